@@ -1,0 +1,49 @@
+package dev.hitbox.broadphase;
+
+import dev.hitbox.geometry.Bounds;
+
+/** A fixed number of closed boxes in one flat array. Coordinates are finite, with min ≤ max. */
+public final class Boxes {
+    public static final int BYTES_EACH = 4 * Double.BYTES;
+
+    private final double[] edges;
+
+    public Boxes(int size) {
+        edges = new double[4 * size];
+    }
+
+    public int size() {
+        return edges.length / 4;
+    }
+
+    public void set(int i, double minX, double minY, double maxX, double maxY) {
+        edges[4 * i] = minX;
+        edges[4 * i + 1] = minY;
+        edges[4 * i + 2] = maxX;
+        edges[4 * i + 3] = maxY;
+    }
+
+    public void set(int i, Bounds bounds) {
+        set(i, bounds.minX(), bounds.minY(), bounds.maxX(), bounds.maxY());
+    }
+
+    public double minX(int i) {
+        return edges[4 * i];
+    }
+
+    public double minY(int i) {
+        return edges[4 * i + 1];
+    }
+
+    public double maxX(int i) {
+        return edges[4 * i + 2];
+    }
+
+    public double maxY(int i) {
+        return edges[4 * i + 3];
+    }
+
+    public Bounds get(int i) {
+        return new Bounds(minX(i), minY(i), maxX(i), maxY(i));
+    }
+}

@@ -1,0 +1,85 @@
+package dev.hitbox.format;
+
+import static dev.hitbox.format.Field.ANGLE_DEGREES;
+import static dev.hitbox.format.Field.BOTTOM;
+import static dev.hitbox.format.Field.CENTER_X;
+import static dev.hitbox.format.Field.CENTER_Y;
+import static dev.hitbox.format.Field.HEIGHT;
+import static dev.hitbox.format.Field.LEFT;
+import static dev.hitbox.format.Field.MAX_X;
+import static dev.hitbox.format.Field.MAX_Y;
+import static dev.hitbox.format.Field.MIN_X;
+import static dev.hitbox.format.Field.MIN_Y;
+import static dev.hitbox.format.Field.POINTS;
+import static dev.hitbox.format.Field.RADIUS;
+import static dev.hitbox.format.Field.RIGHT;
+import static dev.hitbox.format.Field.TOP;
+import static dev.hitbox.format.Field.WIDTH;
+import static dev.hitbox.format.Field.X;
+import static dev.hitbox.format.Field.X1;
+import static dev.hitbox.format.Field.X2;
+import static dev.hitbox.format.Field.Y;
+import static dev.hitbox.format.Field.Y1;
+import static dev.hitbox.format.Field.Y2;
+
+import dev.hitbox.geometry.ShapeType;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The sets of fields that each describe a shape completely. A type's first form is the one that answers use. */
+public enum Form {
+    POINT(ShapeType.POINT, X, Y),
+    CIRCLE(ShapeType.CIRCLE, X, Y, RADIUS),
+    CIRCLE_BY_CENTER(ShapeType.CIRCLE, CENTER_X, CENTER_Y, RADIUS),
+    BOX(ShapeType.AABB, X, Y, WIDTH, HEIGHT),
+    BOX_BY_RANGE(ShapeType.AABB, MIN_X, MIN_Y, MAX_X, MAX_Y),
+    BOX_BY_SIDES(ShapeType.AABB, LEFT, TOP, RIGHT, BOTTOM),
+    BOX_BY_TOP_LEFT(ShapeType.AABB, LEFT, TOP, WIDTH, HEIGHT),
+    BOX_BY_CENTER(ShapeType.AABB, CENTER_X, CENTER_Y, WIDTH, HEIGHT),
+    BOX_BY_CORNERS(ShapeType.AABB, X1, Y1, X2, Y2),
+    OBB(ShapeType.OBB, CENTER_X, CENTER_Y, WIDTH, HEIGHT, ANGLE_DEGREES),
+    SEGMENT(ShapeType.SEGMENT, X1, Y1, X2, Y2),
+    CAPSULE(ShapeType.CAPSULE, X1, Y1, X2, Y2, RADIUS),
+    POLYLINE(ShapeType.POLYLINE, POINTS),
+    POLYGON(ShapeType.POLYGON, POINTS);
+
+    public static final Names<ShapeType> TYPES = Names.of(
+            List.of(ShapeType.values()),
+            type -> type == ShapeType.AABB ? List.of("aabb", "rect", "rectangle", "box") : List.of(type.label()));
+
+    private final ShapeType type;
+    private final int required;
+
+    Form(ShapeType type, Field... fields) {
+        this.type = type;
+        this.required = Stream.of(fields).mapToInt(Field::bit).sum();
+    }
+
+    public static List<Form> of(ShapeType type) {
+        return Stream.of(values()).filter(form -> form.type == type).toList();
+    }
+
+    public ShapeType type() {
+        return type;
+    }
+
+    /** The set of {@link Field#bit}s that must be given. */
+    public int required() {
+        return required;
+    }
+
+    /** The set of {@link Field#bit}s that may be given. */
+    public int allowed() {
+        return this == POLYGON ? required | Field.HOLES.bit() : required;
+    }
+
+    public boolean isCompleteIn(int fields) {
+        return (fields & required) == required;
+    }
+
+    /** The required fields, for a message. */
+    public String describe() {
+        return Field.in(required).stream().map(Field::label).collect(Collectors.joining(" "));
+    }
+}

@@ -1,0 +1,147 @@
+package dev.hitbox.format;
+
+import static dev.hitbox.format.Field.ANGLE_DEGREES;
+import static dev.hitbox.format.Field.BOTTOM;
+import static dev.hitbox.format.Field.CENTER_X;
+import static dev.hitbox.format.Field.CENTER_Y;
+import static dev.hitbox.format.Field.HEIGHT;
+import static dev.hitbox.format.Field.LEFT;
+import static dev.hitbox.format.Field.MAX_X;
+import static dev.hitbox.format.Field.MAX_Y;
+import static dev.hitbox.format.Field.MIN_X;
+import static dev.hitbox.format.Field.MIN_Y;
+import static dev.hitbox.format.Field.RADIUS;
+import static dev.hitbox.format.Field.RIGHT;
+import static dev.hitbox.format.Field.TOP;
+import static dev.hitbox.format.Field.WIDTH;
+import static dev.hitbox.format.Field.X;
+import static dev.hitbox.format.Field.X1;
+import static dev.hitbox.format.Field.X2;
+import static dev.hitbox.format.Field.Y;
+import static dev.hitbox.format.Field.Y1;
+import static dev.hitbox.format.Field.Y2;
+
+import dev.hitbox.geometry.Aabb;
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Capsule;
+import dev.hitbox.geometry.Circle;
+import dev.hitbox.geometry.Obb;
+import dev.hitbox.geometry.Point;
+import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.Polygon;
+import dev.hitbox.geometry.Polyline;
+import dev.hitbox.geometry.Segment;
+import dev.hitbox.geometry.Shape;
+import dev.hitbox.guard.Budget;
+import dev.hitbox.guard.InvalidInputException;
+import dev.hitbox.guard.Quote;
+import java.util.List;
+
+/** The geometry of one shape while it is being read, field by field. A reader reuses one draft for all its shapes. */
+@SuppressWarnings("EnumOrdinal") // An EnumMap would box every number of every shape.
+public final class ShapeDraft {
+    private static final Points NO_POINTS = Points.of();
+
+    private final Budget budget;
+    private final double[] numbers = new double[Field.values().length];
+    private Points points = NO_POINTS;
+    private List<Points> holes = List.of();
+    private int given;
+
+    public ShapeDraft(Budget budget) {
+        this.budget = budget;
+    }
+
+    public void clear() {
+        given = 0;
+        holes = List.of();
+    }
+
+    /** The set of {@link Field#bit}s given since the draft was cleared. */
+    public int given() {
+        return given;
+    }
+
+    /** The value must be {@linkplain dev.hitbox.geometry.Coordinates#inRange in range}. */
+    public void set(Field field, double value) {
+        numbers[field.ordinal()] = value;
+        given |= field.bit();
+    }
+
+    public void setPoints(Points points) {
+        this.points = points;
+        given |= Field.POINTS.bit();
+    }
+
+    public void setHoles(List<Points> holes) {
+        this.holes = holes;
+        given |= Field.HOLES.bit();
+    }
+
+    /**
+     * The shape in a form that is {@linkplain Form#isCompleteIn complete}, counted against the budget.
+     *
+     * @throws InvalidInputException with a pointer relative to the shape, such as {@code /radius}
+     */
+    public Shape build(Form form) {
+        budget.countShape();
+        return switch (form) {
+            case POINT -> new Point(get(X), get(Y));
+            case CIRCLE -> new Circle(get(X), get(Y), size(RADIUS));
+            case CIRCLE_BY_CENTER -> new Circle(get(CENTER_X), get(CENTER_Y), size(RADIUS));
+            case BOX -> Aabb.ofSize(get(X), get(Y), get(WIDTH), get(HEIGHT));
+            case BOX_BY_RANGE -> corners(atMost(MIN_X, MAX_X), atMost(MIN_Y, MAX_Y), MAX_X, MAX_Y);
+            case BOX_BY_SIDES -> corners(atMost(LEFT, RIGHT), TOP, RIGHT, BOTTOM);
+            case BOX_BY_TOP_LEFT -> Aabb.ofSize(get(LEFT), get(TOP), get(WIDTH), get(HEIGHT));
+            case BOX_BY_CENTER ->
+                Aabb.ofSize(get(CENTER_X) - size(WIDTH) / 2, get(CENTER_Y) - size(HEIGHT) / 2, get(WIDTH), get(HEIGHT));
+            case BOX_BY_CORNERS -> corners(X1, Y1, X2, Y2);
+            case OBB -> new Obb(get(CENTER_X), get(CENTER_Y), size(WIDTH), size(HEIGHT), get(ANGLE_DEGREES));
+            case SEGMENT -> new Segment(get(X1), get(Y1), get(X2), get(Y2));
+            case CAPSULE -> new Capsule(get(X1), get(Y1), get(X2), get(Y2), size(RADIUS));
+            case POLYLINE -> polyline();
+            case POLYGON -> polygon();
+        };
+    }
+
+    private double get(Field field) {
+        return numbers[field.ordinal()];
+    }
+
+    private double size(Field field) {
+        if (get(field) < 0) {
+            throw fault(field, "must be 0 or more.");
+        }
+        return get(field);
+    }
+
+    private Field atMost(Field min, Field max) {
+        if (get(min) > get(max)) {
+            throw fault(min, "must not be more than " + max.label() + ", " + Quote.number(get(max)) + ". Swap them.");
+        }
+        return min;
+    }
+
+    private Aabb corners(Field x1, Field y1, Field x2, Field y2) {
+        return Aabb.of(Bounds.between(get(x1), get(y1), get(x2), get(y2)));
+    }
+
+    private Polyline polyline() {
+        if (points.size() < 2) {
+            throw InvalidInputException.at("/points", "A polyline needs at least 2 vertices. For one, use a point.");
+        }
+        return new Polyline(points);
+    }
+
+    private Polygon polygon() {
+        // Validation may test every edge against every other.
+        long vertices = points.size() + holes.stream().mapToLong(Points::size).sum();
+        budget.spend(vertices * vertices);
+        return Polygon.validated(points, holes);
+    }
+
+    private InvalidInputException fault(Field field, String rule) {
+        return InvalidInputException.at(
+                "/" + field.label(), field.label() + " is " + Quote.number(get(field)) + " but " + rule);
+    }
+}

@@ -1,0 +1,118 @@
+package dev.hitbox.geometry;
+
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An immutable list of vertices in one flat array. */
+public final class Points {
+    private final double[] xy;
+
+    private Points(double[] xy) {
+        this.xy = xy;
+    }
+
+    /** Takes over the array, which holds x0, y0, x1, y1, … and must not change afterwards. */
+    public static Points of(double... xy) {
+        return new Points(xy);
+    }
+
+    public static Points of(List<Vec> vertices) {
+        var xy = new double[2 * vertices.size()];
+        for (int i = 0; i < vertices.size(); i++) {
+            xy[2 * i] = vertices.get(i).x();
+            xy[2 * i + 1] = vertices.get(i).y();
+        }
+        return new Points(xy);
+    }
+
+    public int size() {
+        return xy.length / 2;
+    }
+
+    public double x(int i) {
+        return xy[2 * i];
+    }
+
+    public double y(int i) {
+        return xy[2 * i + 1];
+    }
+
+    public Vec get(int i) {
+        return new Vec(x(i), y(i));
+    }
+
+    public List<Vec> toList() {
+        var vertices = new Vec[size()];
+        Arrays.setAll(vertices, this::get);
+        return List.of(vertices);
+    }
+
+    public Points translated(Vec by) {
+        var moved = new double[xy.length];
+        for (int i = 0; i < size(); i++) {
+            moved[2 * i] = x(i) + by.x();
+            moved[2 * i + 1] = y(i) + by.y();
+        }
+        return new Points(moved);
+    }
+
+    public Bounds bounds() {
+        double minX = x(0);
+        double minY = y(0);
+        double maxX = minX;
+        double maxY = minY;
+        for (int i = 1; i < size(); i++) {
+            minX = Math.min(minX, x(i));
+            minY = Math.min(minY, y(i));
+            maxX = Math.max(maxX, x(i));
+            maxY = Math.max(maxY, y(i));
+        }
+        return new Bounds(minX, minY, maxX, maxY);
+    }
+
+    /** The area of the ring through these vertices: positive if it runs counter-clockwise. */
+    public double signedArea() {
+        double twice = 0;
+        for (int i = 2; i < size(); i++) {
+            twice += (x(i - 1) - x(0)) * (y(i) - y(0)) - (y(i - 1) - y(0)) * (x(i) - x(0));
+        }
+        return twice / 2;
+    }
+
+    /** Whether the ring turns the same way at every vertex, beyond doubt from rounding, and goes round once. */
+    public boolean isStrictlyConvexRing() {
+        int n = size();
+        double winding = Math.signum(signedArea());
+        int reversals = 0;
+        for (int i = 0; i < n; i++) {
+            Vec in = get(i).minus(get(i == 0 ? n - 1 : i - 1));
+            Vec out = get(i == n - 1 ? 0 : i + 1).minus(get(i));
+            double doubt = 1e-15 * (Math.abs(in.x() * out.y()) + Math.abs(in.y() * out.x()));
+            if (winding * in.cross(out) <= doubt) {
+                return false;
+            }
+            reversals += headsRight(in) == headsRight(out) ? 0 : 1;
+        }
+        return reversals == 2;
+    }
+
+    private static boolean headsRight(Vec edge) {
+        return edge.x() > 0 || (edge.x() == 0 && edge.y() > 0);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Points points && Arrays.equals(xy, points.xy);
+    }
+
+    @Override
+    public int hashCode() {
+        return Arrays.hashCode(xy);
+    }
+
+    @Override
+    public String toString() {
+        return Arrays.toString(xy);
+    }
+}

@@ -1,0 +1,31 @@
+package dev.hitbox.guard;
+
+import java.util.Collection;
+import java.util.stream.Collectors;
+
+/** Callers' text as it appears in a message: in quotes, short, and on one line. */
+public final class Quote {
+    private static final int LONGEST = 60;
+    private static final int MOST_ITEMS = 20;
+
+    private Quote() {}
+
+    public static String of(String text) {
+        var quoted = new StringBuilder("'");
+        text.codePoints().limit(LONGEST).forEach(c -> quoted.appendCodePoint(Character.isISOControl(c) ? ' ' : c));
+        boolean cut = quoted.length() - 1 < text.length();
+        return quoted.append(cut ? "…'" : "'").toString();
+    }
+
+    public static String all(Collection<String> texts) {
+        String first = texts.stream().limit(MOST_ITEMS).map(Quote::of).collect(Collectors.joining(", "));
+        return texts.size() > MOST_ITEMS ? first + " and " + (texts.size() - MOST_ITEMS) + " more" : first;
+    }
+
+    /** A number as a caller would write it: 2, not 2.0. */
+    public static String number(double value) {
+        return value == Math.rint(value) && Math.abs(value) < 1e15
+                ? Long.toString((long) value)
+                : Double.toString(value);
+    }
+}

@@ -1,0 +1,30 @@
+package dev.hitbox.guard;
+
+/** One request's access to the memory and cores that all requests share. Safe to call from any thread. */
+public interface Resources {
+    /** Any amount of memory, and no core but the caller's. */
+    Resources UNMETERED = new Resources() {
+        @Override
+        public void reserve(long bytes) {}
+
+        @Override
+        public void release(long bytes) {}
+
+        @Override
+        public boolean offload(Runnable task) {
+            return false;
+        }
+    };
+
+    /**
+     * Claims heap that is about to be allocated, until it is released or the request ends.
+     *
+     * @throws LimitException if that much cannot be had
+     */
+    void reserve(long bytes);
+
+    void release(long bytes);
+
+    /** Starts the task on an idle core, or returns false if there is none. */
+    boolean offload(Runnable task);
+}
