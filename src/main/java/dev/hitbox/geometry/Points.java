@@ -92,13 +92,9 @@ public final class Points {
             if (winding * in.cross(out) <= doubt) {
                 return false;
             }
-            reversals += headsRight(in) == headsRight(out) ? 0 : 1;
+            reversals += in.headsRight() == out.headsRight() ? 0 : 1;
         }
         return reversals == 2;
-    }
-
-    private static boolean headsRight(Vec edge) {
-        return edge.x() > 0 || (edge.x() == 0 && edge.y() > 0);
     }
 
     @Override

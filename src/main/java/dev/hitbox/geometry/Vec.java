@@ -67,6 +67,11 @@ public record Vec(double x, double y) {
         return length(x, y);
     }
 
+    /** Whether this is in the half of all directions that follows (x, y) order: toward +x, or straight toward +y. */
+    public boolean headsRight() {
+        return x > 0 || (x == 0 && y > 0);
+    }
+
     public boolean isZero() {
         return x == 0 && y == 0;
     }

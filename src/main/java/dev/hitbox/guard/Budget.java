@@ -19,7 +19,8 @@ public final class Budget {
     private final Limits limits;
     private final Resources resources;
     private final AtomicLong deadline;
-    private long workUntilClock = WORK_PER_CLOCK_READING;
+    private long spent;
+    private long nextClockReading = WORK_PER_CLOCK_READING;
     private long unclaimedBytes;
     private long shapes;
     private long bodyBytes;
@@ -45,11 +46,16 @@ public final class Budget {
 
     /** Counts work, in units of about one box test, and throws once the deadline has passed. */
     public void spend(long work) {
-        workUntilClock -= work;
-        if (workUntilClock < 0) {
-            workUntilClock = WORK_PER_CLOCK_READING;
+        spent += work;
+        if (spent > nextClockReading) {
+            nextClockReading = spent + WORK_PER_CLOCK_READING;
             checkDeadline();
         }
+    }
+
+    /** The work counted so far. Unlike a clock, it lets a search stop at the same place on every machine. */
+    public long spent() {
+        return spent;
     }
 
     public void checkDeadline() {

@@ -1,0 +1,93 @@
+package dev.hitbox.narrowphase;
+
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Shape;
+import dev.hitbox.geometry.Tolerance;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A shape with the structures that queries need, each built when first asked for. Threads may share one: the
+ * structures are immutable, so a race only builds one twice.
+ */
+public final class Collider {
+    /** Up to this many vertices, a pass over all of them is cheaper than an index. */
+    private static final int FEW_VERTICES = 48;
+
+    private static final double CONVEX_ENOUGH = 1e-9;
+
+    private final Shape shape;
+    private final Bounds bounds;
+    private @Nullable Hull hull;
+    private @Nullable Outline outline;
+
+    /** {@code dent} is how far the shape is from being this hull: 0 if it is convex. */
+    private record Hull(Convex convex, double dent) {}
+
+    private Collider(Shape shape) {
+        this.shape = shape;
+        this.bounds = shape.bounds();
+    }
+
+    public static Collider of(Shape shape) {
+        return new Collider(shape);
+    }
+
+    /** An upper estimate of the heap that a collider takes once everything is built, the shape included. */
+    public static long bytes(Shape shape) {
+        return 512 + 128L * shape.vertexCount();
+    }
+
+    public Shape shape() {
+        return shape;
+    }
+
+    public Bounds bounds() {
+        return bounds;
+    }
+
+    public Convex hull() {
+        return measuredHull().convex;
+    }
+
+    /** Whether the shape may be treated as its {@link #hull}: it is convex to 1e-9 of its size, or to rounding. */
+    public boolean isNearlyConvex() {
+        double allowed = Math.max(CONVEX_ENOUGH * bounds.diagonal(), Tolerance.ROUNDING.at(bounds.magnitude()));
+        return measuredHull().dent <= allowed;
+    }
+
+    boolean isConvex() {
+        return measuredHull().dent == 0;
+    }
+
+    /** Whether the hull is the shape, and is the cheaper way to meet a convex shape of so many vertices. */
+    boolean meetsAsHull(int otherVertices) {
+        return isConvex() && hull().size() <= FEW_VERTICES + 16 * otherVertices;
+    }
+
+    Outline outline() {
+        Outline built = outline;
+        if (built == null) {
+            outline = built = Outline.of(shape);
+        }
+        return built;
+    }
+
+    private Hull measuredHull() {
+        Hull built = hull;
+        if (built == null) {
+            Convex convex = Convex.of(shape);
+            hull = built = new Hull(convex, dent(convex));
+        }
+        return built;
+    }
+
+    private double dent(Convex convex) {
+        if (!shape.holes().isEmpty()) {
+            return Double.POSITIVE_INFINITY;
+        }
+        if (shape.isFilled()) {
+            return convex.deepestDent(shape.vertices());
+        }
+        return convex.size() <= 2 ? 0 : Double.POSITIVE_INFINITY;
+    }
+}

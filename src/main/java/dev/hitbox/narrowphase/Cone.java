@@ -1,0 +1,37 @@
+package dev.hitbox.narrowphase;
+
+import dev.hitbox.geometry.Vec;
+
+/** The unit normals from {@code first} counter-clockwise to {@code last}, less than half a turn. */
+record Cone(Vec first, Vec last) {
+    /** Normals of edges that are parallel but for rounding differ by less than this. */
+    private static final double PARALLEL = 1e-12;
+
+    static Cone of(Vec normal) {
+        return new Cone(normal, normal);
+    }
+
+    Cone including(Vec normal) {
+        return new Cone(normal.cross(first) > 0 ? normal : first, last.cross(normal) > 0 ? normal : last);
+    }
+
+    /** The normals that both share, or this cone if they share none. */
+    Cone narrowedBy(Cone other) {
+        if (!contains(other.first) && !other.contains(first)) {
+            return this;
+        }
+        return new Cone(
+                first.cross(other.first) > PARALLEL ? other.first : first,
+                other.last.cross(last) > PARALLEL ? other.last : last);
+    }
+
+    /** The normal that takes least from a motion in that direction. */
+    Vec leastBlocking(Vec direction) {
+        double lead = first.dot(direction) - last.dot(direction);
+        return lead > PARALLEL || (lead >= -PARALLEL && !Gap.precedes(last, first)) ? first : last;
+    }
+
+    private boolean contains(Vec normal) {
+        return first.cross(normal) >= -PARALLEL && normal.cross(last) >= -PARALLEL && normal.dot(first.plus(last)) > 0;
+    }
+}

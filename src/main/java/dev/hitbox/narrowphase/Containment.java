@@ -1,0 +1,53 @@
+package dev.hitbox.narrowphase;
+
+import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.Tolerance;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.guard.Budget;
+
+/** Whether no part of one shape lies outside another. */
+final class Containment {
+    private Containment() {}
+
+    static boolean holds(Collider outer, Collider inner, double tolerance, Budget budget) {
+        if (!outer.bounds().grown(tolerance).contains(inner.bounds())) {
+            return false;
+        }
+        if (outer.meetsAsHull(0)) {
+            return inConvex(outer.hull(), inner.hull(), tolerance, budget);
+        }
+        double slack = Tolerance.ROUNDING.between(outer.bounds(), inner.bounds());
+        return inOutline(new Outlines(outer.outline(), inner.outline(), Vec.ZERO, slack, budget), tolerance);
+    }
+
+    private static boolean inConvex(Convex outer, Convex inner, double tolerance, Budget budget) {
+        Difference region = Difference.of(outer, Convex.ORIGIN, budget);
+        Points vertices = inner.vertices();
+        budget.spend(4L * vertices.size() * outer.size());
+        for (int i = 0; i < vertices.size(); i++) {
+            if (region.distance(vertices.get(i)) + inner.radius() > tolerance) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The outer shape, a, has no radius: round shapes are convex. */
+    private static boolean inOutline(Outlines pair, double tolerance) {
+        double margin = pair.b().radius() - tolerance;
+        if (margin > 0) {
+            return pair.a().encloses(pair.vertexOfB(0), pair.budget()) && pair.coreDistance(margin) >= margin;
+        }
+        double band = Trace.band(-margin, pair.slack());
+        if (new Trace(pair, band).edgesLeave()) {
+            return false;
+        }
+        return !pair.b().isFilled() || (!new Trace(pair.swapped(), band).edgesEnter() && coversInterior(pair, band));
+    }
+
+    /** Rules out a shape that exactly fills a hole, or a closed chain. */
+    private static boolean coversInterior(Outlines pair, double band) {
+        Vec point = pair.b().interiorPoint();
+        return pair.a().encloses(point, pair.budget()) || pair.a().distanceTo(point, band, pair.budget()) <= band;
+    }
+}

@@ -1,0 +1,85 @@
+package dev.hitbox.narrowphase;
+
+import dev.hitbox.geometry.Tolerance;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.guard.Budget;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Questions about two shapes of any type. Each computes only what its answer needs. */
+public record NarrowPhase(Tolerance tolerance, Budget budget) {
+    public Relation relation(Collider a, Collider b) {
+        return Encounter.of(a, b, budget).relation(within(a, b));
+    }
+
+    /** The gap, 0 unless the shapes are separate, if it is at most {@code limit}; else something greater. */
+    public double distance(Collider a, Collider b, double limit) {
+        Encounter encounter = Encounter.of(a, b, budget);
+        return encounter.relation(within(a, b)) == Relation.SEPARATE ? encounter.distance(limit) : 0;
+    }
+
+    public Separation separation(Collider a, Collider b) {
+        Encounter encounter = Encounter.of(a, b, budget);
+        return encounter.separation(encounter.relation(within(a, b)), within(a, b));
+    }
+
+    public double iou(Collider a, Collider b) {
+        return iou(a, b, area(a, b, relation(a, b)));
+    }
+
+    public Contact contact(Collider a, Collider b, Touching touching) {
+        double within = within(a, b);
+        Encounter encounter = Encounter.of(a, b, budget);
+        Relation relation = encounter.relation(within);
+        Separation separation = encounter.separation(relation, within);
+        boolean meet = relation != Relation.SEPARATE;
+        double area = area(a, b, relation);
+        return new Contact(
+                touching.collides(relation, a.shape().type(), b.shape().type()),
+                relation,
+                meet ? 0 : separation.distance(),
+                relation == Relation.OVERLAPPING ? Math.max(0, -separation.distance()) : 0,
+                separation.normal(),
+                separation.pointA(),
+                separation.pointB(),
+                area,
+                iou(a, b, area),
+                meet && Containment.holds(b, a, within, budget),
+                meet && Containment.holds(a, b, within, budget),
+                a.bounds().overlap(b.bounds()));
+    }
+
+    /**
+     * The shortest move that frees a shape from all the obstacles together, or null if none up to that length is found.
+     *
+     * @param obstacles at least one; all that a move of that length could reach
+     */
+    public @Nullable Vec escape(Collider mover, List<Collider> obstacles, double longest) {
+        List<Outlines> pairs = obstacles.stream()
+                .map(obstacle -> new Outlines(
+                        obstacle.outline(),
+                        mover.outline(),
+                        Vec.ZERO,
+                        Tolerance.ROUNDING.between(obstacle.bounds(), mover.bounds()),
+                        budget))
+                .toList();
+        return new Push(pairs, tolerance.at(mover.bounds().magnitude())).shortestUpTo(longest);
+    }
+
+    private double within(Collider a, Collider b) {
+        return tolerance.between(a.bounds(), b.bounds());
+    }
+
+    /** Shapes that touch only thanks to the caller's tolerance still share area; those within rounding share none. */
+    private double area(Collider a, Collider b, Relation relation) {
+        boolean shares = relation == Relation.OVERLAPPING
+                || (relation == Relation.TOUCHING
+                        && tolerance.absolute() > 0
+                        && new NarrowPhase(Tolerance.ROUNDING, budget).relation(a, b) == Relation.OVERLAPPING);
+        return shares ? SharedArea.of(a, b, budget) : 0;
+    }
+
+    private static double iou(Collider a, Collider b, double shared) {
+        return shared > 0 ? Math.min(1, shared / (a.shape().area() + b.shape().area() - shared)) : 0;
+    }
+}

@@ -1,0 +1,180 @@
+package dev.hitbox.narrowphase;
+
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.Shape;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.guard.Budget;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The indexed edges of a shape's core: rings with the region on their left, or one open chain.
+ *
+ * <p>Edge i starts at vertex i, and neighbouring vertices differ. The ends of a chain are their own neighbours, which
+ * makes its last vertex an edge of no length, and a point a chain like any other.
+ */
+final class Outline {
+    private final Points vertices;
+    private final int[] next;
+    private final int[] previous;
+    private final boolean filled;
+    private final double radius;
+    private final EdgeTree tree;
+    private @Nullable Vec interiorPoint;
+
+    private Outline(List<List<Vec>> runs, boolean filled, double radius) {
+        this.filled = filled;
+        this.radius = radius;
+        vertices = Points.of(runs.stream().flatMap(List::stream).toList());
+        next = new int[vertices.size()];
+        previous = new int[vertices.size()];
+        int first = 0;
+        for (List<Vec> run : runs) {
+            link(first, first + run.size() - 1);
+            first += run.size();
+        }
+        tree = new EdgeTree(vertices.size(), this::edge);
+    }
+
+    static Outline of(Shape shape) {
+        List<Vec> outer = shape.isFilled() ? ring(shape.vertices(), true) : distinct(shape.vertices());
+        var runs = new ArrayList<>(List.of(outer));
+        shape.holes().forEach(hole -> runs.add(ring(hole, false)));
+        return new Outline(runs, shape.isFilled() && outer.size() > 2, shape.radius());
+    }
+
+    private static List<Vec> ring(Points points, boolean counterClockwise) {
+        List<Vec> ring = distinct(points);
+        if (ring.size() > 1 && ring.get(0).minus(ring.get(ring.size() - 1)).isZero()) {
+            ring.remove(ring.size() - 1);
+        }
+        if ((points.signedArea() > 0) != counterClockwise) {
+            Collections.reverse(ring);
+        }
+        return ring;
+    }
+
+    private static List<Vec> distinct(Points points) {
+        var kept = new ArrayList<Vec>(points.size());
+        for (int i = 0; i < points.size(); i++) {
+            if (i == 0 || points.x(i) != points.x(i - 1) || points.y(i) != points.y(i - 1)) {
+                kept.add(points.get(i));
+            }
+        }
+        return kept;
+    }
+
+    private void link(int first, int last) {
+        for (int i = first; i <= last; i++) {
+            next[i] = i + 1;
+            previous[i] = i - 1;
+        }
+        next[last] = filled ? first : last;
+        previous[first] = filled ? last : first;
+    }
+
+    int size() {
+        return next.length;
+    }
+
+    boolean isFilled() {
+        return filled;
+    }
+
+    double radius() {
+        return radius;
+    }
+
+    EdgeTree tree() {
+        return tree;
+    }
+
+    Vec vertex(int i) {
+        return vertices.get(i);
+    }
+
+    Edge edge(int i) {
+        return new Edge(vertices.x(i), vertices.y(i), vertices.x(next[i]), vertices.y(next[i]));
+    }
+
+    /** A vertex between its two neighbours. */
+    Points corner(int i) {
+        return Points.of(List.of(vertex(previous[i]), vertex(i), vertex(next[i])));
+    }
+
+    /** Whether the core could rest on this vertex against a wall that lies in that unit direction. */
+    boolean juts(int i, Vec direction, double slack) {
+        Edge in = edge(previous[i]);
+        Edge out = edge(i);
+        if ((previous[i] != i && in.vector().dot(direction) < -slack)
+                || out.vector().dot(direction) > slack) {
+            return false;
+        }
+        // The bottom of a notch passes the first test too, but in directions that point into the region.
+        return !filled || in.outward().plus(out.outward()).dot(direction) > -1e-9;
+    }
+
+    /** Visits the edges whose boxes meet a region. */
+    void forEachNear(Bounds region, Budget budget, Consumer<Edge> visitor) {
+        tree.search(Reach.from(region), 0, budget, (i, limit) -> {
+            visitor.accept(edge(i));
+            return limit;
+        });
+    }
+
+    /** The distance from the core's edges, if that is at most {@code limit}; else something greater. */
+    double distanceTo(Vec point, double limit, Budget budget) {
+        return tree.search(
+                Reach.from(Bounds.between(point, point)),
+                Math.nextUp(limit),
+                budget,
+                (i, nearest) -> Math.min(nearest, edge(i).distanceTo(point)));
+    }
+
+    /** Whether the point is in the filled region. Within rounding of an edge, either answer may come. */
+    boolean encloses(Vec point, Budget budget) {
+        if (!filled || !tree.bounds().contains(Bounds.between(point, point))) {
+            return false;
+        }
+        var crossings = new int[1];
+        forEachNear(new Bounds(point.x(), point.y(), Double.POSITIVE_INFINITY, point.y()), budget, edge -> {
+            boolean rises = edge.y2() > point.y();
+            if (rises != (edge.y1() > point.y()) && rises == (edge.side(point.x(), point.y()) > 0)) {
+                crossings[0]++;
+            }
+        });
+        return crossings[0] % 2 == 1;
+    }
+
+    /** A point well inside the filled region: half-way across it from the middle of its longest edge. */
+    Vec interiorPoint() {
+        Vec point = interiorPoint;
+        if (point == null) {
+            interiorPoint = point = halfWayAcross(longestEdge());
+        }
+        return point;
+    }
+
+    private int longestEdge() {
+        int longest = 0;
+        for (int i = 1; i < size(); i++) {
+            longest = edge(i).length() > edge(longest).length() ? i : longest;
+        }
+        return longest;
+    }
+
+    private Vec halfWayAcross(int from) {
+        Vec start = edge(from).bounds().center();
+        Vec inward = edge(from).outward().negated();
+        double across = Double.POSITIVE_INFINITY;
+        for (int i = 0; i < size(); i++) {
+            double distance = Chord.through(edge(i), 0, 0, start, inward).enter();
+            across = i != from && distance > 0 ? Math.min(across, distance) : across;
+        }
+        return Double.isFinite(across) ? start.plus(inward, across / 2) : start;
+    }
+}

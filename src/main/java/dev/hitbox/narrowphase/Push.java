@@ -1,0 +1,122 @@
+package dev.hitbox.narrowphase;
+
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.guard.Budget;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The shortest move that frees one shape from one or more others, whatever their form.
+ *
+ * <p>{@link ContactSearch} finds the true shortest. It can take time in the product of the vertex counts, so it is
+ * given a fixed effort, after which {@link FanSearch} tries a fan of directions. Whichever finds it, a move is kept
+ * only after a {@link Verdict} has shown that it frees the shapes, and it leaves them touching.
+ */
+final class Push {
+    /** Work for each of the two searches: some tens of milliseconds. */
+    private static final long EFFORT = 6_000_000;
+
+    /** With hulls of up to this many vertices, comparing with their push costs less than the search did. */
+    private static final int CHEAP_HULLS = 256;
+
+    private final List<Outlines> pairs;
+    private final double tolerance;
+    private final double slack;
+    private final Budget budget;
+    private @Nullable Vec best;
+    private double bound = Double.POSITIVE_INFINITY;
+    private long effortEnds;
+
+    /** Each pair has the shape to be freed as its b. There is at least one. */
+    Push(List<Outlines> pairs, double tolerance) {
+        this.pairs = pairs;
+        this.tolerance = tolerance;
+        this.slack = pairs.stream().mapToDouble(Outlines::slack).max().orElseThrow();
+        this.budget = pairs.get(0).budget();
+    }
+
+    /** For a single pair with these hulls: never longer than the push that parts the hulls. */
+    Vec shortestWithin(Convex hullA, Convex hullB) {
+        boolean exact = searchContacts();
+        if (exact && best != null && hullA.size() + hullB.size() > CHEAP_HULLS) {
+            return best;
+        }
+        Gap hulls = Difference.of(hullA, hullB, budget).gap(Vec.ZERO, slack, slack);
+        double sure = Math.max(0, -hulls.distance());
+        var fan = new FanSearch(this);
+        if (sure < bound - slack) {
+            fan.closeIn(hulls.normal(), 0, sure);
+        }
+        if (!exact) {
+            renewEffort();
+            fan.run();
+        }
+        return best != null ? best : hulls.normal().times(sure);
+    }
+
+    /** Null if no move of at most that length is found. */
+    @Nullable
+    Vec shortestUpTo(double length) {
+        bound = length;
+        if (!searchContacts()) {
+            renewEffort();
+            new FanSearch(this).run();
+        }
+        return best;
+    }
+
+    private boolean searchContacts() {
+        renewEffort();
+        new ContactSearch(this).run();
+        return !isExhausted();
+    }
+
+    private void renewEffort() {
+        effortEnds = budget.spent() + EFFORT;
+    }
+
+    boolean isExhausted() {
+        return budget.spent() > effortEnds;
+    }
+
+    List<Outlines> pairs() {
+        return pairs;
+    }
+
+    double slack() {
+        return slack;
+    }
+
+    /** The length that a move must not pass to be of interest. */
+    double bound() {
+        return bound + slack;
+    }
+
+    @Nullable
+    Vec best() {
+        return best;
+    }
+
+    /** The verdict against a shape that still overlaps after this move, or null if the move frees them all. */
+    @Nullable
+    Verdict blocker(Vec move) {
+        for (Outlines pair : pairs) {
+            budget.spend(16);
+            // Stricter than the caller, who rounds again in applying the move, yet no stricter than rounding allows.
+            var verdict = new Verdict(pair.moved(move), Math.max(tolerance, pair.slack()) / 4);
+            if (verdict.relation() == Relation.OVERLAPPING) {
+                return verdict;
+            }
+        }
+        return null;
+    }
+
+    /** Takes a move that is known to be free, if it beats the best so far. */
+    void offer(Vec move) {
+        double gain = bound - move.length();
+        if (gain > slack || (gain >= -slack && (best == null || Gap.precedes(move.unit(), best.unit())))) {
+            best = move;
+            bound = move.length();
+        }
+    }
+}

@@ -1,0 +1,100 @@
+package dev.hitbox.narrowphase;
+
+import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.Vec;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the {@link Slide}s of two outlines. Every move of b that leaves the cores just touching lies on one, so the
+ * nearest slide holds the nearest points of shapes that do not overlap.
+ */
+final class Slides {
+    private final Outlines pair;
+    private @Nullable Slide nearest;
+    private Gap nearestGap = new Gap(Double.POSITIVE_INFINITY, Vec.X);
+
+    private Slides(Outlines pair) {
+        this.pair = pair;
+    }
+
+    /** The slides of vertex j on edge i and of vertex i on edge j, where the vertex can touch that edge first. */
+    static void forEach(Outlines pair, int i, int j, Consumer<Slide> visitor) {
+        pair.budget().spend(16);
+        Edge edgeA = pair.a().edge(i);
+        Edge edgeB = pair.b().edge(j);
+        for (int face = 0; face < faces(pair.a(), edgeA); face++) {
+            Vec normal = edgeA.outward().times(face == 0 ? 1 : -1);
+            if (pair.b().juts(j, normal.negated(), pair.slack())) {
+                visitor.accept(new Slide(edgeA.translated(pair.vertexOfB(j).negated()), normal, i, j, true));
+            }
+        }
+        for (int face = 0; face < faces(pair.b(), edgeB); face++) {
+            Vec normal = edgeB.outward().times(face == 0 ? -1 : 1);
+            if (pair.a().juts(i, normal, pair.slack())) {
+                Vec end = edgeA.from().minus(edgeB.to().plus(pair.offset()));
+                visitor.accept(new Slide(Edge.between(pair.meeting(i, j), end), normal, j, i, false));
+            }
+        }
+    }
+
+    private static int faces(Outline outline, Edge edge) {
+        return edge.isPoint() ? 0 : outline.isFilled() ? 1 : 2;
+    }
+
+    /**
+     * The nearest points of shapes that do not overlap.
+     *
+     * @param coresApart false if the cores touch, so that the direction between them is noise
+     */
+    static Separation nearestPoints(Outlines pair, boolean coresApart) {
+        var search = new Slides(pair);
+        pair.searchPairs(Double.POSITIVE_INFINITY, (i, j, limit) -> {
+            if (pair.signedDistance(i, j, limit) <= limit) {
+                forEach(pair, i, j, slide -> search.offer(slide, coresApart));
+            }
+            return search.nearestGap.distance() + pair.slack();
+        });
+        return search.separation();
+    }
+
+    private void offer(Slide slide, boolean coresApart) {
+        Vec foot = slide.moves().nearestTo(Vec.ZERO);
+        double distance = slide.moves().distanceTo(Vec.ZERO);
+        boolean fromCorner = coresApart && Math.abs(foot.cross(slide.normal())) > pair.slack();
+        boolean behind = coresApart && foot.dot(slide.normal()) > pair.slack();
+        Vec normal = fromCorner ? foot.negated().unit() : slide.normal();
+        double gain = nearestGap.distance() - distance;
+        if (!behind && (gain > pair.slack() || (gain >= -pair.slack() && Gap.precedes(normal, nearestGap.normal())))) {
+            nearest = slide;
+            nearestGap = new Gap(distance, normal);
+        }
+    }
+
+    private Separation separation() {
+        Vec normal = nearestGap.normal();
+        // Only cores that rounding has shrunk to points have no slide.
+        Edge cores = nearest == null ? Edge.between(pair.a().vertex(0), pair.vertexOfB(0)) : coresAt(nearest);
+        return new Separation(
+                (nearest == null ? cores.length() : nearestGap.distance()) - pair.radius(),
+                normal,
+                cores.from().plus(normal, pair.a().radius()),
+                cores.to().plus(normal, -pair.b().radius()));
+    }
+
+    /** From a's core to b's. Facing an edge, the vertex brings its neighbours, in case one makes a parallel edge. */
+    private Edge coresAt(Slide slide) {
+        Edge edge = slide.edgeIsOfA() ? pair.a().edge(slide.edge()) : pair.edgeOfB(slide.edge());
+        Points corner = slide.edgeIsOfA()
+                ? pair.b().corner(slide.vertex()).translated(pair.offset())
+                : pair.a().corner(slide.vertex());
+        if (nearestGap.normal().equals(slide.normal())) {
+            return slide.edgeIsOfA()
+                    ? Witness.across(edge.ends(), corner, slide.normal(), pair.slack())
+                    : Witness.across(corner, edge.ends(), slide.normal(), pair.slack());
+        }
+        Vec vertex = corner.get(1);
+        Vec onEdge = edge.nearestTo(vertex);
+        return slide.edgeIsOfA() ? Edge.between(onEdge, vertex) : Edge.between(vertex, onEdge);
+    }
+}

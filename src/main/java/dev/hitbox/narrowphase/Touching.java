@@ -1,0 +1,18 @@
+package dev.hitbox.narrowphase;
+
+import dev.hitbox.geometry.ShapeType;
+
+/** Whether shapes that only touch count as colliding. */
+public enum Touching {
+    /** The textbook rules: a point on a box's edge is in, while boxes that abut and tangent circles are apart. */
+    AUTO,
+    INCLUDE,
+    EXCLUDE;
+
+    public boolean collides(Relation relation, ShapeType a, ShapeType b) {
+        if (relation != Relation.TOUCHING) {
+            return relation == Relation.OVERLAPPING;
+        }
+        return this == AUTO ? (a.isThin() || b.isThin()) && !a.isRound() && !b.isRound() : this == INCLUDE;
+    }
+}

@@ -1,0 +1,69 @@
+package dev.hitbox.narrowphase;
+
+import dev.hitbox.geometry.Vec;
+
+/**
+ * The relation of two outlines. They overlap if two edges cross by more than the tolerance, or if some point of one
+ * lies deeper than that in the other. Both are local tests, so a peg that fills a slot only touches it.
+ */
+final class Verdict {
+    private final Outlines pair;
+    private final double tolerance;
+    private final Relation relation;
+    private boolean near;
+    private int crossingA = -1;
+    private int crossingB = -1;
+
+    Verdict(Outlines pair, double tolerance) {
+        this.pair = pair;
+        this.tolerance = tolerance;
+        pair.searchPairs(pair.radius() + tolerance + pair.slack(), this::compare);
+        if (crossingA >= 0 || overlapsWithoutCrossing()) {
+            relation = Relation.OVERLAPPING;
+        } else {
+            relation = near ? Relation.TOUCHING : Relation.SEPARATE;
+        }
+    }
+
+    Relation relation() {
+        return relation;
+    }
+
+    /** How far b must go at least, along a unit direction, to be free; 0 if no pair of edges tells. */
+    double blockedFor(Vec direction) {
+        if (crossingA < 0) {
+            return 0;
+        }
+        Convex mine = Convex.hull(pair.a().edge(crossingA).ends(), pair.a().radius());
+        Convex theirs = Convex.hull(pair.b().edge(crossingB).ends(), pair.b().radius());
+        Chord chord = Difference.of(mine, theirs, pair.budget()).chord(pair.offset(), direction);
+        return Math.max(0, chord.exit());
+    }
+
+    private double compare(int i, int j, double limit) {
+        Relation edges = Relation.of(pair.signedDistance(i, j, limit) - pair.radius(), tolerance);
+        if (edges == Relation.OVERLAPPING) {
+            crossingA = i;
+            crossingB = j;
+            return EdgeTree.STOP;
+        }
+        near |= edges == Relation.TOUCHING;
+        return limit;
+    }
+
+    private boolean overlapsWithoutCrossing() {
+        if (!near || pair.radius() > tolerance) {
+            // The cores' edges do not meet, so one vertex tells for a whole outer ring.
+            return enclosesVertex(pair) || enclosesVertex(pair.swapped());
+        }
+        double band = Trace.band(tolerance - pair.radius(), pair.slack());
+        if (!pair.a().isFilled() && !pair.b().isFilled()) {
+            return new ChainCrossing(pair, band).exists();
+        }
+        return new Trace(pair, band).enters() || new Trace(pair.swapped(), band).enters();
+    }
+
+    private static boolean enclosesVertex(Outlines pair) {
+        return pair.a().encloses(pair.vertexOfB(0), pair.budget());
+    }
+}
