@@ -46,4 +46,33 @@ public final class Boxes {
     public Bounds get(int i) {
         return new Bounds(minX(i), minY(i), maxX(i), maxY(i));
     }
+
+    boolean overlap(int i, Boxes others, int j) {
+        return overlap(i, others.get(j));
+    }
+
+    /** One branch in place of four, since each of the four is as likely taken as not. */
+    @SuppressWarnings("ShortCircuitBoolean")
+    boolean overlap(int i, Bounds other) {
+        return (minX(i) <= other.maxX())
+                & (other.minX() <= maxX(i))
+                & (minY(i) <= other.maxY())
+                & (other.minY() <= maxY(i));
+    }
+
+    /** The bounds of a range that is not empty. */
+    Bounds union(int from, int to) {
+        Bounds union = get(from);
+        for (int i = from + 1; i < to; i++) {
+            union = union.union(get(i));
+        }
+        return union;
+    }
+
+    Boxes followedBy(Boxes more) {
+        var both = new Boxes(size() + more.size());
+        System.arraycopy(edges, 0, both.edges, 0, edges.length);
+        System.arraycopy(more.edges, 0, both.edges, edges.length, more.edges.length);
+        return both;
+    }
 }

@@ -1,0 +1,29 @@
+package dev.hitbox.broadphase;
+
+/**
+ * Rounds coordinates to the steps of a {@link Key}. Those out of range take the first or last step, so order is kept
+ * for any origin and scale, even an infinite one: a poor choice costs time but never a pair.
+ */
+record Axis(double origin, double stepsPerUnit) {
+    static Axis spanning(Sample sample) {
+        double low = sample.low();
+        return new Axis(low, (Key.MAX + 1) / Math.abs(sample.high() - low));
+    }
+
+    int step(double coordinate) {
+        return Math.max(0, Math.min(Key.MAX, (int) ((coordinate - origin) * stepsPerUnit)));
+    }
+
+    /** Whether the range has no length, so that there is nothing to divide. */
+    boolean isFlat() {
+        return Double.isInfinite(stepsPerUnit);
+    }
+
+    /** Where a part begins if the range is halved {@code levels} times. The outer parts reach min and max. */
+    double border(int part, int levels, double min, double max) {
+        if (part == 0 || part == 1 << levels) {
+            return part == 0 ? min : max;
+        }
+        return Math.max(min, Math.min(max, origin + (part << (Key.BITS - levels)) / stepsPerUnit));
+    }
+}

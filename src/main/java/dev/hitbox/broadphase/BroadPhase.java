@@ -1,0 +1,73 @@
+package dev.hitbox.broadphase;
+
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.guard.Budget;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * The ways to find which boxes share a point. All find the same pairs, each once and in no particular order, and hold
+ * memory in proportion to the boxes however many pairs there are.
+ *
+ * <p>A large search uses idle cores. {@code newSink} is called, with that thread's budget, at least once on each thread
+ * that finds a pair, and the sink is used by that thread alone.
+ */
+public enum BroadPhase {
+    QUADTREE(new Quadtree()),
+    GRID(new Grid()),
+    BRUTE_FORCE(new BruteForce());
+
+    @SuppressWarnings("ImmutableEnumChecker") // Strategies have no fields.
+    private final Strategy strategy;
+
+    BroadPhase(Strategy strategy) {
+        this.strategy = strategy;
+    }
+
+    /**
+     * Finds the pairs in one list, the lower index first.
+     *
+     * @return the number of box-against-box tests made
+     */
+    public long within(Boxes boxes, Budget budget, Function<Budget, PairSink> newSink) {
+        return run(new Search(boxes, 0, newSink), budget);
+    }
+
+    /**
+     * Finds the pairs of an index in {@code a} and an index in {@code b}. Two boxes of one list are never tested.
+     *
+     * @return the number of box-against-box tests made
+     */
+    public long between(Boxes a, Boxes b, Budget budget, Function<Budget, PairSink> newSink) {
+        if (a.size() == 0 || b.size() == 0) {
+            return 0;
+        }
+        long bytes = Boxes.BYTES_EACH * ((long) a.size() + b.size());
+        budget.reserve(bytes);
+        long checks = run(new Search(a.followedBy(b), a.size(), newSink), budget);
+        budget.release(bytes);
+        return checks;
+    }
+
+    /**
+     * The cells that {@link #within} uses for these boxes: the quadtree's leaves, or the grid's occupied cells. Their
+     * memory stays reserved.
+     */
+    public List<Bounds> cells(Boxes boxes, Budget budget) {
+        var cells = new CellList(budget);
+        if (boxes.size() > 0) {
+            strategy.outline(new Search(boxes, 0, unused -> (pairs, count) -> {}), budget, cells::add);
+        }
+        return cells.toList();
+    }
+
+    private long run(Search search, Budget budget) {
+        if (search.size() < 2) {
+            return 0;
+        }
+        var tester = new Tester(search, budget);
+        strategy.findPairs(search, tester);
+        tester.flush();
+        return search.checks();
+    }
+}

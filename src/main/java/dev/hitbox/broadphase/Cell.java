@@ -1,0 +1,47 @@
+package dev.hitbox.broadphase;
+
+import java.util.Arrays;
+
+/**
+ * A run of {@link Entry entries} in ascending order. Each one before {@code firstsEnd} is to be paired with each later
+ * one from {@code secondsStart} on: with two lists both mark where the second begins, and with one they span the run.
+ */
+@SuppressWarnings("ArrayRecordComponent") // A view of a shared array, never compared.
+record Cell(int[] entries, int from, int to, int firstsEnd, int secondsStart) {
+    static Cell of(Search search, int[] entries, int from, int to) {
+        if (!search.hasTwoLists()) {
+            return new Cell(entries, from, to, to, from);
+        }
+        int found = Arrays.binarySearch(entries, from, to, Entry.of(search.secondList()));
+        int boundary = found < 0 ? ~found : found;
+        return new Cell(entries, from, to, boundary, boundary);
+    }
+
+    static Cell ofAll(Search search) {
+        int[] entries = new int[search.size()];
+        for (int i = 0; i < entries.length; i++) {
+            entries[i] = Entry.of(i);
+        }
+        return of(search, entries, 0, entries.length);
+    }
+
+    int size() {
+        return to - from;
+    }
+
+    /** The position of the first entry to be paired with the one at {@code position}. */
+    int firstPartner(int position) {
+        return Math.max(position + 1, secondsStart);
+    }
+
+    /** The tests that plain loops would make. */
+    long pairs() {
+        return firstsEnd > secondsStart
+                ? (long) size() * (size() - 1) / 2
+                : (long) (firstsEnd - from) * (to - secondsStart);
+    }
+
+    boolean needsMoreTestsPerBoxThan(int tests) {
+        return pairs() > (long) tests * size();
+    }
+}

@@ -1,0 +1,26 @@
+package dev.hitbox.broadphase;
+
+/**
+ * A box's presence in a cell, as an int: its index, and two flags that say whether it began in an earlier column or row.
+ *
+ * <p>Two overlapping boxes may meet in many cells, but only in the one that holds the min corner of their overlap do
+ * they share no flag. That cell reports them.
+ */
+final class Entry {
+    static final int LATER_COLUMN = 1;
+    static final int LATER_ROW = 2;
+
+    private Entry() {}
+
+    static int of(int box) {
+        return box << 2;
+    }
+
+    static int box(int entry) {
+        return entry >>> 2;
+    }
+
+    static boolean meetFirstHere(int a, int b) {
+        return (a & b & (LATER_COLUMN | LATER_ROW)) == 0;
+    }
+}

@@ -1,0 +1,59 @@
+package dev.hitbox.broadphase;
+
+import dev.hitbox.geometry.Bounds;
+import java.util.function.IntToDoubleFunction;
+
+/**
+ * Endless rows of equal cells, wrapped onto a table of {@code side²} buckets, so that empty space costs nothing. Cells
+ * less than {@code side - 1} apart on both axes never share a bucket.
+ */
+record Lattice(double cellWidth, double cellHeight, int side) {
+    private static final int BOXES_PER_CELL_SIDE = 3;
+    private static final int MOST_CELLS_PER_BOX = 64;
+
+    /** Columns and rows stop here, so that their differences cannot overflow. */
+    private static final long FARTHEST = 1L << 61;
+
+    static Lattice suiting(Boxes boxes) {
+        int n = boxes.size();
+        int side = Math.max(8, Integer.highestOneBit((int) Math.sqrt(2.0 * n)));
+        return new Lattice(cellSize(n, boxes::minX, boxes::maxX), cellSize(n, boxes::minY, boxes::maxY), side);
+    }
+
+    /** A few median boxes; or, where those have no size, about the distance between neighbours. */
+    private static double cellSize(int n, IntToDoubleFunction min, IntToDoubleFunction max) {
+        double median = new Sample(n, i -> max.applyAsDouble(i) - min.applyAsDouble(i)).quantile(0.5);
+        double size = median > 0 ? BOXES_PER_CELL_SIDE * median : 2 * new Sample(n, min).spread() / Math.sqrt(n);
+        return size > 0 ? size : 1;
+    }
+
+    int buckets() {
+        return side * side;
+    }
+
+    long column(double x) {
+        return index(x / cellWidth);
+    }
+
+    long row(double y) {
+        return index(y / cellHeight);
+    }
+
+    private static long index(double cells) {
+        return Math.max(-FARTHEST, Math.min(FARTHEST, (long) Math.floor(cells)));
+    }
+
+    /** An odd stride lets a single column, like a single row, reach every bucket. */
+    int bucket(long column, long row) {
+        return (int) (row * (side + 1) + column) & (buckets() - 1);
+    }
+
+    /** Whether a box over so many cells is worth copying, and too small to meet a neighbour again by wrapping. */
+    boolean holds(long columns, long rows) {
+        return columns < side / 2 && rows < side / 2 && columns * rows <= MOST_CELLS_PER_BOX;
+    }
+
+    Bounds cell(long column, long row) {
+        return new Bounds(column * cellWidth, row * cellHeight, (column + 1) * cellWidth, (row + 1) * cellHeight);
+    }
+}

@@ -1,0 +1,41 @@
+package dev.hitbox.broadphase;
+
+/** How a node of the quadtree is divided: how many times it is halved on each axis. Cells are numbered by rows. */
+record Layout(int levelsX, int levelsY) {
+    static final Layout UNDIVIDED = new Layout(0, 0);
+
+    /**
+     * Shares halvings between the axes, each to the axis whose borders cut fewer boxes. Boxes that are alike on both
+     * axes give quadrants; long boxes, and boxes on a line, give strips.
+     *
+     * @param width that of the mean box, in steps; likewise {@code height}
+     */
+    static Layout of(int halvings, double width, double height) {
+        int levelsX = 0;
+        int levelsY = 0;
+        while (levelsX + levelsY < halvings) {
+            if (width * (1 << levelsX) <= height * (1 << levelsY)) {
+                levelsX++;
+            } else {
+                levelsY++;
+            }
+        }
+        return new Layout(levelsX, levelsY);
+    }
+
+    int cells() {
+        return 1 << (levelsX + levelsY);
+    }
+
+    int column(int step) {
+        return step >> (Key.BITS - levelsX);
+    }
+
+    int row(int step) {
+        return step >> (Key.BITS - levelsY);
+    }
+
+    int cell(int column, int row) {
+        return row << levelsX | column;
+    }
+}

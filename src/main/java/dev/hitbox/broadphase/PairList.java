@@ -1,0 +1,77 @@
+package dev.hitbox.broadphase;
+
+import dev.hitbox.guard.Budget;
+import java.util.Arrays;
+import java.util.Objects;
+
+/** A growing list of {@link Pair pairs} whose memory is reserved in a budget. For one thread at a time. */
+public final class PairList {
+    private static final long[] NONE = {};
+
+    /** Up to this many pairs, comparing beats counting. */
+    private static final int FEW = 64;
+
+    private final Budget budget;
+    private long[] pairs = NONE;
+    private int size;
+
+    public PairList(Budget budget) {
+        this.budget = budget;
+    }
+
+    public void add(long pair) {
+        makeRoom(1);
+        pairs[size++] = pair;
+    }
+
+    public void addAll(long[] more, int count) {
+        makeRoom(count);
+        System.arraycopy(more, 0, pairs, size, count);
+        size += count;
+    }
+
+    public void addAll(PairList other) {
+        addAll(other.pairs, other.size);
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public long get(int i) {
+        return pairs[Objects.checkIndex(i, size)];
+    }
+
+    /** Empties the list and keeps its memory. */
+    public void clear() {
+        size = 0;
+    }
+
+    /** Empties the list and gives its memory back to the budget. */
+    public void release() {
+        size = 0;
+        replace(NONE);
+    }
+
+    /** Orders the pairs by their first index, then by their second. */
+    public void sort() {
+        if (size <= FEW) {
+            Arrays.sort(pairs, 0, size);
+        } else {
+            PairSort.sort(pairs, size, budget);
+        }
+    }
+
+    private void makeRoom(int count) {
+        if (count > pairs.length - size) {
+            int capacity = Math.max(Math.addExact(size, count), size + size / 2 + 16);
+            budget.reserve((long) Long.BYTES * capacity);
+            replace(Arrays.copyOf(pairs, capacity));
+        }
+    }
+
+    private void replace(long[] reserved) {
+        budget.release((long) Long.BYTES * pairs.length);
+        pairs = reserved;
+    }
+}

@@ -1,0 +1,83 @@
+package dev.hitbox.broadphase;
+
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.guard.Budget;
+import java.util.function.Consumer;
+
+/**
+ * A region quadtree that holds a box in every leaf it touches. It is searched depth first while it is built, so only
+ * the {@link Node nodes} on one path exist at a time.
+ */
+final class Quadtree implements Strategy {
+    /** Below this many boxes, waking another thread costs more than it saves. */
+    static final int SHARED_ABOVE = 20_000;
+
+    /** Up to this many boxes, making keys costs more than it saves. */
+    private static final int HANDFUL = 24;
+
+    /** Dividing a cell costs about this many tests of keys for each box. */
+    private static final int TESTS_PER_DIVISION = 48;
+
+    /** A {@link Crowd} costs about this many tests of keys for each box. */
+    private static final int TESTS_PER_CROWD = 512;
+
+    /** Nodes on a path, each several levels deep. The limit keeps memory in proportion to the boxes. */
+    private static final int DEEPEST = 6;
+
+    static boolean isCrowded(Cell cell) {
+        return cell.needsMoreTestsPerBoxThan(TESTS_PER_DIVISION);
+    }
+
+    @Override
+    public void findPairs(Search search, Tester tester) {
+        long bytes = (long) Integer.BYTES * search.size();
+        tester.budget().reserve(bytes);
+        if (search.size() <= HANDFUL) {
+            tester.testAll(Cell.ofAll(search));
+        } else {
+            descend(search, Cell.ofAll(search), 1, tester);
+        }
+        tester.budget().release(bytes);
+    }
+
+    private static void descend(Search search, Cell cell, int depth, Tester tester) {
+        var node = new Node(search, cell, tester.budget());
+        tester.forEach(node.parts(), cell.size() > SHARED_ABOVE, (own, index) -> {
+            Cell part = node.part(index);
+            if (!isLeaf(node, part, depth)) {
+                descend(search, part, depth + 1, own);
+            } else if (part.needsMoreTestsPerBoxThan(TESTS_PER_CROWD)) {
+                Crowd.findPairs(search, part, own);
+            } else {
+                own.testAll(part, node.keys());
+            }
+        });
+        node.release();
+    }
+
+    private static boolean isLeaf(Node node, Cell part, int depth) {
+        return !isCrowded(part) || node.parts() == 1 || depth == DEEPEST;
+    }
+
+    @Override
+    public void outline(Search search, Budget budget, Consumer<Bounds> cells) {
+        long bytes = (long) Integer.BYTES * search.size();
+        budget.reserve(bytes);
+        outline(search, Cell.ofAll(search), search.boxes().union(0, search.size()), 1, budget, cells);
+        budget.release(bytes);
+    }
+
+    private static void outline(
+            Search search, Cell cell, Bounds region, int depth, Budget budget, Consumer<Bounds> cells) {
+        var node = new Node(search, cell, budget);
+        for (int index = 0; index < node.parts(); index++) {
+            Cell part = node.part(index);
+            if (isLeaf(node, part, depth)) {
+                cells.accept(node.region(index, region));
+            } else {
+                outline(search, part, node.region(index, region), depth + 1, budget, cells);
+            }
+        }
+        node.release();
+    }
+}

@@ -1,0 +1,45 @@
+package dev.hitbox.broadphase;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+
+import dev.hitbox.guard.Budget;
+import java.util.Random;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class SamePairsTest {
+    @ParameterizedTest
+    @EnumSource
+    void withinOneList(Scenery scenery) {
+        for (int size : new int[] {0, 1, 2, 3, 9, 25, 60, 98, 300, 1200}) {
+            Boxes boxes = scenery.boxes(size, size);
+            long[] expected = Found.byLoops(boxes, boxes, true);
+            for (BroadPhase phase : BroadPhase.values()) {
+                assertArrayEquals(expected, Found.within(phase, boxes, Budget.standard()), phase + " of " + size);
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void betweenTwoLists(Scenery scenery) {
+        var random = new Random(scenery.name().hashCode());
+        Scenery[] all = Scenery.values();
+        for (int[] sizes : new int[][] {{0, 5}, {5, 0}, {1, 1}, {1, 400}, {400, 2}, {30, 40}, {200, 500}}) {
+            Scenery another = all[random.nextInt(all.length)];
+            assertBetween(scenery.boxes(sizes[0], 1), scenery.boxes(sizes[1], 2));
+            assertBetween(scenery.boxes(sizes[0], 3), another.boxes(sizes[1], 4));
+        }
+        assertBetween(scenery.boxes(1100, 5), scenery.boxes(1050, 6));
+    }
+
+    private static void assertBetween(Boxes a, Boxes b) {
+        long[] expected = Found.byLoops(a, b, false);
+        for (BroadPhase phase : BroadPhase.values()) {
+            assertArrayEquals(
+                    expected,
+                    Found.between(phase, a, b, Budget.standard()),
+                    phase + " of " + a.size() + " by " + b.size());
+        }
+    }
+}
