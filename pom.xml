@@ -189,5 +189,40 @@
         <spotless.check.skip>true</spotless.check.skip>
       </properties>
     </profile>
+    <!-- ./mvnw -q -Pbench [-Dbench="words of a row"] [-Drounds=5]. It builds apart, with src/bench in place of the tests. -->
+    <profile>
+      <id>bench</id>
+      <properties>
+        <bench/>
+        <rounds>5</rounds>
+      </properties>
+      <build>
+        <defaultGoal>test-compile exec:exec</defaultGoal>
+        <directory>${project.basedir}/target/bench</directory>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-testCompile</id>
+                <configuration>
+                  <compileSourceRoots>${project.basedir}/src/bench/java</compileSourceRoots>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.5.0</version>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <classpathScope>test</classpathScope>
+              <commandlineArgs>-Xms2g -Xmx2g -XX:+AlwaysPreTouch -Dfile.encoding=UTF-8 -Drounds=${rounds} -classpath %classpath dev.hitbox.bench.Benchmarks ${bench}</commandlineArgs>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>
