@@ -1,0 +1,143 @@
+package dev.hitbox.format;
+
+import dev.hitbox.guard.Budget;
+import dev.hitbox.guard.InvalidInputException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.zip.GZIPInputStream;
+
+/** Takes the layers of gzip off a stream, and counts what comes out against the body limit. */
+public final class Gzip {
+    /** A .gz file, compressed again by the client and by a proxy, has three. */
+    private static final int MOST_LAYERS = 4;
+
+    private static final int MOST_EMPTY_MEMBERS = 64;
+
+    private Gzip() {}
+
+    /** The content of a stream that may be gzipped. Reading it throws as reading a {@link Document} does. */
+    public static InputStream content(InputStream raw, Budget budget) {
+        return unwrap(raw, budget);
+    }
+
+    static Lookahead unwrap(InputStream raw, Budget budget) {
+        var meter = new Meter(raw, budget);
+        var bytes = new Lookahead(meter);
+        for (int layers = 0; bytes.startsWith(0x1F, 0x8B); layers++) {
+            if (layers == MOST_LAYERS) {
+                throw InvalidInputException.of(
+                        "The content is gzipped more than " + MOST_LAYERS + " times over. Compress it once.");
+            }
+            meter = new Meter(new Inflated(bytes), budget);
+            bytes = new Lookahead(meter);
+        }
+        meter.countAsBody();
+        return bytes;
+    }
+
+    /** Only the innermost layer is the body, but any layer can be endless, so each is held to the limit. */
+    private static final class Meter extends BlockStream {
+        private final InputStream source;
+        private final Budget budget;
+        private long uncounted;
+        private boolean isBody;
+
+        Meter(InputStream source, Budget budget) {
+            this.source = source;
+            this.budget = budget;
+        }
+
+        void countAsBody() {
+            isBody = true;
+            count(0);
+        }
+
+        @Override
+        int readBlock(byte[] into, int offset, int length) throws IOException {
+            int count = source.read(into, offset, length);
+            count(Math.max(count, 0));
+            return count;
+        }
+
+        private void count(int bytes) {
+            budget.spend(bytes);
+            uncounted += bytes;
+            if (isBody || uncounted > budget.limits().bodyBytes()) {
+                budget.countBodyBytes(uncounted);
+                uncounted = 0;
+            }
+        }
+    }
+
+    /** The source fails unchecked, so an {@link IOException} here is a fault in the data. */
+    private static final class Inflated extends BlockStream {
+        private final Members members;
+
+        Inflated(BlockStream source) {
+            try {
+                members = new Members(new NeverIdle(source));
+            } catch (IOException e) {
+                throw damaged();
+            }
+        }
+
+        @Override
+        int readBlock(byte[] into, int offset, int length) {
+            try {
+                return members.readOrRelease(into, offset, length);
+            } catch (IOException e) {
+                throw damaged();
+            }
+        }
+
+        private static InvalidInputException damaged() {
+            return InvalidInputException.of("The gzip data is damaged or cut short. Compress the file again, and with"
+                    + " curl send it by --data-binary, not -d.");
+        }
+    }
+
+    /** The JDK steps from one member of a gzip file to the next by recursion, which empty members would overflow. */
+    private static final class Members extends GZIPInputStream {
+        private int depth;
+
+        Members(InputStream source) throws IOException {
+            super(source, 8192);
+        }
+
+        int readOrRelease(byte[] into, int offset, int length) throws IOException {
+            depth = 0;
+            int count = eos ? -1 : read(into, offset, length);
+            if (count < 0) {
+                close();
+            }
+            return count;
+        }
+
+        @Override
+        public int read(byte[] into, int offset, int length) throws IOException {
+            if (++depth > MOST_EMPTY_MEMBERS) {
+                throw new IOException("Too many empty members");
+            }
+            return super.read(into, offset, length);
+        }
+    }
+
+    /** JDK 17 looks for a further member only if bytes are said to be available, and else drops it silently. */
+    private static final class NeverIdle extends BlockStream {
+        private final BlockStream source;
+
+        NeverIdle(BlockStream source) {
+            this.source = source;
+        }
+
+        @Override
+        int readBlock(byte[] into, int offset, int length) {
+            return source.read(into, offset, length);
+        }
+
+        @Override
+        public int available() {
+            return 1;
+        }
+    }
+}

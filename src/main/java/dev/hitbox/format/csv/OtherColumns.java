@@ -1,0 +1,86 @@
+package dev.hitbox.format.csv;
+
+import dev.hitbox.format.Field;
+import dev.hitbox.format.Form;
+import dev.hitbox.guard.Quote;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.io.JsonStringEncoder;
+
+/** The cells that are no part of a shape: kept as its data, or else named in a warning. */
+final class OtherColumns {
+    private static final int TAGS = Field.TYPE.bit() | Field.ID.bit() | Field.LAYER.bit() | Field.GROUP.bit();
+
+    private final Columns columns;
+    private final boolean keep;
+    private final List<String> keys = new ArrayList<>();
+    private final Map<Form, int[]> byForm = new EnumMap<>(Form.class);
+    private final boolean[] ignored;
+
+    OtherColumns(Columns columns, boolean keep) {
+        this.columns = columns;
+        this.keep = keep;
+        this.ignored = new boolean[columns.size()];
+        var taken = new HashSet<String>();
+        for (int i = 0; i < columns.size(); i++) {
+            String key = columns.name(i);
+            while (key.isEmpty() || !taken.add(key)) {
+                key = (key + " column " + (i + 1)).strip();
+            }
+            keys.add(key);
+        }
+    }
+
+    /** The row's other cells as a JSON object of strings, or null if there are none or they are not kept. */
+    @Nullable
+    String take(Row row, Form form) {
+        int[] others = byForm.get(form);
+        if (others == null) {
+            others = outside(form);
+            byForm.put(form, others);
+        }
+        if (keep) {
+            return json(row, others);
+        }
+        for (int i = 0; i < others.length && others[i] < row.size(); i++) {
+            ignored[others[i]] |= row.has(others[i]);
+        }
+        return null;
+    }
+
+    private int[] outside(Form form) {
+        List<Integer> used =
+                Field.in(form.allowed() | TAGS).stream().map(columns::of).toList();
+        return IntStream.range(0, columns.size()).filter(i -> !used.contains(i)).toArray();
+    }
+
+    private @Nullable String json(Row row, int[] others) {
+        var json = new StringBuilder();
+        for (int i = 0; i < others.length && others[i] < row.size(); i++) {
+            if (row.has(others[i])) {
+                appendString(json.append(json.isEmpty() ? '{' : ','), keys.get(others[i]));
+                appendString(json.append(':'), row.text(others[i]));
+            }
+        }
+        return json.isEmpty() ? null : json.append('}').toString();
+    }
+
+    private static void appendString(StringBuilder json, String text) {
+        JsonStringEncoder.getInstance().quoteAsString(text, json.append('"'));
+        json.append('"');
+    }
+
+    Optional<String> warning() {
+        List<String> names = IntStream.range(0, ignored.length)
+                .filter(i -> ignored[i])
+                .mapToObj(keys::get)
+                .toList();
+        return names.isEmpty() ? Optional.empty() : Optional.of("Ignored columns: " + Quote.all(names) + ".");
+    }
+}

@@ -1,0 +1,155 @@
+package dev.hitbox.format.csv;
+
+import dev.hitbox.format.Field;
+import dev.hitbox.format.Form;
+import dev.hitbox.format.ShapeDraft;
+import dev.hitbox.geometry.Shape;
+import dev.hitbox.geometry.ShapeType;
+import dev.hitbox.geometry.TaggedShape;
+import dev.hitbox.geometry.Tags;
+import dev.hitbox.guard.Budget;
+import dev.hitbox.guard.Fault;
+import dev.hitbox.guard.InvalidInputException;
+import dev.hitbox.guard.Quote;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the rows of one table into shapes. */
+final class RowShapes {
+    private static final Field[][] NUMBER_FIELDS = Stream.of(Form.values())
+            .map(form ->
+                    Field.in(form.required()).stream().filter(Field::isNumber).toArray(Field[]::new))
+            .toArray(Field[][]::new);
+
+    private final Columns columns;
+    private final Numbers numbers;
+    private final FormChoice forms;
+    private final OtherColumns others;
+    private final PointLists pointLists;
+    private final ShapeDraft draft;
+    private final Totals totals = new Totals();
+    private Tags lastTags = Tags.NONE;
+
+    RowShapes(Columns columns, Numbers numbers, CsvOptions options, Budget budget) {
+        this.columns = columns;
+        this.numbers = numbers;
+        this.forms = new FormChoice(columns, options.type());
+        this.others = new OtherColumns(columns, options.keepOtherColumns());
+        this.pointLists = new PointLists(budget);
+        this.draft = new ShapeDraft(budget);
+    }
+
+    /**
+     * The row's shape, or null for a row of totals.
+     *
+     * @throws Numbers.Undecided before anything has been counted, so that the row can be read again
+     */
+    @Nullable
+    TaggedShape read(Row row) {
+        requireNoSpareCells(row);
+        Form form = forms.of(row);
+        requireUnturned(row, form.type());
+        if (totals.isTotal(row, fillDraft(row, form))) {
+            return null;
+        }
+        return new TaggedShape(build(row, form), tags(row, form));
+    }
+
+    /** Whether one of the row's numbers shows which decimal mark the file uses. */
+    boolean settlesDecimalMark(Row row) {
+        try {
+            return Stream.of(numberFields(forms.of(row))).anyMatch(field -> numbers.learnFrom(row, columns.of(field)));
+        } catch (InvalidInputException e) {
+            // The fault is reported when the row's turn comes.
+            return false;
+        }
+    }
+
+    List<String> warnings() {
+        return Stream.concat(others.warning().stream(), totals.warning().stream())
+                .toList();
+    }
+
+    private void requireNoSpareCells(Row row) {
+        for (int column = columns.size(); column < row.size(); column++) {
+            if (row.has(column)) {
+                throw row.fault(
+                        column,
+                        "The row has more cells than the header's " + columns.size() + ". Put quotes around a cell"
+                                + " that contains the separator, such as a number with a decimal comma.");
+            }
+        }
+    }
+
+    private void requireUnturned(Row row, ShapeType type) {
+        if (type == ShapeType.OBB || type == ShapeType.CIRCLE || type == ShapeType.POINT) {
+            return;
+        }
+        for (int column : columns.angles()) {
+            if (row.text(column).chars().anyMatch(c -> Character.digit(c, 10) > 0)) {
+                throw row.fault(
+                        column,
+                        Quote.of(columns.name(column)) + " is " + Quote.of(row.text(column)) + ". " + Field.VAGUE_ANGLE
+                                + " If the column means something else, rename it.");
+            }
+        }
+    }
+
+    /** Returns the sum of the numbers. */
+    private double fillDraft(Row row, Form form) {
+        draft.clear();
+        double sum = 0;
+        for (Field field : numberFields(form)) {
+            double value = numbers.read(row, columns.of(field));
+            draft.set(field, value);
+            sum += value;
+        }
+        if (form == Form.POLYLINE || form == Form.POLYGON) {
+            pointLists.fill(
+                    draft,
+                    row,
+                    columns.of(Field.POINTS),
+                    form == Form.POLYGON ? columns.of(Field.HOLES) : Columns.ABSENT);
+        }
+        return sum;
+    }
+
+    @SuppressWarnings("EnumOrdinal") // The table is built from the same values.
+    private static Field[] numberFields(Form form) {
+        return NUMBER_FIELDS[form.ordinal()];
+    }
+
+    private Shape build(Row row, Form form) {
+        try {
+            return draft.build(form);
+        } catch (InvalidInputException e) {
+            throw e.placed(fault -> Fault.at(row.line(), columnOf(fault) + 1, fault.detail()));
+        }
+    }
+
+    private int columnOf(Fault fault) {
+        String[] steps = String.valueOf(fault.pointer()).split("/", -1);
+        Field field = steps.length > 1 ? Field.NAMES.find(steps[1]) : null;
+        return field == null ? Columns.ABSENT : columns.of(field);
+    }
+
+    private Tags tags(Row row, Form form) {
+        String id = tag(row, Field.ID, null);
+        String layer = tag(row, Field.LAYER, lastTags.layer());
+        String group = tag(row, Field.GROUP, lastTags.group());
+        String data = others.take(row, form);
+        boolean none = id == null && layer == null && group == null && data == null;
+        lastTags = none ? Tags.NONE : new Tags(id, layer, group, data);
+        return lastTags;
+    }
+
+    /** Rows of one layer or group mostly follow each other, and then share one string. */
+    private @Nullable String tag(Row row, Field field, @Nullable String previous) {
+        int column = columns.of(field);
+        if (!row.has(column)) {
+            return null;
+        }
+        return previous != null && row.holds(column, previous) ? previous : row.text(column);
+    }
+}
