@@ -11,7 +11,11 @@ record Axis(double origin, double stepsPerUnit) {
     }
 
     int step(double coordinate) {
-        return Math.max(0, Math.min(Key.MAX, (int) ((coordinate - origin) * stepsPerUnit)));
+        int step = (int) ((coordinate - origin) * stepsPerUnit);
+        if ((step & ~Key.MAX) == 0) { // Nearly always, and so cheaper than clamping.
+            return step;
+        }
+        return step < 0 ? 0 : Key.MAX;
     }
 
     /** Whether the range has no length, so that there is nothing to divide. */

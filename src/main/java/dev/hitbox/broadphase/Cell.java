@@ -29,6 +29,19 @@ record Cell(int[] entries, int from, int to, int firstsEnd, int secondsStart) {
         return to - from;
     }
 
+    /** The entry that is {@code i} from the start. */
+    int entry(int i) {
+        return entries[from + i];
+    }
+
+    Cell firsts(Search search) {
+        return of(search, entries, from, firstsEnd);
+    }
+
+    Cell seconds(Search search) {
+        return of(search, entries, secondsStart, to);
+    }
+
     /** The position of the first entry to be paired with the one at {@code position}. */
     int firstPartner(int position) {
         return Math.max(position + 1, secondsStart);

@@ -14,12 +14,7 @@ final class Crowd {
     /** Finds the pairs that a cell is to report. */
     static void findPairs(Search search, Cell cell, Tester tester) {
         if (search.hasTwoLists()) {
-            int[] entries = cell.entries();
-            across(
-                    search,
-                    Cell.of(search, entries, cell.from(), cell.firstsEnd()),
-                    Cell.of(search, entries, cell.secondsStart(), cell.to()),
-                    tester);
+            across(search, cell.firsts(search), cell.seconds(search), tester);
         } else {
             among(search, cell, tester);
         }
@@ -34,7 +29,7 @@ final class Crowd {
         }
         BoxTree tree = treeOf(search, fewer, tester.budget());
         tester.forEach(more.size(), more.size() > SHARED_ABOVE, (own, i) -> {
-            match(search, more.entries()[more.from() + i], tree, fewer, 0, own);
+            match(search, more.entry(i), tree, fewer, 0, own);
         });
         tree.release(tester.budget());
     }
@@ -42,7 +37,7 @@ final class Crowd {
     private static void among(Search search, Cell cell, Tester tester) {
         BoxTree tree = treeOf(search, cell, tester.budget());
         tester.forEach(cell.size(), cell.size() > SHARED_ABOVE, (own, rank) -> {
-            match(search, cell.entries()[cell.from() + tree.indexAt(rank)], tree, cell, rank + 1, own);
+            match(search, cell.entry(tree.indexAt(rank)), tree, cell, rank + 1, own);
         });
         tree.release(tester.budget());
     }
@@ -50,7 +45,7 @@ final class Crowd {
     private static void match(Search search, int entry, BoxTree tree, Cell inTree, int fromRank, Tester tester) {
         int box = Entry.box(entry);
         tester.countChecks(tree.overlapping(search.boxes().get(box), fromRank, tester.budget(), index -> {
-            int other = inTree.entries()[inTree.from() + index];
+            int other = inTree.entry(index);
             if (Entry.meetFirstHere(entry, other)) {
                 tester.report(Math.min(box, Entry.box(other)), Math.max(box, Entry.box(other)));
             }
@@ -58,6 +53,6 @@ final class Crowd {
     }
 
     private static BoxTree treeOf(Search search, Cell cell, Budget budget) {
-        return BoxTree.of(search.boxes(), cell.size(), i -> Entry.box(cell.entries()[cell.from() + i]), budget);
+        return BoxTree.of(search.boxes(), cell.size(), i -> Entry.box(cell.entry(i)), budget);
     }
 }

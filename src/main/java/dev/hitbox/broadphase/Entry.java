@@ -16,6 +16,11 @@ final class Entry {
         return box << 2;
     }
 
+    /** The flags of a copy that lies so far past its box's first column and row. */
+    static int flags(int columns, int rows) {
+        return (Integer.signum(columns) * LATER_COLUMN) | (Integer.signum(rows) * LATER_ROW);
+    }
+
     static int box(int entry) {
         return entry >>> 2;
     }

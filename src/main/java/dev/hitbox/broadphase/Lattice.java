@@ -14,6 +14,10 @@ record Lattice(double cellWidth, double cellHeight, int side) {
     /** Columns and rows stop here, so that their differences cannot overflow. */
     private static final long FARTHEST = 1L << 61;
 
+    interface CellVisitor {
+        void visit(long column, long row, int entry);
+    }
+
     static Lattice suiting(Boxes boxes) {
         int n = boxes.size();
         int side = Math.max(8, Integer.highestOneBit((int) Math.sqrt(2.0 * n)));
@@ -31,11 +35,28 @@ record Lattice(double cellWidth, double cellHeight, int side) {
         return side * side;
     }
 
-    long column(double x) {
+    /** Visits the cells that a box touches, or returns false if it is too large. */
+    boolean visitCells(Boxes boxes, int box, CellVisitor visitor) {
+        long left = column(boxes.minX(box));
+        long top = row(boxes.minY(box));
+        long columns = column(boxes.maxX(box)) - left + 1;
+        long rows = row(boxes.maxY(box)) - top + 1;
+        if (!holds(columns, rows)) {
+            return false;
+        }
+        for (int row = 0; row < rows; row++) {
+            for (int column = 0; column < columns; column++) {
+                visitor.visit(left + column, top + row, Entry.of(box) | Entry.flags(column, row));
+            }
+        }
+        return true;
+    }
+
+    private long column(double x) {
         return index(x / cellWidth);
     }
 
-    long row(double y) {
+    private long row(double y) {
         return index(y / cellHeight);
     }
 
@@ -49,7 +70,7 @@ record Lattice(double cellWidth, double cellHeight, int side) {
     }
 
     /** Whether a box over so many cells is worth copying, and too small to meet a neighbour again by wrapping. */
-    boolean holds(long columns, long rows) {
+    private boolean holds(long columns, long rows) {
         return columns < side / 2 && rows < side / 2 && columns * rows <= MOST_CELLS_PER_BOX;
     }
 

@@ -14,7 +14,8 @@ record Layout(int levelsX, int levelsY) {
         int levelsX = 0;
         int levelsY = 0;
         while (levelsX + levelsY < halvings) {
-            if (width * (1 << levelsX) <= height * (1 << levelsY)) {
+            boolean alongX = width * (1 << levelsX) <= height * (1 << levelsY);
+            if (levelsY == Key.BITS || (alongX && levelsX < Key.BITS)) {
                 levelsX++;
             } else {
                 levelsY++;
@@ -27,15 +28,24 @@ record Layout(int levelsX, int levelsY) {
         return 1 << (levelsX + levelsY);
     }
 
+    int columns() {
+        return 1 << levelsX;
+    }
+
     int column(int step) {
         return step >> (Key.BITS - levelsX);
     }
 
-    int row(int step) {
-        return step >> (Key.BITS - levelsY);
+    /** The first cell of the row that holds a step. */
+    int rowStart(int step) {
+        return (step >> (Key.BITS - levelsY)) << levelsX;
     }
 
-    int cell(int column, int row) {
-        return row << levelsX | column;
+    int firstCell(long key) {
+        return rowStart(Key.minY(key)) + column(Key.minX(key));
+    }
+
+    int lastCell(long key) {
+        return rowStart(Key.maxY(key)) + column(Key.maxX(key));
     }
 }

@@ -9,11 +9,8 @@ import java.util.function.Consumer;
  * the {@link Node nodes} on one path exist at a time.
  */
 final class Quadtree implements Strategy {
-    /** Below this many boxes, waking another thread costs more than it saves. */
-    static final int SHARED_ABOVE = 20_000;
-
     /** Up to this many boxes, making keys costs more than it saves. */
-    private static final int HANDFUL = 24;
+    private static final int HANDFUL = 48;
 
     /** Dividing a cell costs about this many tests of keys for each box. */
     private static final int TESTS_PER_DIVISION = 48;
@@ -42,7 +39,7 @@ final class Quadtree implements Strategy {
 
     private static void descend(Search search, Cell cell, int depth, Tester tester) {
         var node = new Node(search, cell, tester.budget());
-        tester.forEach(node.parts(), cell.size() > SHARED_ABOVE, (own, index) -> {
+        tester.forEach(node.parts(), cell.size() > Slices.SHARED_ABOVE, (own, index) -> {
             Cell part = node.part(index);
             if (!isLeaf(node, part, depth)) {
                 descend(search, part, depth + 1, own);

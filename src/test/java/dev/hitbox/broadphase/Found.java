@@ -52,7 +52,7 @@ final class Found implements Function<Budget, PairSink> {
         batches.add(batch);
     }
 
-    private synchronized long[] sorted() {
+    synchronized long[] sorted() {
         return batches.stream().flatMapToLong(Arrays::stream).sorted().toArray();
     }
 }

@@ -36,6 +36,10 @@ enum Scenery {
             ? square(denormal(random, side * side), Double.MIN_VALUE)
             : sized(random.nextGaussian() * 1e14, random.nextGaussian() * 1e14, 2e13, 2e13)),
     MAGNITUDES((random, side) -> {
+        double scale = Math.pow(10, random.nextDouble(-300, 15));
+        return sized(random.nextDouble(scale), random.nextDouble(scale), scale / 9, scale / 9);
+    }),
+    MAGNITUDES_ROUND_ZERO((random, side) -> {
         double scale = Math.pow(10, random.nextDouble(-320, 15));
         return sized(random.nextGaussian() * scale, random.nextGaussian() * scale, scale / 2, scale / 2);
     });

@@ -1,0 +1,69 @@
+package dev.hitbox.broadphase;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.guard.Budget;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class CellsAndChecksTest {
+    private final Budget budget = Budget.standard();
+
+    @Test
+    void indexesMakeAFractionOfTheChecksOfBruteForce() {
+        var random = new Random(1);
+        var boxes = new Boxes(1000);
+        for (int i = 0; i < boxes.size(); i++) {
+            int row = i / 40;
+            double x = 3 * (i % 40) + random.nextDouble(1.3);
+            double y = 3 * row + random.nextDouble(1.3);
+            boxes.set(i, x - 1, y - 1, x + 1, y + 1);
+        }
+        assertThat(BroadPhase.BRUTE_FORCE.within(boxes, budget, new Found())).isEqualTo(499_500);
+        assertThat(BroadPhase.BRUTE_FORCE.between(boxes, new Boxes(7), budget, new Found()))
+                .isEqualTo(7_000);
+        assertThat(BroadPhase.GRID.within(boxes, budget, new Found())).isBetween(1L, 9_000L);
+        assertThat(BroadPhase.QUADTREE.within(boxes, budget, new Found())).isBetween(1L, 25_000L);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"UNIFORM", "CLUSTERS", "WALLS", "OUTLIERS", "WORLD_SIZED"})
+    void leavesTileTheScene(Scenery scenery) {
+        Boxes boxes = scenery.boxes(1000, 1);
+        Bounds scene = boxes.union(0, boxes.size());
+        List<Bounds> leaves = BroadPhase.QUADTREE.cells(boxes, budget);
+        assertThat(leaves).hasSizeGreaterThan(3).allMatch(scene::contains);
+        assertThat(leaves.stream().mapToDouble(CellsAndChecksTest::area).sum())
+                .isCloseTo(area(scene), withinPercentage(1e-6));
+    }
+
+    @Test
+    void gridCellsAreThoseThatBoxesTouch() {
+        var boxes = new Boxes(3);
+        boxes.set(0, 1, 1, 2, 2);
+        boxes.set(1, 2.5, 1, 3.5, 2);
+        boxes.set(2, -299, 31, -298, 32);
+        assertThat(BroadPhase.GRID.cells(boxes, budget))
+                .containsExactly(new Bounds(0, 0, 3, 3), new Bounds(3, 0, 6, 3), new Bounds(-300, 30, -297, 33));
+        assertThat(BroadPhase.BRUTE_FORCE.cells(boxes, budget)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void cellsAreFinite(Scenery scenery) {
+        for (BroadPhase phase : BroadPhase.values()) {
+            assertThat(phase.cells(new Boxes(0), budget)).isEmpty();
+            assertThat(phase.cells(scenery.boxes(500, 1), budget))
+                    .allMatch(cell -> cell.width() >= 0 && cell.height() >= 0 && Double.isFinite(area(cell)));
+        }
+    }
+
+    private static double area(Bounds bounds) {
+        return bounds.width() * bounds.height();
+    }
+}
