@@ -9,7 +9,7 @@ import java.util.function.IntToDoubleFunction;
  * single part.
  */
 final class Node {
-    private static final int BOXES_PER_PART = 16;
+    private static final int BOXES_PER_PART = 28;
 
     /** 256 by 256 parts. More would make the sort write to more places than the cache holds. */
     private static final int MOST_HALVINGS = 16;
