@@ -135,6 +135,14 @@ public final class Budget {
         return new Budget(limits, resources, deadline);
     }
 
+    /** Passes on releases that are still pooled, which would be lost with this view of the budget. */
+    void settle() {
+        if (unclaimedBytes < 0) {
+            resources.release(-unclaimedBytes);
+            unclaimedBytes = 0;
+        }
+    }
+
     Resources resources() {
         return resources;
     }

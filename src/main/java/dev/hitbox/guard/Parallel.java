@@ -38,7 +38,9 @@ public final class Parallel {
         while (helpers.size() < tasks - 1) {
             var done = new CompletableFuture<Void>();
             Runnable help = () -> {
-                work(budget.forAnotherThread());
+                Budget own = budget.forAnotherThread();
+                work(own);
+                own.settle();
                 done.complete(null);
             };
             if (!budget.resources().offload(help)) {

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import dev.hitbox.guard.Budget;
 import dev.hitbox.guard.LimitException;
 import dev.hitbox.guard.Limits;
+import dev.hitbox.guard.Parallel;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -105,6 +106,21 @@ class LargeSearchTest {
             }
             assertThat(meter.held()).as(phase.name()).isBetween(0L, 2 * Meter.POOLED);
         }
+    }
+
+    @Test
+    void helpersLeaveNoClaimsBehind() {
+        var meter = new Meter(3);
+        Budget budget = meter.budget();
+        for (int step = 0; step < 40; step++) {
+            Parallel.run(budget, 4, own -> {
+                own.reserve(3 * Meter.POOLED);
+                own.release(2 * Meter.POOLED);
+                own.release(Meter.POOLED);
+                return task -> {};
+            });
+        }
+        assertThat(meter.held()).isBetween(0L, Meter.POOLED);
     }
 
     @ParameterizedTest
