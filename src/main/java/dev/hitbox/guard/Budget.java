@@ -19,6 +19,7 @@ public final class Budget {
     private final Limits limits;
     private final Resources resources;
     private final AtomicLong deadline;
+    private final Stopwatch stopwatch = new Stopwatch();
     private long spent;
     private long nextClockReading = WORK_PER_CLOCK_READING;
     private long unclaimedBytes;
@@ -44,11 +45,17 @@ public final class Budget {
         return limits;
     }
 
+    /** This thread's time by phase. */
+    public Stopwatch stopwatch() {
+        return stopwatch;
+    }
+
     /** Counts work, in units of about one box test, and throws once the deadline has passed. */
     public void spend(long work) {
         spent += work;
         if (spent > nextClockReading) {
             nextClockReading = spent + WORK_PER_CLOCK_READING;
+            resources.working(spent);
             checkDeadline();
         }
     }
@@ -109,6 +116,11 @@ public final class Budget {
         }
     }
 
+    /** The shapes counted so far. */
+    public long shapes() {
+        return shapes;
+    }
+
     public void requireVerticesFit(int vertices) {
         if (vertices > limits.vertices()) {
             throw LimitException.input(
@@ -131,7 +143,8 @@ public final class Budget {
         }
     }
 
-    Budget forAnotherThread() {
+    /** A budget with the same limits, deadline and resources. */
+    public Budget forAnotherThread() {
         return new Budget(limits, resources, deadline);
     }
 

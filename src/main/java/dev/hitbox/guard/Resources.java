@@ -25,6 +25,13 @@ public interface Resources {
 
     void release(long bytes);
 
+    /**
+     * Told now and then how much work a thread has done, so that a long request can be made to wait for a core.
+     *
+     * @throws LimitException if the request may not go on
+     */
+    default void working(long spent) {}
+
     /** Starts the task on an idle core, or returns false if there is none. */
     boolean offload(Runnable task);
 }

@@ -1,0 +1,49 @@
+package dev.hitbox.query;
+
+import dev.hitbox.geometry.TaggedShape;
+import dev.hitbox.geometry.Tolerance;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.guard.Budget;
+import dev.hitbox.guard.Warnings;
+import java.util.List;
+import java.util.Set;
+
+/** Where each mover ends, and what stopped it. Movers do not see each other. */
+public record MoveQuery(Scene shapes, List<Move> moves, Response response, Tolerance tolerance) {
+    /** What becomes of the rest of a move after a hit. */
+    public enum Response {
+        SLIDE,
+        STOP
+    }
+
+    /**
+     * A convex shape with area, and where it wants to go.
+     *
+     * @param layers those that it sees; empty for all
+     */
+    public record Move(TaggedShape shape, Vec delta, Set<String> layers) {}
+
+    /**
+     * A surface that stopped or turned the mover.
+     *
+     * @param fraction of the whole move that was used up by then
+     * @param normal faces the mover
+     * @param travelled the mover's displacement by then
+     */
+    public record Hit(int index, double fraction, Vec point, Vec normal, Vec travelled) {}
+
+    /** The moved shape; {@code delta} includes any push out of the shapes that it {@code startedInside}. */
+    public record Result(TaggedShape shape, Vec delta, List<Integer> startedInside, boolean stuck, List<Hit> hits) {}
+
+    public List<Result> answer(Budget budget, Warnings warnings) {
+        var index = new SceneIndex(shapes, moves.stream().map(Move::layers), tolerance, budget, warnings);
+        var count = new Answers.HitCount("Send fewer moves.");
+        return Answers.to(moves.size(), budget, (i, own) -> {
+            Move move = moves.get(i);
+            Result result = new Mover(this, move, index.view(move.layers, own), own).run();
+            own.reserve(128 + result.shape.bytes());
+            count.add(result.hits.size() + result.startedInside.size(), own);
+            return result;
+        });
+    }
+}

@@ -1,0 +1,68 @@
+package dev.hitbox.query;
+
+import dev.hitbox.geometry.TaggedShape;
+import dev.hitbox.geometry.Tolerance;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.guard.Budget;
+import dev.hitbox.guard.Warnings;
+import dev.hitbox.narrowphase.Collider;
+import dev.hitbox.narrowphase.NarrowPhase;
+import dev.hitbox.narrowphase.Separation;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.DoubleSupplier;
+
+/** The shapes nearest to each of some others. */
+public record NearestQuery(Scene shapes, List<Probe> queries, Tolerance tolerance) {
+    private static final Comparator<Candidate> ORDER =
+            Comparator.comparingDouble(Candidate::distance).thenComparingInt(Candidate::index);
+
+    /**
+     * Asks for the {@code k} shapes nearest to one.
+     *
+     * @param layers those that it sees; empty for all
+     */
+    public record Probe(TaggedShape shape, int k, double maxDistance, Set<String> layers) {}
+
+    /** A shape of the scene; {@code pointA} is on the probe, and {@code pointB} on that shape. */
+    public record Hit(int index, double distance, Vec pointA, Vec pointB) {}
+
+    private record Candidate(int index, double distance) {}
+
+    public List<List<Hit>> answer(Budget budget, Warnings warnings) {
+        var index = new SceneIndex(shapes, queries.stream().map(Probe::layers), tolerance, budget, warnings);
+        var count = new Answers.HitCount("Ask fewer queries, or lower k or maxDistance.");
+        return Answers.to(queries.size(), budget, (i, own) -> {
+            Probe probe = queries.get(i);
+            var narrowPhase = new NarrowPhase(tolerance, own);
+            Collider from = Collider.of(probe.shape.shape());
+            var nearest = new Ranking<>(probe.k, ORDER, count, own);
+            rank(from, probe.maxDistance, index.view(probe.layers, own), nearest, narrowPhase);
+            return nearest.inOrder().stream()
+                    .map(found -> hit(from, found, narrowPhase))
+                    .toList();
+        });
+    }
+
+    private void rank(
+            Collider from,
+            double maxDistance,
+            SceneIndex.View view,
+            Ranking<Candidate> nearest,
+            NarrowPhase narrowPhase) {
+        DoubleSupplier limit = () -> nearest.isFull() ? nearest.last().distance : maxDistance;
+        view.near(from.bounds(), limit, i -> {
+            double within = tolerance.between(from.bounds(), shapes.bounds(i));
+            double distance = narrowPhase.distance(from, shapes.collider(i), limit.getAsDouble() + within);
+            if (distance <= maxDistance + within) {
+                nearest.offer(new Candidate(i, distance));
+            }
+        });
+    }
+
+    private Hit hit(Collider from, Candidate found, NarrowPhase narrowPhase) {
+        Separation points = narrowPhase.separation(from, shapes.collider(found.index));
+        return new Hit(found.index, found.distance, points.pointA(), points.pointB());
+    }
+}

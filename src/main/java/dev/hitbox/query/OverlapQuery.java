@@ -1,0 +1,29 @@
+package dev.hitbox.query;
+
+import dev.hitbox.geometry.TaggedShape;
+import dev.hitbox.geometry.Tolerance;
+import dev.hitbox.guard.Budget;
+import dev.hitbox.guard.Stopwatch.Phase;
+import dev.hitbox.narrowphase.Collider;
+import dev.hitbox.narrowphase.Contact;
+import dev.hitbox.narrowphase.NarrowPhase;
+import dev.hitbox.narrowphase.Touching;
+import java.util.List;
+
+/** The contacts of given pairs of shapes. */
+public record OverlapQuery(List<ShapePair> pairs, Tolerance tolerance, Touching touching) {
+    /** Two shapes to compare. */
+    public record ShapePair(TaggedShape a, TaggedShape b) {}
+
+    public List<Contact> answer(Budget budget) {
+        budget.stopwatch().enter(Phase.NARROW);
+        budget.requireAnswerFits(pairs.size(), "contacts", "Send fewer pairs.");
+        budget.reserve((long) Contact.BYTES * pairs.size());
+        return Answers.to(pairs.size(), budget, (i, own) -> contact(pairs.get(i), own));
+    }
+
+    private Contact contact(ShapePair pair, Budget budget) {
+        return new NarrowPhase(tolerance, budget)
+                .contact(Collider.of(pair.a.shape()), Collider.of(pair.b.shape()), touching);
+    }
+}

@@ -1,0 +1,54 @@
+package dev.hitbox.query;
+
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Tolerance;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.guard.Budget;
+import dev.hitbox.guard.Warnings;
+import dev.hitbox.narrowphase.RayCast;
+import dev.hitbox.narrowphase.RayHit;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+
+/** What each ray hits: the first shape or, with {@code all}, every shape. */
+public record RaycastQuery(Scene shapes, List<Ray> rays, boolean all, Tolerance tolerance) {
+    private static final Comparator<Hit> ORDER =
+            Comparator.<Hit>comparingDouble(hit -> hit.where.distance()).thenComparingInt(Hit::index);
+
+    /**
+     * A ray.
+     *
+     * @param direction of any length but 0
+     * @param layers those that it sees; empty for all
+     */
+    public record Ray(Vec origin, Vec direction, double maxDistance, Set<String> layers) {}
+
+    /** A hit on the shape at this position in the scene. */
+    public record Hit(int index, RayHit where) {}
+
+    public List<List<Hit>> answer(Budget budget, Warnings warnings) {
+        var index = new SceneIndex(shapes, rays.stream().map(Ray::layers), tolerance, budget, warnings);
+        var count = new Answers.HitCount("Cast fewer rays, give them a maxDistance, or leave out all.");
+        return Answers.to(rays.size(), budget, (i, own) -> {
+            var hits = new Ranking<>(all ? Integer.MAX_VALUE : 1, ORDER, count, own);
+            cast(rays.get(i), index.view(rays.get(i).layers, own), hits, own);
+            return hits.inOrder();
+        });
+    }
+
+    private void cast(Ray ray, SceneIndex.View view, Ranking<Hit> hits, Budget budget) {
+        Vec direction = ray.direction.unit();
+        view.along(
+                Bounds.between(ray.origin, ray.origin),
+                direction,
+                () -> hits.isFull() ? hits.last().where.distance() : ray.maxDistance,
+                i -> {
+                    RayHit hit = RayCast.first(
+                            shapes.collider(i), ray.origin, direction, ray.maxDistance, tolerance, budget);
+                    if (hit != null) {
+                        hits.offer(new Hit(i, hit));
+                    }
+                });
+    }
+}
