@@ -4,21 +4,13 @@ import dev.hitbox.guard.Budget;
 import dev.hitbox.guard.InvalidInputException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.zip.GZIPInputStream;
 
 /** Takes the layers of gzip off a stream, and counts what comes out against the body limit. */
-public final class Gzip {
+final class Gzip {
     /** A .gz file, compressed again by the client and by a proxy, has three. */
     private static final int MOST_LAYERS = 4;
 
-    private static final int MOST_EMPTY_MEMBERS = 64;
-
     private Gzip() {}
-
-    /** The content of a stream that may be gzipped. Reading it throws as reading a {@link Document} does. */
-    public static InputStream content(InputStream raw, Budget budget) {
-        return unwrap(raw, budget);
-    }
 
     static Lookahead unwrap(InputStream raw, Budget budget) {
         var meter = new Meter(raw, budget);
@@ -71,11 +63,11 @@ public final class Gzip {
 
     /** The source fails unchecked, so an {@link IOException} here is a fault in the data. */
     private static final class Inflated extends BlockStream {
-        private final Members members;
+        private final GzipStream content;
 
         Inflated(BlockStream source) {
             try {
-                members = new Members(new NeverIdle(source));
+                content = new GzipStream(source);
             } catch (IOException e) {
                 throw damaged();
             }
@@ -84,7 +76,7 @@ public final class Gzip {
         @Override
         int readBlock(byte[] into, int offset, int length) {
             try {
-                return members.readOrRelease(into, offset, length);
+                return content.read(into, offset, length);
             } catch (IOException e) {
                 throw damaged();
             }
@@ -93,51 +85,6 @@ public final class Gzip {
         private static InvalidInputException damaged() {
             return InvalidInputException.of("The gzip data is damaged or cut short. Compress the file again, and with"
                     + " curl send it by --data-binary, not -d.");
-        }
-    }
-
-    /** The JDK steps from one member of a gzip file to the next by recursion, which empty members would overflow. */
-    private static final class Members extends GZIPInputStream {
-        private int depth;
-
-        Members(InputStream source) throws IOException {
-            super(source, 8192);
-        }
-
-        int readOrRelease(byte[] into, int offset, int length) throws IOException {
-            depth = 0;
-            int count = eos ? -1 : read(into, offset, length);
-            if (count < 0) {
-                close();
-            }
-            return count;
-        }
-
-        @Override
-        public int read(byte[] into, int offset, int length) throws IOException {
-            if (++depth > MOST_EMPTY_MEMBERS) {
-                throw new IOException("Too many empty members");
-            }
-            return super.read(into, offset, length);
-        }
-    }
-
-    /** JDK 17 looks for a further member only if bytes are said to be available, and else drops it silently. */
-    private static final class NeverIdle extends BlockStream {
-        private final BlockStream source;
-
-        NeverIdle(BlockStream source) {
-            this.source = source;
-        }
-
-        @Override
-        int readBlock(byte[] into, int offset, int length) {
-            return source.read(into, offset, length);
-        }
-
-        @Override
-        public int available() {
-            return 1;
         }
     }
 }

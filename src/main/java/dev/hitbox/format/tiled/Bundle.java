@@ -1,0 +1,138 @@
+package dev.hitbox.format.tiled;
+
+import dev.hitbox.format.Document;
+import dev.hitbox.guard.Budget;
+import dev.hitbox.guard.Faults;
+import dev.hitbox.guard.InvalidInputException;
+import dev.hitbox.guard.Quote;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** The uploaded files. A path in one of them is only ever matched against the names of the others. */
+final class Bundle {
+    private record File(String path, Element root) {}
+
+    private final Map<String, List<File>> byName = new HashMap<>();
+    private final Element map;
+    private final Budget budget;
+
+    Bundle(List<Document> documents, Budget budget) {
+        this.budget = budget;
+        var maps = new ArrayList<Element>();
+        for (Document document : documents) {
+            var file = new File(normalise(document.name() == null ? "" : document.name()), parse(document));
+            byName.computeIfAbsent(fileName(file.path), name -> new ArrayList<>())
+                    .add(file);
+            if (file.root.is("map")) {
+                maps.add(file.root);
+            }
+        }
+        if (maps.isEmpty()) {
+            throw InvalidInputException.of("None of the files is a map. Send the .tmx or .tmj with its tilesets.");
+        }
+        if (maps.size() > 1) {
+            throw maps.get(1).fault("This is a second map. Send one map in a request.");
+        }
+        map = maps.get(0);
+        requireReferences();
+    }
+
+    private Element parse(Document document) {
+        try {
+            Element root = switch (document.kind()) {
+                case XML -> XmlSyntax.read(document, budget);
+                case JSON -> JsonSyntax.read(document, budget);
+                case EMPTY -> throw InvalidInputException.of("The file is empty. Save it again.");
+                case TEXT -> throw InvalidInputException.of("A Tiled file is XML or JSON, and this is neither.");
+            };
+            if (!Set.of("map", "tileset", "template").contains(root.tag())) {
+                throw root.fault("This is not a Tiled map, tileset or template. Send those, or a CSV.");
+            }
+            return root;
+        } catch (InvalidInputException e) {
+            throw document.blame(e);
+        }
+    }
+
+    Element map() {
+        return map;
+    }
+
+    /** Names all the missing files at once, and sees that no upload stands in for two files of one name. */
+    private void requireReferences() {
+        var references = new LinkedHashMap<String, Element>();
+        gather(map, references);
+        var faults = new Faults();
+        var paths = new HashMap<Element, String>();
+        references.forEach((path, user) -> {
+            try {
+                String other = paths.put(user.is("tileset") ? tileset(user) : template(user), path);
+                if (other != null) {
+                    throw user.fault(Quote.of(path) + " and " + Quote.of(other) + " have the same file name. Upload"
+                            + " each under its path, as in curl -F 'file=@a/x.tsx;filename=a/x.tsx'.");
+                }
+            } catch (InvalidInputException e) {
+                e.faults().forEach(faults::add);
+            }
+        });
+        faults.throwIfAny();
+    }
+
+    private static void gather(Element element, Map<String, Element> references) {
+        String path = element.string(element.is("tileset") ? "source" : "template");
+        if (!path.isEmpty() && (element.is("tileset") || element.is("object"))) {
+            references.putIfAbsent(normalise(path), element);
+        }
+        element.children().forEach(child -> gather(child, references));
+    }
+
+    /** The tileset that an element embeds or names. */
+    Element tileset(Element reference) {
+        return reference.string("source").isEmpty() ? reference : find(reference, "source", "tileset");
+    }
+
+    Element template(Element object) {
+        return find(object, "template", "template");
+    }
+
+    private Element find(Element user, String attribute, String kind) {
+        String path = normalise(user.string(attribute));
+        List<File> named = byName.getOrDefault(fileName(path), List.of());
+        budget.spend(path.length() * (1L + named.size()));
+        List<File> found = named.size() < 2
+                ? named
+                : named.stream()
+                        .filter(file -> ("/" + file.path).endsWith("/" + path) || path.endsWith("/" + file.path))
+                        .toList();
+        String what = "The " + kind + " " + Quote.of(fileName(user.string(attribute)));
+        if (named.isEmpty()) {
+            throw user.fault(what + " is missing. Upload it as a further part named file, under that file name.");
+        }
+        if (found.size() != 1) {
+            throw user.fault(what + " matches several uploads. Send each once, with its folder in its file name.");
+        }
+        if (!found.get(0).root.is(kind)) {
+            throw user.fault(what + " was uploaded as a " + found.get(0).root.tag() + ". Send the right file.");
+        }
+        return found.get(0).root;
+    }
+
+    /** Without what differs between systems: slashes, case and the form of accents. Nor steps upward, nor .gz. */
+    private static String normalise(String path) {
+        String plain = Normalizer.normalize(path, Normalizer.Form.NFC)
+                .replace('\\', '/')
+                .toLowerCase(Locale.ROOT);
+        return plain.substring(plain.lastIndexOf("./") < 0 ? 0 : plain.lastIndexOf("./") + 2)
+                .replaceFirst("\\.gz$", "");
+    }
+
+    private static String fileName(String path) {
+        return path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+    }
+}

@@ -1,0 +1,25 @@
+package dev.hitbox.format.tiled;
+
+import dev.hitbox.guard.Warnings;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+
+/** Gathers a map's warnings by cause, so that a thousand ellipses do not crowd out everything else. */
+final class Notes {
+    private static final int MOST_PLACES = 20;
+
+    private final Map<String, Set<String>> places = new LinkedHashMap<>();
+
+    void add(String cause, String place) {
+        Set<String> known = places.computeIfAbsent(cause, key -> new LinkedHashSet<>());
+        if (!known.contains(place)) {
+            known.add(known.size() < MOST_PLACES ? place : "and more");
+        }
+    }
+
+    void addTo(Warnings warnings) {
+        places.forEach((cause, known) -> warnings.add(cause + ": " + String.join(", ", known) + "."));
+    }
+}
