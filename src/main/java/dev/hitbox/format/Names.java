@@ -64,6 +64,11 @@ public final class Names<T> {
         return folded.toString().toLowerCase(Locale.ROOT);
     }
 
+    /** The names as messages show them. */
+    public List<String> labels() {
+        return List.copyOf(labels);
+    }
+
     public @Nullable T find(String name) {
         T exact = byName.get(name);
         return exact != null ? exact : byName.get(fold(name));

@@ -99,7 +99,11 @@ public final class Budget {
     /** Counts decompressed bytes of the request: its body, and whatever is packed inside it. */
     public void countBodyBytes(long bytes) {
         bodyBytes += bytes;
-        if (bodyBytes > limits.bodyBytes()) {
+        requireBodyFits(bodyBytes);
+    }
+
+    public void requireBodyFits(long bytes) {
+        if (bytes > limits.bodyBytes()) {
             throw LimitException.input(
                     "The body is larger than the limit of %s bytes after decompression (hitbox.limits.body-size)."
                             + " Split the request.",

@@ -13,6 +13,8 @@ public final class LimitException extends RuntimeException {
         INPUT,
         /** The answer, or the work to reach it. */
         WORK,
+        /** Heap, for the input or for the answer. */
+        MEMORY,
         /** Other requests: this one may succeed later. */
         BUSY
     }
@@ -30,6 +32,10 @@ public final class LimitException extends RuntimeException {
 
     public static LimitException work(String format, Object... values) {
         return new LimitException(Kind.WORK, String.format(Locale.ROOT, format, values));
+    }
+
+    public static LimitException memory(String format, Object... values) {
+        return new LimitException(Kind.MEMORY, String.format(Locale.ROOT, format, values));
     }
 
     public static LimitException busy(String message) {

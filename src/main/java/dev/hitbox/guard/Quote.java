@@ -1,6 +1,8 @@
 package dev.hitbox.guard;
 
+import java.nio.charset.StandardCharsets;
 import java.util.Collection;
+import java.util.HexFormat;
 import java.util.stream.Collectors;
 
 /** Callers' text as it appears in a message: in quotes, short, and on one line. */
@@ -20,6 +22,18 @@ public final class Quote {
     public static String all(Collection<String> texts) {
         String first = texts.stream().limit(MOST_ITEMS).map(Quote::of).collect(Collectors.joining(", "));
         return texts.size() > MOST_ITEMS ? first + " and " + (texts.size() - MOST_ITEMS) + " more" : first;
+    }
+
+    /** Text that is safe in a header: cut to about that length, and percent-encoded beyond printable ASCII. */
+    public static String ascii(String text, int longest) {
+        var safe = new StringBuilder();
+        byte[] utf8 = text.getBytes(StandardCharsets.UTF_8);
+        for (int i = 0; i < utf8.length && safe.length() < longest; i++) {
+            boolean plain = utf8[i] >= ' ' && utf8[i] <= '~' && utf8[i] != '%';
+            safe.append(
+                    plain ? Character.toString(utf8[i]) : "%" + HexFormat.of().toHexDigits(utf8[i]));
+        }
+        return safe.toString();
     }
 
     /** A number as a caller would write it: 2, not 2.0. */

@@ -1,5 +1,8 @@
 package dev.hitbox.format.csv;
 
+import dev.hitbox.format.Form;
+import dev.hitbox.format.Option;
+import dev.hitbox.format.Options;
 import dev.hitbox.geometry.ShapeType;
 import org.jspecify.annotations.Nullable;
 
@@ -16,4 +19,16 @@ public record CsvOptions(
         @Nullable DecimalMark decimal,
         boolean keepOtherColumns) {
     public static final CsvOptions NONE = new CsvOptions(null, null, null, null, null, false);
+
+    public static CsvOptions of(Options options, boolean keepOtherColumns) {
+        return new CsvOptions(
+                options.has(Option.TYPE)
+                        ? options.parsed(Option.TYPE, ShapeType.AABB, name -> Form.TYPES.require(name, "shape type"))
+                        : null,
+                options.text(Option.ID_COLUMN),
+                options.text(Option.LAYER_COLUMN),
+                options.text(Option.GROUP_COLUMN),
+                options.has(Option.DECIMAL) ? options.choice(Option.DECIMAL, DecimalMark.POINT) : null,
+                keepOtherColumns);
+    }
 }

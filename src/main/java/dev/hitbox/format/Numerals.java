@@ -1,0 +1,45 @@
+package dev.hitbox.format;
+
+import dev.hitbox.guard.InvalidInputException;
+import dev.hitbox.guard.Quote;
+import java.util.regex.Pattern;
+
+/** Numbers that arrive as text, and the words for one that is out of range. Faults are placed by the caller. */
+public final class Numerals {
+    /** Narrower than Java's own syntax, which would take "NaN", "0x10" and "1f". */
+    private static final Pattern DECIMAL = Pattern.compile("[+-]?+(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][+-]?+\\d++)?+");
+
+    private static final int LONGEST = 1000;
+
+    private Numerals() {}
+
+    public static double parse(String text) {
+        String bare = text.strip();
+        if (bare.length() > LONGEST || !DECIMAL.matcher(bare).matches()) {
+            throw InvalidInputException.of(Quote.of(text) + " is not a number. Write one such as 12 or -0.5.");
+        }
+        return Double.parseDouble(bare);
+    }
+
+    /** Both ends are allowed. */
+    public static double within(double value, double least, double most) {
+        if (!(value >= least && value <= most)) {
+            throw InvalidInputException.of(
+                    "Must be from " + shown(least) + " to " + shown(most) + ", but is " + shown(value) + ".");
+        }
+        return value;
+    }
+
+    /** A count beyond the range of an int becomes the largest int, which is past every limit. */
+    public static int whole(double value, int least) {
+        if (!(value >= least) || value != Math.rint(value)) {
+            throw InvalidInputException.of(
+                    "Must be a whole number of " + least + " or more, but is " + shown(value) + ".");
+        }
+        return (int) value;
+    }
+
+    private static String shown(double value) {
+        return Double.isInfinite(value) ? "too large" : Quote.number(value).replace(".0E", "e");
+    }
+}

@@ -1,0 +1,131 @@
+package dev.hitbox.format.json;
+
+import dev.hitbox.format.Document;
+import dev.hitbox.format.Option;
+import dev.hitbox.format.Options;
+import dev.hitbox.geometry.TaggedShape;
+import dev.hitbox.guard.Budget;
+import dev.hitbox.guard.InvalidInputException;
+import dev.hitbox.guard.Warnings;
+import dev.hitbox.query.LayerPairs;
+import dev.hitbox.query.Scene;
+import java.util.EnumSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The parts that every route's JSON body is made of: its options, shapes and scenes. */
+final class JsonRequest {
+    /** An answer of the import route is valid input as it stands, so its warnings are skipped. */
+    private static final String WARNINGS = "warnings";
+
+    private final JsonIn in;
+    private final Options options;
+    private final StrayKeys strays = new StrayKeys();
+    private final ShapeReader shapes;
+    private final Set<Option> seen = EnumSet.noneOf(Option.class);
+
+    private JsonRequest(JsonIn in, Options options) {
+        this.in = in;
+        this.options = options;
+        this.shapes = new ShapeReader(in, strays);
+    }
+
+    static <T> T read(
+            Document body, Options options, Budget budget, Warnings warnings, Function<JsonRequest, T> reader) {
+        if (body.kind() != Document.Kind.JSON) {
+            throw body.blame(InvalidInputException.of(
+                    body.kind() == Document.Kind.EMPTY
+                            ? "The body is empty. Send a JSON object, as in: curl --data-binary @request.json"
+                            : "The body is not a JSON object. To send a file with curl, put @ before its name;"
+                                    + " /v1/import turns CSV and Tiled maps into JSON."));
+        }
+        return JsonIn.read(body, budget, in -> {
+            var request = new JsonRequest(in, options);
+            T result = reader.apply(request);
+            in.throwIfAnyFault();
+            request.strays.settle(options.flag(Option.IGNORE_UNKNOWN), warnings);
+            return result;
+        });
+    }
+
+    JsonIn in() {
+        return in;
+    }
+
+    /** Reads the top-level object: these keys, and the route's options. It throws if any of them had a fault. */
+    void fields(Slot<?>... slots) {
+        int depth = in.depth();
+        in.members(key -> in.recovering(depth, () -> field(key, slots)));
+        in.throwIfAnyFault();
+        in.requireFilled(slots);
+    }
+
+    private void field(String key, Slot<?>... slots) {
+        Slot<?> slot = JsonIn.find(key, slots);
+        Option option = options.known().find(key);
+        if (slot != null) {
+            slot.fill(in);
+        } else if (option != null) {
+            option(option);
+        } else if (key.equals(WARNINGS)) {
+            in.skip();
+        } else {
+            throw in.unknownKey(
+                    key, Stream.concat(Stream.of(slots).map(Slot::name), options.known().labels().stream()));
+        }
+    }
+
+    private void option(Option option) {
+        if (!seen.add(option)) {
+            throw in.duplicate(option.label());
+        }
+        if (in.parser().currentToken().isStructStart() || in.parser().getStringLength() == 0) {
+            throw in.expected("one word or number");
+        }
+        if (!in.isNull()) {
+            options.putFromBody(option, in.parser().getString(), in.pointer());
+        }
+    }
+
+    /** A shape that is kept whole. */
+    TaggedShape shape() {
+        TaggedShape shape = shapes.read();
+        in.budget().reserve(shape.bytes());
+        return shape;
+    }
+
+    Scene scene() {
+        var scene = new Scene(in.budget());
+        in.each(() -> scene.add(shapes.read()));
+        return scene;
+    }
+
+    /** As a list of pairs, or in the text form of the query string. Combine it with {@link Options#layerPairs}. */
+    Slot<LayerPairs> layerPairs() {
+        return Slot.optional(Option.LAYER_PAIRS.label(), () -> {
+            if (!in.isList()) {
+                options.putFromBody(Option.LAYER_PAIRS, in.text(), in.pointer());
+                return LayerPairs.ALL;
+            }
+            return LayerPairs.of(in.list(512, () -> {
+                List<String> layers = in.pair("two layers, such as [\"bullet\", \"enemy\"]", this::layer);
+                return Map.entry(layers.get(0), layers.get(1));
+            }));
+        });
+    }
+
+    /** The layers that a question sees; empty for all. */
+    Slot<Set<String>> layers() {
+        return Slot.optional("layers", () -> new LinkedHashSet<>(in.list(256, this::layer)));
+    }
+
+    private String layer() {
+        String layer = in.text();
+        in.budget().reserve(48 + 2L * layer.length());
+        return layer;
+    }
+}

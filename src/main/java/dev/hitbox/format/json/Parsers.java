@@ -1,0 +1,73 @@
+package dev.hitbox.format.json;
+
+import dev.hitbox.guard.Fault;
+import dev.hitbox.guard.InvalidInputException;
+import dev.hitbox.guard.LimitException;
+import dev.hitbox.guard.Limits;
+import java.io.InputStream;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.core.exc.StreamReadException;
+import tools.jackson.core.exc.UnexpectedEndOfInputException;
+import tools.jackson.core.json.JsonFactory;
+
+/** Strict, bounded Jackson parsers, and their complaints in words that a caller can act on. */
+final class Parsers {
+    private static final int LONGEST_STRING = 1 << 20;
+    private static final int LONGEST_KEY = 1000;
+    private static final Map<Integer, JsonFactory> BY_NESTING = new ConcurrentHashMap<>();
+
+    private Parsers() {}
+
+    static JsonParser open(InputStream utf8, Limits limits) {
+        return BY_NESTING
+                .computeIfAbsent(limits.nesting(), Parsers::factory)
+                .createParser(ObjectReadContext.empty(), utf8);
+    }
+
+    private static JsonFactory factory(int nesting) {
+        return JsonFactory.builder()
+                .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
+                .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+                .streamReadConstraints(StreamReadConstraints.builder()
+                        .maxNestingDepth(nesting)
+                        .maxStringLength(LONGEST_STRING)
+                        .maxNameLength(LONGEST_KEY)
+                        .build())
+                .build();
+    }
+
+    static InvalidInputException explain(StreamReadException e, String pointer) {
+        String detail = e instanceof UnexpectedEndOfInputException
+                        || e.getOriginalMessage().contains("end-of-input")
+                ? "The JSON ends too soon. Close every bracket and quote."
+                : "This is not valid JSON: " + withoutJacksonAdvice(e.getOriginalMessage()) + ". Correct it here.";
+        TokenStreamLocation at = e.getLocation();
+        return new InvalidInputException(
+                at == null
+                        ? Fault.at(pointer, detail)
+                        : new Fault(pointer, null, at.getLineNr(), at.getColumnNr(), detail));
+    }
+
+    static LimitException explain(StreamConstraintsException e, Limits limits) {
+        if (e.getOriginalMessage().contains("nesting")) {
+            return LimitException.input(
+                    "The JSON is nested deeper than the limit of %s levels (hitbox.limits.nesting). Flatten it.",
+                    limits.nesting());
+        }
+        return LimitException.input(
+                "A string is longer than the limit of %s characters, or a key or number than %s. Shorten it.",
+                LONGEST_STRING, LONGEST_KEY);
+    }
+
+    /** Jackson ends some messages by naming the switch that would allow the fault, which a caller cannot set. */
+    private static String withoutJacksonAdvice(String message) {
+        return message.replaceFirst("(?s)(:? \\(?enable `| \\(not recognized as one| \\(for \\w+ starting at).*", "");
+    }
+}

@@ -1,0 +1,167 @@
+package dev.hitbox.web;
+
+import dev.hitbox.format.Document;
+import dev.hitbox.format.Gzip;
+import dev.hitbox.format.Names;
+import dev.hitbox.format.Option;
+import dev.hitbox.format.Options;
+import dev.hitbox.format.json.JsonOut;
+import dev.hitbox.format.json.QueryReader;
+import dev.hitbox.guard.Budget;
+import dev.hitbox.guard.InvalidInputException;
+import dev.hitbox.guard.Quote;
+import dev.hitbox.guard.Stopwatch.Phase;
+import dev.hitbox.guard.Warnings;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.server.ResponseStatusException;
+
+/** One request as a controller sees it: its options and body, its budget, and the way to answer it. */
+final class Call {
+    private static final String ATTRIBUTE = Call.class.getName();
+
+    private final HttpServletRequest request;
+    private final HttpServletResponse response;
+    private final Lease lease;
+    private final Budget budget;
+    private final Duration uploadTime;
+    private final Warnings warnings = new Warnings();
+
+    Call(HttpServletRequest request, HttpServletResponse response, Capacity capacity, Duration uploadTime) {
+        this.request = request;
+        this.response = response;
+        this.uploadTime = uploadTime;
+        this.lease = new Lease(capacity);
+        this.budget = new Budget(capacity.limits(), lease);
+        request.setAttribute(ATTRIBUTE, this);
+    }
+
+    /** The call that a request has become, if it got as far as a controller. */
+    static @Nullable Call of(HttpServletRequest request) {
+        return (Call) request.getAttribute(ATTRIBUTE);
+    }
+
+    Budget budget() {
+        return budget;
+    }
+
+    Warnings warnings() {
+        return warnings;
+    }
+
+    /** The query string's options, of those that the route knows. Reading a JSON body adds its own. */
+    Options options(Names<Option> known) {
+        var options = new Options(known);
+        String query = request.getQueryString();
+        for (String pair : query == null ? new String[0] : query.split("&", -1)) {
+            if (!pair.isEmpty()) {
+                String[] parts = pair.split("=", 2);
+                options.putFromQuery(decode(parts[0]), parts.length == 1 ? "" : decode(parts[1]));
+            }
+        }
+        return options;
+    }
+
+    private static String decode(String text) {
+        try {
+            return URLDecoder.decode(text, StandardCharsets.UTF_8);
+        } catch (IllegalArgumentException e) {
+            throw InvalidInputException.of(Quote.of(text) + " in the query string has a stray %. Write it as %25.");
+        }
+    }
+
+    QueryReader reader(Options options) {
+        return new QueryReader(options, budget, warnings);
+    }
+
+    boolean isMultipart() {
+        String type = request.getContentType();
+        return type != null && type.regionMatches(true, 0, "multipart/", 0, "multipart/".length());
+    }
+
+    /** The body, recognised by its content rather than its declared type, which curl and browsers guess. */
+    Document body() {
+        if (isMultipart()) {
+            throw unsupported("This route takes one JSON body, not a form. Use curl --data-binary @request.json.");
+        }
+        return Document.open(null, bytes(), request.getCharacterEncoding(), budget);
+    }
+
+    /** The files of a multipart body, whose other parts are added to the options. */
+    Uploads uploads(Set<String> fileParts, Options options) {
+        // The parts count towards the body's limit as they are read, so the wrapping is counted apart from them.
+        return new Uploads(request, Gzip.content(bytes(), budget.forAnotherThread()), fileParts, options, budget);
+    }
+
+    private InputStream bytes() {
+        String encoding = request.getHeader(HttpHeaders.CONTENT_ENCODING);
+        if (encoding != null && !encoding.toLowerCase(Locale.ROOT).matches("((x-)?gzip|identity|[, ])*+")) {
+            throw unsupported("The Content-Encoding " + Quote.of(encoding) + " is not read here. Use gzip, or none.");
+        }
+        budget.requireBodyFits(request.getContentLengthLong());
+        if (request.getContentLengthLong() > Lease.SMALL_BYTES) {
+            turnLarge();
+        }
+        try {
+            return new BodyStream(request.getInputStream(), uploadTime, budget);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Waits for a large request's turn now: before the body is taken, or before a stream can no longer be refused. */
+    void turnLarge() {
+        long start = System.nanoTime();
+        lease.turnLarge();
+        budget.excuse(System.nanoTime() - start);
+    }
+
+    /** Ask once the body is read, since it may hold the option. The first offered is JSON. */
+    Format format(Options options, Format... offered) {
+        return Format.choose(options, request.getHeader(HttpHeaders.ACCEPT), List.of(offered));
+    }
+
+    /** Answers with one JSON object of these members and the warnings. */
+    void answer(Consumer<JsonOut> members) {
+        answer(Format.JSON, stream -> JsonOut.line(stream, members.andThen(out -> out.warnings(warnings))));
+    }
+
+    void answer(Format format, Consumer<OutputStream> writer) {
+        budget.stopwatch().enter(Phase.WRITE);
+        response.setContentType(format.contentType());
+        try {
+            writer.accept(response.getOutputStream());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** For a format with no place for warnings: each goes into a header, percent-encoded beyond plain ASCII. */
+    void sendWarningsAsHeaders() {
+        warnings.list().stream()
+                .limit(4)
+                .forEach(warning -> response.addHeader("Hitbox-Warning", Quote.ascii(warning, 1000)));
+    }
+
+    void end() {
+        lease.close();
+    }
+
+    private static ResponseStatusException unsupported(String detail) {
+        return new ResponseStatusException(HttpStatus.UNSUPPORTED_MEDIA_TYPE, detail);
+    }
+}

@@ -1,0 +1,70 @@
+package dev.hitbox.web;
+
+import jakarta.servlet.DispatcherType;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.MethodParameter;
+import org.springframework.stereotype.Component;
+import org.springframework.web.bind.support.WebDataBinderFactory;
+import org.springframework.web.context.request.NativeWebRequest;
+import org.springframework.web.method.support.HandlerMethodArgumentResolver;
+import org.springframework.web.method.support.ModelAndViewContainer;
+import org.springframework.web.servlet.HandlerInterceptor;
+import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
+import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
+
+/** Admits a {@link Call} for each controller method that takes one, and ends it however the request ends. */
+@Component
+final class CallSupport implements WebMvcConfigurer, HandlerMethodArgumentResolver, HandlerInterceptor {
+    private final Capacity capacity;
+    private final Settings.RequestLimits limits;
+    private final Meters meters;
+
+    CallSupport(Capacity capacity, Settings.RequestLimits limits, Meters meters) {
+        this.capacity = capacity;
+        this.limits = limits;
+        this.meters = meters;
+    }
+
+    @Override
+    public void addArgumentResolvers(List<HandlerMethodArgumentResolver> resolvers) {
+        resolvers.add(this);
+    }
+
+    @Override
+    public void addInterceptors(InterceptorRegistry registry) {
+        registry.addInterceptor(this);
+    }
+
+    @Override
+    public boolean supportsParameter(MethodParameter parameter) {
+        return parameter.getParameterType() == Call.class;
+    }
+
+    @Override
+    public Call resolveArgument(
+            MethodParameter parameter,
+            @Nullable ModelAndViewContainer view,
+            NativeWebRequest web,
+            @Nullable WebDataBinderFactory binders) {
+        Objects.requireNonNull(view).setRequestHandled(true);
+        return new Call(
+                Objects.requireNonNull(web.getNativeRequest(HttpServletRequest.class)),
+                Objects.requireNonNull(web.getNativeResponse(HttpServletResponse.class)),
+                capacity,
+                limits.upload());
+    }
+
+    @Override
+    public void afterCompletion(
+            HttpServletRequest request, HttpServletResponse response, Object handler, @Nullable Exception failure) {
+        Call call = Call.of(request);
+        if (call != null && request.getDispatcherType() == DispatcherType.REQUEST) {
+            call.end();
+            meters.record(request, call.budget());
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package dev.hitbox.web;
+
+import dev.hitbox.format.Names;
+import dev.hitbox.guard.Budget;
+import dev.hitbox.guard.Stopwatch.Phase;
+import dev.hitbox.query.PairsAnswer;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import org.springframework.stereotype.Component;
+import org.springframework.web.servlet.HandlerMapping;
+
+/** The {@code hitbox_*} metrics. Every label comes from a fixed set, never from a caller. */
+@Component
+final class Meters {
+    private final MeterRegistry registry;
+    private final Counter checks;
+    private final Counter pairs;
+    private final Map<String, Route> routes = new ConcurrentHashMap<>();
+
+    private record Route(Counter shapes, Map<Phase, Timer> phases) {}
+
+    Meters(MeterRegistry registry, Capacity capacity) {
+        this.registry = registry;
+        checks = Counter.builder("hitbox.bounds.checks")
+                .description("Box-against-box tests made by pair queries")
+                .register(registry);
+        pairs = Counter.builder("hitbox.pairs")
+                .description("Pairs found by pair queries")
+                .register(registry);
+        Gauge.builder("hitbox.large.running", capacity::largeRunning)
+                .description("Large requests at work")
+                .register(registry);
+        Gauge.builder("hitbox.large.waiting", capacity::largeWaiting)
+                .description("Large requests waiting for their turn")
+                .register(registry);
+        Gauge.builder("hitbox.memory.claimed", capacity::claimedBytes)
+                .description("Heap claimed by requests")
+                .baseUnit("bytes")
+                .register(registry);
+        Gauge.builder("hitbox.memory.limit", () -> (long) capacity.kilobytes() << 10)
+                .description("Heap that requests may claim together")
+                .baseUnit("bytes")
+                .register(registry);
+    }
+
+    void record(HttpServletRequest request, Budget budget) {
+        String pattern = String.valueOf(request.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE));
+        Route route = routes.computeIfAbsent(pattern, this::route);
+        route.shapes.increment((double) budget.shapes());
+        budget.stopwatch()
+                .report((phase, nanos) -> route.phases
+                        .computeIfAbsent(phase, unused -> phaseTimer(pattern, phase))
+                        .record(nanos, TimeUnit.NANOSECONDS));
+    }
+
+    void record(PairsAnswer answer) {
+        checks.increment((double) answer.stats().boundsChecks());
+        pairs.increment((double) answer.count());
+    }
+
+    private Route route(String pattern) {
+        Counter shapes = Counter.builder("hitbox.shapes")
+                .description("Shapes read")
+                .tag("route", pattern)
+                .register(registry);
+        return new Route(shapes, new ConcurrentHashMap<>());
+    }
+
+    private Timer phaseTimer(String pattern, Phase phase) {
+        return Timer.builder("hitbox.phase")
+                .description("Time that requests spend in each phase")
+                .tags("route", pattern, "phase", Names.label(phase))
+                .register(registry);
+    }
+}

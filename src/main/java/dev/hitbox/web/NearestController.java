@@ -1,0 +1,25 @@
+package dev.hitbox.web;
+
+import dev.hitbox.format.Names;
+import dev.hitbox.format.Option;
+import dev.hitbox.format.Options;
+import dev.hitbox.format.json.AnswerWriter;
+import dev.hitbox.query.NearestQuery;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Which shapes are nearest to others. */
+@RestController
+final class NearestController {
+    private static final Names<Option> OPTIONS =
+            Options.named(Option.TOLERANCE, Option.IGNORE_UNKNOWN, Option.FORMAT, Option.Y_AXIS);
+
+    @PostMapping("/v1/nearest")
+    void nearest(Call call) {
+        Options options = call.options(OPTIONS);
+        NearestQuery query = call.reader(options).nearest(call.body());
+        call.format(options, Format.JSON);
+        var results = query.answer(call.budget(), call.warnings());
+        call.answer(out -> AnswerWriter.nearest(out, query.shapes(), results));
+    }
+}

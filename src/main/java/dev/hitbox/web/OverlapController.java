@@ -1,0 +1,36 @@
+package dev.hitbox.web;
+
+import dev.hitbox.format.Names;
+import dev.hitbox.format.Option;
+import dev.hitbox.format.Options;
+import dev.hitbox.format.json.AnswerWriter;
+import dev.hitbox.narrowphase.Contact;
+import dev.hitbox.query.OverlapQuery;
+import java.util.List;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Whether, and how, given shapes overlap. */
+@RestController
+final class OverlapController {
+    private static final Names<Option> OPTIONS =
+            Options.named(Option.TOLERANCE, Option.TOUCHING, Option.IGNORE_UNKNOWN, Option.FORMAT, Option.Y_AXIS);
+
+    @PostMapping("/v1/overlap")
+    void overlap(Call call) {
+        Options options = call.options(OPTIONS);
+        OverlapQuery query = call.reader(options).overlap(call.body());
+        call.format(options, Format.JSON);
+        Contact contact = query.answer(call.budget()).get(0);
+        call.answer(out -> AnswerWriter.contact(out, contact));
+    }
+
+    @PostMapping("/v1/overlap/batch")
+    void batch(Call call) {
+        Options options = call.options(OPTIONS);
+        OverlapQuery query = call.reader(options).batch(call.body());
+        call.format(options, Format.JSON);
+        List<Contact> contacts = query.answer(call.budget());
+        call.answer(out -> AnswerWriter.contacts(out, contacts));
+    }
+}

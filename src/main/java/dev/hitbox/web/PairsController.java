@@ -1,0 +1,93 @@
+package dev.hitbox.web;
+
+import dev.hitbox.format.Document;
+import dev.hitbox.format.Names;
+import dev.hitbox.format.Option;
+import dev.hitbox.format.Options;
+import dev.hitbox.format.csv.CsvOptions;
+import dev.hitbox.format.csv.CsvShapes;
+import dev.hitbox.format.csv.PairsCsv;
+import dev.hitbox.format.json.AnswerWriter;
+import dev.hitbox.guard.InvalidInputException;
+import dev.hitbox.query.PairsAnswer;
+import dev.hitbox.query.PairsQuery;
+import dev.hitbox.query.Scene;
+import java.util.List;
+import java.util.Set;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Which pairs of a scene collide. The scene comes as JSON, as CSV, or as one or two uploaded files. */
+@RestController
+final class PairsController {
+    private static final Names<Option> OPTIONS = Options.named(
+            Option.BROAD_PHASE,
+            Option.CLEARANCE,
+            Option.MIN_IOU,
+            Option.DETAIL,
+            Option.LAYER_PAIRS,
+            Option.TOLERANCE,
+            Option.TOUCHING,
+            Option.IGNORE_UNKNOWN,
+            Option.TYPE,
+            Option.ID_COLUMN,
+            Option.LAYER_COLUMN,
+            Option.GROUP_COLUMN,
+            Option.DECIMAL,
+            Option.FORMAT,
+            Option.Y_AXIS,
+            Option.CELLS);
+
+    private final Meters meters;
+
+    PairsController(Meters meters) {
+        this.meters = meters;
+    }
+
+    @PostMapping("/v1/pairs")
+    void pairs(Call call) {
+        Options options = call.options(OPTIONS);
+        PairsQuery query = call.isMultipart() ? fromFiles(call, options) : fromBody(call, options);
+        Format format = call.format(options, Format.JSON, Format.CSV);
+        PairsAnswer answer = query.answer(call.budget(), call.warnings());
+        meters.record(answer);
+        if (format == Format.CSV) {
+            call.sendWarningsAsHeaders();
+            call.answer(format, stream -> PairsCsv.write(stream, query, answer));
+        } else {
+            call.answer(out -> AnswerWriter.pairs(out, query, answer));
+        }
+    }
+
+    private static PairsQuery fromBody(Call call, Options options) {
+        Document body = call.body();
+        return body.kind() == Document.Kind.TEXT || body.kind() == Document.Kind.XML
+                ? call.reader(options).pairs(scene(body, call, options), null)
+                : call.reader(options).pairs(body);
+    }
+
+    private static PairsQuery fromFiles(Call call, Options options) {
+        Uploads uploads = call.uploads(Set.of("shapes", "against"), options);
+        List<Document> shapes = uploads.named("shapes");
+        List<Document> against = uploads.named("against");
+        if (shapes.size() != 1 || against.size() > 1) {
+            throw InvalidInputException.of(
+                    "Send one file named shapes and at most one named against, as in: curl -F shapes=@boxes.csv");
+        }
+        Scene first = scene(shapes.get(0), call, options);
+        return call.reader(options).pairs(first, against.isEmpty() ? null : scene(against.get(0), call, options));
+    }
+
+    private static Scene scene(Document file, Call call, Options options) {
+        if (file.kind() == Document.Kind.XML) {
+            throw file.blame(
+                    InvalidInputException.of("This is XML. Post a Tiled map to /v1/import to get its shapes."));
+        }
+        if (file.kind() != Document.Kind.TEXT) {
+            return call.reader(options).scene(file);
+        }
+        var scene = new Scene(call.budget());
+        CsvShapes.read(file, CsvOptions.of(options, false), call.budget(), call.warnings(), scene::add);
+        return scene;
+    }
+}

@@ -1,0 +1,117 @@
+package dev.hitbox.web;
+
+import dev.hitbox.format.json.JsonOut;
+import dev.hitbox.guard.Fault;
+import dev.hitbox.guard.InvalidInputException;
+import dev.hitbox.guard.LimitException;
+import dev.hitbox.guard.Stopwatch.Phase;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.SocketTimeoutException;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.web.ErrorResponse;
+
+/** An RFC 9457 problem document, and the one place that says which failure gets which. */
+record Problem(HttpStatus status, String detail, List<Fault> errors) {
+    private static final Logger LOG = LoggerFactory.getLogger(Problem.class);
+    private static final String RETRY_AFTER_SECONDS = "1";
+
+    Problem(HttpStatus status, String detail) {
+        this(status, detail, List.of());
+    }
+
+    static Problem of(Throwable failure, HttpServletRequest request) {
+        if (failure instanceof InvalidInputException invalid) {
+            return new Problem(HttpStatus.BAD_REQUEST, String.valueOf(invalid.getMessage()), invalid.faults());
+        }
+        if (failure instanceof LimitException limit) {
+            return new Problem(statusOf(limit, request), String.valueOf(limit.getMessage()));
+        }
+        if (failure instanceof ErrorResponse refusal) {
+            return ofFramework(refusal);
+        }
+        if (failure instanceof IOException || failure instanceof UncheckedIOException) {
+            return ofConnection(failure);
+        }
+        LOG.error("A request failed", failure);
+        return new Problem(
+                HttpStatus.INTERNAL_SERVER_ERROR, "This is a fault in the service. Please report the request.");
+    }
+
+    private static HttpStatus statusOf(LimitException limit, HttpServletRequest request) {
+        Call call = Call.of(request);
+        boolean reading = call != null && call.budget().stopwatch().current() == Phase.READ;
+        return switch (limit.kind()) {
+            case INPUT -> HttpStatus.CONTENT_TOO_LARGE;
+            case WORK -> HttpStatus.UNPROCESSABLE_CONTENT;
+            case MEMORY -> reading ? HttpStatus.CONTENT_TOO_LARGE : HttpStatus.UNPROCESSABLE_CONTENT;
+            case BUSY -> HttpStatus.SERVICE_UNAVAILABLE;
+        };
+    }
+
+    private static Problem ofFramework(ErrorResponse refusal) {
+        HttpStatus status = HttpStatus.valueOf(refusal.getStatusCode().value());
+        return new Problem(
+                status,
+                switch (status) {
+                    case NOT_FOUND -> "There is no such route. /swagger-ui.html lists them.";
+                    case METHOD_NOT_ALLOWED ->
+                        "This route takes " + refusal.getHeaders().getFirst(HttpHeaders.ALLOW) + ".";
+                    default -> String.valueOf(refusal.getBody().getDetail());
+                });
+    }
+
+    private static Problem ofConnection(Throwable failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof SocketTimeoutException) {
+                return new Problem(
+                        HttpStatus.REQUEST_TIMEOUT,
+                        "The body took longer to arrive than its limit (hitbox.limits.upload). Gzip it or split it.");
+            }
+        }
+        return new Problem(HttpStatus.BAD_REQUEST, "The body was cut short or badly framed. Send it again.");
+    }
+
+    /** Does nothing if an answer is already on its way. */
+    void send(HttpServletResponse response) throws IOException {
+        if (response.isCommitted()) {
+            return;
+        }
+        response.resetBuffer();
+        response.setStatus(status.value());
+        response.setCharacterEncoding((String) null);
+        response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
+        if (status == HttpStatus.SERVICE_UNAVAILABLE) {
+            response.setHeader(HttpHeaders.RETRY_AFTER, RETRY_AFTER_SECONDS);
+        }
+        JsonOut.line(response.getOutputStream(), this::write);
+    }
+
+    void write(JsonOut out) {
+        out.number("status", status.value());
+        out.text("title", status.getReasonPhrase());
+        out.text("detail", detail);
+        if (!errors.isEmpty()) {
+            out.objects("errors", errors, fault -> write(out, fault));
+        }
+    }
+
+    private static void write(JsonOut out, Fault fault) {
+        out.text("pointer", fault.pointer());
+        out.text("file", fault.file());
+        if (fault.line() > 0) {
+            out.number("line", fault.line());
+        }
+        if (fault.column() > 0) {
+            out.number("column", fault.column());
+        }
+        out.text("detail", fault.detail());
+    }
+}

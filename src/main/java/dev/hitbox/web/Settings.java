@@ -1,0 +1,60 @@
+package dev.hitbox.web;
+
+import dev.hitbox.guard.Limits;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.util.Assert;
+import org.springframework.util.unit.DataSize;
+
+/** The {@code hitbox.limits.*} and {@code hitbox.admission.*} settings. */
+final class Settings {
+    private Settings() {}
+
+    /**
+     * What one request may ask for; see {@link Limits}.
+     *
+     * @param upload how long a request may keep the service waiting for its body, in all
+     */
+    @ConfigurationProperties(value = "hitbox.limits", ignoreUnknownFields = false)
+    record RequestLimits(
+            @DefaultValue("256MB") DataSize bodySize,
+            @DefaultValue("2000000") int shapes,
+            @DefaultValue("10000") int vertices,
+            @DefaultValue("32") int nesting,
+            @DefaultValue("1000000") int steps,
+            @DefaultValue("10000000") int answerItems,
+            @DefaultValue("30s") Duration work,
+            @DefaultValue("30s") Duration upload) {
+        RequestLimits {
+            Assert.isTrue(
+                    bodySize.toBytes() > 0 && shapes > 0 && vertices > 0 && nesting > 0 && steps > 0 && answerItems > 0,
+                    "Every hitbox.limits setting must be above 0");
+            Assert.isTrue(work.toMillis() > 0 && upload.toMillis() > 0, "Every hitbox.limits time must be above 0");
+        }
+    }
+
+    /**
+     * What all requests share.
+     *
+     * @param memory the heap that large requests may take together; by default most of it
+     * @param largeRequests how many large requests run at once; by default two a core
+     * @param requests how many requests of any size are taken at once: fewer than the server has threads
+     * @param queueTime how long a large request waits for its turn, or for memory, before a 503
+     */
+    @ConfigurationProperties(value = "hitbox.admission", ignoreUnknownFields = false)
+    record Admission(
+            @Nullable DataSize memory,
+            @Nullable Integer largeRequests,
+            @DefaultValue("128") int requests,
+            @DefaultValue("2s") Duration queueTime) {
+        Admission {
+            Assert.isTrue(
+                    requests > 0
+                            && (largeRequests == null || largeRequests > 0)
+                            && (memory == null || memory.toBytes() > 0),
+                    "Every hitbox.admission count and size must be above 0");
+        }
+    }
+}

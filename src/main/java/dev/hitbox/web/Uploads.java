@@ -1,0 +1,112 @@
+package dev.hitbox.web;
+
+import dev.hitbox.format.Document;
+import dev.hitbox.format.Names;
+import dev.hitbox.format.Options;
+import dev.hitbox.guard.Budget;
+import dev.hitbox.guard.InvalidInputException;
+import dev.hitbox.guard.LimitException;
+import dev.hitbox.guard.Quote;
+import jakarta.servlet.http.HttpServletRequest;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.io.UncheckedIOException;
+import java.net.SocketTimeoutException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import org.apache.tomcat.util.http.fileupload.FileItemIterator;
+import org.apache.tomcat.util.http.fileupload.FileItemStream;
+import org.apache.tomcat.util.http.fileupload.FileUpload;
+import org.apache.tomcat.util.http.fileupload.InvalidFileNameException;
+import org.apache.tomcat.util.http.fileupload.servlet.ServletRequestContext;
+
+/**
+ * The files of a multipart body. They are read through Tomcat's streaming parser and held in reserved memory, so that
+ * they meet the same limits as any body, nothing is written to disk, and options may follow the files that they govern.
+ */
+final class Uploads {
+    private static final int MOST_PARTS = 1000;
+    private static final int CHUNK = 1 << 16;
+
+    /** The buffers of an open document. */
+    private static final int BYTES_PER_FILE = 32 << 10;
+
+    private final List<Part> parts = new ArrayList<>();
+
+    private record Part(String name, Document document) {}
+
+    /** Parts with other names than {@code fileParts} are options, as in {@code curl -F minIou=0.5}. */
+    Uploads(HttpServletRequest request, InputStream body, Set<String> fileParts, Options options, Budget budget) {
+        var context = new ServletRequestContext(request) {
+            @Override
+            public InputStream getInputStream() {
+                return body;
+            }
+
+            @Override
+            public String getCharacterEncoding() {
+                return StandardCharsets.UTF_8.name();
+            }
+        };
+        try {
+            FileItemIterator items = new FileUpload().getItemIterator(context);
+            for (int count = 1; items.hasNext(); count++) {
+                if (count > MOST_PARTS) {
+                    throw LimitException.input("The body has more than the limit of %s parts. Send fewer.", MOST_PARTS);
+                }
+                add(items.next(), fileParts, options, budget);
+            }
+        } catch (IOException | InvalidFileNameException e) {
+            throw explain(e);
+        }
+    }
+
+    List<Document> named(String name) {
+        return parts.stream()
+                .filter(part -> part.name.equals(name))
+                .map(Part::document)
+                .toList();
+    }
+
+    private void add(FileItemStream item, Set<String> fileParts, Options options, Budget budget) throws IOException {
+        String name = item.getFieldName();
+        String known = Names.fold(name);
+        if (fileParts.contains(known)) {
+            budget.reserve(BYTES_PER_FILE);
+            String fileName = item.getName() == null || item.getName().isEmpty() ? known : item.getName();
+            parts.add(new Part(known, Document.open(fileName, buffered(item.openStream(), budget), null, budget)));
+        } else if (item.isFormField()) {
+            String value = new String(item.openStream().readNBytes(CHUNK), StandardCharsets.UTF_8);
+            if (!value.isEmpty()) {
+                options.putFromQuery(name, value);
+            }
+        } else {
+            throw InvalidInputException.of("Unknown part " + Quote.of(name) + ". Name each file "
+                    + String.join(" or ", fileParts.stream().sorted().toList()) + ".");
+        }
+    }
+
+    private static InputStream buffered(InputStream part, Budget budget) throws IOException {
+        var chunks = new ArrayList<InputStream>();
+        for (byte[] chunk = part.readNBytes(CHUNK); chunk.length > 0; chunk = part.readNBytes(CHUNK)) {
+            budget.reserve(chunk.length);
+            chunks.add(new ByteArrayInputStream(chunk));
+        }
+        return new SequenceInputStream(Collections.enumeration(chunks));
+    }
+
+    private static RuntimeException explain(Exception failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof SocketTimeoutException timeout) {
+                return new UncheckedIOException(timeout);
+            }
+        }
+        return InvalidInputException.of("The multipart body is malformed or cut short."
+                + " Let the client set its boundary and content type, as curl -F does.");
+    }
+}
