@@ -224,5 +224,43 @@
         </plugins>
       </build>
     </profile>
+    <!-- ./mvnw -q -Pfuzz -Dreader=text|csv|tiled|json [-Dseconds=60]. Findings go to target/crash-*. -->
+    <profile>
+      <id>fuzz</id>
+      <properties>
+        <seconds>60</seconds>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <defaultGoal>test-compile exec:exec</defaultGoal>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.5.0</version>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <classpathScope>test</classpathScope>
+              <workingDirectory>${project.build.directory}</workingDirectory>
+              <commandlineArgs>
+                -Xmx256m -Dreader=${reader} -classpath %classpath com.code_intelligence.jazzer.Jazzer
+                --target_class=dev.hitbox.fuzz.Readers
+                --instrumentation_includes=dev.hitbox.**:de.siegmar.**
+                --custom_hook_includes=dev.hitbox.**
+                -max_total_time=${seconds} -timeout=10 -rss_limit_mb=1024 -max_len=8192
+                test-classes/fuzz/${reader}
+              </commandlineArgs>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

@@ -81,7 +81,7 @@ final class HeaderSearch {
     private Optional<Header> reading(char separator, int number, int offset) {
         budget.spend(text.length());
         try {
-            Row row = new Records(text.substring(offset), Reader.nullReader(), separator, number, budget).next();
+            Row row = new Records(text.substring(offset), Reader.nullReader(), separator, number, true, budget).next();
             return Optional.ofNullable(row).map(cells -> Header.of(cells, separator, offset));
         } catch (InvalidInputException e) {
             return Optional.empty();

@@ -15,6 +15,23 @@ final class PlainNumber {
 
     /** NaN for anything else. The range is not empty; {@code mark} is the decimal mark, or 0 to allow none. */
     static double parse(char[] chars, int from, int to, char mark) {
+        return mark == '.' && to - from > EXACT_DIGITS + 1 ? parseLong(chars, from, to) : scan(chars, from, to, mark);
+    }
+
+    /** Jackson's parser is quick on many digits. It also takes Java's 1.5f and 0x1p3, which these checks rule out. */
+    private static double parseLong(char[] chars, int from, int to) {
+        int first = chars[from] == '-' ? from + 1 : from;
+        if (!isDigit(chars[first]) || !isDigit(chars[to - 1]) || chars[first + 1] > '9') {
+            return Double.NaN;
+        }
+        try {
+            return NumberInput.parseDouble(chars, from, to - from, true);
+        } catch (NumberFormatException e) {
+            return Double.NaN;
+        }
+    }
+
+    private static double scan(char[] chars, int from, int to, char mark) {
         int first = chars[from] == '-' ? from + 1 : from;
         int markAt = -1;
         long digits = 0;

@@ -29,13 +29,17 @@ final class Records extends CsvCallbackHandler<Row> {
     private final Iterator<Row> parser;
     private long reserved = row.bytes();
 
-    /** The records of {@code start} and then {@code rest}, which begin on {@code firstLine}. */
-    Records(String start, Reader rest, char separator, int firstLine, Budget budget) {
+    /**
+     * The records of {@code start} and then {@code rest}, which begin on {@code firstLine}.
+     *
+     * @param padded whether to allow spaces around quotes, which takes FastCSV's slower parser
+     */
+    Records(String start, Reader rest, char separator, int firstLine, boolean padded, Budget budget) {
         this.linesBefore = firstLine - 1;
         this.budget = budget;
         this.parser = CsvReader.builder()
                 .fieldSeparator(separator)
-                .trimWhitespacesAroundQuotes(true)
+                .trimWhitespacesAroundQuotes(padded)
                 .allowExtraFields(true)
                 .allowMissingFields(true)
                 .maxBufferSize(LONGEST_CELL)
@@ -92,6 +96,9 @@ final class Records extends CsvCallbackHandler<Row> {
     @Override
     protected void addField(char[] buffer, int offset, int length, boolean quoted) {
         row.add(buffer, offset, length, quoted);
+        if (!quoted && length > 0 && buffer[offset] == ' ' && row.text(row.size() - 1).startsWith("\"")) {
+            throw row.fault(row.size() - 1, "A space stands before the opening quote. Remove it.");
+        }
         if (row.bytes() > reserved) {
             // Enough for the next doubling too, during which both arrays exist.
             budget.reserve(3 * (row.bytes() - reserved));

@@ -43,10 +43,9 @@ final class Table {
         var text = new InputStreamReader(document.utf8(), StandardCharsets.UTF_8);
         String start = start(text);
         Header header = HeaderSearch.in(start, budget);
-        return new Table(
-                header,
-                new Records(start.substring(header.offset()), text, header.separator(), header.line(), budget),
-                budget);
+        String table = start.substring(header.offset());
+        boolean padded = start.length() < START || table.contains(header.separator() + " ") || table.contains(" \"") || table.contains("\" ");
+        return new Table(header, new Records(table, text, header.separator(), header.line(), padded, budget), budget);
     }
 
     private static String start(Reader text) {

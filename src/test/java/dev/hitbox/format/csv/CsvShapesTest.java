@@ -148,8 +148,17 @@ class CsvShapesTest {
         });
     }
 
-    @Test
-    void reportsTheFirstTwentyFaults() {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            0,0,"a¶1,1,b | never closes
+            0,0,"a"b     | closing quote
+            0,0, "a"     | space
+            """)
+    void findsAStrayQuoteFarDownALargeFile(String row, String mention) {
+        assertThat(Csv.refusal("x,y,id¶" + "0,0,a¶".repeat(20_000) + row)).hasMessageContainingAll("line 20002, column 3", mention);
+    }
+
+    @Test void reportsTheFirstTwentyFaults() {
         assertThat(Csv.refusal("x,y¶" + "0,0¶0,?¶".repeat(50)).faults())
                 .extracting(Fault::line)
                 .hasSize(20)

@@ -1,0 +1,98 @@
+package dev.hitbox.fuzz;
+
+import dev.hitbox.format.Document;
+import dev.hitbox.format.csv.CsvOptions;
+import dev.hitbox.format.csv.CsvShapes;
+import dev.hitbox.format.tiled.TiledOptions;
+import dev.hitbox.format.tiled.TiledShapes;
+import dev.hitbox.geometry.Coordinates;
+import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.TaggedShape;
+import dev.hitbox.guard.Budget;
+import dev.hitbox.guard.InvalidInputException;
+import dev.hitbox.guard.LimitException;
+import dev.hitbox.guard.Limits;
+import dev.hitbox.guard.Resources;
+import dev.hitbox.guard.Warnings;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.json.JsonFactory;
+
+/**
+ * The fuzz target: any bytes give a sound result or a refusal that the web layer answers with a 4xx. Run it with
+ * {@code ./mvnw -Pfuzz -Dreader=csv}.
+ */
+public final class Readers {
+    private static final Limits LIMITS = new Limits(1 << 20, 2000, 200, 32, 100, 10_000, Duration.ofSeconds(2));
+    private static final JsonFactory JSON = new JsonFactory();
+
+    private Readers() {}
+
+    public static void fuzzerTestOneInput(byte[] input) throws IOException {
+        accepts(System.getProperty("reader"), input);
+    }
+
+    /** False if the reader refuses the input. Anything thrown is a bug. */
+    static boolean accepts(String reader, byte[] input) throws IOException {
+        var budget = new Budget(LIMITS, Resources.UNMETERED);
+        try {
+            switch (reader) {
+                case "text" -> text(open(null, input, budget));
+                case "csv" -> csv(open(null, input, budget), budget);
+                case "tiled" -> tiled(input, budget);
+                default -> throw new IllegalArgumentException("No reader " + reader);
+            }
+            return true;
+        } catch (InvalidInputException | LimitException refusal) {
+            return false;
+        }
+    }
+
+    private static void text(Document document) throws IOException {
+        StandardCharsets.UTF_8
+                .newDecoder()
+                .decode(ByteBuffer.wrap(document.utf8().readAllBytes()));
+    }
+
+    private static void csv(Document document, Budget budget) {
+        var options = new CsvOptions(null, null, null, null, null, true);
+        CsvShapes.read(document, options, budget, new Warnings(), Readers::requireSound);
+    }
+
+    /** Form feeds part the input into files, which are named a, b, c and so on. */
+    private static void tiled(byte[] input, Budget budget) {
+        var files = new ArrayList<Document>();
+        for (String file : new String(input, StandardCharsets.ISO_8859_1).split("\f", 4)) {
+            files.add(open(Character.toString('a' + files.size()), file.getBytes(StandardCharsets.ISO_8859_1), budget));
+        }
+        TiledShapes.read(files, new TiledOptions(List.of(), List.of("solid")), budget, new Warnings())
+                .forEach(Readers::requireSound);
+    }
+
+    private static Document open(String name, byte[] bytes, Budget budget) {
+        return Document.open(name, new ByteArrayInputStream(bytes), null, budget);
+    }
+
+    private static void requireSound(TaggedShape tagged) {
+        Points vertices = tagged.shape().vertices();
+        // A box at the edge of the range may reach out of it by its size.
+        if (!Coordinates.inRange(vertices.bounds().magnitude() / 2)
+                || !(tagged.shape().radius() >= 0)) {
+            throw new AssertionError("Out of range: " + tagged);
+        }
+        if (tagged.tags().data() != null) {
+            try (JsonParser data =
+                    JSON.createParser(ObjectReadContext.empty(), tagged.tags().data())) {
+                data.nextToken();
+                data.skipChildren();
+            }
+        }
+    }
+}
