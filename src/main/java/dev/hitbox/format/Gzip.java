@@ -6,11 +6,16 @@ import java.io.IOException;
 import java.io.InputStream;
 
 /** Takes the layers of gzip off a stream, and counts what comes out against the body limit. */
-final class Gzip {
+public final class Gzip {
     /** A .gz file, compressed again by the client and by a proxy, has three. */
     private static final int MOST_LAYERS = 4;
 
     private Gzip() {}
+
+    /** The content of a stream that may be gzipped. Reading it throws as reading a {@link Document} does. */
+    public static InputStream content(InputStream raw, Budget budget) {
+        return unwrap(raw, budget);
+    }
 
     static Lookahead unwrap(InputStream raw, Budget budget) {
         var meter = new Meter(raw, budget);

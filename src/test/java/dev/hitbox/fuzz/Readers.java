@@ -1,8 +1,12 @@
 package dev.hitbox.fuzz;
 
 import dev.hitbox.format.Document;
+import dev.hitbox.format.Names;
+import dev.hitbox.format.Option;
+import dev.hitbox.format.Options;
 import dev.hitbox.format.csv.CsvOptions;
 import dev.hitbox.format.csv.CsvShapes;
+import dev.hitbox.format.json.QueryReader;
 import dev.hitbox.format.tiled.TiledOptions;
 import dev.hitbox.format.tiled.TiledShapes;
 import dev.hitbox.geometry.Coordinates;
@@ -20,6 +24,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.ObjectReadContext;
@@ -32,6 +37,8 @@ import tools.jackson.core.json.JsonFactory;
 public final class Readers {
     private static final Limits LIMITS = new Limits(1 << 20, 2000, 200, 32, 100, 10_000, Duration.ofSeconds(2));
     private static final JsonFactory JSON = new JsonFactory();
+
+    private static final Names<Option> OPTIONS = Options.named(Option.values());
 
     private Readers() {}
 
@@ -47,6 +54,7 @@ public final class Readers {
                 case "text" -> text(open(null, input, budget));
                 case "csv" -> csv(open(null, input, budget), budget);
                 case "tiled" -> tiled(input, budget);
+                case "json" -> json(input, budget);
                 default -> throw new IllegalArgumentException("No reader " + reader);
             }
             return true;
@@ -74,6 +82,24 @@ public final class Readers {
         }
         TiledShapes.read(files, new TiledOptions(List.of(), List.of("solid")), budget, new Warnings())
                 .forEach(Readers::requireSound);
+    }
+
+    /** The word before the first bracket names the route. */
+    private static void json(byte[] input, Budget budget) {
+        int start = 0;
+        while (start < input.length && Character.isLetter(input[start])) {
+            start++;
+        }
+        Document body = open(null, Arrays.copyOfRange(input, start, input.length), budget);
+        var reader = new QueryReader(new Options(OPTIONS), budget, new Warnings());
+        switch (new String(input, 0, start, StandardCharsets.US_ASCII)) {
+            case "overlap" -> reader.overlap(body);
+            case "batch" -> reader.batch(body);
+            case "raycast" -> reader.raycast(body);
+            case "nearest" -> reader.nearest(body);
+            case "move" -> reader.move(body);
+            default -> reader.pairs(body);
+        }
     }
 
     private static Document open(String name, byte[] bytes, Budget budget) {

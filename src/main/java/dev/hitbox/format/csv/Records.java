@@ -96,7 +96,10 @@ final class Records extends CsvCallbackHandler<Row> {
     @Override
     protected void addField(char[] buffer, int offset, int length, boolean quoted) {
         row.add(buffer, offset, length, quoted);
-        if (!quoted && length > 0 && buffer[offset] == ' ' && row.text(row.size() - 1).startsWith("\"")) {
+        if (!quoted
+                && length > 0
+                && buffer[offset] == ' '
+                && row.text(row.size() - 1).startsWith("\"")) {
             throw row.fault(row.size() - 1, "A space stands before the opening quote. Remove it.");
         }
         if (row.bytes() > reserved) {

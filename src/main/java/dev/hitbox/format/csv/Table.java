@@ -44,7 +44,10 @@ final class Table {
         String start = start(text);
         Header header = HeaderSearch.in(start, budget);
         String table = start.substring(header.offset());
-        boolean padded = start.length() < START || table.contains(header.separator() + " ") || table.contains(" \"") || table.contains("\" ");
+        boolean padded = start.length() < START
+                || table.contains(header.separator() + " ")
+                || table.contains(" \"")
+                || table.contains("\" ");
         return new Table(header, new Records(table, text, header.separator(), header.line(), padded, budget), budget);
     }
 

@@ -1,5 +1,7 @@
 package dev.hitbox.format.tiled;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeMap;
@@ -59,7 +61,8 @@ record Labels(String name, String type, Map<String, String> properties) {
         if (!properties.isEmpty()) {
             members.put("properties", object(properties));
         }
-        return members.isEmpty() ? null : object(members);
+        // An escape in a JSON file can give half of a surrogate pair, which no answer could carry raw.
+        return members.isEmpty() ? null : new String(object(members).getBytes(UTF_8), UTF_8);
     }
 
     private static Map<String, String> propertiesOf(Element owner) {

@@ -1,6 +1,10 @@
 package dev.hitbox.format.tiled;
 
+import dev.hitbox.format.Option;
+import dev.hitbox.format.Options;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a caller wants of a map. The name of a group stands for all the layers in it.
@@ -10,4 +14,16 @@ import java.util.List;
  */
 public record TiledOptions(List<String> layers, List<String> solidLayers) {
     public static final TiledOptions NONE = new TiledOptions(List.of(), List.of());
+
+    public static TiledOptions of(Options options) {
+        return new TiledOptions(names(options.text(Option.LAYERS)), names(options.text(Option.SOLID_LAYERS)));
+    }
+
+    private static List<String> names(@Nullable String commaSeparated) {
+        return Stream.ofNullable(commaSeparated)
+                .flatMap(text -> Stream.of(text.split(",")))
+                .map(String::strip)
+                .filter(name -> !name.isEmpty())
+                .toList();
+    }
 }

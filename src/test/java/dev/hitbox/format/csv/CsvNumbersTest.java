@@ -77,7 +77,24 @@ class CsvNumbersTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"1,5", "1.2.3", "12,34.5", "0x10", "1d", "5²", "1 2", "-", ".", "1e", "Infinity", "3 m", "0x1.0000000000000p3", "1.0000000000000000f", "1.00000000000.00000"})
+    @ValueSource(
+            strings = {
+                "1,5",
+                "1.2.3",
+                "12,34.5",
+                "0x10",
+                "1d",
+                "5²",
+                "1 2",
+                "-",
+                ".",
+                "1e",
+                "Infinity",
+                "3 m",
+                "0x1.0000000000000p3",
+                "1.0000000000000000f",
+                "1.00000000000.00000"
+            })
     void nothingElsePassesForANumber(String cell) {
         assertThat(Csv.refusal("x;y¶0.5;" + cell)).hasMessageContainingAll("line 2, column 2", cell);
     }

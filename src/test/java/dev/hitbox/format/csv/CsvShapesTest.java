@@ -155,10 +155,12 @@ class CsvShapesTest {
             0,0, "a"     | space
             """)
     void findsAStrayQuoteFarDownALargeFile(String row, String mention) {
-        assertThat(Csv.refusal("x,y,id¶" + "0,0,a¶".repeat(20_000) + row)).hasMessageContainingAll("line 20002, column 3", mention);
+        assertThat(Csv.refusal("x,y,id¶" + "0,0,a¶".repeat(20_000) + row))
+                .hasMessageContainingAll("line 20002, column 3", mention);
     }
 
-    @Test void reportsTheFirstTwentyFaults() {
+    @Test
+    void reportsTheFirstTwentyFaults() {
         assertThat(Csv.refusal("x,y¶" + "0,0¶0,?¶".repeat(50)).faults())
                 .extracting(Fault::line)
                 .hasSize(20)
