@@ -47,7 +47,7 @@ public final class Boxes {
         return new Bounds(minX(i), minY(i), maxX(i), maxY(i));
     }
 
-    boolean overlap(int i, Boxes others, int j) {
+    public boolean overlap(int i, Boxes others, int j) {
         return overlap(i, others.get(j));
     }
 

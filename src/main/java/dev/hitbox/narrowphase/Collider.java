@@ -3,6 +3,9 @@ package dev.hitbox.narrowphase;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Shape;
 import dev.hitbox.geometry.Tolerance;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.guard.Budget;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,6 +56,25 @@ public final class Collider {
     public boolean isNearlyConvex() {
         double allowed = Math.max(CONVEX_ENOUGH * bounds.diagonal(), Tolerance.ROUNDING.at(bounds.magnitude()));
         return measuredHull().dent <= allowed;
+    }
+
+    /**
+     * Visits convex parts that hold all of the outline within a region: the whole shape, or single edges. A shape
+     * that lies wholly inside this one may overlap no part.
+     *
+     * @param other the shape that the parts are to be compared with
+     */
+    public void forEachPart(Bounds region, Convex other, Budget budget, Consumer<Convex> visitor) {
+        if (meetsAsHull(other.size())) {
+            visitor.accept(hull());
+        } else {
+            outline().forEachNear(region, budget, edge -> visitor.accept(Convex.hull(edge.ends(), 0)));
+        }
+    }
+
+    /** Whether a point is inside the ring of the vertices. Within rounding of an edge, either answer may come. */
+    public boolean encloses(Vec point, Budget budget) {
+        return outline().encloses(point, budget);
     }
 
     boolean isConvex() {

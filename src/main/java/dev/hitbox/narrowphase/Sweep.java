@@ -74,6 +74,13 @@ public final class Sweep {
         });
     }
 
+    /** Adds an obstacle that is known to be convex. */
+    public void add(int index, Convex obstacle) {
+        double magnitude = Math.max(pathMagnitude, obstacle.vertices().bounds().magnitude() + obstacle.radius());
+        double slack = Tolerance.ROUNDING.at(magnitude);
+        add(index, obstacle, Math.max(tolerance.at(magnitude), slack), slack);
+    }
+
     private void add(int index, Convex part, double within, double slack) {
         Difference difference = Difference.of(part, mover, budget);
         Chord chord = difference.chord(offset, direction);

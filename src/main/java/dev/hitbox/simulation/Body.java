@@ -1,0 +1,18 @@
+package dev.hitbox.simulation;
+
+import dev.hitbox.geometry.TaggedShape;
+import dev.hitbox.geometry.Vec;
+
+/**
+ * The whole state of one body.
+ *
+ * @param removed whether it has entered a sink, after which it neither moves nor meets anything
+ */
+public record Body(TaggedShape shape, Vec velocity, double mass, boolean removed) {
+    public static final double DEFAULT_MASS = 1;
+
+    /** An upper estimate of the heap that a frame's copy takes; the tags are shared. */
+    public long bytes() {
+        return 176 + 16L * shape.shape().vertexCount();
+    }
+}

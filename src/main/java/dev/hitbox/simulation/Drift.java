@@ -1,0 +1,53 @@
+package dev.hitbox.simulation;
+
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Coordinates;
+import dev.hitbox.geometry.Obb;
+import dev.hitbox.geometry.Polygon;
+import dev.hitbox.geometry.Shape;
+import dev.hitbox.guard.InvalidInputException;
+import dev.hitbox.guard.LimitException;
+import org.jspecify.annotations.Nullable;
+
+/** Refuses a run that has carried a body to where it would no longer be valid input. */
+final class Drift {
+    private Drift() {}
+
+    static void requireInRange(int body, int step, double x, double y, double vx, double vy) {
+        if (!(Coordinates.inRange(x) && Coordinates.inRange(y))) {
+            throw outOfRange(body, step, "position");
+        }
+        if (!(Coordinates.inRange(vx) && Coordinates.inRange(vy))) {
+            throw outOfRange(body, step, "velocity");
+        }
+    }
+
+    static void requireValid(int body, int step, Shape shape, @Nullable Bounds walls) {
+        if (!(shape instanceof Obb)
+                && !Coordinates.inRange(shape.vertices().bounds().magnitude())) {
+            throw outOfRange(body, step, "position");
+        }
+        if (!isIntact(shape) || RequestCheck.faultOf(shape, walls) != null) {
+            throw LimitException.work(
+                    "By step %s, rounding has deformed /bodies/%s: it is too small for its distance from the origin."
+                            + " Keep it nearer with bounds, take fewer steps, or make it a circle.",
+                    step, body);
+        }
+    }
+
+    private static boolean isIntact(Shape shape) {
+        try {
+            return !(shape instanceof Polygon)
+                    || Polygon.validated(shape.vertices(), shape.holes()).hasArea();
+        } catch (InvalidInputException deformed) {
+            return false;
+        }
+    }
+
+    private static LimitException outOfRange(int body, int step, String quantity) {
+        return LimitException.work(
+                "By step %s the %s of /bodies/%s leaves the valid range of ±1e15. Add bounds, or lower dt, steps,"
+                        + " gravity or the speeds.",
+                step, quantity, body);
+    }
+}

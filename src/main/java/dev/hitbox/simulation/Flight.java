@@ -1,0 +1,173 @@
+package dev.hitbox.simulation;
+
+import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves the bodies through a step, taking impacts in the order of their times.
+ *
+ * <p>Each body has one current forecast, and claims its path up to that. Of two bodies whose claims overlap, the later
+ * to plan has looked at the other, so the earliest current forecast is never later than the next impact. A fast body
+ * looks only a few of its widths ahead, and twice as far each time it gets there, so that its work follows the path
+ * that it really takes rather than its speed.
+ */
+final class Flight {
+    /** The first look ahead, in the body's sizes. */
+    private static final double FIRST_LOOK = 8;
+
+    /** The shortest look ahead as a share of the step, which bounds the number of doublings. */
+    private static final double SHORTEST_LOOK = 0x1p-64;
+
+    private static final int FORECAST_BYTES = 256;
+
+    private final World world;
+    private final Bodies bodies;
+    private final Neighbours neighbours;
+    private final Rest rest;
+    private final Paths paths;
+    private final Lookout lookout;
+    private final Meetings meetings;
+    private final Bounces bounces;
+    private final double dt;
+    private final @Nullable Forecast[] current;
+
+    /** The current forecasts, and those that they have replaced. */
+    private final PriorityQueue<Forecast> queue = new PriorityQueue<>();
+
+    private int mostQueued;
+
+    Flight(World world, Rest rest) {
+        this.world = world;
+        this.rest = rest;
+        bodies = world.bodies();
+        neighbours = world.neighbours();
+        paths = new Paths(bodies);
+        lookout = new Lookout(world, paths);
+        meetings = new Meetings(world, paths, rest);
+        bounces = new Bounces(world, rest);
+        dt = world.request().dt();
+        current = new Forecast[bodies.count];
+    }
+
+    @SuppressWarnings("ReferenceEquality") // An equal forecast that has been replaced is still not the current one.
+    void run() {
+        planAll();
+        for (Forecast next = queue.poll(); next != null; next = queue.poll()) {
+            world.budget().spend(64);
+            if (current[next.body()] == next) {
+                world.log().setElapsed(next.time());
+                happen(next);
+            }
+        }
+        for (int i = 0; i < bodies.count; i++) {
+            if (!bodies.removed[i]) {
+                land(i);
+            }
+        }
+    }
+
+    private void planAll() {
+        paths.reset();
+        neighbours.reset();
+        for (int i = 0; i < bodies.count; i++) {
+            current[i] = bodies.removed[i] ? null : claimPath(i, 0, firstLook(i));
+        }
+        neighbours.survey();
+        for (int i = 0; i < bodies.count; i++) {
+            if (!bodies.removed[i]) {
+                schedule(i, 0, current[i], neighbours.later(i, i));
+            }
+        }
+    }
+
+    private void happen(Forecast next) {
+        int i = next.body();
+        double now = next.time();
+        if (next instanceof Forecast.Meeting meeting) {
+            meet(meeting);
+        } else if (next instanceof Forecast.Horizon horizon) {
+            plan(i, now, 2 * horizon.lookAhead());
+        } else if (next instanceof Forecast.Sink) {
+            paths.arrive(i, now);
+            world.sinks().swallow(i, next.other(), world.log());
+        } else {
+            paths.arrive(i, now);
+            if (next instanceof Forecast.Obstacle hit) {
+                bounces.offObstacle(hit);
+            } else {
+                bounces.offWall(i, next.other(), now);
+            }
+            plan(i, now, firstLook(i));
+        }
+    }
+
+    private void meet(Forecast.Meeting meeting) {
+        double now = meeting.time();
+        if (bodies.removed[meeting.other()] || paths.impacts(meeting.other()) != meeting.otherImpacts()) {
+            plan(meeting.body(), now, firstLook(meeting.body()));
+            return;
+        }
+        int a = meeting.a();
+        int b = meeting.b();
+        boolean aMoved = paths.arrive(a, now);
+        boolean bMoved = paths.arrive(b, now);
+        if (!bounces.offEachOther(a, b, meeting.normal())) {
+            paths.makeWait(a);
+            paths.makeWait(b);
+        }
+        if (aMoved || a == meeting.body()) {
+            plan(a, now, firstLook(a));
+        }
+        if (bMoved || b == meeting.body()) {
+            plan(b, now, firstLook(b));
+        }
+    }
+
+    private void plan(int i, double now, double lookAhead) {
+        Forecast alone = claimPath(i, now, lookAhead);
+        schedule(i, now, alone, neighbours.around(i));
+    }
+
+    /** Claims the body's path up to its forecast with no other bodies about, and returns that forecast. */
+    private @Nullable Forecast claimPath(int i, double now, double lookAhead) {
+        double until = Math.min(dt, now + lookAhead);
+        Forecast first = lookout.first(i, now, until);
+        if (first == null && until < dt) {
+            first = new Forecast.Horizon(until, i, lookAhead);
+        }
+        double span = (first == null ? until : first.time()) - now;
+        neighbours.claim(
+                i, paths.x(i, now), paths.y(i, now), paths.vx(i) * span, paths.vy(i) * span, bodies.rounding(i));
+        return first;
+    }
+
+    private void schedule(int i, double now, @Nullable Forecast alone, IntList others) {
+        Forecast first = alone;
+        for (int k = 0; k < others.size(); k++) {
+            first = Forecast.earlier(first, meetings.between(i, others.get(k), now));
+        }
+        current[i] = first;
+        if (first != null) {
+            if (queue.size() == mostQueued) {
+                world.budget().reserve(FORECAST_BYTES);
+                mostQueued++;
+            }
+            queue.add(first);
+        }
+    }
+
+    private double firstLook(int i) {
+        double pace = Math.abs(paths.vx(i)) + Math.abs(paths.vy(i));
+        double distance = FIRST_LOOK * bodies.size[i];
+        return pace * dt <= distance ? dt : Math.max(distance / pace, SHORTEST_LOOK * dt);
+    }
+
+    /** A body that is crushed on the spot has lost its speed to its impacts; gravity would else add to it for ever. */
+    private void land(int i) {
+        paths.advance(i, dt);
+        world.walls().confine(i);
+        if (paths.waits(i) && rest.hasGravity() && rest.restitution() < 1 && paths.travelled(i) < bodies.size[i]) {
+            bodies.stop(i);
+        }
+    }
+}

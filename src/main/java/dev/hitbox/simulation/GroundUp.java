@@ -1,0 +1,100 @@
+package dev.hitbox.simulation;
+
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.guard.Budget;
+import java.util.Arrays;
+import java.util.Comparator;
+
+/**
+ * The last word on resting contacts, from the lowest body to the highest. Each is caught by what it stands on as if
+ * that were immovable, so a stack of any height or mass holds, and is stopped if it merely creeps. Both only take
+ * speed away.
+ */
+final class GroundUp {
+    /** A contact supports a body if its normal is at least this near the vertical, as a cosine. */
+    private static final double LEAST_SUPPORT = 0.3;
+
+    private final Contacts contacts;
+    private final Bodies bodies;
+    private final Rest rest;
+    private final Budget budget;
+    private final Vec down;
+    private final int[] contactCount;
+    private final double[] depth;
+
+    /** Each body's first support, and each support's next, as a contact's index plus 1; 0 for none. */
+    private final int[] firstSupport;
+
+    private int[] nextSupport = {};
+
+    GroundUp(Contacts contacts, Bodies bodies, Rest rest, Budget budget) {
+        this.contacts = contacts;
+        this.bodies = bodies;
+        this.rest = rest;
+        this.budget = budget;
+        down = rest.fall().unit();
+        contactCount = new int[bodies.count];
+        depth = new double[bodies.count];
+        firstSupport = new int[bodies.count];
+    }
+
+    void run() {
+        link();
+        for (int i : lowestFirst()) {
+            for (int k = firstSupport[i]; k != 0; k = nextSupport[k - 1]) {
+                bear(i, k - 1);
+            }
+            // A body with one contact may be gliding along it, whatever the pile does.
+            double still = rest.creepSpeed(contactCount[i] > 1 ? rest.piles().sizeAround(i) : 1);
+            if (bodies.velocity(i).length() < still) {
+                bodies.stop(i);
+            }
+        }
+    }
+
+    private void link() {
+        Arrays.fill(contactCount, 0);
+        Arrays.fill(firstSupport, 0);
+        if (nextSupport.length < contacts.size()) {
+            nextSupport = new int[contacts.size()];
+        }
+        for (int k = 0; k < contacts.size(); k++) {
+            contactCount[contacts.a(k)]++;
+            if (contacts.b(k) != Contacts.GROUND) {
+                contactCount[contacts.b(k)]++;
+            }
+            int upper = slope(k) > 0 ? contacts.a(k) : contacts.b(k);
+            if (upper != Contacts.GROUND && Math.abs(slope(k)) >= LEAST_SUPPORT) {
+                nextSupport[k] = firstSupport[upper];
+                firstSupport[upper] = k + 1;
+            }
+        }
+    }
+
+    private Integer[] lowestFirst() {
+        budget.spend(64L * contacts.size());
+        var touching = new Integer[bodies.count];
+        int count = 0;
+        for (int i = 0; i < bodies.count; i++) {
+            if (contactCount[i] > 0) {
+                depth[i] = bodies.center(i).dot(down);
+                touching[count++] = i;
+            }
+        }
+        Arrays.sort(touching, 0, count, Comparator.comparingDouble(i -> -depth[i]));
+        return Arrays.copyOf(touching, count);
+    }
+
+    /** Slows a body's fall until the contact holds, but never throws it upward. */
+    private void bear(int i, int k) {
+        double lift = Math.min(
+                contacts.excess(k) / Math.abs(slope(k)), bodies.velocity(i).dot(down));
+        if (lift > 0) {
+            bodies.kick(i, down.x(), down.y(), -lift);
+        }
+    }
+
+    private double slope(int k) {
+        return contacts.nx(k) * down.x() + contacts.ny(k) * down.y();
+    }
+}

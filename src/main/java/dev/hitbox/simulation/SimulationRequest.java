@@ -1,0 +1,172 @@
+package dev.hitbox.simulation;
+
+import dev.hitbox.broadphase.BroadPhase;
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.TaggedShape;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.query.LayerPairs;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A scene and how to advance it. {@link Simulation} checks the values.
+ *
+ * @param bounds the walls
+ * @param frameEvery null for no frames
+ */
+public record SimulationRequest(
+        List<Body> bodies,
+        List<TaggedShape> obstacles,
+        List<TaggedShape> sinks,
+        @Nullable Bounds bounds,
+        double dt,
+        int steps,
+        Vec gravity,
+        double deceleration,
+        boolean untilRest,
+        double restitution,
+        Solver solver,
+        @Nullable Integer frameEvery,
+        boolean events,
+        BroadPhase broadPhase,
+        LayerPairs layerPairs) {
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** This request with frames at another interval, or with none. */
+    public SimulationRequest withFrameEvery(@Nullable Integer interval) {
+        return new SimulationRequest(
+                bodies,
+                obstacles,
+                sinks,
+                bounds,
+                dt,
+                steps,
+                gravity,
+                deceleration,
+                untilRest,
+                restitution,
+                solver,
+                interval,
+                events,
+                broadPhase,
+                layerPairs);
+    }
+
+    /** Starts from the API's defaults. */
+    public static final class Builder {
+        private List<Body> bodies = List.of();
+        private List<TaggedShape> obstacles = List.of();
+        private List<TaggedShape> sinks = List.of();
+        private @Nullable Bounds bounds;
+        private double dt = 0.05;
+        private int steps = 1;
+        private Vec gravity = Vec.ZERO;
+        private double deceleration;
+        private boolean untilRest;
+        private double restitution = 1;
+        private Solver solver = Solver.DISCRETE;
+        private @Nullable Integer frameEvery;
+        private boolean events;
+        private BroadPhase broadPhase = BroadPhase.QUADTREE;
+        private LayerPairs layerPairs = LayerPairs.ALL;
+
+        private Builder() {}
+
+        public Builder bodies(List<Body> value) {
+            bodies = value;
+            return this;
+        }
+
+        public Builder obstacles(List<TaggedShape> value) {
+            obstacles = value;
+            return this;
+        }
+
+        public Builder sinks(List<TaggedShape> value) {
+            sinks = value;
+            return this;
+        }
+
+        public Builder bounds(Bounds value) {
+            bounds = value;
+            return this;
+        }
+
+        public Builder dt(double value) {
+            dt = value;
+            return this;
+        }
+
+        public Builder steps(int value) {
+            steps = value;
+            return this;
+        }
+
+        public Builder gravity(Vec value) {
+            gravity = value;
+            return this;
+        }
+
+        public Builder deceleration(double value) {
+            deceleration = value;
+            return this;
+        }
+
+        public Builder untilRest(boolean value) {
+            untilRest = value;
+            return this;
+        }
+
+        public Builder restitution(double value) {
+            restitution = value;
+            return this;
+        }
+
+        public Builder solver(Solver value) {
+            solver = value;
+            return this;
+        }
+
+        public Builder frameEvery(int value) {
+            frameEvery = value;
+            return this;
+        }
+
+        public Builder events(boolean value) {
+            events = value;
+            return this;
+        }
+
+        public Builder broadPhase(BroadPhase value) {
+            broadPhase = value;
+            return this;
+        }
+
+        public Builder layerPairs(LayerPairs value) {
+            layerPairs = value;
+            return this;
+        }
+
+        public SimulationRequest build() {
+            return new SimulationRequest(
+                    bodies,
+                    obstacles,
+                    sinks,
+                    bounds,
+                    dt,
+                    steps,
+                    gravity,
+                    deceleration,
+                    untilRest,
+                    restitution,
+                    solver,
+                    frameEvery,
+                    events,
+                    broadPhase,
+                    layerPairs);
+        }
+    }
+}

@@ -1,0 +1,11 @@
+package dev.hitbox.simulation;
+
+/** How a step finds and resolves collisions. */
+public enum Solver {
+    /** Move, then push apart what overlaps, with the classic loop's quirks. */
+    TEXTBOOK,
+    /** The same with the quirks mended. */
+    DISCRETE,
+    /** Each impact at its exact time. */
+    CONTINUOUS
+}
