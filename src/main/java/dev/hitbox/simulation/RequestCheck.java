@@ -1,8 +1,9 @@
 package dev.hitbox.simulation;
 
+import static dev.hitbox.simulation.SimulationRequest.SMALLEST;
+
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Circle;
-import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.geometry.Polygon;
 import dev.hitbox.geometry.Shape;
 import dev.hitbox.geometry.Tolerance;
@@ -17,26 +18,13 @@ import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What a request must satisfy. The ranges keep every product of a mass, a speed and a time finite and above 0. */
+/** What a request must satisfy beyond the ranges of its numbers. */
 final class RequestCheck {
-    private static final double SMALLEST = 1e-50;
-    private static final double HEAVIEST = 1e50;
 
-    private final SimulationRequest request;
-    private final Faults faults = new Faults();
-
-    private RequestCheck(SimulationRequest request) {
-        this.request = request;
-    }
+    private RequestCheck() {}
 
     static void require(SimulationRequest request, Budget budget, Warnings warnings) {
-        var check = new RequestCheck(request);
-        check.options();
-        for (int i = 0; i < request.bodies().size(); i++) {
-            budget.spend(16L * request.bodies().get(i).shape().shape().vertexCount());
-            check.body(i, request.bodies().get(i));
-        }
-        check.faults.throwIfAny();
+        requireBodies(request, budget);
         if (request.steps() > budget.limits().steps()) {
             throw LimitException.input(
                     "The request asks for more than the limit of %s steps (hitbox.limits.steps). Ask for fewer, and"
@@ -44,7 +32,7 @@ final class RequestCheck {
                     budget.limits().steps());
         }
         if (!request.layerPairs().allowsAll()) {
-            request.layerPairs().warnOfUnused(check.layers(), warnings);
+            request.layerPairs().warnOfUnused(layers(request), warnings);
         }
     }
 
@@ -76,33 +64,20 @@ final class RequestCheck {
         return own.width() <= walls.width() + slack && own.height() <= walls.height() + slack;
     }
 
-    private void options() {
-        expect(request.dt() >= SMALLEST && Coordinates.inRange(request.dt()), "dt", "positive, from 1e-50 to 1e15");
-        expect(request.steps() >= 0, "steps", "0 or more");
-        expect(request.deceleration() >= 0, "deceleration", "0 or more");
-        expect(request.restitution() >= 0 && request.restitution() <= 1, "restitution", "from 0 to 1");
-        expect(request.frameEvery() == null || request.frameEvery() > 0, "frameEvery", "1 or more");
+    private static void requireBodies(SimulationRequest request, Budget budget) {
+        var faults = new Faults();
+        for (int i = 0; i < request.bodies().size(); i++) {
+            Shape shape = request.bodies().get(i).shape().shape();
+            budget.spend(shape instanceof Polygon ? 64L * shape.vertexCount() : 4);
+            String fault = faultOf(shape, request.bounds());
+            if (fault != null) {
+                faults.add(Fault.at("/bodies/" + i + "/shape", fault));
+            }
+        }
+        faults.throwIfAny();
     }
 
-    private void expect(boolean holds, String option, String range) {
-        if (!holds) {
-            faults.add(Fault.at("/" + option, option + " must be " + range + "."));
-        }
-    }
-
-    private void body(int i, Body body) {
-        if (!(body.mass() >= SMALLEST && body.mass() <= HEAVIEST)) {
-            faults.add(Fault.at(
-                    "/bodies/" + i + "/mass",
-                    "mass must be positive, from 1e-50 to 1e50. For something immovable, use an obstacle."));
-        }
-        String fault = faultOf(body.shape().shape(), request.bounds());
-        if (fault != null) {
-            faults.add(Fault.at("/bodies/" + i + "/shape", fault));
-        }
-    }
-
-    private Set<String> layers() {
+    private static Set<String> layers(SimulationRequest request) {
         var layers = new HashSet<String>();
         request.bodies().forEach(body -> layers.add(body.shape().tags().layerOrDefault()));
         request.obstacles().forEach(shape -> layers.add(shape.tags().layerOrDefault()));

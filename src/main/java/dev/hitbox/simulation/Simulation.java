@@ -2,6 +2,7 @@ package dev.hitbox.simulation;
 
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.guard.Budget;
+import dev.hitbox.guard.Stopwatch.Phase;
 import dev.hitbox.guard.Warnings;
 import java.util.List;
 import java.util.function.Consumer;
@@ -20,6 +21,7 @@ public final class Simulation {
      * @throws dev.hitbox.guard.InvalidInputException with pointers into the request
      */
     public Simulation(SimulationRequest request, Budget budget, Warnings warnings) {
+        budget.stopwatch().enter(Phase.STEP);
         RequestCheck.require(request, budget, warnings);
         this.request = request;
         world = World.of(request, budget);
@@ -42,7 +44,13 @@ public final class Simulation {
 
     /** Takes all the steps, and hands over each frame as it is computed: by default, one for every step. */
     public SimulationResult stream(Consumer<Frame> viewer) {
-        runWithFrames(request.frameEvery() == null ? 1 : request.frameEvery(), viewer);
+        Budget budget = world.budget();
+        runWithFrames(request.frameEvery() == null ? 1 : request.frameEvery(), frame -> {
+            budget.stopwatch().enter(Phase.WRITE);
+            viewer.accept(frame);
+            budget.stopwatch().enter(Phase.STEP);
+            budget.checkDeadline();
+        });
         return result(null);
     }
 

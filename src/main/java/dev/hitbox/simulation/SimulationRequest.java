@@ -9,10 +9,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A scene and how to advance it. {@link Simulation} checks the values.
+ * A scene and how to advance it.
  *
  * @param bounds the walls
- * @param frameEvery null for no frames
+ * @param dt at least {@link #SMALLEST}
+ * @param restitution from 0 to 1
+ * @param frameEvery 1 or more; null for no frames
  */
 public record SimulationRequest(
         List<Body> bodies,
@@ -30,6 +32,9 @@ public record SimulationRequest(
         boolean events,
         BroadPhase broadPhase,
         LayerPairs layerPairs) {
+
+    /** The least time step, mass and radius. No product of a few of them underflows. */
+    public static final double SMALLEST = 1e-50;
 
     public static Builder builder() {
         return new Builder();

@@ -157,6 +157,11 @@ final class Call {
                 .forEach(warning -> response.addHeader("Hitbox-Warning", Quote.ascii(warning, 1000)));
     }
 
+    /** What a failure would be answered with, for a stream that has to carry it as its last line. */
+    Problem problem(Throwable failure) {
+        return Problem.of(failure, request);
+    }
+
     void end() {
         lease.close();
     }

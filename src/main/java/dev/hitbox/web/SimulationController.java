@@ -1,0 +1,76 @@
+package dev.hitbox.web;
+
+import dev.hitbox.format.Names;
+import dev.hitbox.format.Option;
+import dev.hitbox.format.Options;
+import dev.hitbox.format.json.JsonOut;
+import dev.hitbox.format.json.SimulationReader;
+import dev.hitbox.format.json.SimulationWriter;
+import dev.hitbox.guard.LimitException;
+import dev.hitbox.simulation.Simulation;
+import dev.hitbox.simulation.SimulationRequest;
+import dev.hitbox.simulation.SimulationResult;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.function.Consumer;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Where bodies are after some steps, as one answer or as a stream of frames. */
+@RestController
+final class SimulationController {
+    private static final Names<Option> OPTIONS = Options.named(
+            Option.DT,
+            Option.STEPS,
+            Option.DECELERATION,
+            Option.UNTIL_REST,
+            Option.RESTITUTION,
+            Option.SOLVER,
+            Option.FRAME_EVERY,
+            Option.EVENTS,
+            Option.BROAD_PHASE,
+            Option.LAYER_PAIRS,
+            Option.IGNORE_UNKNOWN,
+            Option.FORMAT,
+            Option.Y_AXIS,
+            Option.SNAPSHOTS);
+
+    @PostMapping("/v1/simulation/step")
+    void step(Call call) {
+        Options options = call.options(OPTIONS);
+        SimulationRequest request = new SimulationReader(options, call.budget(), call.warnings()).read(call.body());
+        Format format = call.format(options, Format.JSON, Format.NDJSON);
+        var simulation = new Simulation(request, call.budget(), call.warnings());
+        if (format == Format.NDJSON) {
+            call.turnLarge();
+            call.answer(format, stream -> stream(simulation, call, stream));
+        } else {
+            SimulationResult result = simulation.run();
+            call.answer(out -> SimulationWriter.result(out, result));
+        }
+    }
+
+    /** A client that has left makes a write fail, which ends the run. */
+    private static void stream(Simulation simulation, Call call, OutputStream stream) {
+        try {
+            SimulationResult result =
+                    simulation.stream(frame -> send(stream, out -> SimulationWriter.frame(out, frame)));
+            send(stream, out -> {
+                SimulationWriter.result(out, result);
+                out.warnings(call.warnings());
+            });
+        } catch (LimitException refusal) {
+            send(stream, call.problem(refusal)::write);
+        }
+    }
+
+    private static void send(OutputStream stream, Consumer<JsonOut> members) {
+        JsonOut.line(stream, members);
+        try {
+            stream.flush();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
