@@ -23,3 +23,13 @@ management:
   metrics.distribution.slo:
     # Most answers take less than the 1 ms at which the default buckets start.
     http.server.requests: 50us,100us,200us,500us,1ms,2ms,5ms,10ms,20ms,50ms,100ms,200ms,500ms,1s,2s,5s,10s,30s
+
+springdoc:
+  # openapi.yaml is the whole description; the controllers' signatures would add nothing true.
+  paths-to-exclude: /**
+  api-docs.version: openapi_3_0
+  writer-with-default-pretty-printer: true
+  swagger-ui:
+    try-it-out-enabled: true
+    display-request-duration: true
+    document-title: Hitbox API

@@ -14,10 +14,10 @@ export function curlOf(request) {
   return `${start(request)} --data-binary @- <<'END'${pipe}\n${body}\nEND`;
 }
 
-/** JSON that keeps on one line whatever fits there. */
+/** JSON that keeps on one line whatever fits there, and whatever has no parts to indent. */
 export function formatted(value, indent = "") {
   const line = JSON.stringify(value);
-  if (typeof value !== "object" || indent.length + line.length <= LINE_WIDTH) return line;
+  if (isPlain(value) || Object.values(value).every(isPlain) || indent.length + line.length <= LINE_WIDTH) return line;
   const inner = `${indent}  `;
   const isList = Array.isArray(value);
   const members = Object.entries(value)
@@ -25,6 +25,8 @@ export function formatted(value, indent = "") {
     .map(([key, member]) => inner + (isList ? "" : `${JSON.stringify(key)}: `) + formatted(member, inner));
   return `${isList ? "[" : "{"}\n${members.join(",\n")}\n${indent}${isList ? "]" : "}"}`;
 }
+
+const isPlain = (value) => value === null || typeof value !== "object";
 
 // The key itself stays off the screen and out of the clipboard.
 const start = (request) => `curl -sS ${quoted(urlOf(request))}${apiKey() ? ' -H "Authorization: Bearer $HITBOX_KEY"' : ""}`;

@@ -11,6 +11,7 @@ let current;
 /** Sends a view's main request and shows it. */
 export async function ask(request) {
   current = request;
+  panel("exchange").hidden = false;
   showText("curl", curlOf(request));
   const started = performance.now();
   const answer = await answerTo(request);
@@ -21,14 +22,14 @@ export async function ask(request) {
 export function clearExchange() {
   current = undefined;
   ["curl", "answer", "status"].forEach((id) => showText(id, ""));
-  panel("problem").hidden = panel("warnings").hidden = panel("copy").disabled = true;
+  ["problem", "warnings", "exchange"].forEach((id) => (panel(id).hidden = true));
 }
 
 /**
  * Wraps a view's update so that runs never overlap, and calls made during one cause a single further run. A refusal is
  * shown, and `onRefusal` can then take down what is no longer true.
  */
-export function updater(update, onRefusal) {
+export function updater(view, update, onRefusal) {
   let running = false;
   let wanted = false;
   return async () => {
@@ -36,9 +37,9 @@ export function updater(update, onRefusal) {
     if (running) return;
     running = true;
     try {
-      while (wanted) {
+      while (wanted && !view.hidden) {
         wanted = false;
-        await update().catch((error) => refuse(error, onRefusal));
+        await update().catch((error) => view.hidden || refuse(error, onRefusal));
       }
     } finally {
       running = false;
@@ -65,11 +66,10 @@ function showAnswer(answer, status) {
   panel("warnings").replaceChildren(...(answer.warnings ?? []).map((warning) => html("li", {}, warning)));
   panel("warnings").hidden = !answer.warnings;
   panel("problem").hidden = true;
-  panel("copy").disabled = !current;
 }
 
 function showText(id, text) {
-  panel(id).textContent = text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}\n…` : text;
+  panel(id).textContent = text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}\n… (only the start is shown)` : text;
 }
 
 async function copy() {

@@ -14,7 +14,7 @@ const controls = controlsOf(view);
 /** Either {files} or {sample}, an example's name. */
 let source;
 
-export const refresh = updater(async () => {
+export const refresh = updater(view, async () => {
   if (!source) return;
   picture.hidden = true;
   report(view, { headline: "Reading…" });

@@ -15,7 +15,7 @@ const pieces = [];
 let added = 0;
 let selected;
 
-export const refresh = updater(async () => {
+export const refresh = updater(view, async () => {
   const b = selected;
   const others = pieces.filter((piece) => piece !== b);
   const a = await nearest(b, others);
@@ -27,12 +27,14 @@ export const refresh = updater(async () => {
 
 export function start() {
   stage.append(svg("g", { class: "pieces" }), marks);
-  add({ type: "obb", id: "crate", centerX: 290, centerY: 220, width: 240, height: 150, angleDegrees: 20 });
-  add(translate({ type: "polygon", id: "cup", ...SAMPLES.polygon }, 660, 320));
-  add({ type: "circle", id: "ball", x: 445, y: 195, radius: 80 });
+  add({ type: "obb", id: "crate", centerX: 280, centerY: 220, width: 240, height: 150, angleDegrees: 20 });
+  add(translate({ type: "polygon", id: "cup", ...SAMPLES.polygon }, 690, 355));
+  add({ type: "circle", id: "ball", x: 470, y: 175, radius: 90 });
   view.querySelector(".tools").append(...Object.keys(SAMPLES).map(addButton));
   controls.touching.addEventListener("change", refresh);
   controls.remove.addEventListener("click", remove);
+  // The view listens, since a listener for focus would make the stage a tab stop of its own.
+  view.addEventListener("focusin", ({ target }) => pieces.filter((piece) => piece.element === target).forEach(choose));
 }
 
 async function nearest(piece, others) {
@@ -52,15 +54,9 @@ function addButton(type) {
 }
 
 function add(shape) {
-  const piece = new Piece(shape, stage, choose);
-  function choose() {
-    select(piece);
-    refresh();
-  }
-  piece.element.addEventListener("pointerdown", choose);
+  const piece = new Piece(shape, stage, () => choose(piece));
+  piece.element.addEventListener("pointerdown", () => choose(piece));
   piece.element.addEventListener("keydown", (event) => event.key === "Delete" && remove());
-  // A listener for focus on an SVG element would be a tab stop of its own in some browsers, so the view listens.
-  view.addEventListener("focusin", (event) => event.target === piece.element && choose());
   pieces.push(piece);
   select(piece);
   return piece;
@@ -71,6 +67,11 @@ function remove() {
   pieces.splice(pieces.indexOf(selected), 1);
   selected.element.remove();
   pieces.at(-1).element.focus();
+}
+
+function choose(piece) {
+  select(piece);
+  refresh();
 }
 
 function select(piece) {
@@ -86,7 +87,7 @@ function select(piece) {
 function marksOf({ relation, pointA, pointB, normal, depth }, moved) {
   const ends = [dot(pointA), dot(pointB)];
   if (relation === "separate") return [line(pointA, pointB, "gap"), ...ends];
-  const tip = { x: pointA.x + 45 * normal.x, y: pointA.y + 45 * normal.y };
+  const tip = { x: pointA.x + 36 * normal.x, y: pointA.y + 36 * normal.y };
   const freed = translate({ ...moved }, normal.x * depth, normal.y * depth);
   return [outline(freed, "ghost"), line(pointB, tip, "arrow"), ...ends];
 }

@@ -12,7 +12,7 @@ const cells = svg("g", { class: "cells" });
 const layer = svg("g", { class: "pieces" });
 let pieces = [];
 
-export const refresh = updater(async () => {
+export const refresh = updater(view, async () => {
   const asked = pieces;
   const request = { route: "v1/pairs", json: { broadPhase: controls.broadPhase.value, shapes: asked.map((piece) => piece.shape) } };
   const [answer, drawnCells] = await Promise.all([ask(request), controls.cells.checked ? cellsOf(request) : []]);
@@ -42,8 +42,8 @@ async function cellsOf(request) {
 
 function scatter() {
   const count = controls.count.valueAsNumber;
-  const clusters = Array.from({ length: 3 }, () => ({ x: between(120, 680), y: between(100, 340) }));
-  const crowd = Array.from({ length: count - 1 }, (_, index) => smallShape(clusters[index % 6], 130 / Math.sqrt(count)));
+  const clusters = [between(120, 220), between(580, 680)].map((x) => ({ x, y: between(100, 340) }));
+  const crowd = Array.from({ length: count - 1 }, (_, index) => smallShape(clusters[index % 5], 95 / Math.sqrt(count)));
   layer.replaceChildren();
   const large = { type: "circle", id: "drag me", x: 400, y: 220, radius: 42 };
   pieces = [...crowd, large].map((shape) => new Piece(shape, stage, refresh));

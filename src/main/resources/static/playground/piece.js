@@ -29,8 +29,9 @@ export class Piece {
     if (!this.shape.id) return;
     this.element.prepend(outline(this.shape, "grip"));
     const { x, y, width, height } = this.element.getBBox();
-    const lift = this.drawn.classList.contains("thin") ? -14 : 5;
-    this.element.append(svg("text", { x: x + width / 2, y: y + height / 2 + lift }, this.shape.id));
+    // A thin or hollow shape has no middle to write on.
+    const top = this.drawn.matches(".thin, .polygon") ? y - 12 : y + height / 2 + 5;
+    this.element.append(svg("text", { x: x + width / 2, y: top }, this.shape.id));
   }
 
   #move(dx, dy) {

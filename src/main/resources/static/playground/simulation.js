@@ -19,7 +19,7 @@ let examples;
 let run;
 let animation;
 
-export const refresh = updater(async () => {
+export const refresh = updater(view, async () => {
   if (!examples) await loadExamples();
   const current = run;
   const steps = Math.floor(current.owed);

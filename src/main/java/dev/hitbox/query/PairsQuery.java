@@ -36,6 +36,12 @@ public record PairsQuery(
         return new PairSearch(this, budget).run(warnings);
     }
 
+    /** This query, asking for the pairs and no more. */
+    public PairsQuery listing() {
+        return new PairsQuery(
+                shapes, against, broadPhase, clearance, minIou, Detail.PAIRS, layerPairs, tolerance, touching);
+    }
+
     /** The cells into which the broad phase divides this query's shapes. */
     public List<Bounds> cells(Budget budget) {
         return new PairSearch(this, budget).cells();

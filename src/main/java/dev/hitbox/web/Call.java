@@ -7,6 +7,8 @@ import dev.hitbox.format.Option;
 import dev.hitbox.format.Options;
 import dev.hitbox.format.json.JsonOut;
 import dev.hitbox.format.json.QueryReader;
+import dev.hitbox.format.svg.Easel;
+import dev.hitbox.format.svg.Picture;
 import dev.hitbox.guard.Budget;
 import dev.hitbox.guard.InvalidInputException;
 import dev.hitbox.guard.Quote;
@@ -25,6 +27,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
@@ -148,6 +151,14 @@ final class Call {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Answers with a picture, which is finished before any of it is sent. */
+    void draw(Options options, Function<Easel, Picture> painter) {
+        budget.stopwatch().enter(Phase.WRITE);
+        Picture picture = painter.apply(Easel.of(options, budget));
+        sendWarningsAsHeaders();
+        answer(Format.SVG, picture::write);
     }
 
     /** For a format with no place for warnings: each goes into a header, percent-encoded beyond plain ASCII. */

@@ -4,6 +4,7 @@ import dev.hitbox.format.Names;
 import dev.hitbox.format.Option;
 import dev.hitbox.format.Options;
 import dev.hitbox.format.json.AnswerWriter;
+import dev.hitbox.format.svg.MovePicture;
 import dev.hitbox.query.MoveQuery;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RestController;
@@ -18,8 +19,12 @@ final class MoveController {
     void move(Call call) {
         Options options = call.options(OPTIONS);
         MoveQuery query = call.reader(options).move(call.body());
-        call.format(options, Format.JSON);
+        Format format = call.format(options, Format.JSON, Format.SVG);
         var results = query.answer(call.budget(), call.warnings());
-        call.answer(out -> AnswerWriter.move(out, query.shapes(), results));
+        if (format == Format.SVG) {
+            call.draw(options, easel -> MovePicture.draw(query, results, easel));
+        } else {
+            call.answer(out -> AnswerWriter.move(out, query.shapes(), results));
+        }
     }
 }

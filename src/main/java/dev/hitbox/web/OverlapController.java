@@ -4,6 +4,7 @@ import dev.hitbox.format.Names;
 import dev.hitbox.format.Option;
 import dev.hitbox.format.Options;
 import dev.hitbox.format.json.AnswerWriter;
+import dev.hitbox.format.svg.OverlapPicture;
 import dev.hitbox.narrowphase.Contact;
 import dev.hitbox.query.OverlapQuery;
 import java.util.List;
@@ -20,9 +21,13 @@ final class OverlapController {
     void overlap(Call call) {
         Options options = call.options(OPTIONS);
         OverlapQuery query = call.reader(options).overlap(call.body());
-        call.format(options, Format.JSON);
+        Format format = call.format(options, Format.JSON, Format.SVG);
         Contact contact = query.answer(call.budget()).get(0);
-        call.answer(out -> AnswerWriter.contact(out, contact));
+        if (format == Format.SVG) {
+            call.draw(options, easel -> OverlapPicture.draw(query.pairs().get(0), contact, easel));
+        } else {
+            call.answer(out -> AnswerWriter.contact(out, contact));
+        }
     }
 
     @PostMapping("/v1/overlap/batch")

@@ -8,6 +8,7 @@ import dev.hitbox.format.csv.CsvOptions;
 import dev.hitbox.format.csv.CsvShapes;
 import dev.hitbox.format.csv.PairsCsv;
 import dev.hitbox.format.json.AnswerWriter;
+import dev.hitbox.format.svg.PairsPicture;
 import dev.hitbox.guard.InvalidInputException;
 import dev.hitbox.query.PairsAnswer;
 import dev.hitbox.query.PairsQuery;
@@ -48,10 +49,12 @@ final class PairsController {
     void pairs(Call call) {
         Options options = call.options(OPTIONS);
         PairsQuery query = call.isMultipart() ? fromFiles(call, options) : fromBody(call, options);
-        Format format = call.format(options, Format.JSON, Format.CSV);
-        PairsAnswer answer = query.answer(call.budget(), call.warnings());
+        Format format = call.format(options, Format.JSON, Format.CSV, Format.SVG);
+        PairsAnswer answer = (format == Format.SVG ? query.listing() : query).answer(call.budget(), call.warnings());
         meters.record(answer);
-        if (format == Format.CSV) {
+        if (format == Format.SVG) {
+            call.draw(options, easel -> PairsPicture.draw(query, answer, options.flag(Option.CELLS), easel));
+        } else if (format == Format.CSV) {
             call.sendWarningsAsHeaders();
             call.answer(format, stream -> PairsCsv.write(stream, query, answer));
         } else {

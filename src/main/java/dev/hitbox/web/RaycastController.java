@@ -4,6 +4,7 @@ import dev.hitbox.format.Names;
 import dev.hitbox.format.Option;
 import dev.hitbox.format.Options;
 import dev.hitbox.format.json.AnswerWriter;
+import dev.hitbox.format.svg.RaycastPicture;
 import dev.hitbox.query.RaycastQuery;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RestController;
@@ -18,8 +19,12 @@ final class RaycastController {
     void raycast(Call call) {
         Options options = call.options(OPTIONS);
         RaycastQuery query = call.reader(options).raycast(call.body());
-        call.format(options, Format.JSON);
+        Format format = call.format(options, Format.JSON, Format.SVG);
         var results = query.answer(call.budget(), call.warnings());
-        call.answer(out -> AnswerWriter.raycast(out, query.shapes(), results));
+        if (format == Format.SVG) {
+            call.draw(options, easel -> RaycastPicture.draw(query, results, easel));
+        } else {
+            call.answer(out -> AnswerWriter.raycast(out, query.shapes(), results));
+        }
     }
 }

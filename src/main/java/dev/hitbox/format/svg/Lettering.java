@@ -1,0 +1,111 @@
+package dev.hitbox.format.svg;
+
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Vec;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Finds room for a panel's labels. One that has none is left out; a shape's name is still in its tooltip. */
+final class Lettering {
+    /** Up to this many, labels may stand beside what they name; past it, only within. */
+    private static final int FEW = 40;
+
+    /** Past this many, none would be legible. */
+    private static final int MANY = 400;
+
+    private static final double CHARACTER_WIDTH = 7;
+    private static final double HEIGHT = 14;
+
+    /** From the middle of a line of text down to its baseline. */
+    private static final double BASELINE = 4.5;
+
+    private final Bounds panel;
+    private final List<Label> labels = new ArrayList<>();
+    private final List<Bounds> taken = new ArrayList<>();
+
+    /**
+     * Text for the middle of a box or, if it does not fit there, for its side.
+     *
+     * @param along the unit direction of a line through the middle, which the text must not cover
+     */
+    private record Label(String text, String style, Vec middle, Bounds box, Vec along) {
+        Vec halfSize() {
+            return new Vec(CHARACTER_WIDTH * text.length() / 2, HEIGHT / 2);
+        }
+
+        /** The text's centre when it stands just clear of the box, on this side. */
+        Vec beside(Vec side) {
+            Vec reach = halfSize().plus(new Vec(box.width() / 2 + 3, box.height() / 2 + 3));
+            return box.center().plus(side, Math.abs(side.x()) * reach.x() + Math.abs(side.y()) * reach.y());
+        }
+    }
+
+    Lettering(Bounds panel) {
+        this.panel = panel;
+    }
+
+    void name(Outline outline, String text) {
+        if (labels.size() <= MANY) {
+            Vec middle = outline.middle();
+            labels.add(outline.hasInside()
+                    ? new Label(text, "name", middle, outline.box(), Vec.X)
+                    : new Label(text, "name", middle, around(middle), outline.headingAtMiddle()));
+        }
+    }
+
+    void note(Vec at, Vec along, String text) {
+        if (labels.size() <= MANY) {
+            labels.add(new Label(text, "note", at, Bounds.between(at, at), along));
+        }
+    }
+
+    void keepClear(Vec at) {
+        if (taken.size() <= MANY) {
+            taken.add(around(at));
+        }
+    }
+
+    void write(Markup out) {
+        if (labels.size() > MANY) {
+            return;
+        }
+        for (Label label : labels) {
+            places(label).stream().filter(this::isFree).findFirst().ifPresent(place -> {
+                taken.add(place);
+                write(out, place.center(), label.style, label.text);
+            });
+        }
+    }
+
+    static void write(Markup out, Vec middle, String style, String text) {
+        out.add("<text class=\"", style, "\" x=\"", middle.x(), "\" y=\"", middle.y() + BASELINE, "\">");
+        out.text(text).add("</text>\n");
+    }
+
+    private List<Bounds> places(Label label) {
+        Vec half = label.halfSize();
+        Vec middle = label.middle;
+        Bounds box = label.box;
+        var centres = new ArrayList<Vec>();
+        if (2 * half.x() <= box.width() && HEIGHT <= box.height()) {
+            centres.add(middle);
+            centres.add(middle.plus(new Vec(0, -Math.min(box.height() / 4, 2 * HEIGHT))));
+        }
+        if (labels.size() <= FEW) {
+            Vec along = label.along.headsRight() ? label.along : label.along.negated();
+            Stream.of(along.right(), along.left(), along, along.negated()).map(label::beside).forEach(centres::add);
+        }
+        return centres.stream()
+                .map(centre -> Bounds.between(centre.minus(half), centre.plus(half)))
+                .toList();
+    }
+
+    private boolean isFree(Bounds place) {
+        return panel.contains(place) && taken.stream().noneMatch(place::intersects);
+    }
+
+    private static Bounds around(Vec point) {
+        return Bounds.between(point, point).grown(4);
+    }
+}
