@@ -246,7 +246,7 @@ paths:
               simulation/bouncing-balls.json: {summary: Eight bouncing balls}
               simulation/pool-break.json: {summary: A pool break}
               simulation/bullet.json: {summary: A bullet that must not tunnel}
-              simulation/sliding-box.json: {summary: A sliding box}
+              simulation/sliding-box.json: {summary: A box slides over tiles}
               simulation/stack.json: {summary: A stack under gravity}
               simulation/pile.json: {summary: A pile that settles}
               simulation/gas.json: {summary: An elastic gas}
@@ -814,8 +814,8 @@ components:
         b: {type: integer, description: "A position in the list that `kind` names. Walls are 0 to 3: minX, maxX, minY, maxY."}
         <<: *ids
         point: {<<: *vector, description: Where they met.}
-        normal: {<<: *vector, description: From a to b.}
-        impulse: {<<: *number, description: The momentum passed along the normal.}
+        normal: {<<: *vector, description: "A unit vector from a to b; for a sink, the direction of travel."}
+        impulse: {<<: *number, description: The size of the change in a's momentum.}
     SimulationStats:
       type: object
       description: Totals over the bodies.

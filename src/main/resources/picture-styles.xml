@@ -5,6 +5,7 @@ text { font: 13px system-ui, -apple-system, "Segoe UI", Helvetica, Arial, sans-s
 .caption { font-size: 12.5px; fill: #5a6678 }
 .name, .note { text-anchor: middle; stroke: #fff; stroke-opacity: .85; stroke-width: 3; stroke-linejoin: round; paint-order: stroke }
 .note { font-weight: 600; fill: #7c2fd0 }
+.name.small { font-size: 9px; stroke-width: 0 }
 .paper { fill: #fff }
 path { fill: none; fill-rule: evenodd; stroke-width: 1.5; stroke-linecap: round; stroke-linejoin: round }
 .shape { stroke: #2563c9; fill: #2563c9; fill-opacity: .13 }

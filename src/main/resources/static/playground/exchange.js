@@ -10,9 +10,7 @@ let current;
 
 /** Sends a view's main request and shows it. */
 export async function ask(request) {
-  current = request;
-  panel("exchange").hidden = false;
-  showText("curl", curlOf(request));
+  showRequest(request);
   const started = performance.now();
   const answer = await answerTo(request);
   if (current === request) showAnswer(answer, `${Math.round(performance.now() - started)} ms round trip`);
@@ -50,6 +48,7 @@ export function updater(view, update, onRefusal) {
 function refuse(error, onRefusal) {
   if (!(error instanceof Refusal)) throw error;
   const { status, title, detail, errors = [] } = error.problem;
+  if (error.request) showRequest(error.request);
   showAnswer(error.problem, status ? `HTTP ${status}` : "");
   const others = errors.slice(1).map((fault) => html("li", {}, `${placeOf(fault)}: ${fault.detail}`));
   panel("problem").replaceChildren(html("strong", {}, title), html("p", {}, detail), html("ul", {}, ...others));
@@ -59,6 +58,12 @@ function refuse(error, onRefusal) {
 }
 
 const placeOf = ({ file, pointer, line }) => [file, pointer, line && `line ${line}`].filter(Boolean).join(" ");
+
+function showRequest(request) {
+  current = request;
+  panel("exchange").hidden = false;
+  showText("curl", curlOf(request));
+}
 
 function showAnswer(answer, status) {
   showText("answer", formatted(answer));

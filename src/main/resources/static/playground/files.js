@@ -18,7 +18,7 @@ export const refresh = updater(view, async () => {
   if (!source) return;
   picture.hidden = true;
   report(view, { headline: "Reading…" });
-  const body = source.sample ? { text: (await examplesOf(ROUTE))[source.sample].value } : source;
+  const body = source.sample ? { text: (await examplesOf(ROUTE, "v1/pairs"))[source.sample].value } : source;
   const query = { type: controls.type.value, solidLayers: controls.solidLayers.value };
   const { shapes } = await ask({ route: ROUTE, query, pipeTo: "v1/pairs", ...body });
   const search = { route: "v1/pairs", json: { shapes } };

@@ -25,10 +25,10 @@ export const refresh = updater(view, async () => {
 export function start() {
   stage.append(cells, layer);
   scatter();
-  controls.count.addEventListener("input", scatter);
-  controls.shuffle.addEventListener("click", scatter);
-  view.querySelector(".tools").addEventListener("input", refresh);
-  controls.shuffle.addEventListener("click", refresh);
+  controls.count.addEventListener("input", reshuffle);
+  controls.shuffle.addEventListener("click", reshuffle);
+  controls.broadPhase.addEventListener("change", refresh);
+  controls.cells.addEventListener("change", refresh);
 }
 
 /** The service's picture gives each cell's bounds in the scene's own units. */
@@ -38,6 +38,11 @@ async function cellsOf(request) {
     const [minX, minY, maxX, maxY] = cell.dataset.cell.split(" ");
     return svg("path", { d: `M${minX} ${minY}H${maxX}V${maxY}H${minX}z` });
   });
+}
+
+function reshuffle() {
+  scatter();
+  refresh();
 }
 
 function scatter() {

@@ -6,6 +6,7 @@ import dev.hitbox.format.Options;
 import dev.hitbox.format.json.JsonOut;
 import dev.hitbox.format.json.SimulationReader;
 import dev.hitbox.format.json.SimulationWriter;
+import dev.hitbox.format.svg.SimulationPicture;
 import dev.hitbox.guard.LimitException;
 import dev.hitbox.simulation.Simulation;
 import dev.hitbox.simulation.SimulationRequest;
@@ -40,7 +41,11 @@ final class SimulationController {
     void step(Call call) {
         Options options = call.options(OPTIONS);
         SimulationRequest request = new SimulationReader(options, call.budget(), call.warnings()).read(call.body());
-        Format format = call.format(options, Format.JSON, Format.NDJSON);
+        Format format = call.format(options, Format.JSON, Format.NDJSON, Format.SVG);
+        if (format == Format.SVG) {
+            call.draw(options, easel -> SimulationPicture.draw(request, options, easel, call.warnings()));
+            return;
+        }
         var simulation = new Simulation(request, call.budget(), call.warnings());
         if (format == Format.NDJSON) {
             call.turnLarge();

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 
 /** Finds room for a panel's labels. One that has none is left out; a shape's name is still in its tooltip. */
 final class Lettering {
-    /** Up to this many, labels may stand beside what they name; past it, only within. */
+    /** Up to this many on a full page, labels may stand beside what they name; past it, only within. */
     private static final int FEW = 40;
 
     /** Past this many, none would be legible. */
@@ -16,9 +16,6 @@ final class Lettering {
 
     private static final double CHARACTER_WIDTH = 7;
     private static final double HEIGHT = 14;
-
-    /** From the middle of a line of text down to its baseline. */
-    private static final double BASELINE = 4.5;
 
     private final Bounds panel;
     private final List<Label> labels = new ArrayList<>();
@@ -48,9 +45,10 @@ final class Lettering {
     void name(Outline outline, String text) {
         if (labels.size() <= MANY) {
             Vec middle = outline.middle();
-            labels.add(outline.hasInside()
-                    ? new Label(text, "name", middle, outline.box(), Vec.X)
-                    : new Label(text, "name", middle, around(middle), outline.headingAtMiddle()));
+            labels.add(
+                    outline.hasInside()
+                            ? new Label(text, "name", middle, outline.box(), Vec.X)
+                            : new Label(text, "name", middle, around(middle), outline.headingAtMiddle()));
         }
     }
 
@@ -78,8 +76,22 @@ final class Lettering {
         }
     }
 
+    /** Names a shape that moves, for which no room can be kept: on it if that is legible, else above it. */
+    static void attach(Markup out, Outline outline, String text) {
+        Bounds box = outline.box();
+        if (box.height() < HEIGHT) {
+            write(out, new Vec(box.center().x(), box.minY() - HEIGHT / 2), "name small", text);
+        } else {
+            write(
+                    out,
+                    outline.middle(),
+                    CHARACTER_WIDTH * (text.length() + 2) <= box.width() ? "name" : "name small",
+                    text);
+        }
+    }
+
     static void write(Markup out, Vec middle, String style, String text) {
-        out.add("<text class=\"", style, "\" x=\"", middle.x(), "\" y=\"", middle.y() + BASELINE, "\">");
+        out.add("<text class=\"", style, "\" x=\"", middle.x(), "\" y=\"", middle.y(), "\" dy=\".35em\">");
         out.text(text).add("</text>\n");
     }
 
@@ -92,9 +104,11 @@ final class Lettering {
             centres.add(middle);
             centres.add(middle.plus(new Vec(0, -Math.min(box.height() / 4, 2 * HEIGHT))));
         }
-        if (labels.size() <= FEW) {
+        if (labels.size() <= FEW * panel.width() * panel.width() / (Page.WIDTH * Page.WIDTH)) {
             Vec along = label.along.headsRight() ? label.along : label.along.negated();
-            Stream.of(along.right(), along.left(), along, along.negated()).map(label::beside).forEach(centres::add);
+            Stream.of(along.right(), along.left(), along, along.negated())
+                    .map(label::beside)
+                    .forEach(centres::add);
         }
         return centres.stream()
                 .map(centre -> Bounds.between(centre.minus(half), centre.plus(half)))

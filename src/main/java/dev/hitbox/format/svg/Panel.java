@@ -109,7 +109,10 @@ final class Panel {
     void measure(Vec from, Vec to, double distance) {
         Vec end = viewport.point(to);
         Vec back = viewport.point(from).minus(end);
-        lettering.note(end.plus(back.unit(), Math.min(back.length() / 2, 2 * NORMAL_PIXELS)), back.unit(), Words.number(distance));
+        lettering.note(
+                end.plus(back.unit(), Math.min(back.length() / 2, 2 * NORMAL_PIXELS)),
+                back.unit(),
+                Words.number(distance));
     }
 
     /** Writes the labels, over everything else. */

@@ -12,6 +12,8 @@ final class Viewport {
     /** Round the scene, for labels and arrows. */
     private static final double MARGIN = 0.055;
 
+    private static final double TALLEST = 500;
+
     private final Vec origin;
     private final Bounds bounds;
     private final YAxis yAxis;
@@ -28,7 +30,7 @@ final class Viewport {
         this.bounds = extent.bounds();
         this.yAxis = yAxis;
         double margins = 2 * MARGIN * width;
-        double tallest = 0.62 * width;
+        double tallest = Math.min(1.25 * width, TALLEST);
         boolean isWide = bounds.height() / bounds.width() < tallest / (width - margins);
         pixels = isWide ? width - margins : tallest;
         units = isWide ? bounds.width() : bounds.height();
