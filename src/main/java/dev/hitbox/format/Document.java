@@ -30,6 +30,7 @@ public final class Document {
         this.name = name;
         this.utf8 = utf8;
         this.kind = kindOf(utf8);
+        refuseCodeFence(utf8);
     }
 
     /**
@@ -78,5 +79,11 @@ public final class Document {
             case '<' -> second == '?' || second == '!' || Character.isLetter(second) ? Kind.XML : Kind.TEXT;
             default -> Kind.TEXT;
         };
+    }
+
+    private static void refuseCodeFence(Lookahead text) {
+        if (text.startsWith('`', '`', '`')) {
+            throw InvalidInputException.of("The text starts with a Markdown code fence. Remove the lines with ```.");
+        }
     }
 }

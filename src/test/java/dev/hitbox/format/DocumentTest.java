@@ -112,6 +112,7 @@ class DocumentTest {
     void refusesWhatIsNotText() {
         assertRefused(new byte[] {'P', 'K', 3, 4, 20, 0}, ".xlsx");
         assertRefused(new byte[1000], "binary");
+        assertRefused("```json\n{}\n```".getBytes(UTF_8), "code fence");
         var noise = new byte[1000];
         new Random(1).nextBytes(noise);
         assertRefused(noise, "binary");

@@ -7,6 +7,7 @@ import dev.hitbox.format.Options;
 import dev.hitbox.format.csv.CsvOptions;
 import dev.hitbox.format.csv.CsvShapes;
 import dev.hitbox.format.json.QueryReader;
+import dev.hitbox.format.json.SimulationReader;
 import dev.hitbox.format.tiled.TiledOptions;
 import dev.hitbox.format.tiled.TiledShapes;
 import dev.hitbox.geometry.Coordinates;
@@ -98,6 +99,7 @@ public final class Readers {
             case "raycast" -> reader.raycast(body);
             case "nearest" -> reader.nearest(body);
             case "move" -> reader.move(body);
+            case "step" -> new SimulationReader(reader.options(), budget, reader.warnings()).read(body);
             default -> reader.pairs(body);
         }
     }

@@ -21,7 +21,11 @@ final class Records extends CsvCallbackHandler<Row> {
      */
     private static final String LAST_LINE = "\uFFFF";
 
-    private static final int LONGEST_CELL = 1 << 20;
+    private static final int LONGEST_ROW = 1 << 20;
+    private static final int MOST_CELLS = 1 << 16;
+
+    private static final String TOO_LONG = "The row is longer than " + LONGEST_ROW + " characters or " + MOST_CELLS
+            + " cells. Is a line end or a closing quote missing?";
 
     private final Row row = new Row();
     private final int linesBefore;
@@ -42,7 +46,7 @@ final class Records extends CsvCallbackHandler<Row> {
                 .trimWhitespacesAroundQuotes(padded)
                 .allowExtraFields(true)
                 .allowMissingFields(true)
-                .maxBufferSize(LONGEST_CELL)
+                .maxBufferSize(LONGEST_ROW)
                 .build(this, new Joined(start, rest, "\n" + LAST_LINE + "\n"))
                 .iterator();
     }
@@ -84,7 +88,7 @@ final class Records extends CsvCallbackHandler<Row> {
         return row.fault(
                 row.size(),
                 String.valueOf(cause.getMessage()).contains("buffer size")
-                        ? "The cell is longer than " + LONGEST_CELL + " characters. Is a closing quote missing?"
+                        ? TOO_LONG
                         : "Text follows a closing quote. Put the whole cell in quotes and double those inside it.");
     }
 
@@ -101,6 +105,9 @@ final class Records extends CsvCallbackHandler<Row> {
                 && buffer[offset] == ' '
                 && row.text(row.size() - 1).startsWith("\"")) {
             throw row.fault(row.size() - 1, "A space stands before the opening quote. Remove it.");
+        }
+        if (row.size() > MOST_CELLS || row.end(row.size() - 1) > LONGEST_ROW) {
+            throw row.fault(row.size() - 1, TOO_LONG);
         }
         if (row.bytes() > reserved) {
             // Enough for the next doubling too, during which both arrays exist.

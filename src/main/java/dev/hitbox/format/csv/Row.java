@@ -62,9 +62,10 @@ final class Row {
         starts[++size] = end;
     }
 
-    /** With the no-break space, and the byte order mark that joining two files leaves in the middle. */
+    /** With the no-break space, the end mark of DOS, and the byte order mark that joining two files leaves. */
     private static boolean isPadding(char c) {
-        return c <= ' ' || (c >= '\u00A0' && (Character.isSpaceChar(c) || c == '\uFEFF'));
+        return (c <= ' ' || c > '~')
+                && (Character.isWhitespace(c) || Character.isSpaceChar(c) || c == 0x1A || c == '\uFEFF');
     }
 
     Row copy() {

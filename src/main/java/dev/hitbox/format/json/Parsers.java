@@ -7,6 +7,7 @@ import dev.hitbox.guard.Limits;
 import java.io.InputStream;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.StreamReadConstraints;
@@ -18,7 +19,7 @@ import tools.jackson.core.exc.UnexpectedEndOfInputException;
 import tools.jackson.core.json.JsonFactory;
 
 /** Strict, bounded Jackson parsers, and their complaints in words that a caller can act on. */
-final class Parsers {
+public final class Parsers {
     private static final int LONGEST_STRING = 1 << 20;
     private static final int LONGEST_KEY = 1000;
     private static final Map<Integer, JsonFactory> BY_NESTING = new ConcurrentHashMap<>();
@@ -44,15 +45,19 @@ final class Parsers {
     }
 
     static InvalidInputException explain(StreamReadException e, String pointer) {
-        String detail = e instanceof UnexpectedEndOfInputException
-                        || e.getOriginalMessage().contains("end-of-input")
-                ? "The JSON ends too soon. Close every bracket and quote."
-                : "This is not valid JSON: " + withoutJacksonAdvice(e.getOriginalMessage()) + ". Correct it here.";
+        String detail = complaint(e);
         TokenStreamLocation at = e.getLocation();
         return new InvalidInputException(
                 at == null
                         ? Fault.at(pointer, detail)
                         : new Fault(pointer, null, at.getLineNr(), at.getColumnNr(), detail));
+    }
+
+    public static String complaint(JacksonException e) {
+        return e instanceof UnexpectedEndOfInputException
+                        || e.getOriginalMessage().contains("end-of-input")
+                ? "The JSON ends too soon. Close every bracket and quote."
+                : "This is not valid JSON: " + withoutJacksonAdvice(e.getOriginalMessage()) + ". Correct it here.";
     }
 
     static LimitException explain(StreamConstraintsException e, Limits limits) {
@@ -68,6 +73,7 @@ final class Parsers {
 
     /** Jackson ends some messages by naming the switch that would allow the fault, which a caller cannot set. */
     private static String withoutJacksonAdvice(String message) {
-        return message.replaceFirst("(?s)(:? \\(?enable `| \\(not recognized as one| \\(for \\w+ starting at).*", "");
+        return message.replaceFirst(
+                "(?s)(:? \\(?enable `|\\?? \\(not recognized as one| \\(for \\w+ starting at).*", "");
     }
 }

@@ -84,6 +84,13 @@ final class Element {
         return null;
     }
 
+    /** The length of all the texts in this element and below it. */
+    long characters() {
+        return text.length()
+                + attributes.values().stream().mapToLong(String::length).sum()
+                + children().stream().mapToLong(Element::characters).sum();
+    }
+
     boolean has(String name) {
         return attributes.containsKey(name);
     }

@@ -1,6 +1,7 @@
 package dev.hitbox.format.tiled;
 
 import dev.hitbox.format.Document;
+import dev.hitbox.format.json.Parsers;
 import dev.hitbox.guard.Budget;
 import dev.hitbox.guard.Fault;
 import dev.hitbox.guard.InvalidInputException;
@@ -13,6 +14,7 @@ import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.TokenStreamFactory;
 import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.core.exc.StreamConstraintsException;
@@ -36,9 +38,11 @@ final class JsonSyntax {
     static Element read(Document document, Budget budget) {
         JsonFactory factory = JsonFactory.builder()
                 .disable(TokenStreamFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
+                .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
                 .streamReadConstraints(StreamReadConstraints.builder()
                         .maxNestingDepth(budget.limits().nesting())
                         .maxStringLength(Integer.MAX_VALUE)
+                        .maxNameLength(1000)
                         .build())
                 .build();
         try (JsonParser json = factory.createParser(ObjectReadContext.empty(), new MeteredText(document, budget))) {
@@ -47,7 +51,7 @@ final class JsonSyntax {
             if (e.getOriginalMessage().startsWith("Document nesting depth")) {
                 throw XmlSyntax.tooDeep(budget);
             }
-            throw fault(e.getLocation(), "The JSON is malformed. " + XmlSyntax.brief(e.getOriginalMessage()));
+            throw fault(e.getLocation(), Parsers.complaint(e));
         }
     }
 

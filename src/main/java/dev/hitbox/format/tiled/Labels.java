@@ -21,14 +21,24 @@ record Labels(String name, String type, Map<String, String> properties) {
     /** The attribute that holds a property's value from a JSON file. The space keeps XML from spelling it. */
     static final String JSON_VALUE = "json value";
 
+    /** Writing them as JSON takes several copies, for which no memory is reserved. */
+    private static final int MOST_CHARACTERS = 1 << 20;
+
     private static final Pattern JSON_NUMBER =
             Pattern.compile("-?(?:0|[1-9][0-9]{0,30})(?:\\.[0-9]{1,30})?(?:[eE][-+]?[0-9]{1,2})?");
 
     /** Tiled 1.9 alone wrote class for type. */
     static Labels of(Element element) {
-        String type = element.string("type");
-        return new Labels(
-                element.string("name"), type.isEmpty() ? element.string("class") : type, propertiesOf(element));
+        String name = element.string("name");
+        String type = element.string(element.string("type").isEmpty() ? "class" : "type");
+        long characters = element.children("properties").stream()
+                .mapToLong(Element::characters)
+                .sum();
+        if (characters + name.length() + type.length() > MOST_CHARACTERS) {
+            throw element.fault(
+                    "The name, class and properties have more than " + MOST_CHARACTERS + " characters. Shorten them.");
+        }
+        return new Labels(name, type, propertiesOf(element));
     }
 
     /** These, with what they leave open taken from {@code base}. */

@@ -131,7 +131,7 @@ final class XmlSyntax {
     }
 
     /** A parser's message, which may quote any amount of the file. */
-    static String brief(String reason) {
+    private static String brief(String reason) {
         return reason.length() > 200 ? reason.substring(0, 200) + "…" : reason;
     }
 }

@@ -101,6 +101,13 @@ class CsvShapesTest {
     }
 
     @Test
+    void dropsPaddingButNoOtherCharacter() {
+        assertThat(Csv.read("id,x,y¶\u00A0\u001B[1m ,0,0¶\u001A").tagged())
+                .singleElement()
+                .satisfies(shape -> assertThat(shape.tags().id()).isEqualTo("\u001B[1m"));
+    }
+
+    @Test
     void aHeaderAloneIsAnEmptyScene() {
         assertThat(Csv.read("id,x,y,radius").shapes()).isEmpty();
         assertThat(Csv.read("x1;y1;x2;y2\r\n").shapes()).isEmpty();
@@ -175,6 +182,8 @@ class CsvShapesTest {
                     .isInstanceOf(LimitException.class);
         }
         assertThat(Csv.refusal("x,y¶0,\"" + "1".repeat(2 << 20))).hasMessageContaining("longer than");
+        assertThat(Csv.refusal("x,y¶" + ",".repeat(70_000))).hasMessageContaining("longer than");
+        assertThat(Csv.refusal("x,y¶" + ("a".repeat(1000) + ",").repeat(1100))).hasMessageContaining("longer than");
     }
 
     private static CsvOptions typed(ShapeType type) {

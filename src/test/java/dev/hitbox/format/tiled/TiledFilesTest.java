@@ -191,8 +191,9 @@ class TiledFilesTest {
             <tileset/>                                                          | None of the files is a map
             {"shapes": []}                                                      | not a Tiled map
             {"type": "map", "layers": 3}                                        | a list
+            {"type": "map", "layers": [], "layers": []}                         | Duplicate
             {"type": "map"} {}                                                  | Text follows
-            {"type": "map", "layers": [                                         | malformed
+            {"type": "map", "layers": [                                         | ends too soon
             """)
     void refusesByName(String map, String mention) {
         assertThatThrownBy(() -> Maps.read(map))
@@ -234,6 +235,14 @@ class TiledFilesTest {
                 "vertices");
         assertPastLimit("<map>" + "<group>".repeat(32), Budget.standard(), "nesting");
         assertPastLimit("{\"layers\":[".repeat(17), Budget.standard(), "nesting");
+    }
+
+    @Test
+    void refusesLabelsTooLongToCopy() {
+        String property = "<property name='a'>" + "x".repeat(600_000) + "</property>";
+        assertThatThrownBy(() -> Maps.read(
+                        tmx(objects("<object><properties>" + property + property + "</properties></object>"))))
+                .hasMessageContaining("Shorten");
     }
 
     private static void assertPastLimit(String map, Budget budget, String limit) {
