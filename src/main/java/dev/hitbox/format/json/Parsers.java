@@ -36,6 +36,8 @@ public final class Parsers {
         return JsonFactory.builder()
                 .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
                 .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+                // The text is UTF-8 by now, and stray zero bytes must not make Jackson guess otherwise.
+                .disable(JsonFactory.Feature.CHARSET_DETECTION)
                 .streamReadConstraints(StreamReadConstraints.builder()
                         .maxNestingDepth(nesting)
                         .maxStringLength(LONGEST_STRING)
