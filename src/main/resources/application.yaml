@@ -1,6 +1,10 @@
 spring:
   application.name: hitbox
   main.banner-mode: "off"
+  # Every error is a problem document, so there is no /error page.
+  autoconfigure.exclude: org.springframework.boot.webmvc.autoconfigure.error.ErrorMvcAutoConfiguration
+  # Four fifths of this outlast hitbox.limits.work.
+  lifecycle.timeout-per-shutdown-phase: 40s
   # Bodies are streamed by the service itself, so that every kind meets the same limits.
   servlet.multipart.enabled: false
   servlet.encoding.enabled: false
@@ -13,13 +17,26 @@ server:
     enabled: true
     mime-types: application/json,application/x-ndjson,text/csv,image/svg+xml,text/html,text/css,text/javascript
   tomcat:
-    # A client that sends its whole body before it reads, as Python's do, hears an early refusal only if the rest is taken.
-    max-swallow-size: 300MB
+    # The longest that a caller may neither send nor read in the middle of a request.
+    connection-timeout: 10s
+    # Longer than the 60 s of most load balancers, so that they close first.
+    keep-alive-timeout: 75s
     max-keep-alive-requests: -1
+    # hitbox.admission.requests at work, as many again discarding refused bodies, and some to spare for probes.
+    threads.max: 300
+    accept-count: 1024
+
+logging:
+  pattern.correlation: "%replace([%X{requestId}] ){'^\\[\\] $', ''}"
+  # It would log the text of a malformed header, which may hold a key.
+  level.org.apache.coyote.http11.Http11Processor: warn
 
 management:
   endpoints.web.exposure.include: health,info,prometheus
   endpoint.health.probes.enabled: true
+  # Nothing is written to disk, and a read-only one may report no free space.
+  health.diskspace.enabled: false
+  observations.long-task-timer.enabled: false
   metrics.distribution.slo:
     # Most answers take less than the 1 ms at which the default buckets start.
     http.server.requests: 50us,100us,200us,500us,1ms,2ms,5ms,10ms,20ms,50ms,100ms,200ms,500ms,1s,2s,5s,10s,30s

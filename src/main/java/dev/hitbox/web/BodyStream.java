@@ -1,21 +1,19 @@
 package dev.hitbox.web;
 
 import dev.hitbox.guard.Budget;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.SocketTimeoutException;
-import java.time.Duration;
 
-/** A request's bytes as they arrive. Waiting for them is not work, and has a limit of its own. */
-final class BodyStream extends FilterInputStream {
+/** A request's bytes as they arrive, held to the limits on their number and on the wait for them. */
+final class BodyStream extends InputStream {
+    private final InputStream in;
+    private final Wire.Patience patience;
     private final Budget budget;
-    private long patience;
     private long bytes;
 
-    BodyStream(InputStream wire, Duration patience, Budget budget) {
-        super(wire);
-        this.patience = patience.toNanos();
+    BodyStream(InputStream in, Wire.Patience patience, Budget budget) {
+        this.in = in;
+        this.patience = patience;
         this.budget = budget;
     }
 
@@ -27,14 +25,7 @@ final class BodyStream extends FilterInputStream {
 
     @Override
     public int read(byte[] buffer, int offset, int length) throws IOException {
-        long start = System.nanoTime();
-        int count = in.read(buffer, offset, length);
-        long waited = System.nanoTime() - start;
-        budget.excuse(waited);
-        patience -= waited;
-        if (patience < 0) {
-            throw new SocketTimeoutException("The body is too slow");
-        }
+        int count = patience.await(() -> in.read(buffer, offset, length));
         bytes += Math.max(0, count);
         budget.requireBodyFits(bytes);
         budget.spend(Math.max(0, count));

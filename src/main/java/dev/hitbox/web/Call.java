@@ -39,16 +39,19 @@ final class Call {
 
     private final HttpServletRequest request;
     private final HttpServletResponse response;
+    private final Wire wire = new Wire();
     private final Lease lease;
     private final Budget budget;
-    private final Duration uploadTime;
+    private final Settings.RequestLimits limits;
+    private final boolean mayCompress;
     private final Warnings warnings = new Warnings();
 
-    Call(HttpServletRequest request, HttpServletResponse response, Capacity capacity, Duration uploadTime) {
+    Call(HttpServletRequest request, HttpServletResponse response, Capacity capacity, Settings.RequestLimits limits, boolean mayCompress) {
         this.request = request;
         this.response = response;
-        this.uploadTime = uploadTime;
-        this.lease = new Lease(capacity);
+        this.limits = limits;
+        this.mayCompress = mayCompress;
+        this.lease = new Lease(capacity, wire);
         this.budget = new Budget(capacity.limits(), lease);
         request.setAttribute(ATTRIBUTE, this);
     }
@@ -120,7 +123,7 @@ final class Call {
             turnLarge();
         }
         try {
-            return new BodyStream(request.getInputStream(), uploadTime, budget);
+            return new BodyStream(request.getInputStream(), wire.patience(limits.upload(), budget), budget);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -146,8 +149,16 @@ final class Call {
     void answer(Format format, Consumer<OutputStream> writer) {
         budget.stopwatch().enter(Phase.WRITE);
         response.setContentType(format.contentType());
+        if (format == Format.SVG) {
+            response.setHeader("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'");
+        }
         try {
-            writer.accept(response.getOutputStream());
+            var stream = new AnswerStream(response.getOutputStream(), wire.patience(limits.download(), budget));
+            if (mayCompress && lease.isLarge() && FastGzip.isAccepted(request)) {
+                FastGzip.send(response, stream, writer);
+            } else {
+                writer.accept(stream);
+            }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

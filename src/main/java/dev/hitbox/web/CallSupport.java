@@ -6,6 +6,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.springframework.boot.web.server.autoconfigure.ServerProperties;
 import org.springframework.core.MethodParameter;
 import org.springframework.stereotype.Component;
 import org.springframework.web.bind.support.WebDataBinderFactory;
@@ -21,11 +22,13 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 final class CallSupport implements WebMvcConfigurer, HandlerMethodArgumentResolver, HandlerInterceptor {
     private final Capacity capacity;
     private final Settings.RequestLimits limits;
+    private final boolean mayCompress;
     private final Meters meters;
 
-    CallSupport(Capacity capacity, Settings.RequestLimits limits, Meters meters) {
+    CallSupport(Capacity capacity, Settings settings, ServerProperties server, Meters meters) {
         this.capacity = capacity;
-        this.limits = limits;
+        this.limits = settings.limits();
+        this.mayCompress = server.getCompression().getEnabled();
         this.meters = meters;
     }
 
@@ -55,7 +58,7 @@ final class CallSupport implements WebMvcConfigurer, HandlerMethodArgumentResolv
                 Objects.requireNonNull(web.getNativeRequest(HttpServletRequest.class)),
                 Objects.requireNonNull(web.getNativeResponse(HttpServletResponse.class)),
                 capacity,
-                limits.upload());
+                limits, mayCompress);
     }
 
     @Override

@@ -6,7 +6,6 @@ import java.time.Duration;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -35,29 +34,33 @@ final class Capacity implements AutoCloseable {
     private final int cores = Runtime.getRuntime().availableProcessors();
     private final Limits limits;
     private final Duration queueTime;
-    private final int largeRequests;
-    private final int longestQueue;
-    private final int kilobytes;
     private final Semaphore places;
-    private final Semaphore turns;
-    private final Semaphore freeKilobytes;
+    private final Turns turns;
+    private final MemoryPool memory;
     private final AtomicInteger helpers = new AtomicInteger();
     private final ExecutorService helperThreads =
             Executors.newCachedThreadPool(new CustomizableThreadFactory("hitbox-helper-"));
+    private volatile boolean stopped;
 
-    Capacity(Settings.RequestLimits asked, Settings.Admission admission) {
-        long heap = Runtime.getRuntime().maxMemory();
-        long memory = admission.memory() != null
-                ? admission.memory().toBytes()
-                : Math.max(heap / 8, (long) (USABLE_SHARE * (heap - BASE_HEAP)));
-        limits = fit(asked, memory);
+    private interface Wait {
+        boolean succeeds() throws InterruptedException;
+    }
+
+    Capacity(Settings settings) {
+        Settings.Admission admission = settings.admission();
+        int requests = admission.requests();
+        memory = new MemoryPool(admission.memory() != null ? admission.memory().toBytes() : usableHeap());
+        limits = fit(settings.limits(), memory.size());
         queueTime = admission.queueTime();
-        largeRequests = admission.largeRequests() != null ? admission.largeRequests() : 2 * cores;
-        longestQueue = admission.requests() / 2;
-        kilobytes = (int) Math.min(Integer.MAX_VALUE, memory >> 10);
-        places = new Semaphore(admission.requests());
-        turns = new Semaphore(largeRequests, true);
-        freeKilobytes = new Semaphore(kilobytes);
+        places = new Semaphore(requests);
+        // A quarter of the places is kept for small requests.
+        turns = new Turns(
+                admission.largeRequests() != null ? admission.largeRequests() : 2 * cores, requests - requests / 4);
+    }
+
+    private static long usableHeap() {
+        long heap = Runtime.getRuntime().maxMemory();
+        return Math.max(heap / 8, (long) (USABLE_SHARE * (heap - BASE_HEAP)));
     }
 
     private static Limits fit(Settings.RequestLimits asked, long memory) {
@@ -85,21 +88,12 @@ final class Capacity implements AutoCloseable {
         return limits;
     }
 
-    /** The most that one request can ever have. */
-    int kilobytes() {
-        return kilobytes;
+    Turns turns() {
+        return turns;
     }
 
-    long claimedBytes() {
-        return (long) (kilobytes - freeKilobytes.availablePermits()) << 10;
-    }
-
-    int largeRunning() {
-        return largeRequests - turns.availablePermits();
-    }
-
-    int largeWaiting() {
-        return turns.getQueueLength();
+    MemoryPool memory() {
+        return memory;
     }
 
     void takePlace() {
@@ -112,29 +106,21 @@ final class Capacity implements AutoCloseable {
         places.release();
     }
 
-    void awaitTurn() {
-        if (largeWaiting() >= longestQueue || !acquire(turns, 1)) {
-            throw busy("is running as many large requests as it takes at once (hitbox.admission.large-requests)");
-        }
+    void awaitTurn(Wire request) {
+        require(
+                () -> turns.await(request, queueTime),
+                "is running as many large requests as it takes at once (hitbox.admission.large-requests)");
     }
 
-    void endTurn() {
-        turns.release();
-    }
-
-    void claim(int more) {
-        if (!acquire(freeKilobytes, more)) {
-            throw busy("has lent its memory to other requests (hitbox.admission.memory)");
-        }
-    }
-
-    void giveBack(int claimed) {
-        freeKilobytes.release(claimed);
+    void claim(MemoryPool.Account account, long bytes) {
+        require(
+                () -> memory.resize(account, bytes, queueTime),
+                "has lent its memory to other requests (hitbox.admission.memory)");
     }
 
     /** Starts the task only if a core is left over after every large request, and the asker, has one. */
     boolean offload(Runnable task) {
-        if (helpers.incrementAndGet() + Math.max(1, largeRunning()) > cores) {
+        if (helpers.incrementAndGet() + Math.max(1, turns.working()) > cores) {
             helpers.decrementAndGet();
             return false;
         }
@@ -148,18 +134,31 @@ final class Capacity implements AutoCloseable {
         return true;
     }
 
+    /** Refuses the requests that are still at work, so that they can be sent to another replica. */
+    void stop() {
+        stopped = true;
+    }
+
+    void requireRunning() {
+        if (stopped) {
+            throw busy("is shutting down");
+        }
+    }
+
     @Override
     public void close() {
         helperThreads.shutdown();
     }
 
-    private boolean acquire(Semaphore semaphore, int permits) {
+    private static void require(Wait wait, String whyNot) {
         try {
-            return semaphore.tryAcquire(permits, queueTime.toNanos(), TimeUnit.NANOSECONDS);
+            if (wait.succeeds()) {
+                return;
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            return false;
         }
+        throw busy(whyNot);
     }
 
     private static LimitException busy(String why) {

@@ -15,25 +15,32 @@ final class Lease implements Resources, AutoCloseable {
     private static final long SMALL_WORK = 8_000_000;
 
     private final Capacity capacity;
+    private final Wire wire;
+    private final MemoryPool.Account account = new MemoryPool.Account();
     private long bytes;
-    private int claimedKilobytes;
-    private boolean large;
+    private volatile boolean large;
 
-    Lease(Capacity capacity) {
+    Lease(Capacity capacity, Wire wire) {
         capacity.takePlace();
         this.capacity = capacity;
+        this.wire = wire;
+    }
+
+    boolean isLarge() {
+        return large;
     }
 
     synchronized void turnLarge() {
         if (!large) {
-            capacity.awaitTurn();
+            capacity.awaitTurn(wire);
             large = true;
         }
     }
 
     @Override
     public void working(long spent) {
-        if (spent > SMALL_WORK) {
+        capacity.requireRunning();
+        if (spent > SMALL_WORK && !large) {
             turnLarge();
         }
     }
@@ -41,30 +48,28 @@ final class Lease implements Resources, AutoCloseable {
     @Override
     public synchronized void reserve(long more) {
         bytes += more;
-        long needed = neededKilobytes();
-        if (needed > capacity.kilobytes()) {
+        if (needed() > capacity.memory().size()) {
             throw LimitException.memory(
                     "The request needs more than the %s MB of memory that requests have (hitbox.admission.memory)."
                             + " Send fewer shapes or ask for a smaller answer.",
-                    capacity.kilobytes() >> 10);
+                    capacity.memory().size() >> 20);
         }
-        if (needed > claimedKilobytes) {
+        if (needed() > 0) {
             turnLarge();
-            capacity.claim((int) needed - claimedKilobytes);
-            claimedKilobytes = (int) needed;
+            capacity.claim(account, needed());
         }
     }
 
     @Override
     public synchronized void release(long fewer) {
         bytes -= fewer;
-        int needed = (int) Math.min(claimedKilobytes, neededKilobytes());
-        capacity.giveBack(claimedKilobytes - needed);
-        claimedKilobytes = needed;
+        if (large) {
+            capacity.memory().shrink(account, needed());
+        }
     }
 
-    private long neededKilobytes() {
-        return Math.max(0, bytes - SMALL_BYTES) >> 10;
+    private long needed() {
+        return Math.max(0, bytes - SMALL_BYTES);
     }
 
     @Override
@@ -75,8 +80,8 @@ final class Lease implements Resources, AutoCloseable {
     @Override
     public synchronized void close() {
         if (large) {
-            capacity.giveBack(claimedKilobytes);
-            capacity.endTurn();
+            capacity.memory().shrink(account, 0);
+            capacity.turns().end(wire);
         }
         capacity.leavePlace();
     }

@@ -8,6 +8,8 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
+import io.micrometer.observation.ObservationPredicate;
+import org.springframework.context.annotation.Bean;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -33,23 +35,31 @@ final class Meters {
         pairs = Counter.builder("hitbox.pairs")
                 .description("Pairs found by pair queries")
                 .register(registry);
-        Gauge.builder("hitbox.large.running", capacity::largeRunning)
+        Gauge.builder("hitbox.large.running", capacity.turns()::working)
                 .description("Large requests at work")
                 .register(registry);
-        Gauge.builder("hitbox.large.waiting", capacity::largeWaiting)
+        Gauge.builder("hitbox.large.waiting", capacity.turns()::waiting)
                 .description("Large requests waiting for their turn")
                 .register(registry);
-        Gauge.builder("hitbox.memory.claimed", capacity::claimedBytes)
+        Gauge.builder("hitbox.memory.claimed", capacity.memory()::claimed)
                 .description("Heap claimed by requests")
                 .baseUnit("bytes")
                 .register(registry);
-        Gauge.builder("hitbox.memory.limit", () -> (long) capacity.kilobytes() << 10)
+        Gauge.builder("hitbox.memory.limit", capacity.memory()::size)
                 .description("Heap that requests may claim together")
                 .baseUnit("bytes")
                 .register(registry);
     }
 
+    @Bean
+    static ObservationPredicate allButTheWarmUp() {
+        return (name, context) -> !WarmUp.isBeingServed();
+    }
+
     void record(HttpServletRequest request, Budget budget) {
+        if (WarmUp.isBeingServed()) {
+ return;
+}
         String pattern = String.valueOf(request.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE));
         Route route = routes.computeIfAbsent(pattern, this::route);
         route.shapes.increment((double) budget.shapes());
@@ -60,6 +70,9 @@ final class Meters {
     }
 
     void record(PairsAnswer answer) {
+        if (WarmUp.isBeingServed()) {
+ return;
+}
         checks.increment((double) answer.stats().boundsChecks());
         pairs.increment((double) answer.count());
     }

@@ -13,6 +13,7 @@ import java.net.SocketTimeoutException;
 import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.core.NestedExceptionUtils;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
@@ -41,8 +42,7 @@ record Problem(HttpStatus status, String detail, List<Fault> errors) {
             return ofConnection(failure);
         }
         LOG.error("A request failed", failure);
-        return new Problem(
-                HttpStatus.INTERNAL_SERVER_ERROR, "This is a fault in the service. Please report the request.");
+        return of(HttpStatus.INTERNAL_SERVER_ERROR);
     }
 
     private static HttpStatus statusOf(LimitException limit, HttpServletRequest request) {
@@ -56,36 +56,47 @@ record Problem(HttpStatus status, String detail, List<Fault> errors) {
         };
     }
 
-    private static Problem ofFramework(ErrorResponse refusal) {
-        HttpStatus status = HttpStatus.valueOf(refusal.getStatusCode().value());
+    /** For a refusal of which only the status is known. */
+    static Problem of(HttpStatus status) {
         return new Problem(
                 status,
                 switch (status) {
+                    case BAD_REQUEST ->
+                        "The request is not well-formed HTTP, or was cut short. Percent-encode the URL, keep it and the"
+                                + " headers under their limit (server.max-http-request-header-size), and send the"
+                                + " whole body.";
                     case NOT_FOUND -> "There is no such route. /swagger-ui.html lists them.";
-                    case METHOD_NOT_ALLOWED ->
-                        "This route takes " + refusal.getHeaders().getFirst(HttpHeaders.ALLOW) + ".";
-                    default -> String.valueOf(refusal.getBody().getDetail());
+                    case METHOD_NOT_ALLOWED -> "Use POST for the routes under /v1, and GET for the others.";
+                    case REQUEST_TIMEOUT ->
+                        "The body paused for too long (server.tomcat.connection-timeout), or took longer to arrive than"
+                                + " its limit (hitbox.limits.upload). Gzip it or split it.";
+                    case INTERNAL_SERVER_ERROR -> "This is a fault in the service. Please report it with the requestId.";
+                    default -> "The request uses a part of HTTP that is not served here. Send plain HTTP/1.1.";
                 });
     }
 
-    private static Problem ofConnection(Throwable failure) {
-        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof SocketTimeoutException) {
-                return new Problem(
-                        HttpStatus.REQUEST_TIMEOUT,
-                        "The body took longer to arrive than its limit (hitbox.limits.upload). Gzip it or split it.");
-            }
-        }
-        return new Problem(HttpStatus.BAD_REQUEST, "The body was cut short or badly framed. Send it again.");
+    private static Problem ofFramework(ErrorResponse refusal) {
+        HttpStatus status = HttpStatus.valueOf(refusal.getStatusCode().value());
+        return switch (status) {
+            case NOT_FOUND -> of(status);
+            case METHOD_NOT_ALLOWED ->
+                new Problem(status, "This route takes " + refusal.getHeaders().getFirst(HttpHeaders.ALLOW) + ".");
+            default -> new Problem(status, String.valueOf(refusal.getBody().getDetail()));
+        };
     }
 
-    /** Does nothing if an answer is already on its way. */
+    private static Problem ofConnection(Throwable failure) {
+        boolean slow = NestedExceptionUtils.getMostSpecificCause(failure) instanceof SocketTimeoutException;
+        return of(slow ? HttpStatus.REQUEST_TIMEOUT : HttpStatus.BAD_REQUEST);
+    }
+
+    /** Takes the place of whatever has been written, none of which may have been sent. */
     void send(HttpServletResponse response) throws IOException {
-        if (response.isCommitted()) {
-            return;
-        }
+        // A fault in the input quotes the caller's data, which stays out of the log.
+        LOG.info("Answered {}: {}", status.value(), errors.isEmpty() ? detail : "The input is invalid.");
         response.resetBuffer();
         response.setStatus(status.value());
+        response.setHeader(HttpHeaders.CONTENT_ENCODING, null);
         response.setCharacterEncoding((String) null);
         response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
         if (status == HttpStatus.SERVICE_UNAVAILABLE) {
@@ -101,6 +112,7 @@ record Problem(HttpStatus status, String detail, List<Fault> errors) {
         if (!errors.isEmpty()) {
             out.objects("errors", errors, fault -> write(out, fault));
         }
+        out.text("requestId", RequestId.current());
     }
 
     private static void write(JsonOut out, Fault fault) {

@@ -12,9 +12,14 @@ import org.springframework.web.bind.annotation.ExceptionHandler;
 final class ProblemAdvice {
     @ExceptionHandler(Exception.class)
     void answer(Exception failure, HttpServletRequest request, HttpServletResponse response) throws IOException {
+        Problem problem = Problem.of(failure, request);
+        if (response.isCommitted()) {
+            ProblemValve.abandon(request);
+            return;
+        }
         if (failure instanceof ErrorResponse refusal) {
             refusal.getHeaders().forEach((name, values) -> values.forEach(value -> response.addHeader(name, value)));
         }
-        Problem.of(failure, request).send(response);
+        problem.send(response);
     }
 }

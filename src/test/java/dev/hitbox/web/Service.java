@@ -19,12 +19,17 @@ public final class Service implements AutoCloseable {
     private final ConfigurableApplicationContext context;
 
     private Service(String... settings) {
-        Stream<String> base = Stream.of("server.port=0", "server.address=127.0.0.1", "logging.level.root=warn");
+        Stream<String> base = Stream.of("server.port=0", "server.address=127.0.0.1", "hitbox.warm-up=0s", "logging.level.root=warn");
         context = SpringApplication.run(
                 HitboxApplication.class,
-                Stream.concat(base, Stream.of(settings))
+                Stream.concat(base.filter(setting -> !isAmong(setting, settings)), Stream.of(settings))
                         .map(setting -> "--" + setting)
                         .toArray(String[]::new));
+    }
+
+    private static boolean isAmong(String setting, String... others) {
+        String name = setting.substring(0, setting.indexOf('=') + 1);
+        return Stream.of(others).anyMatch(other -> other.startsWith(name));
     }
 
     /** One with the default settings, started once for all tests. */

@@ -1,0 +1,52 @@
+package dev.hitbox.web;
+
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.springframework.boot.autoconfigure.context.LifecycleProperties;
+import org.springframework.context.ApplicationContext;
+import org.springframework.context.ApplicationListener;
+import org.springframework.context.event.ContextClosedEvent;
+import org.springframework.stereotype.Component;
+
+/**
+ * What happens between Spring's dropping readiness and its closing the port: a delay in which load balancers notice.
+ * Spring then gives requests a grace to finish. Those still at work near its end get a 503 rather than no answer.
+ */
+@Component
+final class Shutdown implements ApplicationListener<ContextClosedEvent> {
+    private static final double SHARE_OF_GRACE_FOR_WORK = 0.8;
+
+    private final ApplicationContext context;
+    private final Capacity capacity;
+    private final Duration delay;
+    private final Duration grace;
+    private volatile boolean begun;
+
+    Shutdown(ApplicationContext context, Capacity capacity, Settings settings, LifecycleProperties lifecycle) {
+        this.context = context;
+        this.capacity = capacity;
+        this.delay = settings.shutdownDelay();
+        this.grace = lifecycle.getTimeoutPerShutdownPhase();
+    }
+
+    boolean hasBegun() {
+        return begun;
+    }
+
+    @Override
+    public void onApplicationEvent(ContextClosedEvent event) {
+        // A management port has a context of its own, whose events arrive here too.
+        if (!event.getApplicationContext().equals(context)) {
+            return;
+        }
+        begun = true;
+        try {
+            Thread.sleep(delay.toMillis());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        long workMillis = (long) (SHARE_OF_GRACE_FOR_WORK * grace.toMillis());
+        CompletableFuture.delayedExecutor(workMillis, TimeUnit.MILLISECONDS).execute(capacity::stop);
+    }
+}
