@@ -22,7 +22,6 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
-import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -46,7 +45,12 @@ final class Call {
     private final boolean mayCompress;
     private final Warnings warnings = new Warnings();
 
-    Call(HttpServletRequest request, HttpServletResponse response, Capacity capacity, Settings.RequestLimits limits, boolean mayCompress) {
+    Call(
+            HttpServletRequest request,
+            HttpServletResponse response,
+            Capacity capacity,
+            Settings.RequestLimits limits,
+            boolean mayCompress) {
         this.request = request;
         this.response = response;
         this.limits = limits;

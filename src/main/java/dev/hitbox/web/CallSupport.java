@@ -58,7 +58,8 @@ final class CallSupport implements WebMvcConfigurer, HandlerMethodArgumentResolv
                 Objects.requireNonNull(web.getNativeRequest(HttpServletRequest.class)),
                 Objects.requireNonNull(web.getNativeResponse(HttpServletResponse.class)),
                 capacity,
-                limits, mayCompress);
+                limits,
+                mayCompress);
     }
 
     @Override

@@ -42,7 +42,9 @@ final class CorsFilter extends HttpFilter {
         } else if (allowed) {
             answerPreflight(request, response);
         } else {
-            new Problem(HttpStatus.FORBIDDEN, "Pages of this origin may not call. Add it to hitbox.cors.allowed-origins.")
+            new Problem(
+                            HttpStatus.FORBIDDEN,
+                            "Pages of this origin may not call. Add it to hitbox.cors.allowed-origins.")
                     .send(response);
         }
     }
@@ -61,7 +63,8 @@ final class CorsFilter extends HttpFilter {
         response.setStatus(HttpStatus.NO_CONTENT.value());
         response.setHeader(HttpHeaders.ACCESS_CONTROL_ALLOW_METHODS, "GET, POST");
         response.setHeader(
-                HttpHeaders.ACCESS_CONTROL_ALLOW_HEADERS, request.getHeader(HttpHeaders.ACCESS_CONTROL_REQUEST_HEADERS));
+                HttpHeaders.ACCESS_CONTROL_ALLOW_HEADERS,
+                request.getHeader(HttpHeaders.ACCESS_CONTROL_REQUEST_HEADERS));
         response.setHeader(HttpHeaders.ACCESS_CONTROL_MAX_AGE, "3600");
     }
 }

@@ -9,11 +9,11 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import io.micrometer.observation.ObservationPredicate;
-import org.springframework.context.annotation.Bean;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import org.springframework.context.annotation.Bean;
 import org.springframework.stereotype.Component;
 import org.springframework.web.servlet.HandlerMapping;
 
@@ -58,8 +58,8 @@ final class Meters {
 
     void record(HttpServletRequest request, Budget budget) {
         if (WarmUp.isBeingServed()) {
- return;
-}
+            return;
+        }
         String pattern = String.valueOf(request.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE));
         Route route = routes.computeIfAbsent(pattern, this::route);
         route.shapes.increment((double) budget.shapes());
@@ -71,8 +71,8 @@ final class Meters {
 
     void record(PairsAnswer answer) {
         if (WarmUp.isBeingServed()) {
- return;
-}
+            return;
+        }
         checks.increment((double) answer.stats().boundsChecks());
         pairs.increment((double) answer.count());
     }

@@ -70,7 +70,8 @@ record Problem(HttpStatus status, String detail, List<Fault> errors) {
                     case REQUEST_TIMEOUT ->
                         "The body paused for too long (server.tomcat.connection-timeout), or took longer to arrive than"
                                 + " its limit (hitbox.limits.upload). Gzip it or split it.";
-                    case INTERNAL_SERVER_ERROR -> "This is a fault in the service. Please report it with the requestId.";
+                    case INTERNAL_SERVER_ERROR ->
+                        "This is a fault in the service. Please report it with the requestId.";
                     default -> "The request uses a part of HTTP that is not served here. Send plain HTTP/1.1.";
                 });
     }

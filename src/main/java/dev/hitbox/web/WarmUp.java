@@ -75,7 +75,8 @@ final class WarmUp implements ApplicationRunner {
         http.setRequestProperty(RequestId.HEADER, REQUEST_ID);
         if (!settings.apiKeys().isEmpty()) {
             http.setRequestProperty(
-                    HttpHeaders.AUTHORIZATION, "Bearer " + settings.apiKeys().get(0).strip());
+                    HttpHeaders.AUTHORIZATION,
+                    "Bearer " + settings.apiKeys().get(0).strip());
         }
         try (OutputStream body = http.getOutputStream()) {
             body.write(request.body().getBytes(StandardCharsets.UTF_8));

@@ -4,6 +4,7 @@ import dev.hitbox.guard.Budget;
 import java.io.IOException;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** The time that a request spends waiting for its caller to send or to read. It is not work, and has its own limits. */
 final class Wire {
@@ -14,7 +15,7 @@ final class Wire {
 
     private final long opened = System.nanoTime();
     private volatile long waitingSince = NOT_WAITING;
-    private volatile long waited;
+    private final AtomicLong waited = new AtomicLong();
 
     /** One read or write, which gives its count of bytes. */
     interface Transfer {
@@ -42,7 +43,7 @@ final class Wire {
             } finally {
                 long nanos = System.nanoTime() - start;
                 waitingSince = NOT_WAITING;
-                waited = waited() + nanos;
+                waited.addAndGet(nanos);
                 left -= nanos;
                 budget.excuse(nanos);
             }
@@ -60,10 +61,6 @@ final class Wire {
             return false;
         }
         long now = System.nanoTime();
-        return now - since > STALL || waited() > Math.max(STALL, (now - opened) / 2);
-    }
-
-    private long waited() {
-        return waited;
+        return now - since > STALL || waited.get() > Math.max(STALL, (now - opened) / 2);
     }
 }

@@ -19,7 +19,8 @@ public final class Service implements AutoCloseable {
     private final ConfigurableApplicationContext context;
 
     private Service(String... settings) {
-        Stream<String> base = Stream.of("server.port=0", "server.address=127.0.0.1", "hitbox.warm-up=0s", "logging.level.root=warn");
+        Stream<String> base =
+                Stream.of("server.port=0", "server.address=127.0.0.1", "hitbox.warm-up=0s", "logging.level.root=warn");
         context = SpringApplication.run(
                 HitboxApplication.class,
                 Stream.concat(base.filter(setting -> !isAmong(setting, settings)), Stream.of(settings))

@@ -1,0 +1,149 @@
+package dev.hitbox.web;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.equalTo;
+
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.util.ArrayList;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+class AdmissionTest {
+    private static final int PLACES = 8;
+    private static final Service SERVICE = Service.with(
+            "hitbox.admission.large-requests=1",
+            "hitbox.admission.requests=" + PLACES,
+            "hitbox.admission.memory=32MB",
+            "hitbox.admission.queue-time=400ms",
+            "server.tomcat.connection-timeout=2s");
+
+    private static final String LARGE = Loads.apart(10_000);
+
+    /** More than the sockets' buffers hold, so that the caller is still sending when it is refused. */
+    private static final String HUGE = " ".repeat(30 << 20) + LARGE;
+
+    @AfterEach
+    void everythingIsGivenBack() throws Exception {
+        Loads.await(() -> metrics().contains("hitbox_large_running 0.0\n")
+                && metrics().contains("hitbox_memory_claimed_bytes 0.0\n"));
+    }
+
+    @AfterAll
+    static void stop() {
+        SERVICE.close();
+    }
+
+    @Test
+    void onlyLargeRequestsWaitBehindALargeOne() throws Exception {
+        try (RawCaller holder = holdTheTurn()) {
+            SERVICE.post("/v1/overlap", Loads.SMALL).then().statusCode(200);
+            SERVICE.given().get("/actuator/health/readiness").then().statusCode(200);
+            SERVICE.given()
+                    .body(Loads.gzip(LARGE))
+                    .post("/v1/pairs")
+                    .then()
+                    .statusCode(503)
+                    .header("Retry-After", "1")
+                    .body("detail", containsString("hitbox.admission.large-requests"));
+        }
+    }
+
+    @Test
+    void aCallerThatIsStillSendingHearsTheRefusal() throws Exception {
+        try (RawCaller holder = holdTheTurn();
+                var sendsBeforeReading = new RawCaller(SERVICE)) {
+            HttpResponse<String> answer = HttpClient.newHttpClient()
+                    .send(
+                            HttpRequest.newBuilder(URI.create(SERVICE.url() + "/v1/pairs"))
+                                    .POST(BodyPublishers.ofString(HUGE))
+                                    .build(),
+                            BodyHandlers.ofString());
+
+            assertThat(answer.statusCode()).isEqualTo(503);
+            assertThat(sendsBeforeReading.post("/v1/pairs", HUGE).rest())
+                    .startsWith("HTTP/1.1 503")
+                    .contains("Retry-After: 1", "\"status\":503");
+        }
+    }
+
+    @Test
+    void aCallerThatDoesNotSendHoldsNobodyUp() throws IOException {
+        try (var silent = new RawCaller(SERVICE)) {
+            silent.head("POST /v1/pairs HTTP/1.1\r\nContent-Length: 9000000\r\nExpect: 100-continue");
+            assertThat(silent.answerHead()).startsWith("HTTP/1.1 100");
+
+            SERVICE.post("/v1/pairs", LARGE).then().statusCode(200);
+            assertThat(silent.hasAnswer()).isFalse();
+        }
+    }
+
+    @Test
+    void aCallerThatDoesNotReadHoldsNobodyUpAndIsCutOff() throws Exception {
+        try (var deaf = new RawCaller(SERVICE)) {
+            assertThat(deaf.post("/v1/pairs", Loads.stacked(1200)).answerHead()).startsWith("HTTP/1.1 200");
+            Loads.await(() -> metrics().contains("hitbox_large_running 0.0\n"));
+
+            assertThat(metrics()).doesNotContain("hitbox_memory_claimed_bytes 0.0\n");
+            SERVICE.post("/v1/pairs", LARGE).then().statusCode(200);
+
+            everythingIsGivenBack();
+            assertThat(deaf.rest().endsWith("0\r\n\r\n")).as("ends as if whole").isFalse();
+        }
+    }
+
+    @Test
+    void probesAreAnsweredWhenEveryPlaceIsTaken() throws Exception {
+        var callers = new ArrayList<RawCaller>();
+        for (int i = 0; i < PLACES; i++) {
+            callers.add(new RawCaller(SERVICE)
+                    .head("POST /v1/overlap HTTP/1.1\r\nExpect: 100-continue\r\nContent-Length: "
+                            + Loads.SMALL.length()));
+            assertThat(callers.get(i).answerHead()).startsWith("HTTP/1.1 100");
+        }
+
+        assertThat(RawCaller.exchange(SERVICE, "POST /v1/overlap HTTP/1.1")).contains("hitbox.admission.requests");
+        assertThat(RawCaller.exchange(SERVICE, "GET /actuator/health/liveness HTTP/1.1"))
+                .startsWith("HTTP/1.1 200");
+        for (RawCaller caller : callers) {
+            try (caller) {
+                assertThat(caller.send(Loads.SMALL).rest()).startsWith("HTTP/1.1 200");
+            }
+        }
+    }
+
+    @Test
+    void whatCouldNeverFitIsNotToldToRetry() {
+        String longId = "{\"type\":\"point\",\"x\":0,\"y\":0,\"id\":\"" + "n".repeat(900) + "\"}";
+
+        SERVICE.post("/v1/pairs", "{\"shapes\":[" + (longId + ",").repeat(40_000) + longId + "]}")
+                .then()
+                .statusCode(413)
+                .body("detail", containsString("hitbox.admission.memory"));
+    }
+
+    @Test
+    void aLargeAnswerIsCompressed() {
+        SERVICE.post("/v1/pairs?format=json", LARGE)
+                .then()
+                .header("Content-Encoding", "gzip")
+                .body("stats.shapes", equalTo(10_000));
+    }
+
+    private static RawCaller holdTheTurn() throws IOException {
+        var holder = new RawCaller(SERVICE).post("/v1/simulation/step?format=ndjson&frameEvery=200", Loads.longRun());
+        assertThat(holder.answerHead()).startsWith("HTTP/1.1 200");
+        return holder.keepReading();
+    }
+
+    private static String metrics() {
+        return SERVICE.given().get("/actuator/prometheus").asString();
+    }
+}

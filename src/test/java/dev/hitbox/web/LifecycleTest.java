@@ -1,0 +1,36 @@
+package dev.hitbox.web;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+
+class LifecycleTest {
+    @Test
+    void everyRequestOfTheWarmUpIsValid() {
+        for (WarmUpRequest request : WarmUpRequest.round()) {
+            Service.shared().post(request.route(), request.body()).then().statusCode(200);
+        }
+    }
+
+    @Test
+    void startsWithCleanMetricsAndStopsWithoutLosingARequest() throws Exception {
+        Service service = Service.with(
+                "hitbox.warm-up=1ms", "hitbox.shutdown-delay=1s", "spring.lifecycle.timeout-per-shutdown-phase=2s");
+        assertThat(service.given().get("/actuator/prometheus").asString())
+                .contains("hitbox_pairs_total 0.0")
+                .doesNotContain("/v1/");
+
+        try (var uploading = new RawCaller(service).announce("/v1/overlap", Loads.SMALL.length());
+                var endless = new RawCaller(service).post("/v1/simulation/step", Loads.longRun())) {
+            CompletableFuture<Void> stopped = CompletableFuture.runAsync(service::close);
+            Loads.await(() -> RawCaller.exchange(service, "GET /actuator/health/readiness HTTP/1.1")
+                    .startsWith("HTTP/1.1 503"));
+            Loads.await(() -> !RawCaller.canConnect(service));
+
+            assertThat(uploading.send(Loads.SMALL).rest()).startsWith("HTTP/1.1 200");
+            assertThat(endless.rest()).startsWith("HTTP/1.1 503").contains("shutting down");
+            stopped.get();
+        }
+    }
+}

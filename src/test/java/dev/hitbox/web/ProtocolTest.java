@@ -1,0 +1,73 @@
+package dev.hitbox.web;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.hamcrest.Matchers.equalTo;
+import static org.hamcrest.Matchers.matchesPattern;
+
+import java.io.IOException;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class ProtocolTest {
+    private final Service service = Service.shared();
+
+    static Stream<Arguments> mistakes() {
+        return Stream.of(
+                Arguments.of(400, "GET /%zz HTTP/1.1"),
+                Arguments.of(400, "GET /a|b HTTP/1.1"),
+                Arguments.of(400, "GET /../up HTTP/1.1"),
+                Arguments.of(400, "GET / HTTP/1.1\r\nCookie: " + "c".repeat(8200)),
+                Arguments.of(400, "POST /v1/pairs HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\nnot a size"),
+                Arguments.of(404, "GET /error HTTP/1.1\r\nAccept: text/html"),
+                Arguments.of(404, "GET /WEB-INF/web.xml HTTP/1.1"),
+                Arguments.of(405, "GET /v1/pairs HTTP/1.1"),
+                Arguments.of(405, "TRACE / HTTP/1.1"),
+                Arguments.of(415, "POST /v1/pairs HTTP/1.1\r\nContent-Encoding: br"),
+                Arguments.of(417, "POST /v1/pairs HTTP/1.1\r\nExpect: wonders"),
+                Arguments.of(505, "GET / HTTP/7.0"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("mistakes")
+    void everyErrorIsAProblem(int status, String request) throws IOException {
+        assertThat(RawCaller.exchange(service, request))
+                .startsWith("HTTP/1.1 " + status)
+                .contains("application/problem+json", "nosniff", "{\"status\":" + status, "\"requestId\":")
+                .doesNotContain("Exception", "Tomcat");
+    }
+
+    @Test
+    void aCallersIdIsKeptOnlyIfShortAndPlain() {
+        service.given()
+                .header("X-Request-Id", "job-7")
+                .post("/v1/overlap")
+                .then()
+                .header("X-Request-Id", "job-7")
+                .body("requestId", equalTo("job-7"));
+        for (String id : new String[] {"<b>", "two words", "x".repeat(65)}) {
+            service.given()
+                    .header("X-Request-Id", id)
+                    .post("/v1/overlap")
+                    .then()
+                    .header("X-Request-Id", matchesPattern("[0-9a-f]{16}"));
+        }
+    }
+
+    @Test
+    void metricsHaveRoutesAndPhasesButNoCallersText() throws Exception {
+        for (String request : new String[] {
+            "CANARY /v1/pairs", "GET /canary", "POST /v1/pairs;canary?canary=1", "GET /actuator/health/canary"
+        }) {
+            RawCaller.exchange(service, request + " HTTP/1.1");
+        }
+        service.post("/v1/pairs", Loads.stacked(3)).then().statusCode(200);
+
+        assertThat(service.given().get("/actuator/prometheus").asString())
+                .contains("uri=\"/v1/pairs\",le=\"5.0E-5\"", "hitbox_shapes_total{route=\"/v1/pairs\"}")
+                .contains("hitbox_phase_seconds_sum{phase=\"broad\",route=\"/v1/pairs\"}")
+                .doesNotContainIgnoringCase("canary");
+    }
+}
