@@ -15,13 +15,13 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.boot.logging.LogLevel;
+import org.springframework.boot.logging.LoggingSystem;
 
 class AccessTest {
     private static final String ORIGIN = "https://game.example.com";
     private static final Service SERVICE = Service.with(
-            "hitbox.api-keys=first-secret,second-secret",
-            "hitbox.cors.allowed-origins=https://*.example.com",
-            "logging.level.dev.hitbox.web.Problem=info");
+            "hitbox.api-keys=first-secret,second-secret", "hitbox.cors.allowed-origins=https://*.example.com");
 
     @AfterAll
     static void stop() {
@@ -35,7 +35,8 @@ class AccessTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "Bearer ", "Bearer first", "Bearer first-secret2", "Basic first-secret", "first-secret"})
+    @ValueSource(
+            strings = {"", "Bearer ", "Bearer first", "Bearer first-secret2", "Basic first-secret", "first-secret"})
     void nothingElseIs(String authorization) {
         overlap(SERVICE.given().header("Authorization", authorization))
                 .statusCode(401)
@@ -74,11 +75,14 @@ class AccessTest {
     void theLogHasTheRequestsIdAndNoKey() throws IOException {
         PrintStream console = System.out;
         var log = new ByteArrayOutputStream();
+        LoggingSystem logging = LoggingSystem.get(getClass().getClassLoader());
+        logging.setLogLevel(Problem.class.getName(), LogLevel.INFO);
         System.setOut(new PrintStream(log, true, StandardCharsets.UTF_8));
         try {
             overlap(SERVICE.given().header("Authorization", "Bearer old-secret").header("X-Request-Id", "job-7"));
         } finally {
             System.setOut(console);
+            logging.setLogLevel(Problem.class.getName(), null);
         }
 
         assertThat(log.toString(StandardCharsets.UTF_8))

@@ -40,7 +40,11 @@ class LimitsTest {
                         .post("/v1/pairs"),
                 413,
                 "body-size");
-        SERVICE.given().multiPart("shapes", "a.gz", half).post("/v1/pairs").then().statusCode(200);
+        SERVICE.given()
+                .multiPart("shapes", "a.gz", half)
+                .post("/v1/pairs")
+                .then()
+                .statusCode(200);
     }
 
     @Test
