@@ -1,0 +1,83 @@
+package dev.hitbox.geometry;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ShapeTest {
+    private static final Points SQUARE = Points.of(0, 0, 9, 0, 9, 9, 0, 9);
+
+    @ParameterizedTest
+    @CsvSource({"0,1,0", "90,0,1", "180,-1,0", "-90,0,-1", "450,0,1", "-720,1,0", "900000000000090,0,1"})
+    void rightAnglesAreExact(double degrees, double x, double y) {
+        assertThat(Vec.atDegrees(degrees).minus(new Vec(x, y)).length()).isZero();
+    }
+
+    @Test
+    void otherAnglesTurnXTowardY() {
+        for (int degrees = -400; degrees < 400; degrees += 7) {
+            var expected = new Vec(Math.cos(Math.toRadians(degrees)), Math.sin(Math.toRadians(degrees)));
+            assertThat(Vec.atDegrees(degrees).minus(expected).length()).isLessThan(1e-14);
+        }
+    }
+
+    @Test
+    void theTiniestVectorsHaveALengthAndADirection() {
+        assertThat(new Vec(3e-200, 4e-200).length()).isCloseTo(5e-200, within(1e-215));
+        assertThat(new Vec(Double.MIN_VALUE, Double.MIN_VALUE).unit().length()).isCloseTo(1, within(1e-15));
+    }
+
+    @Test
+    void aTurnedBoxHasItsCornersWhereTheAnglePutsThem() {
+        assertThat(new Obb(10, 20, 4, 2, 90).bounds()).isEqualTo(new Bounds(9, 18, 11, 22));
+        assertThat(new Obb(0, 0, 4, 0, 90).vertices().size()).isEqualTo(2);
+        assertThat(new Obb(0, 0, 0, 4, 90).bounds().width()).isEqualTo(4);
+        assertThat(new Obb(0, 0, 0, 4, 90).hasArea()).isFalse();
+    }
+
+    @Test
+    void areasBoundsAndTranslationsAgreeWithJts() {
+        var shapes = new RandomShapes(1, false);
+        for (int i = 0; i < 300; i++) {
+            Shape shape = shapes.any();
+            Vec by = shapes.offset(100);
+            Shape moved = shape.translated(by);
+            var region = Jts.region(moved);
+            var envelope = region.getEnvelopeInternal();
+            assertThat(shape.area()).isCloseTo(region.getArea(), within(1e-3));
+            Bounds bounds = shape.bounds().translated(by);
+            assertThat(new double[] {bounds.minX(), bounds.minY(), bounds.maxX(), bounds.maxY()})
+                    .containsExactly(
+                            new double[] {envelope.getMinX(), envelope.getMinY(), envelope.getMaxX(), envelope.getMaxY()},
+                            within(1e-4));
+            assertThat(moved.anchor()).isEqualTo(shape.anchor().plus(by));
+        }
+    }
+
+    @Test
+    void repeatedCollinearAndClosingVerticesAreFine() {
+        Points untidy = Points.of(0, 0, 2, 0, 4, 0, 4, 4, 4, 4, 0, 4, 0, 0);
+        assertThat(Polygon.validated(untidy, List.of()).area()).isEqualTo(16);
+    }
+
+    @Test
+    void anInvalidPolygonSaysWhere() {
+        assertInvalid(Points.of(0, 0, 4, 4, 4, 0, 0, 4), List.of(), "/points", "crosses", "(2, 2)");
+        assertInvalid(Points.of(0, 10, 6, -8, -10, 3, 10, 3, -6, -8), List.of(), "/points", "crosses");
+        assertInvalid(Points.of(0.1, 0.1, 0.2, 0.3, 0.3, 0.5), List.of(), "no area", "(0.1, 0.1)");
+        assertInvalid(Points.of(0, 0, 1, 1), List.of(), "at least 3");
+        assertInvalid(SQUARE, List.of(Points.of(20, 20, 21, 20, 21, 21)), "/holes", "outside", "(20, 20)");
+        assertInvalid(SQUARE, List.of(Points.of(1, 1, 2, 2, 3, 3)), "/holes/0", "no area");
+        assertInvalid(SQUARE, List.of(Points.of(1, 1, 8, 1, 8, 8), Points.of(6, 2, 7, 2, 7, 3)), "inside another");
+        assertInvalid(SQUARE, List.of(Points.of(0, 4, 9, 4, 4, 6)), "separate parts");
+    }
+
+    private static void assertInvalid(Points outer, List<Points> holes, String... words) {
+        assertThatThrownBy(() -> Polygon.validated(outer, holes)).hasMessageContainingAll(words);
+    }
+}

@@ -1,0 +1,171 @@
+package dev.hitbox.narrowphase;
+
+import static dev.hitbox.narrowphase.ContactPropertiesTest.contact;
+import static dev.hitbox.narrowphase.ContactPropertiesTest.relation;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.hitbox.geometry.Aabb;
+import dev.hitbox.geometry.Capsule;
+import dev.hitbox.geometry.Circle;
+import dev.hitbox.geometry.Jts;
+import dev.hitbox.geometry.Point;
+import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.Polygon;
+import dev.hitbox.geometry.Polyline;
+import dev.hitbox.geometry.RandomShapes;
+import dev.hitbox.geometry.Segment;
+import dev.hitbox.geometry.Shape;
+import dev.hitbox.geometry.Tolerance;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.guard.Budget;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ContactTest {
+    private static final Polygon U = polygon(0, 0, 9, 0, 9, 9, 6, 9, 6, 3, 3, 3, 3, 9, 0, 9);
+    private static final Polygon FRAME =
+            new Polygon(Points.of(0, 0, 30, 0, 30, 30, 0, 30), List.of(Points.of(10, 10, 20, 10, 20, 20, 10, 20)));
+
+    private static Polygon polygon(double... xy) {
+        return Polygon.validated(Points.of(xy), List.of());
+    }
+
+    private static Polyline chain(double... xy) {
+        return new Polyline(Points.of(xy));
+    }
+
+    private static void assertNear(Vec actual, double x, double y) {
+        assertThat(actual.minus(new Vec(x, y)).length()).as("%s", actual).isLessThan(1e-12);
+    }
+
+    @Test
+    void aPegIsPushedIntoTheSlotThatItFitsExactly() {
+        Contact c = contact(U, Aabb.ofSize(3.25, 2.5, 3, 4));
+        assertNear(c.normal().times(c.depth()), -0.25, 0.5);
+    }
+
+    @Test
+    void aShapeIsPushedIntoAHoleWhenThatIsNearest() {
+        Contact c = contact(FRAME, new Circle(11, 11, 3));
+        assertNear(c.normal().times(c.depth()), 2, 2);
+    }
+
+    @Test
+    void aCircleTooWideForASlotRestsOnItsTwoCorners() {
+        Contact c = contact(U, new Circle(4.5, 10, 2.5));
+        assertNear(c.normal().times(c.depth()), 0, 1);
+    }
+
+    @Test
+    void whatFillsAHoleTouchesAndIsNotInside() {
+        Contact c = contact(FRAME, Aabb.ofSize(10, 10, 10, 10));
+        assertThat(c.relation()).isEqualTo(Relation.TOUCHING);
+        assertThat(c.bInsideA()).isFalse();
+        assertThat(contact(FRAME, Aabb.ofSize(5, 5, 20, 20)).bInsideA()).isFalse();
+    }
+
+    @Test
+    void identicalConcaveShapesOverlapWhole() {
+        Contact c = contact(U, U);
+        assertThat(c.relation()).isEqualTo(Relation.OVERLAPPING);
+        assertThat(c.iou()).isEqualTo(1);
+        assertThat(c.aInsideB() && c.bInsideA()).isTrue();
+    }
+
+    @Test
+    void chainsCrossAtVerticesAndAlongSharedRuns() {
+        var line = new Segment(-5, 0, 5, 0);
+        assertChains(line, chain(-1, -1, 0, 0, 0, 1), Relation.OVERLAPPING);
+        assertChains(line, chain(-1, 1, 0, 0, 1, 1), Relation.TOUCHING);
+        assertChains(line, chain(-1, -1, 0, 0, 1, 0, 2, 0, 3, 1), Relation.OVERLAPPING);
+        assertChains(line, chain(-1, 1, 0, 0, 2, 0, 3, 1), Relation.TOUCHING);
+        assertChains(line, chain(3, -1, 4, 0, 6, 0, 7, 1), Relation.TOUCHING);
+        var bend = chain(-5, 0, 0, 0, 0, 5);
+        assertChains(bend, bend, Relation.TOUCHING);
+        assertChains(bend, chain(-1, 1, 0, 0, 1, 1), Relation.OVERLAPPING);
+        assertChains(bend, chain(-1, -1, 0, 0, 1, 1), Relation.TOUCHING);
+        assertChains(bend, chain(1, 3, 0, 2, 0, 0, -2, 0, -3, 1), Relation.OVERLAPPING);
+        assertChains(bend, chain(1, 3, 0, 2, 0, 0, -2, 0, -3, -1), Relation.TOUCHING);
+    }
+
+    private static void assertChains(Shape a, Shape b, Relation expected) {
+        assertThat(List.of(relation(a, b), relation(b, a))).as("%s and %s", a, b).containsOnly(expected);
+    }
+
+    @Test
+    void tiesGoToXBeforeYAndPlusBeforeMinus() {
+        var square = Aabb.ofSize(0, 0, 2, 2);
+        assertNear(contact(square, square).normal(), 1, 0);
+        assertNear(contact(square, Aabb.ofSize(-1, -1, 2, 2)).normal(), -1, 0);
+        assertNear(contact(Aabb.ofSize(0, 0, 8, 2), new Point(4, 1)).normal(), 0, 1);
+        assertNear(contact(square, Aabb.ofSize(2, 2, 1, 1)).normal(), 1, 0);
+        assertNear(contact(new Capsule(0, 0, 0, 4, 1), new Point(0, 2)).normal(), 1, 0);
+        assertNear(contact(new Capsule(0, 0, 4, 0, 1), new Point(0, 0)).normal(), -1, 0);
+        assertNear(contact(U, new Point(1.5, 6)).normal(), 1, 0);
+        assertNear(contact(U, new Point(4.5, 7)).normal(), 1, 0);
+        assertNear(contact(square, Aabb.ofSize(0.9, 1, 2, 2), Tolerance.of(0.2)).normal(), 1, 0);
+    }
+
+    @Test
+    void parallelEdgesMeetInTheMiddleOfWhatTheyShare() {
+        assertNear(contact(U, Aabb.ofSize(10, 7, 1, 6)).pointA(), 9, 8);
+        assertNear(contact(Aabb.ofSize(9, 1, 1, 2), U).pointA(), 9, 2);
+        assertNear(contact(U, Aabb.ofSize(8.5, 1, 1, 2)).pointB(), 8.5, 2);
+        assertNear(contact(new Capsule(0, 0, 4, 0, 1), new Capsule(2, 3, 9, 3, 1)).pointB(), 3, 2);
+    }
+
+    @Test
+    void aTouchingNormalPointsOutOfTheConcaveShape() {
+        assertNear(contact(U, new Point(6, 5)).normal(), -1, 0);
+        assertNear(contact(new Segment(4, 3, 5, 3), U).normal(), 0, -1);
+    }
+
+    @Test
+    void aToleranceForgivesShallowEntriesOnly() {
+        var loose = Tolerance.of(0.1);
+        assertThat(contact(U, Aabb.ofSize(2.95, 4, 3.1, 4), loose).relation()).isEqualTo(Relation.TOUCHING);
+        assertThat(contact(U, Aabb.ofSize(2.95, 4, 3.1, 4), loose).area()).isCloseTo(0.4, within(1e-12));
+        assertThat(contact(U, Aabb.ofSize(2.85, 4, 3, 4), loose).relation()).isEqualTo(Relation.OVERLAPPING);
+        assertThat(contact(U, new Circle(4.5, 6, 1.45), loose).relation()).isEqualTo(Relation.TOUCHING);
+        assertThat(contact(U, new Circle(1, 1, 0.01), loose).relation()).isEqualTo(Relation.OVERLAPPING);
+        assertThat(contact(U, Aabb.ofSize(-0.05, 1, 2, 1), loose).bInsideA()).isTrue();
+    }
+
+    @Test
+    void lensesKeepTheirDigits() {
+        assertThat(contact(new Circle(0, 0, 1), new Circle(1, 0, 1)).area())
+                .isCloseTo(2 * Math.PI / 3 - Math.sqrt(3) / 2, within(1e-15));
+        assertThat(contact(new Circle(0, 0, 1e8), new Circle(1e8, 0, 1)).area())
+                .isCloseTo(Math.PI / 2 - 1 / 3e8, within(1e-14));
+        assertThat(contact(new Circle(0, 0, 1e8), Aabb.ofSize(1e8 - 0.5, 0, 1, 1)).area()).isCloseTo(0.5, within(1e-4));
+    }
+
+    @Test
+    void hugePolygonsGetAFullContactWithinBoundedWork() {
+        var random = new RandomShapes(3, false);
+        for (double nearest : new double[] {99.9999, 99, 50}) {
+            Polygon a = random.star(4000, nearest, 100);
+            Shape b = random.star(4000, nearest, 100).translated(new Vec(60, 25));
+            Contact c = contact(a, b);
+            assertThat(relation(a, b.translated(c.normal().times(c.depth())))).isEqualTo(Relation.TOUCHING);
+            assertThat(c.depth()).isBetween(2 * nearest - 65.001, 135.0);
+            assertThat(c.iou()).isBetween(0.2, 0.5);
+        }
+    }
+
+    @Test
+    void aSmallShapeMeetsAHugeOneWithoutVisitingAllOfIt() {
+        var random = new RandomShapes(4, false);
+        for (double nearest : new double[] {999.999999, 990}) {
+            Collider huge = Collider.of(random.star(10_000, nearest, 1000));
+            Budget budget = Budget.standard();
+            for (int i = 0; i < 200; i++) {
+                Shape small = random.convexWithArea().translated(Vec.atDegrees(i * 7).times(980 + i % 30));
+                Relation found = new NarrowPhase(Tolerance.ROUNDING, budget).relation(huge, Collider.of(small));
+                assertThat(found == Relation.SEPARATE).isEqualTo(Jts.distance(huge.shape(), small) > 0);
+            }
+            assertThat(budget.spent()).isLessThan(200L * 10_000 / 10);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+package dev.hitbox.query;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.hitbox.geometry.Aabb;
+import dev.hitbox.geometry.Circle;
+import dev.hitbox.geometry.Jts;
+import dev.hitbox.geometry.Point;
+import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.Polygon;
+import dev.hitbox.geometry.RandomShapes;
+import dev.hitbox.geometry.Segment;
+import dev.hitbox.geometry.Shape;
+import dev.hitbox.geometry.Tolerance;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.guard.Budget;
+import dev.hitbox.guard.Warnings;
+import dev.hitbox.narrowphase.RayHit;
+import dev.hitbox.query.RaycastQuery.Hit;
+import dev.hitbox.query.RaycastQuery.Ray;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+class RaycastQueryTest {
+    private static final double FAR = Double.POSITIVE_INFINITY;
+    private static final Shape BOX = Aabb.ofSize(0, 0, 4, 4);
+    private static final Shape U = new Polygon(Points.of(0, 0, 4, 0, 9, 0, 9, 9, 6, 9, 6, 3, 3, 3, 3, 9, 0, 9), List.of());
+
+    private static List<Hit> cast(Scene scene, Vec origin, Vec direction, double limit, boolean all) {
+        var query = new RaycastQuery(scene, List.of(new Ray(origin, direction, limit, Set.of())), all, Tolerance.ROUNDING);
+        return query.answer(Budget.standard(), new Warnings()).get(0);
+    }
+
+    private static Optional<RayHit> cast(Shape shape, double x, double y, double dx, double dy, double limit) {
+        return cast(Scenes.of(List.of(shape)), new Vec(x, y), new Vec(dx, dy), limit, false).stream().map(Hit::where).findAny();
+    }
+
+    private static void assertHit(Optional<RayHit> found, double distance, double normalX, double normalY) {
+        RayHit hit = found.orElseThrow();
+        assertThat(hit.distance()).isCloseTo(distance, within(1e-12));
+        assertThat(hit.normal().minus(new Vec(normalX, normalY).unit()).length()).as("%s", hit).isLessThan(1e-12);
+        assertThat(hit.inside()).isFalse();
+    }
+
+    @Test
+    void hitsAgreeWithJts() {
+        for (int seed = 0; seed < 16 * Integer.getInteger("rounds", 1); seed++) {
+            var random = new RandomShapes(seed, seed % 2 == 0);
+            List<Shape> shapes = random.scene(30, 30);
+            Scene scene = Scenes.of(shapes);
+            for (int ray = 0; ray < 25; ray++) {
+                Vec origin = random.offset(40);
+                Vec direction = random.offset(6).plus(new Vec(0, ray % 2));
+                if (!direction.isZero()) {
+                    check(shapes, scene, origin, direction);
+                }
+            }
+        }
+    }
+
+    private static void check(List<Shape> shapes, Scene scene, Vec origin, Vec direction) {
+        List<Hit> hits = cast(scene, origin, direction, FAR, true);
+        assertThat(hits).isSortedAccordingTo(Comparator.comparingDouble(hit -> hit.where().distance()));
+        assertThat(cast(scene, origin, direction, FAR, false)).isEqualTo(hits.stream().limit(1).toList());
+        for (int i = 0; i < shapes.size(); i++) {
+            int index = i;
+            Shape shape = shapes.get(i);
+            Optional<RayHit> hit = hits.stream().filter(h -> h.index() == index).map(Hit::where).findAny();
+            String what = shape + " from " + origin + " along " + direction + ": " + hit;
+            double clear = hit.map(RayHit::distance).orElse(200.0) - 1e-4;
+            if (clear > 0) {
+                Vec from = origin.plus(direction.unit(), 1e-4);
+                Vec to = origin.plus(direction.unit(), clear);
+                assertThat(Jts.distance(shape, new Segment(from.x(), from.y(), to.x(), to.y()))).as(what).isGreaterThan(1e-11);
+            }
+            hit.ifPresent(h -> {
+                assertThat(h.inside()).as(what).isEqualTo(shape.hasArea() && Jts.overlap(shape, new Point(origin.x(), origin.y())));
+                assertThat(h.inside() ? 0 : Jts.distanceToOutline(shape, h.point())).as(what).isLessThan(1e-11);
+                assertThat(h.normal().dot(direction)).as(what).isLessThan(1e-6);
+            });
+        }
+    }
+
+    @Test
+    void aRayOnAnOutlineHitsUnlessItHeadsAway() {
+        assertHit(cast(BOX, 0, 2, 1, 1, FAR), 0, -1, 0);
+        assertHit(cast(BOX, 0, 0, 1, 0, FAR), 0, -1, 0);
+        assertHit(cast(new Circle(0, 0, 5), 3, 4, -1, 0, FAR), 0, 3, 4);
+        assertHit(cast(new Circle(0, 0, 5), 3, 4, 4, -3, FAR), 0, 3, 4);
+        assertHit(cast(U, 3, 5, 1, 0, FAR), 3, -1, 0);
+        assertThat(cast(BOX, 0, 0, -1, 0, FAR)).isEmpty();
+        assertThat(cast(new Circle(0, 0, 5), 3, 4, 1, 0, FAR)).isEmpty();
+        assertThat(cast(new Segment(0, 0, 4, 0), 2, 0, 1, 1, FAR)).isEmpty();
+    }
+
+    @Test
+    void whereThereIsNoSingleNormalItIsTheRaysReverse() {
+        assertHit(cast(BOX, -3, -4, 3, 4, FAR), 5, -3, -4);
+        assertHit(cast(new Point(3, 4), 0, 0, 3, 4, FAR), 5, -3, -4);
+        assertHit(cast(new Segment(2, 0, 5, 0), 0, 0, 1, 0, FAR), 2, -1, 0);
+        assertHit(cast(new Segment(3, 4, 9, 4), 0, 0, 3, 4, FAR), 5, -3, -4);
+        assertHit(cast(U, 1, -4, 3, 4, FAR), 5, 0, -1);
+        assertHit(cast(new Segment(0, 4, 9, 4), 0, 0, 3, 4, FAR), 5, 0, -1);
+        assertHit(cast(new Segment(0, 4, 9, 4), 0, 8, 3, -4, FAR), 5, 0, 1);
+    }
+
+    @Test
+    void grazesHitAndMaxDistanceIsInclusive() {
+        assertHit(cast(new Circle(5, 0.1, 0.2), 0, 0.3, 1, 0, FAR), 5, 0, 1);
+        assertHit(cast(Aabb.ofSize(0.1, 0, -0.2, 1), -0.4, 0.5, 1, 0, 0.3), 0.3, -1, 0);
+        assertThat(cast(BOX, -2, 1, 1, 0, 1.999999)).isEmpty();
+    }
+}
