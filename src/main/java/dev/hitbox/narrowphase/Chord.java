@@ -1,5 +1,6 @@
 package dev.hitbox.narrowphase;
 
+import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 
 /**
@@ -39,7 +40,9 @@ final class Chord {
         reachLeft = Math.max(reachLeft, across + radius);
         reachRight = Math.max(reachRight, radius - across);
         if (Math.abs(across) <= radius + graze) {
-            double half = Math.sqrt(Math.max(0, (radius - across) * (radius + across)));
+            // A line that is tangent but for rounding would otherwise cut a chord of that error's square root.
+            double noise = Math.min(graze, Tolerance.ROUNDING.at(Math.abs(center.x()) + Math.abs(center.y()) + radius));
+            double half = radius - Math.abs(across) <= noise ? 0 : Math.sqrt((radius - across) * (radius + across));
             include(direction.dot(relative) - half);
             include(direction.dot(relative) + half);
         }

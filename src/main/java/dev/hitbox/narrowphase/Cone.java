@@ -31,7 +31,7 @@ record Cone(Vec first, Vec last) {
         return lead > PARALLEL || (lead >= -PARALLEL && !Gap.precedes(last, first)) ? first : last;
     }
 
-    private boolean contains(Vec normal) {
+    boolean contains(Vec normal) {
         return first.cross(normal) >= -PARALLEL && normal.cross(last) >= -PARALLEL && normal.dot(first.plus(last)) > 0;
     }
 }

@@ -91,6 +91,16 @@ public final class Difference {
         return cone;
     }
 
+    /** Whether this is the normal of a flat side, rather than of a rounded corner. */
+    boolean hasSideFacing(Vec normal) {
+        for (int k = 0; k < sides; k++) {
+            if (Cone.of(normal(k)).contains(normal)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /**
      * The supporting line that the point lies farthest beyond. Those of the bounding box count too: they give a core
      * that is a point its normals, and cut off the tip of one that is thinner than rounding.

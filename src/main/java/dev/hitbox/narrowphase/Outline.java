@@ -101,6 +101,11 @@ final class Outline {
         return new Edge(vertices.x(i), vertices.y(i), vertices.x(next[i]), vertices.y(next[i]));
     }
 
+    /** An edge with the radius round it. */
+    Convex piece(int i) {
+        return Convex.hull(edge(i).ends(), radius);
+    }
+
     /** A vertex between its two neighbours. */
     Points corner(int i) {
         return Points.of(List.of(vertex(previous[i]), vertex(i), vertex(next[i])));

@@ -17,13 +17,44 @@ record OutlineEncounter(Collider a, Collider b, Outlines outlines) implements En
 
     @Override
     public Separation separation(Relation relation, double tolerance) {
-        if (relation != Relation.OVERLAPPING) {
-            return Slides.nearestPoints(outlines, relation == Relation.SEPARATE || outlines.radius() > tolerance);
-        }
+        return switch (relation) {
+            case SEPARATE -> nearestPoints(outlines, true, Double.POSITIVE_INFINITY);
+            case TOUCHING -> touchingPoints(outlines, tolerance);
+            case OVERLAPPING -> push(tolerance);
+        };
+    }
+
+    private Separation push(double tolerance) {
         Vec push = new Push(List.of(outlines), tolerance).shortestWithin(a.hull(), b.hull());
-        Separation freed = Slides.nearestPoints(outlines.moved(push), outlines.radius() > outlines.slack());
+        Separation freed = touchingPoints(outlines.moved(push), 0);
         Vec normal = push.isZero() ? freed.normal() : push.unit();
-        return new Separation(
-                -push.length(), normal, freed.pointA(), freed.pointA().minus(push));
+        return new Separation(-push.length(), normal, freed.pointA(), freed.pointA().minus(push));
+    }
+
+    private static Separation touchingPoints(Outlines pair, double tolerance) {
+        double within = Math.max(tolerance, pair.slack());
+        return nearestPoints(pair, pair.radius() > within, within);
+    }
+
+    /** A line that threads the point where two rings meet touches them on no slide, so there the edges must do. */
+    private static Separation nearestPoints(Outlines pair, boolean coresApart, double within) {
+        Separation onSlide = Slides.nearestPoints(pair, coresApart);
+        return onSlide != null && Math.abs(onSlide.distance()) <= within ? onSlide : betweenNearestEdges(pair);
+    }
+
+    private static Separation betweenNearestEdges(Outlines pair) {
+        var nearest = new int[2];
+        pair.searchPairs(Double.POSITIVE_INFINITY, (i, j, limit) -> {
+            double distance = Math.abs(pair.signedDistance(i, j, limit));
+            if (distance < limit) {
+                nearest[0] = i;
+                nearest[1] = j;
+            }
+            return Math.min(distance, limit);
+        });
+        Convex mine = pair.a().piece(nearest[0]);
+        Convex theirs = pair.b().piece(nearest[1]);
+        Gap gap = Difference.of(mine, theirs, pair.budget()).gap(pair.offset(), 0, pair.slack());
+        return mine.facing(theirs, pair.offset(), gap, pair.slack());
     }
 }

@@ -43,11 +43,11 @@ final class Slides {
     }
 
     /**
-     * The nearest points of shapes that do not overlap.
+     * The nearest points of shapes that do not overlap, or null if they have no slide.
      *
      * @param coresApart false if the cores touch, so that the direction between them is noise
      */
-    static Separation nearestPoints(Outlines pair, boolean coresApart) {
+    static @Nullable Separation nearestPoints(Outlines pair, boolean coresApart) {
         var search = new Slides(pair);
         pair.searchPairs(Double.POSITIVE_INFINITY, (i, j, limit) -> {
             if (pair.signedDistance(i, j, limit) <= limit) {
@@ -55,7 +55,7 @@ final class Slides {
             }
             return search.nearestGap.distance() + pair.slack();
         });
-        return search.separation();
+        return search.nearest == null ? null : search.separation(search.nearest);
     }
 
     private void offer(Slide slide, boolean coresApart) {
@@ -71,12 +71,11 @@ final class Slides {
         }
     }
 
-    private Separation separation() {
+    private Separation separation(Slide slide) {
         Vec normal = nearestGap.normal();
-        // Only cores that rounding has shrunk to points have no slide.
-        Edge cores = nearest == null ? Edge.between(pair.a().vertex(0), pair.vertexOfB(0)) : coresAt(nearest);
+        Edge cores = coresAt(slide);
         return new Separation(
-                (nearest == null ? cores.length() : nearestGap.distance()) - pair.radius(),
+                nearestGap.distance() - pair.radius(),
                 normal,
                 cores.from().plus(normal, pair.a().radius()),
                 cores.to().plus(normal, -pair.b().radius()));

@@ -30,7 +30,7 @@ public final class Sweep {
     private double limit;
 
     /** A convex part of an obstacle that stops the mover, with every normal that it has there. */
-    private record Block(int obstacle, Convex part, double distance, Vec offset, Cone normals, double slack) {}
+    private record Block(int obstacle, Convex part, double distance, Vec offset, Cone normals, boolean rounded, double slack) {}
 
     /** The mover starts at {@code offset} from its own position, and travels by {@code delta}. */
     public Sweep(Convex mover, Vec offset, Vec delta, Tolerance tolerance, Budget budget) {
@@ -69,7 +69,7 @@ public final class Sweep {
         }
         Outline outline = obstacle.outline();
         outline.tree().search(Reach.along(start.grown(slack), direction), limit, budget, (i, unused) -> {
-            add(index, Convex.hull(outline.edge(i).ends(), 0), within, slack);
+            add(index, outline.piece(i), within, slack);
             return limit;
         });
     }
@@ -94,7 +94,8 @@ public final class Sweep {
         if (normals.leastBlocking(direction).dot(direction) < -PARALLEL) {
             // Taking out the rounding of the travel leaves the mover exactly against a wall along an axis.
             Vec touching = Math.abs(gap.distance()) <= slack ? reached.plus(gap.normal(), -gap.distance()) : reached;
-            keep(new Block(index, part, distance, touching, normals, slack));
+            boolean rounded = !difference.hasSideFacing(normals.first());
+            keep(new Block(index, part, distance, touching, normals, rounded, slack));
         }
     }
 
@@ -115,7 +116,8 @@ public final class Sweep {
         if (earliest.isEmpty()) {
             return null;
         }
-        earliest.sort(Comparator.comparingInt(Block::obstacle));
+        // A ball just past a seam is within rounding of the last tile's corner too, whose normal is slightly tilted.
+        earliest.sort(Comparator.comparing(Block::rounded).thenComparingInt(Block::obstacle));
         Block block = earliest.get(0);
         Cone shared = block.normals;
         for (Block other : earliest) {

@@ -34,10 +34,8 @@ final class Verdict {
         if (crossingA < 0) {
             return 0;
         }
-        Convex mine = Convex.hull(pair.a().edge(crossingA).ends(), pair.a().radius());
-        Convex theirs = Convex.hull(pair.b().edge(crossingB).ends(), pair.b().radius());
-        Chord chord = Difference.of(mine, theirs, pair.budget()).chord(pair.offset(), direction);
-        return Math.max(0, chord.exit());
+        Difference edges = Difference.of(pair.a().piece(crossingA), pair.b().piece(crossingB), pair.budget());
+        return Math.max(0, edges.chord(pair.offset(), direction).exit());
     }
 
     private double compare(int i, int j, double limit) {
@@ -58,7 +56,8 @@ final class Verdict {
         }
         double band = Trace.band(tolerance - pair.radius(), pair.slack());
         if (!pair.a().isFilled() && !pair.b().isFilled()) {
-            return new ChainCrossing(pair, band).exists();
+            // A chain that retraces itself has no sides there, and only then can the two disagree.
+            return new ChainCrossing(pair, band).exists() && new ChainCrossing(pair.swapped(), band).exists();
         }
         return new Trace(pair, band).enters() || new Trace(pair.swapped(), band).enters();
     }

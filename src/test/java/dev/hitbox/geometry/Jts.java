@@ -46,7 +46,7 @@ public final class Jts {
 
     /** Whether one shape enters the other. At least one of them must have area. */
     public static boolean overlap(Shape a, Shape b) {
-        return a.radius() + b.radius() > 0 ? distance(a, b) < -1e-12 : RelateNG.relate(core(a), core(b), "T********");
+        return a.radius() + b.radius() > 0 ? distance(a, b) < -1e-12 : core(a).relate(core(b), "T********");
     }
 
     private static LinearRing ring(Points points) {
@@ -55,7 +55,8 @@ public final class Jts {
         return FACTORY.createLinearRing(coordinates(closed));
     }
 
+    /** JTS takes −0 and 0 for different nodes. */
     private static Coordinate[] coordinates(List<Vec> points) {
-        return points.stream().map(p -> new Coordinate(p.x(), p.y())).toArray(Coordinate[]::new);
+        return points.stream().map(p -> new Coordinate(p.x() + 0.0, p.y() + 0.0)).toArray(Coordinate[]::new);
     }
 }

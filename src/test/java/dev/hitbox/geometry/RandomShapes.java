@@ -32,20 +32,19 @@ public final class RandomShapes {
             case 1 -> new Capsule(coordinate(), coordinate(), coordinate(), coordinate(), size());
             case 2 -> Aabb.ofSize(coordinate(), coordinate(), size(), size());
             case 3 -> new Obb(coordinate(), coordinate(), 2 * size(), 2 * size(), angle());
-            default -> simpleRing(3, List.of());
+            default -> simpleRing(3);
         };
     }
 
     /** Mostly concave, and one time in four with a hole. */
     public Polygon polygon() {
         if (random.nextInt(4) > 0) {
-            return simpleRing(4 + random.nextInt(4), List.of());
+            return simpleRing(4 + random.nextInt(4));
         }
         while (true) {
-            try {
-                return Polygon.validated(star(8, 4, 6).vertices(), List.of(points(3 + random.nextInt(2))));
-            } catch (InvalidInputException e) {
-                continue;
+            var holed = new Polygon(star(8, 4, 6).vertices(), List.of(points(3 + random.nextInt(2))));
+            if (Jts.core(holed).isValid()) {
+                return holed;
             }
         }
     }
@@ -92,12 +91,11 @@ public final class RandomShapes {
         return Points.of(points.toList().stream().map(point -> point.times(by)).toList());
     }
 
-    private Polygon simpleRing(int vertices, List<Points> holes) {
+    private Polygon simpleRing(int vertices) {
         while (true) {
-            try {
-                return Polygon.validated(points(vertices), holes);
-            } catch (InvalidInputException e) {
-                continue;
+            var polygon = new Polygon(points(vertices), List.of());
+            if (Jts.core(polygon).isValid()) {
+                return polygon;
             }
         }
     }

@@ -66,6 +66,13 @@ class ContactTest {
     }
 
     @Test
+    void aRingThatTouchesItselfEnclosesAHole() {
+        Polygon pinched = polygon(0, 0, 4, 0, 2, 3, 6, 3, 4, 0, 8, 0, 8, 8, 0, 8);
+        assertThat(relation(pinched, new Point(4, 2))).isEqualTo(Relation.SEPARATE);
+        assertThat(contact(pinched, Aabb.ofSize(0, 0, 8, 3)).area()).isCloseTo(18, within(1e-12));
+    }
+
+    @Test
     void identicalConcaveShapesOverlapWhole() {
         Contact c = contact(U, U);
         assertThat(c.relation()).isEqualTo(Relation.OVERLAPPING);
