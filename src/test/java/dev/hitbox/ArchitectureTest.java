@@ -19,31 +19,48 @@ class ArchitectureTest {
     @Test
     void eachPackageUsesOnlyThoseBeforeIt() {
         for (int i = 0; i < LAYERS.size() - 1; i++) {
-            String[] later = LAYERS.stream().skip(i + 1).map(ArchitectureTest::packages).toArray(String[]::new);
-            noClasses().that().resideInAPackage(packages(LAYERS.get(i)))
-                    .should().dependOnClassesThat().resideInAnyPackage(later)
+            String[] later =
+                    LAYERS.stream().skip(i + 1).map(ArchitectureTest::packages).toArray(String[]::new);
+            noClasses()
+                    .that()
+                    .resideInAPackage(packages(LAYERS.get(i)))
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(later)
                     .check(SOURCE);
         }
     }
 
     @Test
     void frameworksStayInWeb() {
-        noClasses().that().resideOutsideOfPackages("dev.hitbox", packages("web"))
-                .should().dependOnClassesThat().resideInAnyPackage("org.springframework..", "io.micrometer..", "jakarta..")
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("dev.hitbox", packages("web"))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.springframework..", "io.micrometer..", "jakarta..")
                 .check(SOURCE);
     }
 
     @Test
     void theBroadPhaseKnowsNoShapes() {
-        noClasses().that().resideInAPackage(packages("broadphase"))
-                .should().dependOnClassesThat().areAssignableTo("dev.hitbox.geometry.Shape")
+        noClasses()
+                .that()
+                .resideInAPackage(packages("broadphase"))
+                .should()
+                .dependOnClassesThat()
+                .areAssignableTo("dev.hitbox.geometry.Shape")
                 .check(SOURCE);
     }
 
     @Test
     void jtsOnlyValidatesPolygons() {
-        noClasses().that().doNotHaveSimpleName("PolygonValidity")
-                .should().dependOnClassesThat().resideInAPackage("org.locationtech..")
+        noClasses()
+                .that()
+                .doNotHaveSimpleName("PolygonValidity")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.locationtech..")
                 .check(SOURCE);
     }
 

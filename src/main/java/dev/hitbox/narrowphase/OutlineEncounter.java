@@ -28,7 +28,8 @@ record OutlineEncounter(Collider a, Collider b, Outlines outlines) implements En
         Vec push = new Push(List.of(outlines), tolerance).shortestWithin(a.hull(), b.hull());
         Separation freed = touchingPoints(outlines.moved(push), 0);
         Vec normal = push.isZero() ? freed.normal() : push.unit();
-        return new Separation(-push.length(), normal, freed.pointA(), freed.pointA().minus(push));
+        return new Separation(
+                -push.length(), normal, freed.pointA(), freed.pointA().minus(push));
     }
 
     private static Separation touchingPoints(Outlines pair, double tolerance) {

@@ -30,7 +30,8 @@ public final class Sweep {
     private double limit;
 
     /** A convex part of an obstacle that stops the mover, with every normal that it has there. */
-    private record Block(int obstacle, Convex part, double distance, Vec offset, Cone normals, boolean rounded, double slack) {}
+    private record Block(
+            int obstacle, Convex part, double distance, Vec offset, Cone normals, boolean rounded, double slack) {}
 
     /** The mover starts at {@code offset} from its own position, and travels by {@code delta}. */
     public Sweep(Convex mover, Vec offset, Vec delta, Tolerance tolerance, Budget budget) {

@@ -6,7 +6,6 @@ import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.GeometryFactory;
 import org.locationtech.jts.geom.LinearRing;
-import org.locationtech.jts.operation.relateng.RelateNG;
 
 /** JTS as an independent oracle. It has no arcs, so round shapes are their cores and a radius. */
 public final class Jts {
@@ -17,7 +16,8 @@ public final class Jts {
     public static Geometry core(Shape shape) {
         if (shape.isFilled()) {
             return FACTORY.createPolygon(
-                    ring(shape.vertices()), shape.holes().stream().map(Jts::ring).toArray(LinearRing[]::new));
+                    ring(shape.vertices()),
+                    shape.holes().stream().map(Jts::ring).toArray(LinearRing[]::new));
         }
         Points vertices = shape.vertices();
         return vertices.bounds().diagonal() == 0
@@ -57,6 +57,8 @@ public final class Jts {
 
     /** JTS takes −0 and 0 for different nodes. */
     private static Coordinate[] coordinates(List<Vec> points) {
-        return points.stream().map(p -> new Coordinate(p.x() + 0.0, p.y() + 0.0)).toArray(Coordinate[]::new);
+        return points.stream()
+                .map(p -> new Coordinate(p.x() + 0.0, p.y() + 0.0))
+                .toArray(Coordinate[]::new);
     }
 }

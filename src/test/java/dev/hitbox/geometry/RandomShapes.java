@@ -1,6 +1,5 @@
 package dev.hitbox.geometry;
 
-import dev.hitbox.guard.InvalidInputException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -83,7 +82,8 @@ public final class RandomShapes {
             case CAPSULE -> new Capsule(v.x(0), v.y(0), v.x(1), v.y(1), shape.radius() * by);
             case POLYLINE -> new Polyline(v);
             case OBB, POLYGON ->
-                new Polygon(v, shape.holes().stream().map(hole -> scaled(hole, by)).toList());
+                new Polygon(
+                        v, shape.holes().stream().map(hole -> scaled(hole, by)).toList());
         };
     }
 

@@ -53,7 +53,8 @@ class ShapeTest {
             Bounds bounds = shape.bounds().translated(by);
             assertThat(new double[] {bounds.minX(), bounds.minY(), bounds.maxX(), bounds.maxY()})
                     .containsExactly(
-                            new double[] {envelope.getMinX(), envelope.getMinY(), envelope.getMaxX(), envelope.getMaxY()},
+                            new double[] {envelope.getMinX(), envelope.getMinY(), envelope.getMaxX(), envelope.getMaxY()
+                            },
                             within(1e-4));
             assertThat(moved.anchor()).isEqualTo(shape.anchor().plus(by));
         }

@@ -39,7 +39,8 @@ class ContactPropertiesTest {
         var shapes = new RandomShapes(count, lattice);
         for (int i = 0; i < count * ROUNDS; i++) {
             Shape a = shapes.any();
-            Shape b = i % 50 == 0 ? a.translated(shapes.offset(2)) : shapes.any().translated(shapes.offset(6));
+            Shape b =
+                    i % 50 == 0 ? a.translated(shapes.offset(2)) : shapes.any().translated(shapes.offset(6));
             try {
                 property.accept(a, b);
             } catch (AssertionError | RuntimeException e) {
@@ -101,7 +102,8 @@ class ContactPropertiesTest {
     void sharedAreaAgreesWithJts() {
         forPairs(700, (a, b) -> {
             double expected = a.hasArea() && b.hasArea()
-                    ? OverlayNGRobust.overlay(Jts.region(a), Jts.region(b), OverlayNG.INTERSECTION).getArea()
+                    ? OverlayNGRobust.overlay(Jts.region(a), Jts.region(b), OverlayNG.INTERSECTION)
+                            .getArea()
                     : 0;
             double allowed = a.radius() + b.radius() > 0 ? 1e-4 * Math.min(a.area(), b.area()) : 1e-12;
             Contact contact = contact(a, b);
@@ -117,7 +119,10 @@ class ContactPropertiesTest {
             assertThat(c.normal().length()).isCloseTo(1, within(1e-14));
             assertThat(Jts.distanceToOutline(a, c.pointA())).as("pointA").isLessThan(1e-11);
             assertThat(Jts.distanceToOutline(b, c.pointB())).as("pointB").isLessThan(1e-11);
-            assertThat(c.pointA().plus(c.normal(), c.distance() - c.depth()).minus(c.pointB()).length())
+            assertThat(c.pointA()
+                            .plus(c.normal(), c.distance() - c.depth())
+                            .minus(c.pointB())
+                            .length())
                     .isLessThan(1e-11);
         });
     }
@@ -128,7 +133,8 @@ class ContactPropertiesTest {
             Contact c = contact(a, b);
             if (c.relation() == Relation.OVERLAPPING) {
                 assertThat(c.depth()).isPositive();
-                assertThat(relation(a, b.translated(c.normal().times(c.depth())))).isEqualTo(Relation.TOUCHING);
+                assertThat(relation(a, b.translated(c.normal().times(c.depth()))))
+                        .isEqualTo(Relation.TOUCHING);
             }
         });
     }
@@ -140,7 +146,9 @@ class ContactPropertiesTest {
             for (int i = 0; i < 240 && c.depth() > 0 && (a.hasArea() || b.hasArea()); i++) {
                 double share = i % 2 == 0 ? 0.999 : i / 240.0;
                 Vec shorter = Vec.atDegrees(137.5 * i).times(share * c.depth());
-                assertThat(Jts.overlap(a, b.translated(shorter))).as("after %s, for %s", shorter, c).isTrue();
+                assertThat(Jts.overlap(a, b.translated(shorter)))
+                        .as("after %s, for %s", shorter, c)
+                        .isTrue();
             }
         });
     }
@@ -156,7 +164,9 @@ class ContactPropertiesTest {
             for (int i = 0; i < 17 * 17; i++) {
                 var move = new Vec(Math.floorDiv(i, 17) - 8, i % 17 - 8).times(0.5);
                 if (move.length() < depth - 1e-9) {
-                    assertThat(relation(a, b.translated(move))).as("after %s, for %s", move, depth).isEqualTo(Relation.OVERLAPPING);
+                    assertThat(relation(a, b.translated(move)))
+                            .as("after %s, for %s", move, depth)
+                            .isEqualTo(Relation.OVERLAPPING);
                 }
             }
         });
@@ -172,8 +182,14 @@ class ContactPropertiesTest {
             assertThat(ba.distance() - ba.depth()).isCloseTo(ab.distance() - ab.depth(), within(1e-9));
             assertThat(ba.area()).isCloseTo(ab.area(), within(1e-9));
         });
-        forPairs(1000, false, (a, b) -> assertThat(contact(a, b).normal().plus(contact(b, a).normal()).length())
-                .isLessThan(1e-9));
+        forPairs(
+                1000,
+                false,
+                (a, b) -> assertThat(contact(a, b)
+                                .normal()
+                                .plus(contact(b, a).normal())
+                                .length())
+                        .isLessThan(1e-9));
     }
 
     @Test
@@ -183,7 +199,8 @@ class ContactPropertiesTest {
             for (double scale : new double[] {0.1, 1e-9, 3e9}) {
                 Vec by = new Vec(1234.5678, -0.7).times(scale);
                 Contact other = contact(
-                        RandomShapes.scaled(a, scale).translated(by), RandomShapes.scaled(b, scale).translated(by));
+                        RandomShapes.scaled(a, scale).translated(by),
+                        RandomShapes.scaled(b, scale).translated(by));
                 assertThat(other.relation()).as("at %s", scale).isEqualTo(plain.relation());
                 assertThat(other.aInsideB()).as("aInsideB at %s", scale).isEqualTo(plain.aInsideB());
                 assertThat(other.distance() / scale).isCloseTo(plain.distance(), within(1e-9));

@@ -97,7 +97,9 @@ class ContactTest {
     }
 
     private static void assertChains(Shape a, Shape b, Relation expected) {
-        assertThat(List.of(relation(a, b), relation(b, a))).as("%s and %s", a, b).containsOnly(expected);
+        assertThat(List.of(relation(a, b), relation(b, a)))
+                .as("%s and %s", a, b)
+                .containsOnly(expected);
     }
 
     @Test
@@ -119,7 +121,8 @@ class ContactTest {
         assertNear(contact(U, Aabb.ofSize(10, 7, 1, 6)).pointA(), 9, 8);
         assertNear(contact(Aabb.ofSize(9, 1, 1, 2), U).pointA(), 9, 2);
         assertNear(contact(U, Aabb.ofSize(8.5, 1, 1, 2)).pointB(), 8.5, 2);
-        assertNear(contact(new Capsule(0, 0, 4, 0, 1), new Capsule(2, 3, 9, 3, 1)).pointB(), 3, 2);
+        assertNear(
+                contact(new Capsule(0, 0, 4, 0, 1), new Capsule(2, 3, 9, 3, 1)).pointB(), 3, 2);
     }
 
     @Test
@@ -145,7 +148,9 @@ class ContactTest {
                 .isCloseTo(2 * Math.PI / 3 - Math.sqrt(3) / 2, within(1e-15));
         assertThat(contact(new Circle(0, 0, 1e8), new Circle(1e8, 0, 1)).area())
                 .isCloseTo(Math.PI / 2 - 1 / 3e8, within(1e-14));
-        assertThat(contact(new Circle(0, 0, 1e8), Aabb.ofSize(1e8 - 0.5, 0, 1, 1)).area()).isCloseTo(0.5, within(1e-4));
+        assertThat(contact(new Circle(0, 0, 1e8), Aabb.ofSize(1e8 - 0.5, 0, 1, 1))
+                        .area())
+                .isCloseTo(0.5, within(1e-4));
     }
 
     @Test
@@ -168,7 +173,8 @@ class ContactTest {
             Collider huge = Collider.of(random.star(10_000, nearest, 1000));
             Budget budget = Budget.standard();
             for (int i = 0; i < 200; i++) {
-                Shape small = random.convexWithArea().translated(Vec.atDegrees(i * 7).times(980 + i % 30));
+                Shape small =
+                        random.convexWithArea().translated(Vec.atDegrees(i * 7).times(980 + i % 30));
                 Relation found = new NarrowPhase(Tolerance.ROUNDING, budget).relation(huge, Collider.of(small));
                 assertThat(found == Relation.SEPARATE).isEqualTo(Jts.distance(huge.shape(), small) > 0);
             }

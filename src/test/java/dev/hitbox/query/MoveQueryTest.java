@@ -37,7 +37,8 @@ class MoveQueryTest {
     private static final int ROUNDS = Integer.getInteger("rounds", 1);
 
     private static Result move(Scene scene, Shape mover, Vec delta, Response response) {
-        var query = new MoveQuery(scene, List.of(new Move(TaggedShape.of(mover), delta, Set.of())), response, Tolerance.ROUNDING);
+        var query = new MoveQuery(
+                scene, List.of(new Move(TaggedShape.of(mover), delta, Set.of())), response, Tolerance.ROUNDING);
         return query.answer(Budget.standard(), new Warnings()).get(0);
     }
 
@@ -100,9 +101,17 @@ class MoveQueryTest {
             }
             for (Hit hit : result.hits()) {
                 Shape obstacle = shapes.get(hit.index());
-                assertThat(Jts.overlap(obstacle, result.shape().shape().translated(delta.unit().times(1e-4)))).as("seed %s", seed).isTrue();
-                assertThat(Jts.distanceToOutline(obstacle, hit.point())).as("seed %s", seed).isLessThan(1e-9);
-                assertThat(Jts.distanceToOutline(result.shape().shape(), hit.point())).as("seed %s", seed).isLessThan(1e-9);
+                assertThat(Jts.overlap(
+                                obstacle,
+                                result.shape().shape().translated(delta.unit().times(1e-4))))
+                        .as("seed %s", seed)
+                        .isTrue();
+                assertThat(Jts.distanceToOutline(obstacle, hit.point()))
+                        .as("seed %s", seed)
+                        .isLessThan(1e-9);
+                assertThat(Jts.distanceToOutline(result.shape().shape(), hit.point()))
+                        .as("seed %s", seed)
+                        .isLessThan(1e-9);
                 assertThat(hit.normal().dot(delta)).isNegative();
             }
         }
@@ -121,10 +130,17 @@ class MoveQueryTest {
     @MethodSource("walkers")
     void aThousandChainedMovesNeitherSnagNorSink(Shape walker) {
         Vec slope = new Vec(1, 0.3);
-        List<Shape> tiles = IntStream.range(-20, 1300).<Shape>mapToObj(i -> Aabb.ofSize(i * 0.1, 0.1, 0.1, 0.2)).toList();
-        List<Vec> corners = IntStream.range(-20, 500).mapToObj(i -> slope.times(i * 0.3)).toList();
+        List<Shape> tiles = IntStream.range(-20, 1300)
+                .<Shape>mapToObj(i -> Aabb.ofSize(i * 0.1, 0.1, 0.1, 0.2))
+                .toList();
+        List<Vec> corners =
+                IntStream.range(-20, 500).mapToObj(i -> slope.times(i * 0.3)).toList();
         List<Shape> planks = IntStream.range(1, corners.size())
-                .<Shape>mapToObj(i -> new Segment(corners.get(i - 1).x(), corners.get(i - 1).y(), corners.get(i).x(), corners.get(i).y()))
+                .<Shape>mapToObj(i -> new Segment(
+                        corners.get(i - 1).x(),
+                        corners.get(i - 1).y(),
+                        corners.get(i).x(),
+                        corners.get(i).y()))
                 .toList();
         walk(walker, tiles, Vec.X, 0.05);
         walk(walker, planks, slope.unit(), 0.05);
@@ -134,11 +150,14 @@ class MoveQueryTest {
 
     private static void walk(Shape walker, List<Shape> ground, Vec forward, double weight) {
         Scene scene = Scenes.of(ground);
-        Shape mover = move(scene, walker, new Vec(0, -10), Response.STOP).shape().shape();
+        Shape mover =
+                move(scene, walker, new Vec(0, -10), Response.STOP).shape().shape();
         for (int step = 0; step < 1000; step++) {
             Result result = move(scene, mover, forward.times(0.1).plus(forward.right(), weight), Response.SLIDE);
             assertThat(result.startedInside()).as("step %s", step).isEmpty();
-            assertThat(result.delta().minus(forward.times(0.1)).length()).as("step %s: %s", step, result).isLessThan(1e-9);
+            assertThat(result.delta().minus(forward.times(0.1)).length())
+                    .as("step %s: %s", step, result)
+                    .isLessThan(1e-9);
             mover = result.shape().shape();
         }
     }
@@ -147,7 +166,11 @@ class MoveQueryTest {
     void landingExactlyOnASeamKeepsTheSidewaysMotion() {
         var tiles = List.of(Aabb.ofSize(1, -1, 1, 1), Aabb.ofSize(0, -1, 1, 1));
         assertNear(slide(tiles, Aabb.ofSize(0, 2, 0.5, 1), 1, -4).delta(), 1, -2);
-        assertNear(slide(tiles, new Polygon(Points.of(1, 2, 2, 3, 0, 3), List.of()), 0, -4).delta(), 0, -2);
+        assertNear(
+                slide(tiles, new Polygon(Points.of(1, 2, 2, 3, 0, 3), List.of()), 0, -4)
+                        .delta(),
+                0,
+                -2);
     }
 
     @Test
@@ -186,7 +209,11 @@ class MoveQueryTest {
 
     @Test
     void aSlideEndsAtItsEighthHit() {
-        List<Vec> bowl = IntStream.rangeClosed(0, 90).mapToObj(i -> Vec.atDegrees(i - 90).times(50)).toList();
-        assertThat(slide(List.of(new Polyline(Points.of(bowl))), new Circle(0, -48, 1), 90, 0).hits()).hasSize(8);
+        List<Vec> bowl = IntStream.rangeClosed(0, 90)
+                .mapToObj(i -> Vec.atDegrees(i - 90).times(50))
+                .toList();
+        assertThat(slide(List.of(new Polyline(Points.of(bowl))), new Circle(0, -48, 1), 90, 0)
+                        .hits())
+                .hasSize(8);
     }
 }

@@ -30,7 +30,8 @@ class NearestQueryTest {
             List<Probe> probes = random.scene(20, 100).stream()
                     .map(shape -> new Probe(TaggedShape.of(shape), 4, limit, Set.of()))
                     .toList();
-            var results = new NearestQuery(Scenes.of(shapes), probes, Tolerance.ROUNDING).answer(Budget.standard(), new Warnings());
+            var results = new NearestQuery(Scenes.of(shapes), probes, Tolerance.ROUNDING)
+                    .answer(Budget.standard(), new Warnings());
             for (int i = 0; i < probes.size(); i++) {
                 Shape probe = probes.get(i).shape().shape();
                 double[] expected = shapes.stream()
@@ -39,10 +40,12 @@ class NearestQueryTest {
                         .sorted()
                         .limit(4)
                         .toArray();
-                assertThat(results.get(i).stream().mapToDouble(Hit::distance).toArray()).containsExactly(expected, within(1e-11));
+                assertThat(results.get(i).stream().mapToDouble(Hit::distance).toArray())
+                        .containsExactly(expected, within(1e-11));
                 for (Hit hit : results.get(i)) {
                     assertThat(Jts.distanceToOutline(probe, hit.pointA())).isLessThan(1e-11);
-                    assertThat(Jts.distanceToOutline(shapes.get(hit.index()), hit.pointB())).isLessThan(1e-11);
+                    assertThat(Jts.distanceToOutline(shapes.get(hit.index()), hit.pointB()))
+                            .isLessThan(1e-11);
                 }
             }
         }
@@ -61,7 +64,8 @@ class NearestQueryTest {
         Budget budget = Budget.standard();
         var warnings = new Warnings();
         var results = new NearestQuery(Scenes.tagged(shapes), probes, Tolerance.ROUNDING).answer(budget, warnings);
-        assertThat(results).allSatisfy(hits -> assertThat(hits).extracting(Hit::index).containsExactly(19_998));
+        assertThat(results)
+                .allSatisfy(hits -> assertThat(hits).extracting(Hit::index).containsExactly(19_998));
         assertThat(budget.spent()).isLessThan(1000L * 20_000 / 20);
         assertThat(warnings.list()).singleElement().asString().contains("'Door'");
     }

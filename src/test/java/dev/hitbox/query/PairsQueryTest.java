@@ -46,7 +46,9 @@ class PairsQueryTest {
                     random.nextInt(3) == 0 ? Tolerance.of(0.3) : Tolerance.ROUNDING,
                     Touching.values()[random.nextInt(3)]);
             PairsAnswer answer = query.answer(Budget.standard(), new Warnings());
-            assertThat(IntStream.range(0, answer.pairs().size()).mapToObj(answer.pairs()::get).toList())
+            assertThat(IntStream.range(0, answer.pairs().size())
+                            .mapToObj(answer.pairs()::get)
+                            .toList())
                     .as("round %s", round)
                     .isEqualTo(doubleLoop(query, shapes, against, rules));
             found += answer.pairs().size();
@@ -57,21 +59,32 @@ class PairsQueryTest {
     @Test
     void shapesThatMayNotMeetAreNeverCompared() {
         var box = Aabb.ofSize(0, 0, 1, 1);
-        var shapes = new ArrayList<>(Collections.nCopies(5000, new TaggedShape(box, new Tags(null, "wall", null, null))));
+        var shapes =
+                new ArrayList<>(Collections.nCopies(5000, new TaggedShape(box, new Tags(null, "wall", null, null))));
         shapes.add(new TaggedShape(box, new Tags(null, "player", null, null)));
         var query = new PairsQuery(
-                Scenes.tagged(shapes), null, BroadPhase.QUADTREE, 0, 0, PairsQuery.Detail.COUNT,
-                LayerPairs.of(List.of(Map.entry("player", "*"))), Tolerance.ROUNDING, Touching.AUTO);
+                Scenes.tagged(shapes),
+                null,
+                BroadPhase.QUADTREE,
+                0,
+                0,
+                PairsQuery.Detail.COUNT,
+                LayerPairs.of(List.of(Map.entry("player", "*"))),
+                Tolerance.ROUNDING,
+                Touching.AUTO);
         PairsAnswer answer = query.answer(Budget.standard(), new Warnings());
         assertThat(answer.count()).isEqualTo(5000);
         assertThat(answer.stats().boundsChecks()).isLessThan(50_000);
     }
 
     private List<TaggedShape> scene(int seed, int layers) {
-        return new RandomShapes(seed, true).scene(60, 25).stream()
-                .map(shape -> new TaggedShape(
-                        shape, new Tags(null, "L" + random.nextInt(layers), random.nextInt(3) == 0 ? "g" : null, null)))
-                .toList();
+        return new RandomShapes(seed, true)
+                .scene(60, 25).stream()
+                        .map(shape -> new TaggedShape(
+                                shape,
+                                new Tags(
+                                        null, "L" + random.nextInt(layers), random.nextInt(3) == 0 ? "g" : null, null)))
+                        .toList();
     }
 
     private List<Map.Entry<String, String>> rules(int layers) {
@@ -83,12 +96,16 @@ class PairsQueryTest {
     }
 
     private static List<Long> doubleLoop(
-            PairsQuery query, List<TaggedShape> first, List<TaggedShape> against, List<Map.Entry<String, String>> rules) {
+            PairsQuery query,
+            List<TaggedShape> first,
+            List<TaggedShape> against,
+            List<Map.Entry<String, String>> rules) {
         List<TaggedShape> second = against == null ? first : against;
         var pairs = new ArrayList<Long>();
         for (int a = 0; a < first.size(); a++) {
             for (int b = against == null ? a + 1 : 0; b < second.size(); b++) {
-                if (mayMeet(first.get(a).tags(), second.get(b).tags(), rules) && holds(query, first.get(a), second.get(b))) {
+                if (mayMeet(first.get(a).tags(), second.get(b).tags(), rules)
+                        && holds(query, first.get(a), second.get(b))) {
                     pairs.add(Pair.of(a, b));
                 }
             }
@@ -98,8 +115,9 @@ class PairsQueryTest {
 
     private static boolean mayMeet(Tags a, Tags b, List<Map.Entry<String, String>> rules) {
         return Objects.equals(a.group(), b.group())
-                && rules.stream().anyMatch(rule -> (is(a, rule.getKey()) && is(b, rule.getValue()))
-                        || (is(b, rule.getKey()) && is(a, rule.getValue())));
+                && rules.stream()
+                        .anyMatch(rule -> (is(a, rule.getKey()) && is(b, rule.getValue()))
+                                || (is(b, rule.getKey()) && is(a, rule.getValue())));
     }
 
     private static boolean is(Tags tags, String layer) {

@@ -28,21 +28,27 @@ import org.junit.jupiter.api.Test;
 class RaycastQueryTest {
     private static final double FAR = Double.POSITIVE_INFINITY;
     private static final Shape BOX = Aabb.ofSize(0, 0, 4, 4);
-    private static final Shape U = new Polygon(Points.of(0, 0, 4, 0, 9, 0, 9, 9, 6, 9, 6, 3, 3, 3, 3, 9, 0, 9), List.of());
+    private static final Shape U =
+            new Polygon(Points.of(0, 0, 4, 0, 9, 0, 9, 9, 6, 9, 6, 3, 3, 3, 3, 9, 0, 9), List.of());
 
     private static List<Hit> cast(Scene scene, Vec origin, Vec direction, double limit, boolean all) {
-        var query = new RaycastQuery(scene, List.of(new Ray(origin, direction, limit, Set.of())), all, Tolerance.ROUNDING);
+        var query =
+                new RaycastQuery(scene, List.of(new Ray(origin, direction, limit, Set.of())), all, Tolerance.ROUNDING);
         return query.answer(Budget.standard(), new Warnings()).get(0);
     }
 
     private static Optional<RayHit> cast(Shape shape, double x, double y, double dx, double dy, double limit) {
-        return cast(Scenes.of(List.of(shape)), new Vec(x, y), new Vec(dx, dy), limit, false).stream().map(Hit::where).findAny();
+        return cast(Scenes.of(List.of(shape)), new Vec(x, y), new Vec(dx, dy), limit, false).stream()
+                .map(Hit::where)
+                .findAny();
     }
 
     private static void assertHit(Optional<RayHit> found, double distance, double normalX, double normalY) {
         RayHit hit = found.orElseThrow();
         assertThat(hit.distance()).isCloseTo(distance, within(1e-12));
-        assertThat(hit.normal().minus(new Vec(normalX, normalY).unit()).length()).as("%s", hit).isLessThan(1e-12);
+        assertThat(hit.normal().minus(new Vec(normalX, normalY).unit()).length())
+                .as("%s", hit)
+                .isLessThan(1e-12);
         assertThat(hit.inside()).isFalse();
     }
 
@@ -64,22 +70,34 @@ class RaycastQueryTest {
 
     private static void check(List<Shape> shapes, Scene scene, Vec origin, Vec direction) {
         List<Hit> hits = cast(scene, origin, direction, FAR, true);
-        assertThat(hits).isSortedAccordingTo(Comparator.comparingDouble(hit -> hit.where().distance()));
-        assertThat(cast(scene, origin, direction, FAR, false)).isEqualTo(hits.stream().limit(1).toList());
+        assertThat(hits)
+                .isSortedAccordingTo(
+                        Comparator.comparingDouble(hit -> hit.where().distance()));
+        assertThat(cast(scene, origin, direction, FAR, false))
+                .isEqualTo(hits.stream().limit(1).toList());
         for (int i = 0; i < shapes.size(); i++) {
             int index = i;
             Shape shape = shapes.get(i);
-            Optional<RayHit> hit = hits.stream().filter(h -> h.index() == index).map(Hit::where).findAny();
+            Optional<RayHit> hit = hits.stream()
+                    .filter(h -> h.index() == index)
+                    .map(Hit::where)
+                    .findAny();
             String what = shape + " from " + origin + " along " + direction + ": " + hit;
             double clear = hit.map(RayHit::distance).orElse(200.0) - 1e-4;
             if (clear > 0) {
                 Vec from = origin.plus(direction.unit(), 1e-4);
                 Vec to = origin.plus(direction.unit(), clear);
-                assertThat(Jts.distance(shape, new Segment(from.x(), from.y(), to.x(), to.y()))).as(what).isGreaterThan(1e-11);
+                assertThat(Jts.distance(shape, new Segment(from.x(), from.y(), to.x(), to.y())))
+                        .as(what)
+                        .isGreaterThan(1e-11);
             }
             hit.ifPresent(h -> {
-                assertThat(h.inside()).as(what).isEqualTo(shape.hasArea() && Jts.overlap(shape, new Point(origin.x(), origin.y())));
-                assertThat(h.inside() ? 0 : Jts.distanceToOutline(shape, h.point())).as(what).isLessThan(1e-11);
+                assertThat(h.inside())
+                        .as(what)
+                        .isEqualTo(shape.hasArea() && Jts.overlap(shape, new Point(origin.x(), origin.y())));
+                assertThat(h.inside() ? 0 : Jts.distanceToOutline(shape, h.point()))
+                        .as(what)
+                        .isLessThan(1e-11);
                 assertThat(h.normal().dot(direction)).as(what).isLessThan(1e-6);
             });
         }

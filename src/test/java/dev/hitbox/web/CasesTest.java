@@ -31,31 +31,39 @@ class CasesTest {
     private static DynamicContainer file(String name) {
         try {
             var lines = Files.readAllLines(Path.of("src/test/resources/cases", name + ".jsonl"));
-            return DynamicContainer.dynamicContainer(name, lines.stream()
-                    .map(JSON::readTree)
-                    .map(given -> DynamicTest.dynamicTest(given.get("name").asString(), () -> run(given))));
+            return DynamicContainer.dynamicContainer(
+                    name,
+                    lines.stream()
+                            .map(JSON::readTree)
+                            .map(given ->
+                                    DynamicTest.dynamicTest(given.get("name").asString(), () -> run(given))));
         } catch (IOException e) {
             throw new AssertionError(e);
         }
     }
 
     private static void run(JsonNode given) throws IOException {
-        Response response = Service.shared()
-                .given()
-                .contentType(given.path("contentType").asString("application/json"))
-                .body(body(given))
-                .post(given.get("path").asString());
+        var request =
+                Service.shared().given().contentType(given.path("contentType").asString("application/json"));
+        // RestAssured takes a body of the form type only as a string.
+        request = given.has("contentType") ? request.body(given.get("body").asString()) : request.body(body(given));
+        Response response = request.post(given.get("path").asString());
         String story = given.get("name").asString() + ": " + response.asString();
-        assertThat(response.statusCode()).as(story).isEqualTo(given.path("status").asInt(200));
-        assertThat(response.contentType()).isEqualTo(response.statusCode() == 200 ? "application/json" : "application/problem+json");
+        assertThat(response.statusCode())
+                .as(story)
+                .isEqualTo(given.path("status").asInt(200));
+        assertThat(response.contentType())
+                .isEqualTo(response.statusCode() == 200 ? "application/json" : "application/problem+json");
         given.path("mentions").forEach(word -> assertThat(response.asString()).containsIgnoringCase(word.asString()));
         JsonNode answer = JSON.readTree(response.asByteArray());
         if (given.has("expect")) {
             match(given.get("expect"), answer, given.path("within").asDouble(1e-9), story);
         }
-        given.path("between").forEachEntry((path, range) -> assertThat(answer.at("/" + path.replace('.', '/')).doubleValue())
-                .as(story)
-                .isBetween(range.get(0).doubleValue(), range.get(1).doubleValue()));
+        given.path("between")
+                .forEachEntry((path, range) -> assertThat(
+                                answer.at("/" + path.replace('.', '/')).doubleValue())
+                        .as(story)
+                        .isBetween(range.get(0).doubleValue(), range.get(1).doubleValue()));
     }
 
     private static byte[] body(JsonNode given) throws IOException {
@@ -64,7 +72,9 @@ class CasesTest {
         }
         String text = given.get("body").asString();
         String encoding = given.path("encoding").asString("utf-8");
-        return encoding.equals("utf-8-sig") ? ("\uFEFF" + text).getBytes(StandardCharsets.UTF_8) : text.getBytes(encoding);
+        return encoding.equals("utf-8-sig")
+                ? ("\uFEFF" + text).getBytes(StandardCharsets.UTF_8)
+                : text.getBytes(encoding);
     }
 
     private static void match(JsonNode expected, JsonNode actual, double share, String story) {
@@ -79,7 +89,9 @@ class CasesTest {
             double allowed = share * Math.max(1, Math.abs(expected.doubleValue()));
             assertThat(actual.asDouble(Double.NaN)).as(story).isCloseTo(expected.doubleValue(), within(allowed));
         } else {
-            assertThat(expected.isNull() ? actual.isMissingNode() : actual.equals(expected)).as(story).isTrue();
+            assertThat(expected.isNull() ? actual.isMissingNode() : actual.equals(expected))
+                    .as(story)
+                    .isTrue();
         }
     }
 }

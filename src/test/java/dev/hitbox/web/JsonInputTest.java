@@ -21,17 +21,19 @@ class JsonInputTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "'type':'aabb','x':1,'y':2,'width':4,'height':6",
-        "'type':'Rectangle','x':5,'y':8,'W':-4,'H':'-6.0'",
-        "'type':'box','xmin':1,'ymin':2,'x_max':5,'MAX Y':8,'id':null",
-        "'type':'rect','left':1,'top':8,'right':5,'bottom':2",
-        "'type':'rect','left':1,'top':2,'width':4,'height':6",
-        "'cx':3,'cy':5,'w':4,'h':6,'type':'aabb'",
-        "'type':'aabb','x1':5,'y1':2,'x2':1,'y2':8"
-    })
+    @ValueSource(
+            strings = {
+                "'type':'aabb','x':1,'y':2,'width':4,'height':6",
+                "'type':'Rectangle','x':5,'y':8,'W':-4,'H':'-6.0'",
+                "'type':'box','xmin':1,'ymin':2,'x_max':5,'MAX Y':8,'id':null",
+                "'type':'rect','left':1,'top':8,'right':5,'bottom':2",
+                "'type':'rect','left':1,'top':2,'width':4,'height':6",
+                "'cx':3,'cy':5,'w':4,'h':6,'type':'aabb'",
+                "'type':'aabb','x1':5,'y1':2,'x2':1,'y2':8"
+            })
     void everySpellingOfABoxComesBackInTheFirstForm(String fields) {
-        String answer = post("/v1/move", "{'shapes':[],'moves':[{'shape':{" + fields + "},'delta':[0,0]}]}").asString();
+        String answer = post("/v1/move", "{'shapes':[],'moves':[{'shape':{" + fields + "},'delta':[0,0]}]}")
+                .asString();
         assertThat(answer).contains("{\"type\":\"aabb\",\"x\":1,\"y\":2,\"width\":4,\"height\":6}");
     }
 
@@ -68,7 +70,8 @@ class JsonInputTest {
         /v1/move | {'shapes':[],'moves':[{'shape':{'type':'polygon','points':[[0,0],[4,0],[1,1],[0,4]]},'delta':[0,0]}]} | /moves/0/shape | convex
         """)
     void aFaultNamesItsPlaceAndRemedy(String path, String request, String pointer, String words) {
-        post(path, request).then()
+        post(path, request)
+                .then()
                 .statusCode(400)
                 .contentType("application/problem+json")
                 .body("errors[0].pointer", equalTo(pointer))
@@ -78,7 +81,9 @@ class JsonInputTest {
 
     @Test
     void severalFaultsAreListedUpToTwenty() {
-        post("/v1/pairs", "{'shapes':[7,DISC,{'type':'polygon','points':[[0,[]],3]},{'type':'blob','data':[{}]}],'foo':1}")
+        post(
+                        "/v1/pairs",
+                        "{'shapes':[7,DISC,{'type':'polygon','points':[[0,[]],3]},{'type':'blob','data':[{}]}],'foo':1}")
                 .then()
                 .body("errors.pointer", contains("/shapes/0", "/shapes/2/points/0/1", "/shapes/3/type", "/foo"));
         post("/v1/pairs", "{'shapes':[" + "{},".repeat(500) + "{}]}").then().body("errors", hasSize(20));
@@ -86,8 +91,12 @@ class JsonInputTest {
 
     @Test
     void tagsComeBackAsTheyWereSent() {
-        String tags = "'id':'<\\u0001\\uD800','layer':'L','group':'','data':{'n':[1.10,1e400,12345678901234567890123,null],'s':'é\\ud800'}";
-        String answer = post("/v1/move", "{'shapes':[],'moves':[{'shape':{'type':'circle','x':0,'y':0,'r':1," + tags + "},'delta':[0,0]}]}")
+        String tags =
+                "'id':'<\\u0001\\uD800','layer':'L','group':'','data':{'n':[1.10,1e400,12345678901234567890123,null],'s':'é\\ud800'}";
+        String answer = post(
+                        "/v1/move",
+                        "{'shapes':[],'moves':[{'shape':{'type':'circle','x':0,'y':0,'r':1," + tags
+                                + "},'delta':[0,0]}]}")
                 .asString();
         assertThat(answer).contains(tags.replace('\'', '"'));
     }
@@ -95,7 +104,8 @@ class JsonInputTest {
     @Test
     void theQueryStringOverrulesTheBody() {
         String request = "{'shapes':[DISC,DISC],'detail':'contacts','layerPairs':[['x','y']]}";
-        post("/v1/pairs?Detail=COUNT&layer_pairs=default:*", request).then()
+        post("/v1/pairs?Detail=COUNT&layer_pairs=default:*", request)
+                .then()
                 .body("count", equalTo(1))
                 .body("pairs", equalTo(null));
         post("/v1/pairs?broadphaze=grid", request).then().statusCode(400).body("detail", containsString("broadPhase"));
@@ -103,10 +113,28 @@ class JsonInputTest {
 
     @Test
     void acceptPicksTheFormat() {
-        String request = "[{\"type\":\"point\",\"x\":0,\"y\":0,\"id\":\"=1+1\"},{\"type\":\"point\",\"x\":0,\"y\":0,\"id\":\"a,b\"}]";
-        assertThat(Service.shared().given().accept("text/csv, */*").body(request).post("/v1/pairs").asString())
+        String request =
+                "[{\"type\":\"point\",\"x\":0,\"y\":0,\"id\":\"=1+1\"},{\"type\":\"point\",\"x\":0,\"y\":0,\"id\":\"a,b\"}]";
+        assertThat(Service.shared()
+                        .given()
+                        .accept("text/csv, */*")
+                        .body(request)
+                        .post("/v1/pairs")
+                        .asString())
                 .isEqualTo("a,b,idA,idB\n0,1,'=1+1,\"a,b\"\n");
-        Service.shared().given().accept("text/html, */*;q=0.8").body(request).post("/v1/pairs").then().contentType("application/json");
-        Service.shared().given().accept("application/pdf").body(request).post("/v1/pairs").then().statusCode(406);
+        Service.shared()
+                .given()
+                .accept("text/html, */*;q=0.8")
+                .body(request)
+                .post("/v1/pairs")
+                .then()
+                .contentType("application/json");
+        Service.shared()
+                .given()
+                .accept("application/pdf")
+                .body(request)
+                .post("/v1/pairs")
+                .then()
+                .statusCode(406);
     }
 }
