@@ -206,6 +206,14 @@
         <bench/>
         <rounds>5</rounds>
       </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.dyn4j</groupId>
+          <artifactId>dyn4j</artifactId>
+          <version>6.0.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
       <build>
         <defaultGoal>test-compile exec:exec</defaultGoal>
         <directory>${project.basedir}/target/bench</directory>

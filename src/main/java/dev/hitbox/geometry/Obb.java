@@ -21,6 +21,12 @@ public record Obb(double centerX, double centerY, double width, double height, d
                         : List.of(c.minus(rising), c.plus(rising)));
     }
 
+    /** Spares the trigonometry of making the vertices. */
+    @Override
+    public int vertexCount() {
+        return isFilled() ? 4 : 2;
+    }
+
     @Override
     public boolean isFilled() {
         return width > 0 && height > 0;

@@ -1,6 +1,7 @@
 package dev.hitbox.narrowphase;
 
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Shape;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
@@ -19,6 +20,7 @@ public final class Collider {
     private static final double CONVEX_ENOUGH = 1e-9;
 
     private final Shape shape;
+    private final Points vertices;
     private final Bounds bounds;
     private @Nullable Hull hull;
     private @Nullable Outline outline;
@@ -28,7 +30,8 @@ public final class Collider {
 
     private Collider(Shape shape) {
         this.shape = shape;
-        this.bounds = shape.bounds();
+        this.vertices = shape.vertices();
+        this.bounds = vertices.bounds().grown(shape.radius());
     }
 
     public static Collider of(Shape shape) {
@@ -97,19 +100,17 @@ public final class Collider {
     private Hull measuredHull() {
         Hull built = hull;
         if (built == null) {
-            Convex convex = Convex.of(shape);
-            hull = built = new Hull(convex, dent(convex));
+            hull = built = measureHull();
         }
         return built;
     }
 
-    private double dent(Convex convex) {
-        if (!shape.holes().isEmpty()) {
-            return Double.POSITIVE_INFINITY;
+    private Hull measureHull() {
+        Convex asGiven = Convex.ofRing(vertices, shape.radius());
+        Convex convex = asGiven != null ? asGiven : Convex.hull(vertices, shape.radius());
+        if (!shape.isFilled() || !shape.holes().isEmpty()) {
+            return new Hull(convex, convex.size() <= 2 ? 0 : Double.POSITIVE_INFINITY);
         }
-        if (shape.isFilled()) {
-            return convex.deepestDent(shape.vertices());
-        }
-        return convex.size() <= 2 ? 0 : Double.POSITIVE_INFINITY;
+        return new Hull(convex, asGiven != null ? 0 : convex.deepestDent(vertices));
     }
 }

@@ -6,6 +6,7 @@ import dev.hitbox.geometry.Vec;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A convex core with a radius round it. The vertices are distinct and run counter-clockwise from the least in (x, y)
@@ -33,8 +34,34 @@ public final class Convex {
         return hull(shape.vertices(), shape.radius());
     }
 
-    /** Andrew's monotone chain. */
     static Convex hull(Points points, double radius) {
+        Convex asGiven = ofRing(points, radius);
+        return asGiven != null ? asGiven : byMonotoneChain(points, radius);
+    }
+
+    /** The points themselves, which need no sorting, or null if they are not a hull as they stand. */
+    static @Nullable Convex ofRing(Points ring, double radius) {
+        int n = ring.size();
+        if (n == 2 ? ring.get(0).minus(ring.get(1)).isZero() : n > 2 && !ring.isStrictlyConvexRing()) {
+            return null;
+        }
+        int least = 0;
+        for (int i = 1; i < n; i++) {
+            least = ring.get(least).minus(ring.get(i)).headsRight() ? i : least;
+        }
+        int step = ring.signedArea() < 0 ? n - 1 : 1;
+        var xy = new double[2 * n];
+        int greatest = 0;
+        for (int k = 0, i = least; k < n; k++, i = (i + step) % n) {
+            xy[2 * k] = ring.x(i);
+            xy[2 * k + 1] = ring.y(i);
+            greatest =
+                    new Vec(ring.x(i) - xy[2 * greatest], ring.y(i) - xy[2 * greatest + 1]).headsRight() ? k : greatest;
+        }
+        return new Convex(Points.of(xy), greatest, radius);
+    }
+
+    private static Convex byMonotoneChain(Points points, double radius) {
         var sorted = new ArrayList<>(points.toList());
         sorted.sort(BY_X_THEN_Y);
         int last = sorted.size() - 1;

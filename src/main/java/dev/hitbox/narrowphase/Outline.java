@@ -29,7 +29,9 @@ final class Outline {
     private Outline(List<List<Vec>> runs, boolean filled, double radius) {
         this.filled = filled;
         this.radius = radius;
-        vertices = Points.of(runs.stream().flatMap(List::stream).toList());
+        var all = new ArrayList<Vec>();
+        runs.forEach(all::addAll);
+        vertices = Points.of(all);
         next = new int[vertices.size()];
         previous = new int[vertices.size()];
         int first = 0;

@@ -38,13 +38,13 @@ class PairsQueryTest {
             var query = new PairsQuery(
                     Scenes.tagged(shapes),
                     against == null ? null : Scenes.tagged(against),
-                    BroadPhase.values()[random.nextInt(3)],
+                    oneOf(BroadPhase.values()),
                     random.nextInt(3) == 0 ? 2 : 0,
                     random.nextInt(4) == 0 ? 0.05 : 0,
                     PairsQuery.Detail.PAIRS,
                     LayerPairs.of(rules),
                     random.nextInt(3) == 0 ? Tolerance.of(0.3) : Tolerance.ROUNDING,
-                    Touching.values()[random.nextInt(3)]);
+                    oneOf(Touching.values()));
             PairsAnswer answer = query.answer(Budget.standard(), new Warnings());
             assertThat(IntStream.range(0, answer.pairs().size())
                             .mapToObj(answer.pairs()::get)
@@ -75,6 +75,10 @@ class PairsQueryTest {
         PairsAnswer answer = query.answer(Budget.standard(), new Warnings());
         assertThat(answer.count()).isEqualTo(5000);
         assertThat(answer.stats().boundsChecks()).isLessThan(50_000);
+    }
+
+    private <T> T oneOf(T[] choices) {
+        return choices[random.nextInt(choices.length)];
     }
 
     private List<TaggedShape> scene(int seed, int layers) {
