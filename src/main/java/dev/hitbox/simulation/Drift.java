@@ -1,5 +1,6 @@
 package dev.hitbox.simulation;
 
+import dev.hitbox.geometry.Aabb;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.geometry.Obb;
@@ -26,6 +27,9 @@ final class Drift {
         if (!(shape instanceof Obb)
                 && !Coordinates.inRange(shape.vertices().bounds().magnitude())) {
             throw outOfRange(body, step, "position");
+        }
+        if (shape instanceof Aabb box && !Coordinates.inRange(Math.max(box.width(), box.height()))) {
+            throw outOfRange(body, step, "size");
         }
         if (!isIntact(shape) || RequestCheck.faultOf(shape, walls) != null) {
             throw LimitException.work(

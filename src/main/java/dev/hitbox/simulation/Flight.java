@@ -8,14 +8,16 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Each body has one current forecast, and claims its path up to that. Of two bodies whose claims overlap, the later
  * to plan has looked at the other, so the earliest current forecast is never later than the next impact. A fast body
- * looks only a few of its widths ahead, and twice as far each time it gets there, so that its work follows the path
+ * looks only a few of its widths ahead, and four times as far each time it gets there, so that its work follows the path
  * that it really takes rather than its speed.
  */
 final class Flight {
     /** The first look ahead, in the body's sizes. */
     private static final double FIRST_LOOK = 8;
 
-    /** The shortest look ahead as a share of the step, which bounds the number of doublings. */
+    private static final double FARTHER = 4;
+
+    /** The shortest look ahead as a share of the step, which bounds the number of looks. */
     private static final double SHORTEST_LOOK = 0x1p-64;
 
     private static final int FORECAST_BYTES = 256;
@@ -86,7 +88,7 @@ final class Flight {
         if (next instanceof Forecast.Meeting meeting) {
             meet(meeting);
         } else if (next instanceof Forecast.Horizon horizon) {
-            plan(i, now, 2 * horizon.lookAhead());
+            plan(i, now, FARTHER * horizon.lookAhead());
         } else if (next instanceof Forecast.Sink) {
             paths.arrive(i, now);
             world.sinks().swallow(i, next.other(), world.log());

@@ -85,12 +85,16 @@ final class GroundUp {
         return Arrays.copyOf(touching, count);
     }
 
-    /** Slows a body's fall until the contact holds, but never throws it upward. */
+    /**
+     * Slows a body until the contact holds, but never throws it back. A lone support pushes along its normal, so that
+     * the body slides off it. Several push straight up, which cannot wedge the body into another.
+     */
     private void bear(int i, int k) {
-        double lift = Math.min(
-                contacts.excess(k) / Math.abs(slope(k)), bodies.velocity(i).dot(down));
-        if (lift > 0) {
-            bodies.kick(i, down.x(), down.y(), -lift);
+        Vec toward = contactCount[i] > 1 ? down : new Vec(contacts.nx(k), contacts.ny(k)).times(Math.signum(slope(k)));
+        double effect = Math.abs(contacts.nx(k) * toward.x() + contacts.ny(k) * toward.y());
+        double change = Math.min(contacts.excess(k) / effect, bodies.velocity(i).dot(toward));
+        if (change > 0) {
+            bodies.kick(i, toward.x(), toward.y(), -change);
         }
     }
 

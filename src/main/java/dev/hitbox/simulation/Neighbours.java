@@ -2,6 +2,7 @@ package dev.hitbox.simulation;
 
 import dev.hitbox.broadphase.Boxes;
 import dev.hitbox.broadphase.BroadPhase;
+import dev.hitbox.geometry.Bounds;
 import dev.hitbox.guard.Budget;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -76,13 +77,14 @@ final class Neighbours {
         Arrays.fill(outdated, false);
     }
 
-    /** Brings {@link #later} up to date with a body's new claim. */
-    void announce(int i) {
+    /** Claims a margin round the body where it is now, and keeps {@link #later} true to that. */
+    void reclaim(int i, double margin) {
+        Bounds before = claims.get(i);
+        claim(i, bodies.x[i], bodies.y[i], 0, 0, margin);
         if (surveyed) {
             search(i, 0);
-            outdated[i] = true;
             for (int k = 0; k < found.size(); k++) {
-                outdated[Math.min(i, found.get(k))] = true;
+                outdated[Math.min(i, found.get(k))] |= !before.intersects(claims.get(found.get(k)));
             }
         }
     }

@@ -5,7 +5,7 @@ package dev.hitbox.simulation;
  * A visitor may move its two bodies by any distance: one that leaves its claim makes a new one, so no pair is missed.
  */
 final class PairLoop {
-    /** The share of a body's size by which it can be pushed before it needs a new claim. */
+    /** The share of a body's size by which it can be pushed before it needs a new claim, which has twice that. */
     private static final double LEEWAY = 0.3;
 
     @FunctionalInterface
@@ -29,7 +29,7 @@ final class PairLoop {
     void survey() {
         neighbours.reset();
         for (int i = 0; i < bodies.count; i++) {
-            claim(i);
+            neighbours.claim(i, bodies.x[i], bodies.y[i], 0, 0, margin(i, reach + LEEWAY));
         }
         neighbours.survey();
     }
@@ -66,13 +66,8 @@ final class PairLoop {
         if (neighbours.holds(i, margin(i, reach))) {
             return false;
         }
-        claim(i);
-        neighbours.announce(i);
+        neighbours.reclaim(i, margin(i, reach + 2 * LEEWAY));
         return true;
-    }
-
-    private void claim(int i) {
-        neighbours.claim(i, bodies.x[i], bodies.y[i], 0, 0, margin(i, reach + LEEWAY));
     }
 
     private double margin(int i, double share) {

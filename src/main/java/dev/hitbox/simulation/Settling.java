@@ -2,6 +2,8 @@ package dev.hitbox.simulation;
 
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.Convex;
+import dev.hitbox.narrowphase.Gap;
+import dev.hitbox.narrowphase.Impact;
 import dev.hitbox.simulation.Obstacles.Nearby;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -13,7 +15,9 @@ import java.util.List;
  */
 final class Settling {
     /** Of the obstacle parts near one body, the nearest so many are considered. */
-    private static final int MOST_PARTS = 16;
+    private static final int MOST_PARTS = 8;
+
+    private static final double SAME_DIRECTION = 1e-9;
 
     private final World world;
     private final Bodies bodies;
@@ -78,43 +82,37 @@ final class Settling {
         }
     }
 
+    /**
+     * Sweeps toward each part that is near, rather than trusting its own normal: toward the corner of the next tile,
+     * the sweep meets the floor.
+     */
     private void addObstacles(int i) {
         if (world.obstacles().isEmpty()) {
             return;
         }
-        for (Nearby near : surfaces(i)) {
-            Vec normal = near.gap().normal();
-            add(i, Contacts.GROUND, -normal.x(), -normal.y(), near.gap().distance());
-        }
-    }
-
-    /** The parts near a body, less those that lie behind another's surface, as the corner of the next tile does. */
-    private List<Nearby> surfaces(int i) {
         Vec anchor = bodies.position(i);
-        double graze = Rest.SLOP * bodies.size[i];
-        List<Nearby> nearest = world.obstacles().partsWithin(i, anchor, Rest.SKIN * bodies.size[i]).stream()
-                .filter(near -> sharedSpan(
-                                near.part(),
-                                bodies.figure(i).hull(),
-                                anchor,
-                                near.gap().normal())
-                        > graze)
-                .sorted(Comparator.comparingDouble(near -> near.gap().distance()))
-                .limit(MOST_PARTS)
-                .toList();
-        var kept = new ArrayList<Nearby>();
-        for (Nearby near : nearest) {
-            if (kept.stream().noneMatch(other -> hides(other, near))) {
-                kept.removeIf(other -> hides(near, other));
-                kept.add(near);
+        double skin = Rest.SKIN * bodies.size[i];
+        var normals = new ArrayList<Vec>();
+        for (Vec away : nearestNormals(i, skin)) {
+            Impact hit = isAmong(away, normals) ? null : world.obstacles().sweep(i, anchor, away.times(-skin));
+            if (hit != null && !isAmong(hit.normal(), normals)) {
+                normals.add(hit.normal());
+                add(i, Contacts.GROUND, -hit.normal().x(), -hit.normal().y(), hit.distance() * away.dot(hit.normal()));
             }
         }
-        return kept;
     }
 
-    private static boolean hides(Nearby front, Nearby back) {
-        Vec normal = front.gap().normal();
-        return Figure.reach(back.part(), normal) <= Figure.reach(front.part(), normal) + front.slack() + back.slack();
+    private List<Vec> nearestNormals(int i, double skin) {
+        return world.obstacles().partsWithin(i, bodies.position(i), skin).stream()
+                .map(Nearby::gap)
+                .sorted(Comparator.comparingDouble(Gap::distance))
+                .limit(MOST_PARTS)
+                .map(Gap::normal)
+                .toList();
+    }
+
+    private static boolean isAmong(Vec normal, List<Vec> normals) {
+        return normals.stream().anyMatch(other -> other.minus(normal).length() < SAME_DIRECTION);
     }
 
     /** How far two shapes would have to move across the normal to slip past each other. */

@@ -19,6 +19,7 @@ final class Untangling {
     private final Bodies bodies;
     private final PairGap gap;
     private final Eviction eviction;
+    private final Vec down;
     private final int passes;
     private final double allowed;
 
@@ -30,6 +31,7 @@ final class Untangling {
         bodies = world.bodies();
         gap = new PairGap(world);
         eviction = new Eviction(world);
+        down = rest.hasGravity() ? rest.fall().unit() : Vec.ZERO;
         passes = rest.hasGravity() ? PASSES_UNDER_GRAVITY : PASSES;
         allowed = rest.hasGravity() ? Rest.SLOP * 2 / 3 : NEGLIGIBLE;
         left = rest.hasGravity() ? Rest.SLOP / 3 : 0;
@@ -63,13 +65,18 @@ final class Untangling {
             return false;
         }
         double needed = -gap.distance - left * size;
-        double byA = -push(a, -needed * bodies.share(a, b));
+        double byA = -push(a, -needed * share(a, b));
         double byB = push(b, needed - byA);
         double blocked = needed - byA - byB;
         if (blocked > allowed * size / 4) {
             push(a, -blocked);
         }
         return true;
+    }
+
+    /** Under gravity the upper body gives way, whatever its mass, since the lower one may have nowhere to go. */
+    private double share(int a, int b) {
+        return down.isZero() ? bodies.share(a, b) : (1 + gap.nx * down.x() + gap.ny * down.y()) / 2;
     }
 
     /** Pushes along the gap's normal, and returns how far along it the body got. */
