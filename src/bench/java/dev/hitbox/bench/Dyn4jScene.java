@@ -94,6 +94,8 @@ final class Dyn4jScene implements AABBProducer<Dyn4jScene.Item> {
 
     private static int firstHit(DynamicAABBTree<Item> tree, Ray ray, double length) {
         var gjk = new Gjk();
+        // At its default, a ray that passes a corner by less than 1e-4 hits it.
+        gjk.setRaycastEpsilon(1e-14);
         var hit = new Raycast();
         int first = -1;
         for (var near = tree.raycastIterator(ray, length); near.hasNext(); ) {

@@ -29,7 +29,7 @@ final class ShapeSuites {
 
     static Suite pairs() {
         return new Suite(
-                "shapes",
+                "types",
                 "All colliding pairs among shapes of mixed types, on one thread.",
                 5,
                 List.of(new Suite.Row("100,000 shapes", ShapeSuites::pairContenders)));
