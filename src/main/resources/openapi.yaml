@@ -761,7 +761,7 @@ components:
       properties:
         shape: *shape
         velocity: {<<: *vector, description: In units per unit of time. At rest by default.}
-        mass: {<<: *size, exclusiveMinimum: true, description: 1 by default.}
+        mass: {<<: *size, exclusiveMinimum: true, description: From 1e-50 to 1e50; 1 by default.}
         removed: {type: boolean, description: "True once it has entered a sink; it then meets nothing."}
     Bounds:
       type: object
@@ -777,7 +777,7 @@ components:
         obstacles: {<<: *scene, description: Immovable shapes of any type.}
         sinks: {<<: *scene, description: Shapes such as pockets. A body whose centre enters one is removed.}
         bounds: {$ref: "#/components/schemas/Bounds"}
-        dt: {<<: *size, description: The time that a step takes; 0.05 by default.}
+        dt: {<<: *size, exclusiveMinimum: true, description: The time that a step takes; 0.05 by default.}
         steps: {type: integer, minimum: 0, description: How many steps to take; 1 by default.}
         gravity: {<<: *vector, description: "Added to each velocity, times `dt`, at the start of a step. None by default."}
         deceleration: {<<: *size, description: "Each speed then drops by this times `dt`, down to 0. None by default."}

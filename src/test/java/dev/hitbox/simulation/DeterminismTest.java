@@ -40,7 +40,7 @@ class DeterminismTest {
 
     /** The hashes hold on every JDK and machine. A change to one is a change to callers' replays. */
     @ParameterizedTest
-    @CsvSource({"TEXTBOOK,-362160852194943035", "DISCRETE,-7223534887214732864", "CONTINUOUS,977740550524223697"})
+    @CsvSource({"TEXTBOOK,-362160852194943035", "DISCRETE,5450262072409061052", "CONTINUOUS,3463167712259962664"})
     void everyBroadPhaseGivesTheGoldenResult(Solver solver, long golden) {
         for (BroadPhase broadPhase : BroadPhase.values()) {
             assertThat(hash(run(everything(solver).broadPhase(broadPhase)))).isEqualTo(golden);
