@@ -1,8 +1,10 @@
 # The API's description. Requests are read as streams, so there are no classes to derive it from.
 # An example's key is a file under examples/, whose content is filled in at start-up.
 #
-# Two habits keep generated clients right. Defaults are stated in words, since generators send a `default` or make its
-# field required. A list whose absence differs from its being empty is `nullable`, or Java clients send it empty.
+# Three habits keep generated clients right. Defaults are stated in words, since generators send a `default` or make its
+# field required. A list whose absence differs from its being empty is `nullable`, or Java clients send it empty. And a
+# route that also takes a form names its JSON body `<OperationId>Request`: openapi-generator imports a class of that
+# name for the form, but does not write one.
 openapi: 3.0.3
 info:
   title: Hitbox
@@ -293,7 +295,9 @@ paths:
             examples:
               import/level.tmx: {summary: A platformer level}
           application/json:
-            schema: {type: object, additionalProperties: true, description: A Tiled map in JSON form.}
+            schema: {$ref: "#/components/schemas/ImportShapesRequest"}
+            examples:
+              import/objects.json: {summary: A map of objects}
           multipart/form-data:
             schema:
               type: object
@@ -838,6 +842,12 @@ components:
         events: {type: array, description: "Given with `events`, in the order they happen.", items: {$ref: "#/components/schemas/Event"}}
         warnings: *warnings
 
+    ImportShapesRequest:
+      type: object
+      description: A Tiled map in JSON form, as Tiled saves it.
+      additionalProperties: true
+      properties:
+        orientation: {type: string, description: Only `orthogonal` maps are read.}
     ImportAnswer:
       type: object
       description: The shapes of a file.

@@ -57,7 +57,7 @@ final class ApiDescription {
         root.putArray("allOf").add(schema);
         JsonNode schemas = SERVED.at("/components/schemas").deepCopy();
         schemas.valueStream()
-                .filter(each -> each.has("properties"))
+                .filter(each -> each.has("properties") && !each.has("additionalProperties"))
                 .forEach(each -> ((ObjectNode) each).put("additionalProperties", false));
         root.set("definitions", schemas);
         String draft4 = root.toString().replace("#/components/schemas/", "#/definitions/");
