@@ -6,8 +6,8 @@ import type { components, paths } from "./hitbox.js";
 
 type Shape = components["schemas"]["Shape"];
 
-const { POST } = createClient<paths>({ baseUrl: process.env.HITBOX_URL });
-const ball: Shape = { type: "circle", id: "ball", x: 0, y: 0, radius: 1, data: { team: ["red", 1] } };
+const { POST } = createClient<paths, "application/json" | "application/problem+json">({ baseUrl: process.env.HITBOX_URL });
+const ball: Shape = { type: "circle", id: "ball", x: 0, y: 0, radius: 1, data: ["red", { team: 1 }] };
 
 const imported = await POST("/v1/import", {
   body: "id,x,y,width,height\nwall,5,-10,2,20\n",

@@ -44,9 +44,11 @@ management:
 springdoc:
   # openapi.yaml is the whole description; the controllers' signatures would add nothing true.
   paths-to-exclude: /**
+  api-docs.enabled: true
   api-docs.version: openapi_3_0
   writer-with-default-pretty-printer: true
   swagger-ui:
+    enabled: true
     try-it-out-enabled: true
     display-request-duration: true
     document-title: Hitbox API

@@ -18,6 +18,7 @@ info:
     - The schemas show the spelling that answers use. Requests may also give a vector as `[x, y]`, a number in quotes,
       and names in any case. An unknown key is an error, and a null optional field is absent.
     - Any option that is one word or number may go in the query string instead of the body.
+    - CSV and SVG answers carry their warnings in `Hitbox-Warning` headers.
     - Bodies may be gzipped. Every error is a problem document that says what to change.
 servers:
   - url: /
@@ -62,6 +63,7 @@ paths:
           "413": {$ref: "#/components/responses/TooLarge"}
           "422": {$ref: "#/components/responses/TooMuchWork"}
           "503": {$ref: "#/components/responses/Busy"}
+          default: {$ref: "#/components/responses/Other"}
 
   /v1/overlap/batch:
     post:
@@ -354,6 +356,7 @@ components:
     Unauthorized: {description: API keys are configured and the request has none of them., content: *problem}
     TooLarge: {description: "The body, or a count in it, is past its limit.", content: *problem}
     TooMuchWork: {description: "The answer, the picture or the work would be past its limit.", content: *problem}
+    Other: {description: "Any other error, such as a form of answer that the route does not give.", content: *problem}
     Busy:
       description: Busy now; try again.
       headers:

@@ -46,8 +46,8 @@ public final class RoundTrip {
     }
 
     private static void check(String route, String name, JsonNode body) throws Exception {
-        JsonNode expected = withoutEmptyLists(JSON.readTree(post(route, body)));
-        JsonNode actual = withoutEmptyLists(JSON.readTree(JSON.writeValueAsString(call(route, body))));
+        JsonNode expected = withoutBlanks(JSON.readTree(post(route, body)));
+        JsonNode actual = withoutBlanks(JSON.readTree(JSON.writeValueAsString(call(route, body))));
         if (!expected.equals(BY_VALUE, actual)) {
             throw new AssertionError(name + ": the client holds\n" + actual + "\nbut the answer is\n" + expected);
         }
@@ -80,10 +80,10 @@ public final class RoundTrip {
         return HttpClient.newHttpClient().send(request.build(), HttpResponse.BodyHandlers.ofString()).body();
     }
 
-    /** The generated classes hold an absent list as an empty one. */
-    private static JsonNode withoutEmptyLists(JsonNode node) {
-        node.properties().removeIf(member -> member.getValue().isArray() && member.getValue().isEmpty());
-        node.forEach(RoundTrip::withoutEmptyLists);
+    /** The generated classes hold an absent list as an empty one, and absent {@code data} as null. */
+    private static JsonNode withoutBlanks(JsonNode node) {
+        node.properties().removeIf(member -> member.getValue().isNull() || member.getValue().equals(JSON.createArrayNode()));
+        node.forEach(RoundTrip::withoutBlanks);
         return node;
     }
 }

@@ -3,11 +3,13 @@ package dev.hitbox.web;
 import io.swagger.v3.core.util.Json;
 import io.swagger.v3.oas.models.OpenAPI;
 import io.swagger.v3.oas.models.examples.Example;
+import io.swagger.v3.oas.models.media.Schema;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.Objects;
+import org.springdoc.core.customizers.OpenApiCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.io.ClassPathResource;
@@ -26,6 +28,19 @@ final class OpenApiDocument {
                 .forEach(form -> Objects.requireNonNullElse(form.getExamples(), Map.<String, Example>of())
                         .forEach((file, example) -> example.setValue(valueOf(file))));
         return api;
+    }
+
+    /** Swagger's reader makes an object of a schema without a type, but a shape's {@code data} may be any value. */
+    @Bean
+    OpenApiCustomizer untypedData() {
+        return api -> api.getComponents().getSchemas().values().forEach(OpenApiDocument::untypeData);
+    }
+
+    private static void untypeData(Schema<?> schema) {
+        if (schema.getProperties() != null) {
+            schema.getProperties()
+                    .computeIfPresent("data", (name, data) -> new Schema<>().description(data.getDescription()));
+        }
     }
 
     /** With SnakeYAML, since Swagger's own reader does not follow anchors and merge keys. */

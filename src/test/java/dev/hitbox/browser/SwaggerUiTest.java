@@ -18,8 +18,7 @@ class SwaggerUiTest extends BrowserCase {
         assertThat(routes).hasSize(8);
         for (WebElement route : routes) {
             route.click();
-            execute();
-            assertThat(browser.text(STATUS)).as(route.getText()).isEqualTo("200");
+            assertThat(execute(browser)).as(route.getText()).isEqualTo("200");
             route.click();
             browser.await("the route to close", () -> browser.all(STATUS).isEmpty());
         }
@@ -35,15 +34,16 @@ class SwaggerUiTest extends BrowserCase {
                 () -> "svg"
                         .equals(browser.find("tr[data-param-name=format] select")
                                 .getDomProperty("value")));
-        execute();
+        execute(browser);
         browser.awaitPicture(".live-responses-table img");
     }
 
-    private void execute() {
+    /** Presses the open route's button, and gives the answer's status. */
+    static String execute(Browser browser) {
         browser.await(
                 "an example",
                 () -> !browser.find("textarea").getDomProperty("value").isBlank());
         browser.find("button.execute").click();
-        browser.find(STATUS);
+        return browser.find(STATUS).getText();
     }
 }
