@@ -1,10 +1,17 @@
 package dev.hitbox.bench;
 
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Runs the suites and prints a Markdown table for each. A new benchmark is one more {@link Suite} in the list. */
 public final class Benchmarks {
+    /** Tables that are not a race against a peer. */
+    private static final List<Map.Entry<String, Runnable>> REPORTS = List.of(
+            Map.entry("polygons", LargePolygons::print),
+            Map.entry("growth", Growth::print),
+            Map.entry("small", SmallRequests::print));
+
     private Benchmarks() {}
 
     public static void main(String[] args) {
@@ -34,21 +41,20 @@ public final class Benchmarks {
     }
 
     private static void run(List<Suite> suites, List<String> filter) {
-        boolean growth = List.of("growth").containsAll(filter);
-        boolean small = List.of("small").containsAll(filter);
-        if (!growth
-                && !small
+        List<Runnable> reports = REPORTS.stream()
+                .filter(report -> List.of(report.getKey()).containsAll(filter))
+                .map(Map.Entry::getValue)
+                .toList();
+        if (reports.isEmpty()
                 && suites.stream().allMatch(suite -> rows(suite, filter).isEmpty())) {
             throw new IllegalArgumentException("No row has all of the words " + filter + ". The suites are "
-                    + suites.stream().map(Suite::name).toList() + ", growth and small.");
+                    + Stream.concat(
+                                    suites.stream().map(Suite::name),
+                                    REPORTS.stream().map(Map.Entry::getKey))
+                            .toList());
         }
         suites.forEach(suite -> run(suite, rows(suite, filter)));
-        if (growth) {
-            Growth.print();
-        }
-        if (small) {
-            SmallRequests.print();
-        }
+        reports.forEach(Runnable::run);
     }
 
     private static void run(Suite suite, List<Suite.Row> rows) {

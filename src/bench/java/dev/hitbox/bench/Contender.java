@@ -10,7 +10,9 @@ record Contender(String name, Role role, Function<Cutoff, Answer> work) {
         /** What the subject is compared with. */
         PEER,
         /** Shown, but no part of the ratio. */
-        ASIDE
+        ASIDE,
+        /** A part of the subject's work that sets a limit to its speed. It has no answer to compare. */
+        FLOOR
     }
 
     /** What the work found. */

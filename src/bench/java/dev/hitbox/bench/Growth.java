@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -33,8 +34,8 @@ final class Growth {
                 SMALL, 10 * SMALL);
         System.out.println("| route | small | large | time | small MB | large MB | memory | target 15× and 11× |");
         System.out.println("| --- | --: | --: | --: | --: | --: | --: | --- |");
-        row("/v1/overlap/batch", n -> json(n, Growth::batch));
-        row("/v1/pairs", n -> json(n, (out, size) -> scene(out, size)));
+        row("/v1/overlap/batch", n -> json(out -> batch(out, n)));
+        row("/v1/pairs", n -> json(out -> scene(out, n)));
         row(
                 "/v1/raycast",
                 n -> questions(n, "rays", (out, random) -> {
@@ -48,8 +49,8 @@ final class Growth {
                     ball(out, random);
                     out.vector("delta", random.direction().times(3));
                 }));
-        row("/v1/simulation/step?solver=discrete", n -> json(n, Growth::gas));
-        row("/v1/simulation/step?solver=continuous", n -> json(n, Growth::gas));
+        row("/v1/simulation/step?solver=discrete", n -> json(out -> gas(out, n)));
+        row("/v1/simulation/step?solver=continuous", n -> json(out -> gas(out, n)));
         row("/v1/import", Growth::table);
     }
 
@@ -75,8 +76,8 @@ final class Growth {
                 time <= MOST_TIME && memory <= MOST_MEMORY ? "met" : "missed");
     }
 
-    /** The two sizes have different answers, so there is nothing to compare; a refusal throws. */
-    private static Contender post(String route, byte[] body) {
+    /** The requests of a row have different answers, so there is nothing to compare; a refusal throws. */
+    static Contender post(String route, byte[] body) {
         return new Contender(route, Role.SUBJECT, cutoff -> {
             Server.post(route, "application/octet-stream", body);
             return () -> "answered";
@@ -94,22 +95,22 @@ final class Growth {
         return (after - before) / 1e6;
     }
 
-    private static byte[] json(int n, BiConsumer<JsonOut, Integer> members) {
+    static byte[] json(Consumer<JsonOut> members) {
         var bytes = new ByteArrayOutputStream();
-        JsonOut.line(bytes, out -> members.accept(out, n));
+        JsonOut.line(bytes, members);
         return bytes.toByteArray();
     }
 
     private static MixedShapes scene(JsonOut out, int n) {
         var random = new MixedShapes(n);
-        out.objects("shapes", random.shapes(n), shape -> ShapeWriter.write(out, TaggedShape.of(shape)));
+        shapes(out, "shapes", random.shapes(n));
         return random;
     }
 
     private static byte[] questions(int n, String name, BiConsumer<JsonOut, MixedShapes> question) {
-        return json(n, (out, size) -> {
-            MixedShapes random = scene(out, size);
-            out.objects(name, IntStream.range(0, size / 10).boxed().toList(), i -> question.accept(out, random));
+        return json(out -> {
+            MixedShapes random = scene(out, n);
+            out.objects(name, IntStream.range(0, n / 10).boxed().toList(), i -> question.accept(out, random));
         });
     }
 
@@ -133,8 +134,12 @@ final class Growth {
         });
     }
 
-    private static void shape(JsonOut out, String name, Shape shape) {
+    static void shape(JsonOut out, String name, Shape shape) {
         out.object(name, () -> ShapeWriter.write(out, TaggedShape.of(shape)));
+    }
+
+    static void shapes(JsonOut out, String name, List<Shape> shapes) {
+        out.objects(name, shapes, shape -> ShapeWriter.write(out, TaggedShape.of(shape)));
     }
 
     private static byte[] table(int n) {

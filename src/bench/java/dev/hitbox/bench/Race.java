@@ -89,7 +89,9 @@ final class Race {
                 long start = System.nanoTime();
                 Contender.Answer answer = contender.work().apply(Cutoff.after(patience));
                 millis.add((System.nanoTime() - start) / 1e6);
-                requireAgreement(contender, answer.digest());
+                if (contender.role() != Contender.Role.FLOOR) {
+                    requireAgreement(contender, answer.digest());
+                }
             }
         }
     }

@@ -17,6 +17,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** A whole pairs request over loopback, from its first byte sent to its last received, beside {@link PlainController}. */
 final class RequestSuites {
     private static final String JSON = "application/json";
+    private static final int WARM_UP_REQUESTS = 15;
 
     private RequestSuites() {}
 
@@ -51,6 +52,7 @@ final class RequestSuites {
                 format.equals("csv")
                         ? post("Hitbox", Role.SUBJECT, route, "text/csv", csv)
                         : post("Hitbox", Role.SUBJECT, route, JSON, json),
+                format.equals("csv") ? Floors.csv(csv) : Floors.json(json),
                 post("plain service", Role.PEER, "/bench/pairs", JSON, json));
     }
 
@@ -66,6 +68,8 @@ final class RequestSuites {
     }
 
     private static Contender post(String name, Role role, String path, String type, byte[] body) {
+        // The server's code is far more than a race's own warm-up gets compiled.
+        IntStream.range(0, WARM_UP_REQUESTS).forEach(i -> Server.post(path, type, body));
         return new Contender(name, role, cutoff -> {
             byte[] answer = Server.post(path, type, body);
             return () -> digest(answer);

@@ -21,7 +21,7 @@ final class Server {
                     HitboxApplication.class,
                     "--server.port=0",
                     "--server.address=127.0.0.1",
-                    "--logging.level.root=warn");
+                    "--logging.level.root=error");
         }
         return "http://127.0.0.1:" + context.getEnvironment().getProperty("local.server.port") + path;
     }

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.dyn4j.dynamics.ContinuousDetectionMode;
 import org.dyn4j.geometry.Geometry;
 import org.dyn4j.geometry.MassType;
@@ -54,10 +55,9 @@ final class StepSuites {
             Vec velocity = Vec.atDegrees(random.nextDouble(360)).times(random.nextDouble(2, 4));
             bodies.add(new Body(TaggedShape.of(circle), velocity, 1, false));
         }
-        var walls = new Bounds(0, 0, columns * PITCH, columns * PITCH);
         return run(SimulationRequest.builder()
                 .bodies(bodies)
-                .bounds(walls)
+                .bounds(room(count))
                 .solver(Solver.CONTINUOUS)
                 .steps(30)
                 .build());
@@ -65,21 +65,27 @@ final class StepSuites {
 
     private static Suite suite(Solver solver, String peer, double target) {
         String name = solver.name().toLowerCase(Locale.ROOT);
-        var row = new Suite.Row("10,000 circles", () -> contenders(solver));
-        return new Suite(name, "One " + name + " step of 1/60 s, on one thread. " + peer, target, List.of(row));
+        var one = new Suite.Row("10,000 circles, 1 step", () -> contenders(solver, 1));
+        var ten = new Suite.Row("10,000 circles, 10 steps", () -> contenders(solver, 10));
+        return new Suite(name, "Steps of 1/60 s, on one thread. " + peer, target, List.of(one, ten));
     }
 
-    private static List<Contender> contenders(Solver solver) {
+    private static List<Contender> contenders(Solver solver, int steps) {
         List<Body> gas = gas(CIRCLES);
-        SimulationRequest request =
-                SimulationRequest.builder().bodies(gas).dt(DT).solver(solver).build();
+        SimulationRequest request = SimulationRequest.builder()
+                .bodies(gas)
+                .bounds(room(CIRCLES))
+                .dt(DT)
+                .steps(steps)
+                .solver(solver)
+                .build();
         World<org.dyn4j.dynamics.Body> world = world(gas, solver == Solver.CONTINUOUS);
         return List.of(
                 new Contender(
                         "Hitbox", Role.SUBJECT, cutoff -> bodies(run(request).size())),
                 new Contender("dyn4j", Role.PEER, cutoff -> {
-                    world.step(1, DT);
-                    return bodies(world.getBodyCount());
+                    world.step(steps, DT);
+                    return bodies(world.getBodyCount() - 4);
                 }));
     }
 
@@ -94,6 +100,7 @@ final class StepSuites {
     private static World<org.dyn4j.dynamics.Body> world(List<Body> gas, boolean continuous) {
         var world = new World<org.dyn4j.dynamics.Body>();
         world.setGravity(0, 0);
+        walls(gas.size()).forEach(world::addBody);
         world.getSettings()
                 .setContinuousDetectionMode(continuous ? ContinuousDetectionMode.ALL : ContinuousDetectionMode.NONE);
         for (Body ours : gas) {
@@ -106,5 +113,24 @@ final class StepSuites {
             world.addBody(body);
         }
         return world;
+    }
+
+    private static Bounds room(int circles) {
+        double side = Math.ceil(Math.sqrt(circles)) * PITCH;
+        return new Bounds(0, 0, side, side);
+    }
+
+    /** dyn4j's world runs on from turn to turn, and without walls its gas would thin out. */
+    private static List<org.dyn4j.dynamics.Body> walls(int circles) {
+        Bounds room = room(circles);
+        return IntStream.range(0, 4)
+                .mapToObj(side -> {
+                    var wall = new org.dyn4j.dynamics.Body();
+                    wall.addFixture(Geometry.createSquare(room.width()), 1, 0, 1);
+                    wall.setMass(MassType.INFINITE);
+                    wall.translate(Dyn4jScene.vector(room.center().plus(Vec.atDegrees(90 * side), room.width())));
+                    return wall;
+                })
+                .toList();
     }
 }

@@ -14,17 +14,13 @@ final class ContactSearch {
     /** The first ring's share of the smaller shape's size. Each ring is twice as wide as the last. */
     private static final double FIRST_RING = 1.0 / 64;
 
+    /** Vertices whose depth is measured, to learn where the rings may start. */
+    private static final int SOUNDINGS = 8;
+
     private final Push push;
     private final List<Edge> slides = new ArrayList<>();
     private final List<Pivot> pivots = new ArrayList<>();
     private final List<Pivot> triedPivots = new ArrayList<>();
-
-    /** The moves that roll one vertex round another. */
-    private record Pivot(Vec center, double radius) {
-        double distance() {
-            return Math.abs(center.length() - radius);
-        }
-    }
 
     ContactSearch(Push push) {
         this.push = push;
@@ -61,9 +57,15 @@ final class ContactSearch {
             return 0;
         }
         Outlines pair = push.pairs().get(0);
-        Vec vertex = pair.vertexOfB(0);
-        double depth = pair.a().distanceTo(vertex, Double.POSITIVE_INFINITY, pair.budget());
-        return pair.a().encloses(vertex, pair.budget()) ? depth : 0;
+        double deepest = 0;
+        for (int j = 0; j < Math.min(pair.b().size(), SOUNDINGS); j++) {
+            Vec vertex = pair.vertexOfB(j);
+            if (pair.a().encloses(vertex, pair.budget())) {
+                double depth = pair.a().distanceTo(vertex, Double.POSITIVE_INFINITY, pair.budget());
+                deepest = Math.max(deepest, depth + pair.radius());
+            }
+        }
+        return deepest;
     }
 
     private void searchRing(double inner, double outer) {
@@ -85,8 +87,8 @@ final class ContactSearch {
                     pair.budget().spend(64);
                 }
             });
-            var pivot = new Pivot(pair.meeting(i, j), pair.radius());
-            if (pair.radius() > 0 && isWithin(pivot.distance(), inner, outer)) {
+            Pivot pivot = Pivot.of(pair, i, j);
+            if (pivot != null && isWithin(pivot.distance(), inner, outer)) {
                 pivots.add(pivot);
                 pair.budget().spend(64);
             }
@@ -100,6 +102,7 @@ final class ContactSearch {
 
     private void trySlide(Edge slide) {
         Vec foot = slide.nearestTo(Vec.ZERO);
+        push.noteContact(foot);
         march(foot, slide.to());
         march(foot, slide.from());
     }
@@ -130,22 +133,10 @@ final class ContactSearch {
         if (pivot.distance() > push.bound() || push.isExhausted()) {
             return;
         }
-        tryMove(pivot.center.plus(pivot.center.negated().unit(), pivot.radius));
-        triedPivots.forEach(other -> tryMeetings(pivot, other));
-        push.pairs().get(0).budget().spend(4L * triedPivots.size());
+        tryMove(pivot.nearest());
+        triedPivots.forEach(other -> pivot.forEachMeeting(other, this::tryMove));
+        pivot.pair().budget().spend(4L * triedPivots.size());
         triedPivots.add(pivot);
-    }
-
-    private void tryMeetings(Pivot one, Pivot other) {
-        Vec between = other.center.minus(one.center);
-        double apart = between.length();
-        double along = (apart + (one.radius - other.radius) * (one.radius + other.radius) / apart) / 2;
-        if (Math.abs(along) <= one.radius) {
-            double aside = Math.sqrt((one.radius - along) * (one.radius + along));
-            Vec middle = one.center.plus(between.unit(), along);
-            tryMove(middle.plus(between.unit().left(), aside));
-            tryMove(middle.plus(between.unit().right(), aside));
-        }
     }
 
     private void tryMove(Vec move) {

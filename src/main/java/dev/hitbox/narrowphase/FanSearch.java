@@ -13,6 +13,10 @@ record FanSearch(Push push) {
 
     /** The push's bound must be finite. */
     void run() {
+        Vec likeliest = push.nearestContact();
+        if (likeliest != null) {
+            probe(likeliest.unit(), STOPS);
+        }
         for (int i = 0; i < DIRECTIONS && !push.isExhausted(); i++) {
             // Stepping by a number prime to the count spreads the directions that a cut-short search gets to.
             probe(Vec.atDegrees(360.0 * (i * 13 % DIRECTIONS) / DIRECTIONS), STOPS);
@@ -29,7 +33,7 @@ record FanSearch(Push push) {
 
     private void probe(Vec direction, int stops) {
         double stride = push.bound() / stops;
-        for (int stop = 1; stop <= stops && !push.isExhausted(); stop++) {
+        for (int stop = 1; stop <= stops; stop++) {
             if (push.blocker(direction.times(stop * stride)) == null) {
                 closeIn(direction, (stop - 1) * stride, stop * stride);
                 return;

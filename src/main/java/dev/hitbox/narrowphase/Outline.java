@@ -125,6 +125,19 @@ final class Outline {
         return !filled || in.outward().plus(out.outward()).dot(direction) > -1e-9;
     }
 
+    /** Of the directions in which a vertex may jut, the nearest to this one; null at the bottom of a notch. */
+    @Nullable
+    Vec nearestJut(int i, Vec direction) {
+        if (!filled) {
+            return direction;
+        }
+        var normals = new Cone(edge(previous[i]).outward(), edge(i).outward());
+        if (normals.first().cross(normals.last()) < 0) {
+            return null;
+        }
+        return normals.contains(direction) ? direction : normals.leastBlocking(direction);
+    }
+
     /** Visits the edges whose boxes meet a region. */
     void forEachNear(Bounds region, Budget budget, Consumer<Edge> visitor) {
         tree.search(Reach.from(region), 0, budget, (i, limit) -> {

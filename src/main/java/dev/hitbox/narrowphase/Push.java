@@ -16,6 +16,11 @@ final class Push {
     /** Work for each of the two searches: some tens of milliseconds. */
     private static final long EFFORT = 6_000_000;
 
+    /** Small shapes meet a detailed outline by the thousand, so each gets only this much for each of its vertices. */
+    private static final long EFFORT_PER_VERTEX = 30_000;
+
+    private static final int DETAILED_OUTLINE = 512;
+
     /** With hulls of up to this many vertices, comparing with their push costs less than the search did. */
     private static final int CHEAP_HULLS = 256;
 
@@ -23,7 +28,9 @@ final class Push {
     private final double tolerance;
     private final double slack;
     private final Budget budget;
+    private final long effort;
     private @Nullable Vec best;
+    private @Nullable Vec nearestContact;
     private double bound = Double.POSITIVE_INFINITY;
     private long effortEnds;
 
@@ -33,6 +40,13 @@ final class Push {
         this.tolerance = tolerance;
         this.slack = pairs.stream().mapToDouble(Outlines::slack).max().orElseThrow();
         this.budget = pairs.get(0).budget();
+        this.effort = pairs.size() == 1 ? effortFor(pairs.get(0)) : EFFORT;
+    }
+
+    private static long effortFor(Outlines pair) {
+        int fewer = Math.min(pair.a().size(), pair.b().size());
+        int more = Math.max(pair.a().size(), pair.b().size());
+        return more < DETAILED_OUTLINE ? EFFORT : Math.min(EFFORT, EFFORT_PER_VERTEX * fewer);
     }
 
     /** For a single pair with these hulls: never longer than the push that parts the hulls. */
@@ -72,7 +86,7 @@ final class Push {
     }
 
     private void renewEffort() {
-        effortEnds = budget.spent() + EFFORT;
+        effortEnds = budget.spent() + effort;
     }
 
     boolean isExhausted() {
@@ -95,6 +109,16 @@ final class Push {
     @Nullable
     Vec best() {
         return best;
+    }
+
+    /** The first contact that the search tried, free or not: the likeliest way out. */
+    @Nullable
+    Vec nearestContact() {
+        return nearestContact;
+    }
+
+    void noteContact(Vec move) {
+        nearestContact = nearestContact == null && !move.isZero() ? move : nearestContact;
     }
 
     /** The verdict against a shape that still overlaps after this move, or null if the move frees them all. */
