@@ -21,7 +21,7 @@ final class SecondCore implements Resources {
     public void release(long bytes) {}
 
     @Override
-    public boolean offload(Runnable task) {
+    public boolean offload(Runnable task, Runnable afterwards) {
         if (!idle.tryAcquire()) {
             return false;
         }
@@ -30,6 +30,7 @@ final class SecondCore implements Resources {
                 task.run();
             } finally {
                 idle.release();
+                afterwards.run();
             }
         });
         return true;

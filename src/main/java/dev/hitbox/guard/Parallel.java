@@ -41,9 +41,8 @@ public final class Parallel {
                 Budget own = budget.forAnotherThread();
                 work(own);
                 own.settle();
-                done.complete(null);
             };
-            if (!budget.resources().offload(help)) {
+            if (!budget.resources().offload(help, () -> done.complete(null))) {
                 break;
             }
             helpers.add(done);

@@ -11,7 +11,7 @@ public interface Resources {
         public void release(long bytes) {}
 
         @Override
-        public boolean offload(Runnable task) {
+        public boolean offload(Runnable task, Runnable afterwards) {
             return false;
         }
     };
@@ -32,6 +32,10 @@ public interface Resources {
      */
     default void working(long spent) {}
 
-    /** Starts the task on an idle core, or returns false if there is none. */
-    boolean offload(Runnable task);
+    /**
+     * Starts the task on an idle core, or returns false if there is none.
+     *
+     * @param afterwards runs once the core counts as idle again, so that whoever waits for it can have that core next
+     */
+    boolean offload(Runnable task, Runnable afterwards);
 }

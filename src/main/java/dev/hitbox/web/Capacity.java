@@ -119,7 +119,7 @@ final class Capacity implements AutoCloseable {
     }
 
     /** Starts the task only if a core is left over after every large request, and the asker, has one. */
-    boolean offload(Runnable task) {
+    boolean offload(Runnable task, Runnable afterwards) {
         if (helpers.incrementAndGet() + Math.max(1, turns.working()) > cores) {
             helpers.decrementAndGet();
             return false;
@@ -129,6 +129,7 @@ final class Capacity implements AutoCloseable {
                 task.run();
             } finally {
                 helpers.decrementAndGet();
+                afterwards.run();
             }
         });
         return true;

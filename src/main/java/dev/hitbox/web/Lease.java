@@ -73,8 +73,8 @@ final class Lease implements Resources, AutoCloseable {
     }
 
     @Override
-    public boolean offload(Runnable task) {
-        return capacity.offload(task);
+    public boolean offload(Runnable task, Runnable afterwards) {
+        return capacity.offload(task, afterwards);
     }
 
     @Override

@@ -49,13 +49,14 @@ final class Meter implements Resources {
     }
 
     @Override
-    public boolean offload(Runnable task) {
+    public boolean offload(Runnable task, Runnable afterwards) {
         if (!idle.tryAcquire()) {
             return false;
         }
         new Thread(() -> {
                     task.run();
                     idle.release();
+                    afterwards.run();
                 })
                 .start();
         return true;

@@ -71,10 +71,14 @@ class DeterminismTest {
         public void release(long bytes) {}
 
         @Override
-        public boolean offload(Runnable task) {
+        public boolean offload(Runnable task, Runnable afterwards) {
             boolean takes = offered.getAndIncrement() % 2 == 0;
             if (takes) {
-                new Thread(task).start();
+                new Thread(() -> {
+                            task.run();
+                            afterwards.run();
+                        })
+                        .start();
             }
             return takes;
         }
