@@ -292,7 +292,7 @@ paths:
             schema: *table
             examples:
               import/furniture.csv: {summary: A floor plan}
-          application/xml:
+          application/x-tiled-tmx:
             schema: {type: string, description: A Tiled map in TMX form.}
             examples:
               import/level.tmx: {summary: A platformer level}

@@ -14,7 +14,7 @@ import org.springframework.stereotype.Component;
 import org.springframework.web.servlet.resource.ResourceTransformerChain;
 import org.springframework.web.servlet.resource.TransformedResource;
 
-/** Adds to Swagger UI the plugin that shows SVG answers as pictures. */
+/** Adds to Swagger UI the plugins in {@code swagger-plugins.js}. */
 @Component
 @ConditionalOnBooleanProperty(
         name = {"springdoc.api-docs.enabled", "springdoc.swagger-ui.enabled"},
@@ -36,8 +36,8 @@ final class OpenApiPage extends SwaggerIndexPageTransformer {
             return page;
         }
         String script =
-                page.getContentAsString(StandardCharsets.UTF_8).replace("plugins: [", "plugins: [InlinePictures,")
-                        + OpenApiDocument.resource("swagger-pictures.js");
+                page.getContentAsString(StandardCharsets.UTF_8).replace("plugins: [", "plugins: [InlinePictures, ExamplesFollowMediaType,")
+                        + OpenApiDocument.resource("swagger-plugins.js");
         return new TransformedResource(page, script.getBytes(StandardCharsets.UTF_8));
     }
 }

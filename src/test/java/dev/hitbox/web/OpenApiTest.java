@@ -121,8 +121,7 @@ class OpenApiTest {
         return Service.shared()
                 .given()
                 .contentType(example.mediaType())
-                .body(example.body())
-                .post(example.route() + query);
+                .body(example.body().getBytes(StandardCharsets.UTF_8)).post(example.route() + query);
     }
 
     private static Example example(String file) {

@@ -100,7 +100,7 @@ final class Lettering {
         Vec middle = label.middle;
         Bounds box = label.box;
         var centres = new ArrayList<Vec>();
-        if (2 * half.x() <= box.width() && HEIGHT <= box.height()) {
+        if (2 * half.x() + CHARACTER_WIDTH <= box.width() && HEIGHT <= box.height()) {
             centres.add(middle);
             centres.add(middle.plus(new Vec(0, -Math.min(box.height() / 4, 2 * HEIGHT))));
         }
