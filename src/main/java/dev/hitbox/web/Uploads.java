@@ -78,8 +78,12 @@ final class Uploads {
         String known = Names.fold(name);
         if (fileParts.contains(known)) {
             budget.reserve(BYTES_PER_FILE);
-            String fileName = item.getName() == null || item.getName().isEmpty() ? known : item.getName();
-            parts.add(new Part(known, Document.open(fileName, buffered(item.openStream(), budget), null, budget)));
+            boolean nameless = item.getName() == null || item.getName().isEmpty();
+            InputStream content = buffered(item.openStream(), budget);
+            // Browsers and Swagger UI send an empty, nameless part for a file that was not chosen.
+            if (!nameless || content.available() > 0) {
+                parts.add(new Part(known, Document.open(nameless ? known : item.getName(), content, null, budget)));
+            }
         } else if (item.isFormField()) {
             String value = new String(item.openStream().readNBytes(CHUNK), StandardCharsets.UTF_8);
             if (!value.isEmpty()) {

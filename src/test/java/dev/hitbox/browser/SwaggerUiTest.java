@@ -29,11 +29,14 @@ class SwaggerUiTest extends BrowserCase {
         open("/swagger-ui.html");
         browser.find("#operations-Files-importShapes .opblock-summary-control").click();
         browser.choose(".body-param-content-type select", "tmx");
-        browser.await("the map", () -> browser.find("textarea").getDomProperty("value").contains("<map"));
+        browser.await(
+                "the map",
+                () -> browser.find("textarea").getDomProperty("value").contains("<map"));
         assertThat(execute(browser)).isEqualTo("200");
     }
 
-    @Test void anSvgAnswerShowsAsAPicture() {
+    @Test
+    void anSvgAnswerShowsAsAPicture() {
         open("/swagger-ui.html");
         browser.find(".opblock-summary-control").click();
         new Select(browser.find("tr[data-param-name=format] select")).selectByValue("svg");

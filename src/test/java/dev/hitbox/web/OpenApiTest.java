@@ -62,6 +62,18 @@ class OpenApiTest {
     }
 
     @Test
+    void anOptionalFileMayBeLeftBlankAsSwaggerUiLeavesIt() {
+        Response response = Service.shared()
+                .given()
+                .multiPart("shapes", Path.of("examples/pairs/boxes.csv").toFile())
+                .multiPart("against", "")
+                .post("/v1/pairs");
+        assertThat(response.jsonPath().getString("count"))
+                .as(response::asString)
+                .isEqualTo("1");
+    }
+
+    @Test
     void problemsFitTheirSchema() {
         JsonNode schema = SERVED.requiredAt("/components/responses/Invalid/content/application~1problem+json/schema");
         for (String body : List.of("{\"shapes\":[{\"type\":\"circle\"}]}", "x,y,radius\n1,2,wide\n")) {
@@ -121,7 +133,8 @@ class OpenApiTest {
         return Service.shared()
                 .given()
                 .contentType(example.mediaType())
-                .body(example.body().getBytes(StandardCharsets.UTF_8)).post(example.route() + query);
+                .body(example.body().getBytes(StandardCharsets.UTF_8))
+                .post(example.route() + query);
     }
 
     private static Example example(String file) {
