@@ -4,16 +4,14 @@ import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Shape;
 import dev.hitbox.geometry.Vec;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.locationtech.jts.geom.Coordinate;
-import org.locationtech.jts.geom.GeometryFactory;
-import org.locationtech.jts.geom.LinearRing;
 
 /** A shape as it lies on the page, in pixels. */
 final class Outline {
-    private static final GeometryFactory JTS = new GeometryFactory();
-
     /** A shape smaller than this is drawn as a dot, so that it shows at all. */
     private static final double SPECK = 1.5;
 
@@ -55,10 +53,37 @@ final class Outline {
         if (core.size() <= 4) {
             return core.stream().reduce(Vec.ZERO, Vec::plus).times(1.0 / core.size());
         }
-        var holes = shape.holes().stream().map(hole -> ring(onPage(hole))).toArray(LinearRing[]::new);
-        Coordinate inside =
-                JTS.createPolygon(ring(core), holes).getInteriorPoint().getCoordinate();
-        return new Vec(inside.x, inside.y);
+        // Half-way between two vertices' heights, so as not to run along an edge.
+        double half = box.center().y();
+        double above =
+                core.stream().mapToDouble(Vec::y).filter(y -> y <= half).max().orElse(half);
+        double below =
+                core.stream().mapToDouble(Vec::y).filter(y -> y > half).min().orElse(half);
+        return middleOfWidestSpan((above + below) / 2);
+    }
+
+    private Vec middleOfWidestSpan(double y) {
+        double[] xs = Stream.concat(Stream.of(core), shape.holes().stream().map(this::onPage))
+                .flatMapToDouble(ring -> crossings(ring, y))
+                .sorted()
+                .toArray();
+        return IntStream.range(0, xs.length / 2)
+                .mapToObj(span -> new Bounds(xs[2 * span], y, xs[2 * span + 1], y))
+                .max(Comparator.comparingDouble(Bounds::width))
+                .orElse(box)
+                .center();
+    }
+
+    private static DoubleStream crossings(List<Vec> ring, double y) {
+        var xs = DoubleStream.builder();
+        Vec from = ring.get(ring.size() - 1);
+        for (Vec to : ring) {
+            if ((from.y() > y) != (to.y() > y)) {
+                xs.add(from.x() + (to.x() - from.x()) * (y - from.y()) / (to.y() - from.y()));
+            }
+            from = to;
+        }
+        return xs.build();
     }
 
     Vec headingAtMiddle() {
@@ -105,11 +130,5 @@ final class Outline {
 
     private List<Vec> onPage(Points points) {
         return points.toList().stream().map(viewport::point).toList();
-    }
-
-    private static LinearRing ring(List<Vec> vertices) {
-        return JTS.createLinearRing(Stream.concat(vertices.stream(), Stream.of(vertices.get(0)))
-                .map(vertex -> new Coordinate(vertex.x(), vertex.y()))
-                .toArray(Coordinate[]::new));
     }
 }
