@@ -90,6 +90,24 @@ class JsonInputTest {
     }
 
     @Test
+    void ignoreUnknownReachesIntoVertices() {
+        String request = "{'a':DISC,'b':{'type':'polyline','points':[{'x':0,'y':0,'z':[7]},[9,0]]}}";
+        post("/v1/overlap", request).then().statusCode(400).body("errors.pointer", contains("/b/points/0/z"));
+        post("/v1/overlap?ignoreUnknown", request)
+                .then()
+                .body("collides", equalTo(true))
+                .body("warnings", contains(containsString("'z'")));
+    }
+
+    @Test
+    void aNullRotationIsAbsent() {
+        post("/v1/overlap", "{'a':DISC,'b':{'type':'box','x':0,'y':0,'w':1,'h':1,'rotation':null}}")
+                .then()
+                .statusCode(200)
+                .body("collides", equalTo(true));
+    }
+
+    @Test
     void tagsComeBackAsTheyWereSent() {
         String tags =
                 "'id':'<\\u0001\\uD800','layer':'L','group':'','data':{'n':[1.10,1e400,12345678901234567890123,null],'s':'é\\ud800'}";

@@ -29,6 +29,8 @@ import tools.jackson.core.exc.StreamReadException;
  * method starts at the first token of a value and ends at its last.
  */
 final class JsonIn {
+    static final Names<String> AXES = Names.of(List.of("x", "y"), List::of);
+
     private final JsonParser parser;
     private final Budget budget;
     private final Faults faults = new Faults();
@@ -132,6 +134,13 @@ final class JsonIn {
 
     /** {@code {"x": 1, "y": 2}} or {@code [1, 2]}. */
     Vec vector() {
+        return vector(key -> {
+            throw fault(AXES.unknown(key, "key"));
+        });
+    }
+
+    /** Keys other than x and y go to {@code stray}, with the cursor at their value. */
+    Vec vector(Consumer<String> stray) {
         if (isList()) {
             List<Double> xy = pair("two numbers, [x, y]", this::number);
             return new Vec(xy.get(0), xy.get(1));
@@ -141,7 +150,7 @@ final class JsonIn {
         }
         var x = Slot.required("x", this::number);
         var y = Slot.required("y", this::number);
-        object(x, y);
+        object(stray, x, y);
         return new Vec(x.get(), y.get());
     }
 
@@ -187,12 +196,20 @@ final class JsonIn {
 
     /** Reads an object with these keys and no others. */
     void object(Slot<?>... slots) {
+        Consumer<String> refuse = key -> {
+            throw unknownKey(key, Stream.of(slots).map(Slot::name));
+        };
+        object(refuse, slots);
+    }
+
+    private void object(Consumer<String> stray, Slot<?>... slots) {
         members(key -> {
             Slot<?> slot = find(key, slots);
             if (slot == null) {
-                throw unknownKey(key, Stream.of(slots).map(Slot::name));
+                stray.accept(key);
+            } else {
+                slot.fill(this);
             }
-            slot.fill(this);
         });
         requireFilled(slots);
     }

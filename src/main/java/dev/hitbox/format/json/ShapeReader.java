@@ -2,6 +2,7 @@ package dev.hitbox.format.json;
 
 import dev.hitbox.format.Field;
 import dev.hitbox.format.Form;
+import dev.hitbox.format.Names;
 import dev.hitbox.format.ShapeDraft;
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Shape;
@@ -90,11 +91,16 @@ final class ShapeReader {
     }
 
     private void skipUnknown(String key) {
-        if (Field.isVagueAngle(key) && !in.isNull()) {
+        if (!Field.isVagueAngle(key)) {
+            unknownKey = key;
+            skipStray(key, Field.NAMES);
+        } else if (!in.isNull()) {
             throw in.fault(Field.VAGUE_ANGLE);
         }
-        unknownKey = key;
-        strays.add(key, () -> Fault.at(in.pointer(), Field.NAMES.unknown(key, "key") + IGNORE_HINT));
+    }
+
+    private void skipStray(String key, Names<?> known) {
+        strays.add(key, () -> Fault.at(in.pointer(), known.unknown(key, "key") + IGNORE_HINT));
         in.skip();
     }
 
@@ -102,7 +108,7 @@ final class ShapeReader {
         var points = new ArrayList<Vec>();
         in.elements(() -> {
             in.budget().requireVerticesFit(++vertices);
-            points.add(in.vector());
+            points.add(in.vector(key -> skipStray(key, JsonIn.AXES)));
         });
         return Points.of(points);
     }
