@@ -108,9 +108,19 @@ final class Outline {
         return Convex.hull(edge(i).ends(), radius);
     }
 
-    /** A vertex between its two neighbours. */
-    Points corner(int i) {
-        return Points.of(List.of(vertex(previous[i]), vertex(i), vertex(next[i])));
+    /** The vertices that lie level with vertex i, across a unit normal, and are joined to it by such vertices. */
+    Points flatAround(int i, Vec normal, double slack, Budget budget) {
+        var flat = new ArrayList<>(List.of(vertex(i)));
+        for (int[] onward : List.of(previous, next)) {
+            for (int at = i; onward[at] != at && onward[at] != i; at = onward[at]) {
+                if (Math.abs(vertex(onward[at]).minus(vertex(i)).dot(normal)) > slack) {
+                    break;
+                }
+                flat.add(vertex(onward[at]));
+            }
+        }
+        budget.spend(4L * flat.size());
+        return Points.of(flat);
     }
 
     /** Whether the core could rest on this vertex against a wall that lies in that unit direction. */

@@ -33,8 +33,8 @@ record OutlineEncounter(Collider a, Collider b, Outlines outlines) implements En
     }
 
     private static Separation touchingPoints(Outlines pair, double tolerance) {
-        double within = Math.max(tolerance, pair.slack());
-        return nearestPoints(pair, pair.radius() > within, within);
+        boolean coresApart = tolerance > pair.slack() ? pair.coresAreApart() : pair.radius() > pair.slack();
+        return nearestPoints(pair, coresApart, Math.max(tolerance, pair.slack()));
     }
 
     /** A line that threads the point where two rings meet touches them on no slide, so there the edges must do. */

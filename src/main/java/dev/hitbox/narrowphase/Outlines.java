@@ -55,4 +55,14 @@ record Outlines(Outline a, Outline b, Vec offset, double slack, Budget budget) {
         return searchPairs(
                 Math.nextUp(limit), (i, j, nearest) -> Math.max(0, Math.min(nearest, signedDistance(i, j, nearest))));
     }
+
+    /** Whether the cores are more than rounding apart, with neither inside the other. */
+    boolean coresAreApart() {
+        return coreDistance(slack) > slack && !eitherEnclosesVertex();
+    }
+
+    /** For cores whose edges do not meet, one vertex tells for a whole outer ring. */
+    boolean eitherEnclosesVertex() {
+        return a.encloses(vertexOfB(0), budget) || b.encloses(a.vertex(0).minus(offset), budget);
+    }
 }

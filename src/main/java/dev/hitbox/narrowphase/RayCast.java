@@ -56,7 +56,8 @@ public final class RayCast {
         if (outline.radius() > tolerance) {
             return roundNormal(origin).dot(direction) * outline.radius() > slack;
         }
-        if (edgesWithin(origin, outline.radius() + tolerance).stream().anyMatch(this::runsAlong)) {
+        if (edgesWithin(origin, outline.radius() + tolerance).stream()
+                .anyMatch(edge -> runsAlong(edge) || entersThrough(edge))) {
             return false;
         }
         double next = nextEdge(Double.POSITIVE_INFINITY);
@@ -66,6 +67,14 @@ public final class RayCast {
     private boolean runsAlong(Edge edge) {
         return Chord.through(edge, 0, 0, origin, direction).depth() <= tolerance
                 && (liesAhead(edge.from()) || liesAhead(edge.to()));
+    }
+
+    /** A wall thinner than the tolerance has no edge beyond the start by which to tell that the ray goes in. */
+    private boolean entersThrough(Edge edge) {
+        return outline.isFilled()
+                && edge.outward().dot(direction) < 0
+                && edge.distanceTo(origin) > slack
+                && Chord.through(edge, 0, 0, origin, direction).exit() > 0;
     }
 
     private boolean liesAhead(Vec vertex) {

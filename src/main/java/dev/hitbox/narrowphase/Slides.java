@@ -81,19 +81,24 @@ final class Slides {
                 cores.to().plus(normal, -pair.b().radius()));
     }
 
-    /** From a's core to b's. Facing an edge, the vertex brings its neighbours, in case one makes a parallel edge. */
+    /** From a's core to b's. */
     private Edge coresAt(Slide slide) {
-        Edge edge = slide.edgeIsOfA() ? pair.a().edge(slide.edge()) : pair.edgeOfB(slide.edge());
-        Points corner = slide.edgeIsOfA()
-                ? pair.b().corner(slide.vertex()).translated(pair.offset())
-                : pair.a().corner(slide.vertex());
+        int i = slide.edgeIsOfA() ? slide.edge() : slide.vertex();
+        int j = slide.edgeIsOfA() ? slide.vertex() : slide.edge();
         if (nearestGap.normal().equals(slide.normal())) {
-            return slide.edgeIsOfA()
-                    ? Witness.across(edge.ends(), corner, slide.normal(), pair.slack())
-                    : Witness.across(corner, edge.ends(), slide.normal(), pair.slack());
+            return acrossFlats(i, j, slide.normal());
         }
-        Vec vertex = corner.get(1);
-        Vec onEdge = edge.nearestTo(vertex);
-        return slide.edgeIsOfA() ? Edge.between(onEdge, vertex) : Edge.between(vertex, onEdge);
+        Vec onA = pair.a().vertex(i);
+        Vec onB = pair.vertexOfB(j);
+        return slide.edgeIsOfA()
+                ? Edge.between(pair.a().edge(i).nearestTo(onB), onB)
+                : Edge.between(onA, pair.edgeOfB(j).nearestTo(onA));
+    }
+
+    /** A straight side counts as a whole, however many vertices divide it. */
+    private Edge acrossFlats(int i, int j, Vec normal) {
+        Points ofA = pair.a().flatAround(i, normal, pair.slack(), pair.budget());
+        Points ofB = pair.b().flatAround(j, normal, pair.slack(), pair.budget());
+        return Witness.across(ofA, ofB.translated(pair.offset()), normal, pair.slack());
     }
 }

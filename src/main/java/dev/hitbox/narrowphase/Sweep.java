@@ -19,6 +19,9 @@ public final class Sweep {
     /** A direction that was made parallel to a surface may still head into it by this much. */
     private static final double PARALLEL = 1e-14;
 
+    /** At this many times a mover's size, the default tolerance is a thousandth of that size. */
+    private static final double FARTHEST_END = 1e11;
+
     private final Convex mover;
     private final Vec offset;
     private final Vec direction;
@@ -42,7 +45,16 @@ public final class Sweep {
         this.tolerance = tolerance;
         this.budget = budget;
         start = mover.vertices().bounds().grown(mover.radius()).translated(offset);
-        pathMagnitude = Math.max(start.magnitude(), start.translated(delta).magnitude());
+        pathMagnitude = magnitude(start, delta);
+    }
+
+    /**
+     * The largest coordinate of a path, from which its tolerance is taken. A very distant end counts only in part, or
+     * a move of "as far as possible" would forgive the whole mover and pass through walls.
+     */
+    public static double magnitude(Bounds start, Vec delta) {
+        double end = Math.min(start.translated(delta).magnitude(), FARTHEST_END * start.diagonal());
+        return Math.max(start.magnitude(), end);
     }
 
     /** The mover's bounds at the start, grown so that a search with them misses nothing that it touches. */

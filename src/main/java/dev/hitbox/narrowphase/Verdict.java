@@ -51,8 +51,7 @@ final class Verdict {
 
     private boolean overlapsWithoutCrossing() {
         if (!near || pair.radius() > tolerance) {
-            // The cores' edges do not meet, so one vertex tells for a whole outer ring.
-            return enclosesVertex(pair) || enclosesVertex(pair.swapped());
+            return pair.eitherEnclosesVertex();
         }
         double band = Trace.band(tolerance - pair.radius(), pair.slack());
         if (!pair.a().isFilled() && !pair.b().isFilled()) {
@@ -60,9 +59,5 @@ final class Verdict {
             return new ChainCrossing(pair, band).exists() && new ChainCrossing(pair.swapped(), band).exists();
         }
         return new Trace(pair, band).enters() || new Trace(pair.swapped(), band).enters();
-    }
-
-    private static boolean enclosesVertex(Outlines pair) {
-        return pair.a().encloses(pair.vertexOfB(0), pair.budget());
     }
 }

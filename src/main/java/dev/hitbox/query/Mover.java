@@ -157,8 +157,6 @@ final class Mover {
     }
 
     private double pathMagnitude() {
-        return Math.max(
-                body.bounds().magnitude(),
-                body.bounds().translated(move.delta()).magnitude());
+        return Sweep.magnitude(body.bounds(), move.delta());
     }
 }

@@ -128,6 +128,16 @@ class ContactPropertiesTest {
     }
 
     @Test
+    void thePointsOfTouchingShapesAreWithinAWideTolerance() {
+        forPairs(2000, (a, b) -> {
+            Contact c = contact(a, b, Tolerance.of(1));
+            if (c.relation() == Relation.TOUCHING) {
+                assertThat(c.pointB().minus(c.pointA()).length()).isLessThan(1 + 1e-11);
+            }
+        });
+    }
+
+    @Test
     void thePushLeavesTheShapesTouching() {
         forPairs(4500, (a, b) -> {
             Contact c = contact(a, b);

@@ -181,4 +181,29 @@ class ContactTest {
             assertThat(budget.spent()).isLessThan(200L * 10_000 / 10);
         }
     }
+
+    @Test
+    void collinearVerticesDoNotShortenTheSharedSpan() {
+        Polygon ell = polygon(0, 0, 3, 0, 5, 0, 10, 0, 10, 2, 2, 2, 2, 10, 0, 10);
+        for (double y : new double[] {-3, -2, -1.5}) {
+            assertNear(contact(ell, Aabb.ofSize(1, y, 8, 2)).pointA(), 5, 0);
+            assertNear(contact(Aabb.ofSize(1, y, 8, 2), ell).pointB(), 5, 0);
+        }
+        assertNear(
+                contact(chain(0, 0, 3, 0, 10, 0, 10, 5), Aabb.ofSize(1, -3, 8, 2))
+                        .pointA(),
+                5,
+                0);
+        Polygon sloped = polygon(0, 0, 0.3, 0.1, 0.9, 0.3, 3, 1, 0, 5);
+        assertNear(contact(sloped, new Segment(-3, -2, 6, 1)).pointA(), 1.5, 0.5);
+    }
+
+    @Test
+    void aGapWithinTheToleranceKeepsItsNearestPoints() {
+        Contact c = contact(U, new Circle(9.9, 10.2, 0.75), Tolerance.of(1));
+        assertThat(c.relation()).isEqualTo(Relation.TOUCHING);
+        assertNear(c.normal(), 0.6, 0.8);
+        assertNear(c.pointA(), 9, 9);
+        assertNear(c.pointB(), 9.45, 9.6);
+    }
 }

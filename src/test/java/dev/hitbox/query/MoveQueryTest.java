@@ -216,4 +216,11 @@ class MoveQueryTest {
                         .hits())
                 .hasSize(8);
     }
+
+    @Test
+    void aMoveOfTheGreatestLengthStillStopsAtAThinWall() {
+        Result result = slide(List.of(Aabb.ofSize(5, 0, 0.001, 1)), Aabb.ofSize(0, 0, 1, 1), 1e15, 0);
+        assertNear(result.delta(), 4, 0);
+        assertThat(result.hits()).extracting(Hit::index).containsExactly(0);
+    }
 }

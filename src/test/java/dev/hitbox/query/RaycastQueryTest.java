@@ -132,4 +132,14 @@ class RaycastQueryTest {
         assertHit(cast(Aabb.ofSize(0.1, 0, -0.2, 1), -0.4, 0.5, 1, 0, 0.3), 0.3, -1, 0);
         assertThat(cast(BOX, -2, 1, 1, 0, 1.999999)).isEmpty();
     }
+
+    @Test
+    void aWallThinnerThanTheToleranceIsHitUnlessTheRayHeadsAway() {
+        var start = new Vec(-0.05, 0);
+        List<Ray> rays = List.of(new Ray(start, Vec.X, 9, Set.of()), new Ray(start, Vec.X.negated(), 9, Set.of()));
+        var query = new RaycastQuery(Scenes.of(List.of(Aabb.ofSize(0, -1, 0.1, 2))), rays, false, Tolerance.of(0.2));
+        List<List<Hit>> hits = query.answer(Budget.standard(), new Warnings());
+        assertThat(hits.get(0)).extracting(hit -> hit.where().distance()).containsExactly(0.0);
+        assertThat(hits.get(1)).isEmpty();
+    }
 }
