@@ -1,10 +1,12 @@
 package dev.hitbox.format;
 
+import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.guard.InvalidInputException;
 import dev.hitbox.guard.Quote;
 import java.util.regex.Pattern;
+import tools.jackson.core.io.NumberOutput;
 
-/** Numbers that arrive as text, and the words for one that is out of range. Faults are placed by the caller. */
+/** Numbers as text, in and out, and the words for one that is out of range. Faults are placed by the caller. */
 public final class Numerals {
     /** Narrower than Java's own syntax, which would take "NaN", "0x10" and "1f". */
     private static final Pattern DECIMAL = Pattern.compile("[+-]?+(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][+-]?+\\d++)?+");
@@ -19,6 +21,16 @@ public final class Numerals {
             throw InvalidInputException.of(Quote.of(text) + " is not a number. Write one such as 12 or -0.5.");
         }
         return Double.parseDouble(bare);
+    }
+
+    /** For an answer: the shortest form that reads back exactly, which JDK 17's own conversion can miss. */
+    public static String text(double value) {
+        return isWrittenWhole(value) ? Long.toString((long) value) : NumberOutput.toString(value, true);
+    }
+
+    /** Whether an answer gives this number without a fraction or an exponent. */
+    public static boolean isWrittenWhole(double value) {
+        return value == Math.rint(value) && Coordinates.inRange(value);
     }
 
     /** Both ends are allowed. */

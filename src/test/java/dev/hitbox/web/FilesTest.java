@@ -60,6 +60,13 @@ class FilesTest {
     }
 
     @Test
+    void aCsvAnswerWritesItsNumbersAsJsonDoes() {
+        byte[] boxes = "x,y,width,height\n0,0,2e11,1e12\n0,0,2e11,1e12\n".getBytes(UTF_8);
+        post("/v1/pairs?detail=contacts", boxes).then().body(containsString("\"area\":2.0E23,"));
+        post("/v1/pairs?detail=contacts&format=csv", boxes).then().body(containsString(",2.0E23,"));
+    }
+
+    @Test
     void importKeepsACsvsOtherColumnsAsData() throws IOException {
         post("/v1/import?layerColumn=kind&layers=seat", Files.readAllBytes(Path.of("examples/import/furniture.csv")))
                 .then()

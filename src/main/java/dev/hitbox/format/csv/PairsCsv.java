@@ -4,7 +4,7 @@ import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import dev.hitbox.broadphase.Pair;
 import dev.hitbox.format.Names;
-import dev.hitbox.guard.Quote;
+import dev.hitbox.format.Numerals;
 import dev.hitbox.narrowphase.Contact;
 import dev.hitbox.query.PairsAnswer;
 import dev.hitbox.query.PairsQuery;
@@ -92,7 +92,7 @@ public final class PairsCsv {
     }
 
     private static void addNumbers(List<String> cells, double... numbers) {
-        DoubleStream.of(numbers).mapToObj(Quote::number).forEach(cells::add);
+        DoubleStream.of(numbers).mapToObj(Numerals::text).forEach(cells::add);
     }
 
     /** An apostrophe makes a spreadsheet show what it would otherwise run. */

@@ -1,5 +1,6 @@
 package dev.hitbox.format.json;
 
+import dev.hitbox.format.Numerals;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.guard.Warnings;
 import java.io.OutputStream;
@@ -85,7 +86,7 @@ public final class JsonOut {
         if (!Double.isFinite(value)) {
             throw new IllegalStateException("JSON has no " + value);
         }
-        if (value == Math.rint(value) && Math.abs(value) <= 1e15) {
+        if (Numerals.isWrittenWhole(value)) {
             json.writeNumber((long) value);
         } else {
             json.writeNumber(value);
