@@ -33,11 +33,6 @@ public final class Names<T> {
         return names;
     }
 
-    /** An enum's constants under their {@linkplain #label labels}. */
-    public static <E extends Enum<E>> Names<E> of(Class<E> type) {
-        return of(List.of(type.getEnumConstants()), value -> List.of(label(value)));
-    }
-
     /** A constant's name in the API: {@code BRUTE_FORCE} is {@code bruteForce}. */
     public static String label(Enum<?> value) {
         var label = new StringBuilder();

@@ -69,11 +69,14 @@ public final class Options {
     /** The option as {@code parser} reads it; a fault that the parser throws is placed at the option. */
     public <T> T parsed(Option option, T fallback, Function<String, T> parser) {
         Given value = given.get(option);
+        if (value == null) {
+            return fallback;
+        }
         try {
-            return value == null ? fallback : parser.apply(value.text);
+            return parser.apply(value.text);
         } catch (InvalidInputException e) {
-            String where = value != null && value.inQuery ? " (in the query string)" : "";
-            throw e.placed(fault -> Fault.at(value == null ? "" : value.pointer, fault.detail() + where));
+            String where = value.inQuery ? " (in the query string)" : "";
+            throw e.placed(fault -> Fault.at(value.pointer, fault.detail() + where));
         }
     }
 

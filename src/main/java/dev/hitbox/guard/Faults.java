@@ -3,9 +3,9 @@ package dev.hitbox.guard;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Gathers faults so that a caller can mend several in one round, and gives up at twenty. */
+/** Gathers faults so that a caller can mend several in one round, and gives up at {@link #MOST}. */
 public final class Faults {
-    private static final int MOST = 20;
+    public static final int MOST = 20;
 
     private final List<Fault> found = new ArrayList<>();
 

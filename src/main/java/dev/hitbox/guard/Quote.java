@@ -8,7 +8,9 @@ import java.util.stream.Collectors;
 /** Callers' text as it appears in a message: in quotes, short, and on one line. */
 public final class Quote {
     private static final int LONGEST = 60;
-    private static final int MOST_ITEMS = 20;
+
+    /** The longest list that a message spells out. */
+    public static final int MOST_ITEMS = 20;
 
     private Quote() {}
 
@@ -36,7 +38,7 @@ public final class Quote {
         return safe.toString();
     }
 
-    /** A number as a caller would write it: 2, not 2.0. */
+    /** A number in a message, as a caller would write it: 2, not 2.0. */
     public static String number(double value) {
         return value == Math.rint(value) && Math.abs(value) < 1e15
                 ? Long.toString((long) value)

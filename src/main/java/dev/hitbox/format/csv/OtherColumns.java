@@ -1,5 +1,7 @@
 package dev.hitbox.format.csv;
 
+import static dev.hitbox.format.JsonStrings.quoted;
+
 import dev.hitbox.format.Field;
 import dev.hitbox.format.Form;
 import dev.hitbox.guard.Quote;
@@ -11,7 +13,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.io.JsonStringEncoder;
 
 /** The cells that are no part of a shape: kept as its data, or else named in a warning. */
 final class OtherColumns {
@@ -64,16 +65,11 @@ final class OtherColumns {
         var json = new StringBuilder();
         for (int i = 0; i < others.length && others[i] < row.size(); i++) {
             if (row.has(others[i])) {
-                appendString(json.append(json.isEmpty() ? '{' : ','), keys.get(others[i]));
-                appendString(json.append(':'), row.text(others[i]));
+                json.append(json.isEmpty() ? '{' : ',').append(quoted(keys.get(others[i])));
+                json.append(':').append(quoted(row.text(others[i])));
             }
         }
         return json.isEmpty() ? null : json.append('}').toString();
-    }
-
-    private static void appendString(StringBuilder json, String text) {
-        JsonStringEncoder.getInstance().quoteAsString(text, json.append('"'));
-        json.append('"');
     }
 
     Optional<String> warning() {

@@ -1,28 +1,20 @@
 package dev.hitbox.format.json;
 
-import dev.hitbox.format.Document;
 import dev.hitbox.format.Names;
 import dev.hitbox.format.Numerals;
 import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.guard.Budget;
-import dev.hitbox.guard.Fault;
 import dev.hitbox.guard.Faults;
 import dev.hitbox.guard.InvalidInputException;
 import dev.hitbox.guard.Quote;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
-import tools.jackson.core.exc.JacksonIOException;
-import tools.jackson.core.exc.StreamConstraintsException;
-import tools.jackson.core.exc.StreamReadException;
 
 /**
  * A cursor over a JSON document that reads strictly typed values, and knows the pointer to each for its faults. Every
@@ -35,46 +27,9 @@ final class JsonIn {
     private final Budget budget;
     private final Faults faults = new Faults();
 
-    private JsonIn(JsonParser parser, Budget budget) {
+    JsonIn(JsonParser parser, Budget budget) {
         this.parser = parser;
         this.budget = budget;
-    }
-
-    /** Reads a whole document with {@code reader}, and throws every fault that was found on the way. */
-    static <T> T read(Document document, Budget budget, Function<JsonIn, T> reader) {
-        try (JsonParser parser = Parsers.open(document.utf8(), budget.limits())) {
-            return new JsonIn(parser, budget).whole(reader);
-        } catch (InvalidInputException e) {
-            throw document.blame(e);
-        } catch (StreamConstraintsException e) {
-            throw Parsers.explain(e, budget.limits());
-        } catch (JacksonIOException e) {
-            throw new UncheckedIOException(e.getCause());
-        }
-    }
-
-    private <T> T whole(Function<JsonIn, T> reader) {
-        T result;
-        try {
-            parser.nextToken();
-            result = reader.apply(this);
-        } catch (StreamReadException e) {
-            throw Parsers.explain(e, pointer());
-        }
-        faults.throwIfAny();
-        if (hasTrailingText()) {
-            throw new InvalidInputException(Fault.at(
-                    parser.currentLocation().getLineNr(), 0, "Text follows the end of the JSON. Send one document."));
-        }
-        return result;
-    }
-
-    private boolean hasTrailingText() {
-        try {
-            return parser.nextToken() != null;
-        } catch (StreamReadException e) {
-            return true;
-        }
     }
 
     JsonParser parser() {
@@ -150,7 +105,7 @@ final class JsonIn {
         }
         var x = Slot.required("x", this::number);
         var y = Slot.required("y", this::number);
-        object(stray, x, y);
+        new Slots(x, y).read(this, stray);
         return new Vec(x.get(), y.get());
     }
 
@@ -194,26 +149,6 @@ final class JsonIn {
         }
     }
 
-    /** Reads an object with these keys and no others. */
-    void object(Slot<?>... slots) {
-        Consumer<String> refuse = key -> {
-            throw unknownKey(key, Stream.of(slots).map(Slot::name));
-        };
-        object(refuse, slots);
-    }
-
-    private void object(Consumer<String> stray, Slot<?>... slots) {
-        members(key -> {
-            Slot<?> slot = find(key, slots);
-            if (slot == null) {
-                stray.accept(key);
-            } else {
-                slot.fill(this);
-            }
-        });
-        requireFilled(slots);
-    }
-
     /** Calls {@code reader} with each key of an object, and the cursor at its value. */
     void members(Consumer<String> reader) {
         requireObject("an object");
@@ -236,27 +171,6 @@ final class JsonIn {
             parser.nextToken();
         }
         return key;
-    }
-
-    static @Nullable Slot<?> find(String key, Slot<?>... slots) {
-        for (Slot<?> slot : slots) {
-            if (slot.name().equals(key)) {
-                return slot;
-            }
-        }
-        String folded = Names.fold(key);
-        return Stream.of(slots)
-                .filter(slot -> slot.name().equalsIgnoreCase(folded))
-                .findAny()
-                .orElse(null);
-    }
-
-    void requireFilled(Slot<?>... slots) {
-        for (Slot<?> slot : slots) {
-            if (slot.isMissing()) {
-                throw InvalidInputException.at(pointer() + "/" + slot.name(), slot.name() + " is missing. Add it.");
-            }
-        }
     }
 
     /** Notes a fault in a value, and skips to that value's end, which is at the given {@link #depth}. */
@@ -315,10 +229,6 @@ final class JsonIn {
 
     InvalidInputException duplicate(String name) {
         return fault(name + " is given twice, under this or another spelling. Keep one.");
-    }
-
-    InvalidInputException unknownKey(String key, Stream<String> known) {
-        return fault(Names.of(known.toList(), List::of).unknown(key, "key"));
     }
 
     InvalidInputException expected(String what) {

@@ -10,12 +10,10 @@ import dev.hitbox.guard.Warnings;
 import dev.hitbox.query.LayerPairs;
 import dev.hitbox.query.Scene;
 import java.util.EnumSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** The parts that every route's JSON body is made of: its options, shapes and scenes. */
 final class JsonRequest {
@@ -43,7 +41,7 @@ final class JsonRequest {
                             : "The body is not a JSON object. To send a file with curl, put @ before its name;"
                                     + " /v1/import turns CSV and Tiled maps into JSON."));
         }
-        return JsonIn.read(body, budget, in -> {
+        return JsonDocument.read(body, budget, in -> {
             var request = new JsonRequest(in, options);
             T result = reader.apply(request);
             in.throwIfAnyFault();
@@ -58,14 +56,15 @@ final class JsonRequest {
 
     /** Reads the top-level object: these keys, and the route's options. It throws if any of them had a fault. */
     void fields(Slot<?>... slots) {
+        var known = new Slots(slots);
         int depth = in.depth();
-        in.members(key -> in.recovering(depth, () -> field(key, slots)));
+        in.members(key -> in.recovering(depth, () -> field(key, known)));
         in.throwIfAnyFault();
-        in.requireFilled(slots);
+        known.requireFilled(in);
     }
 
-    private void field(String key, Slot<?>... slots) {
-        Slot<?> slot = JsonIn.find(key, slots);
+    private void field(String key, Slots slots) {
+        Slot<?> slot = slots.find(key);
         Option option = options.known().find(key);
         if (slot != null) {
             slot.fill(in);
@@ -74,8 +73,7 @@ final class JsonRequest {
         } else if (key.equals(WARNINGS)) {
             in.skip();
         } else {
-            throw in.unknownKey(
-                    key, Stream.concat(Stream.of(slots).map(Slot::name), options.known().labels().stream()));
+            throw in.fault(slots.unknown(key, options.known().labels()));
         }
     }
 
@@ -118,12 +116,7 @@ final class JsonRequest {
         });
     }
 
-    /** The layers that a question sees; empty for all. */
-    Slot<Set<String>> layers() {
-        return Slot.optional("layers", () -> new LinkedHashSet<>(in.list(256, this::layer)));
-    }
-
-    private String layer() {
+    String layer() {
         String layer = in.text();
         in.budget().reserve(48 + 2L * layer.length());
         return layer;

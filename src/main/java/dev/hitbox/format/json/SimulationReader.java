@@ -58,7 +58,7 @@ public record SimulationReader(Options options, Budget budget, Warnings warnings
         var velocity = Slot.optional("velocity", in::vector);
         var mass = Slot.optional("mass", () -> in.number(SimulationRequest.SMALLEST, Body.HEAVIEST));
         var removed = Slot.optional("removed", in::flag);
-        in.object(shape, velocity, mass, removed);
+        Slots.read(in, shape, velocity, mass, removed);
         return new Body(shape.get(), velocity.orElse(Vec.ZERO), mass.orElse(Body.DEFAULT_MASS), removed.orElse(false));
     }
 
@@ -71,7 +71,7 @@ public record SimulationReader(Options options, Budget budget, Warnings warnings
         Slot<Double> minY = Slot.required("minY", in::number);
         Slot<Double> maxX = Slot.required("maxX", in::number);
         Slot<Double> maxY = Slot.required("maxY", in::number);
-        in.object(minX, minY, maxX, maxY);
+        Slots.read(in, minX, minY, maxX, maxY);
         if (minX.get() > maxX.get() || minY.get() > maxY.get()) {
             throw in.fault("minX must be at most maxX, and minY at most maxY. Swap them.");
         }

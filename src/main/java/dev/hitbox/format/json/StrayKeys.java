@@ -2,6 +2,7 @@ package dev.hitbox.format.json;
 
 import dev.hitbox.guard.Fault;
 import dev.hitbox.guard.Faults;
+import dev.hitbox.guard.InvalidInputException;
 import dev.hitbox.guard.Quote;
 import dev.hitbox.guard.Warnings;
 import java.util.ArrayList;
@@ -12,7 +13,6 @@ import java.util.function.Supplier;
 
 /** Keys that shapes should not have. They are judged at the end, since {@code ignoreUnknown} may follow the shapes. */
 final class StrayKeys {
-    private static final int MOST_FAULTS = 20;
     private static final int MOST_NAMES = 1000;
 
     private final Set<String> names = new LinkedHashSet<>();
@@ -22,18 +22,18 @@ final class StrayKeys {
         if (names.size() < MOST_NAMES) {
             names.add(name);
         }
-        if (faults.size() < MOST_FAULTS) {
+        if (faults.size() < Faults.MOST) {
             faults.add(fault.get());
         }
     }
 
     void settle(boolean ignore, Warnings warnings) {
-        if (ignore && !names.isEmpty()) {
-            warnings.add("Ignored these keys in shapes: " + Quote.all(names) + ".");
-        } else {
-            var all = new Faults();
-            faults.forEach(all::add);
-            all.throwIfAny();
+        if (faults.isEmpty()) {
+            return;
         }
+        if (!ignore) {
+            throw new InvalidInputException(faults);
+        }
+        warnings.add("Ignored these keys in shapes: " + Quote.all(names) + ".");
     }
 }

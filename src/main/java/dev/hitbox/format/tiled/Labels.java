@@ -1,5 +1,6 @@
 package dev.hitbox.format.tiled;
 
+import static dev.hitbox.format.JsonStrings.quoted;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.LinkedHashMap;
@@ -8,7 +9,6 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.io.JsonStringEncoder;
 
 /**
  * The name, class and custom properties of an object or a tile.
@@ -105,11 +105,5 @@ record Labels(String name, String type, Map<String, String> properties) {
         return members.entrySet().stream()
                 .map(member -> quoted(member.getKey()) + ":" + member.getValue())
                 .collect(Collectors.joining(",", "{", "}"));
-    }
-
-    private static String quoted(String text) {
-        var json = new StringBuilder("\"");
-        JsonStringEncoder.getInstance().quoteAsString(text, json);
-        return json.append('"').toString();
     }
 }

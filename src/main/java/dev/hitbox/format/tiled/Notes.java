@@ -1,5 +1,6 @@
 package dev.hitbox.format.tiled;
 
+import dev.hitbox.guard.Quote;
 import dev.hitbox.guard.Warnings;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -8,14 +9,12 @@ import java.util.Set;
 
 /** Gathers a map's warnings by cause, so that a thousand ellipses do not crowd out everything else. */
 final class Notes {
-    private static final int MOST_PLACES = 20;
-
     private final Map<String, Set<String>> places = new LinkedHashMap<>();
 
     void add(String cause, String place) {
         Set<String> known = places.computeIfAbsent(cause, key -> new LinkedHashSet<>());
         if (!known.contains(place)) {
-            known.add(known.size() < MOST_PLACES ? place : "and more");
+            known.add(known.size() < Quote.MOST_ITEMS ? place : "and more");
         }
     }
 
