@@ -1,6 +1,7 @@
 package dev.hitbox.broadphase;
 
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Reach;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.guard.Budget;
 import java.util.function.IntConsumer;
@@ -66,7 +67,7 @@ public final class BoxTree {
      * 0 ≤ t ≤ limit. Rounding may add a box that is narrowly missed, but never drops one.
      */
     public void along(Bounds moving, Vec direction, double limit, Budget budget, Visitor visitor) {
-        nearestFirst(new Reach.Time(moving, direction), limit, budget, visitor);
+        nearestFirst(Reach.along(moving, direction), limit, budget, visitor);
     }
 
     /**
@@ -74,7 +75,7 @@ public final class BoxTree {
      * just beyond, but never drops one.
      */
     public void near(Bounds from, double limit, Budget budget, Visitor visitor) {
-        nearestFirst(new Reach.Distance(from), limit, budget, visitor);
+        nearestFirst(Reach.from(from), limit, budget, visitor);
     }
 
     /** Leaves out the boxes before a rank, and returns the number of boxes tested. */
@@ -113,7 +114,7 @@ public final class BoxTree {
     }
 
     private void nearestFirst(Reach reach, double limit, Budget budget, Visitor visitor) {
-        new NearestFirst(reach, limit, budget, visitor).visit(ROOT, reach.to(nodes, ROOT), 0, indices.length);
+        new NearestFirst(reach, limit, budget, visitor).visit(ROOT, nodes.reach(ROOT, reach), 0, indices.length);
     }
 
     private final class Overlaps {
@@ -175,8 +176,8 @@ public final class BoxTree {
         }
 
         private void visitChildren(int first, int from, int middle, int to) {
-            double toFirst = reach.to(nodes, first);
-            double toSecond = reach.to(nodes, first + 1);
+            double toFirst = nodes.reach(first, reach);
+            double toSecond = nodes.reach(first + 1, reach);
             if (toSecond < toFirst) {
                 visit(first + 1, toSecond, middle, to);
                 visit(first, toFirst, from, middle);
@@ -188,7 +189,7 @@ public final class BoxTree {
 
         private void visitLeaf(int from, int to) {
             for (int rank = from; rank < to; rank++) {
-                if (reach.to(ranked, rank) <= limit) {
+                if (ranked.reach(rank, reach) <= limit) {
                     limit = visitor.visit(indices[rank]);
                 }
             }

@@ -1,6 +1,7 @@
 package dev.hitbox.broadphase;
 
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Reach;
 
 /** A fixed number of closed boxes in one flat array. Coordinates are finite, with min ≤ max. */
 public final class Boxes {
@@ -58,6 +59,10 @@ public final class Boxes {
                 & (other.minX() <= maxX(i))
                 & (minY(i) <= other.maxY())
                 & (other.minY() <= maxY(i));
+    }
+
+    double reach(int i, Reach reach) {
+        return reach.to(minX(i), minY(i), maxX(i), maxY(i));
     }
 
     /** The bounds of a range that is not empty. */

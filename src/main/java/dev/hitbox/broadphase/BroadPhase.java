@@ -56,7 +56,7 @@ public enum BroadPhase {
     public List<Bounds> cells(Boxes boxes, Budget budget) {
         var cells = new CellList(budget);
         if (boxes.size() > 0) {
-            strategy.outline(new Search(boxes, 0, unused -> (pairs, count) -> {}), budget, cells::add);
+            strategy.listCells(new Search(boxes, 0, unused -> (pairs, count) -> {}), budget, cells::add);
         }
         return cells.toList();
     }

@@ -26,5 +26,5 @@ final class BruteForce implements Strategy {
     }
 
     @Override
-    public void outline(Search search, Budget budget, Consumer<Bounds> cells) {}
+    public void listCells(Search search, Budget budget, Consumer<Bounds> cells) {}
 }

@@ -19,7 +19,7 @@ final class Grid implements Strategy {
     }
 
     @Override
-    public void outline(Search search, Budget budget, Consumer<Bounds> cells) {
+    public void listCells(Search search, Budget budget, Consumer<Bounds> cells) {
         Lattice lattice = Lattice.suiting(search.boxes());
         for (int box = 0; box < search.size(); box++) {
             budget.spend(16);

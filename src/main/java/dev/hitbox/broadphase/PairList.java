@@ -42,17 +42,6 @@ public final class PairList {
         return pairs[Objects.checkIndex(i, size)];
     }
 
-    /** Empties the list and keeps its memory. */
-    public void clear() {
-        size = 0;
-    }
-
-    /** Empties the list and gives its memory back to the budget. */
-    public void release() {
-        size = 0;
-        replace(NONE);
-    }
-
     /** Orders the pairs by their first index, then by their second. */
     public void sort() {
         if (size <= FEW) {
@@ -66,12 +55,9 @@ public final class PairList {
         if (count > pairs.length - size) {
             int capacity = Math.max(Math.addExact(size, count), size + size / 2 + 16);
             budget.reserve((long) Long.BYTES * capacity);
-            replace(Arrays.copyOf(pairs, capacity));
+            int before = pairs.length;
+            pairs = Arrays.copyOf(pairs, capacity);
+            budget.release((long) Long.BYTES * before);
         }
-    }
-
-    private void replace(long[] reserved) {
-        budget.release((long) Long.BYTES * pairs.length);
-        pairs = reserved;
     }
 }

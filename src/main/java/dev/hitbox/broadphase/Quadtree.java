@@ -57,14 +57,14 @@ final class Quadtree implements Strategy {
     }
 
     @Override
-    public void outline(Search search, Budget budget, Consumer<Bounds> cells) {
+    public void listCells(Search search, Budget budget, Consumer<Bounds> cells) {
         long bytes = (long) Integer.BYTES * search.size();
         budget.reserve(bytes);
-        outline(search, Cell.ofAll(search), search.boxes().union(0, search.size()), 1, budget, cells);
+        listCells(search, Cell.ofAll(search), search.boxes().union(0, search.size()), 1, budget, cells);
         budget.release(bytes);
     }
 
-    private static void outline(
+    private static void listCells(
             Search search, Cell cell, Bounds region, int depth, Budget budget, Consumer<Bounds> cells) {
         var node = new Node(search, cell, budget);
         for (int index = 0; index < node.parts(); index++) {
@@ -72,7 +72,7 @@ final class Quadtree implements Strategy {
             if (isLeaf(node, part, depth)) {
                 cells.accept(node.region(index, region));
             } else {
-                outline(search, part, node.region(index, region), depth + 1, budget, cells);
+                listCells(search, part, node.region(index, region), depth + 1, budget, cells);
             }
         }
         node.release();

@@ -10,5 +10,5 @@ sealed interface Strategy permits Quadtree, Grid, BruteForce {
     void findPairs(Search search, Tester tester);
 
     /** Names the cells that {@link #findPairs} would use, each at least once. The search has a box or more. */
-    void outline(Search search, Budget budget, Consumer<Bounds> cells);
+    void listCells(Search search, Budget budget, Consumer<Bounds> cells);
 }

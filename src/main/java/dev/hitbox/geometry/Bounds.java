@@ -10,6 +10,10 @@ public record Bounds(double minX, double minY, double maxX, double maxY) {
         return between(a.x(), a.y(), b.x(), b.y());
     }
 
+    public static Bounds at(Vec point) {
+        return new Bounds(point.x(), point.y(), point.x(), point.y());
+    }
+
     public double width() {
         return maxX - minX;
     }

@@ -12,7 +12,7 @@ public record Tags(
         @Nullable String layer,
         @Nullable String group,
         @Nullable String data) {
-    public static final String DEFAULT_LAYER = "default";
+    private static final String DEFAULT_LAYER = "default";
     public static final Tags NONE = new Tags(null, null, null, null);
 
     public String layerOrDefault() {

@@ -116,6 +116,15 @@ public final class Convex {
                 cores.to().plus(normal, -other.radius));
     }
 
+    /** How far it reaches from the origin along a unit direction. */
+    public double reach(Vec direction) {
+        double farthest = Double.NEGATIVE_INFINITY;
+        for (int i = 0; i < size(); i++) {
+            farthest = Math.max(farthest, vertices.get(i).dot(direction));
+        }
+        return farthest + radius;
+    }
+
     /** The greatest distance between two of its points, by rotating calipers. */
     public double diameter() {
         double longest = 0;

@@ -1,6 +1,7 @@
 package dev.hitbox.narrowphase;
 
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Reach;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.guard.Budget;
 import java.util.function.IntFunction;

@@ -2,6 +2,7 @@ package dev.hitbox.narrowphase;
 
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.Reach;
 import dev.hitbox.geometry.Shape;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.guard.Budget;
@@ -159,7 +160,7 @@ final class Outline {
     /** The distance from the core's edges, if that is at most {@code limit}; else something greater. */
     double distanceTo(Vec point, double limit, Budget budget) {
         return tree.search(
-                Reach.from(Bounds.between(point, point)),
+                Reach.from(Bounds.at(point)),
                 Math.nextUp(limit),
                 budget,
                 (i, nearest) -> Math.min(nearest, edge(i).distanceTo(point)));
@@ -167,7 +168,7 @@ final class Outline {
 
     /** Whether the point is in the filled region. Within rounding of an edge, either answer may come. */
     boolean encloses(Vec point, Budget budget) {
-        if (!filled || !tree.bounds().contains(Bounds.between(point, point))) {
+        if (!filled || !tree.bounds().contains(Bounds.at(point))) {
             return false;
         }
         var crossings = new int[1];

@@ -1,6 +1,7 @@
 package dev.hitbox.narrowphase;
 
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Reach;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.guard.Budget;
@@ -21,7 +22,7 @@ public final class RayCast {
     private final Budget budget;
 
     private RayCast(Collider target, Vec origin, Vec direction, Tolerance tolerance, Budget budget) {
-        Bounds start = Bounds.between(origin, origin);
+        Bounds start = Bounds.at(origin);
         this.outline = target.outline();
         this.origin = origin;
         this.direction = direction;
@@ -85,7 +86,7 @@ public final class RayCast {
     /** The distance to the first edge that the ray does not start on, if within the limit; else something greater. */
     private double nextEdge(double limit) {
         double reach = outline.radius() + tolerance;
-        Reach along = Reach.along(Bounds.between(origin, origin).grown(reach + slack), direction);
+        Reach along = Reach.along(Bounds.at(origin).grown(reach + slack), direction);
         return outline.tree().search(along, Math.nextUp(limit), budget, (i, nearest) -> {
             Edge edge = outline.edge(i);
             Chord chord = Chord.through(edge, outline.radius(), tolerance, origin, direction);
@@ -119,7 +120,7 @@ public final class RayCast {
 
     private List<Edge> edgesWithin(Vec point, double distance) {
         var edges = new ArrayList<Edge>();
-        outline.forEachNear(Bounds.between(point, point).grown(distance + slack), budget, edge -> {
+        outline.forEachNear(Bounds.at(point).grown(distance + slack), budget, edge -> {
             if (edge.distanceTo(point) <= distance) {
                 edges.add(edge);
             }

@@ -1,6 +1,7 @@
 package dev.hitbox.narrowphase;
 
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Reach;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.guard.Budget;
@@ -73,16 +74,14 @@ public final class Sweep {
 
     public void add(int index, Collider obstacle) {
         double magnitude = Math.max(pathMagnitude, obstacle.bounds().magnitude());
-        double slack = Tolerance.ROUNDING.at(magnitude);
-        // A slide is computed with rounding, so it could never be judged literally.
-        double within = Math.max(tolerance.at(magnitude), slack);
         if (obstacle.meetsAsHull(mover.size())) {
-            add(index, obstacle.hull(), within, slack);
+            add(index, obstacle.hull(), magnitude);
             return;
         }
         Outline outline = obstacle.outline();
-        outline.tree().search(Reach.along(start.grown(slack), direction), limit, budget, (i, unused) -> {
-            add(index, outline.piece(i), within, slack);
+        Bounds moving = start.grown(Tolerance.ROUNDING.at(magnitude));
+        outline.tree().search(Reach.along(moving, direction), limit, budget, (i, unused) -> {
+            add(index, outline.piece(i), magnitude);
             return limit;
         });
     }
@@ -90,11 +89,13 @@ public final class Sweep {
     /** Adds an obstacle that is known to be convex. */
     public void add(int index, Convex obstacle) {
         double magnitude = Math.max(pathMagnitude, obstacle.vertices().bounds().magnitude() + obstacle.radius());
-        double slack = Tolerance.ROUNDING.at(magnitude);
-        add(index, obstacle, Math.max(tolerance.at(magnitude), slack), slack);
+        add(index, obstacle, magnitude);
     }
 
-    private void add(int index, Convex part, double within, double slack) {
+    private void add(int index, Convex part, double magnitude) {
+        double slack = Tolerance.ROUNDING.at(magnitude);
+        // A slide is computed with rounding, so it could never be judged literally.
+        double within = Math.max(tolerance.at(magnitude), slack);
         Difference difference = Difference.of(part, mover, budget);
         Chord chord = difference.chord(offset, direction);
         if (chord.depth() <= within || chord.exit() < 0 || chord.enter() > limit) {

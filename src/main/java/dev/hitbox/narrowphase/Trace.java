@@ -1,5 +1,6 @@
 package dev.hitbox.narrowphase;
 
+import dev.hitbox.geometry.Reach;
 import dev.hitbox.geometry.Vec;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -11,7 +11,7 @@ import java.util.Set;
 /** Which layers meet, in either order. */
 public final class LayerPairs {
     /** Stands for every layer. */
-    public static final String ANY = "*";
+    private static final String ANY = "*";
 
     public static final LayerPairs ALL = of(List.of(Map.entry(ANY, ANY)));
 

@@ -146,8 +146,7 @@ final class Mover {
     private Shape moved(Vec delta) {
         Shape shape = body.shape().translated(delta);
         if (!Coordinates.inRange(shape.bounds().magnitude())) {
-            throw LimitException.work(
-                    "A move would end beyond %s, the limit of a coordinate. Shorten its delta.", "1e15");
+            throw LimitException.work("A move would end beyond 1e15, the limit of a coordinate. Shorten its delta.");
         }
         return shape;
     }

@@ -40,7 +40,7 @@ public record RaycastQuery(Scene shapes, List<Ray> rays, boolean all, Tolerance 
     private void cast(Ray ray, SceneIndex.View view, Ranking<Hit> hits, Budget budget) {
         Vec direction = ray.direction.unit();
         view.along(
-                Bounds.between(ray.origin, ray.origin),
+                Bounds.at(ray.origin),
                 direction,
                 () -> hits.isFull() ? hits.last().where.distance() : ray.maxDistance,
                 i -> {

@@ -7,11 +7,9 @@ import dev.hitbox.geometry.TaggedShape;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.guard.Budget;
-import dev.hitbox.narrowphase.Collider;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The bodies in flat arrays. Between steps they hold exactly what would be read back from a {@link #snapshot}: no
@@ -37,12 +35,7 @@ final class Bodies {
     private final SimulationRequest request;
     private final Budget budget;
     private final boolean allMeet;
-
-    /** As of the last step where a shape {@linkplain Figure#roundsWhenMoved rounds when moved}; else as given. */
-    private final TaggedShape[] shapes;
-
-    /** A circle gets one only when it meets something other than a circle. */
-    private final @Nullable Figure[] figures;
+    private final Figures figures;
 
     Bodies(SimulationRequest request, Budget budget) {
         this.request = request;
@@ -57,8 +50,7 @@ final class Bodies {
         size = new double[count];
         isCircle = new boolean[count];
         removed = new boolean[count];
-        shapes = new TaggedShape[count];
-        figures = new Figure[count];
+        figures = new Figures(request.bodies(), budget);
         for (int i = 0; i < count; i++) {
             load(i, request.bodies().get(i));
         }
@@ -66,7 +58,6 @@ final class Bodies {
 
     private void load(int i, Body body) {
         budget.reserve(body.bytes());
-        shapes[i] = body.shape();
         mass[i] = body.mass();
         removed[i] = body.removed();
         vx[i] = body.removed() ? 0 : body.velocity().x() + 0.0;
@@ -82,19 +73,7 @@ final class Bodies {
     }
 
     Figure figure(int i) {
-        Figure figure = figures[i];
-        if (figure == null) {
-            budget.reserve(Collider.bytes(shapes[i].shape()));
-            figure = refigure(i);
-        }
-        return figure;
-    }
-
-    private Figure refigure(int i) {
-        budget.spend(64L * shapes[i].shape().vertexCount());
-        Figure figure = Figure.of(shapes[i].shape());
-        figures[i] = figure;
-        return figure;
+        return figures.get(i);
     }
 
     /** The bounds relative to the anchor. */
@@ -125,6 +104,14 @@ final class Bodies {
     double rounding(int i) {
         double extent = isCircle[i] ? size[i] : figure(i).bounds().magnitude();
         return Tolerance.ROUNDING.at(Math.abs(x[i]) + Math.abs(y[i]) + extent);
+    }
+
+    double rounding(int a, int b) {
+        return Math.max(rounding(a), rounding(b));
+    }
+
+    double smallerSize(int a, int b) {
+        return Math.min(size[a], size[b]);
     }
 
     Vec position(int i) {
@@ -176,11 +163,13 @@ final class Bodies {
     boolean meets(int i, TaggedShape other) {
         return allMeet
                 || request.layerPairs()
-                        .allows(shapes[i].tags().layerOrDefault(), other.tags().layerOrDefault());
+                        .allows(
+                                figures.stated(i).tags().layerOrDefault(),
+                                other.tags().layerOrDefault());
     }
 
     boolean meet(int a, int b) {
-        return allMeet || meets(a, shapes[b]);
+        return allMeet || meets(a, figures.stated(b));
     }
 
     boolean areCircles(int a, int b) {
@@ -226,16 +215,9 @@ final class Bodies {
             vx[i] += 0.0;
             vy[i] += 0.0;
             Drift.requireInRange(i, step, x[i], y[i], vx[i], vy[i]);
-            if (!isCircle[i] && Figure.roundsWhenMoved(shapes[i].shape())) {
-                restate(i);
+            if (!isCircle[i] && figures.restate(i, position(i))) {
+                size[i] = figure(i).size();
             }
-        }
-    }
-
-    private void restate(int i) {
-        if (!position(i).minus(shapes[i].shape().anchor()).isZero()) {
-            shapes[i] = shapes[i].with(figure(i).at(position(i)));
-            size[i] = refigure(i).size();
         }
     }
 
@@ -244,15 +226,14 @@ final class Bodies {
         var bodies = new ArrayList<Body>(count);
         for (int i = 0; i < count; i++) {
             Shape shape = isCircle[i] ? new Circle(x[i], y[i], size[i]) : checkedShape(i, step);
-            bodies.add(new Body(shapes[i].with(shape), velocity(i), mass[i], removed[i]));
+            bodies.add(new Body(figures.stated(i).with(shape), velocity(i), mass[i], removed[i]));
         }
         budget.spend(16L * count);
         return Collections.unmodifiableList(bodies);
     }
 
     private Shape checkedShape(int i, int step) {
-        Shape stated = shapes[i].shape();
-        Shape shape = Figure.roundsWhenMoved(stated) ? stated : figure(i).at(position(i));
+        Shape shape = figures.shapeAt(i, position(i));
         budget.spend(64L * shape.vertexCount());
         Drift.requireValid(i, step, shape, request.bounds());
         return shape;

@@ -2,7 +2,6 @@ package dev.hitbox.simulation;
 
 import dev.hitbox.geometry.Aabb;
 import dev.hitbox.geometry.Bounds;
-import dev.hitbox.geometry.Capsule;
 import dev.hitbox.geometry.Obb;
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Polygon;
@@ -26,11 +25,6 @@ record Figure(Collider collider, Vec center, double size) {
                 : new Figure(Collider.of(shape), shape.bounds().center(), halfWidth(shape));
     }
 
-    /** Whether the shape is stated by several positions, each of which is rounded anew when it moves. */
-    static boolean roundsWhenMoved(Shape shape) {
-        return shape instanceof Polygon || shape instanceof Capsule;
-    }
-
     Convex hull() {
         return collider.hull();
     }
@@ -43,17 +37,8 @@ record Figure(Collider collider, Vec center, double size) {
         return collider.shape().translated(anchor);
     }
 
-    /** How far a convex shape reaches along a unit direction, measured from its origin. */
-    static double reach(Convex shape, Vec direction) {
-        double farthest = Double.NEGATIVE_INFINITY;
-        for (int i = 0; i < shape.vertices().size(); i++) {
-            farthest = Math.max(farthest, shape.vertices().get(i).dot(direction));
-        }
-        return farthest + shape.radius();
-    }
-
     double widthAlong(Vec direction) {
-        return reach(hull(), direction) + reach(hull(), direction.negated());
+        return hull().reach(direction) + hull().reach(direction.negated());
     }
 
     /** Adding 0 turns −0 into 0, which is how an answer states it. */

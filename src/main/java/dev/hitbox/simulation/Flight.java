@@ -159,7 +159,7 @@ final class Flight {
     }
 
     private double firstLook(int i) {
-        double pace = Math.abs(paths.vx(i)) + Math.abs(paths.vy(i));
+        double pace = paths.pace(i);
         double distance = FIRST_LOOK * bodies.size[i];
         return pace * dt <= distance ? dt : Math.max(distance / pace, SHORTEST_LOOK * dt);
     }

@@ -43,7 +43,7 @@ final class Lookout {
     }
 
     private @Nullable Forecast obstacle(int i, double now, double until) {
-        var velocity = new Vec(paths.vx(i), paths.vy(i));
+        Vec velocity = paths.velocity(i);
         Impact impact = world.obstacles().sweep(i, paths.position(i, now), velocity.times(until - now));
         return impact == null
                 ? null
@@ -51,7 +51,7 @@ final class Lookout {
     }
 
     private @Nullable Forecast sink(int i, double now, double until) {
-        var velocity = new Vec(paths.vx(i), paths.vy(i));
+        Vec velocity = paths.velocity(i);
         if (velocity.isZero()) {
             Sinks.Entry entry = world.sinks().holding(i);
             return entry == null ? null : new Forecast.Sink(now, i, entry.sink());

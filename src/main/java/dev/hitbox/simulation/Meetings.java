@@ -88,8 +88,7 @@ final class Meetings {
         double passed = offset.length()
                 + 2 * (bodies.extent(a).magnitude() + bodies.extent(b).magnitude());
         Vec delta = velocity.unit().times(Math.min(passed, velocity.length() * timeLeft));
-        double slack = Math.max(bodies.rounding(a), bodies.rounding(b));
-        double graze = rest.hasGravity() ? slop(a, b) : slack;
+        double graze = rest.hasGravity() ? slop(a, b) : bodies.rounding(a, b);
         var sweep = new Sweep(bodies.figure(b).hull(), offset, delta, Tolerance.of(graze), world.budget());
         sweep.add(a, bodies.figure(a).hull());
         Impact impact = delta.isZero() ? null : sweep.first();
@@ -107,7 +106,7 @@ final class Meetings {
     private boolean isHarmless(int a, int b, Touch touch) {
         Vec normal = touch.normal;
         double closing = -(vx * normal.x() + vy * normal.y());
-        if (closing <= Tolerance.ROUNDING.at(pace(a) + pace(b))) {
+        if (closing <= Tolerance.ROUNDING.at(paths.pace(a) + paths.pace(b))) {
             return true;
         }
         boolean collapsing = rest.restitution() < 1 && Math.max(paths.impacts(a), paths.impacts(b)) >= COLLAPSING;
@@ -116,11 +115,7 @@ final class Meetings {
                 && closing * (timeLeft - touch.delay) <= room;
     }
 
-    private double pace(int i) {
-        return Math.abs(paths.vx(i)) + Math.abs(paths.vy(i));
-    }
-
     private double slop(int a, int b) {
-        return Rest.SLOP * Math.min(bodies.size[a], bodies.size[b]);
+        return Rest.SLOP * bodies.smallerSize(a, b);
     }
 }

@@ -45,7 +45,7 @@ final class PairGap {
     }
 
     private boolean measureHulls(int a, int b, Vec offset, double limit) {
-        double slack = rounding(a, b);
+        double slack = bodies.rounding(a, b);
         Vec overlap = bodies.extent(a).overlap(bodies.extent(b).translated(offset));
         if (-Math.min(overlap.x(), overlap.y()) > Math.max(0, limit) + slack) {
             return false;
@@ -67,11 +67,7 @@ final class PairGap {
         Vec offset = bodies.position(b).minus(anchor);
         return anchor.plus(bodies.figure(a)
                 .hull()
-                .facing(bodies.figure(b).hull(), offset, new Gap(0, normal), rounding(a, b))
+                .facing(bodies.figure(b).hull(), offset, new Gap(0, normal), bodies.rounding(a, b))
                 .pointA());
-    }
-
-    double rounding(int a, int b) {
-        return Math.max(bodies.rounding(a), bodies.rounding(b));
     }
 }

@@ -58,6 +58,15 @@ final class Paths {
         return waits(i) ? 0 : bodies.vy[i];
     }
 
+    Vec velocity(int i) {
+        return new Vec(vx(i), vy(i));
+    }
+
+    /** The speed or up to √2 times it, without a square root. */
+    double pace(int i) {
+        return Math.abs(vx(i)) + Math.abs(vy(i));
+    }
+
     double x(int i, double time) {
         return bodies.x[i] + vx(i) * (time - since[i]);
     }

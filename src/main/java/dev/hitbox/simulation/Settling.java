@@ -53,7 +53,7 @@ final class Settling {
     }
 
     private boolean addPair(int a, int b) {
-        double size = Math.min(bodies.size[a], bodies.size[b]);
+        double size = bodies.smallerSize(a, b);
         if (gap.isUnder(a, b, Rest.SKIN * size)
                 && (bodies.isCircle[a] || bodies.isCircle[b] || faceEachOther(a, b, size))) {
             add(a, b, gap.nx, gap.ny, gap.distance);
@@ -120,8 +120,8 @@ final class Settling {
         Vec left = normal.left();
         Vec right = normal.right();
         return Math.min(
-                Figure.reach(a, left) + Figure.reach(b, right) - offsetOfB.dot(left),
-                Figure.reach(a, right) + Figure.reach(b, left) - offsetOfB.dot(right));
+                a.reach(left) + b.reach(right) - offsetOfB.dot(left),
+                a.reach(right) + b.reach(left) - offsetOfB.dot(right));
     }
 
     private void add(int a, int b, double nx, double ny, double distance) {

@@ -75,6 +75,6 @@ final class Sinks {
     }
 
     private Bounds surroundings(int body, Vec center) {
-        return Bounds.between(center, center).grown(bodies.rounding(body));
+        return Bounds.at(center).grown(bodies.rounding(body));
     }
 }

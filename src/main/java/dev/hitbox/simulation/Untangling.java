@@ -60,8 +60,8 @@ final class Untangling {
     }
 
     private boolean part(int a, int b) {
-        double size = Math.min(bodies.size[a], bodies.size[b]);
-        if (!gap.isUnder(a, b, -allowed * size) || -gap.distance <= gap.rounding(a, b)) {
+        double size = bodies.smallerSize(a, b);
+        if (!gap.isUnder(a, b, -allowed * size) || -gap.distance <= bodies.rounding(a, b)) {
             return false;
         }
         double needed = -gap.distance - left * size;
