@@ -74,7 +74,7 @@ public final class Boxes {
         return union;
     }
 
-    Boxes followedBy(Boxes more) {
+    public Boxes followedBy(Boxes more) {
         var both = new Boxes(size() + more.size());
         System.arraycopy(edges, 0, both.edges, 0, edges.length);
         System.arraycopy(more.edges, 0, both.edges, edges.length, more.edges.length);

@@ -3,7 +3,10 @@ package dev.hitbox.format;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The fields of a shape, under every name that a JSON key or a CSV header may give them. */
+/**
+ * The fields of a shape, under every name that a JSON key or a CSV header may give them. Their order matters: numbers,
+ * then lists of vertices, then the rest. There may be 32, since a set of them is an int.
+ */
 public enum Field {
     X,
     Y,

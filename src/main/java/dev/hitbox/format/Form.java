@@ -82,4 +82,9 @@ public enum Form {
     public String describe() {
         return Field.in(required).stream().map(Field::label).collect(Collectors.joining(" "));
     }
+
+    /** Every way to describe a type, for a message. */
+    public static String describeAll(ShapeType type) {
+        return of(type).stream().map(Form::describe).collect(Collectors.joining(", or "));
+    }
 }

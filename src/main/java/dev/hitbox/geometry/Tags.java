@@ -24,7 +24,8 @@ public record Tags(
         return bytes(id) + bytes(layer) + bytes(group) + bytes(data);
     }
 
-    private static long bytes(@Nullable String text) {
+    /** The same for any one text. */
+    public static long bytes(@Nullable String text) {
         return text == null ? 0 : 48 + 2L * text.length();
     }
 }

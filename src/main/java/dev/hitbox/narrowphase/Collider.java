@@ -107,7 +107,7 @@ public final class Collider {
 
     private Hull measureHull() {
         Convex asGiven = Convex.ofRing(vertices, shape.radius());
-        Convex convex = asGiven != null ? asGiven : Convex.hull(vertices, shape.radius());
+        Convex convex = asGiven != null ? asGiven : Convex.byMonotoneChain(vertices, shape.radius());
         if (!shape.isFilled() || !shape.holes().isEmpty()) {
             return new Hull(convex, convex.size() <= 2 ? 0 : Double.POSITIVE_INFINITY);
         }

@@ -61,7 +61,7 @@ public final class Convex {
         return new Convex(Points.of(xy), greatest, radius);
     }
 
-    private static Convex byMonotoneChain(Points points, double radius) {
+    static Convex byMonotoneChain(Points points, double radius) {
         var sorted = new ArrayList<>(points.toList());
         sorted.sort(BY_X_THEN_Y);
         int last = sorted.size() - 1;

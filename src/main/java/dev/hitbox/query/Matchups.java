@@ -59,7 +59,7 @@ final class Matchups {
 
     /** Runs every search, and returns the number of pairs within groups. */
     long forEach(Search search) {
-        Labels groups = query.shapes().groups();
+        NameColumn groups = query.shapes().groups();
         int[][] firsts = groups.rowsByCode(budget);
         Scene against = query.against();
         int[][] seconds = against == null ? firsts : against.groups().rowsByCode(budget);
@@ -67,7 +67,7 @@ final class Matchups {
         for (int group = 0; group < firsts.length; group++) {
             long size = firsts[group].length;
             int match = query.second().groups().codeOf(groups.name(group));
-            if (match != Labels.ABSENT) {
+            if (match != NameColumn.ABSENT) {
                 possible += against == null ? size * (size - 1) / 2 : size * seconds[match].length;
                 searchGroup(firsts[group], seconds[match], search);
             }

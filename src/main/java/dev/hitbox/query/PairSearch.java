@@ -15,7 +15,6 @@ import dev.hitbox.query.PairsQuery.Detail;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a {@link PairsQuery}. Candidates are judged in batches as they are found, so only the answer is kept. */
@@ -52,10 +51,7 @@ final class PairSearch {
         var cells = new ArrayList<Bounds>();
         matchups.forEach((first, second) -> {
             Boxes one = boxes(query.shapes(), first);
-            Boxes other = second == null ? new Boxes(0) : boxes(query.second(), second);
-            var both = new Boxes(one.size() + other.size());
-            IntStream.range(0, both.size())
-                    .forEach(i -> both.set(i, i < one.size() ? one.get(i) : other.get(i - one.size())));
+            Boxes both = second == null ? one : one.followedBy(boxes(query.second(), second));
             cells.addAll(query.broadPhase().cells(both, budget));
         });
         return cells;

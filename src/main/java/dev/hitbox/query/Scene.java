@@ -8,6 +8,7 @@ import dev.hitbox.geometry.Point;
 import dev.hitbox.geometry.Shape;
 import dev.hitbox.geometry.ShapeType;
 import dev.hitbox.geometry.TaggedShape;
+import dev.hitbox.geometry.Tags;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.guard.Budget;
 import dev.hitbox.narrowphase.Collider;
@@ -31,8 +32,8 @@ public final class Scene {
     private static final int WORTH_KEEPING = 12;
 
     private final Budget budget;
-    private final Labels layers = new Labels();
-    private final Labels groups = new Labels();
+    private final NameColumn layers = new NameColumn();
+    private final NameColumn groups = new NameColumn();
     private byte[] types = new byte[0];
 
     /** Four a shape: x, y and radius for a circle, and the bounds of anything else. */
@@ -55,7 +56,7 @@ public final class Scene {
         put(tagged.shape());
         String id = tagged.tags().id();
         if (id != null) {
-            budget.reserve(48 + 2L * id.length());
+            budget.reserve(Tags.bytes(id));
             ids[size] = id;
         }
         layers.add(tagged.tags().layerOrDefault(), budget);
@@ -159,11 +160,11 @@ public final class Scene {
         return boxes;
     }
 
-    Labels layers() {
+    NameColumn layers() {
         return layers;
     }
 
-    Labels groups() {
+    NameColumn groups() {
         return groups;
     }
 

@@ -35,7 +35,7 @@ final class Bodies {
     private final SimulationRequest request;
     private final Budget budget;
     private final boolean allMeet;
-    private final Figures figures;
+    private final BodyShapes shapes;
 
     Bodies(SimulationRequest request, Budget budget) {
         this.request = request;
@@ -50,7 +50,7 @@ final class Bodies {
         size = new double[count];
         isCircle = new boolean[count];
         removed = new boolean[count];
-        figures = new Figures(request.bodies(), budget);
+        shapes = new BodyShapes(request.bodies(), budget);
         for (int i = 0; i < count; i++) {
             load(i, request.bodies().get(i));
         }
@@ -73,7 +73,7 @@ final class Bodies {
     }
 
     Figure figure(int i) {
-        return figures.get(i);
+        return shapes.get(i);
     }
 
     /** The bounds relative to the anchor. */
@@ -164,12 +164,12 @@ final class Bodies {
         return allMeet
                 || request.layerPairs()
                         .allows(
-                                figures.stated(i).tags().layerOrDefault(),
+                                shapes.stated(i).tags().layerOrDefault(),
                                 other.tags().layerOrDefault());
     }
 
     boolean meet(int a, int b) {
-        return allMeet || meets(a, figures.stated(b));
+        return allMeet || meets(a, shapes.stated(b));
     }
 
     boolean areCircles(int a, int b) {
@@ -215,7 +215,7 @@ final class Bodies {
             vx[i] += 0.0;
             vy[i] += 0.0;
             Drift.requireInRange(i, step, x[i], y[i], vx[i], vy[i]);
-            if (!isCircle[i] && figures.restate(i, position(i))) {
+            if (!isCircle[i] && shapes.restate(i, position(i))) {
                 size[i] = figure(i).size();
             }
         }
@@ -226,14 +226,14 @@ final class Bodies {
         var bodies = new ArrayList<Body>(count);
         for (int i = 0; i < count; i++) {
             Shape shape = isCircle[i] ? new Circle(x[i], y[i], size[i]) : checkedShape(i, step);
-            bodies.add(new Body(figures.stated(i).with(shape), velocity(i), mass[i], removed[i]));
+            bodies.add(new Body(shapes.stated(i).with(shape), velocity(i), mass[i], removed[i]));
         }
         budget.spend(16L * count);
         return Collections.unmodifiableList(bodies);
     }
 
     private Shape checkedShape(int i, int step) {
-        Shape shape = figures.shapeAt(i, position(i));
+        Shape shape = shapes.shapeAt(i, position(i));
         budget.spend(64L * shape.vertexCount());
         Drift.requireValid(i, step, shape, request.bounds());
         return shape;

@@ -142,8 +142,7 @@ final class FormChoice {
     }
 
     private static String needs(ShapeType type) {
-        return "Type " + type.label() + " needs the columns "
-                + Form.of(type).stream().map(Form::describe).collect(Collectors.joining(", or ")) + ".";
+        return "Type " + type.label() + " needs the columns " + Form.describeAll(type) + ".";
     }
 
     private static Form nearest(Stream<Form> forms, int given) {

@@ -4,6 +4,7 @@ import dev.hitbox.format.Document;
 import dev.hitbox.format.Option;
 import dev.hitbox.format.Options;
 import dev.hitbox.geometry.TaggedShape;
+import dev.hitbox.geometry.Tags;
 import dev.hitbox.guard.Budget;
 import dev.hitbox.guard.InvalidInputException;
 import dev.hitbox.guard.Warnings;
@@ -118,7 +119,7 @@ final class JsonRequest {
 
     String layer() {
         String layer = in.text();
-        in.budget().reserve(48 + 2L * layer.length());
+        in.budget().reserve(Tags.bytes(layer));
         return layer;
     }
 }

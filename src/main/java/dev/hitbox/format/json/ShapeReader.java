@@ -144,7 +144,8 @@ final class ShapeReader {
             throw incomplete(forms);
         }
         if (complete.size() > 1) {
-            throw in.fault("The shape is described twice: by " + describe(complete, ", and by ") + ". Keep one.");
+            String ways = complete.stream().map(Form::describe).collect(Collectors.joining(", and by "));
+            throw in.fault("The shape is described twice: by " + ways + ". Keep one.");
         }
         Form form = complete.get(0);
         Field.in(draft.given() & ~form.allowed()).forEach(field -> noteStray(field, form));
@@ -156,7 +157,7 @@ final class ShapeReader {
                 .min(Comparator.comparingInt(form -> Integer.bitCount(form.required() & ~draft.given())))
                 .orElseThrow();
         Field missing = Field.in(nearest.required() & ~draft.given()).get(0);
-        return lacking(missing, "Type " + nearest.type().label() + " needs " + describe(forms, ", or ") + ".");
+        return lacking(missing, "Type " + nearest.type().label() + " needs " + Form.describeAll(nearest.type()) + ".");
     }
 
     private InvalidInputException lacking(Field field, String advice) {
@@ -175,9 +176,5 @@ final class ShapeReader {
                         in.pointer() + "/" + field.label(),
                         "Type " + form.type().label() + " with " + form.describe() + " takes no " + field.label() + "."
                                 + IGNORE_HINT));
-    }
-
-    private static String describe(List<Form> forms, String joint) {
-        return forms.stream().map(Form::describe).collect(Collectors.joining(joint));
     }
 }

@@ -14,14 +14,14 @@ import org.jspecify.annotations.Nullable;
  * The bodies' shapes. A polygon or a capsule is stated by several positions, each rounded anew when it moves. So its
  * {@link Figure} is made again after each step, from the vertices that an answer would give.
  */
-final class Figures {
+final class BodyShapes {
     private final Budget budget;
     private final TaggedShape[] stated;
 
     /** Made when first asked for, which a circle's is only when it meets something other than a circle. */
     private final @Nullable Figure[] figures;
 
-    Figures(List<Body> bodies, Budget budget) {
+    BodyShapes(List<Body> bodies, Budget budget) {
         this.budget = budget;
         stated = bodies.stream().map(Body::shape).toArray(TaggedShape[]::new);
         figures = new Figure[stated.length];

@@ -10,7 +10,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A column of names that repeat, such as layers or groups, held as small codes in order of first use. */
-final class Labels {
+final class NameColumn {
     static final int ABSENT = -1;
 
     private final List<@Nullable String> names = new ArrayList<>();
