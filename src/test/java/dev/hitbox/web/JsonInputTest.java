@@ -108,6 +108,13 @@ class JsonInputTest {
     }
 
     @Test
+    void boundsTakeTheSpellingsOfABox() {
+        post("/v1/simulation/step", "{'bodies':[{'shape':DISC}],'bounds':{'xmin':5,'ymin':-9,'xmax':20,'y_max':9}}")
+                .then()
+                .body("bodies[0].shape.x", equalTo(6));
+    }
+
+    @Test
     void tagsComeBackAsTheyWereSent() {
         String tags =
                 "'id':'<\\u0001\\uD800','layer':'L','group':'','data':{'n':[1.10,1e400,12345678901234567890123,null],'s':'é\\ud800'}";

@@ -1,5 +1,6 @@
 package dev.hitbox.format.json;
 
+import dev.hitbox.format.Field;
 import dev.hitbox.format.Names;
 import dev.hitbox.guard.InvalidInputException;
 import java.util.List;
@@ -43,7 +44,8 @@ final class Slots {
                 return slot;
             }
         }
-        String folded = Names.fold(key);
+        Field alias = Field.NAMES.find(key);
+        String folded = alias == null ? Names.fold(key) : alias.label();
         return Stream.of(slots)
                 .filter(slot -> slot.name().equalsIgnoreCase(folded))
                 .findAny()
