@@ -25,7 +25,8 @@ record OutlineEncounter(Collider a, Collider b, Outlines outlines) implements En
     }
 
     private Separation push(double tolerance) {
-        Vec push = new Push(List.of(outlines), tolerance).shortestWithin(a.hull(), b.hull());
+        var search = new Push(List.of(outlines), tolerance);
+        Vec push = TieSearch.preferred(search, search.shortestWithin(a.hull(), b.hull()), tolerance);
         Separation freed = touchingPoints(outlines.moved(push), 0);
         Vec normal = push.isZero() ? freed.normal() : push.unit();
         return new Separation(

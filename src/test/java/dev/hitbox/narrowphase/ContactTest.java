@@ -206,4 +206,13 @@ class ContactTest {
         assertNear(c.pointA(), 9, 9);
         assertNear(c.pointB(), 9.45, 9.6);
     }
+
+    @Test
+    void pushesThatTieWithinTheToleranceGoToXForConcaveShapesToo() {
+        Aabb box = Aabb.ofSize(-1, -1.01, 2, 2);
+        Contact tied = contact(U, box, Tolerance.of(0.1));
+        assertNear(tied.normal().times(tied.depth()), -1, 0);
+        Contact apart = contact(U, box, Tolerance.of(0.001));
+        assertNear(apart.normal().times(apart.depth()), 0, -0.99);
+    }
 }
