@@ -7,7 +7,13 @@ import java.util.List;
 record OutlineEncounter(Collider a, Collider b, Outlines outlines) implements Encounter {
     @Override
     public Relation relation(double tolerance) {
-        return new Verdict(outlines, tolerance).relation();
+        var verdict = new Verdict(outlines, tolerance);
+        return verdict.isChainCrossing() && isUndoneWithin(tolerance) ? Relation.TOUCHING : verdict.relation();
+    }
+
+    /** Chains that change sides near a vertex have no pair of edges that tells by how far. */
+    private boolean isUndoneWithin(double tolerance) {
+        return tolerance > outlines.slack() && new Push(List.of(outlines), 0).shortestUpTo(tolerance) != null;
     }
 
     @Override

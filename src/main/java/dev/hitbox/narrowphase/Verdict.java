@@ -29,6 +29,14 @@ final class Verdict {
         return relation;
     }
 
+    /** Whether the shapes are chains that overlap although no two edges cross by more than the tolerance. */
+    boolean isChainCrossing() {
+        return relation == Relation.OVERLAPPING
+                && crossingA < 0
+                && !pair.a().isFilled()
+                && !pair.b().isFilled();
+    }
+
     /** How far b must go at least, along a unit direction, to be free; 0 if no pair of edges tells. */
     double blockedFor(Vec direction) {
         if (crossingA < 0) {

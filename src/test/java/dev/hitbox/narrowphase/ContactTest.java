@@ -215,4 +215,13 @@ class ContactTest {
         Contact apart = contact(U, box, Tolerance.of(0.001));
         assertNear(apart.normal().times(apart.depth()), 0, -0.99);
     }
+
+    @Test
+    void chainsThatAMoveWithinTheToleranceUncrossesOnlyTouch() {
+        Polyline a = chain(3.43, 1.7, 0.47, 2.64, 2.57, 0.31);
+        Polyline b = chain(2, 2.37, 1.34, 2.17, 3.03, 0.19);
+        assertThat(contact(a, b).depth()).isBetween(0.2, 0.21);
+        assertThat(contact(a, b, Tolerance.of(0.3)).relation()).isEqualTo(Relation.TOUCHING);
+        assertThat(contact(a, b, Tolerance.of(0.1)).relation()).isEqualTo(Relation.OVERLAPPING);
+    }
 }
