@@ -280,5 +280,37 @@
         </plugins>
       </build>
     </profile>
+    <!-- ./mvnw -Pquick,mutation [-DtargetClasses="dev.hitbox.narrowphase.*"]. The report goes to target/pit-reports. -->
+    <profile>
+      <id>mutation</id>
+      <properties>
+        <targetClasses>dev.hitbox.geometry.*,dev.hitbox.broadphase.*,dev.hitbox.narrowphase.*,dev.hitbox.simulation.*</targetClasses>
+        <targetTests>dev.hitbox.geometry.*,dev.hitbox.broadphase.*,dev.hitbox.narrowphase.*,dev.hitbox.query.*,dev.hitbox.simulation.*</targetTests>
+      </properties>
+      <build>
+        <defaultGoal>test-compile pitest:mutationCoverage</defaultGoal>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <configuration>
+              <!-- PIT counts a timeout as a kill, so a busy machine must not cause one. -->
+              <timeoutFactor>3</timeoutFactor>
+              <timeoutConstant>5000</timeoutConstant>
+              <jvmArgs>-Xmx1g</jvmArgs>
+              <outputFormats>HTML,CSV</outputFormats>
+            </configuration>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>
