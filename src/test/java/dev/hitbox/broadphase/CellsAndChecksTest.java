@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Vec;
 import dev.hitbox.guard.Budget;
 import java.util.List;
 import java.util.Random;
@@ -40,6 +41,21 @@ class CellsAndChecksTest {
         assertThat(leaves).hasSizeGreaterThan(3).allMatch(scene::contains);
         assertThat(leaves.stream().mapToDouble(CellsAndChecksTest::area).sum())
                 .isCloseTo(area(scene), withinPercentage(1e-6));
+    }
+
+    @Test
+    void aCrowdedLeafIsDividedAgain() {
+        Boxes town = Scenery.UNIFORM.boxes(600, 1);
+        var boxes = new Boxes(1600);
+        for (int i = 0; i < boxes.size(); i++) {
+            var outlying = new Bounds(0, 0, 1, 1).translated(new Vec(i % 40, Math.floorDiv(i, 40) - 15).times(500));
+            boxes.set(i, i < town.size() ? town.get(i).translated(new Vec(7001, 5001)) : outlying);
+        }
+        Bounds built = boxes.union(0, town.size());
+        List<Bounds> leaves = BroadPhase.QUADTREE.cells(boxes, budget);
+        assertThat(leaves).filteredOn(built::contains).hasSizeGreaterThan(8);
+        assertThat(leaves.stream().mapToDouble(CellsAndChecksTest::area).sum())
+                .isCloseTo(area(boxes.union(0, boxes.size())), withinPercentage(1e-6));
     }
 
     @Test

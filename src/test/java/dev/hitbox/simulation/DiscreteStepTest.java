@@ -5,6 +5,7 @@ import static dev.hitbox.simulation.Scenes.body;
 import static dev.hitbox.simulation.Scenes.boundsOf;
 import static dev.hitbox.simulation.Scenes.clutter;
 import static dev.hitbox.simulation.Scenes.deepestOverlap;
+import static dev.hitbox.simulation.Scenes.lattice;
 import static dev.hitbox.simulation.Scenes.run;
 import static dev.hitbox.simulation.Scenes.scattered;
 import static dev.hitbox.simulation.Scenes.shape;
@@ -15,15 +16,18 @@ import static org.assertj.core.api.Assertions.within;
 import dev.hitbox.broadphase.BroadPhase;
 import dev.hitbox.geometry.Aabb;
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Circle;
 import dev.hitbox.geometry.ShapeType;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.guard.Budget;
 import dev.hitbox.guard.Warnings;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.FieldSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DiscreteStepTest {
     @ParameterizedTest
@@ -39,6 +43,20 @@ class DiscreteStepTest {
                 assertThat(run(request).bodies()).isEqualTo(PlainLoop.step(request.build()));
             }
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 40})
+    void aBodyThatIsPushedFarMeetsWhatLiesThere(int bystanders) {
+        var bodies = new ArrayList<>(List.of(
+                body(new Circle(-20, 0, 1), 0, 0),
+                body(new Circle(-25, 0, 10), 2, 0, 1000),
+                body(new Circle(-13, 0, 1), 0, 0)));
+        bodies.addAll(lattice(bystanders, 8, List.of(ShapeType.CIRCLE), 1, 1));
+        var request = SimulationRequest.builder().bodies(bodies);
+        SimulationResult result = run(request);
+        assertThat(result.bodies().get(2).velocity().x()).isCloseTo(4 * 1000 / 1001.0, within(1e-12));
+        assertThat(result.bodies()).isEqualTo(PlainLoop.step(request.build()));
     }
 
     @ParameterizedTest
@@ -99,6 +117,16 @@ class DiscreteStepTest {
                 .obstacles(shapes(Aabb.ofSize(-1, -1, 5, 1), Aabb.ofSize(-1, 0, 1, 5))));
         assertThat(result.bodies().get(0).velocity()).isEqualTo(new Vec(2, 4));
         assertThat(result.stats().collisions()).isEqualTo(2);
+    }
+
+    @Test
+    void aDecelerationOfExactlyTheSpeedLeavesNoRemainder() {
+        for (int vy = 1; vy < 30; vy++) {
+            Body ball = body(new Circle(0, 0, 1), 7, vy);
+            var request = SimulationRequest.builder().bodies(List.of(ball)).dt(1);
+            assertThat(run(request.deceleration(ball.velocity().length())).bodies())
+                    .containsExactly(body(new Circle(0, 0, 1), 0, 0));
+        }
     }
 
     @Test

@@ -166,6 +166,19 @@ class FlightTest {
     }
 
     @Test
+    void touchingBodiesWhoseSpeedsDifferByRoundingDoNotCollide() {
+        Body ahead = body(new Circle(2, 0, 1), 0.3, 0);
+        assertThat(run(continuous(body(new Circle(0, 0, 1), 0.1 + 0.2, 0), ahead))
+                        .stats()
+                        .collisions())
+                .isZero();
+        assertThat(run(continuous(body(new Circle(0, 0, 1), 0.3 + 1e-12, 0), ahead))
+                        .stats()
+                        .collisions())
+                .isOne();
+    }
+
+    @Test
     void anInelasticRowMovesOffTogether() {
         List<Body> row = IntStream.range(0, 10)
                 .mapToObj(i -> body(new Circle(2.1 * i, 0, 1), i == 0 ? 10 : 0, 0))
