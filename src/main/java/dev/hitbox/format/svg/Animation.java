@@ -93,11 +93,11 @@ final class Animation {
 
     private void writeBody(Markup out, Panel panel, int index) {
         TaggedShape body = body(0, index).shape();
-        String name = Words.name(body.tags().id(), "#" + index);
+        String name = Words.name(body, "#" + index);
         out.add("<title>").text(name).add("</title>");
         panel.shape(body.shape(), Style.PLAIN);
         if (reel.request().bodies().size() <= MOST_LABELS) {
-            Lettering.attach(out, new Outline(body.shape(), viewport), name);
+            Lettering.attach(out, new Silhouette(body.shape(), viewport), name);
         }
     }
 

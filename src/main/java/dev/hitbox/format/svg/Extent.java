@@ -26,7 +26,7 @@ final class Extent {
     }
 
     Extent add(Vec point) {
-        return add(Bounds.between(point, point), 0);
+        return add(Bounds.at(point), 0);
     }
 
     private Extent add(Bounds core, double radius) {

@@ -42,19 +42,19 @@ final class Lettering {
         this.panel = panel;
     }
 
-    void name(Outline outline, String text) {
+    void name(Silhouette silhouette, String text) {
         if (labels.size() <= MANY) {
-            Vec middle = outline.middle();
+            Vec middle = silhouette.middle();
             labels.add(
-                    outline.hasInside()
-                            ? new Label(text, "name", middle, outline.box(), Vec.X)
-                            : new Label(text, "name", middle, around(middle), outline.headingAtMiddle()));
+                    silhouette.hasInside()
+                            ? new Label(text, "name", middle, silhouette.box(), Vec.X)
+                            : new Label(text, "name", middle, around(middle), silhouette.headingAtMiddle()));
         }
     }
 
     void note(Vec at, Vec along, String text) {
         if (labels.size() <= MANY) {
-            labels.add(new Label(text, "note", at, Bounds.between(at, at), along));
+            labels.add(new Label(text, "note", at, Bounds.at(at), along));
         }
     }
 
@@ -77,14 +77,14 @@ final class Lettering {
     }
 
     /** Names a shape that moves, for which no room can be kept: on it if that is legible, else above it. */
-    static void attach(Markup out, Outline outline, String text) {
-        Bounds box = outline.box();
+    static void attach(Markup out, Silhouette silhouette, String text) {
+        Bounds box = silhouette.box();
         if (box.height() < HEIGHT) {
             write(out, new Vec(box.center().x(), box.minY() - HEIGHT / 2), "name small", text);
         } else {
             write(
                     out,
-                    outline.middle(),
+                    silhouette.middle(),
                     CHARACTER_WIDTH * (text.length() + 2) <= box.width() ? "name" : "name small",
                     text);
         }
@@ -120,6 +120,6 @@ final class Lettering {
     }
 
     private static Bounds around(Vec point) {
-        return Bounds.between(point, point).grown(4);
+        return Bounds.at(point).grown(4);
     }
 }

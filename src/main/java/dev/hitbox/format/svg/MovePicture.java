@@ -64,7 +64,7 @@ public final class MovePicture {
         panel.shape(
                 result.shape().shape(),
                 result.stuck() ? Style.PROBE_HIT : Style.PROBE,
-                Words.name(move.shape().tags().id(), "mover " + index));
+                Words.name(move.shape(), "mover " + index));
         result.hits().forEach(hit -> panel.normal(hit.point(), hit.normal()));
     }
 }

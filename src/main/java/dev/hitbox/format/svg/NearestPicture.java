@@ -26,7 +26,7 @@ public final class NearestPicture {
             panel.scene(query.shapes(), i -> Style.hitIf(found.get(i)));
             for (int i = 0; i < results.size(); i++) {
                 TaggedShape probe = query.queries().get(i).shape();
-                panel.shape(probe.shape(), Style.PROBE, Words.name(probe.tags().id(), "query " + i));
+                panel.shape(probe.shape(), Style.PROBE, Words.name(probe, "query " + i));
                 results.get(i).forEach(hit -> panel.gap(hit.pointA(), hit.pointB(), hit.distance()));
             }
         });

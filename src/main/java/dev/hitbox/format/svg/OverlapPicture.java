@@ -20,8 +20,8 @@ public final class OverlapPicture {
                 panel.shape(freed, Style.GHOST);
             }
             Style style = Style.hitIf(contact.collides());
-            panel.shape(a, style, Words.name(pair.a().tags().id(), "a"));
-            panel.shape(b, style, Words.name(pair.b().tags().id(), "b"));
+            panel.shape(a, style, Words.name(pair.a(), "a"));
+            panel.shape(b, style, Words.name(pair.b(), "b"));
             panel.contact(contact);
         });
     }

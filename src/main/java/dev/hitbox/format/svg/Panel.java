@@ -33,9 +33,9 @@ final class Panel {
     }
 
     void shape(Shape shape, Style style, String name) {
-        Outline outline = openPath(shape, style);
+        Silhouette silhouette = openPath(shape, style);
         out.add("><title>").text(name).add("</title></path>\n");
-        lettering.name(outline, name);
+        lettering.name(silhouette, name);
     }
 
     void shape(Shape shape, Style style) {
@@ -43,12 +43,12 @@ final class Panel {
         out.add("/>\n");
     }
 
-    private Outline openPath(Shape shape, Style style) {
-        var outline = new Outline(shape, viewport);
-        out.add("<path class=\"", style.classes(), outline.kind(), "\" d=\"");
-        outline.writePath(out);
+    private Silhouette openPath(Shape shape, Style style) {
+        var silhouette = new Silhouette(shape, viewport);
+        out.add("<path class=\"", style.classes(), silhouette.kind(), "\" d=\"");
+        silhouette.writePath(out);
         out.add("\"");
-        return outline;
+        return silhouette;
     }
 
     /** A broad phase's cell, which also tells its bounds in the scene's units. */

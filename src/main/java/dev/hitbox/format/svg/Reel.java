@@ -62,10 +62,7 @@ record Reel(SimulationRequest request, List<Frame> frames, SimulationResult resu
 
     private static void draw(Panel panel, List<TaggedShape> shapes, Style style) {
         for (int i = 0; i < shapes.size(); i++) {
-            panel.shape(
-                    shapes.get(i).shape(),
-                    style,
-                    Words.name(shapes.get(i).tags().id(), "#" + i));
+            panel.shape(shapes.get(i).shape(), style, Words.name(shapes.get(i), "#" + i));
         }
     }
 }

@@ -69,10 +69,7 @@ final class Snapshots {
         for (int i = 0; i < frame.bodies().size(); i++) {
             Body body = frame.bodies().get(i);
             if (!body.removed()) {
-                panel.shape(
-                        body.shape().shape(),
-                        Style.PLAIN,
-                        Words.name(body.shape().tags().id(), "#" + i));
+                panel.shape(body.shape().shape(), Style.PLAIN, Words.name(body.shape(), "#" + i));
             }
         }
         panel.finish();

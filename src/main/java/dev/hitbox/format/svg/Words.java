@@ -1,5 +1,6 @@
 package dev.hitbox.format.svg;
 
+import dev.hitbox.geometry.TaggedShape;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
@@ -28,6 +29,10 @@ final class Words {
 
     static String count(long count, String noun) {
         return count(count, noun, noun + "s");
+    }
+
+    static String name(TaggedShape shape, String otherwise) {
+        return name(shape.tags().id(), otherwise);
     }
 
     /** A shape's id, cut short if it is long. */

@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A shape as it lies on the page, in pixels. */
-final class Outline {
+final class Silhouette {
     /** A shape smaller than this is drawn as a dot, so that it shows at all. */
     private static final double SPECK = 1.5;
 
@@ -21,7 +21,7 @@ final class Outline {
     private final double radius;
     private final Bounds box;
 
-    Outline(Shape shape, Viewport viewport) {
+    Silhouette(Shape shape, Viewport viewport) {
         this.shape = shape;
         this.viewport = viewport;
         core = onPage(shape.vertices());
