@@ -6,7 +6,7 @@ import dev.hitbox.geometry.Vec;
  * Finds where two open chains cross without any two edges crossing: at a vertex, or by running together for a while.
  * Chain b crosses a if it arrives on one side of it and leaves on the other.
  */
-record ChainCrossing(Outlines pair, double band) {
+record ChainCrossing(OutlinePair pair, double band) {
     /** A place on a chain, as the vertices before and after it: one apart within an edge, two at a vertex. */
     private record Place(int before, int after) {
         static Place at(int vertex) {

@@ -27,7 +27,7 @@ final class ContactSearch {
     }
 
     void run() {
-        Outlines first = push.pairs().get(0);
+        OutlinePair first = push.pairs().get(0);
         double size = Math.min(size(first.a()), size(first.b())) + 2 * first.radius();
         double everything =
                 push.pairs().stream().mapToDouble(ContactSearch::span).max().orElseThrow();
@@ -47,7 +47,7 @@ final class ContactSearch {
     }
 
     /** No longer move leaves the shapes in contact. */
-    private static double span(Outlines pair) {
+    private static double span(OutlinePair pair) {
         return pair.boundsOfAForB().union(pair.b().tree().bounds()).diagonal() + pair.radius();
     }
 
@@ -56,7 +56,7 @@ final class ContactSearch {
         if (push.pairs().size() > 1) {
             return 0;
         }
-        Outlines pair = push.pairs().get(0);
+        OutlinePair pair = push.pairs().get(0);
         double deepest = 0;
         for (int j = 0; j < Math.min(pair.b().size(), SOUNDINGS); j++) {
             Vec vertex = pair.vertexOfB(j);
@@ -78,7 +78,7 @@ final class ContactSearch {
         pivots.forEach(this::tryPivot);
     }
 
-    private void gather(Outlines pair, double inner, double outer) {
+    private void gather(OutlinePair pair, double inner, double outer) {
         pair.searchPairs(outer + pair.radius(), (i, j, limit) -> {
             Slides.forEach(pair, i, j, slide -> {
                 Edge moves = slide.touching(pair.radius());

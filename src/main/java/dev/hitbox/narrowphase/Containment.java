@@ -17,7 +17,7 @@ final class Containment {
             return inConvex(outer.hull(), inner.hull(), tolerance, budget);
         }
         double slack = Tolerance.ROUNDING.between(outer.bounds(), inner.bounds());
-        return inOutline(new Outlines(outer.outline(), inner.outline(), Vec.ZERO, slack, budget), tolerance);
+        return inOutline(new OutlinePair(outer.outline(), inner.outline(), Vec.ZERO, slack, budget), tolerance);
     }
 
     private static boolean inConvex(Convex outer, Convex inner, double tolerance, Budget budget) {
@@ -33,7 +33,7 @@ final class Containment {
     }
 
     /** The outer shape, a, has no radius: round shapes are convex. */
-    private static boolean inOutline(Outlines pair, double tolerance) {
+    private static boolean inOutline(OutlinePair pair, double tolerance) {
         double margin = pair.b().radius() - tolerance;
         if (margin > 0) {
             return pair.a().encloses(pair.vertexOfB(0), pair.budget()) && pair.coreDistance(margin) >= margin;
@@ -46,7 +46,7 @@ final class Containment {
     }
 
     /** Rules out a shape that exactly fills a hole, or a closed chain. */
-    private static boolean coversInterior(Outlines pair, double band) {
+    private static boolean coversInterior(OutlinePair pair, double band) {
         Vec point = pair.b().interiorPoint();
         return pair.a().encloses(point, pair.budget()) || pair.a().distanceTo(point, band, pair.budget()) <= band;
     }

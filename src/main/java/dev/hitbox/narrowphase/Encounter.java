@@ -11,7 +11,7 @@ sealed interface Encounter permits ConvexEncounter, OutlineEncounter {
         if (a.meetsAsHull(b.hull().size()) && b.meetsAsHull(a.hull().size())) {
             return new ConvexEncounter(a.hull(), b.hull(), Difference.of(a.hull(), b.hull(), budget), slack);
         }
-        return new OutlineEncounter(a, b, new Outlines(a.outline(), b.outline(), Vec.ZERO, slack, budget));
+        return new OutlineEncounter(a, b, new OutlinePair(a.outline(), b.outline(), Vec.ZERO, slack, budget));
     }
 
     Relation relation(double tolerance);

@@ -55,8 +55,8 @@ public record NarrowPhase(Tolerance tolerance, Budget budget) {
      * @param obstacles at least one; all that a move of that length could reach
      */
     public @Nullable Vec escape(Collider mover, List<Collider> obstacles, double longest) {
-        List<Outlines> pairs = obstacles.stream()
-                .map(obstacle -> new Outlines(
+        List<OutlinePair> pairs = obstacles.stream()
+                .map(obstacle -> new OutlinePair(
                         obstacle.outline(),
                         mover.outline(),
                         Vec.ZERO,

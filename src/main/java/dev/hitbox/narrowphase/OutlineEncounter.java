@@ -4,7 +4,7 @@ import dev.hitbox.geometry.Vec;
 import java.util.List;
 
 /** Two shapes of which one is concave or has very many vertices, compared edge by edge. */
-record OutlineEncounter(Collider a, Collider b, Outlines outlines) implements Encounter {
+record OutlineEncounter(Collider a, Collider b, OutlinePair outlines) implements Encounter {
     @Override
     public Relation relation(double tolerance) {
         var verdict = new Verdict(outlines, tolerance);
@@ -39,18 +39,18 @@ record OutlineEncounter(Collider a, Collider b, Outlines outlines) implements En
                 -push.length(), normal, freed.pointA(), freed.pointA().minus(push));
     }
 
-    private static Separation touchingPoints(Outlines pair, double tolerance) {
+    private static Separation touchingPoints(OutlinePair pair, double tolerance) {
         boolean coresApart = tolerance > pair.slack() ? pair.coresAreApart() : pair.radius() > pair.slack();
         return nearestPoints(pair, coresApart, Math.max(tolerance, pair.slack()));
     }
 
     /** A line that threads the point where two rings meet touches them on no slide, so there the edges must do. */
-    private static Separation nearestPoints(Outlines pair, boolean coresApart, double within) {
+    private static Separation nearestPoints(OutlinePair pair, boolean coresApart, double within) {
         Separation onSlide = Slides.nearestPoints(pair, coresApart);
         return onSlide != null && Math.abs(onSlide.distance()) <= within ? onSlide : betweenNearestEdges(pair);
     }
 
-    private static Separation betweenNearestEdges(Outlines pair) {
+    private static Separation betweenNearestEdges(OutlinePair pair) {
         var nearest = new int[2];
         pair.searchPairs(Double.POSITIVE_INFINITY, (i, j, limit) -> {
             double distance = Math.abs(pair.signedDistance(i, j, limit));

@@ -10,9 +10,9 @@ import org.jspecify.annotations.Nullable;
  * @param center the move that brings the two vertices together
  * @param nearest the shortest of the moves in which both vertices may jut
  */
-record Pivot(Outlines pair, int i, int j, Vec center, Vec nearest) {
+record Pivot(OutlinePair pair, int i, int j, Vec center, Vec nearest) {
     /** Null if neither shape is round, or if either vertex is the bottom of a notch. */
-    static @Nullable Pivot of(Outlines pair, int i, int j) {
+    static @Nullable Pivot of(OutlinePair pair, int i, int j) {
         if (pair.radius() == 0) {
             return null;
         }

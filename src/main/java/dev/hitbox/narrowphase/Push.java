@@ -24,7 +24,7 @@ final class Push {
     /** With hulls of up to this many vertices, comparing with their push costs less than the search did. */
     private static final int CHEAP_HULLS = 256;
 
-    private final List<Outlines> pairs;
+    private final List<OutlinePair> pairs;
     private final double tolerance;
     private final double slack;
     private final Budget budget;
@@ -35,15 +35,15 @@ final class Push {
     private long effortEnds;
 
     /** Each pair has the shape to be freed as its b. There is at least one. */
-    Push(List<Outlines> pairs, double tolerance) {
+    Push(List<OutlinePair> pairs, double tolerance) {
         this.pairs = pairs;
         this.tolerance = tolerance;
-        this.slack = pairs.stream().mapToDouble(Outlines::slack).max().orElseThrow();
+        this.slack = pairs.stream().mapToDouble(OutlinePair::slack).max().orElseThrow();
         this.budget = pairs.get(0).budget();
         this.effort = pairs.size() == 1 ? effortFor(pairs.get(0)) : EFFORT;
     }
 
-    private static long effortFor(Outlines pair) {
+    private static long effortFor(OutlinePair pair) {
         int fewer = Math.min(pair.a().size(), pair.b().size());
         int more = Math.max(pair.a().size(), pair.b().size());
         return more < DETAILED_OUTLINE ? EFFORT : Math.min(EFFORT, EFFORT_PER_VERTEX * fewer);
@@ -93,7 +93,7 @@ final class Push {
         return budget.spent() > effortEnds;
     }
 
-    List<Outlines> pairs() {
+    List<OutlinePair> pairs() {
         return pairs;
     }
 
@@ -124,7 +124,7 @@ final class Push {
     /** The verdict against a shape that still overlaps after this move, or null if the move frees them all. */
     @Nullable
     Verdict blocker(Vec move) {
-        for (Outlines pair : pairs) {
+        for (OutlinePair pair : pairs) {
             budget.spend(16);
             // Stricter than the caller, who rounds again in applying the move, yet no stricter than rounding allows.
             var verdict = new Verdict(pair.moved(move), Math.max(tolerance, pair.slack()) / 4);

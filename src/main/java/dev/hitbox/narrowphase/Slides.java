@@ -10,16 +10,16 @@ import org.jspecify.annotations.Nullable;
  * nearest slide holds the nearest points of shapes that do not overlap.
  */
 final class Slides {
-    private final Outlines pair;
+    private final OutlinePair pair;
     private @Nullable Slide nearest;
     private Gap nearestGap = new Gap(Double.POSITIVE_INFINITY, Vec.X);
 
-    private Slides(Outlines pair) {
+    private Slides(OutlinePair pair) {
         this.pair = pair;
     }
 
     /** The slides of vertex j on edge i and of vertex i on edge j, where the vertex can touch that edge first. */
-    static void forEach(Outlines pair, int i, int j, Consumer<Slide> visitor) {
+    static void forEach(OutlinePair pair, int i, int j, Consumer<Slide> visitor) {
         pair.budget().spend(16);
         Edge edgeA = pair.a().edge(i);
         Edge edgeB = pair.b().edge(j);
@@ -47,7 +47,7 @@ final class Slides {
      *
      * @param coresApart false if the cores touch, so that the direction between them is noise
      */
-    static @Nullable Separation nearestPoints(Outlines pair, boolean coresApart) {
+    static @Nullable Separation nearestPoints(OutlinePair pair, boolean coresApart) {
         var search = new Slides(pair);
         pair.searchPairs(Double.POSITIVE_INFINITY, (i, j, limit) -> {
             if (pair.signedDistance(i, j, limit) <= limit) {

@@ -8,7 +8,7 @@ import dev.hitbox.geometry.Vec;
  */
 final class TieSearch {
     private final Push push;
-    private final Outlines pair;
+    private final OutlinePair pair;
     private final double longest;
     private Vec best;
 

@@ -10,7 +10,7 @@ import java.util.List;
  * Follows b's edges past a. A band round a's edges cuts them into stretches, each wholly inside a or wholly outside,
  * so one point tells for each, and that point is never near enough to an edge for rounding to matter.
  */
-record Trace(Outlines pair, double band) {
+record Trace(OutlinePair pair, double band) {
     /** The half-width of the band for a tolerance: never so thin that rounding could leave it. */
     static double band(double tolerance, double slack) {
         return Math.max(tolerance, slack / 4);

@@ -7,14 +7,14 @@ import dev.hitbox.geometry.Vec;
  * lies deeper than that in the other. Both are local tests, so a peg that fills a slot only touches it.
  */
 final class Verdict {
-    private final Outlines pair;
+    private final OutlinePair pair;
     private final double tolerance;
     private final Relation relation;
     private boolean near;
     private int crossingA = -1;
     private int crossingB = -1;
 
-    Verdict(Outlines pair, double tolerance) {
+    Verdict(OutlinePair pair, double tolerance) {
         this.pair = pair;
         this.tolerance = tolerance;
         pair.searchPairs(pair.radius() + tolerance + pair.slack(), this::compare);

@@ -5,14 +5,14 @@ import dev.hitbox.geometry.Vec;
 import dev.hitbox.guard.Budget;
 
 /** Two outlines, with b moved by {@code offset}. Everything that it gives of b is moved already. */
-record Outlines(Outline a, Outline b, Vec offset, double slack, Budget budget) {
-    Outlines moved(Vec by) {
-        return new Outlines(a, b, offset.plus(by), slack, budget);
+record OutlinePair(Outline a, Outline b, Vec offset, double slack, Budget budget) {
+    OutlinePair moved(Vec by) {
+        return new OutlinePair(a, b, offset.plus(by), slack, budget);
     }
 
     /** The same arrangement, seen from b. */
-    Outlines swapped() {
-        return new Outlines(b, a, offset.negated(), slack, budget);
+    OutlinePair swapped() {
+        return new OutlinePair(b, a, offset.negated(), slack, budget);
     }
 
     /** The distance between the cores at which the shapes touch. */
