@@ -1,0 +1,5 @@
+apiVersion: 1
+providers:
+  - name: hitbox
+    options:
+      path: /etc/hitbox

@@ -1,0 +1,71 @@
+"""Seeded request bodies."""
+
+import base64
+import gzip
+import json
+import math
+import random
+import zlib
+
+
+def encode(**members):
+    return json.dumps(members, separators=(",", ":")).encode()
+
+
+def places(count, spacing=2):
+    rng, side = random.Random(count), spacing * math.sqrt(count)
+    return [(round(rng.uniform(0, side), 3), round(rng.uniform(0, side), 3)) for _ in range(count)]
+
+
+def box(x, y, **more):
+    return {"type": "aabb", "x": x, "y": y, "width": 1, "height": 1, **more}
+
+
+def circle(x, y, **more):
+    return {"type": "circle", "x": x, "y": y, "radius": 0.5, **more}
+
+
+def star(x, y, vertices):
+    turns = ((2 * math.pi * i / vertices, 100 if i % 2 else 10) for i in range(vertices))
+    points = [[round(x + r * math.cos(turn), 5), round(y + r * math.sin(turn), 5)] for turn, r in turns]
+    return {"type": "polygon", "points": points}
+
+
+def boxes(count, spacing=2):
+    return [box(x, y) for x, y in places(count, spacing)]
+
+
+def gas(count, spacing=2, **options):
+    bodies = [{"shape": circle(x, y), "velocity": [y % 3 - 1, x % 3 - 1]} for x, y in places(count, spacing)]
+    side = spacing * math.sqrt(count) + 1
+    return encode(bodies=bodies, bounds={"minX": -1, "minY": -1, "maxX": side, "maxY": side}, **options)
+
+
+def table(count):
+    return ("id,x,y,width,height\n" + "".join(f"b{i},{x},{y},1,1\n" for i, (x, y) in enumerate(places(count)))).encode()
+
+
+def repeated(before, item, count, after):
+    """Gzipped, so that a few kilobytes stand for a huge body."""
+    return gzip.compress((before + item * count + after).encode(), 1)
+
+
+def tile_map(side):
+    cells = base64.b64encode(zlib.compress(b"\1\0\0\0" * side * side, 1)).decode()
+    size = f'width="{side}" height="{side}"'
+    return (
+        f'<map orientation="orthogonal" {size} tilewidth="8" tileheight="8">'
+        '<tileset firstgid="1" name="t" tilewidth="8" tileheight="8" tilecount="1" columns="1"/>'
+        f'<layer name="ground" {size}><data encoding="base64" compression="zlib">{cells}</data></layer></map>'
+    ).encode()
+
+
+FORM = {"Content-Type": "multipart/form-data; boundary=cut"}
+
+
+def form(*parts):
+    head = '--cut\r\nContent-Disposition: form-data; name="%s"; filename="file"\r\n\r\n'
+    return b"".join((head % name).encode() + content + b"\r\n" for name, content in parts) + b"--cut--\r\n"
+
+
+SMALL = encode(a=box(0, 0), b=circle(1, 1))

@@ -1,0 +1,103 @@
+"""What the trials share: starting the jar and other programs on loopback, calling them, and giving a verdict."""
+
+import argparse
+import http.client
+import subprocess
+import sys
+import tempfile
+import time
+from collections import namedtuple
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+DEPLOY = Path(__file__).resolve().parent.parent
+Answer = namedtuple("Answer", "status headers body")
+KEPT_BYTES = 8 << 20
+failures = []
+
+
+def arguments(description, **numbers):
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--jar", default=DEPLOY.parent / "target/hitbox.jar")
+    for name, default in {"port": 18080, **numbers}.items():
+        parser.add_argument("--" + name.replace("_", "-"), type=int, default=default, help=f"default: {default}")
+    return parser.parse_args()
+
+
+def call(port, path, body=None, headers=None):
+    """Sends the whole body before it reads. A broken connection gives the error's name as the status."""
+    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=120)
+    try:
+        connection.request("GET" if body is None else "POST", path, body, headers or {})
+        response = connection.getresponse()
+        start = response.read(KEPT_BYTES)
+        while response.read(KEPT_BYTES):
+            pass
+        return Answer(response.status, response.headers, start)
+    except (OSError, http.client.HTTPException) as error:
+        return Answer(type(error).__name__, {}, b"")
+    finally:
+        connection.close()
+
+
+def together(clients, client):
+    with ThreadPoolExecutor(clients) as pool:
+        return list(pool.map(client, range(clients)))
+
+
+class Program:
+    """A server that runs for the length of a with block, which begins once `ready_path` answers 200."""
+
+    def __init__(self, command, port, ready_path, env=None):
+        self.command, self.port, self.ready_path, self.env = command, port, ready_path, env
+        self.output = tempfile.TemporaryFile("a+")
+
+    def start(self):
+        self.process = subprocess.Popen(self.command, stdout=self.output, stderr=subprocess.STDOUT, env=self.env)
+        deadline = time.monotonic() + 180
+        while call(self.port, self.ready_path).status != 200:
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.process.kill()
+                sys.exit(f"{self.command[0]} did not start:\n{self.log()}")
+            time.sleep(0.1)
+        return self
+
+    def stop(self, *_):
+        self.process.terminate()
+        try:
+            self.process.wait(60)
+        except subprocess.TimeoutExpired:
+            self.process.kill()
+            check(False, f"{self.command[0]} exits on SIGTERM")
+
+    def log(self):
+        self.output.seek(0)
+        return self.output.read()
+
+    __enter__, __exit__ = start, stop
+
+
+class Hitbox(Program):
+    def __init__(self, jar, port, *settings):
+        command = ["java", "-Xmx256m", "-jar", jar, "--server.address=127.0.0.1", f"--server.port={port}", *settings]
+        super().__init__(command, port, "/actuator/health/readiness")
+
+    def metric(self, prefix):
+        lines = call(self.port, "/actuator/prometheus").body.decode().splitlines()
+        return sum([float(line.split()[-1]) for line in lines if line.startswith(prefix)] or [float("nan")])
+
+    def check_health(self):
+        errors = [line for line in self.log().splitlines() if " ERROR " in line or "OutOfMemoryError" in line]
+        check(not errors, "no error in the log", *errors[:5])
+        time.sleep(1)
+        check(self.metric("hitbox_memory_claimed_bytes") == 0, "all memory is given back")
+
+
+def check(holds, claim, *evidence):
+    print("ok    " if holds else "FAILED", claim, *evidence, flush=True)
+    if not holds:
+        failures.append(claim)
+
+
+def finish():
+    sys.exit(f"{len(failures)} checks failed" if failures else 0)

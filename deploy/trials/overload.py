@@ -1,0 +1,53 @@
+#!/usr/bin/env python3
+"""On a 256 MB heap, a crowd of large requests gets only 200 or 503, and no extreme request exhausts the heap."""
+
+import json
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+import bodies
+import extremes
+from harness import Hitbox, arguments, call, check, finish, together
+
+
+def crowd(port, clients):
+    body = bodies.encode(shapes=bodies.boxes(100_000))
+    probes, slowest = Counter(), 0
+    with ThreadPoolExecutor(1) as background:
+        load = background.submit(together, clients, lambda _: [call(port, "/v1/pairs", body) for _ in range(3)])
+        while not load.done():
+            for probe in (("/v1/overlap", bodies.SMALL), ("/actuator/health/readiness",)):
+                start = time.monotonic()
+                probes[call(port, *probe).status] += 1
+                slowest = max(slowest, time.monotonic() - start)
+            time.sleep(0.05)
+    answers = sum(load.result(), [])
+    statuses = Counter(answer.status for answer in answers)
+    check(200 in statuses and set(statuses) <= {200, 503}, f"{clients} clients get 200 or 503", dict(statuses))
+    check(len({answer.body for answer in answers if answer.status == 200}) == 1, "every 200 has the same answer")
+    check(all(a.headers["Retry-After"] for a in answers if a.status == 503), "every 503 has Retry-After")
+    check(set(probes) == {200}, "small requests and probes are answered", dict(probes), f"slowest {slowest:.2f} s")
+
+
+def extreme(port, copies, name, *request):
+    start = time.monotonic()
+    answers = together(copies, lambda _: call(port, *request))
+    statuses = [answer.status for answer in answers]
+    refusals = [json.loads(answer.body)["detail"] for answer in answers if answer.status in (400, 413, 422, 503)]
+    check(
+        statuses.count(200) + len(refusals) == copies and set(statuses) != {503},
+        f"{request[0]}: {name}",
+        statuses,
+        f"{time.monotonic() - start:.1f} s",
+        *[detail[:90] for detail in refusals[:1]],
+    )
+
+
+args = arguments(__doc__, clients=32, copies=2, work=30)
+with Hitbox(args.jar, args.port, f"--hitbox.limits.work={args.work}s") as service:
+    crowd(args.port, args.clients)
+    for case in extremes.all_requests():
+        extreme(args.port, args.copies, *case)
+    service.check_health()
+finish()

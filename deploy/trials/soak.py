@@ -1,0 +1,32 @@
+#!/usr/bin/env python3
+"""Minutes of good and bad requests on a 256 MB heap give no 500, and the live heap stays flat. Needs jcmd."""
+
+import subprocess
+import time
+from collections import Counter
+
+import traffic
+from harness import Hitbox, arguments, check, finish
+
+MOST_GROWTH_MB = 5
+
+
+def live_megabytes(service):
+    time.sleep(1)
+    subprocess.run(["jcmd", str(service.process.pid), "GC.run"], check=True, capture_output=True)
+    return round(service.metric('jvm_memory_used_bytes{area="heap",id="G1 Old Gen"') / 2**20, 1)
+
+
+args = arguments(__doc__, minutes=10, clients=4, pause_ms=100)
+seen, heap = Counter(), []
+with Hitbox(args.jar, args.port) as service:
+    for minute in range(args.minutes):
+        seen += traffic.mixed(args.port, args.clients, 60, args.pause_ms / 1000, seed=minute)
+        heap.append(live_megabytes(service))
+        print(f"minute {minute + 1}: {sum(seen.values())} requests, {heap[-1]} MB live", flush=True)
+    good, bad = ({status: n for (k, status), n in seen.items() if k == kind} for kind in ("good", "bad"))
+    check(set(good) == {200}, "good requests get 200", good)
+    check(all(status in range(200, 500) for status in bad), "spoiled ones get an answer or a 4xx", bad)
+    check(max(heap) - heap[0] < MOST_GROWTH_MB, f"the live heap grows by less than {MOST_GROWTH_MB} MB", heap)
+    service.check_health()
+finish()
