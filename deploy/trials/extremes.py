@@ -64,7 +64,7 @@ def files():
     yield "wide XML", "/v1/import", repeated("<map>", '<a b="c"/>', 20_000_000, "</map>")
     yield "one long attribute", "/v1/import", repeated('<map class="', "n", 200_000_000, '"/>')
     yield "one long comment", "/v1/import", repeated("<map><!--", "n", 200_000_000, "--></map>")
-    yield "wide JSON", "/v1/import", repeated('{"type":"map","layers":[', "{},", 50_000_000, "{}]}")
+    yield "wide JSON", "/v1/import", repeated('{"type":"map","layers":[', '{"type":"group"},', 9_000_000, "")
 
 
 def texts():
@@ -83,6 +83,28 @@ def texts():
     keys = "".join(f'"k{i}":0,' for i in range(5_000_000))
     yield "many keys in data", "/v1/move", repeated(mover + ',"data":{', keys, 1, '"":0}}}]}')
     yield "many unknown keys", "/v1/pairs?ignoreUnknown=true", repeated(shape + ",", keys, 1, '"":0}]}')
+    for member in ('"%s":0', '"data":{"%s":0}'):
+        shapes = "".join(f"{POINT},{member % str(i).ljust(990, 'k')}}}," for i in range(200_000))
+        query = "?ignoreUnknown=true&detail=count"
+        yield "a long key a shape", "/v1/pairs" + query, repeated('{"shapes":[', shapes, 1, POINT + "}]}")
+    keys = "".join(f'"{str(i).ljust(990, "k")}":0,' for i in range(200_000))
+    yield "long keys in a map", "/v1/import", repeated('{"type":"map",', keys, 1, '"layers":[]}')
+
+
+def swarms():
+    """Each is harmless alone, and looks small on the wire."""
+    shape = '{"shapes":[' + POINT
+    yield "a long id", "/v1/pairs", repeated(shape + ',"id":"', "я", 1_000_000, '"}]}')
+    yield "long data", "/v1/pairs", repeated(shape + ',"data":"', "я", 1_000_000, '"}]}')
+    yield "a long cell", "/v1/pairs", repeated("x,y,note\n1,2,", "я", 1_000_000, "\n")
+    yield "a wide table", "/v1/import", repeated("x,y", ",c", 60_000, "\n1,2\n")
+    yield "a wide row", "/v1/pairs", repeated("x,y\n1,2", ",c", 60_000, "\n")
+    yield "a long attribute", "/v1/import", repeated('<map class="', "я", 1_000_000, '"/>')
+    yield "a long option", "/v1/pairs", repeated('{"detail":"', "я", 1_000_000, '"}')
+    yield "two stars", "/v1/overlap", encode(a=star(0, 0, 1_000), b=star(3, 1, 998))
+    yield "a stack", "/v1/pairs?format=svg", encode(shapes=boxes(150, spacing=0))
+    yield "a map", "/v1/import?solidLayers=ground", tile_map(100)
+    yield "frames", STEP + "?format=svg", gas(100, steps=200, frameEvery=1)
 
 
 def all_requests():

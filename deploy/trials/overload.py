@@ -38,16 +38,18 @@ def extreme(port, copies, name, *request):
     check(
         statuses.count(200) + len(refusals) == copies and set(statuses) != {503},
         f"{request[0]}: {name}",
-        statuses,
+        dict(Counter(statuses)),
         f"{time.monotonic() - start:.1f} s",
         *[detail[:90] for detail in refusals[:1]],
     )
 
 
-args = arguments(__doc__, clients=32, copies=2, work=30)
+args = arguments(__doc__, clients=32, copies=2, swarm=120, work=30)
 with Hitbox(args.jar, args.port, f"--hitbox.limits.work={args.work}s") as service:
     crowd(args.port, args.clients)
     for case in extremes.all_requests():
         extreme(args.port, args.copies, *case)
+    for case in extremes.swarms():
+        extreme(args.port, args.swarm, *case)
     service.check_health()
 finish()

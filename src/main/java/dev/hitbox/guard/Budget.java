@@ -16,6 +16,14 @@ public final class Budget {
     /** Small claims are pooled, so that a claim per shape does not touch state shared between threads. */
     private static final long BYTES_PER_CLAIM = 1 << 16;
 
+    /** A parser holds the string or cell that it is in several times over, up to a length at which it refuses it. */
+    private static final long BYTES_PER_TOKEN_BYTE = 8;
+
+    private static final long LONGEST_TOKEN = 1 << 20;
+
+    /** What a parser reads ahead in any case. */
+    private static final long READ_AHEAD = 32 << 10;
+
     private final Limits limits;
     private final Resources resources;
     private final AtomicLong deadline;
@@ -25,6 +33,8 @@ public final class Budget {
     private long unclaimedBytes;
     private long shapes;
     private long bodyBytes;
+    private long tokenBytes;
+    private long longestToken = READ_AHEAD;
 
     public Budget(Limits limits, Resources resources) {
         this(limits, resources, new AtomicLong(System.nanoTime() + limits.work().toNanos()));
@@ -80,6 +90,7 @@ public final class Budget {
 
     /** Claims heap until it is released or the request ends. Short-lived garbage needs no claim. */
     public void reserve(long bytes) {
+        tokenBytes = 0;
         unclaimedBytes += bytes;
         if (unclaimedBytes > BYTES_PER_CLAIM) {
             long claim = unclaimedBytes;
@@ -100,6 +111,16 @@ public final class Budget {
     public void countBodyBytes(long bytes) {
         bodyBytes += bytes;
         requireBodyFits(bodyBytes);
+        reserveToken(Math.min(LONGEST_TOKEN, tokenBytes + bytes));
+    }
+
+    /** Bytes that have yielded neither a shape nor a reservation may be one token, growing where none can see it. */
+    private void reserveToken(long length) {
+        if (length > longestToken) {
+            reserve(BYTES_PER_TOKEN_BYTE * (length - longestToken));
+            longestToken = length;
+        }
+        tokenBytes = length;
     }
 
     public void requireBodyFits(long bytes) {
@@ -113,6 +134,7 @@ public final class Budget {
 
     public void countShape() {
         spend(32);
+        tokenBytes = 0;
         if (++shapes > limits.shapes()) {
             throw LimitException.input(
                     "The request has more than the limit of %s shapes (hitbox.limits.shapes). Split the scene.",
