@@ -152,6 +152,7 @@ final class Call {
 
     void answer(Format format, Consumer<OutputStream> writer) {
         budget.stopwatch().enter(Phase.WRITE);
+        lease.beginAnswer();
         response.setContentType(format.contentType());
         if (format == Format.SVG) {
             response.setHeader("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'");

@@ -2,6 +2,7 @@ package dev.hitbox.web;
 
 import dev.hitbox.guard.LimitException;
 import dev.hitbox.guard.Resources;
+import java.time.Duration;
 
 /**
  * One request's share of the {@link Capacity}. A request starts small, and turns large when its memory or its work
@@ -14,16 +15,25 @@ final class Lease implements Resources, AutoCloseable {
     /** Some tens of milliseconds. */
     private static final long SMALL_WORK = 8_000_000;
 
+    /** Work is counted roughly, and goes slowly on crowded cores, so the clock has a say too. */
+    private static final long SMALL_NANOS = Duration.ofMillis(250).toNanos();
+
     private final Capacity capacity;
     private final Wire wire;
     private final MemoryPool.Account account = new MemoryPool.Account();
     private long bytes;
     private volatile boolean large;
+    private volatile boolean answering;
 
     Lease(Capacity capacity, Wire wire) {
         capacity.takePlace();
         this.capacity = capacity;
         this.wire = wire;
+    }
+
+    /** From here on a refusal would break the answer off, which mere slowness does not deserve. */
+    void beginAnswer() {
+        answering = true;
     }
 
     boolean isLarge() {
@@ -40,7 +50,7 @@ final class Lease implements Resources, AutoCloseable {
     @Override
     public void working(long spent) {
         capacity.requireRunning();
-        if (spent > SMALL_WORK && !large) {
+        if (!large && (spent > SMALL_WORK || (!answering && wire.nanosOffTheWire() > SMALL_NANOS))) {
             turnLarge();
         }
     }

@@ -54,6 +54,11 @@ final class Wire {
         return new Patience(limit, budget);
     }
 
+    /** How long the request has been at work, or waiting for a core. */
+    long nanosOffTheWire() {
+        return System.nanoTime() - opened - waited.get();
+    }
+
     /** Whether the caller, rather than a core, is what the request is waiting for. Any thread may ask. */
     boolean isStalled() {
         long since = waitingSince;

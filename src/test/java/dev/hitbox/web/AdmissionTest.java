@@ -12,6 +12,8 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.util.ArrayList;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -124,6 +126,18 @@ class AdmissionTest {
         String longId = "{\"type\":\"point\",\"x\":0,\"y\":0,\"id\":\"" + "n".repeat(900) + "\"}";
 
         SERVICE.post("/v1/pairs", "{\"shapes\":[" + (longId + ",").repeat(40_000) + longId + "]}")
+                .then()
+                .statusCode(413)
+                .body("detail", containsString("hitbox.admission.memory"));
+    }
+
+    @Test
+    void keysThatAreIgnoredStillCountAsMemory() {
+        String shapes = IntStream.range(0, 10_000)
+                .mapToObj(i -> "{\"type\":\"point\",\"x\":" + i + ",\"y\":0,\"" + i + "k".repeat(900) + "\":0}")
+                .collect(Collectors.joining(","));
+
+        SERVICE.post("/v1/pairs?ignoreUnknown=true", "{\"shapes\":[" + shapes + "]}")
                 .then()
                 .statusCode(413)
                 .body("detail", containsString("hitbox.admission.memory"));

@@ -1,5 +1,6 @@
 package dev.hitbox.format.json;
 
+import dev.hitbox.guard.Budget;
 import dev.hitbox.guard.Fault;
 import dev.hitbox.guard.InvalidInputException;
 import dev.hitbox.guard.LimitException;
@@ -9,7 +10,6 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
-import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.TokenStreamLocation;
@@ -22,28 +22,25 @@ import tools.jackson.core.json.JsonFactory;
 public final class Parsers {
     private static final int LONGEST_STRING = 1 << 20;
     private static final int LONGEST_KEY = 1000;
-    private static final Map<Integer, JsonFactory> BY_NESTING = new ConcurrentHashMap<>();
+    private static final Map<Integer, MeteredFactory> BY_NESTING = new ConcurrentHashMap<>();
 
     private Parsers() {}
 
-    static JsonParser open(InputStream utf8, Limits limits) {
+    static JsonParser open(InputStream utf8, Budget budget) {
         return BY_NESTING
-                .computeIfAbsent(limits.nesting(), Parsers::factory)
-                .createParser(ObjectReadContext.empty(), utf8);
+                .computeIfAbsent(budget.limits().nesting(), Parsers::factory)
+                .open(utf8, budget);
     }
 
-    private static JsonFactory factory(int nesting) {
-        return JsonFactory.builder()
+    private static MeteredFactory factory(int nesting) {
+        return new MeteredFactory(JsonFactory.builder()
                 .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
                 .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
-                // The text is UTF-8 by now, and stray zero bytes must not make Jackson guess otherwise.
-                .disable(JsonFactory.Feature.CHARSET_DETECTION)
                 .streamReadConstraints(StreamReadConstraints.builder()
                         .maxNestingDepth(nesting)
                         .maxStringLength(LONGEST_STRING)
                         .maxNameLength(LONGEST_KEY)
-                        .build())
-                .build();
+                        .build()));
     }
 
     static InvalidInputException explain(StreamReadException e, String pointer) {
