@@ -40,7 +40,7 @@ class LongTokenTest implements Resources {
     }
 
     @Override
-    public boolean offload(Runnable task) {
+    public boolean offload(Runnable task, Runnable afterwards) {
         return false;
     }
 }

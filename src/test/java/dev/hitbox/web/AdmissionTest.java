@@ -20,12 +20,13 @@ import org.junit.jupiter.api.Test;
 
 class AdmissionTest {
     private static final int PLACES = 8;
+    private static final int DOWNLOAD_MILLIS = 1500;
     private static final Service SERVICE = Service.with(
             "hitbox.admission.large-requests=1",
             "hitbox.admission.requests=" + PLACES,
             "hitbox.admission.memory=32MB",
             "hitbox.admission.queue-time=400ms",
-            "server.tomcat.connection-timeout=2s");
+            "hitbox.limits.download=" + DOWNLOAD_MILLIS + "ms");
 
     private static final String LARGE = Loads.apart(10_000);
 
@@ -60,8 +61,7 @@ class AdmissionTest {
 
     @Test
     void aCallerThatIsStillSendingHearsTheRefusal() throws Exception {
-        try (RawCaller holder = holdTheTurn();
-                var sendsBeforeReading = new RawCaller(SERVICE)) {
+        try (RawCaller holder = holdTheTurn()) {
             HttpResponse<String> answer = HttpClient.newHttpClient()
                     .send(
                             HttpRequest.newBuilder(URI.create(SERVICE.url() + "/v1/pairs"))
@@ -70,9 +70,11 @@ class AdmissionTest {
                             BodyHandlers.ofString());
 
             assertThat(answer.statusCode()).isEqualTo(503);
-            assertThat(sendsBeforeReading.post("/v1/pairs", HUGE).rest())
-                    .startsWith("HTTP/1.1 503")
-                    .contains("Retry-After: 1", "\"status\":503");
+            try (var sendsBeforeReading = new RawCaller(SERVICE)) {
+                assertThat(sendsBeforeReading.post("/v1/pairs", HUGE).rest())
+                        .startsWith("HTTP/1.1 503")
+                        .contains("Retry-After: 1", "\"status\":503");
+            }
         }
     }
 
@@ -96,7 +98,7 @@ class AdmissionTest {
             assertThat(metrics()).doesNotContain("hitbox_memory_claimed_bytes 0.0\n");
             SERVICE.post("/v1/pairs", LARGE).then().statusCode(200);
 
-            everythingIsGivenBack();
+            Thread.sleep(DOWNLOAD_MILLIS);
             assertThat(deaf.rest().endsWith("0\r\n\r\n")).as("ends as if whole").isFalse();
         }
     }

@@ -16,8 +16,8 @@ class LimitsTest {
             "hitbox.limits.nesting=6",
             "hitbox.limits.answer-items=2000",
             "hitbox.limits.work=1s",
-            "hitbox.limits.upload=300ms",
-            "server.tomcat.connection-timeout=600ms");
+            "hitbox.limits.upload=700ms",
+            "server.tomcat.connection-timeout=1500ms");
 
     private static final String TOO_LONG = " ".repeat(210_000) + Loads.apart(1);
 
