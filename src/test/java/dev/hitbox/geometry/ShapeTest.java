@@ -40,6 +40,33 @@ class ShapeTest {
         assertThat(new Obb(0, 0, 0, 4, 90).hasArea()).isFalse();
     }
 
+    @ParameterizedTest
+    @CsvSource({"0,4,false,2", "4,0,false,2", "4,4,true,4"})
+    void aFlatBoxIsASegment(double width, double height, boolean hasArea, int vertices) {
+        for (Shape box : List.of(Aabb.ofSize(1, 2, width, height), new Obb(1, 2, width, height, 30))) {
+            assertThat(box.hasArea()).isEqualTo(hasArea);
+            assertThat(box.vertexCount()).isEqualTo(box.vertices().size()).isEqualTo(vertices);
+        }
+    }
+
+    @Test
+    void pointsAreEqualByValue() {
+        assertThat(Points.of(SQUARE.toList()))
+                .isEqualTo(SQUARE)
+                .hasSameHashCodeAs(SQUARE)
+                .isNotEqualTo(SQUARE.translated(Vec.X));
+    }
+
+    @Test
+    void theHeapEstimateCoversEveryTextAndVertex() {
+        String text = "é€".repeat(500);
+        long bare = TaggedShape.of(new Polygon(SQUARE, List.of())).bytes();
+        var tagged = new TaggedShape(new Polygon(SQUARE, List.of()), new Tags(text, text, text, text));
+        assertThat(tagged.bytes() - bare).isGreaterThan(4L * text.length() * Character.BYTES);
+        var holed = TaggedShape.of(new Polygon(SQUARE, List.of(Points.of(1, 1, 2, 1, 2, 2))));
+        assertThat(holed.bytes() - bare).isGreaterThan(6L * Double.BYTES);
+    }
+
     @Test
     void areasBoundsAndTranslationsAgreeWithJts() {
         var shapes = new RandomShapes(1, false);
