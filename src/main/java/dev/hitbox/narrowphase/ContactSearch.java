@@ -11,8 +11,8 @@ import java.util.List;
  * widening rings, and stops at the first ring that holds a free move.
  */
 final class ContactSearch {
-    /** The first ring's share of the smaller shape's size. Each ring is twice as wide as the last. */
-    private static final double FIRST_RING = 1.0 / 64;
+    /** The first ring is the smaller shape's size divided by this, or by its vertices if they are more. */
+    private static final int FIRST_RING_PARTS = 64;
 
     /** Vertices whose depth is measured, to learn where the rings may start. */
     private static final int SOUNDINGS = 8;
@@ -31,7 +31,9 @@ final class ContactSearch {
         double size = Math.min(size(first.a()), size(first.b())) + 2 * first.radius();
         double everything =
                 push.pairs().stream().mapToDouble(ContactSearch::span).max().orElseThrow();
-        double width = Math.max(FIRST_RING * (size > 0 ? size : everything), push.slack());
+        int parts =
+                Math.max(FIRST_RING_PARTS, Math.min(first.a().size(), first.b().size()));
+        double width = Math.max((size > 0 ? size : everything) / parts, push.slack());
         double inner = -1;
         double outer = nearestPossible() + width;
         while (inner < Math.min(push.bound(), everything) && !push.isExhausted()) {
@@ -74,7 +76,8 @@ final class ContactSearch {
         push.pairs().forEach(pair -> gather(pair, inner, outer));
         slides.sort(Comparator.comparingDouble(slide -> slide.distanceTo(Vec.ZERO)));
         pivots.sort(Comparator.comparingDouble(Pivot::distance));
-        slides.forEach(this::trySlide);
+        // The teeth of a comb or a gear rack all give the same slides.
+        slides.stream().distinct().forEach(this::trySlide);
         pivots.forEach(this::tryPivot);
     }
 

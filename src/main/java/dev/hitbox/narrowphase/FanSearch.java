@@ -11,6 +11,28 @@ record FanSearch(Push push) {
 
     private static final double FINEST_DEGREES = 0.02;
 
+    /** Closing in on a move is dear, so it must be at most this share of the best so far. */
+    private static final double WORTHWHILE = 0.9999;
+
+    private static final int UNCROSSINGS = 8;
+
+    /** Parts one pair of crossing edges after another, which frees a shallow overlap however many edges it has. */
+    void followCrossings() {
+        Vec move = Vec.ZERO;
+        for (int i = 0; i < UNCROSSINGS; i++) {
+            Verdict blocker = push.blocker(move);
+            if (blocker == null) {
+                push.offer(move);
+                return;
+            }
+            Vec step = blocker.uncrossing();
+            if (step.isZero()) {
+                return;
+            }
+            move = move.plus(step);
+        }
+    }
+
     /** The push's bound must be finite. */
     void run() {
         Vec likeliest = push.nearestContact();
@@ -32,7 +54,7 @@ record FanSearch(Push push) {
     }
 
     private void probe(Vec direction, int stops) {
-        double stride = push.bound() / stops;
+        double stride = WORTHWHILE * push.bound() / stops;
         for (int stop = 1; stop <= stops; stop++) {
             if (push.blocker(direction.times(stop * stride)) == null) {
                 closeIn(direction, (stop - 1) * stride, stop * stride);

@@ -181,6 +181,29 @@ final class Outline {
         return crossings[0] % 2 == 1;
     }
 
+    /**
+     * Like {@link #encloses}, but quick for a point near the outline, from which a ray might cross thousands of edges:
+     * a point that is nearest to the middle of an edge is on the side that it seems to be on.
+     */
+    boolean enclosesNearby(Vec point, Budget budget) {
+        Edge edge = nearestEdge(point, budget);
+        double along =
+                point.minus(edge.from()).dot(edge.vector()) / edge.vector().dot(edge.vector());
+        // Near a vertex, two edges are equally near and may disagree.
+        boolean clear = along > 1e-6 && along < 1 - 1e-6;
+        return clear ? filled && edge.side(point.x(), point.y()) > 0 : encloses(point, budget);
+    }
+
+    Edge nearestEdge(Vec point, Budget budget) {
+        var nearest = new int[1];
+        tree.search(Reach.from(Bounds.at(point)), Double.POSITIVE_INFINITY, budget, (i, least) -> {
+            double distance = edge(i).distanceTo(point);
+            nearest[0] = distance < least ? i : nearest[0];
+            return Math.min(least, distance);
+        });
+        return edge(nearest[0]);
+    }
+
     /** A point well inside the filled region: half-way across it from the middle of its longest edge. */
     Vec interiorPoint() {
         Vec point = interiorPoint;

@@ -82,7 +82,11 @@ final class Push {
     private boolean searchContacts() {
         renewEffort();
         new ContactSearch(this).run();
-        return !isExhausted();
+        boolean exact = !isExhausted();
+        if (!exact) {
+            new FanSearch(this).followCrossings();
+        }
+        return exact;
     }
 
     private void renewEffort() {

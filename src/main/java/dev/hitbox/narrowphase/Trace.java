@@ -5,6 +5,7 @@ import dev.hitbox.geometry.Vec;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Follows b's edges past a. A band round a's edges cuts them into stretches, each wholly inside a or wholly outside,
@@ -22,12 +23,20 @@ record Trace(OutlinePair pair, double band) {
     }
 
     boolean edgesEnter() {
-        return anyStretch(true);
+        return find(true) != null;
+    }
+
+    /** The shortest move of b that takes one point of its edges out of a; zero if none is in it. */
+    Vec wayOut() {
+        Vec point = pair.a().isFilled() ? find(true) : null;
+        return point == null
+                ? Vec.ZERO
+                : pair.a().nearestEdge(point, pair.budget()).nearestTo(point).minus(point);
     }
 
     /** Whether some point of b's edges lies outside a beyond the band, given that b's bounds are within a's. */
     boolean edgesLeave() {
-        return anyStretch(false);
+        return find(false) != null;
     }
 
     /** Outlines that run together all the way round enclose the same region, or one fills the other's hole. */
@@ -39,22 +48,27 @@ record Trace(OutlinePair pair, double band) {
         return pair.a().encloses(point, pair.budget()) && pair.a().distanceTo(point, band, pair.budget()) > band;
     }
 
-    private boolean anyStretch(boolean inside) {
-        Reach nearA = Reach.from(pair.boundsOfAForB().grown(band));
-        EdgeTree.Visitor find = (j, limit) -> hasStretch(pair.edgeOfB(j), inside) ? EdgeTree.STOP : limit;
-        return pair.b().tree().search(nearA, 0, pair.budget(), find) == EdgeTree.STOP;
+    /** The middle of a stretch that is inside a, or outside it. */
+    private @Nullable Vec find(boolean inside) {
+        var found = new @Nullable Vec[1];
+        pair.b().tree().search(Reach.from(pair.boundsOfAForB().grown(band)), 0, pair.budget(), (j, limit) -> {
+            found[0] = findOn(pair.edgeOfB(j), inside);
+            return found[0] == null ? limit : EdgeTree.STOP;
+        });
+        return found[0];
     }
 
-    private boolean hasStretch(Edge edge, boolean inside) {
+    private @Nullable Vec findOn(Edge edge, boolean inside) {
         List<Chord> banded = bandedParts(edge);
         double from = 0;
         for (Chord part : banded) {
-            if (part.enter() > from && isInside(edge, from, part.enter()) == inside) {
-                return true;
+            Vec middle = part.enter() > from ? middleIf(inside, edge, from, part.enter()) : null;
+            if (middle != null) {
+                return middle;
             }
             from = Math.max(from, part.exit());
         }
-        return (banded.isEmpty() || from < edge.length()) && isInside(edge, from, edge.length()) == inside;
+        return banded.isEmpty() || from < edge.length() ? middleIf(inside, edge, from, edge.length()) : null;
     }
 
     private List<Chord> bandedParts(Edge edge) {
@@ -73,7 +87,8 @@ record Trace(OutlinePair pair, double band) {
         return parts;
     }
 
-    private boolean isInside(Edge edge, double from, double to) {
-        return pair.a().encloses(edge.from().plus(edge.vector().unit(), (from + to) / 2), pair.budget());
+    private @Nullable Vec middleIf(boolean inside, Edge edge, double from, double to) {
+        Vec middle = edge.from().plus(edge.vector().unit(), (from + to) / 2);
+        return pair.a().enclosesNearby(middle, pair.budget()) == inside ? middle : null;
     }
 }

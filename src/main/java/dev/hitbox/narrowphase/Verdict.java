@@ -39,11 +39,22 @@ final class Verdict {
 
     /** How far b must go at least, along a unit direction, to be free; 0 if no pair of edges tells. */
     double blockedFor(Vec direction) {
+        return crossingA < 0
+                ? 0
+                : Math.max(0, crossingEdges().chord(pair.offset(), direction).exit());
+    }
+
+    /** A short move that undoes the overlap in one place, and leaves the shapes in contact there; zero if none is known. */
+    Vec uncrossing() {
         if (crossingA < 0) {
-            return 0;
+            return pair.radius() > 0 ? Vec.ZERO : new Trace(pair, Trace.band(tolerance, pair.slack())).wayOut();
         }
-        Difference edges = Difference.of(pair.a().piece(crossingA), pair.b().piece(crossingB), pair.budget());
-        return Math.max(0, edges.chord(pair.offset(), direction).exit());
+        Gap gap = crossingEdges().gap(pair.offset(), 0, pair.slack());
+        return gap.normal().times(-gap.distance());
+    }
+
+    private Difference crossingEdges() {
+        return Difference.of(pair.a().piece(crossingA), pair.b().piece(crossingB), pair.budget());
     }
 
     private double compare(int i, int j, double limit) {

@@ -19,6 +19,7 @@ import dev.hitbox.geometry.Shape;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.guard.Budget;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -164,6 +165,28 @@ class ContactTest {
             assertThat(c.depth()).isBetween(2 * nearest - 65.001, 135.0);
             assertThat(c.iou()).isBetween(0.2, 0.5);
         }
+    }
+
+    @Test
+    void meshedCombsGetTheShortPushWithinBoundedWork() {
+        for (double lift : new double[] {0, 0.5}) {
+            Budget budget = Budget.standard();
+            Collider lower = Collider.of(comb(1));
+            Collider upper = Collider.of(comb(-1).translated(new Vec(0.75, 100 + lift)));
+            Contact c = new NarrowPhase(Tolerance.ROUNDING, budget).contact(lower, upper, Touching.AUTO);
+            assertNear(c.normal().times(c.depth()), 0.25, 0);
+            assertThat(budget.spent()).isLessThan(9600L * 9600 / 2);
+        }
+    }
+
+    /** 2,400 teeth of width 1 and length 100, two apart, that point toward +y or −y. */
+    private static Polygon comb(int toward) {
+        var ring = new ArrayList<>(List.of(new Vec(4799, -toward), new Vec(0, -toward)));
+        for (int x = 0; x < 4800; x += 2) {
+            ring.addAll(
+                    List.of(new Vec(x, 0), new Vec(x, 100 * toward), new Vec(x + 1, 100 * toward), new Vec(x + 1, 0)));
+        }
+        return new Polygon(Points.of(ring), List.of());
     }
 
     @Test
