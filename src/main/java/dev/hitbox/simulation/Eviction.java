@@ -9,6 +9,7 @@ import dev.hitbox.narrowphase.NarrowPhase;
 import dev.hitbox.narrowphase.Relation;
 import dev.hitbox.narrowphase.Separation;
 import dev.hitbox.simulation.Obstacles.Nearby;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -60,8 +61,8 @@ final class Eviction {
     }
 
     /**
-     * From all the obstacles together by the shortest move, which no seam between them can turn. No move is shorter
-     * than the push from the deepest part, so where that push frees the body there is no need to search.
+     * From all the obstacles together, by the shortest move that ends inside the walls; no seam can turn it. No move is
+     * shorter than the push from the deepest part, so where that push frees the body there is no need to search.
      */
     void fromAll(int body, Consumer<Impact> surfaces) {
         Vec start = bodies.position(body);
@@ -74,7 +75,7 @@ final class Eviction {
         }
         Vec normal = deepest.gap().normal();
         Vec end = start.plus(normal, -deepest.gap().distance());
-        if (deepest(body, end) != null || isBuried(body, end)) {
+        if (!world.walls().hold(body, end) || deepest(body, end) != null || isBuried(body, end)) {
             search(body, -deepest.gap().distance(), surfaces);
             return;
         }
@@ -122,12 +123,16 @@ final class Eviction {
         Vec move = null;
         double reach = firstReach;
         for (int i = 0; i < SEARCHES && move == null; i++, reach *= WIDENING) {
-            List<Collider> near = obstacles.around(body, bodies.position(body), reach).stream()
-                    .map(obstacles::get)
-                    .toList();
-            move = narrowPhase.escape(placed, near, reach);
+            move = narrowPhase.escape(placed, solidsWithin(body, reach), reach);
         }
         return move;
+    }
+
+    private List<Collider> solidsWithin(int body, double reach) {
+        var solids = new ArrayList<Collider>();
+        obstacles.around(body, bodies.position(body), reach).forEach(index -> solids.add(obstacles.get(index)));
+        solids.addAll(world.walls().slabsWithin(body, reach));
+        return solids;
     }
 
     private Collider placed(int body) {

@@ -91,7 +91,7 @@ final class Untangling {
             Vec end = world.obstacles()
                     .slide(i, start, bodies.position(i).minus(start), bodies.rounding(i))
                     .end();
-            bodies.place(i, world.walls().confined(i, end).minus(end).length() <= bodies.rounding(i) ? end : start);
+            bodies.place(i, world.walls().hold(i, end) ? end : start);
         }
         return (bodies.x[i] - x) * gap.nx + (bodies.y[i] - y) * gap.ny;
     }

@@ -1,11 +1,14 @@
 package dev.hitbox.simulation;
 
+import dev.hitbox.geometry.Aabb;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Segment;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.narrowphase.Collider;
 import dev.hitbox.narrowphase.Convex;
 import dev.hitbox.narrowphase.Gap;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The walls minX, maxX, minY and maxY, numbered from 0. Without bounds there are none. */
@@ -58,8 +61,29 @@ final class Walls {
         }
     }
 
-    /** The nearest anchor position that keeps the body inside. */
-    Vec confined(int i, Vec anchor) {
+    /** Whether the body would be inside with its anchor there, but for rounding. */
+    boolean hold(int i, Vec anchor) {
+        return confined(i, anchor).minus(anchor).length() <= bodies.rounding(i);
+    }
+
+    /** The walls that a move of that length could meet, as boxes too thick and long for it to get past. */
+    List<Collider> slabsWithin(int i, double reach) {
+        Bounds near = bodies.extent(i).translated(bodies.position(i)).grown(2 * reach);
+        return IntStream.range(0, count)
+                .filter(wall -> gap(i, wall) <= reach)
+                .mapToObj(wall -> Collider.of(Aabb.of(beyond(wall, near))))
+                .toList();
+    }
+
+    private Bounds beyond(int wall, Bounds region) {
+        return new Bounds(
+                wall == 1 ? bounds.maxX() : region.minX(),
+                wall == 3 ? bounds.maxY() : region.minY(),
+                wall == 0 ? bounds.minX() : region.maxX(),
+                wall == 2 ? bounds.minY() : region.maxY());
+    }
+
+    private Vec confined(int i, Vec anchor) {
         return new Vec(
                 Math.min(Math.max(anchor.x(), stop(i, 0)), stop(i, 1)),
                 Math.min(Math.max(anchor.y(), stop(i, 2)), stop(i, 3)));

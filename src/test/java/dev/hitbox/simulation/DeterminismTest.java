@@ -40,7 +40,7 @@ class DeterminismTest {
 
     /** The hashes hold on every JDK and machine. A change to one is a change to callers' replays. */
     @ParameterizedTest
-    @CsvSource({"TEXTBOOK,-362160852194943035", "DISCRETE,5450262072409061052", "CONTINUOUS,3463167712259962664"})
+    @CsvSource({"TEXTBOOK,-362160852194943035", "DISCRETE,4590249554394758416", "CONTINUOUS,6782487724843204143"})
     void everyBroadPhaseGivesTheGoldenResult(Solver solver, long golden) {
         for (BroadPhase broadPhase : BroadPhase.values()) {
             assertThat(hash(run(everything(solver).broadPhase(broadPhase)))).isEqualTo(golden);
