@@ -42,6 +42,11 @@ public final class LimitException extends RuntimeException {
         return new LimitException(Kind.BUSY, message);
     }
 
+    /** The same refusal, naming the place in the request at which the limit was passed. */
+    public LimitException at(String place) {
+        return new LimitException(kind, place + ": " + getMessage());
+    }
+
     public Kind kind() {
         return kind;
     }

@@ -16,6 +16,8 @@ import org.springframework.web.bind.annotation.RestController;
 final class OverlapController {
     private static final Names<Option> OPTIONS =
             Options.named(Option.TOLERANCE, Option.TOUCHING, Option.IGNORE_UNKNOWN, Option.FORMAT, Option.Y_AXIS);
+    private static final Names<Option> BATCH_OPTIONS =
+            Options.named(Option.TOLERANCE, Option.TOUCHING, Option.IGNORE_UNKNOWN, Option.FORMAT);
 
     @PostMapping("/v1/overlap")
     void overlap(Call call) {
@@ -32,7 +34,7 @@ final class OverlapController {
 
     @PostMapping("/v1/overlap/batch")
     void batch(Call call) {
-        Options options = call.options(OPTIONS);
+        Options options = call.options(BATCH_OPTIONS);
         OverlapQuery query = call.reader(options).batch(call.body());
         call.format(options, Format.JSON);
         List<Contact> contacts = query.answer(call.budget());

@@ -64,9 +64,12 @@ final class PairsController {
 
     private static PairsQuery fromBody(Call call, Options options) {
         Document body = call.body();
-        return body.kind() == Document.Kind.TEXT || body.kind() == Document.Kind.XML
-                ? call.reader(options).pairs(scene(body, call, options), null)
-                : call.reader(options).pairs(body);
+        if (body.kind() == Document.Kind.TEXT || body.kind() == Document.Kind.XML) {
+            return call.reader(options).pairs(scene(body, call, options), null);
+        }
+        PairsQuery query = call.reader(options).pairs(body);
+        CsvOptions.warnOfUnused(options, call.warnings());
+        return query;
     }
 
     private static PairsQuery fromFiles(Call call, Options options) {

@@ -85,9 +85,13 @@ final class Uploads {
                 parts.add(new Part(known, Document.open(nameless ? known : item.getName(), content, null, budget)));
             }
         } else if (item.isFormField()) {
-            String value = new String(item.openStream().readNBytes(CHUNK), StandardCharsets.UTF_8);
-            if (!value.isEmpty()) {
-                options.putFromQuery(name, value);
+            byte[] value = item.openStream().readNBytes(CHUNK + 1);
+            if (value.length > CHUNK) {
+                throw LimitException.input(
+                        "The option %s is longer than the limit of %s bytes. Shorten it.", Quote.of(name), CHUNK);
+            }
+            if (value.length > 0) {
+                options.putFromQuery(name, new String(value, StandardCharsets.UTF_8));
             }
         } else {
             throw InvalidInputException.of("Unknown part " + Quote.of(name) + ". Name each file "

@@ -137,6 +137,32 @@ class JsonInputTest {
     }
 
     @Test
+    void anOptionForCsvDrawsAWarning() {
+        post("/v1/pairs?groupColumn=image", "{'shapes':[DISC]}")
+                .then()
+                .body("warnings", contains(containsString("groupColumn")));
+    }
+
+    @Test
+    void tooManyVerticesNameTheirShape() {
+        post("/v1/pairs", "{'shapes':[DISC,{'type':'polyline','points':[" + "[0,0],".repeat(10_000) + "[1,1]]}]}")
+                .then()
+                .statusCode(413)
+                .body("detail", containsString("/shapes/1/points"));
+    }
+
+    @Test
+    void anOverlongFormOptionIsRefusedRatherThanCut() {
+        Service.shared()
+                .given()
+                .multiPart("shapes", "[]")
+                .multiPart("layerPairs", "a:" + "b".repeat(70_000))
+                .post("/v1/pairs")
+                .then()
+                .statusCode(413);
+    }
+
+    @Test
     void acceptPicksTheFormat() {
         String request =
                 "[{\"type\":\"point\",\"x\":0,\"y\":0,\"id\":\"=1+1\"},{\"type\":\"point\",\"x\":0,\"y\":0,\"id\":\"a,b\"}]";

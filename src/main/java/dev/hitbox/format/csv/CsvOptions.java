@@ -4,6 +4,8 @@ import dev.hitbox.format.Form;
 import dev.hitbox.format.Option;
 import dev.hitbox.format.Options;
 import dev.hitbox.geometry.ShapeType;
+import dev.hitbox.guard.Warnings;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +21,13 @@ public record CsvOptions(
         @Nullable DecimalMark decimal,
         boolean keepOtherColumns) {
     public static final CsvOptions NONE = new CsvOptions(null, null, null, null, null, false);
+
+    /** For a request that has no table, where a caller who expects groups would otherwise get none in silence. */
+    public static void warnOfUnused(Options options, Warnings warnings) {
+        Stream.of(Option.TYPE, Option.ID_COLUMN, Option.LAYER_COLUMN, Option.GROUP_COLUMN, Option.DECIMAL)
+                .filter(options::has)
+                .forEach(option -> warnings.add("The option " + option.label() + " is for CSV, so it had no effect."));
+    }
 
     public static CsvOptions of(Options options, boolean keepOtherColumns) {
         return new CsvOptions(

@@ -12,6 +12,7 @@ import dev.hitbox.geometry.Tags;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.guard.Fault;
 import dev.hitbox.guard.InvalidInputException;
+import dev.hitbox.guard.LimitException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -107,7 +108,7 @@ final class ShapeReader {
     private Points ring() {
         var points = new ArrayList<Vec>();
         in.elements(() -> {
-            in.budget().requireVerticesFit(++vertices);
+            requireVerticesFit(++vertices);
             points.add(in.vector(key -> skipStray(key, JsonIn.AXES)));
         });
         return Points.of(points);
@@ -117,9 +118,17 @@ final class ShapeReader {
         var rings = new ArrayList<Points>();
         in.elements(() -> {
             rings.add(ring());
-            in.budget().requireVerticesFit(rings.size());
+            requireVerticesFit(rings.size());
         });
         return rings;
+    }
+
+    private void requireVerticesFit(int count) {
+        try {
+            in.budget().requireVerticesFit(count);
+        } catch (LimitException e) {
+            throw e.at(in.pointer());
+        }
     }
 
     private Shape build() {
