@@ -89,7 +89,7 @@ final class Push {
         return exact;
     }
 
-    private void renewEffort() {
+    void renewEffort() {
         effortEnds = budget.spent() + effort;
     }
 

@@ -42,6 +42,19 @@ class FanSearchTest {
         assertPushedAtMost(40, new Obb(center.x(), center.y(), 80, 120, degrees));
     }
 
+    @ParameterizedTest
+    @ValueSource(doubles = {26, 131, 244})
+    void theFanAloneHomesInOnADirectionBetweenItsOwn(double degrees) {
+        Vec center = Vec.atDegrees(degrees).times(4);
+        Outline wall = Outline.of(new Obb(0, 0, 10, 100, degrees));
+        Outline disc = Outline.of(new Circle(center.x(), center.y(), 2));
+        var push = new Push(List.of(new OutlinePair(wall, disc, Vec.ZERO, 1e-12, Budget.standard())), 1e-12);
+        push.renewEffort();
+        push.offer(new Vec(200, 0));
+        new FanSearch(push).run();
+        assertThat(push.best().length()).isBetween(3 - 1e-9, 3 + 1e-6);
+    }
+
     private static void assertPushedAtMost(double longest, Shape shape) {
         Contact c = contact(WASHER, shape);
         var narrowPhase = new NarrowPhase(Tolerance.ROUNDING, Budget.standard());
