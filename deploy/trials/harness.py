@@ -79,7 +79,8 @@ class Program:
 
 class Hitbox(Program):
     def __init__(self, jar, port, *settings):
-        command = ["java", "-Xmx256m", "-jar", jar, "--server.address=127.0.0.1", f"--server.port={port}", *settings]
+        java = ["java", "-Xmx256m", "-XX:+UseG1GC", "-jar", jar]
+        command = [*java, "--server.address=127.0.0.1", f"--server.port={port}", *settings]
         super().__init__(command, port, "/actuator/health/readiness")
 
     def metric(self, prefix):
