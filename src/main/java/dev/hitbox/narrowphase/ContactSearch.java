@@ -28,7 +28,7 @@ final class ContactSearch {
 
     void run() {
         OutlinePair first = push.pairs().get(0);
-        double size = Math.min(size(first.a()), size(first.b())) + 2 * first.radius();
+        double size = Math.min(first.a().diagonal(), first.b().diagonal());
         double everything =
                 push.pairs().stream().mapToDouble(ContactSearch::span).max().orElseThrow();
         int parts =
@@ -42,10 +42,6 @@ final class ContactSearch {
             width *= 2;
             outer += width;
         }
-    }
-
-    private static double size(Outline outline) {
-        return outline.tree().bounds().diagonal();
     }
 
     /** No longer move leaves the shapes in contact. */

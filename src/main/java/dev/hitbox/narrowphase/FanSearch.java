@@ -11,9 +11,6 @@ record FanSearch(Push push) {
 
     private static final double FINEST_DEGREES = 0.02;
 
-    /** Closing in on a move is dear, so it must be at most this share of the best so far. */
-    private static final double WORTHWHILE = 0.9999;
-
     private static final int UNCROSSINGS = 8;
 
     /** Parts one pair of crossing edges after another, which frees a shallow overlap however many edges it has. */
@@ -54,7 +51,7 @@ record FanSearch(Push push) {
     }
 
     private void probe(Vec direction, int stops) {
-        double stride = WORTHWHILE * push.bound() / stops;
+        double stride = push.bound() / stops;
         for (int stop = 1; stop <= stops; stop++) {
             if (push.blocker(direction.times(stop * stride)) == null) {
                 closeIn(direction, (stop - 1) * stride, stop * stride);

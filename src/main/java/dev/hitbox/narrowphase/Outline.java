@@ -92,6 +92,11 @@ final class Outline {
         return radius;
     }
 
+    /** That of the shape's bounds. */
+    double diagonal() {
+        return tree.bounds().grown(radius).diagonal();
+    }
+
     EdgeTree tree() {
         return tree;
     }

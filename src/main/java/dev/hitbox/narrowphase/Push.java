@@ -20,6 +20,7 @@ final class Push {
     private static final long EFFORT_PER_VERTEX = 30_000;
 
     private static final int DETAILED_OUTLINE = 512;
+    private static final double SMALL_SHAPE = 1.0 / 32;
 
     /** With hulls of up to this many vertices, comparing with their push costs less than the search did. */
     private static final int CHEAP_HULLS = 256;
@@ -46,7 +47,9 @@ final class Push {
     private static long effortFor(OutlinePair pair) {
         int fewer = Math.min(pair.a().size(), pair.b().size());
         int more = Math.max(pair.a().size(), pair.b().size());
-        return more < DETAILED_OUTLINE ? EFFORT : Math.min(EFFORT, EFFORT_PER_VERTEX * fewer);
+        double sizes = pair.a().diagonal() / pair.b().diagonal();
+        boolean small = sizes < SMALL_SHAPE || sizes > 1 / SMALL_SHAPE;
+        return small && more >= DETAILED_OUTLINE ? Math.min(EFFORT, EFFORT_PER_VERTEX * fewer) : EFFORT;
     }
 
     /** For a single pair with these hulls: never longer than the push that parts the hulls. */
