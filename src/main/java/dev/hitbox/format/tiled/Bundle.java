@@ -5,20 +5,22 @@ import dev.hitbox.guard.Budget;
 import dev.hitbox.guard.Faults;
 import dev.hitbox.guard.InvalidInputException;
 import dev.hitbox.guard.Quote;
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
 /** The uploaded files. A path in one of them is only ever matched against the names of the others. */
 final class Bundle {
-    private record File(String path, Element root) {}
+    private record File(FilePath path, Element root) {}
 
     private final Map<String, List<File>> byName = new HashMap<>();
+
+    /** A template names its tileset from its own folder. Its path is the one by which the map names it. */
+    private final Map<Element, FilePath> templatesOfReferences = new HashMap<>();
+
     private final Element map;
     private final Budget budget;
 
@@ -26,9 +28,8 @@ final class Bundle {
         this.budget = budget;
         var maps = new ArrayList<Element>();
         for (Document document : documents) {
-            var file = new File(normalise(document.name() == null ? "" : document.name()), parse(document));
-            byName.computeIfAbsent(fileName(file.path), name -> new ArrayList<>())
-                    .add(file);
+            var file = new File(FilePath.of(document.name() == null ? "" : document.name()), parse(document));
+            byName.computeIfAbsent(file.path.name(), name -> new ArrayList<>()).add(file);
             if (file.root.is("map")) {
                 maps.add(file.root);
             }
@@ -87,30 +88,33 @@ final class Bundle {
     private static void gather(Element element, Map<String, Element> references) {
         String path = element.string(element.is("tileset") ? "source" : "template");
         if (!path.isEmpty() && (element.is("tileset") || element.is("object"))) {
-            references.putIfAbsent(normalise(path), element);
+            references.putIfAbsent(FilePath.of(path).text(), element);
         }
         element.children().forEach(child -> gather(child, references));
     }
 
     /** The tileset that an element embeds or names. */
     Element tileset(Element reference) {
-        return reference.string("source").isEmpty() ? reference : find(reference, "source", "tileset");
+        String source = reference.string("source");
+        if (source.isEmpty()) {
+            return reference;
+        }
+        FilePath holder = templatesOfReferences.get(reference);
+        return find(holder == null ? FilePath.of(source) : holder.resolve(source), reference, "source", "tileset");
     }
 
     Element template(Element object) {
-        return find(object, "template", "template");
+        var path = FilePath.of(object.string("template"));
+        Element template = find(path, object, "template", "template");
+        template.children("tileset").forEach(reference -> templatesOfReferences.putIfAbsent(reference, path));
+        return template;
     }
 
-    private Element find(Element user, String attribute, String kind) {
-        String path = normalise(user.string(attribute));
-        List<File> named = byName.getOrDefault(fileName(path), List.of());
-        budget.spend(path.length() * (1L + named.size()));
-        List<File> found = named.size() < 2
-                ? named
-                : named.stream()
-                        .filter(file -> ("/" + file.path).endsWith("/" + path) || path.endsWith("/" + file.path))
-                        .toList();
-        String what = "The " + kind + " " + Quote.of(fileName(user.string(attribute)));
+    private Element find(FilePath path, Element user, String attribute, String kind) {
+        List<File> named = byName.getOrDefault(path.name(), List.of());
+        budget.spend((user.string(attribute).length() + path.text().length()) * (1L + named.size()));
+        List<File> found = named.size() < 2 ? named : mostLike(path, named);
+        String what = "The " + kind + " " + Quote.of(FilePath.nameIn(user.string(attribute)));
         if (named.isEmpty()) {
             throw user.fault(what + " is missing. Upload it as a further part named file, under that file name.");
         }
@@ -123,16 +127,11 @@ final class Bundle {
         return found.get(0).root;
     }
 
-    /** Without what differs between systems: slashes, case and the form of accents. Nor steps upward, nor .gz. */
-    private static String normalise(String path) {
-        String plain = Normalizer.normalize(path, Normalizer.Form.NFC)
-                .replace('\\', '/')
-                .toLowerCase(Locale.ROOT);
-        return plain.substring(plain.lastIndexOf("./") < 0 ? 0 : plain.lastIndexOf("./") + 2)
-                .replaceFirst("\\.gz$", "");
-    }
-
-    private static String fileName(String path) {
-        return path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+    private static List<File> mostLike(FilePath path, List<File> files) {
+        int best =
+                files.stream().mapToInt(file -> file.path.likeness(path)).max().orElseThrow();
+        return files.stream()
+                .filter(file -> best != FilePath.UNLIKE && file.path.likeness(path) == best)
+                .toList();
     }
 }

@@ -1,18 +1,18 @@
 package dev.hitbox.format.tiled;
 
+import static dev.hitbox.format.JsonStrings.quoted;
+
 import dev.hitbox.format.Document;
 import dev.hitbox.format.json.Parsers;
 import dev.hitbox.guard.Budget;
 import dev.hitbox.guard.Fault;
 import dev.hitbox.guard.InvalidInputException;
-import java.io.StringWriter;
+import java.util.StringJoiner;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
-import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.TokenStreamFactory;
@@ -23,13 +23,13 @@ import tools.jackson.core.json.JsonFactory;
 
 /** Reads Tiled's JSON files, old and new, into the elements that the same file would have in TMX. */
 final class JsonSyntax {
-    private final JsonFactory factory;
+    private static final int BYTES_PER_PART = 64;
+
     private final JsonParser json;
     private final @Nullable String file;
     private final Budget budget;
 
-    private JsonSyntax(JsonFactory factory, JsonParser json, @Nullable String file, Budget budget) {
-        this.factory = factory;
+    private JsonSyntax(JsonParser json, @Nullable String file, Budget budget) {
         this.json = json;
         this.file = file;
         this.budget = budget;
@@ -46,7 +46,7 @@ final class JsonSyntax {
                         .build())
                 .build();
         try (JsonParser json = factory.createParser(ObjectReadContext.empty(), new MeteredText(document, budget))) {
-            return new JsonSyntax(factory, json, document.name(), budget).root();
+            return new JsonSyntax(json, document.name(), budget).root();
         } catch (StreamReadException | StreamConstraintsException e) {
             if (e.getOriginalMessage().startsWith("Document nesting depth")) {
                 throw XmlSyntax.tooDeep(budget);
@@ -97,7 +97,7 @@ final class JsonSyntax {
             case "imagewidth" -> scalar(element.open("image"), "width");
             case "imageheight" -> scalar(element.open("image"), "height");
             case "encoding", "compression" -> scalar(element.open("data"), key);
-            case "value" -> element.set(Labels.JSON_VALUE, asText());
+            case "value" -> element.set(Labels.JSON_VALUE, value());
             default -> scalar(element, key);
         }
     }
@@ -130,7 +130,7 @@ final class JsonSyntax {
     private void properties(Element owner) {
         Element properties = owner.open("properties");
         if (json.currentToken() == JsonToken.START_OBJECT) {
-            forEachKey(name -> properties.add(here("property").set("name", name).set(Labels.JSON_VALUE, asText())));
+            forEachKey(name -> properties.add(here("property").set("name", name).set(Labels.JSON_VALUE, value())));
         } else {
             forEachItem(() -> properties.add(object("property")));
         }
@@ -176,22 +176,42 @@ final class JsonSyntax {
         json.skipChildren();
     }
 
-    /** The current value as JSON, with its numbers as they are written. */
-    private String asText() {
-        var text = new StringWriter();
-        try (JsonGenerator out = factory.createGenerator(ObjectWriteContext.empty(), text)) {
-            int depth = 0;
-            do {
-                JsonToken token = json.currentToken();
-                depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
-                if (token.isNumeric()) {
-                    out.writeNumber(json.getString());
-                } else {
-                    out.copyCurrentEvent(json);
-                }
-            } while (depth > 0 && json.nextToken() != null);
+    /** A property's value as JSON, with its numbers as they are written. */
+    private String value() {
+        return switch (json.currentToken()) {
+            case START_OBJECT -> {
+                var members = new StringJoiner(",", "{", "}");
+                forEachKey(key -> members.add(quoted(key) + ":" + kept(value())));
+                yield members.toString();
+            }
+            case START_ARRAY -> {
+                var items = new StringJoiner(",", "[", "]");
+                forEachItem(() -> items.add(kept(item())));
+                yield items.toString();
+            }
+            case VALUE_STRING -> quoted(json.getString());
+            default -> json.getString();
+        };
+    }
+
+    private String kept(String part) {
+        budget.reserve(BYTES_PER_PART);
+        return part;
+    }
+
+    /** Each value of a list comes in an object that also gives its type. */
+    private String item() {
+        if (json.currentToken() != JsonToken.START_OBJECT) {
+            return value();
         }
-        return text.toString();
+        var item = new String[] {"null"};
+        forEachKey(key -> {
+            if (key.equals("value")) {
+                item[0] = value();
+            }
+            json.skipChildren();
+        });
+        return item[0];
     }
 
     /** Calls the action with the parser at each value that is not null. */

@@ -44,16 +44,16 @@ record MapObject(Element own, Element base, @Nullable Element template) {
 
     /** 0 unless this is a tile object. */
     int gid() {
-        return Gid.of(stating("gid").whole("gid"), stating("gid"));
+        return Gid.of(setting("gid").whole("gid"), setting("gid"));
     }
 
     /** The file whose tilesets the gid counts in. */
     Element gidScope(Element map) {
-        return template == null || own.has("gid") ? map : template;
+        return template == null || own.number("gid") != 0 ? map : template;
     }
 
     Vec size() {
-        return new Vec(stating("width").number("width"), stating("height").number("height"));
+        return new Vec(setting("width").number("width"), setting("height").number("height"));
     }
 
     /** From the object's coordinates to its layer's. */
@@ -97,5 +97,10 @@ record MapObject(Element own, Element base, @Nullable Element template) {
 
     private Element stating(String attribute) {
         return own.has(attribute) ? own : base;
+    }
+
+    /** For a gid or a size, Tiled takes an instance's 0 to mean the template's. */
+    private Element setting(String attribute) {
+        return own.number(attribute) != 0 ? own : base;
     }
 }

@@ -138,6 +138,53 @@ class TiledFilesTest {
         assertThatThrownBy(() -> Maps.read(map, "set.tsx", SET, "set.tsx", SET)).hasMessageContaining("several");
     }
 
+    @ParameterizedTest
+    @CsvSource({"set.tsx,cave/set.tsx", "set.tsx,../set.tsx", "../set.tsx,./set.tsx", "a/set.tsx,b/a/set.tsx"})
+    void aPathThatEndsAnotherIsStillAFileOfItsOwn(String first, String second) {
+        String map =
+                tmx("<tileset firstgid='1' source='%s'/><tileset firstgid='5' source='%s'/>".formatted(first, second)
+                        + row(1, 5));
+        assertThat(Maps.read(map, first, tileset("", ""), second, SET).shapes())
+                .containsExactly(Aabb.ofSize(17, 3, 4, 2));
+        assertThatThrownBy(() -> Maps.read(map, "set.tsx", SET)).hasMessageContaining("same file name");
+    }
+
+    @Test
+    void aTemplateNamesItsTilesetFromItsOwnFolder() {
+        String template = "<template><tileset firstgid='1' source='set.tsx'/><object gid='1'/></template>";
+        String map = tmx("<tileset firstgid='1' source='set.tsx'/><tileset firstgid='5' source='cave/set.tsx'/>"
+                + objects("<object template='cave/ledge.tx' y='16'/>"));
+        assertThat(Maps.read(map, "ledge.tx", template, "set.tsx", tileset("", ""), "cave/set.tsx", SET)
+                        .shapes())
+                .containsExactly(Aabb.ofSize(1, 3, 4, 2));
+    }
+
+    @Test
+    void anInstancesZeroLeavesTheTemplatesSizeAndTile() {
+        String template = "<template>" + SET + "<object gid='1' width='32' height='32'/></template>";
+        String map = tmx(objects("<object template='a.tx' y='32' gid='0' width='0' height='0'/>"));
+        assertThat(Maps.read(map, "a.tx", template).shapes()).containsExactly(Aabb.ofSize(2, 6, 8, 4));
+    }
+
+    @Test
+    void aListPropertyIsTheSameInBothSyntaxes() {
+        String xml = """
+                <template><object><properties><property name='path' type='list'><item type='int' value='1'/>
+                <item type='list'><item value='a'/></item><item type='class'><properties>
+                <property name='on' type='list'><item type='bool' value='true'/></property></properties></item>
+                </property></properties></object></template>""";
+        String json = json("""
+                {'type':'template','object':{'properties':[{'name':'path','type':'list','value':[
+                {'type':'int','value':1},{'type':'list','value':[{'value':'a','type':'string'}]},
+                {'type':'class','propertytype':'Door','value':{'on':[{'type':'bool','value':true}]}}]}]}}""");
+        for (String template : List.of(xml, json)) {
+            assertThat(Maps.read(tmx(objects("<object template='a'/>")), "a", template)
+                            .tagged())
+                    .extracting(shape -> shape.tags().data())
+                    .containsExactly(json("{'properties':{'path':[1,['a'],{'on':[true]}]}}"));
+        }
+    }
+
     @Test
     void namesEveryMissingFileOnce() {
         String map =
