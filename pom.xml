@@ -18,7 +18,7 @@
 
   <properties>
     <java.version>17</java.version>
-    <!-- jqwik and ArchUnit run on JUnit 5; Spring Boot would choose 6. -->
+    <!-- The tests and ArchUnit run on JUnit 5; Spring Boot would choose 6. -->
     <junit-jupiter.version>5.14.5</junit-jupiter.version>
     <errorprone.tests>-Xplugin:ErrorProne -Xep:NullAway:OFF</errorprone.tests>
     <errorprone.source>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.hitbox</errorprone.source>

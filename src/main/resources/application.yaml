@@ -30,13 +30,14 @@ logging:
   pattern.correlation: "%replace([%X{requestId}] ){'^\\[\\] $', ''}"
   # It would log the text of a malformed header, which may hold a key.
   level.org.apache.coyote.http11.Http11Processor: warn
+  # It would log a caller's path.
+  level.org.springframework.web.servlet.resource.ResourceHandlerUtils: error
 
 management:
   endpoints.web.exposure.include: health,info,prometheus
   endpoint.health.probes.enabled: true
   # Nothing is written to disk, and a read-only one may report no free space.
   health.diskspace.enabled: false
-  observations.long-task-timer.enabled: false
   metrics.distribution.slo:
     # Most answers take less than the 1 ms at which the default buckets start.
     http.server.requests: 50us,100us,200us,500us,1ms,2ms,5ms,10ms,20ms,50ms,100ms,200ms,500ms,1s,2s,5s,10s,30s

@@ -10,7 +10,7 @@ import org.springframework.util.Assert;
 import org.springframework.util.unit.DataSize;
 
 /**
- * The {@code hitbox.*} settings. An unknown one stops the start, so that no typo leaves a limit or a key out of force.
+ * The {@code hitbox.*} settings. An unknown one in an argument or a file stops the start.
  *
  * @param apiKeys the keys that callers may send; with none, the service is open
  * @param warmUp how long the service sends itself requests before it reports ready

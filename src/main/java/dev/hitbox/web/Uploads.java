@@ -33,6 +33,9 @@ final class Uploads {
     private static final int MOST_PARTS = 1000;
     private static final int CHUNK = 1 << 16;
 
+    /** Tomcat's own 512 would refuse a long path. */
+    private static final int PART_HEADER_BYTES = 8192;
+
     /** The buffers of an open document. */
     private static final int BYTES_PER_FILE = 32 << 10;
 
@@ -53,8 +56,10 @@ final class Uploads {
                 return StandardCharsets.UTF_8.name();
             }
         };
+        var parser = new FileUpload();
+        parser.setPartHeaderSizeMax(PART_HEADER_BYTES);
         try {
-            FileItemIterator items = new FileUpload().getItemIterator(context);
+            FileItemIterator items = parser.getItemIterator(context);
             for (int count = 1; items.hasNext(); count++) {
                 if (count > MOST_PARTS) {
                     throw LimitException.input("The body has more than the limit of %s parts. Send fewer.", MOST_PARTS);

@@ -43,6 +43,14 @@ class FilesTest {
     }
 
     @Test
+    void aFileMayHaveALongPath() {
+        given().multiPart("shapes", "folder/".repeat(200) + "boxes.csv", BOXES.getBytes(UTF_8))
+                .post("/v1/pairs")
+                .then()
+                .statusCode(200);
+    }
+
+    @Test
     void aFaultNamesItsFileLineAndColumn() {
         given().multiPart("shapes", "good.csv", BOXES.getBytes(UTF_8))
                 .multiPart("against", "bad.csv", "x,y\n0,0\n0,abc".getBytes(UTF_8))
