@@ -10,7 +10,9 @@ import dev.hitbox.geometry.Vec;
 import java.io.ByteArrayOutputStream;
 import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.lang.management.ThreadInfo;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BiConsumer;
@@ -85,14 +87,25 @@ final class Growth {
     }
 
     private static double allocated(String route, byte[] body) {
-        var threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
-        long[] ids = threads.getAllThreadIds();
-        long before =
-                Arrays.stream(threads.getThreadAllocatedBytes(ids)).sum() - threads.getCurrentThreadAllocatedBytes();
+        Map<Long, Long> before = allocatedByServerThreads();
         Server.post(route, "application/octet-stream", body);
-        long after =
-                Arrays.stream(threads.getThreadAllocatedBytes(ids)).sum() - threads.getCurrentThreadAllocatedBytes();
-        return (after - before) / 1e6;
+        return allocatedByServerThreads().entrySet().stream()
+                        .mapToLong(thread -> thread.getValue() - before.getOrDefault(thread.getKey(), 0L))
+                        .sum()
+                / 1e6;
+    }
+
+    /** By thread, since idle ones may end at any time and take their counts with them. */
+    private static Map<Long, Long> allocatedByServerThreads() {
+        var threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
+        var bytes = new HashMap<Long, Long>();
+        for (ThreadInfo thread : threads.dumpAllThreads(false, false, 0)) {
+            if (!thread.getThreadName().equals(Thread.currentThread().getName())) {
+                bytes.put(thread.getThreadId(), threads.getThreadAllocatedBytes(thread.getThreadId()));
+            }
+        }
+        bytes.values().removeIf(count -> count < 0);
+        return bytes;
     }
 
     static byte[] json(Consumer<JsonOut> members) {
