@@ -62,10 +62,19 @@ public final class ShapeDraft {
         return given;
     }
 
-    /** The value must be {@linkplain dev.hitbox.geometry.Coordinates#inRange in range}. */
+    /** The value must be {@linkplain dev.hitbox.geometry.Coordinates#inRange in range}. −0, on which parsers differ, is 0. */
     public void set(Field field, double value) {
-        numbers[field.ordinal()] = value;
+        numbers[field.ordinal()] = value + 0.0;
         given |= field.bit();
+    }
+
+    /** Of the numbers given. */
+    public double sum() {
+        double sum = 0;
+        for (int rest = given & (Field.POINTS.bit() - 1); rest != 0; rest &= rest - 1) {
+            sum += numbers[Integer.numberOfTrailingZeros(rest)];
+        }
+        return sum;
     }
 
     public void setPoints(Points points) {

@@ -42,7 +42,9 @@ public final class Scene {
     /** The {@link Shape} or {@link Collider} where the numbers do not tell all. */
     private @Nullable Object[] details = new Object[0];
 
+    /** Rows past its end have none, so a scene without ids takes no room for them. */
     private @Nullable String[] ids = new String[0];
+
     private int size;
 
     public Scene(Budget budget) {
@@ -57,6 +59,7 @@ public final class Scene {
         String id = tagged.tags().id();
         if (id != null) {
             budget.reserve(Tags.bytes(id));
+            ids = size < ids.length ? ids : Arrays.copyOf(ids, types.length);
             ids[size] = id;
         }
         layers.add(tagged.tags().layerOrDefault(), budget);
@@ -70,7 +73,6 @@ public final class Scene {
         types = Arrays.copyOf(types, capacity);
         numbers = Arrays.copyOf(numbers, 4 * capacity);
         details = Arrays.copyOf(details, capacity);
-        ids = Arrays.copyOf(ids, capacity);
         budget.release((long) BYTES_PER_ROW * size);
     }
 
@@ -101,7 +103,7 @@ public final class Scene {
     }
 
     public @Nullable String id(int i) {
-        return ids[i];
+        return i < ids.length ? ids[i] : null;
     }
 
     public Shape shape(int i) {

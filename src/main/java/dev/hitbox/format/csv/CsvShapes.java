@@ -9,6 +9,7 @@ import dev.hitbox.guard.Warnings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a table with a shape in each row. */
 public final class CsvShapes {
@@ -21,6 +22,9 @@ public final class CsvShapes {
 
     /** The rows from the first number such as 1,234 on, until another shows what the comma means. */
     private final List<Row> waiting = new ArrayList<>();
+
+    /** The first row that gave a shape without data. */
+    private @Nullable Row model;
 
     private CsvShapes(Table table, CsvOptions options, Budget budget, Consumer<TaggedShape> sink) {
         this.budget = budget;
@@ -47,13 +51,17 @@ public final class CsvShapes {
     }
 
     private void readAll(Table table, Consumer<String> warn) {
-        table.forEachRow(this::take);
+        table.forEachRow(this::take, this::shortcut);
         if (!waiting.isEmpty()) {
             numbers.settleByHints(waiting, table.separator(), warn);
             readWaiting();
         }
         faults.throwIfAny();
         shapes.warnings().forEach(warn);
+    }
+
+    private Remainder.RowTaker shortcut(String lineEnd) {
+        return model == null || !waiting.isEmpty() ? Remainder.RowTaker.NONE : shapes.like(model, lineEnd, sink);
     }
 
     private void take(Row row) {
@@ -93,6 +101,9 @@ public final class CsvShapes {
         }
         if (shape != null) {
             sink.accept(shape);
+            if (model == null && shape.tags().data() == null) {
+                model = row.copy();
+            }
         }
         return true;
     }

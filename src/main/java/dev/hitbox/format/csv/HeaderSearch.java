@@ -11,6 +11,8 @@ import java.util.regex.Pattern;
 
 /** Finds the header below any titles, and with it the separator: the one under which a line names a shape's fields. */
 final class HeaderSearch {
+    static final String USUAL_SEPARATORS = ",;\t|";
+
     private static final int MOST_LINES = 100;
     private static final Pattern LINE = Pattern.compile("([^\r\n]*+)(?:\r\n|\r|\n|$)");
     private static final Pattern BLANK = Pattern.compile("[\\s,;]*+");
@@ -21,7 +23,7 @@ final class HeaderSearch {
 
     private final String text;
     private final Budget budget;
-    private String separators = ",;\t|";
+    private String separators = USUAL_SEPARATORS;
 
     private HeaderSearch(String text, Budget budget) {
         this.text = text;

@@ -31,7 +31,7 @@ final class Numbers {
 
     /** The number in a cell that is not blank. */
     double read(Row row, int column) {
-        double value = PlainNumber.parse(row.chars(), row.start(column), row.end(column), mark == null ? 0 : mark.sign);
+        double value = PlainNumber.parse(row.chars(), row.start(column), row.end(column), sign());
         if (Double.isNaN(value)) {
             value = readFormatted(row, column);
         }
@@ -39,6 +39,11 @@ final class Numbers {
             throw row.fault(column, Quote.of(row.text(column)) + " is too large. A number is at most 1e15 in size.");
         }
         return value;
+    }
+
+    /** The decimal mark, or 0 while it is not known. */
+    char sign() {
+        return mark == null ? 0 : mark.sign;
     }
 
     private double readFormatted(Row row, int column) {

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.util.Iterator;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The records of a text that are not blank, as FastCSV splits them. One {@link Row} is filled again for each. */
@@ -65,6 +66,12 @@ final class Records extends CsvCallbackHandler<Row> {
             }
         }
         return null;
+    }
+
+    void forEach(Consumer<Row> action) {
+        for (Row next = next(); next != null; next = next()) {
+            action.accept(next);
+        }
     }
 
     private boolean advance() {

@@ -3,6 +3,7 @@ package dev.hitbox.format.csv;
 import dev.hitbox.format.Field;
 import dev.hitbox.format.Form;
 import dev.hitbox.format.ShapeDraft;
+import dev.hitbox.format.Stencil;
 import dev.hitbox.geometry.Shape;
 import dev.hitbox.geometry.ShapeType;
 import dev.hitbox.geometry.TaggedShape;
@@ -12,6 +13,7 @@ import dev.hitbox.guard.Fault;
 import dev.hitbox.guard.InvalidInputException;
 import dev.hitbox.guard.Quote;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,10 +52,29 @@ final class RowShapes {
         requireNoSpareCells(row);
         Form form = forms.of(row);
         requireUnturned(row, form.type());
-        if (totals.isTotal(row, fillDraft(row, form))) {
+        fillDraft(row, form);
+        if (totals.isTotal(row, draft.sum())) {
             return null;
         }
         return new TaggedShape(build(row, form), tags(row, form));
+    }
+
+    /** Takes rows that are written like one that has been read without data, and passes on their shapes. */
+    Remainder.RowTaker like(Row model, String lineEnd, Consumer<TaggedShape> sink) {
+        Stencil stencil = RowStencil.cut(model, forms.of(model), columns, numbers.sign(), lineEnd, draft);
+        return stencil == null
+                ? Remainder.RowTaker.NONE
+                : (text, from, to) -> {
+                    int end = stencil.fit(text, from, to);
+                    double sum = draft.sum();
+                    TaggedShape shape = end == Stencil.MISFIT || totals.addsUp(sum) ? null : stencil.shape();
+                    if (shape == null) {
+                        return Stencil.MISFIT;
+                    }
+                    totals.add(sum);
+                    sink.accept(shape);
+                    return end;
+                };
     }
 
     /** Whether one of the row's numbers shows which decimal mark the file uses. */
@@ -96,14 +117,10 @@ final class RowShapes {
         }
     }
 
-    /** Returns the sum of the numbers. */
-    private double fillDraft(Row row, Form form) {
+    private void fillDraft(Row row, Form form) {
         draft.clear();
-        double sum = 0;
         for (Field field : numberFields(form)) {
-            double value = numbers.read(row, columns.of(field));
-            draft.set(field, value);
-            sum += value;
+            draft.set(field, numbers.read(row, columns.of(field)));
         }
         if (form == Form.POLYLINE || form == Form.POLYGON) {
             pointLists.fill(
@@ -112,7 +129,6 @@ final class RowShapes {
                     columns.of(Field.POINTS),
                     form == Form.POLYGON ? columns.of(Field.HOLES) : Columns.ABSENT);
         }
-        return sum;
     }
 
     @SuppressWarnings("EnumOrdinal") // The table is built from the same values.

@@ -3,65 +3,66 @@ package dev.hitbox.format.csv;
 import dev.hitbox.format.Document;
 import dev.hitbox.guard.Budget;
 import dev.hitbox.guard.InvalidInputException;
-import java.io.IOException;
-import java.io.InputStreamReader;
 import java.io.Reader;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The table in a text file: its header, a sample of its rows, and then all of them. */
 final class Table {
-    /** How many characters are searched for the header. */
+    /** How many bytes are searched for the header. */
     private static final int START = 1 << 16;
 
     private static final int SAMPLE_ROWS = 200;
 
     private final Header header;
-    private final Records records;
+    private final Remainder remainder;
+    private final String start;
+    private final boolean padded;
+    private final Budget budget;
     private final List<Row> sample = new ArrayList<>();
+    private Records records;
 
-    private Table(Header header, Records records, Budget budget) {
-        this.header = header;
-        this.records = records;
-        records.next();
-        long bytes = 0;
-        for (Row row; sample.size() < SAMPLE_ROWS && bytes < START && (row = records.next()) != null; ) {
-            Row copy = row.copy();
-            bytes += copy.bytes();
-            sample.add(copy);
-        }
-        budget.reserve(bytes);
+    /** Whether {@link #records} stops at the end of the start, where a row is known to end. */
+    private boolean divided;
+
+    private Table(Remainder remainder, Budget budget) {
+        this.remainder = remainder;
+        this.budget = budget;
+        String text = remainder.start(START);
+        header = HeaderSearch.in(text, budget);
+        start = text.substring(header.offset());
+        padded = remainder.isEmpty()
+                || start.contains(header.separator() + " ")
+                || start.contains(" \"")
+                || start.contains("\" ");
+        divided = !remainder.isEmpty() && start.endsWith("\n") && start.indexOf('"', firstLineEnd(start)) < 0;
+        records = records(start, divided ? Reader.nullReader() : remainder.reader(), 0);
+        next();
+        takeSample();
     }
 
     static Table find(Document document, Budget budget) {
         if (document.kind() == Document.Kind.EMPTY) {
             throw InvalidInputException.of("The file is empty. Send a CSV with a header such as x,y,width,height.");
         }
-        var text = new InputStreamReader(document.utf8(), StandardCharsets.UTF_8);
-        String start = start(text);
-        Header header = HeaderSearch.in(start, budget);
-        String table = start.substring(header.offset());
-        boolean padded = start.length() < START
-                || table.contains(header.separator() + " ")
-                || table.contains(" \"")
-                || table.contains("\" ");
-        return new Table(header, new Records(table, text, header.separator(), header.line(), padded, budget), budget);
+        return new Table(new Remainder(document.utf8()), budget);
     }
 
-    private static String start(Reader text) {
-        var start = new StringBuilder();
-        var block = new char[2048];
-        try {
-            for (int count; start.length() < START && (count = text.read(block)) >= 0; ) {
-                start.append(block, 0, count);
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    private static int firstLineEnd(String text) {
+        return text.lines().findFirst().orElse("").length();
+    }
+
+    private void takeSample() {
+        long bytes = 0;
+        for (Row row; sample.size() < SAMPLE_ROWS && bytes < START && (row = next()) != null; ) {
+            Row copy = row.copy();
+            bytes += copy.bytes();
+            sample.add(copy);
         }
-        return start.toString();
+        budget.reserve(bytes);
     }
 
     Header header() {
@@ -80,11 +81,35 @@ final class Table {
                 .toList();
     }
 
-    /** A row is valid only until the action returns. */
-    void forEachRow(Consumer<Row> action) {
+    /**
+     * A row is valid only until the action returns.
+     *
+     * @param shortcut given the file's line end, takes rows in the action's place, from the end of the start on
+     */
+    void forEachRow(Consumer<Row> action, Function<String, Remainder.RowTaker> shortcut) {
         sample.forEach(action);
-        for (Row row = records.next(); row != null; row = records.next()) {
-            action.accept(row);
+        records.forEach(action);
+        if (divided) {
+            goOn(remainder.offerRows(shortcut.apply(start.endsWith("\r\n") ? "\r\n" : "\n")));
+            records.forEach(action);
         }
+    }
+
+    private @Nullable Row next() {
+        Row row = records.next();
+        if (row != null || !divided) {
+            return row;
+        }
+        goOn(0);
+        return records.next();
+    }
+
+    private void goOn(int rowsTaken) {
+        divided = false;
+        records = records("", remainder.reader(), (int) start.lines().count() + rowsTaken);
+    }
+
+    private Records records(String text, Reader rest, int linesAfterHeader) {
+        return new Records(text, rest, header.separator(), header.line() + linesAfterHeader, padded, budget);
     }
 }

@@ -15,13 +15,22 @@ final class Totals {
 
     /** Takes each row in turn, with the sum of its shape's numbers. */
     boolean isTotal(Row row, double rowSum) {
-        if (rows > 1 && Math.abs(rowSum - sum) <= 1e-6 * Math.abs(sum) && isLabelled(row)) {
+        if (addsUp(rowSum) && isLabelled(row)) {
             line = row.line();
             return true;
         }
+        add(rowSum);
+        return false;
+    }
+
+    boolean addsUp(double rowSum) {
+        return rows > 1 && Math.abs(rowSum - sum) <= 1e-6 * Math.abs(sum);
+    }
+
+    /** Takes a row that is no total. */
+    void add(double rowSum) {
         sum += rowSum;
         rows++;
-        return false;
     }
 
     private static boolean isLabelled(Row row) {

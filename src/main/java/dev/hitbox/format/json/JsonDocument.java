@@ -17,7 +17,7 @@ final class JsonDocument {
 
     /** Throws every fault that {@code reader} found on the way. */
     static <T> T read(Document document, Budget budget, Function<JsonIn, T> reader) {
-        try (JsonParser parser = Parsers.open(document.utf8(), budget)) {
+        try (SkimmingParser parser = Parsers.open(document.utf8(), budget)) {
             T result = value(new JsonIn(parser, budget), reader);
             requireEnd(parser);
             return result;

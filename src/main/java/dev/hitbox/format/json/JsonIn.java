@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 
 /**
@@ -23,16 +22,16 @@ import tools.jackson.core.JsonToken;
 final class JsonIn {
     static final Names<String> AXES = Names.of(List.of("x", "y"), List::of);
 
-    private final JsonParser parser;
+    private final SkimmingParser parser;
     private final Budget budget;
     private final Faults faults = new Faults();
 
-    JsonIn(JsonParser parser, Budget budget) {
+    JsonIn(SkimmingParser parser, Budget budget) {
         this.parser = parser;
         this.budget = budget;
     }
 
-    JsonParser parser() {
+    SkimmingParser parser() {
         return parser;
     }
 

@@ -98,9 +98,7 @@ final class JsonRequest {
     }
 
     Scene scene() {
-        var scene = new Scene(in.budget());
-        in.each(() -> scene.add(shapes.read()));
-        return scene;
+        return SceneReader.read(in, shapes);
     }
 
     /** As a list of pairs, or in the text form of the query string. Combine it with {@link Options#layerPairs}. */

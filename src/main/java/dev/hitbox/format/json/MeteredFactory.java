@@ -4,12 +4,9 @@ import dev.hitbox.guard.Budget;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.io.IOContext;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonFactoryBuilder;
-import tools.jackson.core.json.UTF8StreamJsonParser;
 import tools.jackson.core.sym.ByteQuadsCanonicalizer;
 
 /**
@@ -33,24 +30,13 @@ final class MeteredFactory extends JsonFactory {
         super(settings);
     }
 
-    JsonParser open(InputStream utf8, Budget budget) {
+    SkimmingParser open(InputStream utf8, Budget budget) {
         if (sharedKeys.size() > MOST_SHARED_KEYS) {
             sharedKeys = ByteQuadsCanonicalizer.createRoot();
         }
         ByteQuadsCanonicalizer keys = sharedKeys.makeChild(getFactoryFeatures());
         IOContext io = _createContext(_createContentReference(utf8), false);
-        return new UTF8StreamJsonParser(
-                ObjectReadContext.empty(),
-                io,
-                getStreamReadFeatures(),
-                getFormatReadFeatures(),
-                new Meter(utf8, keys, budget),
-                keys,
-                io.allocReadIOBuffer(),
-                0,
-                0,
-                0,
-                true);
+        return new SkimmingParser(this, io, new Meter(utf8, keys, budget), keys);
     }
 
     /** Before each block, reserves for the keys that the last one added. */

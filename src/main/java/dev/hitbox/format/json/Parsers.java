@@ -9,7 +9,6 @@ import java.io.InputStream;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import tools.jackson.core.JacksonException;
-import tools.jackson.core.JsonParser;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.TokenStreamLocation;
@@ -26,7 +25,7 @@ public final class Parsers {
 
     private Parsers() {}
 
-    static JsonParser open(InputStream utf8, Budget budget) {
+    static SkimmingParser open(InputStream utf8, Budget budget) {
         return BY_NESTING
                 .computeIfAbsent(budget.limits().nesting(), Parsers::factory)
                 .open(utf8, budget);

@@ -63,6 +63,11 @@ final class ShapeReader {
         return new TaggedShape(build(), new Tags(id, layer, group, data));
     }
 
+    /** Of the shape last read. */
+    Form lastForm() {
+        return lastForm;
+    }
+
     private void read(Field field) {
         if ((seen & field.bit()) != 0) {
             throw in.duplicate(field.label());
