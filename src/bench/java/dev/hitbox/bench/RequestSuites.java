@@ -48,10 +48,12 @@ final class RequestSuites {
         byte[] csv = ("x,y,width,height\n" + rows(boxes, "%s,%s,%s,%s", "\n", rounding)).getBytes(UTF_8);
         // JTS counts boxes that touch, and compares literally.
         String route = "/v1/pairs?touching=include&tolerance=0";
+        byte[] body = format.equals("csv") ? csv : json;
+        String type = format.equals("csv") ? "text/csv" : JSON;
+        String wire = "/bench/wire?answer=" + Server.post(route, type, body).length;
         return List.of(
-                format.equals("csv")
-                        ? post("Hitbox", Role.SUBJECT, route, "text/csv", csv)
-                        : post("Hitbox", Role.SUBJECT, route, JSON, json),
+                post("Hitbox", Role.SUBJECT, route, type, body),
+                post("HTTP alone", Role.FLOOR, wire, type, body),
                 format.equals("csv") ? Floors.csv(csv) : Floors.json(json),
                 post("plain service", Role.PEER, "/bench/pairs", JSON, json));
     }

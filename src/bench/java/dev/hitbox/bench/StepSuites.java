@@ -1,6 +1,8 @@
 package dev.hitbox.bench;
 
 import dev.hitbox.bench.Contender.Role;
+import dev.hitbox.broadphase.Boxes;
+import dev.hitbox.broadphase.BroadPhase;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Circle;
 import dev.hitbox.geometry.TaggedShape;
@@ -83,10 +85,25 @@ final class StepSuites {
         return List.of(
                 new Contender(
                         "Hitbox", Role.SUBJECT, cutoff -> bodies(run(request).size())),
+                broadPhaseAlone(gas, steps),
                 new Contender("dyn4j", Role.PEER, cutoff -> {
                     world.step(steps, DT);
                     return bodies(world.getBodyCount() - 4);
                 }));
+    }
+
+    /** Finding the pairs of bounds once a step, which every solver must. */
+    private static Contender broadPhaseAlone(List<Body> gas, int steps) {
+        var boxes = new Boxes(gas.size());
+        for (int i = 0; i < gas.size(); i++) {
+            boxes.set(i, gas.get(i).shape().shape().bounds());
+        }
+        return new Contender("quadtree alone", Role.FLOOR, cutoff -> {
+            for (int step = 0; step < steps; step++) {
+                BroadPhase.QUADTREE.within(boxes, Budget.standard(), own -> (pairs, count) -> {});
+            }
+            return bodies(gas.size());
+        });
     }
 
     private static List<Body> run(SimulationRequest request) {
