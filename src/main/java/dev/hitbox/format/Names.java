@@ -88,6 +88,11 @@ public final class Names<T> {
                 .orElse(start + "None is taken here.");
     }
 
+    /** Whether a name is a known one but for one slip of the finger. */
+    public static boolean isMisspelling(String name, String known) {
+        return name.length() <= 2 * known.length() && editDistance(fold(name), fold(known)) == 1;
+    }
+
     /** Insertions, deletions, changes and swaps of neighbours each count one. */
     private static int editDistance(String a, String b) {
         var cost = new int[a.length() + 1][b.length() + 1];

@@ -75,7 +75,7 @@ public final class Options {
         try {
             return parser.apply(value.text);
         } catch (InvalidInputException e) {
-            String where = value.inQuery ? " (in the query string)" : "";
+            String where = value.inQuery ? " (in the query string or form)" : "";
             throw e.placed(fault -> Fault.at(value.pointer, fault.detail() + where));
         }
     }

@@ -132,6 +132,8 @@ public final class Stencil {
         private final StringBuilder literal = new StringBuilder();
 
         /**
+         * Starts a stencil for one format's numbers and texts.
+         *
          * @param mark the decimal mark, or 0 to allow none
          * @param stop the ASCII sign, beside a quote, that no text may hold
          */
@@ -144,7 +146,7 @@ public final class Stencil {
             literal.append(text);
         }
 
-        /** @param field a number field for a number, a tag for anything else, or null to drop the value */
+        /** The field is a number field for a number, a tag for anything else, or null to drop the value. */
         public void hole(Value value, @Nullable Field field) {
             holes.add(new Hole(takeLiteral(), value, field));
         }

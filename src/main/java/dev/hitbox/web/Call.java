@@ -10,7 +10,6 @@ import dev.hitbox.format.json.QueryReader;
 import dev.hitbox.format.svg.Easel;
 import dev.hitbox.format.svg.Picture;
 import dev.hitbox.guard.Budget;
-import dev.hitbox.guard.InvalidInputException;
 import dev.hitbox.guard.Quote;
 import dev.hitbox.guard.Stopwatch.Phase;
 import dev.hitbox.guard.Warnings;
@@ -20,8 +19,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.net.URLDecoder;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -76,22 +73,8 @@ final class Call {
     /** The query string's options, of those that the route knows. Reading a JSON body adds its own. */
     Options options(Names<Option> known) {
         var options = new Options(known);
-        String query = request.getQueryString();
-        for (String pair : query == null ? new String[0] : query.split("&", -1)) {
-            if (!pair.isEmpty()) {
-                String[] parts = pair.split("=", 2);
-                options.putFromQuery(decode(parts[0]), parts.length == 1 ? "" : decode(parts[1]));
-            }
-        }
+        QueryString.read(request.getQueryString(), options);
         return options;
-    }
-
-    private static String decode(String text) {
-        try {
-            return URLDecoder.decode(text, StandardCharsets.UTF_8);
-        } catch (IllegalArgumentException e) {
-            throw InvalidInputException.of(Quote.of(text) + " in the query string has a stray %. Write it as %25.");
-        }
     }
 
     QueryReader reader(Options options) {
@@ -142,6 +125,8 @@ final class Call {
 
     /** Ask once the body is read, since it may hold the option. The first offered is JSON. */
     Format format(Options options, Format... offered) {
+        // A bad option for a picture is a fault whether or not one is drawn.
+        Easel.of(options, budget);
         return Format.choose(options, request.getHeader(HttpHeaders.ACCEPT), List.of(offered));
     }
 

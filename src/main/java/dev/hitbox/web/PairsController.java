@@ -53,7 +53,7 @@ final class PairsController {
         PairsAnswer answer = (format == Format.SVG ? query.listing() : query).answer(call.budget(), call.warnings());
         meters.record(answer);
         if (format == Format.SVG) {
-            call.draw(options, easel -> PairsPicture.draw(query, answer, options.flag(Option.CELLS), easel));
+            call.draw(options, easel -> PairsPicture.draw(query, answer, easel));
         } else if (format == Format.CSV) {
             call.sendWarningsAsHeaders();
             call.answer(format, stream -> PairsCsv.write(stream, query, answer));

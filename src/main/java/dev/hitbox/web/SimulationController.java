@@ -43,7 +43,7 @@ final class SimulationController {
         SimulationRequest request = new SimulationReader(options, call.budget(), call.warnings()).read(call.body());
         Format format = call.format(options, Format.JSON, Format.NDJSON, Format.SVG);
         if (format == Format.SVG) {
-            call.draw(options, easel -> SimulationPicture.draw(request, options, easel, call.warnings()));
+            call.draw(options, easel -> SimulationPicture.draw(request, easel, call.warnings()));
             return;
         }
         var simulation = new Simulation(request, call.budget(), call.warnings());

@@ -43,6 +43,14 @@ class FilesTest {
     }
 
     @Test
+    void aBadPictureOptionIsRefusedInAnyFormat() {
+        post("/v1/pairs?format=csv&yAxis=left", BOXES.getBytes(UTF_8))
+                .then()
+                .statusCode(400)
+                .body("errors.pointer", contains("/yAxis"));
+    }
+
+    @Test
     void aFileMayHaveALongPath() {
         given().multiPart("shapes", "folder/".repeat(200) + "boxes.csv", BOXES.getBytes(UTF_8))
                 .post("/v1/pairs")

@@ -4,6 +4,7 @@ import static dev.hitbox.format.JsonStrings.quoted;
 
 import dev.hitbox.format.Field;
 import dev.hitbox.format.Form;
+import dev.hitbox.format.Names;
 import dev.hitbox.guard.Quote;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The cells that are no part of a shape: kept as its data, or else named in a warning. */
@@ -73,6 +75,21 @@ final class OtherColumns {
     }
 
     Optional<String> warning() {
+        return keep ? misspeltSize() : ignoredColumns();
+    }
+
+    /** A misspelt size would turn circles or boxes into points in silence. */
+    private Optional<String> misspeltSize() {
+        return Stream.of(Field.RADIUS, Field.WIDTH)
+                .filter(size -> byForm.containsKey(Form.POINT) && columns.of(size) == Columns.ABSENT)
+                .flatMap(size -> keys.stream()
+                        .filter(key -> Names.isMisspelling(key, size.label()))
+                        .map(key -> "The column " + Quote.of(key) + " went into data, and the rows are points."
+                                + " Did you mean '" + size.label() + "'?"))
+                .findFirst();
+    }
+
+    private Optional<String> ignoredColumns() {
         List<String> names = IntStream.range(0, ignored.length)
                 .filter(i -> ignored[i])
                 .mapToObj(keys::get)

@@ -33,8 +33,8 @@ public final class PairsPicture {
     }
 
     /** The answer must list its pairs. */
-    public static Picture draw(PairsQuery query, PairsAnswer answer, boolean withCells, Easel easel) {
-        return new PairsPicture(query, answer, easel).draw(withCells ? query.cells(easel.budget()) : List.of());
+    public static Picture draw(PairsQuery query, PairsAnswer answer, Easel easel) {
+        return new PairsPicture(query, answer, easel).draw(easel.cells() ? query.cells(easel.budget()) : List.of());
     }
 
     private Picture draw(List<Bounds> cells) {

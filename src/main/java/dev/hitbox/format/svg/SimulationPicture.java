@@ -3,9 +3,6 @@ package dev.hitbox.format.svg;
 import static dev.hitbox.format.svg.Words.count;
 
 import dev.hitbox.format.Names;
-import dev.hitbox.format.Numerals;
-import dev.hitbox.format.Option;
-import dev.hitbox.format.Options;
 import dev.hitbox.guard.Warnings;
 import dev.hitbox.simulation.SimulationRequest;
 import dev.hitbox.simulation.SimulationResult;
@@ -17,18 +14,13 @@ public final class SimulationPicture {
 
     private SimulationPicture() {}
 
-    public static Picture draw(SimulationRequest request, Options options, Easel easel, Warnings warnings) {
+    public static Picture draw(SimulationRequest request, Easel easel, Warnings warnings) {
         if (request.bodies().size() > MOST_BODIES) {
             throw Markup.tooLarge();
         }
-        if (!options.has(Option.SNAPSHOTS)) {
-            return Animation.draw(request, easel, warnings);
-        }
-        int stills = options.parsed(
-                Option.SNAPSHOTS,
-                0,
-                text -> Numerals.whole(Numerals.within(Numerals.parse(text), 2, Snapshots.MOST), 2));
-        return Snapshots.draw(request, stills, easel, warnings);
+        return easel.snapshots() == 0
+                ? Animation.draw(request, easel, warnings)
+                : Snapshots.draw(request, easel.snapshots(), easel, warnings);
     }
 
     static Page page(Reel reel, String key) {

@@ -100,6 +100,17 @@ class CsvShapesTest {
                 .hasMessageContainingAll("idColumn", "'name'", "'x', 'y'");
     }
 
+    @ParameterizedTest
+    @CsvSource({"raduis,radius", "Radius2,radius", "'widht,hieght',width"})
+    void aMisspeltSizeIsNotKeptAsDataInSilence(String columns, String meant) {
+        var keeping = new CsvOptions(null, null, null, null, null, true);
+        assertThat(Csv.read("x,y," + columns + "¶0,0,1", keeping).warnings())
+                .singleElement()
+                .asString()
+                .endsWith("Did you mean '" + meant + "'?");
+        assertThat(Csv.read("x,y,weight¶0,0,1", keeping).warnings()).isEmpty();
+    }
+
     @Test
     void dropsPaddingButNoOtherCharacter() {
         assertThat(Csv.read("id,x,y¶\u00A0\u001B[1m ,0,0¶\u001A").tagged())
