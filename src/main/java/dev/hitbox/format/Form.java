@@ -26,6 +26,7 @@ import dev.hitbox.geometry.ShapeType;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The sets of fields that each describe a shape completely. A type's first form is the one that answers use. */
 public enum Form {
@@ -48,12 +49,24 @@ public enum Form {
             List.of(ShapeType.values()),
             type -> type == ShapeType.AABB ? List.of("aabb", "rect", "rectangle", "box") : List.of(type.label()));
 
+    private static final Form[] ALL = values();
+
     private final ShapeType type;
     private final int required;
 
     Form(ShapeType type, Field... fields) {
         this.type = type;
         this.required = Stream.of(fields).mapToInt(Field::bit).sum();
+    }
+
+    /** The form of that type which requires just these {@link Field#bit}s, if there is one. */
+    public static @Nullable Form exactly(ShapeType type, int fields) {
+        for (Form form : ALL) {
+            if (form.type == type && form.required == fields) {
+                return form;
+            }
+        }
+        return null;
     }
 
     public static List<Form> of(ShapeType type) {

@@ -37,7 +37,6 @@ final class ShapeReader {
     private int seen;
     private int vertices;
 
-    /** Scenes are mostly runs of one form, so the last is tried first. */
     private Form lastForm = Form.BOX;
 
     ShapeReader(JsonIn in, StrayKeys strays) {
@@ -137,9 +136,8 @@ final class ShapeReader {
     }
 
     private Shape build() {
-        if (type != lastForm.type() || draft.given() != lastForm.required()) {
-            lastForm = chooseForm();
-        }
+        Form exact = type == null ? null : Form.exactly(type, draft.given());
+        lastForm = exact != null ? exact : chooseForm();
         try {
             return draft.build(lastForm);
         } catch (InvalidInputException e) {
