@@ -5,6 +5,7 @@ import statistics
 import subprocess
 import tempfile
 import time
+from pathlib import Path
 
 import bodies
 from harness import Program, arguments, call, check, finish
@@ -12,8 +13,8 @@ from harness import Program, arguments, call, check, finish
 FIRST = bodies.encode(shapes=bodies.boxes(1000))
 
 
-def service(folder, port, options, warm_up):
-    java = ["java", "-Xmx1g", "-XX:+UseG1GC", *options, "-jar", f"{folder}/hitbox.jar"]
+def service(jar, port, options, warm_up):
+    java = ["java", "-Xmx1g", "-XX:+UseG1GC", *options, "-jar", jar]
     settings = ["--server.address=127.0.0.1", f"--server.port={port}", f"--hitbox.warm-up={warm_up}"]
     return Program(java + settings, port, "/actuator/health/readiness")
 
@@ -30,14 +31,15 @@ def main():
     given = arguments(__doc__, rounds=5)
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["java", "-Djarmode=tools", "-jar", given.jar, "extract", "--destination", folder], check=True)
-        with service(folder, given.port, [f"-XX:AOTCacheOutput={folder}/hitbox.aot"], "15s"):
+        jar = Path(folder, Path(given.jar).name)
+        with service(jar, given.port, [f"-XX:AOTCacheOutput={folder}/hitbox.aot"], "15s"):
             pass
         cache = [f"-XX:AOTCache={folder}/hitbox.aot", "-XX:AOTMode=on"]
         ways = {"neither": ([], "0s"), "cache": (cache, "0s"), "warm-up": ([], "2s"), "both": (cache, "2s")}
         runs = {name: [] for name in ways}
         for _ in range(given.rounds):
             for name, way in ways.items():
-                runs[name].append(measure(service(folder, given.port, *way)))
+                runs[name].append(measure(service(jar, given.port, *way)))
     for name, results in runs.items():
         statuses, ready, first = zip(*results)
         medians = f"ready in {statistics.median(ready):.1f} s, first request {1000 * statistics.median(first):.0f} ms"
