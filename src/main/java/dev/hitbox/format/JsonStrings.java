@@ -1,10 +1,19 @@
 package dev.hitbox.format;
 
+import java.util.Map;
+import java.util.stream.Collectors;
 import tools.jackson.core.io.JsonStringEncoder;
 
 /** For readers that put a shape's data together as JSON text. */
 public final class JsonStrings {
     private JsonStrings() {}
+
+    /** The values are JSON already. */
+    public static String object(Map<String, String> members) {
+        return members.entrySet().stream()
+                .map(member -> quoted(member.getKey()) + ":" + member.getValue())
+                .collect(Collectors.joining(",", "{", "}"));
+    }
 
     public static String quoted(String text) {
         var json = new StringBuilder("\"");

@@ -18,27 +18,27 @@ final class Bundle {
 
     private final Map<String, List<File>> byName = new HashMap<>();
 
-    /** A template names its tileset from its own folder. Its path is the one by which the map names it. */
-    private final Map<Element, FilePath> templatesOfReferences = new HashMap<>();
+    /** For the tilesets of each template that has been found, where that lies: they are named from its folder. */
+    private final Map<Element, FilePath> holders = new HashMap<>();
 
-    private final Element map;
+    private final File map;
     private final Budget budget;
 
     Bundle(List<Document> documents, Budget budget) {
         this.budget = budget;
-        var maps = new ArrayList<Element>();
+        var maps = new ArrayList<File>();
         for (Document document : documents) {
             var file = new File(FilePath.of(document.name() == null ? "" : document.name()), parse(document));
             byName.computeIfAbsent(file.path.name(), name -> new ArrayList<>()).add(file);
             if (file.root.is("map")) {
-                maps.add(file.root);
+                maps.add(file);
             }
         }
         if (maps.isEmpty()) {
             throw InvalidInputException.of("None of the files is a map. Send the .tmx or .tmj with its tilesets.");
         }
         if (maps.size() > 1) {
-            throw maps.get(1).fault("This is a second map. Send one map in a request.");
+            throw maps.get(1).root.fault("This is a second map. Send one map in a request.");
         }
         map = maps.get(0);
         requireReferences();
@@ -62,13 +62,13 @@ final class Bundle {
     }
 
     Element map() {
-        return map;
+        return map.root;
     }
 
     /** Names all the missing files at once, and sees that no upload stands in for two files of one name. */
     private void requireReferences() {
         var references = new LinkedHashMap<String, Element>();
-        gather(map, references);
+        gather(map.root, references);
         var faults = new Faults();
         var paths = new HashMap<Element, String>();
         references.forEach((path, user) -> {
@@ -99,14 +99,13 @@ final class Bundle {
         if (source.isEmpty()) {
             return reference;
         }
-        FilePath holder = templatesOfReferences.get(reference);
-        return find(holder == null ? FilePath.of(source) : holder.resolve(source), reference, "source", "tileset");
+        return find(holders.getOrDefault(reference, map.path).resolve(source), reference, "source", "tileset");
     }
 
     Element template(Element object) {
-        var path = FilePath.of(object.string("template"));
+        FilePath path = map.path.resolve(object.string("template"));
         Element template = find(path, object, "template", "template");
-        template.children("tileset").forEach(reference -> templatesOfReferences.putIfAbsent(reference, path));
+        template.children("tileset").forEach(reference -> holders.putIfAbsent(reference, path));
         return template;
     }
 

@@ -3,6 +3,7 @@ package dev.hitbox.format.tiled;
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.StringTokenizer;
+import java.util.regex.Pattern;
 
 /**
  * The path of an upload, or one that a file names, without what differs between systems: slashes, case and the form of
@@ -10,6 +11,8 @@ import java.util.StringTokenizer;
  */
 record FilePath(String text) {
     static final int UNLIKE = -1;
+
+    private static final Pattern ROOT = Pattern.compile("(?:[A-Za-z]:)?[/\\\\]");
 
     static FilePath of(String path) {
         String plain = Normalizer.normalize(path, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
@@ -38,8 +41,9 @@ record FilePath(String text) {
     }
 
     /** Where a path that this file names leads. */
-    FilePath resolve(String relative) {
-        return of(text.substring(0, text.lastIndexOf('/') + 1) + relative);
+    FilePath resolve(String named) {
+        boolean absolute = ROOT.matcher(named).lookingAt();
+        return of(absolute ? named : text.substring(0, text.lastIndexOf('/') + 1) + named);
     }
 
     /** Larger the more of their ends two paths share, and {@link #UNLIKE} unless one is the end of the other. */

@@ -1,12 +1,14 @@
 package dev.hitbox.format.tiled;
 
-import static dev.hitbox.format.JsonStrings.quoted;
-
 import dev.hitbox.format.Document;
+import dev.hitbox.format.JsonStrings;
 import dev.hitbox.format.json.Parsers;
 import dev.hitbox.guard.Budget;
 import dev.hitbox.guard.Fault;
 import dev.hitbox.guard.InvalidInputException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +25,8 @@ import tools.jackson.core.json.JsonFactory;
 
 /** Reads Tiled's JSON files, old and new, into the elements that the same file would have in TMX. */
 final class JsonSyntax {
-    private static final int BYTES_PER_PART = 64;
+    private static final int BYTES_PER_PART = 160;
+    private static final Set<String> ITEM_KEYS = Set.of("type", "propertytype", "value");
 
     private final JsonParser json;
     private final @Nullable String file;
@@ -179,39 +182,38 @@ final class JsonSyntax {
     /** A property's value as JSON, with its numbers as they are written. */
     private String value() {
         return switch (json.currentToken()) {
-            case START_OBJECT -> {
-                var members = new StringJoiner(",", "{", "}");
-                forEachKey(key -> members.add(quoted(key) + ":" + kept(value())));
-                yield members.toString();
-            }
-            case START_ARRAY -> {
-                var items = new StringJoiner(",", "[", "]");
-                forEachItem(() -> items.add(kept(item())));
-                yield items.toString();
-            }
-            case VALUE_STRING -> quoted(json.getString());
+            case START_OBJECT -> JsonStrings.object(members());
+            case START_ARRAY -> items();
+            case VALUE_STRING -> JsonStrings.quoted(json.getString());
             default -> json.getString();
         };
     }
 
-    private String kept(String part) {
-        budget.reserve(BYTES_PER_PART);
-        return part;
+    private Map<String, String> members() {
+        var members = new LinkedHashMap<String, String>();
+        for (String key = json.nextName(); key != null; key = json.nextName()) {
+            budget.reserve(BYTES_PER_PART);
+            json.nextToken();
+            members.put(key, value());
+        }
+        return members;
     }
 
-    /** Each value of a list comes in an object that also gives its type. */
-    private String item() {
-        if (json.currentToken() != JsonToken.START_OBJECT) {
-            return value();
-        }
-        var item = new String[] {"null"};
-        forEachKey(key -> {
-            if (key.equals("value")) {
-                item[0] = value();
-            }
-            json.skipChildren();
+    private String items() {
+        var items = new StringJoiner(",", "[", "]");
+        forEachItem(() -> {
+            budget.reserve(BYTES_PER_PART);
+            items.add(json.currentToken() == JsonToken.START_OBJECT ? unwrapped(members()) : value());
         });
-        return item[0];
+        return items.toString();
+    }
+
+    /** Tiled puts each value of a list in an object with its type. Any other object is a value itself. */
+    private static String unwrapped(Map<String, String> item) {
+        String value = item.get("value");
+        return value != null && item.containsKey("type") && ITEM_KEYS.containsAll(item.keySet())
+                ? value
+                : JsonStrings.object(item);
     }
 
     /** Calls the action with the parser at each value that is not null. */

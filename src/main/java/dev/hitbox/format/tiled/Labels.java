@@ -1,5 +1,6 @@
 package dev.hitbox.format.tiled;
 
+import static dev.hitbox.format.JsonStrings.object;
 import static dev.hitbox.format.JsonStrings.quoted;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -99,11 +100,5 @@ record Labels(String name, String type, Map<String, String> properties) {
                 text.isEmpty() ? "0" : JSON_NUMBER.matcher(text).matches() ? text : quoted(text);
             default -> quoted(text);
         };
-    }
-
-    private static String object(Map<String, String> members) {
-        return members.entrySet().stream()
-                .map(member -> quoted(member.getKey()) + ":" + member.getValue())
-                .collect(Collectors.joining(",", "{", "}"));
     }
 }

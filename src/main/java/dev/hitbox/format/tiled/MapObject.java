@@ -44,16 +44,19 @@ record MapObject(Element own, Element base, @Nullable Element template) {
 
     /** 0 unless this is a tile object. */
     int gid() {
-        return Gid.of(setting("gid").whole("gid"), setting("gid"));
+        Element source = hasOwnTile() ? own : base;
+        return Gid.of(source.whole("gid"), source);
     }
 
     /** The file whose tilesets the gid counts in. */
     Element gidScope(Element map) {
-        return template == null || own.number("gid") != 0 ? map : template;
+        return template == null || hasOwnTile() ? map : template;
     }
 
+    /** As in Tiled, an instance's size counts only if it has both sides. */
     Vec size() {
-        return new Vec(setting("width").number("width"), setting("height").number("height"));
+        Element source = own.number("width") > 0 && own.number("height") > 0 ? own : base;
+        return new Vec(source.number("width"), source.number("height"));
     }
 
     /** From the object's coordinates to its layer's. */
@@ -99,8 +102,8 @@ record MapObject(Element own, Element base, @Nullable Element template) {
         return own.has(attribute) ? own : base;
     }
 
-    /** For a gid or a size, Tiled takes an instance's 0 to mean the template's. */
-    private Element setting(String attribute) {
-        return own.number(attribute) != 0 ? own : base;
+    /** Tiled takes an instance's gid of 0 to mean the template's. */
+    private boolean hasOwnTile() {
+        return own.number("gid") != 0;
     }
 }

@@ -17,6 +17,7 @@ import dev.hitbox.geometry.Tags;
 import dev.hitbox.guard.Budget;
 import dev.hitbox.guard.InvalidInputException;
 import dev.hitbox.guard.LimitException;
+import dev.hitbox.guard.Warnings;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -99,7 +100,7 @@ class TiledFilesTest {
         String map = tmx("<tileset firstgid='1' tilewidth='8' tileheight='8'/><tileset firstgid='9' source='set.tsx'/>"
                 + objects("""
                 <object id='4' template='t\\crate.tx' y='32'/>
-                <object id='5' template='t\\crate.tx' name='big' gid='1' y='32' width='64'><properties>
+                <object id='5' template='t\\crate.tx' name='big' gid='1' y='32' width='64' height='32'><properties>
                 <property name='mass' type='class'><properties><property name='on' type='bool' value='true'/></properties></property>
                 </properties></object>"""));
         Maps read = Maps.read(map, "Crate.TX", template, "set.tsx", SET);
@@ -159,10 +160,33 @@ class TiledFilesTest {
                 .containsExactly(Aabb.ofSize(1, 3, 4, 2));
     }
 
+    @ParameterizedTest
+    @CsvSource({"t.tx,dlc/t.tx,t.tx", "a/t.tx,dlc/a/t.tx,a/t.tx", "../t.tx,t.tx,dlc/t.tx", "/a/t.tx,a/t.tx,dlc/a/t.tx"})
+    void aMapNamesFilesFromItsOwnFolder(String named, String meant, String other) {
+        String template = "<template><object width='%d' height='1'/></template>";
+        var files = List.of(
+                Uploads.named("dlc/level.tmx", tmx(objects("<object template='" + named + "'/>"))),
+                Uploads.named(other, template.formatted(9)),
+                Uploads.named(meant, template.formatted(2)));
+        assertThat(TiledShapes.read(files, TiledOptions.NONE, Budget.standard(), new Warnings()))
+                .extracting(TaggedShape::shape)
+                .containsExactly(Aabb.ofSize(0, 0, 2, 1));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"[{'x':1,'y':2},null]", "[{'type':'key','value':10,'count':2}]", "{'a':null,'b':1.50}"})
+    void aValueThatTiledDidNotWriteIsKeptWhole(String value) {
+        String template = json("{'type':'template','object':{'properties':[{'name':'p','value':" + value + "}]}}");
+        assertThat(Maps.read(tmx(objects("<object template='a'/>")), "a", template)
+                        .tagged())
+                .extracting(shape -> shape.tags().data())
+                .containsExactly(json("{'properties':{'p':" + value + "}}"));
+    }
+
     @Test
     void anInstancesZeroLeavesTheTemplatesSizeAndTile() {
         String template = "<template>" + SET + "<object gid='1' width='32' height='32'/></template>";
-        String map = tmx(objects("<object template='a.tx' y='32' gid='0' width='0' height='0'/>"));
+        String map = tmx(objects("<object template='a.tx' y='32' gid='0' width='50' height='0'/>"));
         assertThat(Maps.read(map, "a.tx", template).shapes()).containsExactly(Aabb.ofSize(2, 6, 8, 4));
     }
 
