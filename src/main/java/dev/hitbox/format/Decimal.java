@@ -7,7 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.stream.LongStream;
 import tools.jackson.core.io.NumberInput;
 
-/** Reads numbers of JSON's grammar from bytes, in one pass. Each gives the same double as {@link Double#parseDouble}. */
+/** Reads numbers of JSON's grammar from bytes, in one pass. Like the parsers, it gives the nearest double. */
 final class Decimal {
     static final int NONE = -1;
 

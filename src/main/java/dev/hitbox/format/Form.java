@@ -87,6 +87,10 @@ public enum Form {
         return this == POLYGON ? required | Field.HOLES.bit() : required;
     }
 
+    public boolean requires(Field field) {
+        return (required & field.bit()) != 0;
+    }
+
     public boolean isCompleteIn(int fields) {
         return (fields & required) == required;
     }

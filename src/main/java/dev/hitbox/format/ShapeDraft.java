@@ -93,7 +93,12 @@ public final class ShapeDraft {
      * @throws InvalidInputException with a pointer relative to the shape, such as {@code /radius}
      */
     public Shape build(Form form) {
+        Shape shape = shapeOf(form);
         budget.countShape();
+        return shape;
+    }
+
+    private Shape shapeOf(Form form) {
         return switch (form) {
             case POINT -> new Point(get(X), get(Y));
             case CIRCLE -> new Circle(get(X), get(Y), size(RADIUS));

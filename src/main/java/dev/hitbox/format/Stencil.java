@@ -26,7 +26,7 @@ public final class Stencil {
         NUMBER,
         /** Without a fraction or an exponent, and taken as text. */
         INTEGER,
-        /** Without quotes, controls or the stop sign, and with visible ASCII at both ends. */
+        /** Without quotes, controls or the stop sign, and without {@link Padding}. */
         TEXT
     }
 
@@ -67,8 +67,8 @@ public final class Stencil {
         return pass(tail, text, at, to);
     }
 
-    /** The shape that last fitted, or null if its values are at fault. */
-    public @Nullable TaggedShape shape() {
+    /** The shape that last fitted, counted against the budget; or null if its values are at fault. */
+    public @Nullable TaggedShape build() {
         try {
             return new TaggedShape(draft.build(form), new Tags(id, layer, group, null));
         } catch (InvalidInputException e) {
@@ -121,7 +121,7 @@ public final class Stencil {
         while (at < to && (text[at] & 0xFF) >= ' ' && text[at] != '"' && text[at] != stop) {
             at++;
         }
-        return at > from && text[from] > ' ' && text[at - 1] > ' ' ? at : MISFIT;
+        return at > from && !Padding.surrounds(text, from, at) ? at : MISFIT;
     }
 
     /** Takes a shape's text from left to right. It must end with a literal. */

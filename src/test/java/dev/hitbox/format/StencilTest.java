@@ -2,6 +2,7 @@ package dev.hitbox.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hitbox.format.csv.CsvOptions;
 import dev.hitbox.format.csv.CsvShapes;
@@ -82,6 +83,20 @@ class StencilTest {
     }
 
     @Test
+    void aFaultyShapeIsNotCountedTwice() {
+        String rows = "10,20,3\n".repeat(9_000) + "10,20,-3\n" + "10,20,3\n".repeat(999);
+        assertThatThrownBy(() -> CsvShapes.read(
+                        Uploads.of("x,y,r\n" + rows),
+                        CsvOptions.NONE,
+                        Uploads.budget(1 << 20, 10_000),
+                        new Warnings(),
+                        shape -> {}))
+                .isInstanceOfSatisfying(
+                        InvalidInputException.class,
+                        e -> assertThat(e.faults().get(0).line()).isEqualTo(9002));
+    }
+
+    @Test
     void aStencilFitsOnlyTextLikeItsModel() {
         var cutter = new Stencil.Cutter('.', ',');
         cutter.hole(Stencil.Value.NUMBER, Field.X);
@@ -91,7 +106,7 @@ class StencilTest {
         Stencil stencil = cutter.finish(Form.POINT, new ShapeDraft(Budget.standard()));
         byte[] text = "1.5,-2\n3;4\n        ".getBytes(UTF_8);
         assertThat(stencil.fit(text, 0, text.length)).isEqualTo(7);
-        assertThat(stencil.shape().shape()).isEqualTo(new Point(1.5, -2));
+        assertThat(stencil.build().shape()).isEqualTo(new Point(1.5, -2));
         assertThat(stencil.fit(text, 7, text.length)).isEqualTo(Stencil.MISFIT);
     }
 
@@ -102,7 +117,7 @@ class StencilTest {
                 .mapToObj(i -> holes.matcher(row).replaceAll(hole -> switch (hole.group()) {
                     case "#" -> Double.toString(random.nextDouble() * Math.pow(10, random.nextInt(-3, 5)));
                     case "%" -> Integer.toString(random.nextInt(1000));
-                    default -> "a" + random.nextInt(9) + "ü b";
+                    default -> List.of("a", "é", "я").get(random.nextInt(3)) + random.nextInt(9) + " ü";
                 }))
                 .collect(Collectors.joining(separator));
     }

@@ -64,12 +64,14 @@ final class Remainder {
         return (utf8 & 0xC0) == 0x80;
     }
 
-    /** Whether the start was the whole file. */
-    boolean isEmpty() {
+    boolean startWasAll() {
         return whole;
     }
 
-    /** Offers row after row until one is refused, and returns how many were taken. */
+    /**
+     * Offers row after row, and returns how many were taken. A refused row may merely be cut off by the end of the block,
+     * so it is offered again at the start of the next.
+     */
     int offerRows(RowTaker taker) {
         byte[] block = Arrays.copyOf(ahead, ahead.length + BLOCK);
         int rows = 0;

@@ -1,5 +1,6 @@
 package dev.hitbox.format.csv;
 
+import dev.hitbox.format.Padding;
 import dev.hitbox.guard.Fault;
 import dev.hitbox.guard.InvalidInputException;
 import java.util.Arrays;
@@ -37,10 +38,10 @@ final class Row {
     void add(char[] source, int offset, int length, boolean quoted) {
         int from = offset;
         int to = offset + length;
-        while (from < to && isPadding(source[from])) {
+        while (from < to && Padding.is(source[from])) {
             from++;
         }
-        while (from < to && isPadding(source[to - 1])) {
+        while (from < to && Padding.is(source[to - 1])) {
             to--;
         }
         if (quoted && from < to) {
@@ -60,12 +61,6 @@ final class Row {
         }
         System.arraycopy(source, offset, chars, starts[size], length);
         starts[++size] = end;
-    }
-
-    /** With the no-break space, the end mark of DOS, and the byte order mark that joining two files leaves. */
-    private static boolean isPadding(char c) {
-        return (c <= ' ' || c > '~')
-                && (Character.isWhitespace(c) || Character.isSpaceChar(c) || c == 0x1A || c == '\uFEFF');
     }
 
     Row copy() {

@@ -66,15 +66,19 @@ final class RowShapes {
                 ? Remainder.RowTaker.NONE
                 : (text, from, to) -> {
                     int end = stencil.fit(text, from, to);
-                    double sum = draft.sum();
-                    TaggedShape shape = end == Stencil.MISFIT || totals.addsUp(sum) ? null : stencil.shape();
-                    if (shape == null) {
-                        return Stencil.MISFIT;
-                    }
-                    totals.add(sum);
-                    sink.accept(shape);
-                    return end;
+                    return end != Stencil.MISFIT && passOn(stencil, sink) ? end : Stencil.MISFIT;
                 };
+    }
+
+    /** False for a row that is at fault, or that may hold the totals. */
+    private boolean passOn(Stencil fitted, Consumer<TaggedShape> sink) {
+        double sum = draft.sum();
+        TaggedShape shape = totals.addsUp(sum) ? null : fitted.build();
+        if (shape != null) {
+            totals.add(sum);
+            sink.accept(shape);
+        }
+        return shape != null;
     }
 
     /** Whether one of the row's numbers shows which decimal mark the file uses. */

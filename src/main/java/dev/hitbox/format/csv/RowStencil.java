@@ -21,9 +21,7 @@ final class RowStencil {
      */
     static @Nullable Stencil cut(Row model, Form form, Columns columns, char mark, String lineEnd, ShapeDraft draft) {
         char separator = columns.header().separator();
-        if (HeaderSearch.USUAL_SEPARATORS.indexOf(separator) < 0
-                || separator == mark
-                || (form.required() & Field.POINTS.bit()) != 0) {
+        if (HeaderSearch.USUAL_SEPARATORS.indexOf(separator) < 0 || separator == mark || form.requires(Field.POINTS)) {
             return null;
         }
         var cutter = new Stencil.Cutter(mark, separator);
@@ -47,7 +45,7 @@ final class RowStencil {
 
     private static List<Field> fieldsIn(int column, Form form, Columns columns) {
         return Stream.of(Field.values())
-                .filter(field -> columns.of(field) == column && (field.isTag() || (form.required() & field.bit()) != 0))
+                .filter(field -> columns.of(field) == column && (field.isTag() || form.requires(field)))
                 .toList();
     }
 

@@ -34,11 +34,8 @@ final class Table {
         String text = remainder.start(START);
         header = HeaderSearch.in(text, budget);
         start = text.substring(header.offset());
-        padded = remainder.isEmpty()
-                || start.contains(header.separator() + " ")
-                || start.contains(" \"")
-                || start.contains("\" ");
-        divided = !remainder.isEmpty() && start.endsWith("\n") && start.indexOf('"', firstLineEnd(start)) < 0;
+        padded = remainder.startWasAll() || showsPadding(start, header.separator());
+        divided = !remainder.startWasAll() && endsBetweenRows(start);
         records = records(start, divided ? Reader.nullReader() : remainder.reader(), 0);
         next();
         takeSample();
@@ -51,8 +48,15 @@ final class Table {
         return new Table(new Remainder(document.utf8()), budget);
     }
 
-    private static int firstLineEnd(String text) {
-        return text.lines().findFirst().orElse("").length();
+    /** Allowing spaces around quotes is slow, so a long file must show early that it needs that. */
+    private static boolean showsPadding(String text, char separator) {
+        return text.contains(separator + " ") || text.contains(" \"") || text.contains("\" ");
+    }
+
+    /** Below the header, a quote might hold the last line end in a cell. */
+    private static boolean endsBetweenRows(String text) {
+        int headerEnd = text.lines().findFirst().orElse("").length();
+        return text.endsWith("\n") && text.indexOf('"', headerEnd) < 0;
     }
 
     private void takeSample() {
@@ -90,7 +94,7 @@ final class Table {
         sample.forEach(action);
         records.forEach(action);
         if (divided) {
-            goOn(remainder.offerRows(shortcut.apply(start.endsWith("\r\n") ? "\r\n" : "\n")));
+            parseRemainder(remainder.offerRows(shortcut.apply(start.endsWith("\r\n") ? "\r\n" : "\n")));
             records.forEach(action);
         }
     }
@@ -100,11 +104,12 @@ final class Table {
         if (row != null || !divided) {
             return row;
         }
-        goOn(0);
+        parseRemainder(0);
         return records.next();
     }
 
-    private void goOn(int rowsTaken) {
+    /** Points {@link #records} at what the start, and a shortcut after it, have left. */
+    private void parseRemainder(int rowsTaken) {
         divided = false;
         records = records("", remainder.reader(), (int) start.lines().count() + rowsTaken);
     }

@@ -44,23 +44,22 @@ final class SkimmingParser extends UTF8StreamJsonParser {
     /**
      * At the end of an object in a list, takes the elements that follow for as long as they fit. Pointers, lines and
      * columns then count on as if they had been parsed.
-     *
-     * @param lines the line feeds in the stencil, which has no other line ends
      */
-    void skim(Stencil stencil, int lines, Consumer<TaggedShape> sink) {
+    void skim(JsonStencil element, Consumer<TaggedShape> sink) {
+        Stencil stencil = element.stencil();
         int start = _inputPtr;
         while (true) {
             int end = stencil.fit(_inputBuffer, _inputPtr, _inputEnd);
-            TaggedShape shape = end == Stencil.MISFIT ? null : stencil.shape();
+            TaggedShape shape = end == Stencil.MISFIT ? null : stencil.build();
             if (shape == null) {
                 break;
             }
             sink.accept(shape);
             _inputPtr = end;
-            _currInputRow += lines;
+            _currInputRow += element.lines();
             _streamReadContext.expectComma();
         }
-        if (lines > 0 && _inputPtr > start) {
+        if (element.lines() > 0 && _inputPtr > start) {
             findStartOfLine();
         }
     }
