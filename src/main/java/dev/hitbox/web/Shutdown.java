@@ -1,8 +1,6 @@
 package dev.hitbox.web;
 
 import java.time.Duration;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import org.springframework.boot.autoconfigure.context.LifecycleProperties;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.ApplicationListener;
@@ -41,12 +39,23 @@ final class Shutdown implements ApplicationListener<ContextClosedEvent> {
             return;
         }
         begun = true;
+        pause(delay.toMillis());
+        // The JVM's common pool may have a single thread, and that one may be doing the closing.
+        var timer = new Thread(this::stopWorkLater, "shutdown-timer");
+        timer.setDaemon(true);
+        timer.start();
+    }
+
+    private void stopWorkLater() {
+        pause((long) (SHARE_OF_GRACE_FOR_WORK * grace.toMillis()));
+        capacity.stop();
+    }
+
+    private static void pause(long millis) {
         try {
-            Thread.sleep(delay.toMillis());
+            Thread.sleep(millis);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        long workMillis = (long) (SHARE_OF_GRACE_FOR_WORK * grace.toMillis());
-        CompletableFuture.delayedExecutor(workMillis, TimeUnit.MILLISECONDS).execute(capacity::stop);
     }
 }

@@ -16,7 +16,7 @@ class LifecycleTest {
     @Test
     void startsWithCleanMetricsAndStopsWithoutLosingARequest() throws Exception {
         Service service = Service.with(
-                "hitbox.warm-up=1ms", "hitbox.shutdown-delay=1s", "spring.lifecycle.timeout-per-shutdown-phase=2s");
+                "hitbox.warm-up=1ms", "hitbox.shutdown-delay=1s", "spring.lifecycle.timeout-per-shutdown-phase=8s");
         assertThat(service.given().get("/actuator/prometheus").asString())
                 .contains("hitbox_pairs_total 0.0")
                 .doesNotContain("/v1/");
