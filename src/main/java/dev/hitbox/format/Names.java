@@ -78,14 +78,21 @@ public final class Names<T> {
         return value;
     }
 
-    /** A message for a name that is not here, with the nearest that is. */
+    /** A message for a name that is not here, with the nearest that is, unless that is nothing like it. */
     public String unknown(String name, String what) {
-        String start = "Unknown " + what + " " + Quote.of(name) + ". ";
         String folded = fold(name.substring(0, Math.min(name.length(), 64)));
-        return labels.stream()
+        String guess = labels.stream()
+                .filter(label -> areAlike(folded, fold(label)))
                 .min(Comparator.comparingInt(label -> editDistance(folded, fold(label))))
-                .map(nearest -> start + "Did you mean '" + nearest + "'? Known: " + String.join(", ", labels) + ".")
-                .orElse(start + "None is taken here.");
+                .map(nearest -> "Did you mean '" + nearest + "'? ")
+                .orElse("");
+        String known = labels.isEmpty() ? "None is taken here." : "Known: " + String.join(", ", labels) + ".";
+        return "Unknown " + what + " " + Quote.of(name) + ". " + guess + known;
+    }
+
+    private static boolean areAlike(String a, String b) {
+        boolean abridged = Math.min(a.length(), b.length()) > 2 && (a.contains(b) || b.contains(a));
+        return abridged || editDistance(a, b) <= Math.max(1, Math.min(a.length(), b.length()) / 3);
     }
 
     /** Whether a name is a known one but for one slip of the finger. */

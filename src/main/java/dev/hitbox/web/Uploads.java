@@ -99,8 +99,8 @@ final class Uploads {
                 options.putFromQuery(name, new String(value, StandardCharsets.UTF_8));
             }
         } else {
-            throw InvalidInputException.of("Unknown part " + Quote.of(name) + ". Name each file "
-                    + String.join(" or ", fileParts.stream().sorted().toList()) + ".");
+            throw InvalidInputException.of("Unknown part " + Quote.of(name) + ". The parts that take a file are named "
+                    + Quote.all(fileParts.stream().sorted().toList()) + ".");
         }
     }
 

@@ -131,7 +131,8 @@ final class FormChoice {
     private InvalidInputException incompleteHeader() {
         String found = "The columns " + Quote.all(columns.header().texts()) + " describe no shape. ";
         if (stated == null && columns.geometry() == 0) {
-            return headerFault(found + "The header needs names such as x,y,width,height or x,y,radius.");
+            String hint = columns.size() == 1 ? " To send a file with curl, put @ before its name." : "";
+            return headerFault(found + "The header needs names such as x,y,width,height or x,y,radius." + hint);
         }
         return headerFault(found
                 + needs(

@@ -21,6 +21,9 @@ final class JsonRequest {
     /** An answer of the import route is valid input as it stands, so its warnings are skipped. */
     private static final String WARNINGS = "warnings";
 
+    /** What a pipe brings first when the request before this one was refused. */
+    private static final String PROBLEM_KEY = "status";
+
     private final JsonIn in;
     private final Options options;
     private final StrayKeys strays = new StrayKeys();
@@ -73,6 +76,8 @@ final class JsonRequest {
             option(option);
         } else if (key.equals(WARNINGS)) {
             in.skip();
+        } else if (key.equals(PROBLEM_KEY)) {
+            throw in.fault("This looks like the answer to a request that failed. Send that one alone to see why.");
         } else {
             throw in.fault(slots.unknown(key, options.known().labels()));
         }

@@ -105,8 +105,15 @@ final class ShapeReader {
     }
 
     private void skipStray(String key, Names<?> known) {
-        strays.add(key, () -> Fault.at(in.pointer(), known.unknown(key, "key") + IGNORE_HINT));
+        strays.add(key, () -> Fault.at(in.pointer(), advice(key, known)));
         in.skip();
+    }
+
+    private static String advice(String key, Names<?> known) {
+        String folded = Names.fold(key);
+        return folded.equals("velocity") || folded.equals("mass")
+                ? "A shape has no " + folded + ". In a simulation, put it beside the body's shape; elsewhere, in data."
+                : known.unknown(key, "key") + IGNORE_HINT;
     }
 
     private Points ring() {

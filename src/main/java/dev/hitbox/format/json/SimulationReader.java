@@ -34,6 +34,9 @@ public record SimulationReader(Options options, Budget budget, Warnings warnings
         var gravity = Slot.optional("gravity", in::vector);
         var layerPairs = request.layerPairs();
         request.fields(bodies, obstacles, sinks, bounds, gravity, layerPairs);
+        if (options.flag(Option.UNTIL_REST) && !options.has(Option.STEPS)) {
+            warnings.add("untilRest stops at steps, which is 1 by default. Give the most steps to take.");
+        }
         return new SimulationRequest(
                 bodies.get(),
                 obstacles.orElse(List.of()),

@@ -3,6 +3,7 @@ package dev.hitbox.format.json;
 import dev.hitbox.format.Field;
 import dev.hitbox.format.Names;
 import dev.hitbox.guard.InvalidInputException;
+import dev.hitbox.guard.Quote;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -62,6 +63,9 @@ final class Slots {
 
     /** A message for a key that is none of these, nor of the object's {@code others}. */
     String unknown(String key, List<String> others) {
+        if (find("shape") != null && Field.NAMES.find(key) != null) {
+            return Quote.of(key) + " is a field of the shape. Move it into shape.";
+        }
         List<String> known =
                 Stream.concat(Stream.of(slots).map(Slot::name), others.stream()).toList();
         return Names.of(known, List::of).unknown(key, "key");
