@@ -1,15 +1,10 @@
 package dev.hitbox.format.tiled;
 
 import dev.hitbox.format.Document;
-import dev.hitbox.format.JsonStrings;
 import dev.hitbox.format.json.Parsers;
 import dev.hitbox.guard.Budget;
 import dev.hitbox.guard.Fault;
 import dev.hitbox.guard.InvalidInputException;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.Set;
-import java.util.StringJoiner;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
@@ -25,17 +20,16 @@ import tools.jackson.core.json.JsonFactory;
 
 /** Reads Tiled's JSON files, old and new, into the elements that the same file would have in TMX. */
 final class JsonSyntax {
-    private static final int BYTES_PER_PART = 160;
-    private static final Set<String> ITEM_KEYS = Set.of("type", "propertytype", "value");
-
     private final JsonParser json;
     private final @Nullable String file;
     private final Budget budget;
+    private final JsonValues values;
 
     private JsonSyntax(JsonParser json, @Nullable String file, Budget budget) {
         this.json = json;
         this.file = file;
         this.budget = budget;
+        this.values = new JsonValues(json, budget);
     }
 
     static Element read(Document document, Budget budget) {
@@ -100,7 +94,7 @@ final class JsonSyntax {
             case "imagewidth" -> scalar(element.open("image"), "width");
             case "imageheight" -> scalar(element.open("image"), "height");
             case "encoding", "compression" -> scalar(element.open("data"), key);
-            case "value" -> element.set(Labels.JSON_VALUE, value());
+            case "value" -> element.set(Labels.JSON_VALUE, values.read());
             default -> scalar(element, key);
         }
     }
@@ -133,7 +127,8 @@ final class JsonSyntax {
     private void properties(Element owner) {
         Element properties = owner.open("properties");
         if (json.currentToken() == JsonToken.START_OBJECT) {
-            forEachKey(name -> properties.add(here("property").set("name", name).set(Labels.JSON_VALUE, value())));
+            forEachKey(
+                    name -> properties.add(here("property").set("name", name).set(Labels.JSON_VALUE, values.read())));
         } else {
             forEachItem(() -> properties.add(object("property")));
         }
@@ -177,43 +172,6 @@ final class JsonSyntax {
     private void scalar(Element element, String name) {
         element.set(name, json.getString());
         json.skipChildren();
-    }
-
-    /** A property's value as JSON, with its numbers as they are written. */
-    private String value() {
-        return switch (json.currentToken()) {
-            case START_OBJECT -> JsonStrings.object(members());
-            case START_ARRAY -> items();
-            case VALUE_STRING -> JsonStrings.quoted(json.getString());
-            default -> json.getString();
-        };
-    }
-
-    private Map<String, String> members() {
-        var members = new LinkedHashMap<String, String>();
-        for (String key = json.nextName(); key != null; key = json.nextName()) {
-            budget.reserve(BYTES_PER_PART);
-            json.nextToken();
-            members.put(key, value());
-        }
-        return members;
-    }
-
-    private String items() {
-        var items = new StringJoiner(",", "[", "]");
-        forEachItem(() -> {
-            budget.reserve(BYTES_PER_PART);
-            items.add(json.currentToken() == JsonToken.START_OBJECT ? unwrapped(members()) : value());
-        });
-        return items.toString();
-    }
-
-    /** Tiled puts each value of a list in an object with its type. Any other object is a value itself. */
-    private static String unwrapped(Map<String, String> item) {
-        String value = item.get("value");
-        return value != null && item.containsKey("type") && ITEM_KEYS.containsAll(item.keySet())
-                ? value
-                : JsonStrings.object(item);
     }
 
     /** Calls the action with the parser at each value that is not null. */

@@ -33,6 +33,10 @@ record Maps(List<TaggedShape> tagged, List<String> warnings) {
         return "<objectgroup name='things'>" + content + "</objectgroup>";
     }
 
+    static String json(String singleQuoted) {
+        return singleQuoted.replace('\'', '"');
+    }
+
     static String row(long... gids) {
         return "<layer name='ground' width='%d' height='1'><data encoding='csv'>%s</data></layer>"
                 .formatted(gids.length, Arrays.toString(gids).replaceAll("[\\[\\]]", ""));
