@@ -1,7 +1,7 @@
 package dev.hitbox.format;
 
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.StringJoiner;
 import tools.jackson.core.io.JsonStringEncoder;
 
 /** For readers that put a shape's data together as JSON text. */
@@ -10,9 +10,9 @@ public final class JsonStrings {
 
     /** The values are JSON already. */
     public static String object(Map<String, String> members) {
-        return members.entrySet().stream()
-                .map(member -> quoted(member.getKey()) + ":" + member.getValue())
-                .collect(Collectors.joining(",", "{", "}"));
+        var json = new StringJoiner(",", "{", "}");
+        members.forEach((key, value) -> json.add(quoted(key) + ":" + value));
+        return json.toString();
     }
 
     public static String quoted(String text) {

@@ -22,11 +22,10 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 final class ImportController {
     private static final List<Option> FOR_MAPS = List.of(Option.LAYERS, Option.SOLID_LAYERS);
-    private static final List<Option> FOR_TABLES =
-            List.of(Option.TYPE, Option.ID_COLUMN, Option.LAYER_COLUMN, Option.GROUP_COLUMN, Option.DECIMAL);
-    private static final Names<Option> OPTIONS = Options.named(Stream.of(FOR_MAPS, FOR_TABLES, List.of(Option.FORMAT))
-            .flatMap(List::stream)
-            .toArray(Option[]::new));
+    private static final Names<Option> OPTIONS =
+            Options.named(Stream.of(FOR_MAPS, CsvOptions.OPTIONS, List.of(Option.FORMAT))
+                    .flatMap(List::stream)
+                    .toArray(Option[]::new));
 
     @PostMapping("/v1/import")
     void importFiles(Call call) {
@@ -39,7 +38,7 @@ final class ImportController {
         call.format(options, Format.JSON);
         boolean tables = files.stream()
                 .allMatch(file -> file.kind() == Document.Kind.TEXT || file.kind() == Document.Kind.EMPTY);
-        warnOfIdle(tables ? FOR_MAPS : FOR_TABLES, tables ? "a CSV" : "a Tiled map", options, call);
+        warnOfIdle(tables ? FOR_MAPS : CsvOptions.OPTIONS, tables ? "a CSV" : "a Tiled map", options, call);
         List<TaggedShape> shapes = tables
                 ? fromTables(files, CsvOptions.of(options, true), call)
                 : TiledShapes.read(files, TiledOptions.of(options), call.budget(), call.warnings());

@@ -5,7 +5,7 @@ import dev.hitbox.format.Option;
 import dev.hitbox.format.Options;
 import dev.hitbox.geometry.ShapeType;
 import dev.hitbox.guard.Warnings;
-import java.util.stream.Stream;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,11 +20,15 @@ public record CsvOptions(
         @Nullable String groupColumn,
         @Nullable DecimalMark decimal,
         boolean keepOtherColumns) {
+    /** Those that {@link #of} reads. */
+    public static final List<Option> OPTIONS =
+            List.of(Option.TYPE, Option.ID_COLUMN, Option.LAYER_COLUMN, Option.GROUP_COLUMN, Option.DECIMAL);
+
     public static final CsvOptions NONE = new CsvOptions(null, null, null, null, null, false);
 
     /** For a request that has no table, where a caller who expects groups would otherwise get none in silence. */
     public static void warnOfUnused(Options options, Warnings warnings) {
-        Stream.of(Option.TYPE, Option.ID_COLUMN, Option.LAYER_COLUMN, Option.GROUP_COLUMN, Option.DECIMAL)
+        OPTIONS.stream()
                 .filter(options::has)
                 .forEach(option -> warnings.add("The option " + option.label() + " is for CSV, so it had no effect."));
     }

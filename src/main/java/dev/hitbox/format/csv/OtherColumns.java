@@ -1,14 +1,14 @@
 package dev.hitbox.format.csv;
 
-import static dev.hitbox.format.JsonStrings.quoted;
-
 import dev.hitbox.format.Field;
 import dev.hitbox.format.Form;
+import dev.hitbox.format.JsonStrings;
 import dev.hitbox.format.Names;
 import dev.hitbox.guard.Quote;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -64,14 +64,13 @@ final class OtherColumns {
     }
 
     private @Nullable String json(Row row, int[] others) {
-        var json = new StringBuilder();
+        var cells = new LinkedHashMap<String, String>();
         for (int i = 0; i < others.length && others[i] < row.size(); i++) {
             if (row.has(others[i])) {
-                json.append(json.isEmpty() ? '{' : ',').append(quoted(keys.get(others[i])));
-                json.append(':').append(quoted(row.text(others[i])));
+                cells.put(keys.get(others[i]), JsonStrings.quoted(row.text(others[i])));
             }
         }
-        return json.isEmpty() ? null : json.append('}').toString();
+        return cells.isEmpty() ? null : JsonStrings.object(cells);
     }
 
     Optional<String> warning() {

@@ -20,7 +20,7 @@ public final class SimulationPicture {
         }
         return easel.snapshots() == 0
                 ? Animation.draw(request, easel, warnings)
-                : Snapshots.draw(request, easel.snapshots(), easel, warnings);
+                : Snapshots.draw(request, easel, warnings);
     }
 
     static Page page(Reel reel, String key) {

@@ -22,8 +22,8 @@ final class Snapshots {
 
     private Snapshots() {}
 
-    static Picture draw(SimulationRequest request, int count, Easel easel, Warnings warnings) {
-        Reel reel = Reel.shoot(request, steps -> spread(steps, count), easel.budget(), warnings);
+    static Picture draw(SimulationRequest request, Easel easel, Warnings warnings) {
+        Reel reel = Reel.shoot(request, steps -> spread(steps, easel.snapshots()), easel.budget(), warnings);
         List<Viewport> viewports = layOut(reel, easel);
         Page page = SimulationPicture.page(
                 reel,

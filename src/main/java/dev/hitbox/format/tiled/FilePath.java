@@ -12,13 +12,15 @@ import java.util.regex.Pattern;
 record FilePath(String text) {
     static final int UNLIKE = -1;
 
+    private static final Pattern GZIP_SUFFIX = Pattern.compile("\\.gz$");
     private static final Pattern ROOT = Pattern.compile("(?:[A-Za-z]:)?[/\\\\]");
 
     static FilePath of(String path) {
         String plain = Normalizer.normalize(path, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
         var steps = new StringBuilder();
         int folders = 0;
-        for (var tokens = new StringTokenizer(plain.replaceFirst("\\.gz$", ""), "/\\"); tokens.hasMoreTokens(); ) {
+        for (var tokens = new StringTokenizer(GZIP_SUFFIX.matcher(plain).replaceFirst(""), "/\\");
+                tokens.hasMoreTokens(); ) {
             String step = tokens.nextToken();
             if (step.equals("..") && folders > 0) {
                 steps.setLength(steps.lastIndexOf("/"));
