@@ -2,9 +2,11 @@
 """On a 256 MB heap, a crowd of large requests gets only 200 or 503, and no extreme request exhausts the heap."""
 
 import json
+import socket
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import bodies
 import extremes
@@ -30,6 +32,17 @@ def crowd(port, clients):
     check(set(probes) == {200}, "small requests and probes are answered", dict(probes), f"slowest {slowest:.2f} s")
 
 
+def silence(port, connections, framing):
+    others = [("/v1/overlap", bodies.SMALL), ("/v1/pairs", bodies.encode(shapes=bodies.boxes(10_000)))]
+    with ExitStack() as sockets:
+        for _ in range(connections):
+            silent = sockets.enter_context(socket.create_connection(("127.0.0.1", port)))
+            silent.sendall(f"POST /v1/pairs HTTP/1.1\r\nHost: localhost\r\n{framing}\r\n\r\n".encode())
+        time.sleep(1)
+        statuses = Counter(call(port, *request).status for request in others * 3)
+    check(set(statuses) == {200}, f"{connections} silent uploads keep nobody out ({framing})", dict(statuses))
+
+
 def extreme(port, copies, name, *request):
     start = time.monotonic()
     answers = together(copies, lambda _: call(port, *request))
@@ -44,9 +57,11 @@ def extreme(port, copies, name, *request):
     )
 
 
-args = arguments(__doc__, clients=32, copies=2, swarm=120, work=30)
+args = arguments(__doc__, clients=32, copies=2, swarm=120, silent=400, work=30)
 with Hitbox(args.jar, args.port, f"--hitbox.limits.work={args.work}s") as service:
     crowd(args.port, args.clients)
+    for framing in ("Content-Length: 500", "Content-Length: 9000000", "Transfer-Encoding: chunked"):
+        silence(args.port, args.silent, framing)
     for case in extremes.all_requests():
         extreme(args.port, args.copies, *case)
     for case in extremes.swarms():

@@ -1,5 +1,6 @@
 package dev.hitbox.web;
 
+import dev.hitbox.guard.Budget;
 import java.io.IOException;
 import java.io.OutputStream;
 
@@ -9,11 +10,13 @@ final class AnswerStream extends OutputStream {
     private static final int LONGEST_WRITE = 1 << 16;
 
     private final OutputStream out;
-    private final Wire.Patience patience;
+    private final Patience patience;
+    private final Budget budget;
 
-    AnswerStream(OutputStream out, Wire.Patience patience) {
+    AnswerStream(OutputStream out, Patience patience, Budget budget) {
         this.out = out;
         this.patience = patience;
+        this.budget = budget;
     }
 
     @Override
@@ -26,18 +29,22 @@ final class AnswerStream extends OutputStream {
         for (int done = 0; done < length; ) {
             int from = offset + done;
             int count = Math.min(LONGEST_WRITE, length - done);
-            done += patience.await(() -> {
-                out.write(bytes, from, count);
-                return count;
-            });
+            done += patience.await(() -> send(bytes, from, count), budget);
         }
     }
 
     @Override
     public void flush() throws IOException {
-        patience.await(() -> {
-            out.flush();
-            return 0;
-        });
+        patience.await(this::sendBuffered, budget);
+    }
+
+    private int send(byte[] bytes, int from, int count) throws IOException {
+        out.write(bytes, from, count);
+        return count;
+    }
+
+    private int sendBuffered() throws IOException {
+        out.flush();
+        return 0;
     }
 }

@@ -7,11 +7,10 @@ import java.io.InputStream;
 /** A request's bytes as they arrive, held to the limits on their number and on the wait for them. */
 final class BodyStream extends InputStream {
     private final InputStream in;
-    private final Wire.Patience patience;
+    private final Patience patience;
     private final Budget budget;
-    private long bytes;
 
-    BodyStream(InputStream in, Wire.Patience patience, Budget budget) {
+    BodyStream(InputStream in, Patience patience, Budget budget) {
         this.in = in;
         this.patience = patience;
         this.budget = budget;
@@ -25,9 +24,8 @@ final class BodyStream extends InputStream {
 
     @Override
     public int read(byte[] buffer, int offset, int length) throws IOException {
-        int count = patience.await(() -> in.read(buffer, offset, length));
-        bytes += Math.max(0, count);
-        budget.requireBodyFits(bytes);
+        int count = patience.await(() -> in.read(buffer, offset, length), budget);
+        budget.requireBodyFits(patience.bytes());
         budget.spend(Math.max(0, count));
         return count;
     }

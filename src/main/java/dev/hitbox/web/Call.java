@@ -35,10 +35,9 @@ final class Call {
 
     private final HttpServletRequest request;
     private final HttpServletResponse response;
-    private final Wire wire = new Wire();
+    private final Wire wire;
     private final Lease lease;
     private final Budget budget;
-    private final Settings.RequestLimits limits;
     private final boolean mayCompress;
     private final Warnings warnings = new Warnings();
 
@@ -46,12 +45,12 @@ final class Call {
             HttpServletRequest request,
             HttpServletResponse response,
             Capacity capacity,
-            Settings.RequestLimits limits,
+            Settings settings,
             boolean mayCompress) {
         this.request = request;
         this.response = response;
-        this.limits = limits;
         this.mayCompress = mayCompress;
+        this.wire = new Wire(settings);
         this.lease = new Lease(capacity, wire);
         this.budget = new Budget(capacity.limits(), lease);
         request.setAttribute(ATTRIBUTE, this);
@@ -110,7 +109,7 @@ final class Call {
             turnLarge();
         }
         try {
-            return new BodyStream(request.getInputStream(), wire.patience(limits.upload(), budget), budget);
+            return new BodyStream(request.getInputStream(), wire.upload(), budget);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -143,7 +142,7 @@ final class Call {
             response.setHeader("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'");
         }
         try {
-            var stream = new AnswerStream(response.getOutputStream(), wire.patience(limits.download(), budget));
+            var stream = new AnswerStream(response.getOutputStream(), wire.download(), budget);
             if (mayCompress && lease.isLarge() && FastGzip.isAccepted(request)) {
                 FastGzip.send(response, stream, writer);
             } else {
@@ -172,6 +171,11 @@ final class Call {
     /** What a failure would be answered with, for a stream that has to carry it as its last line. */
     Problem problem(Throwable failure) {
         return Problem.of(failure, request);
+    }
+
+    /** Whether another request took this one's place, because its caller dawdled. */
+    boolean wasDisplaced() {
+        return wire.wasCut();
     }
 
     void end() {

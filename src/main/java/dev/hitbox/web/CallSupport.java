@@ -21,13 +21,13 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 @Component
 final class CallSupport implements WebMvcConfigurer, HandlerMethodArgumentResolver, HandlerInterceptor {
     private final Capacity capacity;
-    private final Settings.RequestLimits limits;
+    private final Settings settings;
     private final boolean mayCompress;
     private final Meters meters;
 
     CallSupport(Capacity capacity, Settings settings, ServerProperties server, Meters meters) {
         this.capacity = capacity;
-        this.limits = settings.limits();
+        this.settings = settings;
         this.mayCompress = server.getCompression().getEnabled();
         this.meters = meters;
     }
@@ -58,7 +58,7 @@ final class CallSupport implements WebMvcConfigurer, HandlerMethodArgumentResolv
                 Objects.requireNonNull(web.getNativeRequest(HttpServletRequest.class)),
                 Objects.requireNonNull(web.getNativeResponse(HttpServletResponse.class)),
                 capacity,
-                limits,
+                settings,
                 mayCompress);
     }
 

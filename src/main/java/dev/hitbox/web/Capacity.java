@@ -5,7 +5,6 @@ import dev.hitbox.guard.Limits;
 import java.time.Duration;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -34,7 +33,7 @@ final class Capacity implements AutoCloseable {
     private final int cores = Runtime.getRuntime().availableProcessors();
     private final Limits limits;
     private final Duration queueTime;
-    private final Semaphore places;
+    private final Places places;
     private final Turns turns;
     private final MemoryPool memory;
     private final AtomicInteger helpers = new AtomicInteger();
@@ -52,7 +51,7 @@ final class Capacity implements AutoCloseable {
         memory = new MemoryPool(admission.memory() != null ? admission.memory().toBytes() : usableHeap());
         limits = fit(settings.limits(), memory.size());
         queueTime = admission.queueTime();
-        places = new Semaphore(requests);
+        places = new Places(requests);
         // A quarter of the places is kept for small requests.
         turns = new Turns(
                 admission.largeRequests() != null ? admission.largeRequests() : 2 * cores, requests - requests / 4);
@@ -96,14 +95,14 @@ final class Capacity implements AutoCloseable {
         return memory;
     }
 
-    void takePlace() {
-        if (!places.tryAcquire()) {
+    void takePlace(Wire request) {
+        if (!places.take(request)) {
             throw busy("is serving as many requests as it takes at once (hitbox.admission.requests)");
         }
     }
 
-    void leavePlace() {
-        places.release();
+    void leavePlace(Wire request) {
+        places.leave(request);
     }
 
     void awaitTurn(Wire request) {

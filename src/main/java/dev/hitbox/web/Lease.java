@@ -26,7 +26,7 @@ final class Lease implements Resources, AutoCloseable {
     private volatile boolean answering;
 
     Lease(Capacity capacity, Wire wire) {
-        capacity.takePlace();
+        capacity.takePlace(wire);
         this.capacity = capacity;
         this.wire = wire;
     }
@@ -93,6 +93,6 @@ final class Lease implements Resources, AutoCloseable {
             capacity.memory().shrink(account, 0);
             capacity.turns().end(wire);
         }
-        capacity.leavePlace();
+        capacity.leavePlace(wire);
     }
 }

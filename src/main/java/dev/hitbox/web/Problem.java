@@ -24,6 +24,11 @@ record Problem(HttpStatus status, String detail, List<Fault> errors) {
     private static final Logger LOG = LoggerFactory.getLogger(Problem.class);
     private static final String RETRY_AFTER_SECONDS = "1";
 
+    static final Problem DISPLACED = new Problem(
+            HttpStatus.SERVICE_UNAVAILABLE,
+            "The service is full, and this body paused or trickled (hitbox.admission.upload-pause), so another request"
+                    + " took its place. Send it again shortly, in one go.");
+
     Problem(HttpStatus status, String detail) {
         this(status, detail, List.of());
     }

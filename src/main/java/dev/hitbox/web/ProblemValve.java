@@ -35,7 +35,8 @@ final class ProblemValve extends ErrorReportValve {
         }
         try {
             response.resetBuffer(true);
-            Problem.of(status).send(response);
+            Call call = Call.of(request);
+            (call != null && call.wasDisplaced() ? Problem.DISPLACED : Problem.of(status)).send(response);
         } catch (IOException callerLeft) {
             response.getCoyoteResponse().action(ActionCode.CLOSE_NOW, null);
         }

@@ -58,18 +58,25 @@ record Settings(
      * @param largeRequests how many large requests work at once; by default two a core
      * @param requests how many requests of any size are taken at once: under half of the server's threads
      * @param queueTime how long a large request waits for its turn, or for memory, before a 503
+     * @param uploadPause how long a caller may pause in sending before a newcomer can take its place, if none is free
+     * @param downloadPause likewise in reading; longer, since it breaks off an answer
      */
     record Admission(
             @Nullable DataSize memory,
             @Nullable Integer largeRequests,
             @DefaultValue("128") int requests,
-            @DefaultValue("2s") Duration queueTime) {
+            @DefaultValue("2s") Duration queueTime,
+            @DefaultValue("250ms") Duration uploadPause,
+            @DefaultValue("2s") Duration downloadPause) {
         Admission {
             Assert.isTrue(
                     requests > 0
                             && (largeRequests == null || largeRequests > 0)
                             && (memory == null || memory.toBytes() > 0),
                     "Every hitbox.admission count and size must be above 0");
+            Assert.isTrue(
+                    uploadPause.toMillis() > 0 && downloadPause.toMillis() > 0,
+                    "Every hitbox.admission pause must be above 0");
         }
     }
 

@@ -24,6 +24,7 @@ final class TomcatSetup implements WebServerFactoryCustomizer<TomcatServletWebSe
 
     @Override
     public void customize(TomcatServletWebServerFactory factory) {
+        factory.setProtocol(SocketKeepingProtocol.class.getName());
         factory.addEngineValves(new EntryValve(shutdown), new DrainValve(settings));
         factory.addConnectorCustomizers(TomcatSetup::configure);
         factory.addContextCustomizers(TomcatSetup::reportProblems);

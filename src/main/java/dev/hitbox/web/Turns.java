@@ -16,19 +16,19 @@ final class Turns {
     private static final long POLL = Duration.ofMillis(25).toNanos();
 
     private final int atOnce;
-    private final int mostInAll;
+    private final Places places;
     private final List<Wire> admitted = new ArrayList<>();
     private final Queue<Wire> queue = new ArrayDeque<>();
 
     /** At most {@code mostInAll} requests are working, stalled or in the queue. */
     Turns(int atOnce, int mostInAll) {
         this.atOnce = atOnce;
-        this.mostInAll = mostInAll;
+        this.places = new Places(mostInAll);
     }
 
     /** Whether the request got its turn in time. If so, it must {@link #end} it. */
     synchronized boolean await(Wire request, Duration patience) throws InterruptedException {
-        if (admitted.size() + queue.size() >= mostInAll) {
+        if (!places.take(request)) {
             return false;
         }
         long deadline = System.nanoTime() + patience.toNanos();
@@ -44,12 +44,16 @@ final class Turns {
             return admitted.add(request);
         } finally {
             queue.remove(request);
+            if (!admitted.contains(request)) {
+                places.leave(request);
+            }
             notifyAll();
         }
     }
 
     synchronized void end(Wire request) {
         admitted.remove(request);
+        places.leave(request);
         notifyAll();
     }
 

@@ -1,71 +1,73 @@
 package dev.hitbox.web;
 
-import dev.hitbox.guard.Budget;
 import java.io.IOException;
-import java.net.SocketTimeoutException;
+import java.nio.channels.SocketChannel;
 import java.time.Duration;
-import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
-/** The time that a request spends waiting for its caller to send or to read. It is not work, and has its own limits. */
+/** A request's line to its caller, and how much of its time goes on waiting there. Any thread may ask. */
 final class Wire {
     /** Longer than any one read or write takes when the caller keeps up. */
     private static final long STALL = Duration.ofMillis(100).toNanos();
 
-    private static final long NOT_WAITING = Long.MIN_VALUE;
-
     private final long opened = System.nanoTime();
-    private volatile long waitingSince = NOT_WAITING;
-    private final AtomicLong waited = new AtomicLong();
+    private final @Nullable SocketChannel socket = SocketKeepingProtocol.currentSocket();
+    private final Patience upload;
+    private final Patience download;
+    private volatile boolean cut;
 
-    /** One read or write, which gives its count of bytes. */
-    interface Transfer {
-        int run() throws IOException;
+    /** For the request that this thread is serving. */
+    Wire(Settings settings) {
+        upload = new Patience(settings.limits().upload(), settings.admission().uploadPause());
+        download =
+                new Patience(settings.limits().download(), settings.admission().downloadPause());
     }
 
-    /** One direction of the wire, with the waiting that it is still allowed. */
-    final class Patience {
-        private final Budget budget;
-        private long left;
-
-        Patience(Duration limit, Budget budget) {
-            this.left = limit.toNanos();
-            this.budget = budget;
-        }
-
-        int await(Transfer transfer) throws IOException {
-            if (left < 0) {
-                throw new SocketTimeoutException("The caller is too slow");
-            }
-            long start = System.nanoTime();
-            waitingSince = start;
-            try {
-                return transfer.run();
-            } finally {
-                long nanos = System.nanoTime() - start;
-                waitingSince = NOT_WAITING;
-                waited.addAndGet(nanos);
-                left -= nanos;
-                budget.excuse(nanos);
-            }
-        }
+    Patience upload() {
+        return upload;
     }
 
-    Patience patience(Duration limit, Budget budget) {
-        return new Patience(limit, budget);
+    Patience download() {
+        return download;
     }
 
     /** How long the request has been at work, or waiting for a core. */
     long nanosOffTheWire() {
-        return System.nanoTime() - opened - waited.get();
+        return System.nanoTime() - opened - waited();
     }
 
-    /** Whether the caller, rather than a core, is what the request is waiting for. Any thread may ask. */
+    /** Whether the caller, rather than a core, is what the request is waiting for. */
     boolean isStalled() {
-        long since = waitingSince;
-        if (since == NOT_WAITING) {
-            return false;
+        long waiting = upload.waiting() + download.waiting();
+        return waiting > STALL || (waiting > 0 && waited() > Math.max(STALL, (System.nanoTime() - opened) / 2));
+    }
+
+    /** See {@link Patience#paceIfDawdling}. Infinity too if the wire cannot be {@linkplain #cut cut}. */
+    double paceIfDawdling() {
+        return socket == null ? Double.POSITIVE_INFINITY : Math.min(upload.paceIfDawdling(), download.paceIfDawdling());
+    }
+
+    /** Makes the wait under way fail. A caller that was sending can still be told why. */
+    void cut() {
+        if (socket == null) {
+            return;
         }
-        long now = System.nanoTime();
-        return now - since > STALL || waited.get() > Math.max(STALL, (now - opened) / 2);
+        cut = true;
+        try {
+            socket.shutdownInput();
+            if (download.waiting() > 0) {
+                socket.shutdownOutput();
+            }
+        } catch (IOException closedAlready) {
+            // That ends the wait just as well.
+        }
+    }
+
+    boolean wasCut() {
+        return cut;
+    }
+
+    private long waited() {
+        return upload.waited() + download.waited();
     }
 }

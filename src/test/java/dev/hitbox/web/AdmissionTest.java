@@ -26,6 +26,7 @@ class AdmissionTest {
             "hitbox.admission.requests=" + PLACES,
             "hitbox.admission.memory=32MB",
             "hitbox.admission.queue-time=400ms",
+            "hitbox.admission.upload-pause=1m",
             "hitbox.limits.download=" + DOWNLOAD_MILLIS + "ms");
 
     private static final String LARGE = Loads.apart(10_000);

@@ -1,0 +1,138 @@
+package dev.hitbox.web;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Callers that hold every place and dawdle. No limit runs out here, so only displacement can make room. */
+class SlowCallersTest {
+    private static final int PLACES = 4;
+    private static final int LARGE_PLACES = 3;
+    private static final int PAUSE_MILLIS = 200;
+    private static final Service SERVICE = Service.with(
+            "hitbox.admission.requests=" + PLACES,
+            "hitbox.admission.upload-pause=" + PAUSE_MILLIS + "ms",
+            "hitbox.admission.download-pause=" + PAUSE_MILLIS + "ms",
+            "hitbox.limits.upload=5m",
+            "hitbox.limits.download=5m",
+            "server.tomcat.connection-timeout=5m");
+
+    private static final String LARGE = Loads.apart(10_000);
+    private static final String SMALL_LENGTH = "Content-Length: " + Loads.SMALL.length();
+
+    private final List<RawCaller> callers = new ArrayList<>();
+
+    @AfterEach
+    void hangUp() throws IOException {
+        for (RawCaller caller : callers) {
+            caller.close();
+        }
+    }
+
+    @AfterAll
+    static void stop() {
+        SERVICE.close();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Content-Length: 500",
+                "Transfer-Encoding: chunked",
+                "Content-Length: 500\r\nContent-Type: multipart/form-data; boundary=b"
+            })
+    void theLongestSilentCallerGivesWayAndIsToldToRetry(String framing) throws Exception {
+        RawCaller first = admit("/v1/pairs", framing);
+        Thread.sleep(PAUSE_MILLIS);
+        fill(PLACES, "/v1/overlap", SMALL_LENGTH);
+        Thread.sleep(2 * PAUSE_MILLIS);
+
+        SERVICE.post("/v1/overlap", Loads.SMALL).then().statusCode(200);
+
+        assertThat(first.rest())
+                .startsWith("HTTP/1.1 503")
+                .contains("Retry-After: 1", "application/problem+json", "hitbox.admission.upload-pause");
+        for (RawCaller other : callers.subList(1, PLACES)) {
+            assertThat(other.send(Loads.SMALL).rest()).startsWith("HTTP/1.1 200");
+        }
+    }
+
+    @Test
+    void aSlowCallerKeepsItsPlaceWhileOthersAreFree() throws Exception {
+        fill(PLACES - 1, "/v1/overlap", SMALL_LENGTH);
+        Thread.sleep(2 * PAUSE_MILLIS);
+
+        SERVICE.post("/v1/overlap", Loads.SMALL).then().statusCode(200);
+
+        for (RawCaller caller : callers) {
+            assertThat(caller.send(Loads.SMALL).rest()).startsWith("HTTP/1.1 200");
+        }
+    }
+
+    @Test
+    void tricklingIsNoWayToKeepAPlace() throws Exception {
+        fill(PLACES, "/v1/overlap", "Content-Length: 100000");
+
+        Loads.await(() -> {
+            callers.forEach(RawCaller::trickle);
+            return RawCaller.exchange(SERVICE, "POST /v1/overlap HTTP/1.1").startsWith("HTTP/1.1 400");
+        });
+    }
+
+    @Test
+    void aCallerThatHasSentMuchOutlastsOneThatHasSentNothing() throws Exception {
+        int half = LARGE.length() / 2;
+        RawCaller earnest =
+                admit("/v1/pairs", "Content-Length: " + LARGE.length()).send(LARGE.substring(0, half));
+        fill(LARGE_PLACES, "/v1/pairs", "Content-Length: 9000000");
+        Thread.sleep(2 * PAUSE_MILLIS);
+
+        SERVICE.post("/v1/pairs", LARGE).then().statusCode(200);
+
+        assertThat(earnest.send(LARGE.substring(half)).rest()).startsWith("HTTP/1.1 200");
+    }
+
+    @Test
+    void aCallerThatDoesNotReadGivesWay() throws Exception {
+        while (callers.size() < LARGE_PLACES) {
+            RawCaller deaf = new RawCaller(SERVICE).post("/v1/pairs", Loads.stacked(1200));
+            callers.add(deaf);
+            assertThat(deaf.answerHead()).startsWith("HTTP/1.1 200");
+        }
+
+        Loads.await(() -> SERVICE.post("/v1/pairs", LARGE).statusCode() == 200);
+
+        var endedWhole = new ArrayList<Boolean>();
+        for (RawCaller caller : callers) {
+            endedWhole.add(caller.rest().endsWith("\r\n0\r\n\r\n"));
+        }
+        assertThat(endedWhole).containsExactlyInAnyOrder(false, true, true);
+    }
+
+    private void fill(int places, String path, String framing) throws Exception {
+        while (callers.size() < places) {
+            admit(path, framing);
+        }
+    }
+
+    /** The service asks for the body only once the request has a place, which the last test may still be leaving. */
+    private RawCaller admit(String path, String framing) throws Exception {
+        Loads.await(() -> {
+            var caller =
+                    new RawCaller(SERVICE).head("POST " + path + " HTTP/1.1\r\nExpect: 100-continue\r\n" + framing);
+            if (caller.answerHead().startsWith("HTTP/1.1 100")) {
+                return callers.add(caller);
+            }
+            caller.close();
+            return false;
+        });
+        return callers.get(callers.size() - 1);
+    }
+}
