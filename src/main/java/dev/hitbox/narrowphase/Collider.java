@@ -24,6 +24,7 @@ public final class Collider {
     private final Bounds bounds;
     private @Nullable Hull hull;
     private @Nullable Outline outline;
+    private @Nullable Double area;
 
     /** {@code dent} is how far the shape is from being this hull: 0 if it is convex. */
     private record Hull(Convex convex, double dent) {}
@@ -49,6 +50,14 @@ public final class Collider {
 
     public Bounds bounds() {
         return bounds;
+    }
+
+    double area() {
+        Double measured = area;
+        if (measured == null) {
+            area = measured = shape.area();
+        }
+        return measured;
     }
 
     public Convex hull() {

@@ -1,9 +1,13 @@
 package dev.hitbox.narrowphase;
 
+import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Looks for the shortest push among the moves that leave the shapes in contact, where it must be: on a {@link Slide}
@@ -14,16 +18,21 @@ final class ContactSearch {
     /** The first ring is the smaller shape's size divided by this, or by its vertices if they are more. */
     private static final int FIRST_RING_PARTS = 64;
 
-    /** Vertices whose depth is measured, to learn where the rings may start. */
-    private static final int SOUNDINGS = 8;
-
     private final Push push;
+
+    /** A shape deep inside another has no contact near by, and empty rings would each cost a search. */
+    private final @Nullable Sounding sounding;
+
+    /** Each ring meets those of the last again, and the teeth of a comb or a gear rack all give the same slides. */
+    private final Set<Record> gathered = new HashSet<>();
+
     private final List<Edge> slides = new ArrayList<>();
     private final List<Pivot> pivots = new ArrayList<>();
     private final List<Pivot> triedPivots = new ArrayList<>();
 
     ContactSearch(Push push) {
         this.push = push;
+        this.sounding = push.sound();
     }
 
     void run() {
@@ -35,9 +44,9 @@ final class ContactSearch {
                 Math.max(FIRST_RING_PARTS, Math.min(first.a().size(), first.b().size()));
         double width = Math.max((size > 0 ? size : everything) / parts, push.slack());
         double inner = -1;
-        double outer = nearestPossible() + width;
+        double outer = (sounding == null ? 0 : sounding.shortestPush()) + width;
         while (inner < Math.min(push.bound(), everything) && !push.isExhausted()) {
-            searchRing(inner, Math.min(outer, push.bound()));
+            searchRing(Math.min(outer, push.bound()));
             inner = outer;
             width *= 2;
             outer += width;
@@ -49,54 +58,46 @@ final class ContactSearch {
         return pair.boundsOfAForB().union(pair.b().tree().bounds()).diagonal() + pair.radius();
     }
 
-    /** A shape deep inside another has no contact near by, and empty rings would each cost a search. */
-    private double nearestPossible() {
-        if (push.pairs().size() > 1) {
-            return 0;
-        }
-        OutlinePair pair = push.pairs().get(0);
-        double deepest = 0;
-        for (int j = 0; j < Math.min(pair.b().size(), SOUNDINGS); j++) {
-            Vec vertex = pair.vertexOfB(j);
-            if (pair.a().encloses(vertex, pair.budget())) {
-                double depth = pair.a().distanceTo(vertex, Double.POSITIVE_INFINITY, pair.budget());
-                deepest = Math.max(deepest, depth + pair.radius());
-            }
-        }
-        return deepest;
-    }
-
-    private void searchRing(double inner, double outer) {
+    private void searchRing(double outer) {
         slides.clear();
         pivots.clear();
-        push.pairs().forEach(pair -> gather(pair, inner, outer));
+        push.pairs().forEach(pair -> gather(pair, outer));
         slides.sort(Comparator.comparingDouble(slide -> slide.distanceTo(Vec.ZERO)));
         pivots.sort(Comparator.comparingDouble(Pivot::distance));
-        // The teeth of a comb or a gear rack all give the same slides.
-        slides.stream().distinct().forEach(this::trySlide);
+        slides.forEach(this::trySlide);
         pivots.forEach(this::tryPivot);
     }
 
-    private void gather(OutlinePair pair, double inner, double outer) {
-        pair.searchPairs(outer + pair.radius(), (i, j, limit) -> {
+    private void gather(OutlinePair pair, double outer) {
+        forEachThatCanMeet(pair, outer, (i, j, limit) -> {
             Slides.forEach(pair, i, j, slide -> {
                 Edge moves = slide.touching(pair.radius());
-                if (isWithin(moves.distanceTo(Vec.ZERO), inner, outer)) {
+                if (moves.distanceTo(Vec.ZERO) <= outer && isNew(moves, pair)) {
                     slides.add(moves);
-                    pair.budget().spend(64);
                 }
             });
             Pivot pivot = Pivot.of(pair, i, j);
-            if (pivot != null && isWithin(pivot.distance(), inner, outer)) {
+            if (pivot != null && pivot.distance() <= outer && isNew(pivot, pair)) {
                 pivots.add(pivot);
-                pair.budget().spend(64);
             }
             return push.isExhausted() ? EdgeTree.STOP : limit;
         });
     }
 
-    private static boolean isWithin(double distance, double inner, double outer) {
-        return distance > inner && distance <= outer;
+    /** Visits at least the pairs of edges that a free move of up to this length can bring into contact. */
+    private void forEachThatCanMeet(OutlinePair pair, double length, EdgeTree.PairVisitor visitor) {
+        Bounds moves = sounding == null ? null : sounding.pushesUpTo(length);
+        if (moves != null && moves.diagonal() / 2 < length) {
+            pair.moved(moves.center()).searchPairs(moves.diagonal() / 2 + pair.radius(), visitor);
+        } else {
+            pair.searchPairs(length + pair.radius(), visitor);
+        }
+    }
+
+    private boolean isNew(Record contact, OutlinePair pair) {
+        boolean isNew = gathered.add(contact);
+        pair.budget().spend(isNew ? 64 : 4);
+        return isNew;
     }
 
     private void trySlide(Edge slide) {

@@ -80,6 +80,6 @@ public record NarrowPhase(Tolerance tolerance, Budget budget) {
     }
 
     private static double iou(Collider a, Collider b, double shared) {
-        return shared > 0 ? Math.min(1, shared / (a.shape().area() + b.shape().area() - shared)) : 0;
+        return shared > 0 ? Math.min(1, shared / (a.area() + b.area() - shared)) : 0;
     }
 }

@@ -141,6 +141,15 @@ final class Outline {
         return !filled || in.outward().plus(out.outward()).dot(direction) > -1e-9;
     }
 
+    /** Whether vertex i can rest against vertex j of a core that, if this one is filled, is a point or a segment. */
+    boolean canRestOn(int i, Outline other, int j, double slack) {
+        // Such a vertex juts over half a turn or more, so it can share no direction without sharing an end of the
+        // range.
+        return !filled
+                || other.juts(j, edge(previous[i]).outward().negated(), slack)
+                || other.juts(j, edge(i).outward().negated(), slack);
+    }
+
     /** Of the directions in which a vertex may jut, the nearest to this one; null at the bottom of a notch. */
     @Nullable
     Vec nearestJut(int i, Vec direction) {
@@ -191,7 +200,11 @@ final class Outline {
      * a point that is nearest to the middle of an edge is on the side that it seems to be on.
      */
     boolean enclosesNearby(Vec point, Budget budget) {
-        Edge edge = nearestEdge(point, budget);
+        return enclosesBeside(point, nearestEdge(point, budget), budget);
+    }
+
+    /** {@link #enclosesNearby} for a caller that has the point's {@link #nearestEdge}. */
+    boolean enclosesBeside(Vec point, Edge edge, Budget budget) {
         double along =
                 point.minus(edge.from()).dot(edge.vector()) / edge.vector().dot(edge.vector());
         // Near a vertex, two edges are equally near and may disagree.

@@ -46,8 +46,8 @@ record OutlineEncounter(Collider a, Collider b, OutlinePair outlines) implements
 
     /** A line that threads the point where two rings meet touches them on no slide, so there the edges must do. */
     private static Separation nearestPoints(OutlinePair pair, boolean coresApart, double within) {
-        Separation onSlide = Slides.nearestPoints(pair, coresApart);
-        return onSlide != null && Math.abs(onSlide.distance()) <= within ? onSlide : betweenNearestEdges(pair);
+        Separation onSlide = Slides.nearestPoints(pair, coresApart, within);
+        return onSlide != null ? onSlide : betweenNearestEdges(pair);
     }
 
     private static Separation betweenNearestEdges(OutlinePair pair) {

@@ -11,9 +11,11 @@ import org.jspecify.annotations.Nullable;
  * @param nearest the shortest of the moves in which both vertices may jut
  */
 record Pivot(OutlinePair pair, int i, int j, Vec center, Vec nearest) {
-    /** Null if neither shape is round, or if either vertex is the bottom of a notch. */
+    /** Null if neither shape is round, or if the vertices cannot be where the shapes touch. */
     static @Nullable Pivot of(OutlinePair pair, int i, int j) {
-        if (pair.radius() == 0) {
+        if (pair.radius() == 0
+                || !pair.a().canRestOn(i, pair.b(), j, pair.slack())
+                || !pair.b().canRestOn(j, pair.a(), i, pair.slack())) {
             return null;
         }
         // A round shape's core is not filled, so at most one of the two narrows the directions.

@@ -108,6 +108,12 @@ final class Push {
         return slack;
     }
 
+    /** Null for several obstacles, of which one alone says little. */
+    @Nullable
+    Sounding sound() {
+        return pairs.size() == 1 ? Sounding.of(pairs.get(0), Math.max(tolerance, slack)) : null;
+    }
+
     /** The length that a move must not pass to be of interest. */
     double bound() {
         return bound + slack;

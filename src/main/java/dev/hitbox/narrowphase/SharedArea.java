@@ -3,6 +3,7 @@ package dev.hitbox.narrowphase;
 import dev.hitbox.geometry.Aabb;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Circle;
+import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.guard.Budget;
 import java.util.ArrayList;
@@ -30,7 +31,7 @@ final class SharedArea {
     }
 
     static double of(Collider a, Collider b, Budget budget) {
-        double smaller = Math.min(a.shape().area(), b.shape().area());
+        double smaller = Math.min(a.area(), b.area());
         if (smaller <= 0 || !a.bounds().intersects(b.bounds())) {
             return 0;
         }
@@ -40,6 +41,10 @@ final class SharedArea {
         }
         if (a.shape() instanceof Circle one && b.shape() instanceof Circle other) {
             return Math.min(smaller, Lens.area(one, other));
+        }
+        double rounding = Tolerance.ROUNDING.between(a.bounds(), b.bounds());
+        if (Containment.holds(a, b, rounding, budget) || Containment.holds(b, a, rounding, budget)) {
+            return smaller;
         }
         Bounds window = shared(a.bounds(), b.bounds());
         // Arcs inside the window are no longer than its perimeter, which is under three diagonals.

@@ -43,19 +43,21 @@ final class Slides {
     }
 
     /**
-     * The nearest points of shapes that do not overlap, or null if they have no slide.
+     * The nearest points of shapes that do not overlap, or null if they have no slide with a gap of at most {@code within}.
      *
      * @param coresApart false if the cores touch, so that the direction between them is noise
      */
-    static @Nullable Separation nearestPoints(OutlinePair pair, boolean coresApart) {
+    static @Nullable Separation nearestPoints(OutlinePair pair, boolean coresApart, double within) {
         var search = new Slides(pair);
-        pair.searchPairs(Double.POSITIVE_INFINITY, (i, j, limit) -> {
+        double farthest = within + pair.radius() + pair.slack();
+        pair.searchPairs(farthest, (i, j, limit) -> {
             if (pair.signedDistance(i, j, limit) <= limit) {
                 forEach(pair, i, j, slide -> search.offer(slide, coresApart));
             }
-            return search.nearestGap.distance() + pair.slack();
+            return Math.min(farthest, search.nearestGap.distance() + pair.slack());
         });
-        return search.nearest == null ? null : search.separation(search.nearest);
+        boolean isWithin = Math.abs(search.nearestGap.distance() - pair.radius()) <= within;
+        return search.nearest != null && isWithin ? search.separation(search.nearest) : null;
     }
 
     private void offer(Slide slide, boolean coresApart) {
