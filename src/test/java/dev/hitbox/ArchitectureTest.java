@@ -9,8 +9,8 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
-    private static final List<String> LAYERS =
-            List.of("guard", "geometry", "broadphase", "narrowphase", "query", "simulation", "format", "web");
+    private static final List<String> LAYERS = List.of(
+            "error", "budget", "geometry", "broadphase", "narrowphase", "scene", "query", "simulation", "io", "web");
 
     private static final JavaClasses SOURCE = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
@@ -49,7 +49,7 @@ class ArchitectureTest {
                 .resideInAPackage(packages("broadphase"))
                 .should()
                 .dependOnClassesThat()
-                .areAssignableTo("dev.hitbox.geometry.Shape")
+                .areAssignableTo("dev.hitbox.geometry.shape.Shape")
                 .check(SOURCE);
     }
 

@@ -2,10 +2,10 @@ package dev.hitbox.bench;
 
 import dev.hitbox.broadphase.Pair;
 import dev.hitbox.broadphase.PairList;
-import dev.hitbox.geometry.Shape;
-import dev.hitbox.geometry.ShapeType;
+import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.guard.Budget;
+import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.geometry.shape.ShapeType;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.dyn4j.collision.broadphase.AABBProducer;

@@ -1,12 +1,12 @@
 package dev.hitbox.bench;
 
 import dev.hitbox.bench.Contender.Role;
-import dev.hitbox.format.json.JsonOut;
-import dev.hitbox.format.json.ShapeWriter;
-import dev.hitbox.geometry.Circle;
-import dev.hitbox.geometry.Shape;
-import dev.hitbox.geometry.TaggedShape;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Circle;
+import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.geometry.shape.TaggedShape;
+import dev.hitbox.io.json.JsonOut;
+import dev.hitbox.io.json.ShapeWriter;
 import java.io.ByteArrayOutputStream;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
@@ -24,8 +24,8 @@ import java.util.stream.IntStream;
 /** How each route's time and memory grow when its whole request is ten times as large. */
 final class Growth {
     private static final int SMALL = 20_000;
-    private static final double MOST_TIME = 15;
-    private static final double MOST_MEMORY = 11;
+    private static final double MAX_TIME = 15;
+    private static final double MAX_MEMORY = 11;
 
     private Growth() {}
 
@@ -75,7 +75,7 @@ final class Growth {
                 smallMegabytes,
                 largeMegabytes,
                 memory,
-                time <= MOST_TIME && memory <= MOST_MEMORY ? "met" : "missed");
+                time <= MAX_TIME && memory <= MAX_MEMORY ? "met" : "missed");
     }
 
     /** The requests of a row have different answers, so there is nothing to compare; a refusal throws. */

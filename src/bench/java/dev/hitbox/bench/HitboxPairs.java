@@ -3,7 +3,7 @@ package dev.hitbox.bench;
 import dev.hitbox.broadphase.Boxes;
 import dev.hitbox.broadphase.BroadPhase;
 import dev.hitbox.broadphase.PairList;
-import dev.hitbox.guard.Budget;
+import dev.hitbox.budget.Budget;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 

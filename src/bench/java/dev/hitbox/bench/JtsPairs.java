@@ -3,7 +3,7 @@ package dev.hitbox.bench;
 import dev.hitbox.broadphase.Boxes;
 import dev.hitbox.broadphase.Pair;
 import dev.hitbox.broadphase.PairList;
-import dev.hitbox.guard.Budget;
+import dev.hitbox.budget.Budget;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;

@@ -1,10 +1,10 @@
 package dev.hitbox.bench;
 
-import dev.hitbox.format.json.JsonOut;
 import dev.hitbox.geometry.Points;
-import dev.hitbox.geometry.Polygon;
-import dev.hitbox.geometry.Shape;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Polygon;
+import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.io.json.JsonOut;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;

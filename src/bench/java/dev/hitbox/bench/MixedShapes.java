@@ -1,16 +1,16 @@
 package dev.hitbox.bench;
 
-import dev.hitbox.geometry.Aabb;
-import dev.hitbox.geometry.Capsule;
-import dev.hitbox.geometry.Circle;
-import dev.hitbox.geometry.Obb;
+import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Points;
-import dev.hitbox.geometry.Polygon;
-import dev.hitbox.geometry.Shape;
-import dev.hitbox.geometry.TaggedShape;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.guard.Budget;
-import dev.hitbox.query.Scene;
+import dev.hitbox.geometry.shape.Aabb;
+import dev.hitbox.geometry.shape.Capsule;
+import dev.hitbox.geometry.shape.Circle;
+import dev.hitbox.geometry.shape.Obb;
+import dev.hitbox.geometry.shape.Polygon;
+import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.geometry.shape.TaggedShape;
+import dev.hitbox.scene.Scene;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;

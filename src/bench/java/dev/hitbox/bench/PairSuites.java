@@ -4,7 +4,7 @@ import dev.hitbox.bench.Contender.Role;
 import dev.hitbox.bench.Scenes.Scene;
 import dev.hitbox.broadphase.Boxes;
 import dev.hitbox.broadphase.BroadPhase;
-import dev.hitbox.guard.Budget;
+import dev.hitbox.budget.Budget;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -15,8 +15,8 @@ final class Race {
     /** A peer is given up when it takes this many times as long as an earlier one, and at least the least patience. */
     private static final double HOPELESS = 2;
 
-    private static final double LEAST_PATIENCE_MILLIS = 1_500;
-    private static final double MOST_PATIENCE_MILLIS = 120_000;
+    private static final double MIN_PATIENCE_MILLIS = 1_500;
+    private static final double MAX_PATIENCE_MILLIS = 120_000;
 
     /** @param millis the median; or, for a contender that did not finish, how long it was given */
     record Time(Contender contender, double millis, boolean finished) {}
@@ -31,11 +31,11 @@ final class Race {
         var race = new Race();
         List<Lane> lanes =
                 contenders.stream().map(contender -> race.new Lane(contender)).toList();
-        double patience = MOST_PATIENCE_MILLIS;
+        double patience = MAX_PATIENCE_MILLIS;
         for (Lane lane : lanes) {
             double millis = lane.warmUp(patience);
             if (lane.contender.role() == Contender.Role.PEER) {
-                patience = Math.min(patience, Math.max(LEAST_PATIENCE_MILLIS, HOPELESS * millis));
+                patience = Math.min(patience, Math.max(MIN_PATIENCE_MILLIS, HOPELESS * millis));
             }
         }
         for (int round = 0; round < ROUNDS; round++) {
@@ -73,7 +73,7 @@ final class Race {
 
         void takeTurn() {
             if (givenUpAfter == 0) {
-                repeat(TURN_MILLIS, 10 * MOST_PATIENCE_MILLIS);
+                repeat(TURN_MILLIS, 10 * MAX_PATIENCE_MILLIS);
             }
         }
 

@@ -1,7 +1,7 @@
 package dev.hitbox.broadphase;
 
 import dev.hitbox.geometry.Bounds;
-import dev.hitbox.geometry.Reach;
+import dev.hitbox.geometry.TraversalMetric;
 
 /** A fixed number of closed boxes in one flat array. Coordinates are finite, with min ≤ max. */
 public final class Boxes {
@@ -54,19 +54,19 @@ public final class Boxes {
 
     /** One branch in place of four, since each of the four is as likely taken as not. */
     @SuppressWarnings("ShortCircuitBoolean")
-    boolean overlap(int i, Bounds other) {
+    public boolean overlap(int i, Bounds other) {
         return (minX(i) <= other.maxX())
                 & (other.minX() <= maxX(i))
                 & (minY(i) <= other.maxY())
                 & (other.minY() <= maxY(i));
     }
 
-    double reach(int i, Reach reach) {
+    public double reach(int i, TraversalMetric reach) {
         return reach.to(minX(i), minY(i), maxX(i), maxY(i));
     }
 
     /** The bounds of a range that is not empty. */
-    Bounds union(int from, int to) {
+    public Bounds union(int from, int to) {
         Bounds union = get(from);
         for (int i = from + 1; i < to; i++) {
             union = union.union(get(i));

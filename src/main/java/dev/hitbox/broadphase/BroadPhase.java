@@ -1,7 +1,13 @@
 package dev.hitbox.broadphase;
 
+import dev.hitbox.broadphase.grid.UniformGrid;
+import dev.hitbox.broadphase.quadtree.Quadtree;
+import dev.hitbox.broadphase.search.BroadPhaseAlgorithm;
+import dev.hitbox.broadphase.search.BruteForce;
+import dev.hitbox.broadphase.search.PairTester;
+import dev.hitbox.broadphase.search.SearchContext;
+import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
-import dev.hitbox.guard.Budget;
 import java.util.List;
 import java.util.function.Function;
 
@@ -14,13 +20,13 @@ import java.util.function.Function;
  */
 public enum BroadPhase {
     QUADTREE(new Quadtree()),
-    GRID(new Grid()),
+    GRID(new UniformGrid()),
     BRUTE_FORCE(new BruteForce());
 
     @SuppressWarnings("ImmutableEnumChecker") // Strategies have no fields.
-    private final Strategy strategy;
+    private final BroadPhaseAlgorithm strategy;
 
-    BroadPhase(Strategy strategy) {
+    BroadPhase(BroadPhaseAlgorithm strategy) {
         this.strategy = strategy;
     }
 
@@ -30,7 +36,7 @@ public enum BroadPhase {
      * @return the number of box-against-box tests made
      */
     public long within(Boxes boxes, Budget budget, Function<Budget, PairSink> newSink) {
-        return run(new Search(boxes, 0, newSink), budget);
+        return run(new SearchContext(boxes, 0, newSink), budget);
     }
 
     /**
@@ -44,7 +50,7 @@ public enum BroadPhase {
         }
         long bytes = Boxes.BYTES_EACH * ((long) a.size() + b.size());
         budget.reserve(bytes);
-        long checks = run(new Search(a.followedBy(b), a.size(), newSink), budget);
+        long checks = run(new SearchContext(a.followedBy(b), a.size(), newSink), budget);
         budget.release(bytes);
         return checks;
     }
@@ -56,16 +62,16 @@ public enum BroadPhase {
     public List<Bounds> cells(Boxes boxes, Budget budget) {
         var cells = new CellList(budget);
         if (boxes.size() > 0) {
-            strategy.listCells(new Search(boxes, 0, unused -> (pairs, count) -> {}), budget, cells::add);
+            strategy.listCells(new SearchContext(boxes, 0, unused -> (pairs, count) -> {}), budget, cells::add);
         }
         return cells.toList();
     }
 
-    private long run(Search search, Budget budget) {
+    private long run(SearchContext search, Budget budget) {
         if (search.size() < 2) {
             return 0;
         }
-        var tester = new Tester(search, budget);
+        var tester = new PairTester(search, budget);
         strategy.findPairs(search, tester);
         tester.flush();
         return search.checks();

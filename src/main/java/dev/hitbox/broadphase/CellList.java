@@ -1,7 +1,7 @@
 package dev.hitbox.broadphase;
 
+import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
-import dev.hitbox.guard.Budget;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;

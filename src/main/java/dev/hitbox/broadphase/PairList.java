@@ -1,6 +1,6 @@
 package dev.hitbox.broadphase;
 
-import dev.hitbox.guard.Budget;
+import dev.hitbox.budget.Budget;
 import java.util.Arrays;
 import java.util.Objects;
 
@@ -47,7 +47,7 @@ public final class PairList {
         if (size <= FEW) {
             Arrays.sort(pairs, 0, size);
         } else {
-            PairSort.sort(pairs, size, budget);
+            PairRadixSort.sort(pairs, size, budget);
         }
     }
 

@@ -1,15 +1,19 @@
 package dev.hitbox.narrowphase;
 
+import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.guard.Budget;
+import dev.hitbox.narrowphase.convex.Convex;
+import dev.hitbox.narrowphase.convex.MinkowskiDifference;
+import dev.hitbox.narrowphase.outline.EdgeClassifier;
+import dev.hitbox.narrowphase.outline.OutlinePair;
 
 /** Whether no part of one shape lies outside another. */
-final class Containment {
+public final class Containment {
     private Containment() {}
 
-    static boolean holds(Collider outer, Collider inner, double tolerance, Budget budget) {
+    public static boolean holds(PreparedShape outer, PreparedShape inner, double tolerance, Budget budget) {
         if (!outer.bounds().grown(tolerance).contains(inner.bounds())) {
             return false;
         }
@@ -21,7 +25,7 @@ final class Containment {
     }
 
     private static boolean inConvex(Convex outer, Convex inner, double tolerance, Budget budget) {
-        Difference region = Difference.of(outer, Convex.ORIGIN, budget);
+        MinkowskiDifference region = MinkowskiDifference.of(outer, Convex.ORIGIN, budget);
         Points vertices = inner.vertices();
         budget.spend(4L * vertices.size() * outer.size());
         for (int i = 0; i < vertices.size(); i++) {
@@ -38,11 +42,12 @@ final class Containment {
         if (margin > 0) {
             return pair.a().encloses(pair.vertexOfB(0), pair.budget()) && pair.coreDistance(margin) >= margin;
         }
-        double band = Trace.band(-margin, pair.slack());
-        if (new Trace(pair, band).edgesLeave()) {
+        double band = EdgeClassifier.band(-margin, pair.slack());
+        if (new EdgeClassifier(pair, band).edgesLeave()) {
             return false;
         }
-        return !pair.b().isFilled() || (!new Trace(pair.swapped(), band).edgesEnter() && coversInterior(pair, band));
+        return !pair.b().isFilled()
+                || (!new EdgeClassifier(pair.swapped(), band).edgesEnter() && coversInterior(pair, band));
     }
 
     /** Rules out a shape that exactly fills a hole, or a closed chain. */

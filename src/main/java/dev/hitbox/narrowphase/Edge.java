@@ -5,8 +5,8 @@ import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Vec;
 
 /** A directed segment, possibly of no length. A region that it bounds lies to its left. */
-record Edge(double x1, double y1, double x2, double y2) {
-    static Edge between(Vec from, Vec to) {
+public record Edge(double x1, double y1, double x2, double y2) {
+    public static Edge between(Vec from, Vec to) {
         return new Edge(from.x(), from.y(), to.x(), to.y());
     }
 
@@ -14,7 +14,7 @@ record Edge(double x1, double y1, double x2, double y2) {
      * How far (x, y) lies to the right of the line through the origin along (dx, dy). Exactly 0 on lattice points of
      * the line, and exact throughout for a line along an axis.
      */
-    static double offset(double dx, double dy, double length, double x, double y) {
+    public static double offset(double dx, double dy, double length, double x, double y) {
         if (dx == 0) {
             return dy > 0 ? x : -x;
         }
@@ -24,49 +24,49 @@ record Edge(double x1, double y1, double x2, double y2) {
         return (x * dy - y * dx) / length;
     }
 
-    Vec from() {
+    public Vec from() {
         return new Vec(x1, y1);
     }
 
-    Vec to() {
+    public Vec to() {
         return new Vec(x2, y2);
     }
 
-    Vec vector() {
+    public Vec vector() {
         return new Vec(x2 - x1, y2 - y1);
     }
 
-    double length() {
+    public double length() {
         return Vec.length(x2 - x1, y2 - y1);
     }
 
-    boolean isPoint() {
+    public boolean isPoint() {
         return x1 == x2 && y1 == y2;
     }
 
     /** The unit normal on the right. */
-    Vec outward() {
+    public Vec outward() {
         return vector().unit().right();
     }
 
-    Bounds bounds() {
+    public Bounds bounds() {
         return Bounds.between(x1, y1, x2, y2);
     }
 
-    Points ends() {
+    public Points ends() {
         return Points.of(x1, y1, x2, y2);
     }
 
-    Edge translated(Vec by) {
+    public Edge translated(Vec by) {
         return new Edge(x1 + by.x(), y1 + by.y(), x2 + by.x(), y2 + by.y());
     }
 
     /** Positive for a point on the left. */
-    double side(double x, double y) {
+    public double side(double x, double y) {
         return (x2 - x1) * (y - y1) - (y2 - y1) * (x - x1);
     }
 
-    Vec nearestTo(Vec point) {
+    public Vec nearestTo(Vec point) {
         if (endsBefore(point.x(), point.y())) {
             return to();
         }
@@ -76,7 +76,7 @@ record Edge(double x1, double y1, double x2, double y2) {
         return point.plus(outward(), -offset(x2 - x1, y2 - y1, length(), point.x() - x1, point.y() - y1));
     }
 
-    double distanceTo(Vec point) {
+    public double distanceTo(Vec point) {
         return distanceTo(point.x(), point.y());
     }
 
@@ -91,7 +91,7 @@ record Edge(double x1, double y1, double x2, double y2) {
     }
 
     /** The gap to another edge or, negated, the shortest move that uncrosses the two. */
-    double signedDistanceTo(Edge other) {
+    public double signedDistanceTo(Edge other) {
         if (straddles(other) && other.straddles(this) && bounds().intersects(other.bounds())) {
             return -Math.min(shorterReach(other), other.shorterReach(this));
         }
@@ -101,7 +101,7 @@ record Edge(double x1, double y1, double x2, double y2) {
     }
 
     /** A quick test that the other edge lies wholly more than {@code gap} to one side of this one's line. */
-    boolean clears(Edge other, double gap) {
+    public boolean clears(Edge other, double gap) {
         double first = side(other.x1, other.y1);
         double second = side(other.x2, other.y2);
         double least = gap * (Math.abs(x2 - x1) + Math.abs(y2 - y1));

@@ -1,37 +1,40 @@
 package dev.hitbox.narrowphase;
 
+import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.guard.Budget;
+import dev.hitbox.narrowphase.area.IntersectionArea;
+import dev.hitbox.narrowphase.outline.OutlinePair;
+import dev.hitbox.narrowphase.penetration.PenetrationSolver;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Questions about two shapes of any type. Each computes only what its answer needs. */
 public record NarrowPhase(Tolerance tolerance, Budget budget) {
-    public Relation relation(Collider a, Collider b) {
-        return Encounter.of(a, b, budget).relation(within(a, b));
+    public Relation relation(PreparedShape a, PreparedShape b) {
+        return PairAlgorithm.of(a, b, budget).relation(within(a, b));
     }
 
     /** The gap, 0 unless the shapes are separate, if it is at most {@code limit}; else something greater. */
-    public double distance(Collider a, Collider b, double limit) {
-        Encounter encounter = Encounter.of(a, b, budget);
+    public double distance(PreparedShape a, PreparedShape b, double limit) {
+        PairAlgorithm encounter = PairAlgorithm.of(a, b, budget);
         return encounter.relation(within(a, b)) == Relation.SEPARATE ? encounter.distance(limit) : 0;
     }
 
-    public Separation separation(Collider a, Collider b) {
-        Encounter encounter = Encounter.of(a, b, budget);
+    public ClosestPoints separation(PreparedShape a, PreparedShape b) {
+        PairAlgorithm encounter = PairAlgorithm.of(a, b, budget);
         return encounter.separation(encounter.relation(within(a, b)), within(a, b));
     }
 
-    public double iou(Collider a, Collider b) {
+    public double iou(PreparedShape a, PreparedShape b) {
         return iou(a, b, area(a, b, relation(a, b)));
     }
 
-    public Contact contact(Collider a, Collider b, Touching touching) {
+    public Contact contact(PreparedShape a, PreparedShape b, Touching touching) {
         double within = within(a, b);
-        Encounter encounter = Encounter.of(a, b, budget);
+        PairAlgorithm encounter = PairAlgorithm.of(a, b, budget);
         Relation relation = encounter.relation(within);
-        Separation separation = encounter.separation(relation, within);
+        ClosestPoints separation = encounter.separation(relation, within);
         boolean meet = relation != Relation.SEPARATE;
         double area = area(a, b, relation);
         return new Contact(
@@ -54,7 +57,7 @@ public record NarrowPhase(Tolerance tolerance, Budget budget) {
      *
      * @param obstacles at least one; all that a move of that length could reach
      */
-    public @Nullable Vec escape(Collider mover, List<Collider> obstacles, double longest) {
+    public @Nullable Vec escape(PreparedShape mover, List<PreparedShape> obstacles, double longest) {
         List<OutlinePair> pairs = obstacles.stream()
                 .map(obstacle -> new OutlinePair(
                         obstacle.outline(),
@@ -63,23 +66,23 @@ public record NarrowPhase(Tolerance tolerance, Budget budget) {
                         Tolerance.ROUNDING.between(obstacle.bounds(), mover.bounds()),
                         budget))
                 .toList();
-        return new Push(pairs, tolerance.at(mover.bounds().magnitude())).shortestUpTo(longest);
+        return new PenetrationSolver(pairs, tolerance.at(mover.bounds().magnitude())).shortestUpTo(longest);
     }
 
-    private double within(Collider a, Collider b) {
+    private double within(PreparedShape a, PreparedShape b) {
         return tolerance.between(a.bounds(), b.bounds());
     }
 
     /** Shapes that touch only thanks to the caller's tolerance still share area; those within rounding share none. */
-    private double area(Collider a, Collider b, Relation relation) {
+    private double area(PreparedShape a, PreparedShape b, Relation relation) {
         boolean shares = relation == Relation.OVERLAPPING
                 || (relation == Relation.TOUCHING
                         && tolerance.absolute() > 0
                         && new NarrowPhase(Tolerance.ROUNDING, budget).relation(a, b) == Relation.OVERLAPPING);
-        return shares ? SharedArea.of(a, b, budget) : 0;
+        return shares ? IntersectionArea.of(a, b, budget) : 0;
     }
 
-    private static double iou(Collider a, Collider b, double shared) {
+    private static double iou(PreparedShape a, PreparedShape b, double shared) {
         return shared > 0 ? Math.min(1, shared / (a.area() + b.area() - shared)) : 0;
     }
 }

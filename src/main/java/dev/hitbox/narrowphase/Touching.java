@@ -1,6 +1,6 @@
 package dev.hitbox.narrowphase;
 
-import dev.hitbox.geometry.ShapeType;
+import dev.hitbox.geometry.shape.ShapeType;
 
 /** Whether shapes that only touch count as colliding. */
 public enum Touching {

@@ -1,13 +1,15 @@
 package dev.hitbox.query;
 
-import dev.hitbox.geometry.TaggedShape;
+import dev.hitbox.budget.Budget;
+import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.guard.Budget;
-import dev.hitbox.guard.Warnings;
-import dev.hitbox.narrowphase.Collider;
+import dev.hitbox.geometry.shape.TaggedShape;
+import dev.hitbox.narrowphase.ClosestPoints;
 import dev.hitbox.narrowphase.NarrowPhase;
-import dev.hitbox.narrowphase.Separation;
+import dev.hitbox.narrowphase.PreparedShape;
+import dev.hitbox.scene.Scene;
+import dev.hitbox.scene.SceneIndex;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -32,12 +34,12 @@ public record NearestQuery(Scene shapes, List<Probe> queries, Tolerance toleranc
 
     public List<List<Hit>> answer(Budget budget, Warnings warnings) {
         var index = new SceneIndex(shapes, queries.stream().map(Probe::layers), tolerance, budget, warnings);
-        var count = new Answers.HitCount("Ask fewer queries, or lower k or maxDistance.");
-        return Answers.to(queries.size(), budget, (i, own) -> {
+        var count = new ParallelQueries.HitCount("Ask fewer queries, or lower k or maxDistance.");
+        return ParallelQueries.to(queries.size(), budget, (i, own) -> {
             Probe probe = queries.get(i);
             var narrowPhase = new NarrowPhase(tolerance, own);
-            Collider from = Collider.of(probe.shape.shape());
-            var nearest = new Ranking<>(probe.k, ORDER, count, own);
+            PreparedShape from = PreparedShape.of(probe.shape.shape());
+            var nearest = new TopK<>(probe.k, ORDER, count, own);
             rank(from, probe.maxDistance, index.view(probe.layers, own), nearest, narrowPhase);
             return nearest.inOrder().stream()
                     .map(found -> hit(from, found, narrowPhase))
@@ -46,10 +48,10 @@ public record NearestQuery(Scene shapes, List<Probe> queries, Tolerance toleranc
     }
 
     private void rank(
-            Collider from,
+            PreparedShape from,
             double maxDistance,
             SceneIndex.View view,
-            Ranking<Candidate> nearest,
+            TopK<Candidate> nearest,
             NarrowPhase narrowPhase) {
         DoubleSupplier limit = () -> nearest.isFull() ? nearest.last().distance : maxDistance;
         view.near(from.bounds(), limit, i -> {
@@ -61,8 +63,8 @@ public record NearestQuery(Scene shapes, List<Probe> queries, Tolerance toleranc
         });
     }
 
-    private Hit hit(Collider from, Candidate found, NarrowPhase narrowPhase) {
-        Separation points = narrowPhase.separation(from, shapes.collider(found.index));
+    private Hit hit(PreparedShape from, Candidate found, NarrowPhase narrowPhase) {
+        ClosestPoints points = narrowPhase.separation(from, shapes.collider(found.index));
         return new Hit(found.index, found.distance, points.pointA(), points.pointB());
     }
 }

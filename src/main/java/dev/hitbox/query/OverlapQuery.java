@@ -1,12 +1,12 @@
 package dev.hitbox.query;
 
-import dev.hitbox.geometry.TaggedShape;
+import dev.hitbox.budget.Budget;
+import dev.hitbox.budget.Stopwatch.Phase;
 import dev.hitbox.geometry.Tolerance;
-import dev.hitbox.guard.Budget;
-import dev.hitbox.guard.Stopwatch.Phase;
-import dev.hitbox.narrowphase.Collider;
+import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.narrowphase.Contact;
 import dev.hitbox.narrowphase.NarrowPhase;
+import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.Touching;
 import java.util.List;
 
@@ -19,11 +19,11 @@ public record OverlapQuery(List<ShapePair> pairs, Tolerance tolerance, Touching 
         budget.stopwatch().enter(Phase.NARROW);
         budget.requireAnswerFits(pairs.size(), "contacts", "Send fewer pairs.");
         budget.reserve((long) Contact.BYTES * pairs.size());
-        return Answers.to(pairs.size(), budget, (i, own) -> contact(pairs.get(i), own));
+        return ParallelQueries.to(pairs.size(), budget, (i, own) -> contact(pairs.get(i), own));
     }
 
     private Contact contact(ShapePair pair, Budget budget) {
         return new NarrowPhase(tolerance, budget)
-                .contact(Collider.of(pair.a.shape()), Collider.of(pair.b.shape()), touching);
+                .contact(PreparedShape.of(pair.a.shape()), PreparedShape.of(pair.b.shape()), touching);
     }
 }

@@ -1,12 +1,14 @@
 package dev.hitbox.query;
 
+import dev.hitbox.budget.Budget;
+import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.guard.Budget;
-import dev.hitbox.guard.Warnings;
-import dev.hitbox.narrowphase.RayCast;
-import dev.hitbox.narrowphase.RayHit;
+import dev.hitbox.narrowphase.cast.RayCast;
+import dev.hitbox.narrowphase.cast.RayHit;
+import dev.hitbox.scene.Scene;
+import dev.hitbox.scene.SceneIndex;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -29,15 +31,15 @@ public record RaycastQuery(Scene shapes, List<Ray> rays, boolean all, Tolerance 
 
     public List<List<Hit>> answer(Budget budget, Warnings warnings) {
         var index = new SceneIndex(shapes, rays.stream().map(Ray::layers), tolerance, budget, warnings);
-        var count = new Answers.HitCount("Cast fewer rays, give them a maxDistance, or leave out all.");
-        return Answers.to(rays.size(), budget, (i, own) -> {
-            var hits = new Ranking<>(all ? Integer.MAX_VALUE : 1, ORDER, count, own);
+        var count = new ParallelQueries.HitCount("Cast fewer rays, give them a maxDistance, or leave out all.");
+        return ParallelQueries.to(rays.size(), budget, (i, own) -> {
+            var hits = new TopK<>(all ? Integer.MAX_VALUE : 1, ORDER, count, own);
             cast(rays.get(i), index.view(rays.get(i).layers, own), hits, own);
             return hits.inOrder();
         });
     }
 
-    private void cast(Ray ray, SceneIndex.View view, Ranking<Hit> hits, Budget budget) {
+    private void cast(Ray ray, SceneIndex.View view, TopK<Hit> hits, Budget budget) {
         Vec direction = ray.direction.unit();
         view.along(
                 Bounds.at(ray.origin),

@@ -1,7 +1,7 @@
 package dev.hitbox.simulation;
 
-import dev.hitbox.geometry.TaggedShape;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.TaggedShape;
 
 /**
  * The whole state of one body.

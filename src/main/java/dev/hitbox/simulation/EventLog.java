@@ -1,14 +1,14 @@
 package dev.hitbox.simulation;
 
+import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.guard.Budget;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Counts collisions, and keeps the events if the request asks for them. */
-final class EventLog {
+public final class EventLog {
     private static final int EVENT_BYTES = 144;
 
     private final SimulationRequest request;
@@ -18,7 +18,7 @@ final class EventLog {
     private int step;
     private double time;
 
-    EventLog(SimulationRequest request, Budget budget) {
+    public EventLog(SimulationRequest request, Budget budget) {
         this.request = request;
         this.budget = budget;
     }
@@ -29,17 +29,17 @@ final class EventLog {
         time = step * request.dt();
     }
 
-    void setElapsed(double withinStep) {
+    public void setElapsed(double withinStep) {
         time = Math.min((step - 1) * request.dt() + withinStep, step * request.dt());
     }
 
     /** Counts a collision, and tells whether the caller should go on to work out its point and {@link #add} it. */
-    boolean countCollision() {
+    public boolean countCollision() {
         collisions++;
         return request.events();
     }
 
-    void add(Event.Kind kind, int a, int b, Vec point, Vec normal, double impulse) {
+    public void add(Event.Kind kind, int a, int b, Vec point, Vec normal, double impulse) {
         if (request.events()) {
             budget.requireAnswerFits(events.size() + 1L, "events", "Take fewer steps, or turn events off.");
             budget.reserve(EVENT_BYTES);

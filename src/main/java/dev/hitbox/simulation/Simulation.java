@@ -1,9 +1,13 @@
 package dev.hitbox.simulation;
 
+import dev.hitbox.budget.Budget;
+import dev.hitbox.budget.Stopwatch.Phase;
+import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.guard.Budget;
-import dev.hitbox.guard.Stopwatch.Phase;
-import dev.hitbox.guard.Warnings;
+import dev.hitbox.simulation.continuous.ContinuousStepper;
+import dev.hitbox.simulation.discrete.DiscreteStepper;
+import dev.hitbox.simulation.world.Bodies;
+import dev.hitbox.simulation.world.World;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -18,14 +22,16 @@ public final class Simulation {
     /**
      * Checks the request and builds its world.
      *
-     * @throws dev.hitbox.guard.InvalidInputException with pointers into the request
+     * @throws dev.hitbox.error.InvalidInputException with pointers into the request
      */
     public Simulation(SimulationRequest request, Budget budget, Warnings warnings) {
         budget.stopwatch().enter(Phase.STEP);
-        RequestCheck.require(request, budget, warnings);
+        RequestValidator.require(request, budget, warnings);
         this.request = request;
         world = World.of(request, budget);
-        motion = request.solver() == Solver.CONTINUOUS ? new ContinuousStep(world) : new DiscreteStep(world, warnings);
+        motion = request.solver() == Solver.CONTINUOUS
+                ? new ContinuousStepper(world)
+                : new DiscreteStepper(world, warnings);
     }
 
     /** Takes all the steps, and keeps the frames that the request asks for. */
@@ -37,7 +43,7 @@ public final class Simulation {
             }
             return result(null);
         }
-        var film = new Film(request, interval, world.budget());
+        var film = new FrameRecorder(request, interval, world.budget());
         runWithFrames(interval, film::add);
         return result(film.frames());
     }

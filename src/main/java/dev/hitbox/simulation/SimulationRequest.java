@@ -2,9 +2,9 @@ package dev.hitbox.simulation;
 
 import dev.hitbox.broadphase.BroadPhase;
 import dev.hitbox.geometry.Bounds;
-import dev.hitbox.geometry.TaggedShape;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.query.LayerPairs;
+import dev.hitbox.geometry.shape.TaggedShape;
+import dev.hitbox.scene.LayerPairs;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,19 +1,19 @@
 package dev.hitbox.web;
 
-import dev.hitbox.guard.Budget;
+import dev.hitbox.budget.Budget;
 import java.io.IOException;
 import java.io.OutputStream;
 
 /** An answer's bytes as they leave, held to the limit on the wait for the caller to take them. */
 final class AnswerStream extends OutputStream {
     /** The wait is checked between writes, so none may be long. */
-    private static final int LONGEST_WRITE = 1 << 16;
+    private static final int MAX_WRITE_LENGTH = 1 << 16;
 
     private final OutputStream out;
-    private final Patience patience;
+    private final TransferTimer patience;
     private final Budget budget;
 
-    AnswerStream(OutputStream out, Patience patience, Budget budget) {
+    AnswerStream(OutputStream out, TransferTimer patience, Budget budget) {
         this.out = out;
         this.patience = patience;
         this.budget = budget;
@@ -28,7 +28,7 @@ final class AnswerStream extends OutputStream {
     public void write(byte[] bytes, int offset, int length) throws IOException {
         for (int done = 0; done < length; ) {
             int from = offset + done;
-            int count = Math.min(LONGEST_WRITE, length - done);
+            int count = Math.min(MAX_WRITE_LENGTH, length - done);
             done += patience.await(() -> send(bytes, from, count), budget);
         }
     }

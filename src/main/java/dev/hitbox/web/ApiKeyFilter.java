@@ -26,7 +26,7 @@ final class ApiKeyFilter extends HttpFilter {
     private final transient List<byte[]> keys;
     private final String actuator;
 
-    ApiKeyFilter(Settings settings, WebEndpointProperties endpoints) {
+    ApiKeyFilter(HitboxProperties settings, WebEndpointProperties endpoints) {
         keys = settings.apiKeys().stream().map(ApiKeyFilter::bytes).toList();
         actuator = endpoints.getBasePath();
         if (keys.stream().anyMatch(key -> key.length == 0)) {

@@ -1,16 +1,16 @@
 package dev.hitbox.web;
 
-import dev.hitbox.guard.Budget;
+import dev.hitbox.budget.Budget;
 import java.io.IOException;
 import java.io.InputStream;
 
 /** A request's bytes as they arrive, held to the limits on their number and on the wait for them. */
 final class BodyStream extends InputStream {
     private final InputStream in;
-    private final Patience patience;
+    private final TransferTimer patience;
     private final Budget budget;
 
-    BodyStream(InputStream in, Patience patience, Budget budget) {
+    BodyStream(InputStream in, TransferTimer patience, Budget budget) {
         this.in = in;
         this.patience = patience;
         this.budget = budget;

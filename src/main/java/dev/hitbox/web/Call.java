@@ -1,18 +1,18 @@
 package dev.hitbox.web;
 
-import dev.hitbox.format.Document;
-import dev.hitbox.format.Gzip;
-import dev.hitbox.format.Names;
-import dev.hitbox.format.Option;
-import dev.hitbox.format.Options;
-import dev.hitbox.format.json.JsonOut;
-import dev.hitbox.format.json.QueryReader;
-import dev.hitbox.format.svg.Easel;
-import dev.hitbox.format.svg.Picture;
-import dev.hitbox.guard.Budget;
-import dev.hitbox.guard.Quote;
-import dev.hitbox.guard.Stopwatch.Phase;
-import dev.hitbox.guard.Warnings;
+import dev.hitbox.budget.Budget;
+import dev.hitbox.budget.Stopwatch.Phase;
+import dev.hitbox.error.Quote;
+import dev.hitbox.error.Warnings;
+import dev.hitbox.io.InputFile;
+import dev.hitbox.io.Names;
+import dev.hitbox.io.Option;
+import dev.hitbox.io.Options;
+import dev.hitbox.io.json.JsonOut;
+import dev.hitbox.io.json.QueryReader;
+import dev.hitbox.io.svg.Picture;
+import dev.hitbox.io.svg.RenderContext;
+import dev.hitbox.io.text.Gzip;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -35,8 +35,8 @@ final class Call {
 
     private final HttpServletRequest request;
     private final HttpServletResponse response;
-    private final Wire wire;
-    private final Lease lease;
+    private final ClientConnection wire;
+    private final AdmissionPermit lease;
     private final Budget budget;
     private final boolean mayCompress;
     private final Warnings warnings = new Warnings();
@@ -44,14 +44,14 @@ final class Call {
     Call(
             HttpServletRequest request,
             HttpServletResponse response,
-            Capacity capacity,
-            Settings settings,
+            AdmissionControl capacity,
+            HitboxProperties settings,
             boolean mayCompress) {
         this.request = request;
         this.response = response;
         this.mayCompress = mayCompress;
-        this.wire = new Wire(settings);
-        this.lease = new Lease(capacity, wire);
+        this.wire = new ClientConnection(settings);
+        this.lease = new AdmissionPermit(capacity, wire);
         this.budget = new Budget(capacity.limits(), lease);
         request.setAttribute(ATTRIBUTE, this);
     }
@@ -86,11 +86,11 @@ final class Call {
     }
 
     /** The body, recognised by its content rather than its declared type, which curl and browsers guess. */
-    Document body() {
+    InputFile body() {
         if (isMultipart()) {
             throw unsupported("This route takes one JSON body, not a form. Use curl --data-binary @request.json.");
         }
-        return Document.open(null, bytes(), request.getCharacterEncoding(), budget);
+        return InputFile.open(null, bytes(), request.getCharacterEncoding(), budget);
     }
 
     /** The files of a multipart body, whose other parts are added to the options. */
@@ -105,7 +105,7 @@ final class Call {
             throw unsupported("The Content-Encoding " + Quote.of(encoding) + " is not read here. Use gzip, or none.");
         }
         budget.requireBodyFits(request.getContentLengthLong());
-        if (request.getContentLengthLong() > Lease.SMALL_BYTES) {
+        if (request.getContentLengthLong() > AdmissionPermit.SMALL_BYTES) {
             turnLarge();
         }
         try {
@@ -123,22 +123,22 @@ final class Call {
     }
 
     /** Ask once the body is read, since it may hold the option. The first offered is JSON. */
-    Format format(Options options, Format... offered) {
+    ResponseFormat format(Options options, ResponseFormat... offered) {
         // A bad option for a picture is a fault whether or not one is drawn.
-        Easel.of(options, budget);
-        return Format.choose(options, request.getHeader(HttpHeaders.ACCEPT), List.of(offered));
+        RenderContext.of(options, budget);
+        return ResponseFormat.choose(options, request.getHeader(HttpHeaders.ACCEPT), List.of(offered));
     }
 
     /** Answers with one JSON object of these members and the warnings. */
     void answer(Consumer<JsonOut> members) {
-        answer(Format.JSON, stream -> JsonOut.line(stream, members.andThen(out -> out.warnings(warnings))));
+        answer(ResponseFormat.JSON, stream -> JsonOut.line(stream, members.andThen(out -> out.warnings(warnings))));
     }
 
-    void answer(Format format, Consumer<OutputStream> writer) {
+    void answer(ResponseFormat format, Consumer<OutputStream> writer) {
         budget.stopwatch().enter(Phase.WRITE);
         lease.beginAnswer();
         response.setContentType(format.contentType());
-        if (format == Format.SVG) {
+        if (format == ResponseFormat.SVG) {
             response.setHeader("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'");
         }
         try {
@@ -154,11 +154,11 @@ final class Call {
     }
 
     /** Answers with a picture, which is finished before any of it is sent. */
-    void draw(Options options, Function<Easel, Picture> painter) {
+    void draw(Options options, Function<RenderContext, Picture> painter) {
         budget.stopwatch().enter(Phase.WRITE);
-        Picture picture = painter.apply(Easel.of(options, budget));
+        Picture picture = painter.apply(RenderContext.of(options, budget));
         sendWarningsAsHeaders();
-        answer(Format.SVG, picture::write);
+        answer(ResponseFormat.SVG, picture::write);
     }
 
     /** For a format with no place for warnings: each goes into a header, percent-encoded beyond plain ASCII. */

@@ -20,12 +20,12 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 /** Admits a {@link Call} for each controller method that takes one, and ends it however the request ends. */
 @Component
 final class CallSupport implements WebMvcConfigurer, HandlerMethodArgumentResolver, HandlerInterceptor {
-    private final Capacity capacity;
-    private final Settings settings;
+    private final AdmissionControl capacity;
+    private final HitboxProperties settings;
     private final boolean mayCompress;
-    private final Meters meters;
+    private final HitboxMetrics meters;
 
-    CallSupport(Capacity capacity, Settings settings, ServerProperties server, Meters meters) {
+    CallSupport(AdmissionControl capacity, HitboxProperties settings, ServerProperties server, HitboxMetrics meters) {
         this.capacity = capacity;
         this.settings = settings;
         this.mayCompress = server.getCompression().getEnabled();

@@ -28,7 +28,7 @@ final class CorsFilter extends HttpFilter {
     private final transient CorsConfiguration origins = new CorsConfiguration();
     private final boolean enabled;
 
-    CorsFilter(Settings settings) {
+    CorsFilter(HitboxProperties settings) {
         origins.setAllowedOriginPatterns(settings.cors().allowedOrigins());
         enabled = !settings.cors().allowedOrigins().isEmpty();
     }

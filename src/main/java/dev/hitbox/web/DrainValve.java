@@ -19,7 +19,7 @@ final class DrainValve extends ValveBase {
     private final Semaphore threads;
     private final long longestNanos;
 
-    DrainValve(Settings settings) {
+    DrainValve(HitboxProperties settings) {
         super(true);
         threads = new Semaphore(settings.admission().requests());
         longestNanos = settings.limits().upload().toNanos();

@@ -1,16 +1,16 @@
 package dev.hitbox.web;
 
-import dev.hitbox.format.Document;
-import dev.hitbox.format.Names;
-import dev.hitbox.format.Option;
-import dev.hitbox.format.Options;
-import dev.hitbox.format.csv.CsvOptions;
-import dev.hitbox.format.csv.CsvShapes;
-import dev.hitbox.format.json.ShapeWriter;
-import dev.hitbox.format.tiled.TiledOptions;
-import dev.hitbox.format.tiled.TiledShapes;
-import dev.hitbox.geometry.TaggedShape;
-import dev.hitbox.guard.InvalidInputException;
+import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.geometry.shape.TaggedShape;
+import dev.hitbox.io.InputFile;
+import dev.hitbox.io.Names;
+import dev.hitbox.io.Option;
+import dev.hitbox.io.Options;
+import dev.hitbox.io.csv.CsvOptions;
+import dev.hitbox.io.csv.CsvShapes;
+import dev.hitbox.io.json.ShapeWriter;
+import dev.hitbox.io.tiled.TiledOptions;
+import dev.hitbox.io.tiled.TiledShapes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -30,14 +30,14 @@ final class ImportController {
     @PostMapping("/v1/import")
     void importFiles(Call call) {
         Options options = call.options(OPTIONS);
-        List<Document> files =
+        List<InputFile> files =
                 call.isMultipart() ? call.uploads(Set.of("file"), options).named("file") : List.of(call.body());
         if (files.isEmpty()) {
             throw InvalidInputException.of("Send each file as a part named file, as in: curl -F file=@level.tmx");
         }
-        call.format(options, Format.JSON);
+        call.format(options, ResponseFormat.JSON);
         boolean tables = files.stream()
-                .allMatch(file -> file.kind() == Document.Kind.TEXT || file.kind() == Document.Kind.EMPTY);
+                .allMatch(file -> file.kind() == InputFile.Kind.TEXT || file.kind() == InputFile.Kind.EMPTY);
         warnOfIdle(tables ? FOR_MAPS : CsvOptions.OPTIONS, tables ? "a CSV" : "a Tiled map", options, call);
         List<TaggedShape> shapes = tables
                 ? fromTables(files, CsvOptions.of(options, true), call)
@@ -45,9 +45,9 @@ final class ImportController {
         call.answer(out -> out.objects("shapes", shapes, shape -> ShapeWriter.write(out, shape)));
     }
 
-    private static List<TaggedShape> fromTables(List<Document> tables, CsvOptions options, Call call) {
+    private static List<TaggedShape> fromTables(List<InputFile> tables, CsvOptions options, Call call) {
         var shapes = new ArrayList<TaggedShape>();
-        for (Document table : tables) {
+        for (InputFile table : tables) {
             CsvShapes.read(table, options, call.budget(), call.warnings(), shape -> {
                 call.budget().reserve(shape.bytes());
                 shapes.add(shape);

@@ -1,11 +1,11 @@
 package dev.hitbox.web;
 
-import dev.hitbox.format.Names;
-import dev.hitbox.format.Option;
-import dev.hitbox.format.Options;
-import dev.hitbox.format.json.AnswerWriter;
-import dev.hitbox.format.svg.MovePicture;
-import dev.hitbox.query.MoveQuery;
+import dev.hitbox.io.Names;
+import dev.hitbox.io.Option;
+import dev.hitbox.io.Options;
+import dev.hitbox.io.json.AnswerWriter;
+import dev.hitbox.io.svg.MovePicture;
+import dev.hitbox.query.move.MoveQuery;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RestController;
 
@@ -19,9 +19,9 @@ final class MoveController {
     void move(Call call) {
         Options options = call.options(OPTIONS);
         MoveQuery query = call.reader(options).move(call.body());
-        Format format = call.format(options, Format.JSON, Format.SVG);
+        ResponseFormat format = call.format(options, ResponseFormat.JSON, ResponseFormat.SVG);
         var results = query.answer(call.budget(), call.warnings());
-        if (format == Format.SVG) {
+        if (format == ResponseFormat.SVG) {
             call.draw(options, easel -> MovePicture.draw(query, results, easel));
         } else {
             call.answer(out -> AnswerWriter.move(out, query.shapes(), results));

@@ -1,10 +1,10 @@
 package dev.hitbox.web;
 
-import dev.hitbox.format.Names;
-import dev.hitbox.format.Option;
-import dev.hitbox.format.Options;
-import dev.hitbox.format.json.AnswerWriter;
-import dev.hitbox.format.svg.NearestPicture;
+import dev.hitbox.io.Names;
+import dev.hitbox.io.Option;
+import dev.hitbox.io.Options;
+import dev.hitbox.io.json.AnswerWriter;
+import dev.hitbox.io.svg.NearestPicture;
 import dev.hitbox.query.NearestQuery;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RestController;
@@ -19,9 +19,9 @@ final class NearestController {
     void nearest(Call call) {
         Options options = call.options(OPTIONS);
         NearestQuery query = call.reader(options).nearest(call.body());
-        Format format = call.format(options, Format.JSON, Format.SVG);
+        ResponseFormat format = call.format(options, ResponseFormat.JSON, ResponseFormat.SVG);
         var results = query.answer(call.budget(), call.warnings());
-        if (format == Format.SVG) {
+        if (format == ResponseFormat.SVG) {
             call.draw(options, easel -> NearestPicture.draw(query, results, easel));
         } else {
             call.answer(out -> AnswerWriter.nearest(out, query.shapes(), results));

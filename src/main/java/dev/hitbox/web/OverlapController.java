@@ -1,10 +1,10 @@
 package dev.hitbox.web;
 
-import dev.hitbox.format.Names;
-import dev.hitbox.format.Option;
-import dev.hitbox.format.Options;
-import dev.hitbox.format.json.AnswerWriter;
-import dev.hitbox.format.svg.OverlapPicture;
+import dev.hitbox.io.Names;
+import dev.hitbox.io.Option;
+import dev.hitbox.io.Options;
+import dev.hitbox.io.json.AnswerWriter;
+import dev.hitbox.io.svg.OverlapPicture;
 import dev.hitbox.narrowphase.Contact;
 import dev.hitbox.query.OverlapQuery;
 import java.util.List;
@@ -23,9 +23,9 @@ final class OverlapController {
     void overlap(Call call) {
         Options options = call.options(OPTIONS);
         OverlapQuery query = call.reader(options).overlap(call.body());
-        Format format = call.format(options, Format.JSON, Format.SVG);
+        ResponseFormat format = call.format(options, ResponseFormat.JSON, ResponseFormat.SVG);
         Contact contact = query.answer(call.budget()).get(0);
-        if (format == Format.SVG) {
+        if (format == ResponseFormat.SVG) {
             call.draw(options, easel -> OverlapPicture.draw(query.pairs().get(0), contact, easel));
         } else {
             call.answer(out -> AnswerWriter.contact(out, contact));
@@ -36,7 +36,7 @@ final class OverlapController {
     void batch(Call call) {
         Options options = call.options(BATCH_OPTIONS);
         OverlapQuery query = call.reader(options).batch(call.body());
-        call.format(options, Format.JSON);
+        call.format(options, ResponseFormat.JSON);
         List<Contact> contacts = query.answer(call.budget());
         call.answer(out -> AnswerWriter.contacts(out, contacts));
     }

@@ -1,18 +1,18 @@
 package dev.hitbox.web;
 
-import dev.hitbox.format.Document;
-import dev.hitbox.format.Names;
-import dev.hitbox.format.Option;
-import dev.hitbox.format.Options;
-import dev.hitbox.format.csv.CsvOptions;
-import dev.hitbox.format.csv.CsvShapes;
-import dev.hitbox.format.csv.PairsCsv;
-import dev.hitbox.format.json.AnswerWriter;
-import dev.hitbox.format.svg.PairsPicture;
-import dev.hitbox.guard.InvalidInputException;
-import dev.hitbox.query.PairsAnswer;
-import dev.hitbox.query.PairsQuery;
-import dev.hitbox.query.Scene;
+import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.io.InputFile;
+import dev.hitbox.io.Names;
+import dev.hitbox.io.Option;
+import dev.hitbox.io.Options;
+import dev.hitbox.io.csv.CsvOptions;
+import dev.hitbox.io.csv.CsvShapes;
+import dev.hitbox.io.csv.PairsCsv;
+import dev.hitbox.io.json.AnswerWriter;
+import dev.hitbox.io.svg.PairsPicture;
+import dev.hitbox.query.pairs.PairsAnswer;
+import dev.hitbox.query.pairs.PairsQuery;
+import dev.hitbox.scene.Scene;
 import java.util.List;
 import java.util.Set;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -39,9 +39,9 @@ final class PairsController {
             Option.Y_AXIS,
             Option.CELLS);
 
-    private final Meters meters;
+    private final HitboxMetrics meters;
 
-    PairsController(Meters meters) {
+    PairsController(HitboxMetrics meters) {
         this.meters = meters;
     }
 
@@ -49,12 +49,13 @@ final class PairsController {
     void pairs(Call call) {
         Options options = call.options(OPTIONS);
         PairsQuery query = call.isMultipart() ? fromFiles(call, options) : fromBody(call, options);
-        Format format = call.format(options, Format.JSON, Format.CSV, Format.SVG);
-        PairsAnswer answer = (format == Format.SVG ? query.listing() : query).answer(call.budget(), call.warnings());
+        ResponseFormat format = call.format(options, ResponseFormat.JSON, ResponseFormat.CSV, ResponseFormat.SVG);
+        PairsAnswer answer =
+                (format == ResponseFormat.SVG ? query.listing() : query).answer(call.budget(), call.warnings());
         meters.record(answer);
-        if (format == Format.SVG) {
+        if (format == ResponseFormat.SVG) {
             call.draw(options, easel -> PairsPicture.draw(query, answer, easel));
-        } else if (format == Format.CSV) {
+        } else if (format == ResponseFormat.CSV) {
             call.sendWarningsAsHeaders();
             call.answer(format, stream -> PairsCsv.write(stream, query, answer));
         } else {
@@ -63,8 +64,8 @@ final class PairsController {
     }
 
     private static PairsQuery fromBody(Call call, Options options) {
-        Document body = call.body();
-        if (body.kind() == Document.Kind.TEXT || body.kind() == Document.Kind.XML) {
+        InputFile body = call.body();
+        if (body.kind() == InputFile.Kind.TEXT || body.kind() == InputFile.Kind.XML) {
             return call.reader(options).pairs(scene(body, call, options), null);
         }
         PairsQuery query = call.reader(options).pairs(body);
@@ -74,8 +75,8 @@ final class PairsController {
 
     private static PairsQuery fromFiles(Call call, Options options) {
         Uploads uploads = call.uploads(Set.of("shapes", "against"), options);
-        List<Document> shapes = uploads.named("shapes");
-        List<Document> against = uploads.named("against");
+        List<InputFile> shapes = uploads.named("shapes");
+        List<InputFile> against = uploads.named("against");
         if (shapes.size() != 1 || against.size() > 1) {
             throw InvalidInputException.of(
                     "Send one file named shapes and at most one named against, as in: curl -F shapes=@boxes.csv");
@@ -84,12 +85,12 @@ final class PairsController {
         return call.reader(options).pairs(first, against.isEmpty() ? null : scene(against.get(0), call, options));
     }
 
-    private static Scene scene(Document file, Call call, Options options) {
-        if (file.kind() == Document.Kind.XML) {
+    private static Scene scene(InputFile file, Call call, Options options) {
+        if (file.kind() == InputFile.Kind.XML) {
             throw file.blame(
                     InvalidInputException.of("This is XML. Post a Tiled map to /v1/import to get its shapes."));
         }
-        if (file.kind() != Document.Kind.TEXT) {
+        if (file.kind() != InputFile.Kind.TEXT) {
             return call.reader(options).scene(file);
         }
         var scene = new Scene(call.budget());

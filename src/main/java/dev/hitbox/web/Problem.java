@@ -1,10 +1,10 @@
 package dev.hitbox.web;
 
-import dev.hitbox.format.json.JsonOut;
-import dev.hitbox.guard.Fault;
-import dev.hitbox.guard.InvalidInputException;
-import dev.hitbox.guard.LimitException;
-import dev.hitbox.guard.Stopwatch.Phase;
+import dev.hitbox.budget.Stopwatch.Phase;
+import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.error.LimitException;
+import dev.hitbox.error.Violation;
+import dev.hitbox.io.json.JsonOut;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -20,7 +20,7 @@ import org.springframework.http.MediaType;
 import org.springframework.web.ErrorResponse;
 
 /** An RFC 9457 problem document, and the one place that says which failure gets which. */
-record Problem(HttpStatus status, String detail, List<Fault> errors) {
+record Problem(HttpStatus status, String detail, List<Violation> errors) {
     private static final Logger LOG = LoggerFactory.getLogger(Problem.class);
     private static final String RETRY_AFTER_SECONDS = "1";
 
@@ -121,7 +121,7 @@ record Problem(HttpStatus status, String detail, List<Fault> errors) {
         out.text("requestId", RequestId.current());
     }
 
-    private static void write(JsonOut out, Fault fault) {
+    private static void write(JsonOut out, Violation fault) {
         out.text("pointer", fault.pointer());
         out.text("file", fault.file());
         if (fault.line() > 0) {

@@ -1,8 +1,8 @@
 package dev.hitbox.web;
 
-import dev.hitbox.format.Options;
-import dev.hitbox.guard.InvalidInputException;
-import dev.hitbox.guard.Quote;
+import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.error.Quote;
+import dev.hitbox.io.Options;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;

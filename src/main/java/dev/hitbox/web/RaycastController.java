@@ -1,10 +1,10 @@
 package dev.hitbox.web;
 
-import dev.hitbox.format.Names;
-import dev.hitbox.format.Option;
-import dev.hitbox.format.Options;
-import dev.hitbox.format.json.AnswerWriter;
-import dev.hitbox.format.svg.RaycastPicture;
+import dev.hitbox.io.Names;
+import dev.hitbox.io.Option;
+import dev.hitbox.io.Options;
+import dev.hitbox.io.json.AnswerWriter;
+import dev.hitbox.io.svg.RaycastPicture;
 import dev.hitbox.query.RaycastQuery;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RestController;
@@ -19,9 +19,9 @@ final class RaycastController {
     void raycast(Call call) {
         Options options = call.options(OPTIONS);
         RaycastQuery query = call.reader(options).raycast(call.body());
-        Format format = call.format(options, Format.JSON, Format.SVG);
+        ResponseFormat format = call.format(options, ResponseFormat.JSON, ResponseFormat.SVG);
         var results = query.answer(call.budget(), call.warnings());
-        if (format == Format.SVG) {
+        if (format == ResponseFormat.SVG) {
             call.draw(options, easel -> RaycastPicture.draw(query, results, easel));
         } else {
             call.answer(out -> AnswerWriter.raycast(out, query.shapes(), results));

@@ -16,12 +16,16 @@ final class Shutdown implements ApplicationListener<ContextClosedEvent> {
     private static final double SHARE_OF_GRACE_FOR_WORK = 0.8;
 
     private final ApplicationContext context;
-    private final Capacity capacity;
+    private final AdmissionControl capacity;
     private final Duration delay;
     private final Duration grace;
     private volatile boolean begun;
 
-    Shutdown(ApplicationContext context, Capacity capacity, Settings settings, LifecycleProperties lifecycle) {
+    Shutdown(
+            ApplicationContext context,
+            AdmissionControl capacity,
+            HitboxProperties settings,
+            LifecycleProperties lifecycle) {
         this.context = context;
         this.capacity = capacity;
         this.delay = settings.shutdownDelay();

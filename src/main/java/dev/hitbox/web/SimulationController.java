@@ -1,13 +1,13 @@
 package dev.hitbox.web;
 
-import dev.hitbox.format.Names;
-import dev.hitbox.format.Option;
-import dev.hitbox.format.Options;
-import dev.hitbox.format.json.JsonOut;
-import dev.hitbox.format.json.SimulationReader;
-import dev.hitbox.format.json.SimulationWriter;
-import dev.hitbox.format.svg.SimulationPicture;
-import dev.hitbox.guard.LimitException;
+import dev.hitbox.error.LimitException;
+import dev.hitbox.io.Names;
+import dev.hitbox.io.Option;
+import dev.hitbox.io.Options;
+import dev.hitbox.io.json.JsonOut;
+import dev.hitbox.io.json.SimulationReader;
+import dev.hitbox.io.json.SimulationWriter;
+import dev.hitbox.io.svg.SimulationPicture;
 import dev.hitbox.simulation.Simulation;
 import dev.hitbox.simulation.SimulationRequest;
 import dev.hitbox.simulation.SimulationResult;
@@ -41,13 +41,13 @@ final class SimulationController {
     void step(Call call) {
         Options options = call.options(OPTIONS);
         SimulationRequest request = new SimulationReader(options, call.budget(), call.warnings()).read(call.body());
-        Format format = call.format(options, Format.JSON, Format.NDJSON, Format.SVG);
-        if (format == Format.SVG) {
+        ResponseFormat format = call.format(options, ResponseFormat.JSON, ResponseFormat.NDJSON, ResponseFormat.SVG);
+        if (format == ResponseFormat.SVG) {
             call.draw(options, easel -> SimulationPicture.draw(request, easel, call.warnings()));
             return;
         }
         var simulation = new Simulation(request, call.budget(), call.warnings());
-        if (format == Format.NDJSON) {
+        if (format == ResponseFormat.NDJSON) {
             call.turnLarge();
             call.answer(format, stream -> stream(simulation, call, stream));
         } else {

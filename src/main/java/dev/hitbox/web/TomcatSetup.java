@@ -14,10 +14,10 @@ final class TomcatSetup implements WebServerFactoryCustomizer<TomcatServletWebSe
     /** An idle connection has 16 KB of buffers, and all of them together get an eighth of the heap. */
     private static final long HEAP_PER_CONNECTION = 128 << 10;
 
-    private final Settings settings;
+    private final HitboxProperties settings;
     private final Shutdown shutdown;
 
-    TomcatSetup(Settings settings, Shutdown shutdown) {
+    TomcatSetup(HitboxProperties settings, Shutdown shutdown) {
         this.settings = settings;
         this.shutdown = shutdown;
     }

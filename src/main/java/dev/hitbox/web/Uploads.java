@@ -1,12 +1,12 @@
 package dev.hitbox.web;
 
-import dev.hitbox.format.Document;
-import dev.hitbox.format.Names;
-import dev.hitbox.format.Options;
-import dev.hitbox.guard.Budget;
-import dev.hitbox.guard.InvalidInputException;
-import dev.hitbox.guard.LimitException;
-import dev.hitbox.guard.Quote;
+import dev.hitbox.budget.Budget;
+import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.error.LimitException;
+import dev.hitbox.error.Quote;
+import dev.hitbox.io.InputFile;
+import dev.hitbox.io.Names;
+import dev.hitbox.io.Options;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -30,7 +30,7 @@ import org.apache.tomcat.util.http.fileupload.servlet.ServletRequestContext;
  * they meet the same limits as any body, nothing is written to disk, and options may follow the files that they govern.
  */
 final class Uploads {
-    private static final int MOST_PARTS = 1000;
+    private static final int MAX_PARTS = 1000;
     private static final int CHUNK = 1 << 16;
 
     /** Tomcat's own 512 would refuse a long path. */
@@ -41,7 +41,7 @@ final class Uploads {
 
     private final List<Part> parts = new ArrayList<>();
 
-    private record Part(String name, Document document) {}
+    private record Part(String name, InputFile document) {}
 
     /** Parts with other names than {@code fileParts} are options, as in {@code curl -F minIou=0.5}. */
     Uploads(HttpServletRequest request, InputStream body, Set<String> fileParts, Options options, Budget budget) {
@@ -61,8 +61,8 @@ final class Uploads {
         try {
             FileItemIterator items = parser.getItemIterator(context);
             for (int count = 1; items.hasNext(); count++) {
-                if (count > MOST_PARTS) {
-                    throw LimitException.input("The body has more than the limit of %s parts. Send fewer.", MOST_PARTS);
+                if (count > MAX_PARTS) {
+                    throw LimitException.input("The body has more than the limit of %s parts. Send fewer.", MAX_PARTS);
                 }
                 add(items.next(), fileParts, options, budget);
             }
@@ -71,7 +71,7 @@ final class Uploads {
         }
     }
 
-    List<Document> named(String name) {
+    List<InputFile> named(String name) {
         return parts.stream()
                 .filter(part -> part.name.equals(name))
                 .map(Part::document)
@@ -87,7 +87,7 @@ final class Uploads {
             InputStream content = buffered(item.openStream(), budget);
             // Browsers and Swagger UI send an empty, nameless part for a file that was not chosen.
             if (!nameless || content.available() > 0) {
-                parts.add(new Part(known, Document.open(nameless ? known : item.getName(), content, null, budget)));
+                parts.add(new Part(known, InputFile.open(nameless ? known : item.getName(), content, null, budget)));
             }
         } else if (item.isFormField()) {
             byte[] value = item.openStream().readNBytes(CHUNK + 1);

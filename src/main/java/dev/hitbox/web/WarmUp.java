@@ -30,11 +30,11 @@ final class WarmUp implements ApplicationRunner {
 
     private static final int TIMEOUT_MILLIS = 10_000;
 
-    private final Settings settings;
+    private final HitboxProperties settings;
     private final ServerProperties server;
     private final Environment environment;
 
-    WarmUp(Settings settings, ServerProperties server, Environment environment) {
+    WarmUp(HitboxProperties settings, ServerProperties server, Environment environment) {
         this.settings = settings;
         this.server = server;
         this.environment = environment;

@@ -3,9 +3,9 @@ package dev.hitbox.broadphase;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.guard.Budget;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -34,7 +34,7 @@ class CellsAndChecksTest {
 
     @ParameterizedTest
     @EnumSource(names = {"UNIFORM", "CLUSTERS", "WALLS", "OUTLIERS", "WORLD_SIZED"})
-    void leavesTileTheScene(Scenery scenery) {
+    void leavesTileTheScene(BoxScenes scenery) {
         Boxes boxes = scenery.boxes(1000, 1);
         Bounds scene = boxes.union(0, boxes.size());
         List<Bounds> leaves = BroadPhase.QUADTREE.cells(boxes, budget);
@@ -45,7 +45,7 @@ class CellsAndChecksTest {
 
     @Test
     void aCrowdedLeafIsDividedAgain() {
-        Boxes town = Scenery.UNIFORM.boxes(600, 1);
+        Boxes town = BoxScenes.UNIFORM.boxes(600, 1);
         var boxes = new Boxes(1600);
         for (int i = 0; i < boxes.size(); i++) {
             var outlying = new Bounds(0, 0, 1, 1).translated(new Vec(i % 40, Math.floorDiv(i, 40) - 15).times(500));
@@ -71,7 +71,7 @@ class CellsAndChecksTest {
 
     @ParameterizedTest
     @EnumSource
-    void cellsAreFinite(Scenery scenery) {
+    void cellsAreFinite(BoxScenes scenery) {
         for (BroadPhase phase : BroadPhase.values()) {
             assertThat(phase.cells(new Boxes(0), budget)).isEmpty();
             assertThat(phase.cells(scenery.boxes(500, 1), budget))

@@ -1,6 +1,6 @@
 package dev.hitbox.broadphase;
 
-import dev.hitbox.guard.Budget;
+import dev.hitbox.budget.Budget;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

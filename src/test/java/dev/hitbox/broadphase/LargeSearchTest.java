@@ -4,10 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
-import dev.hitbox.guard.Budget;
-import dev.hitbox.guard.LimitException;
-import dev.hitbox.guard.Limits;
-import dev.hitbox.guard.Parallel;
+import dev.hitbox.broadphase.bvh.Bvh;
+import dev.hitbox.budget.Budget;
+import dev.hitbox.budget.Limits;
+import dev.hitbox.budget.Parallel;
+import dev.hitbox.error.LimitException;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -20,7 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class LargeSearchTest {
-    private static final int LARGE = Slices.SHARED_ABOVE + 1;
+    private static final int LARGE = IndexRanges.SHARED_ABOVE + 1;
     private static final List<BroadPhase> INDEXES = List.of(BroadPhase.QUADTREE, BroadPhase.GRID);
     private static final PairSink IGNORE = (pairs, count) -> {};
 
@@ -39,7 +40,7 @@ class LargeSearchTest {
                 "DENORMAL",
                 "MAGNITUDES"
             })
-    void threadsAgreeWithATreeInFarFewerThanAllTests(Scenery scenery) {
+    void threadsAgreeWithATreeInFarFewerThanAllTests(BoxScenes scenery) {
         Boxes boxes = scenery.boxes(LARGE, 1);
         long[] expected = byTree(boxes);
         for (BroadPhase phase : INDEXES) {
@@ -53,7 +54,7 @@ class LargeSearchTest {
 
     @ParameterizedTest
     @EnumSource(names = {"UNIFORM", "WORLD_SIZED", "WALLS", "MAGNITUDES_ROUND_ZERO"})
-    void threadsAgreeWithLoopsOnTwoLists(Scenery scenery) {
+    void threadsAgreeWithLoopsOnTwoLists(BoxScenes scenery) {
         Boxes a = scenery.boxes(300, 1);
         Boxes b = scenery.boxes(LARGE, 2);
         long[] expected = Found.byLoops(a, b, false);
@@ -68,7 +69,7 @@ class LargeSearchTest {
     void anIdleCoreTakesPart(BroadPhase phase) {
         Set<Thread> threads = ConcurrentHashMap.newKeySet();
         var meeting = new CountDownLatch(2);
-        Boxes boxes = Scenery.UNIFORM.boxes(phase == BroadPhase.BRUTE_FORCE ? 3_000 : LARGE, 1);
+        Boxes boxes = BoxScenes.UNIFORM.boxes(phase == BroadPhase.BRUTE_FORCE ? 3_000 : LARGE, 1);
         phase.within(boxes, new Meter(16).budget(), budget -> (pairs, count) -> {
             if (threads.add(Thread.currentThread())) {
                 meeting.countDown();
@@ -80,8 +81,8 @@ class LargeSearchTest {
 
     @Test
     void aStackInOneListIsNotTestedAgainstItself() {
-        Boxes stack = Scenery.IDENTICAL.boxes(50_000, 1);
-        Boxes scattered = Scenery.UNIFORM.boxes(5_000, 2);
+        Boxes stack = BoxScenes.IDENTICAL.boxes(50_000, 1);
+        Boxes scattered = BoxScenes.UNIFORM.boxes(5_000, 2);
         for (BroadPhase phase : INDEXES) {
             assertThat(phase.between(stack, scattered, Budget.standard(), budget -> IGNORE))
                     .isLessThan(55_000 * 50);
@@ -92,7 +93,7 @@ class LargeSearchTest {
 
     @ParameterizedTest
     @EnumSource(names = {"UNIFORM", "DENSE", "IDENTICAL", "WALLS", "WORLD_SIZED", "MAGNITUDES"})
-    void memoryFollowsTheBoxesAndIsGivenBack(Scenery scenery) {
+    void memoryFollowsTheBoxesAndIsGivenBack(BoxScenes scenery) {
         int size = 4_000;
         Boxes boxes = scenery.boxes(size, 1);
         for (BroadPhase phase : INDEXES) {
@@ -102,7 +103,7 @@ class LargeSearchTest {
             phase.within(boxes, budget, own -> IGNORE);
             assertThat(meter.peak() - Meter.POOLED).as(phase.name()).isBetween(1L, 200L * size);
             for (int again = 0; again < 3; again++) {
-                phase.between(boxes, Scenery.UNIFORM.boxes(size, 2), budget, own -> IGNORE);
+                phase.between(boxes, BoxScenes.UNIFORM.boxes(size, 2), budget, own -> IGNORE);
             }
             assertThat(meter.held()).as(phase.name()).isBetween(0L, 2 * Meter.POOLED);
         }
@@ -126,7 +127,7 @@ class LargeSearchTest {
     @ParameterizedTest
     @EnumSource
     void aSearchStopsAtTheDeadline(BroadPhase phase) {
-        Boxes stack = Scenery.IDENTICAL.boxes(100_000, 1);
+        Boxes stack = BoxScenes.IDENTICAL.boxes(100_000, 1);
         Budget budget = new Meter(1).budget();
         var delivered = new AtomicLong();
         assertThatThrownBy(() -> phase.within(stack, budget, own -> (pairs, count) -> {
@@ -147,7 +148,7 @@ class LargeSearchTest {
 
     private static long[] byTree(Boxes boxes) {
         Budget budget = Budget.standard();
-        BoxTree tree = BoxTree.of(boxes, budget);
+        Bvh tree = Bvh.of(boxes, budget);
         var pairs = LongStream.builder();
         for (int i = 0; i < boxes.size(); i++) {
             int a = i;

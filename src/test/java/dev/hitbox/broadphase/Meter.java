@@ -1,8 +1,8 @@
 package dev.hitbox.broadphase;
 
-import dev.hitbox.guard.Budget;
-import dev.hitbox.guard.Limits;
-import dev.hitbox.guard.Resources;
+import dev.hitbox.budget.Budget;
+import dev.hitbox.budget.Limits;
+import dev.hitbox.budget.Resources;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 

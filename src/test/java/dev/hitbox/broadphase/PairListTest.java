@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
-import dev.hitbox.guard.Budget;
-import dev.hitbox.guard.LimitException;
+import dev.hitbox.budget.Budget;
+import dev.hitbox.error.LimitException;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;

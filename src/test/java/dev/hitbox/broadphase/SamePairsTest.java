@@ -2,7 +2,7 @@ package dev.hitbox.broadphase;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
-import dev.hitbox.guard.Budget;
+import dev.hitbox.budget.Budget;
 import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -10,7 +10,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class SamePairsTest {
     @ParameterizedTest
     @EnumSource
-    void withinOneList(Scenery scenery) {
+    void withinOneList(BoxScenes scenery) {
         for (int size : new int[] {0, 1, 2, 3, 9, 25, 60, 98, 300, 1200}) {
             Boxes boxes = scenery.boxes(size, size);
             long[] expected = Found.byLoops(boxes, boxes, true);
@@ -22,11 +22,11 @@ class SamePairsTest {
 
     @ParameterizedTest
     @EnumSource
-    void betweenTwoLists(Scenery scenery) {
+    void betweenTwoLists(BoxScenes scenery) {
         var random = new Random(scenery.name().hashCode());
-        Scenery[] all = Scenery.values();
+        BoxScenes[] all = BoxScenes.values();
         for (int[] sizes : new int[][] {{0, 5}, {5, 0}, {1, 1}, {1, 400}, {400, 2}, {30, 40}, {200, 500}}) {
-            Scenery another = all[random.nextInt(all.length)];
+            BoxScenes another = all[random.nextInt(all.length)];
             assertBetween(scenery.boxes(sizes[0], 1), scenery.boxes(sizes[1], 2));
             assertBetween(scenery.boxes(sizes[0], 3), another.boxes(sizes[1], 4));
         }

@@ -1,24 +1,24 @@
 package dev.hitbox.fuzz;
 
-import dev.hitbox.format.Document;
-import dev.hitbox.format.Names;
-import dev.hitbox.format.Option;
-import dev.hitbox.format.Options;
-import dev.hitbox.format.csv.CsvOptions;
-import dev.hitbox.format.csv.CsvShapes;
-import dev.hitbox.format.json.QueryReader;
-import dev.hitbox.format.json.SimulationReader;
-import dev.hitbox.format.tiled.TiledOptions;
-import dev.hitbox.format.tiled.TiledShapes;
+import dev.hitbox.budget.Budget;
+import dev.hitbox.budget.Limits;
+import dev.hitbox.budget.Resources;
+import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.error.LimitException;
+import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.geometry.Points;
-import dev.hitbox.geometry.TaggedShape;
-import dev.hitbox.guard.Budget;
-import dev.hitbox.guard.InvalidInputException;
-import dev.hitbox.guard.LimitException;
-import dev.hitbox.guard.Limits;
-import dev.hitbox.guard.Resources;
-import dev.hitbox.guard.Warnings;
+import dev.hitbox.geometry.shape.TaggedShape;
+import dev.hitbox.io.InputFile;
+import dev.hitbox.io.Names;
+import dev.hitbox.io.Option;
+import dev.hitbox.io.Options;
+import dev.hitbox.io.csv.CsvOptions;
+import dev.hitbox.io.csv.CsvShapes;
+import dev.hitbox.io.json.QueryReader;
+import dev.hitbox.io.json.SimulationReader;
+import dev.hitbox.io.tiled.TiledOptions;
+import dev.hitbox.io.tiled.TiledShapes;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -64,20 +64,20 @@ public final class Readers {
         }
     }
 
-    private static void text(Document document) throws IOException {
+    private static void text(InputFile document) throws IOException {
         StandardCharsets.UTF_8
                 .newDecoder()
                 .decode(ByteBuffer.wrap(document.utf8().readAllBytes()));
     }
 
-    private static void csv(Document document, Budget budget) {
+    private static void csv(InputFile document, Budget budget) {
         var options = new CsvOptions(null, null, null, null, null, true);
         CsvShapes.read(document, options, budget, new Warnings(), Readers::requireSound);
     }
 
     /** Form feeds part the input into files, which are named a, b, c and so on. */
     private static void tiled(byte[] input, Budget budget) {
-        var files = new ArrayList<Document>();
+        var files = new ArrayList<InputFile>();
         for (String file : new String(input, StandardCharsets.ISO_8859_1).split("\f", 4)) {
             files.add(open(Character.toString('a' + files.size()), file.getBytes(StandardCharsets.ISO_8859_1), budget));
         }
@@ -91,7 +91,7 @@ public final class Readers {
         while (start < input.length && Character.isLetter(input[start])) {
             start++;
         }
-        Document body = open(null, Arrays.copyOfRange(input, start, input.length), budget);
+        InputFile body = open(null, Arrays.copyOfRange(input, start, input.length), budget);
         var reader = new QueryReader(new Options(OPTIONS), budget, new Warnings());
         switch (new String(input, 0, start, StandardCharsets.US_ASCII)) {
             case "overlap" -> reader.overlap(body);
@@ -104,8 +104,8 @@ public final class Readers {
         }
     }
 
-    private static Document open(String name, byte[] bytes, Budget budget) {
-        return Document.open(name, new ByteArrayInputStream(bytes), null, budget);
+    private static InputFile open(String name, byte[] bytes, Budget budget) {
+        return InputFile.open(name, new ByteArrayInputStream(bytes), null, budget);
     }
 
     private static void requireSound(TaggedShape tagged) {

@@ -1,5 +1,6 @@
 package dev.hitbox.geometry;
 
+import dev.hitbox.geometry.shape.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import org.locationtech.jts.geom.Coordinate;

@@ -1,5 +1,14 @@
 package dev.hitbox.geometry;
 
+import dev.hitbox.geometry.shape.Aabb;
+import dev.hitbox.geometry.shape.Capsule;
+import dev.hitbox.geometry.shape.Circle;
+import dev.hitbox.geometry.shape.Obb;
+import dev.hitbox.geometry.shape.Point;
+import dev.hitbox.geometry.shape.Polygon;
+import dev.hitbox.geometry.shape.Polyline;
+import dev.hitbox.geometry.shape.Segment;
+import dev.hitbox.geometry.shape.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

@@ -3,14 +3,16 @@ package dev.hitbox.narrowphase;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.hitbox.geometry.Aabb;
-import dev.hitbox.geometry.Circle;
+import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Jts;
 import dev.hitbox.geometry.RandomShapes;
-import dev.hitbox.geometry.Shape;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.guard.Budget;
+import dev.hitbox.geometry.shape.Aabb;
+import dev.hitbox.geometry.shape.Circle;
+import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.narrowphase.convex.Convex;
+import dev.hitbox.narrowphase.convex.MinkowskiDifference;
 import java.util.function.BiConsumer;
 import org.junit.jupiter.api.Test;
 import org.locationtech.jts.geom.Geometry;
@@ -19,20 +21,22 @@ import org.locationtech.jts.operation.overlayng.OverlayNGRobust;
 import org.locationtech.jts.operation.relateng.RelateNG;
 import org.locationtech.jts.operation.relateng.RelatePredicate;
 
-class ContactPropertiesTest {
+public class ContactPropertiesTest {
     /** Raise it with {@code -Drounds=100} for a long hunt. */
     private static final int ROUNDS = Integer.getInteger("rounds", 1);
 
-    static Contact contact(Shape a, Shape b) {
+    public static Contact contact(Shape a, Shape b) {
         return contact(a, b, Tolerance.ROUNDING);
     }
 
     static Contact contact(Shape a, Shape b, Tolerance tolerance) {
-        return new NarrowPhase(tolerance, Budget.standard()).contact(Collider.of(a), Collider.of(b), Touching.AUTO);
+        return new NarrowPhase(tolerance, Budget.standard())
+                .contact(PreparedShape.of(a), PreparedShape.of(b), Touching.AUTO);
     }
 
-    static Relation relation(Shape a, Shape b) {
-        return new NarrowPhase(Tolerance.ROUNDING, Budget.standard()).relation(Collider.of(a), Collider.of(b));
+    public static Relation relation(Shape a, Shape b) {
+        return new NarrowPhase(Tolerance.ROUNDING, Budget.standard())
+                .relation(PreparedShape.of(a), PreparedShape.of(b));
     }
 
     private static void forPairs(int count, boolean lattice, BiConsumer<Shape, Shape> property) {
@@ -229,16 +233,17 @@ class ContactPropertiesTest {
                 var boxA = Aabb.ofSize(0, 0, sizeA.x(), sizeA.y());
                 var boxB = Aabb.ofSize(at.x(), at.y(), sizeB.x(), sizeB.y());
                 Vec overlap = boxA.bounds().overlap(boxB.bounds());
-                assertThat(FastPaths.boxes(overlap.x(), overlap.y())).isCloseTo(kernel(boxA, boxB), within(0.0));
+                assertThat(AnalyticDistance.boxes(overlap.x(), overlap.y())).isCloseTo(kernel(boxA, boxB), within(0.0));
                 var circleA = new Circle(0, 0, Math.abs(sizeA.x()));
                 var circleB = new Circle(at.x(), at.y(), Math.abs(sizeB.x()));
-                assertThat(FastPaths.circles(at.x(), at.y(), circleA.radius() + circleB.radius()))
+                assertThat(AnalyticDistance.circles(at.x(), at.y(), circleA.radius() + circleB.radius()))
                         .isCloseTo(kernel(circleA, circleB), within(0.0));
             }
         }
     }
 
     private static double kernel(Shape a, Shape b) {
-        return Difference.of(Convex.of(a), Convex.of(b), Budget.standard()).distance(Vec.ZERO);
+        return MinkowskiDifference.of(Convex.of(a), Convex.of(b), Budget.standard())
+                .distance(Vec.ZERO);
     }
 }

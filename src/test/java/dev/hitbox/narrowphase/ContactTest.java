@@ -5,20 +5,20 @@ import static dev.hitbox.narrowphase.ContactPropertiesTest.relation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.hitbox.geometry.Aabb;
-import dev.hitbox.geometry.Capsule;
-import dev.hitbox.geometry.Circle;
+import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Jts;
-import dev.hitbox.geometry.Point;
 import dev.hitbox.geometry.Points;
-import dev.hitbox.geometry.Polygon;
-import dev.hitbox.geometry.Polyline;
 import dev.hitbox.geometry.RandomShapes;
-import dev.hitbox.geometry.Segment;
-import dev.hitbox.geometry.Shape;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.guard.Budget;
+import dev.hitbox.geometry.shape.Aabb;
+import dev.hitbox.geometry.shape.Capsule;
+import dev.hitbox.geometry.shape.Circle;
+import dev.hitbox.geometry.shape.Point;
+import dev.hitbox.geometry.shape.Polygon;
+import dev.hitbox.geometry.shape.Polyline;
+import dev.hitbox.geometry.shape.Segment;
+import dev.hitbox.geometry.shape.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -171,8 +171,8 @@ class ContactTest {
     void meshedCombsGetTheShortPushWithinBoundedWork() {
         for (double lift : new double[] {0, 0.5}) {
             Budget budget = Budget.standard();
-            Collider lower = Collider.of(comb(1));
-            Collider upper = Collider.of(comb(-1).translated(new Vec(0.75, 100 + lift)));
+            PreparedShape lower = PreparedShape.of(comb(1));
+            PreparedShape upper = PreparedShape.of(comb(-1).translated(new Vec(0.75, 100 + lift)));
             Contact c = new NarrowPhase(Tolerance.ROUNDING, budget).contact(lower, upper, Touching.AUTO);
             assertNear(c.normal().times(c.depth()), 0.25, 0);
             assertThat(budget.spent()).isLessThan(9600L * 9600 / 2);
@@ -193,12 +193,12 @@ class ContactTest {
     void aSmallShapeMeetsAHugeOneWithoutVisitingAllOfIt() {
         var random = new RandomShapes(4, false);
         for (double nearest : new double[] {999.999999, 990}) {
-            Collider huge = Collider.of(random.star(10_000, nearest, 1000));
+            PreparedShape huge = PreparedShape.of(random.star(10_000, nearest, 1000));
             Budget budget = Budget.standard();
             for (int i = 0; i < 200; i++) {
                 Shape small =
                         random.convexWithArea().translated(Vec.atDegrees(i * 7).times(980 + i % 30));
-                Relation found = new NarrowPhase(Tolerance.ROUNDING, budget).relation(huge, Collider.of(small));
+                Relation found = new NarrowPhase(Tolerance.ROUNDING, budget).relation(huge, PreparedShape.of(small));
                 assertThat(found == Relation.SEPARATE).isEqualTo(Jts.distance(huge.shape(), small) > 0);
             }
             assertThat(budget.spent()).isLessThan(200L * 10_000 / 10);

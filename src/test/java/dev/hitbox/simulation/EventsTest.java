@@ -14,12 +14,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.hitbox.geometry.Aabb;
 import dev.hitbox.geometry.Bounds;
-import dev.hitbox.geometry.Circle;
 import dev.hitbox.geometry.Jts;
-import dev.hitbox.geometry.Shape;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Aabb;
+import dev.hitbox.geometry.shape.Circle;
+import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.simulation.Event.Kind;
 import java.util.ArrayList;
 import java.util.List;

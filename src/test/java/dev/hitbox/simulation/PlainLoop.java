@@ -1,14 +1,14 @@
 package dev.hitbox.simulation;
 
-import dev.hitbox.geometry.Circle;
-import dev.hitbox.geometry.Shape;
-import dev.hitbox.geometry.TaggedShape;
+import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.guard.Budget;
-import dev.hitbox.narrowphase.Collider;
+import dev.hitbox.geometry.shape.Circle;
+import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.geometry.shape.TaggedShape;
+import dev.hitbox.narrowphase.ClosestPoints;
 import dev.hitbox.narrowphase.NarrowPhase;
-import dev.hitbox.narrowphase.Separation;
+import dev.hitbox.narrowphase.PreparedShape;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -39,7 +39,7 @@ final class PlainLoop {
     private void move(int i) {
         change(i, bodies.get(i).velocity(), request.dt(), 0);
         for (TaggedShape obstacle : request.obstacles()) {
-            Separation push = overlap(obstacle, bodies.get(i).shape());
+            ClosestPoints push = overlap(obstacle, bodies.get(i).shape());
             if (push != null) {
                 double closing = Math.max(0, -bodies.get(i).velocity().dot(push.normal()));
                 change(i, push.normal(), -push.distance(), (1 + request.restitution()) * closing);
@@ -50,7 +50,7 @@ final class PlainLoop {
     private void collide(int a, int b) {
         Body first = bodies.get(a);
         Body second = bodies.get(b);
-        Separation push = overlap(first.shape(), second.shape());
+        ClosestPoints push = overlap(first.shape(), second.shape());
         if (push != null) {
             double closing = first.velocity().minus(second.velocity()).dot(push.normal());
             double kick = (1 + request.restitution())
@@ -62,20 +62,20 @@ final class PlainLoop {
         }
     }
 
-    private Separation overlap(TaggedShape a, TaggedShape b) {
+    private ClosestPoints overlap(TaggedShape a, TaggedShape b) {
         if (!a.shape().bounds().intersects(b.shape().bounds())) {
             return null;
         }
-        Separation separation = separation(a.shape(), b.shape());
+        ClosestPoints separation = separation(a.shape(), b.shape());
         return separation.distance() < 0 ? separation : null;
     }
 
-    private Separation separation(Shape a, Shape b) {
+    private ClosestPoints separation(Shape a, Shape b) {
         if (a instanceof Circle && b instanceof Circle) {
             Vec between = b.anchor().minus(a.anchor());
-            return new Separation(between.length() - (a.radius() + b.radius()), between.unit(), null, null);
+            return new ClosestPoints(between.length() - (a.radius() + b.radius()), between.unit(), null, null);
         }
-        return narrowPhase.separation(Collider.of(a), Collider.of(b));
+        return narrowPhase.separation(PreparedShape.of(a), PreparedShape.of(b));
     }
 
     private void change(int i, Vec direction, double distance, double speed) {

@@ -1,24 +1,24 @@
 package dev.hitbox.simulation;
 
-import dev.hitbox.geometry.Aabb;
+import dev.hitbox.budget.Budget;
+import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Bounds;
-import dev.hitbox.geometry.Capsule;
-import dev.hitbox.geometry.Circle;
-import dev.hitbox.geometry.Obb;
-import dev.hitbox.geometry.Point;
 import dev.hitbox.geometry.Points;
-import dev.hitbox.geometry.Polygon;
-import dev.hitbox.geometry.Polyline;
-import dev.hitbox.geometry.Segment;
-import dev.hitbox.geometry.Shape;
-import dev.hitbox.geometry.ShapeType;
-import dev.hitbox.geometry.TaggedShape;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.guard.Budget;
-import dev.hitbox.guard.Warnings;
-import dev.hitbox.narrowphase.Collider;
+import dev.hitbox.geometry.shape.Aabb;
+import dev.hitbox.geometry.shape.Capsule;
+import dev.hitbox.geometry.shape.Circle;
+import dev.hitbox.geometry.shape.Obb;
+import dev.hitbox.geometry.shape.Point;
+import dev.hitbox.geometry.shape.Polygon;
+import dev.hitbox.geometry.shape.Polyline;
+import dev.hitbox.geometry.shape.Segment;
+import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.geometry.shape.ShapeType;
+import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.narrowphase.NarrowPhase;
+import dev.hitbox.narrowphase.PreparedShape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -155,7 +155,7 @@ final class Scenes {
         return Math.max(
                 0,
                 -narrowPhase
-                        .separation(Collider.of(a.shape()), Collider.of(b.shape()))
+                        .separation(PreparedShape.of(a.shape()), PreparedShape.of(b.shape()))
                         .distance());
     }
 }

@@ -12,11 +12,11 @@ import static dev.hitbox.simulation.Scenes.tiles;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.hitbox.geometry.Segment;
-import dev.hitbox.geometry.Shape;
-import dev.hitbox.geometry.ShapeType;
-import dev.hitbox.geometry.TaggedShape;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Segment;
+import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.geometry.shape.ShapeType;
+import dev.hitbox.geometry.shape.TaggedShape;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,0 +1,36 @@
+package dev.hitbox.broadphase.quadtree;
+
+import dev.hitbox.broadphase.SortedSample;
+import dev.hitbox.broadphase.search.QuantizedAabb;
+
+/**
+ * Rounds coordinates to the steps of a {@link QuantizedAabb}. Those out of range take the first or last step, so order is kept
+ * for any origin and scale, even an infinite one: a poor choice costs time but never a pair.
+ */
+record AxisQuantizer(double origin, double stepsPerUnit) {
+    static AxisQuantizer spanning(SortedSample sample) {
+        double low = sample.low();
+        return new AxisQuantizer(low, (QuantizedAabb.MAX + 1) / Math.abs(sample.high() - low));
+    }
+
+    int step(double coordinate) {
+        int step = (int) ((coordinate - origin) * stepsPerUnit);
+        if ((step & ~QuantizedAabb.MAX) == 0) { // Nearly always, and so cheaper than clamping.
+            return step;
+        }
+        return step < 0 ? 0 : QuantizedAabb.MAX;
+    }
+
+    /** Whether the range has no length, so that there is nothing to divide. */
+    boolean isFlat() {
+        return Double.isInfinite(stepsPerUnit);
+    }
+
+    /** Where a part begins if the range is halved {@code levels} times. The outer parts reach min and max. */
+    double border(int part, int levels, double min, double max) {
+        if (part == 0 || part == 1 << levels) {
+            return part == 0 ? min : max;
+        }
+        return Math.max(min, Math.min(max, origin + (part << (QuantizedAabb.BITS - levels)) / stepsPerUnit));
+    }
+}

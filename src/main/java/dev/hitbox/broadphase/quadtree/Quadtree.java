@@ -1,0 +1,86 @@
+package dev.hitbox.broadphase.quadtree;
+
+import dev.hitbox.broadphase.IndexRanges;
+import dev.hitbox.broadphase.search.BroadPhaseAlgorithm;
+import dev.hitbox.broadphase.search.BvhFallback;
+import dev.hitbox.broadphase.search.Cell;
+import dev.hitbox.broadphase.search.PairTester;
+import dev.hitbox.broadphase.search.SearchContext;
+import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.Bounds;
+import java.util.function.Consumer;
+
+/**
+ * A region quadtree that holds a box in every leaf it touches. It is searched depth first while it is built, so only
+ * the {@link QuadtreeNode nodes} on one path exist at a time.
+ */
+public final class Quadtree implements BroadPhaseAlgorithm {
+    /** Up to this many boxes, making keys costs more than it saves. */
+    private static final int HANDFUL = 48;
+
+    /** Dividing a cell costs about this many tests of keys for each box. */
+    private static final int TESTS_PER_DIVISION = 48;
+
+    /** A {@link BvhFallback} costs about this many tests of keys for each box. */
+    private static final int TESTS_PER_CROWD = 512;
+
+    /** Nodes on a path, each several levels deep. The limit keeps memory in proportion to the boxes. */
+    private static final int MAX_DEPTH = 6;
+
+    static boolean isCrowded(Cell cell) {
+        return cell.needsMoreTestsPerBoxThan(TESTS_PER_DIVISION);
+    }
+
+    @Override
+    public void findPairs(SearchContext search, PairTester tester) {
+        long bytes = (long) Integer.BYTES * search.size();
+        tester.budget().reserve(bytes);
+        if (search.size() <= HANDFUL) {
+            tester.testAll(Cell.ofAll(search));
+        } else {
+            descend(search, Cell.ofAll(search), 1, tester);
+        }
+        tester.budget().release(bytes);
+    }
+
+    private static void descend(SearchContext search, Cell cell, int depth, PairTester tester) {
+        var node = new QuadtreeNode(search, cell, tester.budget());
+        tester.forEach(node.parts(), cell.size() > IndexRanges.SHARED_ABOVE, (own, index) -> {
+            Cell part = node.part(index);
+            if (!isLeaf(node, part, depth)) {
+                descend(search, part, depth + 1, own);
+            } else if (part.needsMoreTestsPerBoxThan(TESTS_PER_CROWD)) {
+                BvhFallback.findPairs(search, part, own);
+            } else {
+                own.testAll(part, node.keys());
+            }
+        });
+        node.release();
+    }
+
+    private static boolean isLeaf(QuadtreeNode node, Cell part, int depth) {
+        return !isCrowded(part) || node.parts() == 1 || depth == MAX_DEPTH;
+    }
+
+    @Override
+    public void listCells(SearchContext search, Budget budget, Consumer<Bounds> cells) {
+        long bytes = (long) Integer.BYTES * search.size();
+        budget.reserve(bytes);
+        listCells(search, Cell.ofAll(search), search.boxes().union(0, search.size()), 1, budget, cells);
+        budget.release(bytes);
+    }
+
+    private static void listCells(
+            SearchContext search, Cell cell, Bounds region, int depth, Budget budget, Consumer<Bounds> cells) {
+        var node = new QuadtreeNode(search, cell, budget);
+        for (int index = 0; index < node.parts(); index++) {
+            Cell part = node.part(index);
+            if (isLeaf(node, part, depth)) {
+                cells.accept(node.region(index, region));
+            } else {
+                listCells(search, part, node.region(index, region), depth + 1, budget, cells);
+            }
+        }
+        node.release();
+    }
+}

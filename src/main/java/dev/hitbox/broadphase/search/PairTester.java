@@ -1,0 +1,121 @@
+package dev.hitbox.broadphase.search;
+
+import dev.hitbox.broadphase.Boxes;
+import dev.hitbox.broadphase.Pair;
+import dev.hitbox.broadphase.PairSink;
+import dev.hitbox.budget.Budget;
+import dev.hitbox.budget.Parallel;
+import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** One thread's part in a search: it tests boxes against each other, counts the tests and batches the pairs found. */
+public final class PairTester {
+    private static final int MAX_BATCH = 2048;
+
+    /** Tasks enough to keep threads evenly busy when some cells are far fuller than others. */
+    private static final int SHARES = 128;
+
+    private final SearchContext search;
+    private final Boxes boxes;
+    private final Budget budget;
+    private final long[] batch;
+    private @Nullable PairSink sink;
+    private int count;
+    private long checks;
+
+    public PairTester(SearchContext search, Budget budget) {
+        this.search = search;
+        this.boxes = search.boxes();
+        this.budget = budget;
+        this.batch = new long[Math.min(search.size(), MAX_BATCH)];
+    }
+
+    public Budget budget() {
+        return budget;
+    }
+
+    /** Runs a task for each of {@code items} numbers; if {@code shared}, idle cores help with testers of their own. */
+    public void forEach(int items, boolean shared, ObjIntConsumer<PairTester> task) {
+        if (!shared) {
+            run(task, 0, items);
+            return;
+        }
+        int each = items / SHARES + 1;
+        Parallel.run(budget, (items + each - 1) / each, own -> {
+            PairTester tester = own.equals(budget) ? this : new PairTester(search, own);
+            return share -> {
+                tester.run(task, share * each, Math.min(items, (share + 1) * each));
+                tester.flush();
+            };
+        });
+    }
+
+    private void run(ObjIntConsumer<PairTester> task, int from, int to) {
+        for (int item = from; item < to; item++) {
+            task.accept(this, item);
+        }
+    }
+
+    /** Tests every pair of a cell. */
+    public void testAll(Cell cell) {
+        int[] entries = cell.entries();
+        countChecks(cell.pairs());
+        for (int i = cell.from(); i < cell.firstsEnd(); i++) {
+            for (int j = cell.firstPartner(i); j < cell.to(); j++) {
+                int a = CellEntry.box(entries[i]);
+                int b = CellEntry.box(entries[j]);
+                if (boxes.overlap(a, boxes, b) && CellEntry.meetFirstHere(entries[i], entries[j])) {
+                    report(a, b);
+                }
+            }
+        }
+    }
+
+    /** Tests every pair of a cell by its {@link QuantizedAabb keys}, which lie at the same positions as its entries. */
+    public void testAll(Cell cell, long[] keys) {
+        int[] entries = cell.entries();
+        int to = cell.to();
+        countChecks(cell.pairs());
+        for (int i = cell.from(); i < cell.firstsEnd(); i++) {
+            long probe = QuantizedAabb.probe(keys[i]);
+            for (int j = cell.firstPartner(i); j < to; j++) {
+                if (QuantizedAabb.mayOverlap(probe, keys[j])) {
+                    confirm(entries[i], entries[j], QuantizedAabb.mustOverlap(probe, keys[j]));
+                }
+            }
+        }
+    }
+
+    private void confirm(int first, int second, boolean certain) {
+        int a = CellEntry.box(first);
+        int b = CellEntry.box(second);
+        if (CellEntry.meetFirstHere(first, second) && (certain || boxes.overlap(a, boxes, b))) {
+            report(a, b);
+        }
+    }
+
+    void countChecks(long made) {
+        checks += made;
+        budget.spend(made);
+    }
+
+    /** Reports two overlapping boxes of the search, with {@code a < b}. */
+    void report(int a, int b) {
+        batch[count++] = Pair.of(a, b - search.secondList());
+        if (count == batch.length) {
+            flush();
+        }
+    }
+
+    public void flush() {
+        search.countChecks(checks);
+        checks = 0;
+        if (count > 0) {
+            if (sink == null) {
+                sink = search.newSink(budget);
+            }
+            sink.accept(batch, count);
+            count = 0;
+        }
+    }
+}

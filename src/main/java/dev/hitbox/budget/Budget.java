@@ -1,0 +1,189 @@
+package dev.hitbox.budget;
+
+import dev.hitbox.error.LimitException;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * What one request has left: time, memory and room in its answer. Every loop whose length the caller controls
+ * {@linkplain #spend spends} from it, and everything that grows with the input or the answer is {@linkplain #reserve
+ * reserved} before it is allocated.
+ *
+ * <p>A budget belongs to one thread; {@link Parallel} gives each of its workers a view of its own.
+ */
+public final class Budget {
+    /** A unit of work is a few nanoseconds, so the clock is read a few thousand times a second. */
+    private static final long WORK_PER_CLOCK_READING = 1 << 16;
+
+    /** Small claims are pooled, so that a claim per shape does not touch state shared between threads. */
+    private static final long BYTES_PER_CLAIM = 1 << 16;
+
+    /** A parser holds the string or cell that it is in several times over, up to a length at which it refuses it. */
+    private static final long BYTES_PER_TOKEN_BYTE = 8;
+
+    private static final long MAX_TOKEN_LENGTH = 1 << 20;
+
+    /** What a parser reads ahead in any case. */
+    private static final long READ_AHEAD = 32 << 10;
+
+    private final Limits limits;
+    private final Resources resources;
+    private final AtomicLong deadline;
+    private final Stopwatch stopwatch = new Stopwatch();
+    private long spent;
+    private long nextClockReading = WORK_PER_CLOCK_READING;
+    private long unclaimedBytes;
+    private long shapes;
+    private long bodyBytes;
+    private long tokenBytes;
+    private long longestToken = READ_AHEAD;
+
+    public Budget(Limits limits, Resources resources) {
+        this(limits, resources, new AtomicLong(System.nanoTime() + limits.work().toNanos()));
+    }
+
+    private Budget(Limits limits, Resources resources, AtomicLong deadline) {
+        this.limits = limits;
+        this.resources = resources;
+        this.deadline = deadline;
+    }
+
+    /** The default limits, on the calling thread alone. */
+    public static Budget standard() {
+        return new Budget(Limits.DEFAULT, Resources.UNMETERED);
+    }
+
+    public Limits limits() {
+        return limits;
+    }
+
+    /** This thread's time by phase. */
+    public Stopwatch stopwatch() {
+        return stopwatch;
+    }
+
+    /** Counts work, in units of about one box test, and throws once the deadline has passed. */
+    public void spend(long work) {
+        spent += work;
+        if (spent > nextClockReading) {
+            nextClockReading = spent + WORK_PER_CLOCK_READING;
+            resources.working(spent);
+            checkDeadline();
+        }
+    }
+
+    /** The work counted so far. Unlike a clock, it lets a search stop at the same place on every machine. */
+    public long spent() {
+        return spent;
+    }
+
+    public void checkDeadline() {
+        if (System.nanoTime() - deadline.get() > 0) {
+            throw LimitException.work(
+                    "The work takes longer than the limit of %s ms (hitbox.limits.work). Ask for less in one request.",
+                    limits.work().toMillis());
+        }
+    }
+
+    /** Moves the deadline back by time that was spent waiting rather than working. */
+    public void excuse(long nanos) {
+        deadline.addAndGet(nanos);
+    }
+
+    /** Claims heap until it is released or the request ends. Short-lived garbage needs no claim. */
+    public void reserve(long bytes) {
+        tokenBytes = 0;
+        unclaimedBytes += bytes;
+        if (unclaimedBytes > BYTES_PER_CLAIM) {
+            long claim = unclaimedBytes;
+            unclaimedBytes = 0;
+            resources.reserve(claim);
+        }
+    }
+
+    public void release(long bytes) {
+        unclaimedBytes -= bytes;
+        if (unclaimedBytes < -BYTES_PER_CLAIM) {
+            resources.release(-unclaimedBytes);
+            unclaimedBytes = 0;
+        }
+    }
+
+    /** Counts decompressed bytes of the request: its body, and whatever is packed inside it. */
+    public void countBodyBytes(long bytes) {
+        bodyBytes += bytes;
+        requireBodyFits(bodyBytes);
+        reserveToken(Math.min(MAX_TOKEN_LENGTH, tokenBytes + bytes));
+    }
+
+    /** Bytes that have yielded neither a shape nor a reservation may be one token, growing where none can see it. */
+    private void reserveToken(long length) {
+        if (length > longestToken) {
+            reserve(BYTES_PER_TOKEN_BYTE * (length - longestToken));
+            longestToken = length;
+        }
+        tokenBytes = length;
+    }
+
+    public void requireBodyFits(long bytes) {
+        if (bytes > limits.bodyBytes()) {
+            throw LimitException.input(
+                    "The body is larger than the limit of %s bytes after decompression (hitbox.limits.body-size)."
+                            + " Split the request.",
+                    limits.bodyBytes());
+        }
+    }
+
+    public void countShape() {
+        spend(32);
+        tokenBytes = 0;
+        if (++shapes > limits.shapes()) {
+            throw LimitException.input(
+                    "The request has more than the limit of %s shapes (hitbox.limits.shapes). Split the scene.",
+                    limits.shapes());
+        }
+    }
+
+    /** The shapes counted so far. */
+    public long shapes() {
+        return shapes;
+    }
+
+    public void requireVerticesFit(int vertices) {
+        if (vertices > limits.vertices()) {
+            throw LimitException.input(
+                    "A shape has more than the limit of %s vertices (hitbox.limits.vertices). Simplify or split it.",
+                    limits.vertices());
+        }
+    }
+
+    /**
+     * Checks the size that an answer has reached.
+     *
+     * @param what the items, in the plural
+     * @param remedy a sentence on how to get fewer
+     */
+    public void requireAnswerFits(long items, String what, String remedy) {
+        if (items > limits.answerItems()) {
+            throw LimitException.work(
+                    "The answer would have more than the limit of %s %s (hitbox.limits.answer-items). %s",
+                    limits.answerItems(), what, remedy);
+        }
+    }
+
+    /** A budget with the same limits, deadline and resources. */
+    public Budget forAnotherThread() {
+        return new Budget(limits, resources, deadline);
+    }
+
+    /** Passes on releases that are still pooled, which would be lost with this view of the budget. */
+    void settle() {
+        if (unclaimedBytes < 0) {
+            resources.release(-unclaimedBytes);
+            unclaimedBytes = 0;
+        }
+    }
+
+    Resources resources() {
+        return resources;
+    }
+}

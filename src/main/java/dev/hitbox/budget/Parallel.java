@@ -1,0 +1,73 @@
+package dev.hitbox.budget;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
+
+/** Shares numbered tasks between the calling thread and whatever cores are idle. */
+public final class Parallel {
+    private final int tasks;
+    private final Function<Budget, IntConsumer> newWorker;
+    private final AtomicInteger next = new AtomicInteger();
+    private final AtomicReference<Throwable> failure = new AtomicReference<>();
+
+    private Parallel(int tasks, Function<Budget, IntConsumer> newWorker) {
+        this.tasks = tasks;
+        this.newWorker = newWorker;
+    }
+
+    /**
+     * Runs tasks 0 to {@code tasks - 1}, each once, and returns or throws only when no thread is still at one.
+     *
+     * @param newWorker called once on each thread that takes part, with that thread's budget
+     */
+    public static void run(Budget budget, int tasks, Function<Budget, IntConsumer> newWorker) {
+        var job = new Parallel(tasks, newWorker);
+        List<CompletableFuture<Void>> helpers = job.recruit(budget);
+        job.work(budget);
+        helpers.forEach(CompletableFuture::join);
+        job.rethrowFailure();
+    }
+
+    private List<CompletableFuture<Void>> recruit(Budget budget) {
+        var helpers = new ArrayList<CompletableFuture<Void>>();
+        while (helpers.size() < tasks - 1) {
+            var done = new CompletableFuture<Void>();
+            Runnable help = () -> {
+                Budget own = budget.forAnotherThread();
+                work(own);
+                own.settle();
+            };
+            if (!budget.resources().offload(help, () -> done.complete(null))) {
+                break;
+            }
+            helpers.add(done);
+        }
+        return helpers;
+    }
+
+    private void work(Budget budget) {
+        try {
+            IntConsumer worker = newWorker.apply(budget);
+            for (int task = next.getAndIncrement(); task < tasks; task = next.getAndIncrement()) {
+                worker.accept(task);
+            }
+        } catch (RuntimeException | Error e) {
+            failure.compareAndSet(null, e);
+            next.set(tasks);
+        }
+    }
+
+    private void rethrowFailure() {
+        if (failure.get() instanceof RuntimeException e) {
+            throw e;
+        }
+        if (failure.get() instanceof Error e) {
+            throw e;
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** Shapes from tables as spreadsheets and scripts save them, and pairs as a table. */
-@NullMarked
-package dev.hitbox.format.csv;
-
-import org.jspecify.annotations.NullMarked;

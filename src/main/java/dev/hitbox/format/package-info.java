@@ -1,5 +1,0 @@
-/** Bytes to scenes and results to bytes. This package holds the vocabulary that the formats below it share. */
-@NullMarked
-package dev.hitbox.format;
-
-import org.jspecify.annotations.NullMarked;

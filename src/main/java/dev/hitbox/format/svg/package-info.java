@@ -1,5 +1,0 @@
-/** Debug pictures: a request and its answer, drawn as one self-contained SVG document. */
-@NullMarked
-package dev.hitbox.format.svg;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,27 @@
+package dev.hitbox.geometry.shape;
+
+import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.Vec;
+
+/** A disc about (x, y), with radius ≥ 0. */
+public record Circle(double x, double y, @Override double radius) implements Shape {
+    @Override
+    public ShapeType type() {
+        return ShapeType.CIRCLE;
+    }
+
+    @Override
+    public Points vertices() {
+        return Points.of(x, y);
+    }
+
+    @Override
+    public double area() {
+        return Math.PI * radius * radius;
+    }
+
+    @Override
+    public Circle translated(Vec by) {
+        return new Circle(x + by.x(), y + by.y(), radius);
+    }
+}

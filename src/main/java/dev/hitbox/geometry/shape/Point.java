@@ -1,0 +1,22 @@
+package dev.hitbox.geometry.shape;
+
+import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.Vec;
+
+/** A single position. */
+public record Point(double x, double y) implements Shape {
+    @Override
+    public ShapeType type() {
+        return ShapeType.POINT;
+    }
+
+    @Override
+    public Points vertices() {
+        return Points.of(x, y);
+    }
+
+    @Override
+    public Point translated(Vec by) {
+        return new Point(x + by.x(), y + by.y());
+    }
+}

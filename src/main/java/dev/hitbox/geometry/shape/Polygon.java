@@ -1,0 +1,44 @@
+package dev.hitbox.geometry.shape;
+
+import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.Vec;
+import java.util.List;
+
+/** A region with area, convex or not, with its vertices as the caller gave them. */
+public record Polygon(@Override Points vertices, @Override List<Points> holes) implements Shape {
+    /**
+     * A polygon from outside, checked to be one.
+     *
+     * @throws dev.hitbox.error.InvalidInputException with a pointer relative to the shape and the fault's coordinates
+     */
+    public static Polygon validated(Points vertices, List<Points> holes) {
+        PolygonValidity.require(vertices, holes);
+        return new Polygon(vertices, List.copyOf(holes));
+    }
+
+    @Override
+    public ShapeType type() {
+        return ShapeType.POLYGON;
+    }
+
+    @Override
+    public boolean isFilled() {
+        return true;
+    }
+
+    @Override
+    public double area() {
+        double area = Math.abs(vertices.signedArea());
+        for (Points hole : holes) {
+            area -= Math.abs(hole.signedArea());
+        }
+        return area;
+    }
+
+    @Override
+    public Polygon translated(Vec by) {
+        return new Polygon(
+                vertices.translated(by),
+                holes.stream().map(hole -> hole.translated(by)).toList());
+    }
+}

@@ -1,0 +1,59 @@
+package dev.hitbox.geometry.shape;
+
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.Vec;
+import java.util.List;
+
+/**
+ * A closed set of points: everything within {@link #radius} of a core. The core is the chain through {@link
+ * #vertices}, or, if the shape {@link #isFilled}, the region that they ring, less its {@link #holes}. All collision
+ * maths works from this one description.
+ */
+public sealed interface Shape permits Point, Circle, Aabb, Obb, Segment, Capsule, Polyline, Polygon {
+    ShapeType type();
+
+    /** At least one vertex; a ring may run either way and repeat vertices. */
+    Points vertices();
+
+    default List<Points> holes() {
+        return List.of();
+    }
+
+    /** The number of vertices, those of holes included. */
+    default int vertexCount() {
+        int count = vertices().size();
+        for (Points hole : holes()) {
+            count += hole.size();
+        }
+        return count;
+    }
+
+    default double radius() {
+        return 0;
+    }
+
+    /** Whether the vertices ring a region with area. */
+    default boolean isFilled() {
+        return false;
+    }
+
+    default double area() {
+        return 0;
+    }
+
+    default boolean hasArea() {
+        return isFilled() || radius() > 0;
+    }
+
+    default Bounds bounds() {
+        return vertices().bounds().grown(radius());
+    }
+
+    /** The first position among the shape's own fields, which a translation moves with a single rounding. */
+    default Vec anchor() {
+        return vertices().get(0);
+    }
+
+    Shape translated(Vec by);
+}

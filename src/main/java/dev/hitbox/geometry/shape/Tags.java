@@ -1,0 +1,31 @@
+package dev.hitbox.geometry.shape;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a caller attaches to a shape; null where it gave nothing.
+ *
+ * @param data any value, as JSON text
+ */
+public record Tags(
+        @Nullable String id,
+        @Nullable String layer,
+        @Nullable String group,
+        @Nullable String data) {
+    private static final String DEFAULT_LAYER = "default";
+    public static final Tags NONE = new Tags(null, null, null, null);
+
+    public String layerOrDefault() {
+        return layer == null ? DEFAULT_LAYER : layer;
+    }
+
+    /** An upper estimate of the heap that the texts take. */
+    public long bytes() {
+        return bytes(id) + bytes(layer) + bytes(group) + bytes(data);
+    }
+
+    /** The same for any one text. */
+    public static long bytes(@Nullable String text) {
+        return text == null ? 0 : 48 + 2L * text.length();
+    }
+}

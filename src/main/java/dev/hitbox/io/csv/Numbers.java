@@ -1,0 +1,135 @@
+package dev.hitbox.io.csv;
+
+import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.error.Quote;
+import dev.hitbox.geometry.Coordinates;
+import dev.hitbox.io.Names;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The numbers of one file, which all have the same decimal mark. The first that can be read only one way sets it. */
+final class Numbers {
+    /** A number such as 1,234 came before the decimal mark was known. */
+    static final class Undecided extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        Undecided() {
+            super(null, null, false, false);
+        }
+    }
+
+    private @Nullable DecimalMark mark;
+    private String witness = "the decimal option";
+    private int undecidedColumn;
+
+    Numbers(@Nullable DecimalMark stated) {
+        mark = stated;
+    }
+
+    /** The number in a cell that is not blank. */
+    double read(Row row, int column) {
+        double value = PlainNumber.parse(row.chars(), row.start(column), row.end(column), sign());
+        if (Double.isNaN(value)) {
+            value = readFormatted(row, column);
+        }
+        if (!Coordinates.inRange(value)) {
+            throw row.fault(column, Quote.of(row.text(column)) + " is too large. A number is at most 1e15 in size.");
+        }
+        return value;
+    }
+
+    /** The decimal mark, or 0 while it is not known. */
+    char sign() {
+        return mark == null ? 0 : mark.sign;
+    }
+
+    private double readFormatted(Row row, int column) {
+        var number = FormattedNumber.of(row.text(column));
+        if (!number.isNumber()) {
+            throw row.fault(column, Quote.of(row.text(column)) + " is not a number. Write one such as 12.5 or -3.");
+        }
+        learn(number, row);
+        if (mark == null && number.isAmbiguous()) {
+            undecidedColumn = column;
+            throw new Undecided();
+        }
+        double value = number.with(mark == null ? DecimalMark.POINT : mark);
+        if (Double.isNaN(value)) {
+            throw row.fault(
+                    column,
+                    Quote.of(row.text(column)) + " does not go with the decimal " + label(mark) + " of " + witness
+                            + ". Use one decimal mark throughout.");
+        }
+        return value;
+    }
+
+    /** Whether the mark is known once this cell has been seen. */
+    boolean learnFrom(Row row, int column) {
+        learn(FormattedNumber.of(row.text(column)), row);
+        return mark != null;
+    }
+
+    private void learn(FormattedNumber number, Row row) {
+        if (mark == null) {
+            mark = number.onlyMark();
+            witness = "line " + row.line();
+        }
+    }
+
+    /**
+     * Sets the mark when no shape's number has: by the other columns, or else by the separator.
+     *
+     * @param rows from the one that was undecided on
+     */
+    void settleByHints(List<Row> rows, char separator, Consumer<String> warn) {
+        Row first = rows.get(0);
+        String cell = first.text(undecidedColumn);
+        Set<DecimalMark> hints = marksIn(rows);
+        boolean onlyPoints = rows.stream().noneMatch(Numbers::hasAmbiguousComma);
+        witness = "the other columns";
+        if (onlyPoints && separator == ',') {
+            mark = DecimalMark.POINT;
+            return;
+        }
+        if (hints.size() != 1 && (!onlyPoints || separator == ';')) {
+            throw ambiguous(first, cell);
+        }
+        mark = hints.size() == 1 ? hints.iterator().next() : DecimalMark.POINT;
+        warn.accept("Numbers such as " + Quote.of(cell) + " on line " + first.line() + " were read with a decimal "
+                + label(mark) + ". If that is wrong, give decimal=" + label(mark.other()) + ".");
+    }
+
+    private static Set<DecimalMark> marksIn(List<Row> rows) {
+        Set<DecimalMark> marks = EnumSet.noneOf(DecimalMark.class);
+        for (Row row : rows) {
+            for (String cell : row.texts()) {
+                DecimalMark only = FormattedNumber.of(cell).onlyMark();
+                if (only != null) {
+                    marks.add(only);
+                }
+            }
+        }
+        return marks;
+    }
+
+    private static boolean hasAmbiguousComma(Row row) {
+        return row.texts().stream()
+                .anyMatch(cell -> cell.contains(",") && FormattedNumber.of(cell).isAmbiguous());
+    }
+
+    private InvalidInputException ambiguous(Row row, String cell) {
+        var number = FormattedNumber.of(cell);
+        return row.fault(
+                undecidedColumn,
+                Quote.of(cell) + " is ambiguous, and no other number shows the decimal mark. Give decimal=point for "
+                        + Quote.number(number.with(DecimalMark.POINT)) + " or decimal=comma for "
+                        + Quote.number(number.with(DecimalMark.COMMA)) + ".");
+    }
+
+    private static String label(@Nullable DecimalMark mark) {
+        return Names.label(mark == null ? DecimalMark.POINT : mark);
+    }
+}

@@ -1,0 +1,181 @@
+package dev.hitbox.io.csv;
+
+import de.siegmar.fastcsv.reader.CsvCallbackHandler;
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.RecordType;
+import dev.hitbox.budget.Budget;
+import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.error.LimitException;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.util.Iterator;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The records of a text that are not blank, as FastCSV splits them. One {@link Row} is filled again for each. */
+final class Records extends CsvCallbackHandler<Row> {
+    /**
+     * FastCSV takes the end of the text for a closing quote, which would let one stray quote swallow the rest of a
+     * file. So this line is put after the text, and must come out as a record of its own.
+     */
+    private static final String LAST_LINE = "\uFFFF";
+
+    private static final int MAX_ROW_LENGTH = 1 << 20;
+    private static final int MAX_CELLS = 1 << 16;
+
+    private static final String TOO_LONG = "The row is longer than " + MAX_ROW_LENGTH + " characters or " + MAX_CELLS
+            + " cells. Is a line end or a closing quote missing?";
+
+    private final Row row = new Row();
+    private final int linesBefore;
+    private final Budget budget;
+    private final Iterator<Row> parser;
+    private long reserved = row.bytes();
+
+    /**
+     * The records of {@code start} and then {@code rest}, which begin on {@code firstLine}.
+     *
+     * @param padded whether to allow spaces around quotes, which takes FastCSV's slower parser
+     */
+    Records(String start, Reader rest, char separator, int firstLine, boolean padded, Budget budget) {
+        this.linesBefore = firstLine - 1;
+        this.budget = budget;
+        this.parser = CsvReader.builder()
+                .fieldSeparator(separator)
+                .trimWhitespacesAroundQuotes(padded)
+                .allowExtraFields(true)
+                .allowMissingFields(true)
+                .maxBufferSize(MAX_ROW_LENGTH)
+                .build(this, new Joined(start, rest, "\n" + LAST_LINE + "\n"))
+                .iterator();
+    }
+
+    /** The next record, or null after the last. */
+    @Nullable
+    Row next() {
+        while (advance()) {
+            int lastColumn = row.size() - 1;
+            boolean reachesEnd = row.has(lastColumn) && row.chars()[row.end(lastColumn) - 1] == '\n';
+            if (reachesEnd && row.text(lastColumn).endsWith(LAST_LINE + "\n")) {
+                throw row.fault(lastColumn, "A quote opens here and never closes. Close it, or remove it.");
+            }
+            if (!row.isBlank() && !(row.size() == 1 && row.holds(0, LAST_LINE))) {
+                return row;
+            }
+        }
+        return null;
+    }
+
+    void forEach(Consumer<Row> action) {
+        for (Row next = next(); next != null; next = next()) {
+            action.accept(next);
+        }
+    }
+
+    private boolean advance() {
+        try {
+            return parser.hasNext() && parser.next() != null;
+        } catch (CsvParseException e) {
+            throw explain(e.getCause());
+        }
+    }
+
+    /** FastCSV wraps whatever the source throws, and says in words alone what it disliked itself. */
+    private RuntimeException explain(@Nullable Throwable cause) {
+        if (cause instanceof InvalidInputException
+                || cause instanceof LimitException
+                || cause instanceof UncheckedIOException) {
+            return (RuntimeException) cause;
+        }
+        if (!(cause instanceof CsvParseException)) {
+            return new IllegalStateException(cause);
+        }
+        return row.fault(
+                row.size(),
+                String.valueOf(cause.getMessage()).contains("buffer size")
+                        ? TOO_LONG
+                        : "Text follows a closing quote. Put the whole cell in quotes and double those inside it.");
+    }
+
+    @Override
+    protected void beginRecord(long line) {
+        row.begin((int) Math.min(linesBefore + line, Integer.MAX_VALUE));
+    }
+
+    @Override
+    protected void addField(char[] buffer, int offset, int length, boolean quoted) {
+        row.add(buffer, offset, length, quoted);
+        if (!quoted
+                && length > 0
+                && buffer[offset] == ' '
+                && row.text(row.size() - 1).startsWith("\"")) {
+            throw row.fault(row.size() - 1, "A space stands before the opening quote. Remove it.");
+        }
+        if (row.size() > MAX_CELLS || row.end(row.size() - 1) > MAX_ROW_LENGTH) {
+            throw row.fault(row.size() - 1, TOO_LONG);
+        }
+        if (row.bytes() > reserved) {
+            // Enough for the next doubling too, during which both arrays exist.
+            budget.reserve(3 * (row.bytes() - reserved));
+            reserved = row.bytes();
+        }
+    }
+
+    @Override
+    protected Row buildRecord() {
+        return row;
+    }
+
+    @Override
+    protected RecordType getRecordType() {
+        return RecordType.DATA;
+    }
+
+    @Override
+    protected int getFieldCount() {
+        return row.size();
+    }
+
+    @Override
+    protected void setComment(char[] buffer, int offset, int length) {}
+
+    @Override
+    protected void setEmpty() {}
+
+    /** A reader with a text before it and a text after it. */
+    private static final class Joined extends Reader {
+        private final Reader middle;
+        private final String after;
+        private String text;
+        private int position;
+        private boolean pastMiddle;
+
+        Joined(String before, Reader middle, String after) {
+            this.text = before;
+            this.middle = middle;
+            this.after = after;
+        }
+
+        @Override
+        public int read(char[] into, int offset, int length) throws IOException {
+            if (position == text.length()) {
+                int count = pastMiddle ? -1 : middle.read(into, offset, length);
+                if (count >= 0 || pastMiddle) {
+                    return count;
+                }
+                pastMiddle = true;
+                text = after;
+                position = 0;
+            }
+            int count = Math.min(length, text.length() - position);
+            text.getChars(position, position + count, into, offset);
+            position += count;
+            return count;
+        }
+
+        @Override
+        public void close() {}
+    }
+}

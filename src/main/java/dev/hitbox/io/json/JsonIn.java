@@ -1,0 +1,245 @@
+package dev.hitbox.io.json;
+
+import dev.hitbox.budget.Budget;
+import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.error.Quote;
+import dev.hitbox.error.Violations;
+import dev.hitbox.geometry.Coordinates;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.io.Names;
+import dev.hitbox.io.NumberText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonToken;
+
+/**
+ * A cursor over a JSON document that reads strictly typed values, and knows the pointer to each for its faults. Every
+ * method starts at the first token of a value and ends at its last.
+ */
+final class JsonIn {
+    static final Names<String> AXES = Names.of(List.of("x", "y"), List::of);
+
+    private final SkimmingParser parser;
+    private final Budget budget;
+    private final Violations faults = new Violations();
+
+    JsonIn(SkimmingParser parser, Budget budget) {
+        this.parser = parser;
+        this.budget = budget;
+    }
+
+    SkimmingParser parser() {
+        return parser;
+    }
+
+    Budget budget() {
+        return budget;
+    }
+
+    boolean isNull() {
+        return parser.hasToken(JsonToken.VALUE_NULL);
+    }
+
+    boolean isList() {
+        return parser.hasToken(JsonToken.START_ARRAY);
+    }
+
+    /** A number within the range of coordinates, which may be in quotes. */
+    double number() {
+        return number(-Coordinates.MAX_MAGNITUDE, Coordinates.MAX_MAGNITUDE);
+    }
+
+    /** Both ends are allowed. */
+    double number(double least, double most) {
+        JsonToken token = parser.currentToken();
+        if (!token.isNumeric() && token != JsonToken.VALUE_STRING) {
+            throw expected("a number");
+        }
+        try {
+            double value = token.isNumeric() ? parser.getDoubleValue() : NumberText.parse(parser.getString());
+            return NumberText.within(value, least, most);
+        } catch (InvalidInputException e) {
+            throw e.under(pointer());
+        }
+    }
+
+    int whole(int least) {
+        double value = number();
+        return placed(() -> NumberText.whole(value, least));
+    }
+
+    boolean flag() {
+        if (!parser.currentToken().isBoolean()) {
+            throw expected("true or false");
+        }
+        return parser.getBooleanValue();
+    }
+
+    /** A string, or an integer as its digits. */
+    String text() {
+        if (!parser.hasToken(JsonToken.VALUE_STRING) && !parser.hasToken(JsonToken.VALUE_NUMBER_INT)) {
+            throw expected("a string");
+        }
+        return parser.getString();
+    }
+
+    /** {@code {"x": 1, "y": 2}} or {@code [1, 2]}. */
+    Vec vector() {
+        return vector(key -> {
+            throw fault(AXES.unknown(key, "key"));
+        });
+    }
+
+    /** Keys other than x and y go to {@code stray}, with the cursor at their value. */
+    Vec vector(Consumer<String> stray) {
+        if (isList()) {
+            List<Double> xy = pair("two numbers, [x, y]", this::number);
+            return new Vec(xy.get(0), xy.get(1));
+        }
+        if (!parser.hasToken(JsonToken.START_OBJECT)) {
+            throw expected("a vector such as {\"x\": 1, \"y\": 2} or [1, 2]");
+        }
+        var x = Slot.required("x", this::number);
+        var y = Slot.required("y", this::number);
+        new Slots(x, y).read(this, stray);
+        return new Vec(x.get(), y.get());
+    }
+
+    /** A list of exactly two values. */
+    <T> List<T> pair(String what, Supplier<T> reader) {
+        if (!isList()) {
+            throw expected(what);
+        }
+        T first = parser.nextToken() == JsonToken.END_ARRAY ? null : reader.get();
+        T second = first == null || parser.nextToken() == JsonToken.END_ARRAY ? null : reader.get();
+        if (first == null || second == null || parser.nextToken() != JsonToken.END_ARRAY) {
+            throw fault("Expected exactly " + what + ".");
+        }
+        return List.of(first, second);
+    }
+
+    /** Reads a list of things that each stand alone: a fault in one is noted, and the reading goes on. */
+    void each(Runnable reader) {
+        int depth = depth();
+        elements(() -> recovering(depth, reader));
+    }
+
+    /** Like {@link #each}, for things that take about so much heap. */
+    <T> List<T> list(int bytesEach, Supplier<T> reader) {
+        var items = new ArrayList<T>();
+        each(() -> {
+            budget.reserve(bytesEach);
+            items.add(reader.get());
+        });
+        return items;
+    }
+
+    /** Reads a list that is one value, and stops at the first fault. */
+    void elements(Runnable reader) {
+        if (!isList()) {
+            throw expected("a list");
+        }
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+            budget.spend(8);
+            reader.run();
+        }
+    }
+
+    /** Calls {@code reader} with each key of an object, and the cursor at its value. */
+    void members(Consumer<String> reader) {
+        requireObject("an object");
+        for (String key = nextKey(); key != null; key = nextKey()) {
+            reader.accept(key);
+        }
+    }
+
+    void requireObject(String what) {
+        if (!parser.hasToken(JsonToken.START_OBJECT)) {
+            throw expected(what);
+        }
+    }
+
+    /** Moves to the next member's value and returns its key, or null at the end of the object. */
+    @Nullable
+    String nextKey() {
+        String key = parser.nextName();
+        if (key != null) {
+            parser.nextToken();
+        }
+        return key;
+    }
+
+    /** Notes a fault in a value, and skips to that value's end, which is at the given {@link #depth}. */
+    void recovering(int depth, Runnable reader) {
+        try {
+            reader.run();
+        } catch (InvalidInputException e) {
+            if (faults.isFull()) {
+                throw e;
+            }
+            e.faults().forEach(faults::add);
+            while (depth() > depth) {
+                advance();
+            }
+        }
+    }
+
+    void throwIfAnyFault() {
+        faults.throwIfAny();
+    }
+
+    void skip() {
+        int depth = parser.currentToken().isStructStart() ? depth() - 1 : depth();
+        budget.spend(8);
+        while (depth() > depth) {
+            advance();
+        }
+    }
+
+    private void advance() {
+        budget.spend(8);
+        parser.nextToken();
+    }
+
+    int depth() {
+        return parser.streamReadContext().getNestingDepth();
+    }
+
+    /** The pointer to the current value, in the caller's own spelling. */
+    String pointer() {
+        return parser.streamReadContext().pathAsPointer().toString();
+    }
+
+    /** Runs a check whose faults are relative to the current value. */
+    <T> T placed(Supplier<T> check) {
+        try {
+            return check.get();
+        } catch (InvalidInputException e) {
+            throw e.under(pointer());
+        }
+    }
+
+    InvalidInputException fault(String detail) {
+        return InvalidInputException.at(pointer(), detail);
+    }
+
+    InvalidInputException duplicate(String name) {
+        return fault(name + " is given twice, under this or another spelling. Keep one.");
+    }
+
+    InvalidInputException expected(String what) {
+        JsonToken token = parser.currentToken();
+        String found = token == null
+                ? "nothing"
+                : switch (token) {
+                    case START_OBJECT -> "an object";
+                    case START_ARRAY -> "a list";
+                    case VALUE_STRING -> Quote.of(parser.getString());
+                    default -> parser.getString();
+                };
+        return fault("Expected " + what + ", but found " + found + ".");
+    }
+}

@@ -1,0 +1,63 @@
+package dev.hitbox.io.json;
+
+import java.io.StringWriter;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.StreamWriteFeature;
+import tools.jackson.core.exc.StreamWriteException;
+import tools.jackson.core.json.JsonFactory;
+
+/** Any JSON value as compact text, with its numbers digit for digit as the caller wrote them. */
+final class JsonText {
+    /** The text's buffer while it grows, and the set of keys that finds duplicates. */
+    private static final int BYTES_PER_TOKEN = 96;
+
+    private static final int BYTES_PER_CHARACTER = 16;
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .enable(StreamWriteFeature.STRICT_DUPLICATE_DETECTION)
+            .build();
+
+    private JsonText() {}
+
+    static String read(JsonIn in) {
+        var text = new StringWriter();
+        JsonParser parser = in.parser();
+        long reserved = 0;
+        try (JsonGenerator copy = FACTORY.createGenerator(ObjectWriteContext.empty(), text)) {
+            for (JsonToken token = parser.currentToken(); ; token = parser.nextToken()) {
+                long bytes = BYTES_PER_TOKEN + (long) BYTES_PER_CHARACTER * parser.getStringLength();
+                reserved += bytes;
+                in.budget().reserve(bytes);
+                in.budget().spend(16);
+                if (token.isNumeric()) {
+                    copy.writeNumber(parser.getString());
+                } else {
+                    copy.copyCurrentEvent(parser);
+                }
+                if (copy.streamWriteContext().inRoot()) {
+                    break;
+                }
+            }
+        } catch (StreamWriteException e) {
+            throw in.duplicate("This key");
+        } finally {
+            in.budget().release(reserved);
+        }
+        return escapeSurrogates(text.toString());
+    }
+
+    /** Half of a surrogate pair is legal in a JSON string, but only as an escape. */
+    private static String escapeSurrogates(String json) {
+        var escaped = new StringBuilder(json.length());
+        json.codePoints().forEach(c -> {
+            if (Character.getType(c) == Character.SURROGATE) {
+                escaped.append("\\u").append(Integer.toHexString(c));
+            } else {
+                escaped.appendCodePoint(c);
+            }
+        });
+        return escaped.toString();
+    }
+}

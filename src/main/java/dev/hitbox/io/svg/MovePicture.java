@@ -1,0 +1,70 @@
+package dev.hitbox.io.svg;
+
+import static dev.hitbox.io.svg.Captions.count;
+
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.query.move.MoveQuery;
+import dev.hitbox.query.move.MoveQuery.Hit;
+import dev.hitbox.query.move.MoveQuery.Move;
+import dev.hitbox.query.move.MoveQuery.Result;
+import java.util.BitSet;
+import java.util.List;
+
+/** A scene, with each mover's path through it. */
+public final class MovePicture {
+    private static final String KEY =
+            "Bold: where a mover ends. Dotted: where it was, and the move it asked for. Hatched: in its way.";
+
+    private MovePicture() {}
+
+    public static Picture draw(MoveQuery query, List<Result> results, RenderContext easel) {
+        var extent = new Extent().add(query.shapes());
+        var met = new BitSet();
+        query.moves().forEach(move -> extent.add(move.shape().shape()));
+        for (int i = 0; i < results.size(); i++) {
+            Result result = results.get(i);
+            Shape start = query.moves().get(i).shape().shape();
+            extent.add(result.shape().shape());
+            result.startedInside().forEach(met::set);
+            for (Hit hit : result.hits()) {
+                extent.add(start.translated(hit.travelled()));
+                met.set(hit.index());
+            }
+        }
+        return page(query, results).draw(easel, extent, panel -> {
+            panel.scene(query.shapes(), i -> Style.hitIf(met.get(i)));
+            for (int i = 0; i < results.size(); i++) {
+                drawMove(panel, query.moves().get(i), results.get(i), i);
+            }
+        });
+    }
+
+    private static Page page(MoveQuery query, List<Result> results) {
+        long hits = results.stream().mapToLong(result -> result.hits().size()).sum();
+        long stuck = results.stream().filter(Result::stuck).count();
+        return new Page(
+                count(hits, "hit") + (stuck == 0 ? "" : ", " + count(stuck, "mover") + " stuck"),
+                count(results.size(), "move") + " · " + count(query.shapes().size(), "shape"),
+                KEY);
+    }
+
+    private static void drawMove(Panel panel, Move move, Result result, int index) {
+        Shape start = move.shape().shape();
+        Vec centre = start.bounds().center();
+        panel.shape(start, Style.GHOST);
+        panel.ray(centre, move.delta(), move.delta().length(), "miss");
+        Vec reached = centre;
+        for (Hit hit : result.hits()) {
+            panel.shape(start.translated(hit.travelled()), Style.GHOST);
+            panel.line(reached, centre.plus(hit.travelled()), "path");
+            reached = centre.plus(hit.travelled());
+        }
+        panel.line(reached, centre.plus(result.delta()), "path");
+        panel.shape(
+                result.shape().shape(),
+                result.stuck() ? Style.PROBE_HIT : Style.PROBE,
+                Captions.name(move.shape(), "mover " + index));
+        result.hits().forEach(hit -> panel.normal(hit.point(), hit.normal()));
+    }
+}

@@ -1,0 +1,49 @@
+package dev.hitbox.io.svg;
+
+import static dev.hitbox.io.svg.Captions.number;
+
+import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.narrowphase.Contact;
+import dev.hitbox.narrowphase.Relation;
+import dev.hitbox.query.OverlapQuery.ShapePair;
+
+/** Two shapes and their contact. */
+public final class OverlapPicture {
+    private OverlapPicture() {}
+
+    public static Picture draw(ShapePair pair, Contact contact, RenderContext easel) {
+        Shape a = pair.a().shape();
+        Shape b = pair.b().shape();
+        Shape freed = b.translated(contact.normal().times(contact.depth()));
+        return page(contact).draw(easel, new Extent().add(a).add(b).add(freed), panel -> {
+            if (contact.relation() == Relation.OVERLAPPING) {
+                panel.shape(freed, Style.GHOST);
+            }
+            Style style = Style.hitIf(contact.collides());
+            panel.shape(a, style, Captions.name(pair.a(), "a"));
+            panel.shape(b, style, Captions.name(pair.b(), "b"));
+            panel.contact(contact);
+        });
+    }
+
+    private static Page page(Contact contact) {
+        String verdict = contact.collides() ? "Collision: " : "No collision: ";
+        String normal = "normal (" + number(contact.normal().x()) + ", "
+                + number(contact.normal().y()) + ")";
+        return switch (contact.relation()) {
+            case SEPARATE ->
+                new Page(
+                        verdict + "separate",
+                        "distance " + number(contact.distance()) + " · " + normal,
+                        "Dots: the nearest points.");
+            case TOUCHING -> new Page(verdict + "touching", normal, "Dot: where they touch. Arrow: the normal.");
+            case OVERLAPPING ->
+                new Page(
+                        verdict + "overlapping",
+                        "depth " + number(contact.depth()) + " · " + normal + " · area " + number(contact.area())
+                                + " · IoU " + number(contact.iou()),
+                        "Hatched: colliding. Dots: the contact points. Arrow: the normal."
+                                + " Dotted: the second shape, pushed clear.");
+        };
+    }
+}

@@ -1,0 +1,91 @@
+package dev.hitbox.io.svg;
+
+import static dev.hitbox.io.svg.Captions.count;
+
+import dev.hitbox.broadphase.Pair;
+import dev.hitbox.broadphase.PairList;
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.shape.TaggedShape;
+import dev.hitbox.io.Names;
+import dev.hitbox.narrowphase.Contact;
+import dev.hitbox.query.OverlapQuery;
+import dev.hitbox.query.OverlapQuery.ShapePair;
+import dev.hitbox.query.pairs.PairsAnswer;
+import dev.hitbox.query.pairs.PairsQuery;
+import dev.hitbox.scene.Scene;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A scene with the shapes of its pairs marked. */
+public final class PairsPicture {
+    /** The contacts of more pairs than this would hide the shapes. */
+    private static final int MAX_CONTACTS = 30;
+
+    private final PairsQuery query;
+    private final PairsAnswer answer;
+    private final RenderContext easel;
+
+    private PairsPicture(PairsQuery query, PairsAnswer answer, RenderContext easel) {
+        this.query = query;
+        this.answer = answer;
+        this.easel = easel;
+    }
+
+    /** The answer must list its pairs. */
+    public static Picture draw(PairsQuery query, PairsAnswer answer, RenderContext easel) {
+        return new PairsPicture(query, answer, easel).draw(easel.cells() ? query.cells(easel.budget()) : List.of());
+    }
+
+    private Picture draw(List<Bounds> cells) {
+        List<Contact> contacts = answer.count() > MAX_CONTACTS ? List.of() : contacts();
+        String key = "Hatched: in a pair."
+                + (query.against() == null ? "" : " Bold: against.")
+                + (contacts.isEmpty() ? "" : " Dots: contact points. Arrows: normals.")
+                + (cells.isEmpty() ? "" : " Fine lines: " + count(cells.size(), "cell") + ".");
+        var extent = new Extent().add(query.shapes()).add(query.second());
+        return new Page(title(), facts(), key).draw(easel, extent, panel -> {
+            cells.forEach(panel::cell);
+            drawShapes(panel);
+            contacts.forEach(panel::contact);
+        });
+    }
+
+    private void drawShapes(Panel panel) {
+        Scene against = query.against();
+        var first = new BitSet();
+        var second = against == null ? first : new BitSet();
+        PairList pairs = answer.pairs();
+        for (int i = 0; i < pairs.size(); i++) {
+            first.set(Pair.first(pairs.get(i)));
+            second.set(Pair.second(pairs.get(i)));
+        }
+        panel.scene(query.shapes(), i -> Style.hitIf(first.get(i)));
+        if (against != null) {
+            panel.scene(against, i -> second.get(i) ? Style.PROBE_HIT : Style.PROBE);
+        }
+    }
+
+    private List<Contact> contacts() {
+        List<ShapePair> pairs = IntStream.range(0, answer.pairs().size())
+                .mapToLong(answer.pairs()::get)
+                .mapToObj(pair -> new ShapePair(
+                        TaggedShape.of(query.shapes().shape(Pair.first(pair))),
+                        TaggedShape.of(query.second().shape(Pair.second(pair)))))
+                .toList();
+        return new OverlapQuery(pairs, query.tolerance(), query.touching()).answer(easel.budget());
+    }
+
+    private String title() {
+        String pairs = query.clearance() > 0
+                ? count(answer.count(), "pair") + " nearer than " + Captions.number(query.clearance())
+                : count(answer.count(), "colliding pair");
+        return query.minIou() > 0 ? pairs + " with an IoU of at least " + Captions.number(query.minIou()) : pairs;
+    }
+
+    private String facts() {
+        PairsAnswer.Stats stats = answer.stats();
+        return count(stats.shapes(), "shape") + " · " + Names.label(stats.broadPhase()) + " · "
+                + count(stats.boundsChecks(), "check") + " for " + count(stats.possiblePairs(), "possible pair");
+    }
+}

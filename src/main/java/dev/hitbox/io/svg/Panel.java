@@ -1,0 +1,133 @@
+package dev.hitbox.io.svg;
+
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.narrowphase.Contact;
+import dev.hitbox.narrowphase.Relation;
+import dev.hitbox.scene.Scene;
+import java.util.function.IntFunction;
+
+/** One view of a scene, drawn on in the scene's own units. Later marks cover earlier ones. */
+final class Panel {
+    private static final double NORMAL_PIXELS = 26;
+
+    private final SvgBuffer out;
+    private final Viewport viewport;
+    private final LabelPlacer lettering;
+
+    Panel(SvgBuffer out, Viewport viewport) {
+        this.out = out;
+        this.viewport = viewport;
+        this.lettering = new LabelPlacer(viewport.panel());
+    }
+
+    Viewport viewport() {
+        return viewport;
+    }
+
+    void scene(Scene scene, IntFunction<Style> style) {
+        for (int i = 0; i < scene.size(); i++) {
+            shape(scene.shape(i), style.apply(i), Captions.name(scene.id(i), "#" + i));
+        }
+    }
+
+    void shape(Shape shape, Style style, String name) {
+        ScreenShape silhouette = openPath(shape, style);
+        out.add("><title>").text(name).add("</title></path>\n");
+        lettering.name(silhouette, name);
+    }
+
+    void shape(Shape shape, Style style) {
+        openPath(shape, style);
+        out.add("/>\n");
+    }
+
+    private ScreenShape openPath(Shape shape, Style style) {
+        var silhouette = new ScreenShape(shape, viewport);
+        out.add("<path class=\"", style.classes(), silhouette.kind(), "\" d=\"");
+        silhouette.writePath(out);
+        out.add("\"");
+        return silhouette;
+    }
+
+    /** A broad phase's cell, which also tells its bounds in the scene's units. */
+    void cell(Bounds cell) {
+        Vec a = withinPanel(viewport.point(new Vec(cell.minX(), cell.minY())));
+        Vec b = withinPanel(viewport.point(new Vec(cell.maxX(), cell.maxY())));
+        out.add("<path class=\"cell\" d=\"M", a, "H", b.x(), "V", b.y(), "H", a.x(), "z\" data-cell=\"");
+        out.add(viewport.coordinate(cell.minX()), " ", viewport.coordinate(cell.minY()), " ");
+        out.add(viewport.coordinate(cell.maxX()), " ", viewport.coordinate(cell.maxY()), "\"/>\n");
+    }
+
+    void contact(Contact contact) {
+        if (contact.relation() == Relation.SEPARATE) {
+            gap(contact.pointA(), contact.pointB(), contact.distance());
+        } else {
+            line(contact.pointB(), contact.pointA(), "depth");
+            dot(contact.pointB());
+            normal(contact.pointA(), contact.normal());
+        }
+    }
+
+    void gap(Vec from, Vec to, double distance) {
+        line(from, to, "gap");
+        dot(from);
+        dot(to);
+        measure(from, to, distance);
+    }
+
+    void normal(Vec at, Vec direction) {
+        Vec start = viewport.point(at);
+        Vec tip = start.plus(viewport.direction(direction), NORMAL_PIXELS);
+        stroke(start, tip, "normal");
+        lettering.keepClear(tip);
+        dot(at);
+    }
+
+    /** A line of this length, which may be infinite, or as much of it as the panel holds. */
+    void ray(Vec origin, Vec direction, double length, String style) {
+        Vec start = viewport.point(origin);
+        Vec heading = viewport.direction(direction.unit());
+        Bounds room = viewport.panel().grown(-4);
+        double toEdge = Math.min(
+                Math.abs(((heading.x() > 0 ? room.maxX() : room.minX()) - start.x()) / heading.x()),
+                Math.abs(((heading.y() > 0 ? room.maxY() : room.minY()) - start.y()) / heading.y()));
+        stroke(start, start.plus(heading, Math.min(toEdge, viewport.length(length))), style);
+    }
+
+    void line(Vec from, Vec to, String style) {
+        stroke(viewport.point(from), viewport.point(to), style);
+    }
+
+    void dot(Vec at) {
+        line(at, at, "dot");
+        lettering.keepClear(viewport.point(at));
+    }
+
+    /** Writes a distance beside a line: at its middle or, on a long one, near its end. */
+    void measure(Vec from, Vec to, double distance) {
+        Vec end = viewport.point(to);
+        Vec back = viewport.point(from).minus(end);
+        lettering.note(
+                end.plus(back.unit(), Math.min(back.length() / 2, 2 * NORMAL_PIXELS)),
+                back.unit(),
+                Captions.number(distance));
+    }
+
+    /** Writes the labels, over everything else. */
+    void finish() {
+        lettering.write(out);
+    }
+
+    private void stroke(Vec from, Vec to, String style) {
+        out.add("<path class=\"", style, "\" d=\"M", from, "L", to, "\"/>\n");
+    }
+
+    private Vec withinPanel(Vec point) {
+        Bounds panel = viewport.panel();
+        return new Vec(
+                Math.max(panel.minX(), Math.min(panel.maxX(), point.x())),
+                Math.max(panel.minY(), Math.min(panel.maxY(), point.y())));
+    }
+}

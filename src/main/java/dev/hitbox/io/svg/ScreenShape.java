@@ -1,0 +1,134 @@
+package dev.hitbox.io.svg;
+
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Shape;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A shape as it lies on the page, in pixels. */
+final class ScreenShape {
+    /** A shape smaller than this is drawn as a dot, so that it shows at all. */
+    private static final double SPECK = 1.5;
+
+    private final Shape shape;
+    private final Viewport viewport;
+    private final List<Vec> core;
+    private final double radius;
+    private final Bounds box;
+
+    ScreenShape(Shape shape, Viewport viewport) {
+        this.shape = shape;
+        this.viewport = viewport;
+        core = onPage(shape.vertices());
+        radius = viewport.length(shape.radius());
+        box = Points.of(core).bounds().grown(radius);
+    }
+
+    Bounds box() {
+        return box;
+    }
+
+    boolean hasInside() {
+        return shape.hasArea() && box.diagonal() >= SPECK;
+    }
+
+    /** The style class for what a fill cannot show. */
+    String kind() {
+        if (hasInside()) {
+            return "";
+        }
+        return box.diagonal() < SPECK ? " speck" : " thin";
+    }
+
+    /** Where a name belongs: inside even a concave polygon, or half-way along a chain. */
+    Vec middle() {
+        if (!shape.isFilled()) {
+            return core.get(core.size() / 2).plus(beforeMiddle()).times(0.5);
+        }
+        if (core.size() <= 4) {
+            return core.stream().reduce(Vec.ZERO, Vec::plus).times(1.0 / core.size());
+        }
+        // Half-way between two vertices' heights, so as not to run along an edge.
+        double half = box.center().y();
+        double above =
+                core.stream().mapToDouble(Vec::y).filter(y -> y <= half).max().orElse(half);
+        double below =
+                core.stream().mapToDouble(Vec::y).filter(y -> y > half).min().orElse(half);
+        return middleOfWidestSpan((above + below) / 2);
+    }
+
+    private Vec middleOfWidestSpan(double y) {
+        double[] xs = Stream.concat(Stream.of(core), shape.holes().stream().map(this::onPage))
+                .flatMapToDouble(ring -> crossings(ring, y))
+                .sorted()
+                .toArray();
+        return IntStream.range(0, xs.length / 2)
+                .mapToObj(span -> new Bounds(xs[2 * span], y, xs[2 * span + 1], y))
+                .max(Comparator.comparingDouble(Bounds::width))
+                .orElse(box)
+                .center();
+    }
+
+    private static DoubleStream crossings(List<Vec> ring, double y) {
+        var xs = DoubleStream.builder();
+        Vec from = ring.get(ring.size() - 1);
+        for (Vec to : ring) {
+            if ((from.y() > y) != (to.y() > y)) {
+                xs.add(from.x() + (to.x() - from.x()) * (y - from.y()) / (to.y() - from.y()));
+            }
+            from = to;
+        }
+        return xs.build();
+    }
+
+    Vec headingAtMiddle() {
+        return core.get(core.size() / 2).minus(beforeMiddle()).unit();
+    }
+
+    private Vec beforeMiddle() {
+        return core.get(Math.max(0, core.size() / 2 - 1));
+    }
+
+    void writePath(SvgBuffer out) {
+        if (box.diagonal() < SPECK) {
+            out.add("M", box.center(), "h0");
+        } else if (radius > 0) {
+            writeRounded(out, core.get(0), core.get(core.size() - 1));
+        } else {
+            writeChain(out, core);
+            shape.holes().forEach(hole -> writeChain(out, onPage(hole)));
+        }
+    }
+
+    private void writeChain(SvgBuffer out, List<Vec> vertices) {
+        for (int i = 0; i < vertices.size(); i++) {
+            out.add(i == 0 ? "M" : "L", vertices.get(i));
+        }
+        out.add(shape.isFilled() ? "z" : "");
+    }
+
+    /** In quarter turns, since the centre of a half turn moves far with the rounding of its ends. */
+    private void writeRounded(SvgBuffer out, Vec from, Vec to) {
+        Vec ahead = to.minus(from).unit().times(radius);
+        out.add("M", to.plus(ahead.right()));
+        writeCap(out, to, ahead);
+        out.add("L", from.plus(ahead.left()));
+        writeCap(out, from, ahead.negated());
+        out.add("z");
+    }
+
+    private void writeCap(SvgBuffer out, Vec centre, Vec outward) {
+        for (Vec end : List.of(outward, outward.left())) {
+            out.add("A", radius, " ", radius, " 0 0 1 ", centre.plus(end));
+        }
+    }
+
+    private List<Vec> onPage(Points points) {
+        return points.toList().stream().map(viewport::point).toList();
+    }
+}

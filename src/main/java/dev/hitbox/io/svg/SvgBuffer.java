@@ -1,0 +1,84 @@
+package dev.hitbox.io.svg;
+
+import dev.hitbox.budget.Budget;
+import dev.hitbox.error.LimitException;
+import dev.hitbox.geometry.Vec;
+
+/** SVG text as it grows. It is held whole, so that a picture that turns out too large is refused rather than cut. */
+final class SvgBuffer {
+    /** Browsers take seconds over more, and the result is a solid blot. */
+    static final int MAX_CHARACTERS = 8_000_000;
+
+    /** Two for a character, in a buffer that doubles, and once more as it is written out. */
+    private static final int BYTES_PER_CHARACTER = 8;
+
+    private static final int REPLACEMENT = 0xFFFD;
+
+    private final StringBuilder out = new StringBuilder();
+    private final Budget budget;
+
+    SvgBuffer(Budget budget) {
+        this.budget = budget;
+    }
+
+    static LimitException tooLarge() {
+        return LimitException.work(
+                "The scene is too large to draw: its picture would be past the limit of %s characters."
+                        + " Send a part of the scene, or ask for JSON.",
+                MAX_CHARACTERS);
+    }
+
+    /** Appends the parts in turn: a Double in pixels, a Vec as two such, and anything else as trusted markup. */
+    SvgBuffer add(Object... parts) {
+        int before = out.length();
+        for (Object part : parts) {
+            if (part instanceof Double pixels) {
+                pixels(pixels);
+            } else if (part instanceof Vec at) {
+                pixels(at.x()).append(' ');
+                pixels(at.y());
+            } else {
+                out.append(part);
+            }
+        }
+        account(out.length() - before);
+        return this;
+    }
+
+    /** Appends an element's content. What XML cannot hold even escaped, or a reader cannot see, is replaced. */
+    SvgBuffer text(String text) {
+        text.codePoints()
+                .forEach(c -> add(
+                        switch (c) {
+                            case '&' -> "&amp;";
+                            case '<' -> "&lt;";
+                            case '>' -> "&gt;";
+                            default -> Character.toString(isPrintable(c) ? c : REPLACEMENT);
+                        }));
+        return this;
+    }
+
+    private static boolean isPrintable(int c) {
+        return !Character.isISOControl(c) && Character.getType(c) != Character.SURROGATE && c != 0xFFFE && c != 0xFFFF;
+    }
+
+    private StringBuilder pixels(double value) {
+        long tenths = Math.round(10 * value);
+        long size = Math.abs(tenths);
+        out.append(tenths < 0 ? "-" : "").append(size / 10);
+        return size % 10 == 0 ? out : out.append('.').append(size % 10);
+    }
+
+    private void account(int characters) {
+        if (out.length() > MAX_CHARACTERS) {
+            throw tooLarge();
+        }
+        budget.spend(characters);
+        budget.reserve((long) BYTES_PER_CHARACTER * characters);
+    }
+
+    @Override
+    public String toString() {
+        return out.toString();
+    }
+}

@@ -1,0 +1,87 @@
+package dev.hitbox.io.text;
+
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
+/** A stream whose first bytes can be examined before it is read. */
+public final class Lookahead extends BlockStream {
+    public static final int END = -1;
+    public static final int TOO_FAR = -2;
+
+    private static final int FIRST = 256;
+    private static final int MAX_COUNT = 1 << 16;
+
+    private final BlockStream rest;
+    private byte[] head = new byte[FIRST];
+    private int start;
+    private int end;
+    private boolean ended;
+
+    public Lookahead(BlockStream source) {
+        rest = source;
+        fill();
+    }
+
+    /** How many bytes can be examined without reading more: a few hundred, or all that there are. */
+    int size() {
+        return end - start;
+    }
+
+    /** The byte so far ahead, or {@link #END} or {@link #TOO_FAR}. */
+    public int peek(int ahead) {
+        while (ahead >= size() && !ended && head.length < MAX_COUNT) {
+            head = Arrays.copyOf(head, 2 * head.length);
+            fill();
+        }
+        if (ahead < size()) {
+            return head[start + ahead] & 0xFF;
+        }
+        return ended ? END : TOO_FAR;
+    }
+
+    public boolean startsWith(int... bytes) {
+        for (int i = 0; i < bytes.length; i++) {
+            if (peek(i) != bytes[i]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The first position from here on that holds no white space. */
+    public int skipBlanks(int from) {
+        int at = from;
+        while (peek(at) == ' ' || (peek(at) >= '\t' && peek(at) <= '\r')) {
+            at++;
+        }
+        return at;
+    }
+
+    String asLatin1() {
+        return new String(head, start, size(), StandardCharsets.ISO_8859_1);
+    }
+
+    /** Drops bytes that have been examined. */
+    void drop(int count) {
+        start += count;
+    }
+
+    @Override
+    int readBlock(byte[] into, int offset, int length) {
+        if (size() == 0) {
+            return ended ? -1 : rest.read(into, offset, length);
+        }
+        int count = Math.min(length, size());
+        System.arraycopy(head, start, into, offset, count);
+        start += count;
+        return count;
+    }
+
+    private void fill() {
+        while (end < head.length && !ended) {
+            int count = rest.read(head, end, head.length - end);
+            ended = count < 0;
+            end += Math.max(count, 0);
+        }
+    }
+}

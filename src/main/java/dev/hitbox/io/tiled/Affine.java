@@ -1,0 +1,52 @@
+package dev.hitbox.io.tiled;
+
+import dev.hitbox.geometry.Vec;
+
+/** Takes (x, y) to {@code origin + x × xAxis + y × yAxis}. Flips and quarter turns are exact. */
+record Affine(Vec xAxis, Vec yAxis, Vec origin) {
+    static final Affine IDENTITY = scaling(1, 1);
+    static final Affine TRANSPOSE = new Affine(new Vec(0, 1), Vec.X, Vec.ZERO);
+
+    static Affine scaling(double x, double y) {
+        return new Affine(new Vec(x, 0), new Vec(0, y), Vec.ZERO);
+    }
+
+    /** From +x toward +y, which on Tiled's screen is clockwise. */
+    static Affine rotation(double degrees) {
+        Vec axis = Vec.atDegrees(degrees);
+        return degrees == 0 ? IDENTITY : new Affine(axis, axis.left(), Vec.ZERO);
+    }
+
+    Affine then(Affine next) {
+        return new Affine(next.turn(xAxis), next.turn(yAxis), next.apply(origin));
+    }
+
+    Affine moved(double x, double y) {
+        return new Affine(xAxis, yAxis, origin.plus(new Vec(x, y)));
+    }
+
+    Vec apply(double x, double y) {
+        return apply(new Vec(x, y));
+    }
+
+    /** Adding zero turns −0 into 0. */
+    Vec apply(Vec point) {
+        return turn(point).plus(origin).plus(Vec.ZERO);
+    }
+
+    private Vec turn(Vec v) {
+        return xAxis.times(v.x()).plus(yAxis, v.y());
+    }
+
+    boolean keepsAxes() {
+        return (xAxis.y() == 0 && yAxis.x() == 0) || (xAxis.x() == 0 && yAxis.y() == 0);
+    }
+
+    boolean keepsRightAngles() {
+        return Math.abs(xAxis.unit().dot(yAxis.unit())) <= 1e-12;
+    }
+
+    boolean keepsCircles() {
+        return keepsRightAngles() && Math.abs(xAxis.length() - yAxis.length()) <= 1e-12 * xAxis.length();
+    }
+}

@@ -1,0 +1,68 @@
+package dev.hitbox.io.tiled;
+
+import java.text.Normalizer;
+import java.util.Locale;
+import java.util.StringTokenizer;
+import java.util.regex.Pattern;
+
+/**
+ * The path of an upload, or one that a file names, without what differs between systems: slashes, case and the form of
+ * accents. Nor has it a final .gz, or steps upward except at its start.
+ */
+record FilePath(String text) {
+    static final int UNLIKE = -1;
+
+    private static final Pattern GZIP_SUFFIX = Pattern.compile("\\.gz$");
+    private static final Pattern ROOT = Pattern.compile("(?:[A-Za-z]:)?[/\\\\]");
+
+    static FilePath of(String path) {
+        String plain = Normalizer.normalize(path, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
+        var steps = new StringBuilder();
+        int folders = 0;
+        for (var tokens = new StringTokenizer(GZIP_SUFFIX.matcher(plain).replaceFirst(""), "/\\");
+                tokens.hasMoreTokens(); ) {
+            String step = tokens.nextToken();
+            if (step.equals("..") && folders > 0) {
+                steps.setLength(steps.lastIndexOf("/"));
+                folders--;
+            } else if (!step.equals(".")) {
+                steps.append('/').append(step);
+                folders += step.equals("..") ? 0 : 1;
+            }
+        }
+        return new FilePath(steps.isEmpty() ? "" : steps.substring(1));
+    }
+
+    /** The last step of a path, in its own spelling. */
+    static String nameIn(String path) {
+        return path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+    }
+
+    String name() {
+        return nameIn(text);
+    }
+
+    /** Where a path that this file names leads. */
+    FilePath resolve(String named) {
+        boolean absolute = ROOT.matcher(named).lookingAt();
+        return of(absolute ? named : text.substring(0, text.lastIndexOf('/') + 1) + named);
+    }
+
+    /** Larger the more of their ends two paths share, and {@link #UNLIKE} unless one is the end of the other. */
+    int likeness(FilePath other) {
+        String mine = downward();
+        String theirs = other.downward();
+        if (!mine.endsWith(theirs) && !theirs.endsWith(mine)) {
+            return UNLIKE;
+        }
+        return equals(other) ? Integer.MAX_VALUE : Math.min(mine.length(), theirs.length());
+    }
+
+    private String downward() {
+        int start = 0;
+        while (text.startsWith("../", start)) {
+            start += "../".length();
+        }
+        return "/" + text.substring(start);
+    }
+}

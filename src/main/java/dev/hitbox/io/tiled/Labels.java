@@ -1,0 +1,104 @@
+package dev.hitbox.io.tiled;
+
+import static dev.hitbox.io.JsonStrings.object;
+import static dev.hitbox.io.JsonStrings.quoted;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The name, class and custom properties of an object or a tile.
+ *
+ * @param properties each value as JSON
+ */
+record Labels(String name, String type, Map<String, String> properties) {
+    static final Labels NONE = new Labels("", "", Map.of());
+
+    /** The attribute that holds a property's value from a JSON file. The space keeps XML from spelling it. */
+    static final String JSON_VALUE = "json value";
+
+    /** Writing them as JSON takes several copies, for which no memory is reserved. */
+    private static final int MAX_CHARACTERS = 1 << 20;
+
+    private static final Pattern JSON_NUMBER =
+            Pattern.compile("-?(?:0|[1-9][0-9]{0,30})(?:\\.[0-9]{1,30})?(?:[eE][-+]?[0-9]{1,2})?");
+
+    /** Tiled 1.9 alone wrote class for type. */
+    static Labels of(Element element) {
+        String name = element.string("name");
+        String type = element.string(element.string("type").isEmpty() ? "class" : "type");
+        long characters = element.children("properties").stream()
+                .mapToLong(Element::characters)
+                .sum();
+        if (characters + name.length() + type.length() > MAX_CHARACTERS) {
+            throw element.fault(
+                    "The name, class and properties have more than " + MAX_CHARACTERS + " characters. Shorten them.");
+        }
+        return new Labels(name, type, propertiesOf(element));
+    }
+
+    /** These, with what they leave open taken from {@code base}. */
+    Labels over(Labels base) {
+        var merged = new TreeMap<>(base.properties);
+        merged.putAll(properties);
+        return new Labels(name.isEmpty() ? base.name : name, type.isEmpty() ? base.type : type, merged);
+    }
+
+    /** An upper estimate of the heap that these take. */
+    long bytes() {
+        long bytes = 2L * (name.length() + type.length());
+        for (var property : properties.entrySet()) {
+            bytes +=
+                    128 + 2L * (property.getKey().length() + property.getValue().length());
+        }
+        return bytes;
+    }
+
+    /** A shape's data, or null if there is nothing to say. */
+    @Nullable
+    String json() {
+        var members = new LinkedHashMap<String, String>();
+        if (!name.isEmpty()) {
+            members.put("name", quoted(name));
+        }
+        if (!type.isEmpty()) {
+            members.put("class", quoted(type));
+        }
+        if (!properties.isEmpty()) {
+            members.put("properties", object(properties));
+        }
+        // An escape in a JSON file can give half of a surrogate pair, which no answer could carry raw.
+        return members.isEmpty() ? null : new String(object(members).getBytes(UTF_8), UTF_8);
+    }
+
+    private static Map<String, String> propertiesOf(Element owner) {
+        var values = new TreeMap<String, String>();
+        for (Element properties : owner.children("properties")) {
+            properties.children("property").forEach(property -> values.put(property.string("name"), value(property)));
+        }
+        return values;
+    }
+
+    private static String value(Element property) {
+        if (property.has(JSON_VALUE)) {
+            return property.string(JSON_VALUE);
+        }
+        String text = property.has("value")
+                ? property.string("value")
+                : property.text().toString();
+        return switch (property.string("type")) {
+            case "class" -> object(propertiesOf(property));
+            case "list" ->
+                property.children("item").stream().map(Labels::value).collect(Collectors.joining(",", "[", "]"));
+            case "bool" -> String.valueOf(text.equalsIgnoreCase("true") || text.equals("1"));
+            case "int", "float", "object" ->
+                text.isEmpty() ? "0" : JSON_NUMBER.matcher(text).matches() ? text : quoted(text);
+            default -> quoted(text);
+        };
+    }
+}

@@ -1,0 +1,32 @@
+package dev.hitbox.io.tiled;
+
+import dev.hitbox.budget.Budget;
+import dev.hitbox.io.InputFile;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.charset.StandardCharsets;
+
+/** A document's text, with memory reserved for each character before a parser can gather it into a huge token. */
+final class MeteredText extends Reader {
+    /** Two in a parser's buffer, which doubles as it grows, and as much again in the element that keeps it. */
+    private static final int BYTES_PER_CHARACTER = 8;
+
+    private final Reader text;
+    private final Budget budget;
+
+    MeteredText(InputFile document, Budget budget) {
+        this.text = new InputStreamReader(document.utf8(), StandardCharsets.UTF_8);
+        this.budget = budget;
+    }
+
+    @Override
+    public int read(char[] into, int offset, int length) throws IOException {
+        int count = text.read(into, offset, length);
+        budget.reserve((long) BYTES_PER_CHARACTER * Math.max(count, 0));
+        return count;
+    }
+
+    @Override
+    public void close() {}
+}

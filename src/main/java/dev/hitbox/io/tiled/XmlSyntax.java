@@ -1,0 +1,137 @@
+package dev.hitbox.io.tiled;
+
+import dev.hitbox.budget.Budget;
+import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.error.LimitException;
+import dev.hitbox.error.Violation;
+import dev.hitbox.io.InputFile;
+import java.io.IOException;
+import java.io.PushbackReader;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.MissingResourceException;
+import javax.xml.XMLConstants;
+import javax.xml.stream.Location;
+import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import org.jspecify.annotations.Nullable;
+
+/** Reads TMX, TSX and TX files. A DOCTYPE is passed over: no entity is defined, and nothing that it names is opened. */
+final class XmlSyntax {
+    private final InputFile document;
+    private final Budget budget;
+    private final Deque<Element> open = new ArrayDeque<>();
+    private int linesSkipped;
+
+    private XmlSyntax(InputFile document, Budget budget) {
+        this.document = document;
+        this.budget = budget;
+    }
+
+    static Element read(InputFile document, Budget budget) {
+        return new XmlSyntax(document, budget).read();
+    }
+
+    private Element read() {
+        var top = new Element("", document.name(), 1, 1, budget);
+        open.push(top);
+        try {
+            XMLStreamReader xml = factory().createXMLStreamReader(fromFirstTag());
+            while (xml.hasNext()) {
+                take(xml);
+            }
+        } catch (XMLStreamException e) {
+            throw malformed(e.getLocation(), String.valueOf(e.getMessage()).replaceFirst("(?s).*?Message: ", ""));
+        } catch (MissingResourceException e) {
+            // The JDK lacks the message for this fault.
+            throw malformed(null, "Its DOCTYPE holds a character that XML forbids.");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return top.children().get(0);
+    }
+
+    private static XMLInputFactory factory() {
+        XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
+        factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+        factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+        factory.setProperty(XMLConstants.ACCESS_EXTERNAL_DTD, "");
+        factory.setProperty(XMLInputFactory.IS_NAMESPACE_AWARE, false);
+        // Newer JDKs set these low, and count each &amp; against them. The budget bounds the same things.
+        for (String limit : List.of("maxGeneralEntitySizeLimit", "totalEntitySizeLimit", "maxElementDepth")) {
+            factory.setProperty("jdk.xml." + limit, 0);
+        }
+        return factory;
+    }
+
+    /** XML forbids blank lines above its declaration, but pasting leaves them. */
+    private Reader fromFirstTag() throws IOException {
+        var text = new PushbackReader(new MeteredText(document, budget));
+        int c = text.read();
+        for (; Character.isWhitespace(c); c = text.read()) {
+            linesSkipped += c == '\n' ? 1 : 0;
+        }
+        text.unread(c);
+        return text;
+    }
+
+    private void take(XMLStreamReader xml) throws XMLStreamException {
+        switch (xml.next()) {
+            case XMLStreamConstants.START_ELEMENT -> start(xml);
+            case XMLStreamConstants.END_ELEMENT -> open.pop();
+            case XMLStreamConstants.CHARACTERS, XMLStreamConstants.CDATA -> {
+                if (holdsTiles(open.element()) || open.element().is("property")) {
+                    open.element().text().append(xml.getTextCharacters(), xml.getTextStart(), xml.getTextLength());
+                }
+            }
+            default -> {}
+        }
+    }
+
+    private void start(XMLStreamReader xml) {
+        if (open.size() > budget.limits().nesting()) {
+            throw tooDeep(budget);
+        }
+        Element parent = open.element();
+        if (holdsTiles(parent) && xml.getLocalName().equals("tile")) {
+            // As an element of its own, each cell would take a hundred times the memory.
+            String gid = xml.getAttributeValue(null, "gid");
+            parent.text().append(gid == null ? "0" : gid).append(',');
+            open.push(parent);
+            return;
+        }
+        Location at = xml.getLocation();
+        var element = new Element(
+                xml.getLocalName(), document.name(), linesSkipped + at.getLineNumber(), at.getColumnNumber(), budget);
+        for (int i = 0; i < xml.getAttributeCount(); i++) {
+            element.set(xml.getAttributeLocalName(i), xml.getAttributeValue(i));
+        }
+        open.push(parent.add(element));
+    }
+
+    private static boolean holdsTiles(Element element) {
+        return element.is("data") || element.is("chunk");
+    }
+
+    static LimitException tooDeep(Budget budget) {
+        return LimitException.input(
+                "The file is nested deeper than the limit of %s levels (hitbox.limits.nesting). Flatten its groups.",
+                budget.limits().nesting());
+    }
+
+    private InvalidInputException malformed(@Nullable Location at, String reason) {
+        int line = at == null ? 0 : Math.max(linesSkipped + at.getLineNumber(), 0);
+        int column = at == null ? 0 : Math.max(at.getColumnNumber(), 0);
+        return new InvalidInputException(Violation.at(line, column, "The XML is malformed. " + brief(reason)));
+    }
+
+    /** A parser's message, which may quote any amount of the file. */
+    private static String brief(String reason) {
+        return reason.length() > 200 ? reason.substring(0, 200) + "…" : reason;
+    }
+}

@@ -1,0 +1,13 @@
+package dev.hitbox.narrowphase;
+
+import dev.hitbox.geometry.Vec;
+
+/**
+ * The nearest points of two shapes, or the push that parts them.
+ *
+ * @param distance negative where they overlap
+ * @param normal a unit vector from a to b
+ * @param pointA on a's outline
+ * @param pointB on b's outline, at {@code pointA + normal × distance}
+ */
+public record ClosestPoints(double distance, Vec normal, Vec pointA, Vec pointB) {}

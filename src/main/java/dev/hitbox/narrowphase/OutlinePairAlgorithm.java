@@ -1,0 +1,76 @@
+package dev.hitbox.narrowphase;
+
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.narrowphase.convex.Convex;
+import dev.hitbox.narrowphase.convex.MinkowskiDifference;
+import dev.hitbox.narrowphase.outline.OutlinePair;
+import dev.hitbox.narrowphase.outline.OutlineRelate;
+import dev.hitbox.narrowphase.penetration.Convolution;
+import dev.hitbox.narrowphase.penetration.MtvTieBreak;
+import dev.hitbox.narrowphase.penetration.PenetrationSolver;
+import java.util.List;
+
+/** Two shapes of which one is concave or has very many vertices, compared edge by edge. */
+record OutlinePairAlgorithm(PreparedShape a, PreparedShape b, OutlinePair outlines) implements PairAlgorithm {
+    @Override
+    public Relation relation(double tolerance) {
+        var verdict = new OutlineRelate(outlines, tolerance);
+        return verdict.isChainCrossing() && isUndoneWithin(tolerance) ? Relation.TOUCHING : verdict.relation();
+    }
+
+    /** Chains that change sides near a vertex have no pair of edges that tells by how far. */
+    private boolean isUndoneWithin(double tolerance) {
+        return tolerance > outlines.slack()
+                && new PenetrationSolver(List.of(outlines), 0).shortestUpTo(tolerance) != null;
+    }
+
+    @Override
+    public double distance(double limit) {
+        return outlines.coreDistance(limit + outlines.radius() + outlines.slack()) - outlines.radius();
+    }
+
+    @Override
+    public ClosestPoints separation(Relation relation, double tolerance) {
+        return switch (relation) {
+            case SEPARATE -> nearestPoints(outlines, true, Double.POSITIVE_INFINITY);
+            case TOUCHING -> touchingPoints(outlines, tolerance);
+            case OVERLAPPING -> push(tolerance);
+        };
+    }
+
+    private ClosestPoints push(double tolerance) {
+        var search = new PenetrationSolver(List.of(outlines), tolerance);
+        Vec push = MtvTieBreak.preferred(search, search.shortestWithin(a.hull(), b.hull()), tolerance);
+        ClosestPoints freed = touchingPoints(outlines.moved(push), 0);
+        Vec normal = push.isZero() ? freed.normal() : push.unit();
+        return new ClosestPoints(
+                -push.length(), normal, freed.pointA(), freed.pointA().minus(push));
+    }
+
+    private static ClosestPoints touchingPoints(OutlinePair pair, double tolerance) {
+        boolean coresApart = tolerance > pair.slack() ? pair.coresAreApart() : pair.radius() > pair.slack();
+        return nearestPoints(pair, coresApart, Math.max(tolerance, pair.slack()));
+    }
+
+    /** A line that threads the point where two rings meet touches them on no slide, so there the edges must do. */
+    private static ClosestPoints nearestPoints(OutlinePair pair, boolean coresApart, double within) {
+        ClosestPoints onSlide = Convolution.nearestPoints(pair, coresApart, within);
+        return onSlide != null ? onSlide : betweenNearestEdges(pair);
+    }
+
+    private static ClosestPoints betweenNearestEdges(OutlinePair pair) {
+        var nearest = new int[2];
+        pair.searchPairs(Double.POSITIVE_INFINITY, (i, j, limit) -> {
+            double distance = Math.abs(pair.signedDistance(i, j, limit));
+            if (distance < limit) {
+                nearest[0] = i;
+                nearest[1] = j;
+            }
+            return Math.min(distance, limit);
+        });
+        Convex mine = pair.a().piece(nearest[0]);
+        Convex theirs = pair.b().piece(nearest[1]);
+        SignedDistance gap = MinkowskiDifference.of(mine, theirs, pair.budget()).gap(pair.offset(), 0, pair.slack());
+        return mine.facing(theirs, pair.offset(), gap, pair.slack());
+    }
+}

@@ -1,0 +1,27 @@
+package dev.hitbox.narrowphase;
+
+import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.Tolerance;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.narrowphase.convex.MinkowskiDifference;
+import dev.hitbox.narrowphase.outline.OutlinePair;
+
+/** Two shapes, a and b, and the way in which they are best compared. */
+sealed interface PairAlgorithm permits ConvexPairAlgorithm, OutlinePairAlgorithm {
+    static PairAlgorithm of(PreparedShape a, PreparedShape b, Budget budget) {
+        double slack = Tolerance.ROUNDING.between(a.bounds(), b.bounds());
+        if (a.meetsAsHull(b.hull().size()) && b.meetsAsHull(a.hull().size())) {
+            return new ConvexPairAlgorithm(
+                    a.hull(), b.hull(), MinkowskiDifference.of(a.hull(), b.hull(), budget), slack);
+        }
+        return new OutlinePairAlgorithm(a, b, new OutlinePair(a.outline(), b.outline(), Vec.ZERO, slack, budget));
+    }
+
+    Relation relation(double tolerance);
+
+    /** The gap between shapes that are separate, if it is at most {@code limit}; else something greater. */
+    double distance(double limit);
+
+    /** For shapes that have this relation at this tolerance. */
+    ClosestPoints separation(Relation relation, double tolerance);
+}

@@ -1,0 +1,37 @@
+package dev.hitbox.narrowphase.area;
+
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Circle;
+
+/** The area that two circles share, in forms that keep their digits when the lens is thin or the sizes differ. */
+final class CircleIntersection {
+    private CircleIntersection() {}
+
+    static double area(Circle a, Circle b) {
+        double large = Math.max(a.radius(), b.radius());
+        double small = Math.min(a.radius(), b.radius());
+        double apart = Vec.length(a.x() - b.x(), a.y() - b.y());
+        if (apart >= large + small) {
+            return 0;
+        }
+        if (apart <= large - small) {
+            return Math.min(a.area(), b.area());
+        }
+        double smallToChord = ((apart - large) * (apart + large) + small * small) / (2 * apart);
+        double halfChord = Math.sqrt(Math.max(0, (small - smallToChord) * (small + smallToChord)));
+        return cap(small, halfChord, smallToChord) + cap(large, halfChord, apart - smallToChord);
+    }
+
+    private static double cap(double radius, double halfChord, double toChord) {
+        double angle = 2 * StrictMath.atan2(halfChord, toChord);
+        return radius * radius * lessItsSine(angle) / 2;
+    }
+
+    private static double lessItsSine(double x) {
+        if (x > 0.1) {
+            return x - StrictMath.sin(x);
+        }
+        double square = x * x;
+        return x * square / 6 * (1 - square / 20 * (1 - square / 42 * (1 - square / 72 * (1 - square / 110))));
+    }
+}

@@ -1,0 +1,134 @@
+package dev.hitbox.narrowphase.cast;
+
+import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Tolerance;
+import dev.hitbox.geometry.TraversalMetric;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.narrowphase.Edge;
+import dev.hitbox.narrowphase.PreparedShape;
+import dev.hitbox.narrowphase.convex.LineClip;
+import dev.hitbox.narrowphase.outline.Outline;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One ray against one shape. */
+public final class RayCast {
+    /** Edges whose normals differ by less than this make one flat surface. */
+    private static final double FLAT = 1e-9;
+
+    private final Outline outline;
+    private final Vec origin;
+    private final Vec direction;
+    private final double tolerance;
+    private final double slack;
+    private final Budget budget;
+
+    private RayCast(PreparedShape target, Vec origin, Vec direction, Tolerance tolerance, Budget budget) {
+        Bounds start = Bounds.at(origin);
+        this.outline = target.outline();
+        this.origin = origin;
+        this.direction = direction;
+        this.tolerance = tolerance.between(target.bounds(), start);
+        this.slack = Tolerance.ROUNDING.between(target.bounds(), start);
+        this.budget = budget;
+    }
+
+    /** The first hit along a unit direction, up to and including {@code limit}. */
+    public static @Nullable RayHit first(
+            PreparedShape target, Vec origin, Vec direction, double limit, Tolerance tolerance, Budget budget) {
+        budget.spend(64);
+        return new RayCast(target, origin, direction, tolerance, budget).first(limit);
+    }
+
+    private @Nullable RayHit first(double limit) {
+        double reach = outline.radius() + tolerance;
+        double toEdges = outline.distanceTo(origin, reach, budget);
+        boolean onOutline = Math.abs(toEdges - outline.radius()) <= tolerance && toEdges <= reach;
+        if (!onOutline && (toEdges < outline.radius() || outline.encloses(origin, budget))) {
+            return new RayHit(0, origin, direction.negated(), true);
+        }
+        if (onOutline && !headsAway()) {
+            return hitAt(0);
+        }
+        double distance = nextEdge(limit + tolerance);
+        return distance <= limit + tolerance && Double.isFinite(distance) ? hitAt(Math.min(distance, limit)) : null;
+    }
+
+    /** For a ray that starts on the outline: whether it goes neither into the shape nor along it. */
+    private boolean headsAway() {
+        if (outline.radius() > tolerance) {
+            return roundNormal(origin).dot(direction) * outline.radius() > slack;
+        }
+        if (edgesWithin(origin, outline.radius() + tolerance).stream()
+                .anyMatch(edge -> runsAlong(edge) || entersThrough(edge))) {
+            return false;
+        }
+        double next = nextEdge(Double.POSITIVE_INFINITY);
+        return !(Double.isFinite(next) && outline.encloses(origin.plus(direction, next / 2), budget));
+    }
+
+    private boolean runsAlong(Edge edge) {
+        return LineClip.through(edge, 0, 0, origin, direction).depth() <= tolerance
+                && (liesAhead(edge.from()) || liesAhead(edge.to()));
+    }
+
+    /** A wall thinner than the tolerance has no edge beyond the start by which to tell that the ray goes in. */
+    private boolean entersThrough(Edge edge) {
+        return outline.isFilled()
+                && edge.outward().dot(direction) < 0
+                && edge.distanceTo(origin) > slack
+                && LineClip.through(edge, 0, 0, origin, direction).exit() > 0;
+    }
+
+    private boolean liesAhead(Vec vertex) {
+        Vec relative = vertex.minus(origin);
+        return direction.dot(relative) > tolerance && Math.abs(direction.cross(relative)) <= Math.max(tolerance, slack);
+    }
+
+    /** The distance to the first edge that the ray does not start on, if within the limit; else something greater. */
+    private double nextEdge(double limit) {
+        double reach = outline.radius() + tolerance;
+        TraversalMetric along = TraversalMetric.along(Bounds.at(origin).grown(reach + slack), direction);
+        return outline.tree().search(along, Math.nextUp(limit), budget, (i, nearest) -> {
+            Edge edge = outline.edge(i);
+            LineClip chord = LineClip.through(edge, outline.radius(), tolerance, origin, direction);
+            boolean ahead = chord.exit() >= 0 && edge.distanceTo(origin) > reach;
+            return ahead ? Math.min(nearest, Math.max(0, chord.enter())) : nearest;
+        });
+    }
+
+    private RayHit hitAt(double distance) {
+        Vec point = origin.plus(direction, distance);
+        return new RayHit(distance, point, outline.radius() > slack ? roundNormal(point) : flatNormal(point), false);
+    }
+
+    private Vec roundNormal(Vec point) {
+        return point.minus(outline.edge(0).nearestTo(point)).unit();
+    }
+
+    private Vec flatNormal(Vec point) {
+        double nearest = outline.distanceTo(point, Double.POSITIVE_INFINITY, budget);
+        List<Edge> edges = edgesWithin(point, nearest + slack);
+        Vec normal = edges.get(0).outward();
+        boolean flat = edges.stream()
+                .allMatch(e -> !e.isPoint() && Math.abs(e.outward().cross(normal)) < FLAT);
+        boolean atStart = !outline.isFilled() && outline.vertex(0).minus(point).length() <= nearest + slack;
+        double facing = normal.dot(direction);
+        if (!flat || atStart || (!outline.isFilled() && Math.abs(facing) < FLAT)) {
+            return direction.negated();
+        }
+        return facing > 0 && !outline.isFilled() ? normal.negated() : normal;
+    }
+
+    private List<Edge> edgesWithin(Vec point, double distance) {
+        var edges = new ArrayList<Edge>();
+        outline.forEachNear(Bounds.at(point).grown(distance + slack), budget, edge -> {
+            if (edge.distanceTo(point) <= distance) {
+                edges.add(edge);
+            }
+        });
+        return edges;
+    }
+}

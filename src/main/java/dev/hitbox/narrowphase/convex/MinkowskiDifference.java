@@ -1,0 +1,160 @@
+package dev.hitbox.narrowphase.convex;
+
+import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.narrowphase.SignedDistance;
+
+/**
+ * The Minkowski difference a − b of two convex shapes: the moves of b that make the two meet. Every question about
+ * the pair is a question about one point or one line and this figure, and none needs iteration.
+ */
+public final class MinkowskiDifference {
+    private static final Vec[] AXES = {Vec.X, new Vec(-1, 0), new Vec(0, 1), new Vec(0, -1)};
+
+    private final MinkowskiEdges sides;
+    private final double radius;
+
+    private MinkowskiDifference(Convex a, Convex b) {
+        sides = new MinkowskiEdges(a, b);
+        radius = a.radius() + b.radius();
+    }
+
+    public static MinkowskiDifference of(Convex a, Convex b, Budget budget) {
+        budget.spend(8L * (a.size() + b.size()));
+        return new MinkowskiDifference(a, b);
+    }
+
+    /** The distance between the shapes once b has moved by {@code offset}; negative where they overlap. */
+    public double distance(Vec offset) {
+        double beyond = farthestPlane(offset).distance();
+        return (beyond > 0 ? nearestFeature(offset).distance() : beyond) - radius;
+    }
+
+    /**
+     * The distance and its direction once b has moved by {@code offset}.
+     *
+     * @param ties how much longer a push may be and still win for its {@linkplain SignedDistance#precedes direction}
+     */
+    public SignedDistance gap(Vec offset, double ties, double slack) {
+        SignedDistance core = farthestPlane(offset);
+        if (core.distance() <= 0) {
+            core = preferredPlane(offset, core, ties, slack);
+        } else {
+            SignedDistance nearest = nearestFeature(offset);
+            // Between cores that all but meet, the direction from one to the other is noise.
+            Vec normal = nearest.distance() > slack
+                    ? nearest.normal()
+                    : preferredPlane(offset, core, ties, slack).normal();
+            core = new SignedDistance(nearest.distance(), normal);
+        }
+        return new SignedDistance(core.distance() - radius, core.normal());
+    }
+
+    /** The moves along a line at which the shapes meet. */
+    public LineClip chord(Vec offset, Vec direction) {
+        var chord = new LineClip(offset, direction);
+        chord.addCorner(sides.corner(0), radius, 0);
+        for (int k = 0; k < sides.count(); k++) {
+            chord.addSide(sides.corner(k), sides.corner(sides.next(k)), sides.vector(k), radius);
+            chord.addCorner(sides.corner(k), radius, 0);
+        }
+        return chord;
+    }
+
+    /** The normals of the outline at a point on it: a single one, except within {@code tolerance} of a sharp corner. */
+    public NormalCone normalsAt(Vec offset, SignedDistance gap, double tolerance) {
+        NormalCone cone = NormalCone.of(gap.normal());
+        for (int k = 0; radius == 0 && k < sides.count(); k++) {
+            if (sides.beyond(k, offset) >= Math.min(gap.distance(), 0) - tolerance) {
+                cone = cone.including(sides.normal(k));
+            }
+        }
+        return cone;
+    }
+
+    /** Whether this is the normal of a flat side, rather than of a rounded corner. */
+    public boolean hasSideFacing(Vec normal) {
+        for (int k = 0; k < sides.count(); k++) {
+            if (NormalCone.of(sides.normal(k)).contains(normal)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /**
+     * The supporting line that the point lies farthest beyond. Those of the bounding box count too: they give a core
+     * that is a point its normals, and cut off the tip of one that is thinner than rounding.
+     */
+    private SignedDistance farthestPlane(Vec point) {
+        int best = -1;
+        double farthest = Double.NEGATIVE_INFINITY;
+        for (int k = 0; k < sides.count(); k++) {
+            double beyond = sides.beyond(k, point);
+            if (beyond > farthest) {
+                farthest = beyond;
+                best = k;
+            }
+        }
+        Vec normal = best < 0 ? Vec.X : sides.normal(best);
+        for (Vec axis : AXES) {
+            double beyond = point.minus(sides.extreme(axis)).dot(axis);
+            if (beyond > farthest) {
+                farthest = beyond;
+                normal = axis;
+            }
+        }
+        return new SignedDistance(farthest, normal);
+    }
+
+    /** A tied plane counts only if the point's foot on it is on the core, so that the push ends in contact. */
+    private SignedDistance preferredPlane(Vec point, SignedDistance farthest, double ties, double slack) {
+        SignedDistance best = farthest;
+        double least = farthest.distance() - ties;
+        for (int k = 0; k < sides.count(); k++) {
+            if (sides.beyond(k, point) >= least && SignedDistance.precedes(sides.normal(k), best.normal())) {
+                double along = point.minus(sides.corner(k)).dot(sides.vector(k)) / sides.length(k);
+                best = along >= -slack && along <= sides.length(k) + slack
+                        ? new SignedDistance(sides.beyond(k, point), sides.normal(k))
+                        : best;
+            }
+        }
+        for (Vec axis : AXES) {
+            Vec from = point.minus(sides.extreme(axis));
+            if (from.dot(axis) >= least
+                    && Math.abs(from.cross(axis)) <= slack
+                    && SignedDistance.precedes(axis, best.normal())) {
+                best = new SignedDistance(from.dot(axis), axis);
+            }
+        }
+        return best;
+    }
+
+    /**
+     * For a point outside the core. A feature competes only if the point is in its region: by distance alone, a corner
+     * could beat the side next to it through rounding, and tilt the normal by the square root of that error.
+     */
+    private SignedDistance nearestFeature(Vec point) {
+        SignedDistance best = null;
+        for (int k = 0; k < sides.count(); k++) {
+            Vec fromStart = point.minus(sides.corner(k));
+            Vec fromEnd = point.minus(sides.corner(sides.next(k)));
+            SignedDistance candidate = null;
+            if (fromEnd.dot(sides.vector(k)) >= 0) {
+                candidate = fromEnd.dot(sides.vector(sides.next(k))) <= 0 ? toward(fromEnd) : null;
+            } else if (fromStart.dot(sides.vector(k)) > 0) {
+                double beyond = sides.beyond(k, point);
+                candidate = new SignedDistance(
+                        Math.abs(beyond), beyond < 0 ? sides.normal(k).negated() : sides.normal(k));
+            }
+            if (candidate != null && (best == null || candidate.distance() < best.distance())) {
+                best = candidate;
+            }
+        }
+        return best != null ? best : toward(point.minus(sides.corner(0)));
+    }
+
+    private static SignedDistance toward(Vec vector) {
+        return new SignedDistance(vector.length(), vector.unit());
+    }
+}

@@ -1,0 +1,143 @@
+package dev.hitbox.narrowphase.outline;
+
+import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.TraversalMetric;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.narrowphase.Edge;
+import java.util.function.IntFunction;
+
+/**
+ * A tree of boxes over an outline's edges. Edges that follow each other lie near each other, so halving the run of
+ * edges makes a good tree with no sorting. Searches go to the nearer child first, and a visitor prunes the rest by
+ * returning a smaller limit.
+ */
+public final class EdgeBvh {
+    /** The limit that ends a search. */
+    public static final double STOP = -1;
+
+    /** Nodes in pre-order, so the first child of node n is n + 1. Four numbers each: minX, minY, maxX, maxY. */
+    private final double[] boxes;
+
+    /** A node's second child, or the complement of its edge if it is a leaf. */
+    private final int[] links;
+
+    @FunctionalInterface
+    public interface Visitor {
+        double visit(int edge, double limit);
+    }
+
+    @FunctionalInterface
+    public interface PairVisitor {
+        double visit(int edge, int otherEdge, double limit);
+    }
+
+    EdgeBvh(int edges, IntFunction<Edge> edge) {
+        links = new int[2 * edges - 1];
+        boxes = new double[4 * links.length];
+        build(0, 0, edges, edge);
+    }
+
+    private Bounds build(int node, int from, int to, IntFunction<Edge> edge) {
+        int middle = (from + to) >>> 1;
+        links[node] = middle == from ? ~from : node + 2 * (middle - from);
+        Bounds box = middle == from
+                ? edge.apply(from).bounds()
+                : build(node + 1, from, middle, edge).union(build(links[node], middle, to, edge));
+        boxes[4 * node] = box.minX();
+        boxes[4 * node + 1] = box.minY();
+        boxes[4 * node + 2] = box.maxX();
+        boxes[4 * node + 3] = box.maxY();
+        return box;
+    }
+
+    public Bounds bounds() {
+        return new Bounds(boxes[0], boxes[1], boxes[2], boxes[3]);
+    }
+
+    /** Visits the edges whose boxes are within the limit, and returns the last limit. */
+    public double search(TraversalMetric reach, double limit, Budget budget, Visitor visitor) {
+        return reach(0, reach) <= limit ? search(0, reach, limit, budget, visitor) : limit;
+    }
+
+    private double search(int node, TraversalMetric reach, double limit, Budget budget, Visitor visitor) {
+        budget.spend(4);
+        if (isLeaf(node)) {
+            return visitor.visit(~links[node], limit);
+        }
+        double first = reach(node + 1, reach);
+        double second = reach(links[node], reach);
+        boolean swap = second < first;
+        if ((swap ? second : first) <= limit) {
+            limit = search(swap ? links[node] : node + 1, reach, limit, budget, visitor);
+        }
+        if ((swap ? first : second) <= limit) {
+            limit = search(swap ? node + 1 : links[node], reach, limit, budget, visitor);
+        }
+        return limit;
+    }
+
+    /** Visits the pairs of edges whose boxes are within the limit once the other has moved, and returns the last. */
+    double searchPairs(EdgeBvh other, Vec offset, double limit, Budget budget, PairVisitor visitor) {
+        var search = new PairSearch(other, offset, budget, visitor);
+        return search.gap(0, 0) <= limit ? search.visit(0, 0, limit) : limit;
+    }
+
+    private final class PairSearch {
+        private final EdgeBvh other;
+        private final Vec offset;
+        private final Budget budget;
+        private final PairVisitor visitor;
+
+        PairSearch(EdgeBvh other, Vec offset, Budget budget, PairVisitor visitor) {
+            this.other = other;
+            this.offset = offset;
+            this.budget = budget;
+            this.visitor = visitor;
+        }
+
+        double visit(int mine, int theirs, double limit) {
+            budget.spend(4);
+            if (isLeaf(mine) && other.isLeaf(theirs)) {
+                return visitor.visit(~links[mine], ~other.links[theirs], limit);
+            }
+            if (other.isLeaf(theirs) || (!isLeaf(mine) && extent(mine) >= other.extent(theirs))) {
+                return visitNearerFirst(mine + 1, theirs, links[mine], theirs, limit);
+            }
+            return visitNearerFirst(mine, theirs + 1, mine, other.links[theirs], limit);
+        }
+
+        private double visitNearerFirst(int mine1, int theirs1, int mine2, int theirs2, double limit) {
+            double first = gap(mine1, theirs1);
+            double second = gap(mine2, theirs2);
+            if (second < first) {
+                limit = second <= limit ? visit(mine2, theirs2, limit) : limit;
+                return first <= limit ? visit(mine1, theirs1, limit) : limit;
+            }
+            limit = first <= limit ? visit(mine1, theirs1, limit) : limit;
+            return second <= limit ? visit(mine2, theirs2, limit) : limit;
+        }
+
+        double gap(int mine, int theirs) {
+            return TraversalMetric.gap(
+                    apart(4 * mine, 4 * theirs, offset.x()), apart(4 * mine + 1, 4 * theirs + 1, offset.y()));
+        }
+
+        private double apart(int mine, int theirs, double shift) {
+            double before = boxes[mine] - (other.boxes[theirs + 2] + shift);
+            return before > 0 ? before : other.boxes[theirs] + shift - boxes[mine + 2];
+        }
+    }
+
+    private boolean isLeaf(int node) {
+        return links[node] < 0;
+    }
+
+    private double extent(int node) {
+        return boxes[4 * node + 2] - boxes[4 * node] + boxes[4 * node + 3] - boxes[4 * node + 1];
+    }
+
+    private double reach(int node, TraversalMetric reach) {
+        return reach.to(boxes[4 * node], boxes[4 * node + 1], boxes[4 * node + 2], boxes[4 * node + 3]);
+    }
+}

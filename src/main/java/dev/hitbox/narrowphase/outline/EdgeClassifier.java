@@ -1,0 +1,96 @@
+package dev.hitbox.narrowphase.outline;
+
+import dev.hitbox.geometry.TraversalMetric;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.narrowphase.Edge;
+import dev.hitbox.narrowphase.convex.LineClip;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows b's edges past a. A band round a's edges cuts them into stretches, each wholly inside a or wholly outside,
+ * so one point tells for each, and that point is never near enough to an edge for rounding to matter.
+ */
+public record EdgeClassifier(OutlinePair pair, double band) {
+    /** The half-width of the band for a tolerance: never so thin that rounding could leave it. */
+    public static double band(double tolerance, double slack) {
+        return Math.max(tolerance, slack / 4);
+    }
+
+    /** Whether some point of b lies in a beyond the band. */
+    boolean enters() {
+        return pair.a().isFilled() && (edgesEnter() || fillsTheSameRegion());
+    }
+
+    public boolean edgesEnter() {
+        return find(true) != null;
+    }
+
+    /** The shortest move of b that takes one point of its edges out of a; zero if none is in it. */
+    Vec wayOut() {
+        Vec point = pair.a().isFilled() ? find(true) : null;
+        return point == null
+                ? Vec.ZERO
+                : pair.a().nearestEdge(point, pair.budget()).nearestTo(point).minus(point);
+    }
+
+    /** Whether some point of b's edges lies outside a beyond the band, given that b's bounds are within a's. */
+    public boolean edgesLeave() {
+        return find(false) != null;
+    }
+
+    /** Outlines that run together all the way round enclose the same region, or one fills the other's hole. */
+    private boolean fillsTheSameRegion() {
+        if (!pair.b().isFilled()) {
+            return false;
+        }
+        Vec point = pair.b().interiorPoint().plus(pair.offset());
+        return pair.a().encloses(point, pair.budget()) && pair.a().distanceTo(point, band, pair.budget()) > band;
+    }
+
+    /** The middle of a stretch that is inside a, or outside it. */
+    private @Nullable Vec find(boolean inside) {
+        var found = new @Nullable Vec[1];
+        pair.b().tree().search(TraversalMetric.from(pair.boundsOfAForB().grown(band)), 0, pair.budget(), (j, limit) -> {
+            found[0] = findOn(pair.edgeOfB(j), inside);
+            return found[0] == null ? limit : EdgeBvh.STOP;
+        });
+        return found[0];
+    }
+
+    private @Nullable Vec findOn(Edge edge, boolean inside) {
+        List<LineClip> banded = bandedParts(edge);
+        double from = 0;
+        for (LineClip part : banded) {
+            Vec middle = part.enter() > from ? middleIf(inside, edge, from, part.enter()) : null;
+            if (middle != null) {
+                return middle;
+            }
+            from = Math.max(from, part.exit());
+        }
+        return banded.isEmpty() || from < edge.length() ? middleIf(inside, edge, from, edge.length()) : null;
+    }
+
+    private List<LineClip> bandedParts(Edge edge) {
+        var parts = new ArrayList<LineClip>();
+        Vec direction = edge.vector().unit();
+        pair.a().forEachNear(edge.bounds().grown(band), pair.budget(), near -> {
+            if (edge.clears(near, 2 * band)) {
+                return;
+            }
+            LineClip part = LineClip.through(near, band, 0, edge.from(), direction);
+            if (part.exit() >= 0 && part.enter() <= edge.length()) {
+                parts.add(part);
+            }
+        });
+        parts.sort(Comparator.comparingDouble(LineClip::enter));
+        return parts;
+    }
+
+    private @Nullable Vec middleIf(boolean inside, Edge edge, double from, double to) {
+        Vec middle = edge.from().plus(edge.vector().unit(), (from + to) / 2);
+        return pair.a().enclosesNearby(middle, pair.budget()) == inside ? middle : null;
+    }
+}

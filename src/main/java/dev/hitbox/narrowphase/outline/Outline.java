@@ -1,0 +1,255 @@
+package dev.hitbox.narrowphase.outline;
+
+import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.TraversalMetric;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.narrowphase.Edge;
+import dev.hitbox.narrowphase.convex.Convex;
+import dev.hitbox.narrowphase.convex.LineClip;
+import dev.hitbox.narrowphase.convex.NormalCone;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The indexed edges of a shape's core: rings with the region on their left, or one open chain.
+ *
+ * <p>Edge i starts at vertex i, and neighbouring vertices differ. The ends of a chain are their own neighbours, which
+ * makes its last vertex an edge of no length, and a point a chain like any other.
+ */
+public final class Outline {
+    private final Points vertices;
+    private final int[] next;
+    private final int[] previous;
+    private final boolean filled;
+    private final double radius;
+    private final EdgeBvh tree;
+    private @Nullable Vec interiorPoint;
+
+    private Outline(List<List<Vec>> runs, boolean filled, double radius) {
+        this.filled = filled;
+        this.radius = radius;
+        var all = new ArrayList<Vec>();
+        runs.forEach(all::addAll);
+        vertices = Points.of(all);
+        next = new int[vertices.size()];
+        previous = new int[vertices.size()];
+        int first = 0;
+        for (List<Vec> run : runs) {
+            link(first, first + run.size() - 1);
+            first += run.size();
+        }
+        tree = new EdgeBvh(vertices.size(), this::edge);
+    }
+
+    public static Outline of(Shape shape) {
+        List<Vec> outer = shape.isFilled() ? ring(shape.vertices(), true) : distinct(shape.vertices());
+        var runs = new ArrayList<>(List.of(outer));
+        shape.holes().forEach(hole -> runs.add(ring(hole, false)));
+        return new Outline(runs, shape.isFilled() && outer.size() > 2, shape.radius());
+    }
+
+    private static List<Vec> ring(Points points, boolean counterClockwise) {
+        List<Vec> ring = distinct(points);
+        if (ring.size() > 1 && ring.get(0).minus(ring.get(ring.size() - 1)).isZero()) {
+            ring.remove(ring.size() - 1);
+        }
+        if ((points.signedArea() > 0) != counterClockwise) {
+            Collections.reverse(ring);
+        }
+        return ring;
+    }
+
+    private static List<Vec> distinct(Points points) {
+        var kept = new ArrayList<Vec>(points.size());
+        for (int i = 0; i < points.size(); i++) {
+            if (i == 0 || points.x(i) != points.x(i - 1) || points.y(i) != points.y(i - 1)) {
+                kept.add(points.get(i));
+            }
+        }
+        return kept;
+    }
+
+    private void link(int first, int last) {
+        for (int i = first; i <= last; i++) {
+            next[i] = i + 1;
+            previous[i] = i - 1;
+        }
+        next[last] = filled ? first : last;
+        previous[first] = filled ? last : first;
+    }
+
+    public int size() {
+        return next.length;
+    }
+
+    public boolean isFilled() {
+        return filled;
+    }
+
+    public double radius() {
+        return radius;
+    }
+
+    /** That of the shape's bounds. */
+    public double diagonal() {
+        return tree.bounds().grown(radius).diagonal();
+    }
+
+    public EdgeBvh tree() {
+        return tree;
+    }
+
+    public Vec vertex(int i) {
+        return vertices.get(i);
+    }
+
+    public Edge edge(int i) {
+        return new Edge(vertices.x(i), vertices.y(i), vertices.x(next[i]), vertices.y(next[i]));
+    }
+
+    /** An edge with the radius round it. */
+    public Convex piece(int i) {
+        return Convex.hull(edge(i).ends(), radius);
+    }
+
+    /** The vertices that lie level with vertex i, across a unit normal, and are joined to it by such vertices. */
+    public Points flatAround(int i, Vec normal, double slack, Budget budget) {
+        var flat = new ArrayList<>(List.of(vertex(i)));
+        for (int[] onward : List.of(previous, next)) {
+            for (int at = i; onward[at] != at && onward[at] != i; at = onward[at]) {
+                if (Math.abs(vertex(onward[at]).minus(vertex(i)).dot(normal)) > slack) {
+                    break;
+                }
+                flat.add(vertex(onward[at]));
+            }
+        }
+        budget.spend(4L * flat.size());
+        return Points.of(flat);
+    }
+
+    /** Whether the core could rest on this vertex against a wall that lies in that unit direction. */
+    public boolean juts(int i, Vec direction, double slack) {
+        Edge in = edge(previous[i]);
+        Edge out = edge(i);
+        if ((previous[i] != i && in.vector().dot(direction) < -slack)
+                || out.vector().dot(direction) > slack) {
+            return false;
+        }
+        // The bottom of a notch passes the first test too, but in directions that point into the region.
+        return !filled || in.outward().plus(out.outward()).dot(direction) > -1e-9;
+    }
+
+    /** Whether vertex i can rest against vertex j of a core that, if this one is filled, is a point or a segment. */
+    public boolean canRestOn(int i, Outline other, int j, double slack) {
+        // Such a vertex juts over half a turn or more, so it can share no direction without sharing an end of the
+        // range.
+        return !filled
+                || other.juts(j, edge(previous[i]).outward().negated(), slack)
+                || other.juts(j, edge(i).outward().negated(), slack);
+    }
+
+    /** Of the directions in which a vertex may jut, the nearest to this one; null at the bottom of a notch. */
+    public @Nullable Vec nearestJut(int i, Vec direction) {
+        if (!filled) {
+            return direction;
+        }
+        var normals = new NormalCone(edge(previous[i]).outward(), edge(i).outward());
+        if (normals.first().cross(normals.last()) < 0) {
+            return null;
+        }
+        return normals.contains(direction) ? direction : normals.leastBlocking(direction);
+    }
+
+    /** Visits the edges whose boxes meet a region. */
+    public void forEachNear(Bounds region, Budget budget, Consumer<Edge> visitor) {
+        tree.search(TraversalMetric.from(region), 0, budget, (i, limit) -> {
+            visitor.accept(edge(i));
+            return limit;
+        });
+    }
+
+    /** The distance from the core's edges, if that is at most {@code limit}; else something greater. */
+    public double distanceTo(Vec point, double limit, Budget budget) {
+        return tree.search(
+                TraversalMetric.from(Bounds.at(point)),
+                Math.nextUp(limit),
+                budget,
+                (i, nearest) -> Math.min(nearest, edge(i).distanceTo(point)));
+    }
+
+    /** Whether the point is in the filled region. Within rounding of an edge, either answer may come. */
+    public boolean encloses(Vec point, Budget budget) {
+        if (!filled || !tree.bounds().contains(Bounds.at(point))) {
+            return false;
+        }
+        var crossings = new int[1];
+        forEachNear(new Bounds(point.x(), point.y(), Double.POSITIVE_INFINITY, point.y()), budget, edge -> {
+            boolean rises = edge.y2() > point.y();
+            if (rises != (edge.y1() > point.y()) && rises == (edge.side(point.x(), point.y()) > 0)) {
+                crossings[0]++;
+            }
+        });
+        return crossings[0] % 2 == 1;
+    }
+
+    /**
+     * Like {@link #encloses}, but quick for a point near the outline, from which a ray might cross thousands of edges:
+     * a point that is nearest to the middle of an edge is on the side that it seems to be on.
+     */
+    boolean enclosesNearby(Vec point, Budget budget) {
+        return enclosesBeside(point, nearestEdge(point, budget), budget);
+    }
+
+    /** {@link #enclosesNearby} for a caller that has the point's {@link #nearestEdge}. */
+    public boolean enclosesBeside(Vec point, Edge edge, Budget budget) {
+        double along =
+                point.minus(edge.from()).dot(edge.vector()) / edge.vector().dot(edge.vector());
+        // Near a vertex, two edges are equally near and may disagree.
+        boolean clear = along > 1e-6 && along < 1 - 1e-6;
+        return clear ? filled && edge.side(point.x(), point.y()) > 0 : encloses(point, budget);
+    }
+
+    public Edge nearestEdge(Vec point, Budget budget) {
+        var nearest = new int[1];
+        tree.search(TraversalMetric.from(Bounds.at(point)), Double.POSITIVE_INFINITY, budget, (i, least) -> {
+            double distance = edge(i).distanceTo(point);
+            nearest[0] = distance < least ? i : nearest[0];
+            return Math.min(least, distance);
+        });
+        return edge(nearest[0]);
+    }
+
+    /** A point well inside the filled region: half-way across it from the middle of its longest edge. */
+    public Vec interiorPoint() {
+        Vec point = interiorPoint;
+        if (point == null) {
+            interiorPoint = point = halfWayAcross(longestEdge());
+        }
+        return point;
+    }
+
+    private int longestEdge() {
+        int longest = 0;
+        for (int i = 1; i < size(); i++) {
+            longest = edge(i).length() > edge(longest).length() ? i : longest;
+        }
+        return longest;
+    }
+
+    private Vec halfWayAcross(int from) {
+        Vec start = edge(from).bounds().center();
+        Vec inward = edge(from).outward().negated();
+        double across = Double.POSITIVE_INFINITY;
+        for (int i = 0; i < size(); i++) {
+            double distance = LineClip.through(edge(i), 0, 0, start, inward).enter();
+            across = i != from && distance > 0 ? Math.min(across, distance) : across;
+        }
+        return Double.isFinite(across) ? start.plus(inward, across / 2) : start;
+    }
+}

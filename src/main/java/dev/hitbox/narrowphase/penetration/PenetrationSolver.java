@@ -1,0 +1,164 @@
+package dev.hitbox.narrowphase.penetration;
+
+import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.narrowphase.Relation;
+import dev.hitbox.narrowphase.SignedDistance;
+import dev.hitbox.narrowphase.convex.Convex;
+import dev.hitbox.narrowphase.convex.MinkowskiDifference;
+import dev.hitbox.narrowphase.outline.OutlinePair;
+import dev.hitbox.narrowphase.outline.OutlineRelate;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The shortest move that frees one shape from one or more others, whatever their form.
+ *
+ * <p>{@link ExactMtvSearch} finds the true shortest. It can take time in the product of the vertex counts, so it is
+ * given a fixed effort, after which {@link SampledMtvSearch} tries a fan of directions. Whichever finds it, a move is kept
+ * only after a {@link OutlineRelate} has shown that it frees the shapes, and it leaves them touching.
+ */
+public final class PenetrationSolver {
+    /** Work for each of the two searches: some tens of milliseconds. */
+    private static final long EFFORT = 6_000_000;
+
+    /** Small shapes meet a detailed outline by the thousand, so each gets only this much for each of its vertices. */
+    private static final long EFFORT_PER_VERTEX = 30_000;
+
+    private static final int DETAILED_OUTLINE = 512;
+    private static final double SMALL_SHAPE = 1.0 / 32;
+
+    /** With hulls of up to this many vertices, comparing with their push costs less than the search did. */
+    private static final int CHEAP_HULLS = 256;
+
+    private final List<OutlinePair> pairs;
+    private final double tolerance;
+    private final double slack;
+    private final Budget budget;
+    private final long effort;
+    private @Nullable Vec best;
+    private @Nullable Vec nearestContact;
+    private double bound = Double.POSITIVE_INFINITY;
+    private long effortEnds;
+
+    /** Each pair has the shape to be freed as its b. There is at least one. */
+    public PenetrationSolver(List<OutlinePair> pairs, double tolerance) {
+        this.pairs = pairs;
+        this.tolerance = tolerance;
+        this.slack = pairs.stream().mapToDouble(OutlinePair::slack).max().orElseThrow();
+        this.budget = pairs.get(0).budget();
+        this.effort = pairs.size() == 1 ? effortFor(pairs.get(0)) : EFFORT;
+    }
+
+    private static long effortFor(OutlinePair pair) {
+        int fewer = Math.min(pair.a().size(), pair.b().size());
+        int more = Math.max(pair.a().size(), pair.b().size());
+        double sizes = pair.a().diagonal() / pair.b().diagonal();
+        boolean small = sizes < SMALL_SHAPE || sizes > 1 / SMALL_SHAPE;
+        return small && more >= DETAILED_OUTLINE ? Math.min(EFFORT, EFFORT_PER_VERTEX * fewer) : EFFORT;
+    }
+
+    /** For a single pair with these hulls: never longer than the push that parts the hulls. */
+    public Vec shortestWithin(Convex hullA, Convex hullB) {
+        boolean exact = searchContacts();
+        if (exact && best != null && hullA.size() + hullB.size() > CHEAP_HULLS) {
+            return best;
+        }
+        SignedDistance hulls = MinkowskiDifference.of(hullA, hullB, budget).gap(Vec.ZERO, slack, slack);
+        double sure = Math.max(0, -hulls.distance());
+        var fan = new SampledMtvSearch(this);
+        if (sure < bound - slack) {
+            fan.closeIn(hulls.normal(), 0, sure);
+        }
+        if (!exact) {
+            renewEffort();
+            fan.run();
+        }
+        return best != null ? best : hulls.normal().times(sure);
+    }
+
+    /** Null if no move of at most that length is found. */
+    public @Nullable Vec shortestUpTo(double length) {
+        bound = length;
+        if (!searchContacts()) {
+            renewEffort();
+            new SampledMtvSearch(this).run();
+        }
+        return best;
+    }
+
+    private boolean searchContacts() {
+        renewEffort();
+        new ExactMtvSearch(this).run();
+        boolean exact = !isExhausted();
+        if (!exact) {
+            new SampledMtvSearch(this).followCrossings();
+        }
+        return exact;
+    }
+
+    void renewEffort() {
+        effortEnds = budget.spent() + effort;
+    }
+
+    boolean isExhausted() {
+        return budget.spent() > effortEnds;
+    }
+
+    List<OutlinePair> pairs() {
+        return pairs;
+    }
+
+    double slack() {
+        return slack;
+    }
+
+    /** Null for several obstacles, of which one alone says little. */
+    @Nullable
+    PenetrationLowerBound sound() {
+        return pairs.size() == 1 ? PenetrationLowerBound.of(pairs.get(0), Math.max(tolerance, slack)) : null;
+    }
+
+    /** The length that a move must not pass to be of interest. */
+    double bound() {
+        return bound + slack;
+    }
+
+    @Nullable
+    Vec best() {
+        return best;
+    }
+
+    /** The first contact that the search tried, free or not: the likeliest way out. */
+    @Nullable
+    Vec nearestContact() {
+        return nearestContact;
+    }
+
+    void noteContact(Vec move) {
+        nearestContact = nearestContact == null && !move.isZero() ? move : nearestContact;
+    }
+
+    /** The verdict against a shape that still overlaps after this move, or null if the move frees them all. */
+    @Nullable
+    OutlineRelate blocker(Vec move) {
+        for (OutlinePair pair : pairs) {
+            budget.spend(16);
+            // Stricter than the caller, who rounds again in applying the move, yet no stricter than rounding allows.
+            var verdict = new OutlineRelate(pair.moved(move), Math.max(tolerance, pair.slack()) / 4);
+            if (verdict.relation() == Relation.OVERLAPPING) {
+                return verdict;
+            }
+        }
+        return null;
+    }
+
+    /** Takes a move that is known to be free, if it beats the best so far. */
+    void offer(Vec move) {
+        double gain = bound - move.length();
+        if (gain > slack || (gain >= -slack && (best == null || SignedDistance.precedes(move.unit(), best.unit())))) {
+            best = move;
+            bound = move.length();
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Move and slide: where a shape ends among obstacles. */
+@NullMarked
+package dev.hitbox.query.move;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,78 @@
+package dev.hitbox.scene;
+
+import dev.hitbox.budget.Budget;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A column of names that repeat, such as layers or groups, held as small codes in order of first use. */
+public final class DictionaryColumn {
+    public static final int ABSENT = -1;
+
+    private final List<@Nullable String> names = new ArrayList<>();
+    private final Map<@Nullable String, Integer> codes = new HashMap<>();
+
+    /** Rows past its end have code 0, so a column of one name takes no room. */
+    private int[] column = new int[0];
+
+    private int rows;
+    private int lastCode = ABSENT;
+
+    void add(@Nullable String name, Budget budget) {
+        if (lastCode == ABSENT || !Objects.equals(name, names.get(lastCode))) {
+            lastCode = intern(name, budget);
+        }
+        if (lastCode != 0) {
+            if (rows >= column.length) {
+                budget.reserve(4L * (2 * rows - column.length));
+                column = Arrays.copyOf(column, 2 * rows);
+            }
+            column[rows] = lastCode;
+        }
+        rows++;
+    }
+
+    private int intern(@Nullable String name, Budget budget) {
+        return codes.computeIfAbsent(name, unused -> {
+            budget.reserve(160 + (name == null ? 0 : 2L * name.length()));
+            names.add(name);
+            return names.size() - 1;
+        });
+    }
+
+    /** The number of different names. */
+    int count() {
+        return names.size();
+    }
+
+    int codeAt(int row) {
+        return row < column.length ? column[row] : 0;
+    }
+
+    public int codeOf(@Nullable String name) {
+        return codes.getOrDefault(name, ABSENT);
+    }
+
+    public @Nullable String name(int code) {
+        return names.get(code);
+    }
+
+    /** For each code, its rows in rising order. */
+    public int[][] rowsByCode(Budget budget) {
+        budget.reserve(4L * rows + 24L * count());
+        var sizes = new int[count()];
+        for (int row = 0; row < rows; row++) {
+            sizes[codeAt(row)]++;
+        }
+        var members = new int[count()][];
+        Arrays.setAll(members, code -> new int[sizes[code]]);
+        for (int row = rows - 1; row >= 0; row--) {
+            members[codeAt(row)][--sizes[codeAt(row)]] = row;
+        }
+        return members;
+    }
+}

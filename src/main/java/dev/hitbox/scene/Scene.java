@@ -1,0 +1,188 @@
+package dev.hitbox.scene;
+
+import dev.hitbox.broadphase.Boxes;
+import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Tolerance;
+import dev.hitbox.geometry.shape.Aabb;
+import dev.hitbox.geometry.shape.Circle;
+import dev.hitbox.geometry.shape.Point;
+import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.geometry.shape.ShapeType;
+import dev.hitbox.geometry.shape.TaggedShape;
+import dev.hitbox.geometry.shape.Tags;
+import dev.hitbox.narrowphase.AnalyticDistance;
+import dev.hitbox.narrowphase.PreparedShape;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A list of shapes in columns. Boxes, points and circles, which come in millions, are four numbers each and no object.
+ * One thread fills a scene; after that any number may read it.
+ */
+@SuppressWarnings("EnumOrdinal") // A byte per shape, within one request.
+public final class Scene {
+    private static final ShapeType[] TYPES = ShapeType.values();
+    private static final int BYTES_PER_ROW = 1 + 4 * Double.BYTES + 2 * 4;
+
+    /** A shape with more vertices than this keeps its index between questions; a smaller one is quick to rebuild. */
+    private static final int WORTH_KEEPING = 12;
+
+    private final Budget budget;
+    private final DictionaryColumn layers = new DictionaryColumn();
+    private final DictionaryColumn groups = new DictionaryColumn();
+    private byte[] types = new byte[0];
+
+    /** Four a shape: x, y and radius for a circle, and the bounds of anything else. */
+    private double[] numbers = new double[0];
+
+    /** The {@link Shape} or {@link PreparedShape} where the numbers do not tell all. */
+    private @Nullable Object[] details = new Object[0];
+
+    /** Rows past its end have none, so a scene without ids takes no room for them. */
+    private @Nullable String[] ids = new String[0];
+
+    private int size;
+
+    public Scene(Budget budget) {
+        this.budget = budget;
+    }
+
+    public void add(TaggedShape tagged) {
+        if (size == types.length) {
+            grow();
+        }
+        put(tagged.shape());
+        String id = tagged.tags().id();
+        if (id != null) {
+            budget.reserve(Tags.bytes(id));
+            ids = size < ids.length ? ids : Arrays.copyOf(ids, types.length);
+            ids[size] = id;
+        }
+        layers.add(tagged.tags().layerOrDefault(), budget);
+        groups.add(tagged.tags().group(), budget);
+        size++;
+    }
+
+    private void grow() {
+        int capacity = Math.max(16, size < 1 << 18 ? 4 * size : size + size / 2);
+        budget.reserve((long) BYTES_PER_ROW * capacity);
+        types = Arrays.copyOf(types, capacity);
+        numbers = Arrays.copyOf(numbers, 4 * capacity);
+        details = Arrays.copyOf(details, capacity);
+        budget.release((long) BYTES_PER_ROW * size);
+    }
+
+    private void put(Shape shape) {
+        types[size] = (byte) shape.type().ordinal();
+        if (shape instanceof Circle circle) {
+            put(circle.x(), circle.y(), circle.radius(), 0);
+            return;
+        }
+        Bounds bounds = shape.bounds();
+        put(bounds.minX(), bounds.minY(), bounds.maxX(), bounds.maxY());
+        if (!isBox(size)) {
+            int vertices = shape.vertexCount();
+            budget.reserve(vertices > WORTH_KEEPING ? PreparedShape.bytes(shape) : 64 + 32L * vertices);
+            details[size] = vertices > WORTH_KEEPING ? PreparedShape.of(shape) : shape;
+        }
+    }
+
+    private void put(double first, double second, double third, double fourth) {
+        numbers[4 * size] = first;
+        numbers[4 * size + 1] = second;
+        numbers[4 * size + 2] = third;
+        numbers[4 * size + 3] = fourth;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public @Nullable String id(int i) {
+        return i < ids.length ? ids[i] : null;
+    }
+
+    public Shape shape(int i) {
+        if (details[i] instanceof PreparedShape collider) {
+            return collider.shape();
+        }
+        return switch (type(i)) {
+            case POINT -> new Point(numbers[4 * i], numbers[4 * i + 1]);
+            case CIRCLE -> new Circle(numbers[4 * i], numbers[4 * i + 1], numbers[4 * i + 2]);
+            case AABB -> Aabb.of(bounds(i));
+            default -> (Shape) Objects.requireNonNull(details[i]);
+        };
+    }
+
+    public Bounds bounds(int i) {
+        int at = 4 * i;
+        boolean round = type(i) == ShapeType.CIRCLE;
+        double radius = round ? numbers[at + 2] : 0;
+        int far = round ? at : at + 2;
+        return new Bounds(
+                numbers[at] - radius, numbers[at + 1] - radius, numbers[far] + radius, numbers[far + 1] + radius);
+    }
+
+    public ShapeType type(int i) {
+        return TYPES[types[i]];
+    }
+
+    public PreparedShape collider(int i) {
+        return details[i] instanceof PreparedShape collider ? collider : PreparedShape.of(shape(i));
+    }
+
+    /** The signed distance to a shape of another scene, or NaN if the two types have no fast path. */
+    public double quickDistance(int i, Scene other, int j) {
+        double[] a = numbers;
+        double[] b = other.numbers;
+        int p = 4 * i;
+        int q = 4 * j;
+        if (isBox(i) && other.isBox(j)) {
+            return AnalyticDistance.boxes(
+                    Math.min(a[p + 2] - b[q], b[q + 2] - a[p]), Math.min(a[p + 3] - b[q + 1], b[q + 3] - a[p + 1]));
+        }
+        if (type(i) == ShapeType.CIRCLE && other.type(j) == ShapeType.CIRCLE) {
+            return AnalyticDistance.circles(b[q] - a[p], b[q + 1] - a[p + 1], a[p + 2] + b[q + 2]);
+        }
+        return Double.NaN;
+    }
+
+    /** The bounds of some shapes, grown so that any two within {@code reach}, or within rounding of it, meet. */
+    public Boxes boxes(int[] members, double reach) {
+        var boxes = new Boxes(members.length);
+        for (int k = 0; k < members.length; k++) {
+            Bounds bounds = bounds(members[k]);
+            double margin = reach / 2 + 2 * Tolerance.ROUNDING.at(bounds.magnitude() + reach);
+            boxes.set(k, bounds.grown(margin));
+        }
+        return boxes;
+    }
+
+    DictionaryColumn layers() {
+        return layers;
+    }
+
+    public DictionaryColumn groups() {
+        return groups;
+    }
+
+    public String layer(int i) {
+        return Objects.requireNonNull(layers.name(layers.codeAt(i)));
+    }
+
+    public Set<String> layerNames() {
+        var names = new LinkedHashSet<String>();
+        for (int code = 0; code < layers.count(); code++) {
+            names.add(Objects.requireNonNull(layers.name(code)));
+        }
+        return names;
+    }
+
+    private boolean isBox(int i) {
+        return type(i) == ShapeType.AABB || type(i) == ShapeType.POINT;
+    }
+}

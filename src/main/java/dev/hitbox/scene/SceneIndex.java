@@ -1,0 +1,108 @@
+package dev.hitbox.scene;
+
+import dev.hitbox.broadphase.Boxes;
+import dev.hitbox.broadphase.bvh.Bvh;
+import dev.hitbox.budget.Budget;
+import dev.hitbox.budget.Stopwatch.Phase;
+import dev.hitbox.error.Warnings;
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Tolerance;
+import dev.hitbox.geometry.Vec;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.DoubleSupplier;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A scene indexed for many questions. Each layer that a question names has a tree of its own, so asking for a rare
+ * layer does not wade through the others.
+ */
+public final class SceneIndex {
+    private final Scene scene;
+    private final Tolerance tolerance;
+    private final Map<String, Part> byLayer = new HashMap<>();
+    private @Nullable Part whole;
+
+    @SuppressWarnings("ArrayRecordComponent") // Never compared or shared.
+    private record Part(Bvh tree, int[] rows) {}
+
+    /** Indexes for questions that see these sets of layers, where an empty set sees all. */
+    public SceneIndex(Scene scene, Stream<Set<String>> views, Tolerance tolerance, Budget budget, Warnings warnings) {
+        this.scene = scene;
+        this.tolerance = tolerance;
+        budget.stopwatch().enter(Phase.BROAD);
+        int[][] rowsByLayer = scene.layers().rowsByCode(budget);
+        Set<String> inUse = scene.layerNames();
+        views.forEach(layers -> {
+            if (layers.isEmpty() && whole == null) {
+                whole = index(IntStream.range(0, scene.size()).toArray(), budget);
+            }
+            for (String layer : layers) {
+                budget.spend(16);
+                if (inUse.contains(layer)) {
+                    byLayer.computeIfAbsent(
+                            layer, name -> index(rowsByLayer[scene.layers().codeOf(name)], budget));
+                } else {
+                    warnings.add(LayerPairs.unused(layer, inUse));
+                }
+            }
+        });
+        budget.stopwatch().enter(Phase.NARROW);
+    }
+
+    private Part index(int[] rows, Budget budget) {
+        budget.reserve(256 + (Boxes.BYTES_EACH + 4L) * rows.length);
+        // A question's box is not grown, so the shapes' boxes take both halves of the tolerance.
+        return new Part(Bvh.of(scene.boxes(rows, 2 * tolerance.absolute()), budget), rows);
+    }
+
+    public View view(Set<String> layers, Budget budget) {
+        Stream<Part> parts =
+                layers.isEmpty() ? Stream.ofNullable(whole) : layers.stream().map(byLayer::get);
+        return new View(parts.filter(Objects::nonNull).toList(), budget);
+    }
+
+    /** The shapes that one question sees. A search's {@code limit} is asked again after each visit. */
+    public static final class View {
+        private final List<Part> parts;
+        private final Budget budget;
+
+        private View(List<Part> parts, Budget budget) {
+            this.parts = parts;
+            this.budget = budget;
+        }
+
+        public void overlapping(Bounds region, IntConsumer visitor) {
+            parts.forEach(part -> part.tree.overlapping(padded(region), budget, k -> visitor.accept(part.rows[k])));
+        }
+
+        public void along(Bounds moving, Vec direction, DoubleSupplier limit, IntConsumer visitor) {
+            for (Part part : parts) {
+                part.tree.along(padded(moving), direction, limit.getAsDouble(), budget, visiting(part, limit, visitor));
+            }
+        }
+
+        public void near(Bounds from, DoubleSupplier limit, IntConsumer visitor) {
+            for (Part part : parts) {
+                part.tree.near(padded(from), limit.getAsDouble(), budget, visiting(part, limit, visitor));
+            }
+        }
+
+        private static Bvh.Visitor visiting(Part part, DoubleSupplier limit, IntConsumer visitor) {
+            return k -> {
+                visitor.accept(part.rows[k]);
+                return limit.getAsDouble();
+            };
+        }
+
+        private static Bounds padded(Bounds bounds) {
+            return bounds.grown(2 * Tolerance.ROUNDING.at(bounds.magnitude()));
+        }
+    }
+}

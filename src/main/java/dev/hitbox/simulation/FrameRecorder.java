@@ -1,0 +1,44 @@
+package dev.hitbox.simulation;
+
+import dev.hitbox.budget.Budget;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** The frames that an answer keeps, within the request's budget. */
+final class FrameRecorder {
+    private static final int EMPTY_FRAME_BYTES = 96;
+
+    private final Budget budget;
+    private final List<Frame> frames = new ArrayList<>();
+    private long verticesEach;
+    private long bytesEach = EMPTY_FRAME_BYTES;
+
+    FrameRecorder(SimulationRequest request, int interval, Budget budget) {
+        this.budget = budget;
+        for (Body body : request.bodies()) {
+            verticesEach += body.shape().shape().vertexCount();
+            bytesEach += body.bytes();
+        }
+        if (!request.untilRest()) {
+            requireRoomFor(request.steps() / interval + 1L);
+        }
+    }
+
+    void add(Frame frame) {
+        requireRoomFor(frames.size() + 1L);
+        budget.reserve(bytesEach);
+        frames.add(frame);
+    }
+
+    List<Frame> frames() {
+        return Collections.unmodifiableList(frames);
+    }
+
+    private void requireRoomFor(long frameCount) {
+        budget.requireAnswerFits(
+                frameCount * verticesEach,
+                "frame vertices",
+                "Raise frameEvery, take fewer steps, or stream the frames with format=ndjson.");
+    }
+}

@@ -1,0 +1,105 @@
+package dev.hitbox.simulation.continuous;
+
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.simulation.world.Bodies;
+import java.util.Arrays;
+
+/**
+ * Where the bodies are during a step's flight. A body's stored position is that of its last change of course, and it
+ * has moved in a straight line since, unless it waits. Times count from the step's start.
+ */
+public final class Trajectories {
+    /** A body waits out the step after this many impacts. */
+    public static final int MAX_IMPACTS = 100;
+
+    private final Bodies bodies;
+    private final double[] since;
+    private final int[] impacts;
+
+    /** The length of the path up to the last change of course. */
+    private final double[] travelled;
+
+    Trajectories(Bodies bodies) {
+        this.bodies = bodies;
+        since = new double[bodies.count];
+        impacts = new int[bodies.count];
+        travelled = new double[bodies.count];
+    }
+
+    void reset() {
+        Arrays.fill(since, 0);
+        Arrays.fill(impacts, 0);
+        Arrays.fill(travelled, 0);
+    }
+
+    /** Rises with every change of course, so it also tells whether a forecast still holds. */
+    int impacts(int i) {
+        return impacts[i];
+    }
+
+    boolean waits(int i) {
+        return impacts[i] >= MAX_IMPACTS;
+    }
+
+    /** The time of the stored position. */
+    double since(int i) {
+        return since[i];
+    }
+
+    double travelled(int i) {
+        return travelled[i];
+    }
+
+    /** The velocity at which the body really moves: one that waits keeps its own for later. */
+    double vx(int i) {
+        return waits(i) ? 0 : bodies.vx[i];
+    }
+
+    double vy(int i) {
+        return waits(i) ? 0 : bodies.vy[i];
+    }
+
+    Vec velocity(int i) {
+        return new Vec(vx(i), vy(i));
+    }
+
+    /** The speed or up to √2 times it, without a square root. */
+    double pace(int i) {
+        return Math.abs(vx(i)) + Math.abs(vy(i));
+    }
+
+    double x(int i, double time) {
+        return bodies.x[i] + vx(i) * (time - since[i]);
+    }
+
+    double y(int i, double time) {
+        return bodies.y[i] + vy(i) * (time - since[i]);
+    }
+
+    Vec position(int i, double time) {
+        return new Vec(x(i, time), y(i, time));
+    }
+
+    /** Brings the stored position up to a time. */
+    void advance(int i, double time) {
+        bodies.x[i] = x(i, time);
+        bodies.y[i] = y(i, time);
+        since[i] = time;
+    }
+
+    /** Brings a body up to an impact, before its velocity changes. Returns whether it was still moving freely. */
+    boolean arrive(int i, double time) {
+        if (waits(i)) {
+            return false;
+        }
+        travelled[i] += Vec.length(vx(i), vy(i)) * (time - since[i]);
+        advance(i, time);
+        impacts[i]++;
+        return true;
+    }
+
+    /** For a body that has just arrived. */
+    void makeWait(int i) {
+        impacts[i] = MAX_IMPACTS;
+    }
+}

@@ -1,0 +1,165 @@
+package dev.hitbox.simulation.discrete;
+
+import dev.hitbox.error.Warnings;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.narrowphase.cast.ShapeCastHit;
+import dev.hitbox.simulation.Event;
+import dev.hitbox.simulation.EventLog;
+import dev.hitbox.simulation.Solver;
+import dev.hitbox.simulation.world.Bodies;
+import dev.hitbox.simulation.world.PairDistance;
+import dev.hitbox.simulation.world.PairLoop;
+import dev.hitbox.simulation.world.Sinks;
+import dev.hitbox.simulation.world.StaticDepenetration;
+import dev.hitbox.simulation.world.Walls;
+import dev.hitbox.simulation.world.World;
+
+/** The {@code textbook} and {@code discrete} step: move everything, then push apart whatever overlaps. */
+public final class DiscreteStepper implements Runnable {
+    /** The textbook skips circles whose centres are no farther apart than this. */
+    private static final double COINCIDENT = 1e-10;
+
+    private final World world;
+    private final Bodies bodies;
+    private final Walls walls;
+    private final EventLog log;
+    private final PairLoop pairs;
+    private final PairDistance gap;
+    private final StaticDepenetration eviction;
+    private final Warnings warnings;
+    private final boolean textbook;
+    private final double dt;
+
+    /** An impact takes this many times the closing speed off it. */
+    private final double rebound;
+
+    private boolean warned;
+
+    public DiscreteStepper(World world, Warnings warnings) {
+        this.world = world;
+        this.warnings = warnings;
+        bodies = world.bodies();
+        walls = world.walls();
+        log = world.log();
+        pairs = new PairLoop(world, 0);
+        gap = new PairDistance(world);
+        eviction = new StaticDepenetration(world);
+        textbook = world.request().solver() == Solver.TEXTBOOK;
+        dt = world.request().dt();
+        rebound = 1 + world.request().restitution();
+    }
+
+    @Override
+    public void run() {
+        for (int i = 0; i < bodies.count; i++) {
+            if (!bodies.removed[i]) {
+                move(i);
+                meetWalls(i);
+                meetObstacles(i);
+            }
+        }
+        pairs.survey();
+        pairs.run(this::collide);
+        for (int i = 0; i < bodies.count; i++) {
+            if (!bodies.removed[i]) {
+                finish(i);
+            }
+        }
+    }
+
+    private void move(int i) {
+        double dx = bodies.vx[i] * dt;
+        double dy = bodies.vy[i] * dt;
+        bodies.x[i] += dx;
+        bodies.y[i] += dy;
+        if (!warned && dx * dx + dy * dy > 4 * bodies.size[i] * bodies.size[i]) {
+            warnIfTooFast(i, new Vec(dx, dy));
+        }
+    }
+
+    private void warnIfTooFast(int i, Vec travel) {
+        warned = travel.length() > bodies.figure(i).widthAlong(travel.unit());
+        if (warned) {
+            warnings.add("Body " + i + " travels farther than its own width in a step, so it can pass through things."
+                    + " Use the continuous solver, or a smaller dt.");
+        }
+    }
+
+    private void meetWalls(int i) {
+        if (walls.clear(i, 0)) {
+            return;
+        }
+        for (int wall = 0; wall < walls.count(); wall++) {
+            if (walls.gap(i, wall) < 0) {
+                walls.setAgainst(i, wall);
+                double impulse = bounce(i, Walls.outward(wall));
+                if (impulse > 0 && log.countCollision()) {
+                    log.add(Event.Kind.WALL, i, wall, walls.point(i, wall), Walls.outward(wall), impulse);
+                }
+            }
+        }
+    }
+
+    private void meetObstacles(int i) {
+        if (world.obstacles().isEmpty()) {
+            return;
+        }
+        if (textbook) {
+            eviction.fromEach(i, surface -> bounce(i, surface));
+        } else {
+            eviction.fromAll(i, surface -> bounce(i, surface));
+        }
+    }
+
+    private void bounce(int i, ShapeCastHit surface) {
+        Vec normal = surface.normal().negated();
+        double impulse = bounce(i, normal);
+        if (impulse > 0 && log.countCollision()) {
+            log.add(Event.Kind.OBSTACLE, i, surface.obstacle(), surface.point(), normal, impulse);
+        }
+    }
+
+    /** Turns a body back if it heads along the normal, and returns the impulse. */
+    private double bounce(int i, Vec normal) {
+        double change = rebound * Math.max(0, bodies.velocity(i).dot(normal));
+        bodies.kick(i, normal.x(), normal.y(), -change);
+        return change * bodies.mass[i];
+    }
+
+    private boolean collide(int a, int b) {
+        if (!gap.isUnder(a, b, 0) || (textbook && coincide(a, b))) {
+            return false;
+        }
+        shift(a, gap.distance * bodies.share(a, b));
+        shift(b, -gap.distance * bodies.share(b, a));
+        double closing = bodies.closing(a, b, gap.nx, gap.ny);
+        if (textbook || closing > 0) {
+            double impulse = bodies.exchange(a, b, gap.nx, gap.ny, rebound * closing);
+            if (log.countCollision()) {
+                var normal = new Vec(gap.nx, gap.ny);
+                log.add(Event.Kind.BODY, a, b, gap.point(a, b, normal), normal, impulse);
+            }
+        }
+        return true;
+    }
+
+    private boolean coincide(int a, int b) {
+        return bodies.areCircles(a, b)
+                && Vec.length(bodies.x[b] - bodies.x[a], bodies.y[b] - bodies.y[a]) <= COINCIDENT;
+    }
+
+    private void shift(int i, double alongNormal) {
+        bodies.x[i] += gap.nx * alongNormal;
+        bodies.y[i] += gap.ny * alongNormal;
+    }
+
+    private void finish(int i) {
+        if (!textbook) {
+            walls.confine(i);
+        }
+        Sinks.Entry entry = world.sinks().isEmpty() ? null : world.sinks().holding(i);
+        if (entry != null) {
+            world.sinks().swallow(i, entry.sink(), log);
+        }
+    }
+}

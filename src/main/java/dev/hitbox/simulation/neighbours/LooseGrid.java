@@ -1,0 +1,122 @@
+package dev.hitbox.simulation.neighbours;
+
+import dev.hitbox.broadphase.Boxes;
+import dev.hitbox.budget.Budget;
+import java.util.Arrays;
+
+/**
+ * An index of boxes that change one at a time. Each level's cells are four times as wide as the last's. A box is filed
+ * under its least corner, on the first level whose cells are wider than it, so a search need look only one cell back.
+ */
+final class LooseGrid {
+    /** Cells from 2^−128 to 2^126 wide, which is more than any step can travel. */
+    private static final int LEVELS = 128;
+
+    private final Boxes boxes;
+    private final Budget budget;
+    private final int buckets;
+    private final BucketLists byCell;
+    private final BucketLists byLevel;
+    private final int[] population = new int[LEVELS];
+
+    /** The last search that met each box: two cells may share a bucket. */
+    private final long[] seen;
+
+    private long search;
+    private int lowest;
+    private int highest;
+
+    LooseGrid(Boxes boxes, Budget budget) {
+        this.boxes = boxes;
+        this.budget = budget;
+        buckets = 4 * Integer.highestOneBit(boxes.size());
+        byCell = new BucketLists(boxes.size(), buckets);
+        byLevel = new BucketLists(boxes.size(), LEVELS);
+        seen = new long[boxes.size()];
+    }
+
+    /** Must be called before the first use. */
+    void clear() {
+        byCell.clear();
+        byLevel.clear();
+        Arrays.fill(population, 0);
+        lowest = LEVELS;
+        highest = -1;
+    }
+
+    void add(int i) {
+        int level = level(i);
+        double scale = cellsPerUnit(level);
+        byCell.add(bucket(level, cell(boxes.minX(i) * scale), cell(boxes.minY(i) * scale)), i);
+        byLevel.add(level, i);
+        population[level]++;
+        lowest = Math.min(lowest, level);
+        highest = Math.max(highest, level);
+    }
+
+    /** Must be called before the box changes. */
+    void remove(int i) {
+        byCell.remove(i);
+        byLevel.remove(i);
+        population[level(i)]--;
+    }
+
+    /** Adds to a list, once each, the other boxes that share a point with box i. */
+    void findAround(int i, IntList found) {
+        seen[i] = ++search;
+        for (int level = lowest; level <= highest; level++) {
+            if (population[level] > 0) {
+                searchLevel(level, i, found);
+            }
+        }
+    }
+
+    private void searchLevel(int level, int i, IntList found) {
+        double scale = cellsPerUnit(level);
+        long firstColumn = cell(boxes.minX(i) * scale) - 1;
+        long firstRow = cell(boxes.minY(i) * scale) - 1;
+        long lastColumn = cell(boxes.maxX(i) * scale);
+        long lastRow = cell(boxes.maxY(i) * scale);
+        if ((lastColumn - firstColumn + 1.0) * (lastRow - firstRow + 1.0) > population[level]) {
+            searchChain(byLevel, level, i, found);
+            return;
+        }
+        for (long row = firstRow; row <= lastRow; row++) {
+            for (long column = firstColumn; column <= lastColumn; column++) {
+                searchChain(byCell, bucket(level, column, row), i, found);
+            }
+        }
+    }
+
+    private void searchChain(BucketLists chains, int list, int i, IntList found) {
+        int tests = 1;
+        for (int j = chains.first(list); j != BucketLists.END; j = chains.next(j)) {
+            tests++;
+            if (boxes.overlap(i, boxes, j) && seen[j] != search) {
+                seen[j] = search;
+                found.add(j);
+            }
+        }
+        budget.spend(tests);
+    }
+
+    private int level(int i) {
+        double side = Math.max(boxes.maxX(i) - boxes.minX(i), boxes.maxY(i) - boxes.minY(i));
+        return Math.max(0, Math.min(LEVELS - 1, (Math.getExponent(side) + 2 + LEVELS) >> 1));
+    }
+
+    private static double cellsPerUnit(int level) {
+        return Double.longBitsToDouble((long) (Double.MAX_EXPONENT + LEVELS - 2 * level) << 52);
+    }
+
+    /** Clamped, so that differences of cells cannot overflow. */
+    private static long cell(double scaled) {
+        return Math.max(-1L << 61, Math.min(1L << 61, (long) Math.floor(scaled)));
+    }
+
+    /** Neighbours in a row get neighbouring buckets, which keeps a search in few cache lines. */
+    private int bucket(int level, long column, long row) {
+        long scrambled = (row * LEVELS + level) * 0x9E3779B97F4A7C15L;
+        return (int) ((scrambled >>> 32) + column) & (buckets - 1);
+    }
+}

@@ -1,0 +1,5 @@
+/** The incremental broad phase of a simulation: neighbour lists over enlarged bounds. */
+@NullMarked
+package dev.hitbox.simulation.neighbours;
+
+import org.jspecify.annotations.NullMarked;

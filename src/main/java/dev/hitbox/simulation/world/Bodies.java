@@ -1,0 +1,243 @@
+package dev.hitbox.simulation.world;
+
+import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Tolerance;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Circle;
+import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.geometry.shape.TaggedShape;
+import dev.hitbox.simulation.Body;
+import dev.hitbox.simulation.SimulationRequest;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * The bodies in flat arrays. Between steps they hold exactly what would be read back from a {@link #snapshot}: no
+ * negative zero, and figures made from the rounded vertices.
+ */
+public final class Bodies {
+    public final int count;
+
+    /** The {@linkplain Shape#anchor anchors}. */
+    public final double[] x;
+
+    public final double[] y;
+    public final double[] vx;
+    public final double[] vy;
+    public final double[] mass;
+
+    /** See {@link LocalShape#size}; a circle's radius. */
+    public final double[] size;
+
+    public final boolean[] isCircle;
+    public final boolean[] removed;
+
+    private final SimulationRequest request;
+    private final Budget budget;
+    private final boolean allMeet;
+    private final BodyShapes shapes;
+
+    Bodies(SimulationRequest request, Budget budget) {
+        this.request = request;
+        this.budget = budget;
+        allMeet = request.layerPairs().allowsAll();
+        count = request.bodies().size();
+        x = new double[count];
+        y = new double[count];
+        vx = new double[count];
+        vy = new double[count];
+        mass = new double[count];
+        size = new double[count];
+        isCircle = new boolean[count];
+        removed = new boolean[count];
+        shapes = new BodyShapes(request.bodies(), budget);
+        for (int i = 0; i < count; i++) {
+            load(i, request.bodies().get(i));
+        }
+    }
+
+    private void load(int i, Body body) {
+        budget.reserve(body.bytes());
+        mass[i] = body.mass();
+        removed[i] = body.removed();
+        vx[i] = body.removed() ? 0 : body.velocity().x() + 0.0;
+        vy[i] = body.removed() ? 0 : body.velocity().y() + 0.0;
+        if (body.shape().shape() instanceof Circle circle) {
+            isCircle[i] = true;
+            size[i] = circle.radius();
+            place(i, new Vec(circle.x() + 0.0, circle.y() + 0.0));
+        } else {
+            size[i] = figure(i).size();
+            place(i, body.shape().shape().anchor().plus(Vec.ZERO));
+        }
+    }
+
+    public LocalShape figure(int i) {
+        return shapes.get(i);
+    }
+
+    /** The bounds relative to the anchor. */
+    public Bounds extent(int i) {
+        return isCircle[i]
+                ? new Bounds(-size[i], -size[i], size[i], size[i])
+                : figure(i).bounds();
+    }
+
+    /** How far the bounds reach from the anchor toward −x; likewise for the other three. */
+    public double left(int i) {
+        return isCircle[i] ? size[i] : -figure(i).bounds().minX();
+    }
+
+    public double right(int i) {
+        return isCircle[i] ? size[i] : figure(i).bounds().maxX();
+    }
+
+    public double below(int i) {
+        return isCircle[i] ? size[i] : -figure(i).bounds().minY();
+    }
+
+    public double above(int i) {
+        return isCircle[i] ? size[i] : figure(i).bounds().maxY();
+    }
+
+    /** A length that rounding could explain, at the body's place. */
+    public double rounding(int i) {
+        double extent = isCircle[i] ? size[i] : figure(i).bounds().magnitude();
+        return Tolerance.ROUNDING.at(Math.abs(x[i]) + Math.abs(y[i]) + extent);
+    }
+
+    public double rounding(int a, int b) {
+        return Math.max(rounding(a), rounding(b));
+    }
+
+    public double smallerSize(int a, int b) {
+        return Math.min(size[a], size[b]);
+    }
+
+    public Vec position(int i) {
+        return new Vec(x[i], y[i]);
+    }
+
+    public Vec center(int i) {
+        return isCircle[i] ? position(i) : position(i).plus(figure(i).center());
+    }
+
+    public Vec velocity(int i) {
+        return new Vec(vx[i], vy[i]);
+    }
+
+    public void place(int i, Vec anchor) {
+        x[i] = anchor.x();
+        y[i] = anchor.y();
+    }
+
+    public void stop(int i) {
+        vx[i] = 0;
+        vy[i] = 0;
+    }
+
+    /** Adds {@code change} times a direction to the velocity. */
+    public void kick(int i, double nx, double ny, double change) {
+        vx[i] += nx * change;
+        vy[i] += ny * change;
+    }
+
+    /** The part of a push or an exchange with b that falls to a. */
+    public double share(int a, int b) {
+        return mass[b] / (mass[a] + mass[b]);
+    }
+
+    /** The speed at which a nears b along a normal from a to b. */
+    public double closing(int a, int b, double nx, double ny) {
+        return (vx[a] - vx[b]) * nx + (vy[a] - vy[b]) * ny;
+    }
+
+    /** Takes {@code change} off the closing speed, keeping the momentum, and returns the impulse. */
+    public double exchange(int a, int b, double nx, double ny, double change) {
+        double ofA = change * share(a, b);
+        kick(a, nx, ny, -ofA);
+        kick(b, nx, ny, change * share(b, a));
+        return Math.abs(ofA * mass[a]);
+    }
+
+    boolean meets(int i, TaggedShape other) {
+        return allMeet
+                || request.layerPairs()
+                        .allows(
+                                shapes.stated(i).tags().layerOrDefault(),
+                                other.tags().layerOrDefault());
+    }
+
+    public boolean meet(int a, int b) {
+        return allMeet || meets(a, shapes.stated(b));
+    }
+
+    public boolean areCircles(int a, int b) {
+        return isCircle[a] && isCircle[b];
+    }
+
+    public boolean areAtRest() {
+        for (int i = 0; i < count; i++) {
+            if (vx[i] != 0 || vy[i] != 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Adds {@code gain} to each velocity, then takes {@code loss} off each speed. */
+    public void accelerate(Vec gain, double loss) {
+        if (gain.isZero() && loss == 0) {
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            if (!removed[i]) {
+                kick(i, gain.x(), gain.y(), 1);
+                slow(i, loss);
+            }
+        }
+    }
+
+    private void slow(int i, double loss) {
+        double speed = Vec.length(vx[i], vy[i]);
+        if (speed <= loss) {
+            stop(i);
+        } else {
+            kick(i, vx[i] / speed, vy[i] / speed, -loss);
+        }
+    }
+
+    /** Restores this class's invariant, and refuses a state that could not be sent back. */
+    public void endStep(int step) {
+        for (int i = 0; i < count; i++) {
+            x[i] += 0.0;
+            y[i] += 0.0;
+            vx[i] += 0.0;
+            vy[i] += 0.0;
+            RangeCheck.requireInRange(i, step, x[i], y[i], vx[i], vy[i]);
+            if (!isCircle[i] && shapes.restate(i, position(i))) {
+                size[i] = figure(i).size();
+            }
+        }
+    }
+
+    /** The bodies as valid input. */
+    public List<Body> snapshot(int step) {
+        var bodies = new ArrayList<Body>(count);
+        for (int i = 0; i < count; i++) {
+            Shape shape = isCircle[i] ? new Circle(x[i], y[i], size[i]) : checkedShape(i, step);
+            bodies.add(new Body(shapes.stated(i).with(shape), velocity(i), mass[i], removed[i]));
+        }
+        budget.spend(16L * count);
+        return Collections.unmodifiableList(bodies);
+    }
+
+    private Shape checkedShape(int i, int step) {
+        Shape shape = shapes.shapeAt(i, position(i));
+        budget.spend(64L * shape.vertexCount());
+        RangeCheck.requireValid(i, step, shape, request.bounds());
+        return shape;
+    }
+}

@@ -1,0 +1,76 @@
+package dev.hitbox.simulation.world;
+
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Aabb;
+import dev.hitbox.geometry.shape.Obb;
+import dev.hitbox.geometry.shape.Polygon;
+import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.narrowphase.PreparedShape;
+import dev.hitbox.narrowphase.convex.Convex;
+
+/**
+ * A body's shape with its anchor at the origin.
+ *
+ * @param center the centroid
+ * @param size half the least width or, for a polygon, between that and a third of it
+ */
+public record LocalShape(PreparedShape collider, Vec center, double size) {
+    static LocalShape of(Shape placed) {
+        Shape shape = atOrigin(placed);
+        Points ring = shape.vertices();
+        return shape instanceof Polygon
+                ? new LocalShape(PreparedShape.of(shape), centroid(ring), shape.area() / perimeter(ring))
+                : new LocalShape(PreparedShape.of(shape), shape.bounds().center(), halfWidth(shape));
+    }
+
+    public Convex hull() {
+        return collider.hull();
+    }
+
+    Bounds bounds() {
+        return collider.bounds();
+    }
+
+    Shape at(Vec anchor) {
+        return collider.shape().translated(anchor);
+    }
+
+    public double widthAlong(Vec direction) {
+        return hull().reach(direction) + hull().reach(direction.negated());
+    }
+
+    /** Adding 0 turns −0 into 0, which is how an answer states it. */
+    private static Shape atOrigin(Shape shape) {
+        if (shape instanceof Obb box) {
+            return new Obb(0, 0, box.width(), box.height(), box.angleDegrees() + 0.0);
+        }
+        return shape.translated(Vec.ZERO.minus(shape.anchor()));
+    }
+
+    private static double halfWidth(Shape shape) {
+        if (shape instanceof Obb box) {
+            return Math.min(box.width(), box.height()) / 2;
+        }
+        return shape instanceof Aabb box ? Math.min(box.width(), box.height()) / 2 : shape.radius();
+    }
+
+    private static double perimeter(Points ring) {
+        double length = 0;
+        for (int i = 0; i < ring.size(); i++) {
+            length += ring.get((i + 1) % ring.size()).minus(ring.get(i)).length();
+        }
+        return length;
+    }
+
+    /** The ring starts at the origin. */
+    private static Vec centroid(Points ring) {
+        Vec moment = Vec.ZERO;
+        for (int i = 2; i < ring.size(); i++) {
+            moment = moment.plus(
+                    ring.get(i - 1).plus(ring.get(i)), ring.get(i - 1).cross(ring.get(i)));
+        }
+        return ring.signedArea() == 0 ? Vec.ZERO : moment.times(1 / (6 * ring.signedArea()));
+    }
+}

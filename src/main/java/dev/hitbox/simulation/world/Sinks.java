@@ -1,0 +1,80 @@
+package dev.hitbox.simulation.world;
+
+import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Tolerance;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Point;
+import dev.hitbox.narrowphase.NarrowPhase;
+import dev.hitbox.narrowphase.PreparedShape;
+import dev.hitbox.narrowphase.Relation;
+import dev.hitbox.narrowphase.cast.RayCast;
+import dev.hitbox.narrowphase.cast.RayHit;
+import dev.hitbox.simulation.Event;
+import dev.hitbox.simulation.EventLog;
+import org.jspecify.annotations.Nullable;
+
+/** The shapes that take a body out of play when its centre enters one. */
+public final class Sinks {
+    /** The centre reaches a sink after travelling so far. */
+    public record Entry(int sink, double distance) {}
+
+    private final StaticGeometry scenery;
+    private final Bodies bodies;
+    private final Budget budget;
+
+    Sinks(StaticGeometry scenery, Bodies bodies, Budget budget) {
+        this.scenery = scenery;
+        this.bodies = bodies;
+        this.budget = budget;
+    }
+
+    public boolean isEmpty() {
+        return scenery.isEmpty();
+    }
+
+    /** The first sink that holds the body's centre, on its outline or inside. */
+    public @Nullable Entry holding(int body) {
+        Vec center = bodies.center(body);
+        for (int sink : scenery.within(body, surroundings(body, center))) {
+            var point = PreparedShape.of(new Point(center.x(), center.y()));
+            if (new NarrowPhase(Tolerance.ROUNDING, budget).relation(scenery.get(sink), point) != Relation.SEPARATE) {
+                return new Entry(sink, 0);
+            }
+        }
+        return null;
+    }
+
+    /** The first sink on the path of the body's centre from {@code center} along a unit direction. */
+    public @Nullable Entry along(int body, Vec center, Vec direction, double length) {
+        @Nullable Entry[] first = {null};
+        scenery.along(body, surroundings(body, center), direction, length, sink -> {
+            Entry best = first[0];
+            double limit = best == null ? length : best.distance;
+            RayHit hit = RayCast.first(scenery.get(sink), center, direction, limit, Tolerance.ROUNDING, budget);
+            if (hit == null || (best != null && hit.distance() == limit && sink > best.sink)) {
+                return limit;
+            }
+            first[0] = new Entry(sink, hit.distance());
+            return hit.distance();
+        });
+        return first[0];
+    }
+
+    public void swallow(int body, int sink, EventLog log) {
+        Vec velocity = bodies.velocity(body);
+        log.add(
+                Event.Kind.SINK,
+                body,
+                sink,
+                bodies.center(body),
+                velocity.unit(),
+                bodies.mass[body] * velocity.length());
+        bodies.stop(body);
+        bodies.removed[body] = true;
+    }
+
+    private Bounds surroundings(int body, Vec center) {
+        return Bounds.at(center).grown(bodies.rounding(body));
+    }
+}

@@ -1,0 +1,116 @@
+package dev.hitbox.simulation.world;
+
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Aabb;
+import dev.hitbox.geometry.shape.Segment;
+import dev.hitbox.narrowphase.PreparedShape;
+import dev.hitbox.narrowphase.SignedDistance;
+import dev.hitbox.narrowphase.convex.Convex;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The walls minX, maxX, minY and maxY, numbered from 0. Without bounds there are none. */
+public final class Walls {
+    private static final List<Vec> OUTWARD = List.of(new Vec(-1, 0), Vec.X, new Vec(0, -1), new Vec(0, 1));
+    private static final double FAR = Double.POSITIVE_INFINITY;
+
+    private final Bodies bodies;
+    private final Bounds bounds;
+    private final int count;
+
+    Walls(@Nullable Bounds bounds, Bodies bodies) {
+        this.bodies = bodies;
+        this.bounds = bounds == null ? new Bounds(-FAR, -FAR, FAR, FAR) : bounds;
+        this.count = bounds == null ? 0 : OUTWARD.size();
+    }
+
+    public int count() {
+        return count;
+    }
+
+    public static Vec outward(int wall) {
+        return OUTWARD.get(wall);
+    }
+
+    /** Whether the body is inside all the walls, with that margin to spare. */
+    public boolean clear(int i, double margin) {
+        return gap(i, 0) >= margin && gap(i, 1) >= margin && gap(i, 2) >= margin && gap(i, 3) >= margin;
+    }
+
+    /** Negative if the body pokes through. */
+    public double gap(int i, int wall) {
+        double beyond = (wall < 2 ? bodies.x[i] : bodies.y[i]) - stop(i, wall);
+        return wall % 2 == 0 ? beyond : -beyond;
+    }
+
+    public double closing(int i, int wall) {
+        double speed = wall < 2 ? bodies.vx[i] : bodies.vy[i];
+        return wall % 2 == 0 ? -speed : speed;
+    }
+
+    public void setAgainst(int i, int wall) {
+        (wall < 2 ? bodies.x : bodies.y)[i] = stop(i, wall) + 0.0;
+    }
+
+    /** Sets a body back against each wall that it pokes through. */
+    public void confine(int i) {
+        if (!clear(i, 0)) {
+            bodies.place(i, confined(i, bodies.position(i)));
+        }
+    }
+
+    /** Whether the body would be inside with its anchor there, but for rounding. */
+    public boolean hold(int i, Vec anchor) {
+        return confined(i, anchor).minus(anchor).length() <= bodies.rounding(i);
+    }
+
+    /** The walls that a move of that length could meet, as boxes too thick and long for it to get past. */
+    List<PreparedShape> slabsWithin(int i, double reach) {
+        Bounds near = bodies.extent(i).translated(bodies.position(i)).grown(2 * reach);
+        return IntStream.range(0, count)
+                .filter(wall -> gap(i, wall) <= reach)
+                .mapToObj(wall -> PreparedShape.of(Aabb.of(beyond(wall, near))))
+                .toList();
+    }
+
+    private Bounds beyond(int wall, Bounds region) {
+        return new Bounds(
+                wall == 1 ? bounds.maxX() : region.minX(),
+                wall == 3 ? bounds.maxY() : region.minY(),
+                wall == 0 ? bounds.minX() : region.maxX(),
+                wall == 2 ? bounds.minY() : region.maxY());
+    }
+
+    private Vec confined(int i, Vec anchor) {
+        return new Vec(
+                Math.min(Math.max(anchor.x(), stop(i, 0)), stop(i, 1)),
+                Math.min(Math.max(anchor.y(), stop(i, 2)), stop(i, 3)));
+    }
+
+    /** Where a body that lies against the wall touches it. */
+    public Vec point(int i, int wall) {
+        Vec normal = outward(wall);
+        if (bodies.isCircle[i]) {
+            return bodies.position(i).plus(normal, bodies.size[i]);
+        }
+        LocalShape figure = bodies.figure(i);
+        Vec end = normal.left().times(figure.bounds().magnitude());
+        var face = Convex.of(new Segment(-end.x(), -end.y(), end.x(), end.y()));
+        return bodies.position(i)
+                .plus(figure.hull()
+                        .facing(face, Vec.ZERO, new SignedDistance(0, normal), bodies.rounding(i))
+                        .pointA());
+    }
+
+    /** The anchor's coordinate when the body lies against the wall. */
+    private double stop(int i, int wall) {
+        return switch (wall) {
+            case 0 -> bounds.minX() + bodies.left(i);
+            case 1 -> bounds.maxX() - bodies.right(i);
+            case 2 -> bounds.minY() + bodies.below(i);
+            default -> bounds.maxY() - bodies.above(i);
+        };
+    }
+}

@@ -1,0 +1,203 @@
+package dev.hitbox.io.csv;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.hitbox.error.LimitException;
+import dev.hitbox.error.Violation;
+import dev.hitbox.error.Warnings;
+import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.shape.Aabb;
+import dev.hitbox.geometry.shape.Capsule;
+import dev.hitbox.geometry.shape.Circle;
+import dev.hitbox.geometry.shape.Obb;
+import dev.hitbox.geometry.shape.Point;
+import dev.hitbox.geometry.shape.Polygon;
+import dev.hitbox.geometry.shape.Segment;
+import dev.hitbox.geometry.shape.ShapeType;
+import dev.hitbox.geometry.shape.Tags;
+import dev.hitbox.io.Uploads;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CsvShapesTest {
+    private static final Aabb BOX = Aabb.ofSize(1, 2, 3, 4);
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "id;x;y;width;height\r\na;0;0;1,5;1\r\nb;1200;-2;1;1\r\n",
+                "id\tx\ty\twidth\theight\ra\t0\t0\t1.5\t1\rb\t1200\t-2\t1\t1",
+                "sep=;¶id;x;y;w;h¶a;0;0;1,5;1¶b;1.200;-2;1;1¶",
+                "sep=:¶id:x:y:w:h¶a:0:0:1.5:1¶b:1200:-2:1:1¶",
+                "\"Hall\" plan, first floor¶Points;;;;¶;;;;¶¶ID;X;Y;Width;Height¶a;0;0;1,5;1¶;;;;¶  ¶b;1 200;−2;1;1¶;;;;¶",
+                "\" Height \", \"WIDTH\" , y , x, \"id\"¶1, \"1.5\", 0, 0, \"a\"¶1, 1, -2, \"1,200\", b ¶",
+                ",id,x,y,width,height,¶,a,0,0,1.5,1,¶,b,1.2e3,-2,+1,1.,¶",
+                "id,X (mm),Y (mm),\"Width¶(mm)\",Height [mm]¶a,0,0,1.5,1¶b,1200,-2,1,1¶",
+                "# exported¶# id,x,y,width,height¶a,0,0,1.5,1¶# second part¶b,1200,-2,1,1¶",
+                "id,x,y,width,height¶a,0,0,1.5,1¶\uFEFFid,x,y,width,height¶b,1200,-2,1,1¶",
+                "id,type,x,y,width,height¶a,Rectangle,0,0,1.5,1¶b,,1200,-2,1,1¶"
+            })
+    void exportsReadLikeTheCleanFile(String export) {
+        Csv clean = Csv.read("id,x,y,width,height¶a,0,0,1.5,1¶b,1200,-2,1,1¶");
+        assertThat(clean.shapes()).containsExactly(Aabb.ofSize(0, 0, 1.5, 1), Aabb.ofSize(1200, -2, 1, 1));
+        assertThat(Csv.read(export)).isEqualTo(clean);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            file,width,height,xmin,ymin,xmax,ymax¶a.jpg,640,480,1,2,4,6 | 'file', 'width', 'height'.
+            left,top,right,bottom,width,height¶1,2,4,6,640,480          | 'width', 'height'.
+            x,y,minX,minY,maxX,maxY¶2.5,4,1,2,4,6                       | 'x', 'y'.
+            type,x,y,w,h¶sofa,1,2,3,4¶box,1,2,3,4                       | 'type'.
+            x,y,w,h,rotation,points¶1,2,3,4,0.0,250                     | 'rotation', 'points'.
+            ,cx,cy,w,h¶0,2.5,4,3,4                                      | 'column 1'.
+            """)
+    void aCompleteDescriptionWinsAndTheRestIsNamed(String text, String ignored) {
+        Csv csv = Csv.read(text);
+        assertThat(csv.shapes()).containsOnly(BOX);
+        assertThat(csv.warnings()).singleElement().asString().contains(ignored.replace(".", ""));
+    }
+
+    @Test
+    void theTypeComesFromTheOptionAColumnOrTheFilledCells() {
+        assertThat(Csv.read("x1,y1,x2,y2¶4,6,1,2", typed(ShapeType.AABB)).shapes())
+                .containsExactly(BOX);
+        assertThat(Csv.read("x1,y1,x2,y2,type¶4,6,1,2,segment").shapes()).containsExactly(new Segment(4, 6, 1, 2));
+        assertThat(Csv.read("x1,y1,x2,y2,r¶4,6,1,2,3").shapes()).containsExactly(new Capsule(4, 6, 1, 2, 3));
+        assertThat(Csv.read("cx,cy,w,h,angle degrees¶1,2,3,4,5").shapes()).containsExactly(new Obb(1, 2, 3, 4, 5));
+        assertThat(Csv.read("x,y,r,w,h¶1,2,3,,¶1,2,,3,4").shapes()).containsExactly(new Circle(1, 2, 3), BOX);
+        assertThat(Csv.read("x,y,height¶1,2,3", typed(ShapeType.POINT)).shapes())
+                .containsExactly(new Point(1, 2));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"[[0,0],[4.5,0],[0,3]]", "0,0 4.5,0 0,3", "(0 0, 4.5 0, 0 3)", "[0, 0, 4.5, 0, 0, 3]"})
+    void readsVerticesFromACell(String points) {
+        assertThat(Csv.read("Points¶type;points¶polygon;" + points).shapes())
+                .containsExactly(new Polygon(Points.of(0, 0, 4.5, 0, 0, 3), List.of()));
+    }
+
+    @Test
+    void readsHoles() {
+        Csv csv = Csv.read("type;points;holes¶polygon;0,0 9,0 9,9 0,9;[[[1,1],[2,1],[1,2]], [[5,5],[7,5],[5,7]]]");
+        assertThat(csv.shapes().get(0).area()).isEqualTo(81 - 0.5 - 2);
+    }
+
+    @Test
+    void picksTagsAndKeepsOtherColumnsAsText() {
+        var options = new CsvOptions(null, "name", "Kind", "image path", null, true);
+        Csv csv = Csv.read(
+                "id,name,kind,image_path,x,y,note,note¶007,\" a\",tree,1.tif,0,0,\"say \"\"hi\"\"\",b", options);
+        assertThat(csv.tagged().get(0).tags())
+                .isEqualTo(new Tags(
+                        " a", "tree", "1.tif", "{\"id\":\"007\",\"note\":\"say \\\"hi\\\"\",\"note column 8\":\"b\"}"));
+        assertThat(csv.warnings()).isEmpty();
+        assertThatThrownBy(() -> Csv.read("x,y¶0,0", options))
+                .hasMessageContainingAll("idColumn", "'name'", "'x', 'y'");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"raduis,radius", "Radius2,radius", "'widht,hieght',width"})
+    void aMisspeltSizeIsNotKeptAsDataInSilence(String columns, String meant) {
+        var keeping = new CsvOptions(null, null, null, null, null, true);
+        assertThat(Csv.read("x,y," + columns + "¶0,0,1", keeping).warnings())
+                .singleElement()
+                .asString()
+                .endsWith("Did you mean '" + meant + "'?");
+        assertThat(Csv.read("x,y,weight¶0,0,1", keeping).warnings()).isEmpty();
+    }
+
+    @Test
+    void dropsPaddingButNoOtherCharacter() {
+        assertThat(Csv.read("id,x,y¶\u00A0\u001B[1m ,0,0¶\u001A").tagged())
+                .singleElement()
+                .satisfies(shape -> assertThat(shape.tags().id()).isEqualTo("\u001B[1m"));
+    }
+
+    @Test
+    void aHeaderAloneIsAnEmptyScene() {
+        assertThat(Csv.read("id,x,y,radius").shapes()).isEmpty();
+        assertThat(Csv.read("x1;y1;x2;y2\r\n").shapes()).isEmpty();
+    }
+
+    @Test
+    void skipsARowOfTotalsButNotAShapeCalledTotal() {
+        Csv summed = Csv.read("id,x,y¶a,1,2¶b,3,4¶Total,4,6");
+        assertThat(summed.shapes()).hasSize(2);
+        assertThat(summed.warnings()).singleElement().asString().contains("Line 4");
+        assertThat(Csv.read("id,x,y¶a,1,2¶b,3,4¶Total,4,7").shapes()).hasSize(3);
+        assertThat(Csv.read("id,x,y¶a,1,2¶b,3,4¶c,4,6").shapes()).hasSize(3);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            Plan¶¶x,y,r¶0,0,1¶0,abc,1              | 5 | 2 | 'abc' is not a number
+            id,x,y¶"a¶b",0,0¶c,0,NaN               | 4 | 3 | 'NaN' is not a number
+            x,y¶0,1e16                             | 2 | 2 | too large
+            x,y,r¶0,0,                             | 2 | 3 | 'r' is empty
+            x,y,r¶0,0,-1                           | 2 | 3 | 0 or more
+            x,y,r¶0,0,1,5                          | 2 | 4 | decimal comma
+            x,y,id¶0,0,"a¶1,1,b¶                   | 2 | 3 | never closes
+            x,y,id¶0,0,"a"b                        | 2 | 3 | closing quote
+            x,y,w,h,angle¶0,0,1,1,0¶0,0,1,1,90°    | 3 | 5 | angleDegrees
+            x,y,w,h,angleDegrees¶0,0,1,1,45        | 2 | 5 | centerX
+            type,x,y,r¶circle,0,0,1¶circel,0,0,1   | 3 | 1 | Did you mean 'circle'
+            type,x,y,r¶capsule,0,0,1               | 2 | 1 | capsule needs the columns
+            type;points¶polygon;0,0 1,1 1,0 0,1    | 2 | 2 | crosses
+            type;points¶polyline;[[0,0,0],[1,1,1]] | 2 | 2 | x,y pairs
+            type;points¶polyline;0,5 1 2,5 3       | 2 | 2 | decimal points
+            x1,y1,x2,y2¶0,0,1,1¶0,0,1,1            | 1 | 0 | type=segment
+            x,y,r,w,h¶0,0,1,1,1                    | 1 | 0 | type=circle
+            x,y,width,depth¶0,0,1,1                | 1 | 0 | type=point
+            Plan¶xmin,ymin,xmax¶0,0,1              | 2 | 0 | maxY
+            x,y,w,h,width¶0,0,1,1,1                | 1 | 5 | both give width
+            x (m),y (m),r (cm)¶0,0,1               | 1 | 3 | different units
+            0,0,1¶1,1,1                            | 1 | 0 | header
+            x,y,radius0,0,11,0,1                   | 1 | 0 | --data-binary
+            """)
+    void namesTheLineAndColumnOfAFault(String text, int line, int column, String mention) {
+        assertThat(Csv.refusal(text).faults()).singleElement().satisfies(fault -> {
+            assertThat(fault.detail()).contains(mention);
+            assertThat(List.of(fault.line(), fault.column())).containsExactly(line, column);
+        });
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            0,0,"a¶1,1,b | never closes
+            0,0,"a"b     | closing quote
+            0,0, "a"     | space
+            """)
+    void findsAStrayQuoteFarDownALargeFile(String row, String mention) {
+        assertThat(Csv.refusal("x,y,id¶" + "0,0,a¶".repeat(20_000) + row))
+                .hasMessageContainingAll("line 20002, column 3", mention);
+    }
+
+    @Test
+    void reportsTheFirstTwentyFaults() {
+        assertThat(Csv.refusal("x,y¶" + "0,0¶0,?¶".repeat(50)).faults())
+                .extracting(Violation::line)
+                .hasSize(20)
+                .startsWith(3, 5, 7);
+    }
+
+    @Test
+    void keepsToTheLimits() {
+        for (String text : List.of("x,y\n" + "0,0\n".repeat(4), "type;points\npolyline;" + "0,0 ".repeat(101))) {
+            assertThatThrownBy(() -> CsvShapes.read(
+                            Uploads.of(text), CsvOptions.NONE, Uploads.budget(1000, 3), new Warnings(), shape -> {}))
+                    .isInstanceOf(LimitException.class);
+        }
+        assertThat(Csv.refusal("x,y¶0,\"" + "1".repeat(2 << 20))).hasMessageContaining("longer than");
+        assertThat(Csv.refusal("x,y¶" + ",".repeat(70_000))).hasMessageContaining("longer than");
+        assertThat(Csv.refusal("x,y¶" + ("a".repeat(1000) + ",").repeat(1100))).hasMessageContaining("longer than");
+    }
+
+    private static CsvOptions typed(ShapeType type) {
+        return new CsvOptions(type, null, null, null, null, false);
+    }
+}

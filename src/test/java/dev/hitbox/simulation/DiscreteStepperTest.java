@@ -1,0 +1,146 @@
+package dev.hitbox.simulation;
+
+import static dev.hitbox.simulation.Scenes.BODY_TYPES;
+import static dev.hitbox.simulation.Scenes.body;
+import static dev.hitbox.simulation.Scenes.boundsOf;
+import static dev.hitbox.simulation.Scenes.clutter;
+import static dev.hitbox.simulation.Scenes.deepestOverlap;
+import static dev.hitbox.simulation.Scenes.lattice;
+import static dev.hitbox.simulation.Scenes.run;
+import static dev.hitbox.simulation.Scenes.scattered;
+import static dev.hitbox.simulation.Scenes.shape;
+import static dev.hitbox.simulation.Scenes.shapes;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.hitbox.broadphase.BroadPhase;
+import dev.hitbox.budget.Budget;
+import dev.hitbox.error.Warnings;
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Aabb;
+import dev.hitbox.geometry.shape.Circle;
+import dev.hitbox.geometry.shape.ShapeType;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.FieldSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class DiscreteStepTest {
+    @ParameterizedTest
+    @EnumSource(BroadPhase.class)
+    void equalsThePlainDoubleLoopInACrush(BroadPhase broadPhase) {
+        for (Solver solver : List.of(Solver.TEXTBOOK, Solver.DISCRETE)) {
+            for (int side : new int[] {3, 20, 60}) {
+                var request = SimulationRequest.builder()
+                        .bodies(scattered(150, side, List.of(ShapeType.CIRCLE), side))
+                        .solver(solver)
+                        .broadPhase(broadPhase)
+                        .restitution(0.8);
+                assertThat(run(request).bodies()).isEqualTo(PlainLoop.step(request.build()));
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 40})
+    void aBodyThatIsPushedFarMeetsWhatLiesThere(int bystanders) {
+        var bodies = new ArrayList<>(List.of(
+                body(new Circle(-20, 0, 1), 0, 0),
+                body(new Circle(-25, 0, 10), 2, 0, 1000),
+                body(new Circle(-13, 0, 1), 0, 0)));
+        bodies.addAll(lattice(bystanders, 8, List.of(ShapeType.CIRCLE), 1, 1));
+        var request = SimulationRequest.builder().bodies(bodies);
+        SimulationResult result = run(request);
+        assertThat(result.bodies().get(2).velocity().x()).isCloseTo(4 * 1000 / 1001.0, within(1e-12));
+        assertThat(result.bodies()).isEqualTo(PlainLoop.step(request.build()));
+    }
+
+    @ParameterizedTest
+    @EnumSource(BroadPhase.class)
+    void equalsThePlainDoubleLoopForEveryShapeAndObstacle(BroadPhase broadPhase) {
+        assertEqualsPlainLoop(SimulationRequest.builder()
+                .bodies(scattered(60, 20, BODY_TYPES, 5))
+                .obstacles(clutter())
+                .solver(Solver.TEXTBOOK)
+                .broadPhase(broadPhase));
+    }
+
+    /** Each step starts afresh from the solver's own bodies, since rounding differences grow without bound. */
+    private static void assertEqualsPlainLoop(SimulationRequest.Builder request) {
+        for (int step = 0; step < 3; step++) {
+            List<Body> expected = PlainLoop.step(request.build());
+            List<Body> actual = run(request).bodies();
+            for (int i = 0; i < actual.size(); i++) {
+                assertThat(boundsOf(actual.get(i))
+                                .center()
+                                .minus(boundsOf(expected.get(i)).center())
+                                .length())
+                        .isLessThan(1e-7);
+                assertThat(actual.get(i)
+                                .velocity()
+                                .minus(expected.get(i).velocity())
+                                .length())
+                        .isLessThan(1e-6);
+            }
+            request.bodies(actual);
+        }
+    }
+
+    @ParameterizedTest
+    @FieldSource("dev.hitbox.simulation.Scenes#BODY_TYPES")
+    void leavesALoneBodyInsideTheWallsAndOutsideEveryObstacle(ShapeType type) {
+        SimulationResult result = run(SimulationRequest.builder()
+                .bodies(List.of(body(shape(type, 10, 11, 0.6), 4.3, -3.1)))
+                .obstacles(clutter())
+                .bounds(new Bounds(0, 0, 20, 20))
+                .steps(800)
+                .frameEvery(1));
+        assertThat(result.stats().collisions()).isGreaterThan(10);
+        assertThat(result.stats().kineticEnergy()).isCloseTo((4.3 * 4.3 + 3.1 * 3.1) / 2, within(1e-9));
+        for (Frame frame : result.frames()) {
+            assertThat(deepestOverlap(frame.bodies(), clutter())).isLessThan(1e-9);
+            assertThat(new Bounds(0, 0, 20, 20)
+                            .grown(1e-12)
+                            .contains(boundsOf(frame.bodies().get(0))))
+                    .isTrue();
+        }
+    }
+
+    @Test
+    void bouncesOffBothSidesOfACorner() {
+        SimulationResult result = run(SimulationRequest.builder()
+                .bodies(List.of(body(Aabb.ofSize(0.05, 0.05, 1, 1), -2, -4)))
+                .obstacles(shapes(Aabb.ofSize(-1, -1, 5, 1), Aabb.ofSize(-1, 0, 1, 5))));
+        assertThat(result.bodies().get(0).velocity()).isEqualTo(new Vec(2, 4));
+        assertThat(result.stats().collisions()).isEqualTo(2);
+    }
+
+    @Test
+    void aDecelerationOfExactlyTheSpeedLeavesNoRemainder() {
+        for (int vy = 1; vy < 30; vy++) {
+            Body ball = body(new Circle(0, 0, 1), 7, vy);
+            var request = SimulationRequest.builder().bodies(List.of(ball)).dt(1);
+            assertThat(run(request.deceleration(ball.velocity().length())).bodies())
+                    .containsExactly(body(new Circle(0, 0, 1), 0, 0));
+        }
+    }
+
+    @Test
+    void warnsOnlyOfTravelBeyondTheWidthInThatDirection() {
+        assertThat(warningsOf(body(Aabb.ofSize(0, 0, 10, 0.1), 100, 0))).isEmpty();
+        assertThat(warningsOf(body(Aabb.ofSize(0, 0, 10, 0.1), 0, 3)))
+                .singleElement()
+                .asString()
+                .contains("continuous");
+    }
+
+    private static List<String> warningsOf(Body body) {
+        var warnings = new Warnings();
+        new Simulation(SimulationRequest.builder().bodies(List.of(body)).build(), Budget.standard(), warnings).run();
+        return warnings.list();
+    }
+}
