@@ -20,18 +20,18 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One move: out of whatever the shape starts in, then along its path and the surfaces that it meets. */
+/** Collide and slide: depenetrates the mover, then casts it and projects the rest onto each surface that it hits. */
 final class MoveAndSlide {
     private static final int MAX_HITS = 8;
 
-    /** The heap that an obstacle takes while it is in a search for a way out. */
+    /** The heap that an obstacle takes during depenetration. */
     private static final int BYTES_PER_OBSTACLE = 2048;
 
     private final MoveQuery query;
     private final Move move;
     private final SceneIndex.View view;
     private final Budget budget;
-    private final PreparedShape body;
+    private final PreparedShape mover;
     private final List<Hit> hits = new ArrayList<>();
 
     MoveAndSlide(MoveQuery query, Move move, SceneIndex.View view, Budget budget) {
@@ -39,85 +39,85 @@ final class MoveAndSlide {
         this.move = move;
         this.view = view;
         this.budget = budget;
-        this.body = PreparedShape.of(move.shape().shape());
+        this.mover = PreparedShape.of(move.shape().shape());
     }
 
     Result run() {
-        List<Integer> inside = overlapped(body, query.tolerance(), pathMagnitude());
+        List<Integer> inside = overlapping(mover, query.tolerance(), pathMagnitude());
         Vec push = inside.isEmpty()
                 ? Vec.ZERO
-                : escape(body, query.tolerance(), body.hull().diameter());
+                : depenetration(mover, query.tolerance(), mover.hull().diameter());
         if (push == null) {
             return new Result(move.shape(), Vec.ZERO, inside, true, List.of());
         }
-        Vec delta = withoutCreep(travel(push));
+        Vec delta = withoutSinking(slide(push));
         return new Result(move.shape().with(moved(delta)), delta, inside, false, hits);
     }
 
-    private Vec travel(Vec start) {
+    private Vec slide(Vec start) {
         Vec offset = start;
-        Vec rest = move.delta();
+        Vec remaining = move.delta();
         double fraction = 0;
-        while (rest.dot(move.delta().unit())
+        while (remaining.dot(move.delta().unit())
                 > Tolerance.ROUNDING.at(move.delta().length())) {
-            ShapeCastHit impact = firstImpact(offset, rest);
-            if (impact == null) {
-                return offset.plus(rest);
+            ShapeCastHit hit = cast(offset, remaining);
+            if (hit == null) {
+                return offset.plus(remaining);
             }
-            if (isWedged(impact)) {
+            if (isWedged(hit)) {
                 break;
             }
-            double share = Math.min(1, impact.distance() / rest.length());
+            double share = Math.min(1, hit.distance() / remaining.length());
             fraction += (1 - fraction) * share;
-            offset = impact.offset();
-            hits.add(new Hit(impact.obstacle(), fraction, impact.point(), impact.normal(), offset));
+            offset = hit.offset();
+            hits.add(new Hit(hit.obstacle(), fraction, hit.point(), hit.normal(), offset));
             if (query.response() == Response.STOP || hits.size() == MAX_HITS) {
                 break;
             }
-            Vec tangent = impact.normal().left();
-            rest = tangent.times(rest.dot(tangent) * (1 - share));
+            Vec tangent = hit.normal().left();
+            remaining = tangent.times(remaining.dot(tangent) * (1 - share));
         }
         return offset;
     }
 
     /** A surface that the mover only reaches as its move ends has not stopped it. */
-    private @Nullable ShapeCastHit firstImpact(Vec offset, Vec delta) {
-        var sweep = new ShapeCast(body.hull(), offset, delta, query.tolerance(), budget);
+    private @Nullable ShapeCastHit cast(Vec offset, Vec delta) {
+        var cast = new ShapeCast(mover.hull(), offset, delta, query.tolerance(), budget);
         view.along(
-                sweep.start(),
-                sweep.direction(),
-                sweep::limit,
-                i -> sweep.add(i, query.shapes().collider(i)));
-        ShapeCastHit impact = sweep.first();
-        boolean arrives = impact != null && impact.distance() > 0 && impact.distance() >= delta.length() - slack() / 4;
-        return arrives ? null : impact;
+                cast.start(),
+                cast.direction(),
+                cast::limit,
+                i -> cast.add(i, query.shapes().collider(i)));
+        ShapeCastHit hit = cast.first();
+        boolean arrives = hit != null && hit.distance() > 0 && hit.distance() >= delta.length() - slack() / 4;
+        return arrives ? null : hit;
     }
 
-    /** Whether the last surface turned the mover straight back into the one before. */
-    private boolean isWedged(ShapeCastHit impact) {
+    /** Whether the slide leads straight back into the surface before the last, so that two surfaces hold the mover. */
+    private boolean isWedged(ShapeCastHit hit) {
         return hits.size() >= 2
-                && impact.distance() <= slack()
-                && impact.normal().minus(hits.get(hits.size() - 2).normal()).length() < 1e-9;
+                && hit.distance() <= slack()
+                && hit.normal().minus(hits.get(hits.size() - 2).normal()).length() < 1e-9;
     }
 
-    /** Rounding leaves a sliding mover a hair inside a surface. Left there, it would sink further with each move. */
-    private Vec withoutCreep(Vec delta) {
+    /** Rounding leaves a sliding mover slightly inside a surface. Left there, it would sink further with each move. */
+    private Vec withoutSinking(Vec delta) {
         var strict = new Tolerance(query.tolerance().absolute(), Tolerance.ROUNDING.relative() / 2);
-        PreparedShape arrived = PreparedShape.of(body.shape().translated(delta));
-        List<Integer> sunk = overlapped(arrived, strict, arrived.bounds().magnitude());
-        if (sunk.isEmpty()) {
+        PreparedShape arrived = PreparedShape.of(mover.shape().translated(delta));
+        List<Integer> penetrated = overlapping(arrived, strict, arrived.bounds().magnitude());
+        if (penetrated.isEmpty()) {
             return delta;
         }
-        double around = sunk.stream()
+        double obstacleMagnitude = penetrated.stream()
                 .mapToDouble(i -> query.shapes().bounds(i).magnitude())
                 .max()
                 .orElseThrow();
-        Vec lift = escape(arrived, strict, 64 * strict.at(Math.max(around, pathMagnitude())));
+        Vec lift = depenetration(arrived, strict, 64 * strict.at(Math.max(obstacleMagnitude, pathMagnitude())));
         return lift == null ? delta : delta.plus(lift);
     }
 
     /** The shapes that overlap this one, in order. The tolerance is taken at that magnitude or more. */
-    private List<Integer> overlapped(PreparedShape shape, Tolerance tolerance, double magnitude) {
+    private List<Integer> overlapping(PreparedShape shape, Tolerance tolerance, double magnitude) {
         var found = new ArrayList<Integer>();
         view.overlapping(shape.bounds(), i -> {
             PreparedShape obstacle = query.shapes().collider(i);
@@ -131,21 +131,21 @@ final class MoveAndSlide {
         return found;
     }
 
-    private @Nullable Vec escape(PreparedShape shape, Tolerance tolerance, double longest) {
+    private @Nullable Vec depenetration(PreparedShape shape, Tolerance tolerance, double maxLength) {
         var near = new ArrayList<Integer>();
-        view.overlapping(shape.bounds().grown(longest), i -> {
+        view.overlapping(shape.bounds().grown(maxLength), i -> {
             budget.reserve(BYTES_PER_OBSTACLE);
             near.add(i);
         });
         List<PreparedShape> obstacles =
                 near.stream().sorted().map(query.shapes()::collider).toList();
-        Vec push = new NarrowPhase(tolerance, budget).escape(shape, obstacles, longest);
+        Vec push = new NarrowPhase(tolerance, budget).escape(shape, obstacles, maxLength);
         budget.release((long) BYTES_PER_OBSTACLE * near.size());
         return push;
     }
 
     private Shape moved(Vec delta) {
-        Shape shape = body.shape().translated(delta);
+        Shape shape = mover.shape().translated(delta);
         if (!Coordinates.inRange(shape.bounds().magnitude())) {
             throw LimitException.work("A move would end beyond 1e15, the limit of a coordinate. Shorten its delta.");
         }
@@ -157,6 +157,6 @@ final class MoveAndSlide {
     }
 
     private double pathMagnitude() {
-        return ShapeCast.magnitude(body.bounds(), move.delta());
+        return ShapeCast.magnitude(mover.bounds(), move.delta());
     }
 }

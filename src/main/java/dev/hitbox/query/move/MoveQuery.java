@@ -11,7 +11,7 @@ import dev.hitbox.scene.SceneIndex;
 import java.util.List;
 import java.util.Set;
 
-/** Where each mover ends, and what stopped it. Movers do not see each other. */
+/** Kinematic moves among static shapes: where each mover ends, and what stopped it. Movers do not see each other. */
 public record MoveQuery(Scene shapes, List<Move> moves, Response response, Tolerance tolerance) {
     /** What becomes of the rest of a move after a hit. */
     public enum Response {
