@@ -18,7 +18,7 @@ public final class EventLog {
     private int step;
     private double time;
 
-    public EventLog(SimulationRequest request, Budget budget) {
+    EventLog(SimulationRequest request, Budget budget) {
         this.request = request;
         this.budget = budget;
     }
@@ -47,7 +47,7 @@ public final class EventLog {
         }
     }
 
-    long collisions() {
+    public long collisions() {
         return collisions;
     }
 

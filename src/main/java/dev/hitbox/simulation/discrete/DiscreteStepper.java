@@ -1,26 +1,26 @@
 package dev.hitbox.simulation.discrete;
 
+import dev.hitbox.budget.Budget;
 import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.cast.ShapeCastHit;
 import dev.hitbox.simulation.Event;
 import dev.hitbox.simulation.EventLog;
+import dev.hitbox.simulation.SimulationRequest;
 import dev.hitbox.simulation.Solver;
-import dev.hitbox.simulation.world.Bodies;
+import dev.hitbox.simulation.StaticScene;
 import dev.hitbox.simulation.world.PairDistance;
 import dev.hitbox.simulation.world.PairLoop;
 import dev.hitbox.simulation.world.Sinks;
 import dev.hitbox.simulation.world.StaticDepenetration;
 import dev.hitbox.simulation.world.Walls;
-import dev.hitbox.simulation.world.World;
+import dev.hitbox.simulation.world.WorldStepper;
 
 /** The {@code textbook} and {@code discrete} step: move everything, then push apart whatever overlaps. */
-public final class DiscreteStepper implements Runnable {
+public final class DiscreteStepper extends WorldStepper {
     /** The textbook skips circles whose centres are no farther apart than this. */
     private static final double COINCIDENT = 1e-10;
 
-    private final World world;
-    private final Bodies bodies;
     private final Walls walls;
     private final EventLog log;
     private final PairLoop pairs;
@@ -35,22 +35,22 @@ public final class DiscreteStepper implements Runnable {
 
     private boolean warned;
 
-    public DiscreteStepper(World world, Warnings warnings) {
-        this.world = world;
+    public DiscreteStepper(
+            SimulationRequest request, StaticScene scene, EventLog log, Budget budget, Warnings warnings) {
+        super(request, scene, log, budget);
         this.warnings = warnings;
-        bodies = world.bodies();
         walls = world.walls();
-        log = world.log();
+        this.log = log;
         pairs = new PairLoop(world, 0);
         gap = new PairDistance(world);
         eviction = new StaticDepenetration(world);
-        textbook = world.request().solver() == Solver.TEXTBOOK;
-        dt = world.request().dt();
-        rebound = 1 + world.request().restitution();
+        textbook = request.solver() == Solver.TEXTBOOK;
+        dt = request.dt();
+        rebound = 1 + request.restitution();
     }
 
     @Override
-    public void run() {
+    protected void advance() {
         for (int i = 0; i < bodies.count; i++) {
             if (!bodies.removed[i]) {
                 move(i);

@@ -6,7 +6,6 @@ import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Circle;
 import dev.hitbox.geometry.shape.Shape;
-import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.simulation.Body;
 import dev.hitbox.simulation.SimulationRequest;
 import java.util.ArrayList;
@@ -162,16 +161,12 @@ public final class Bodies {
         return Math.abs(ofA * mass[a]);
     }
 
-    boolean meets(int i, TaggedShape other) {
-        return allMeet
-                || request.layerPairs()
-                        .allows(
-                                shapes.stated(i).tags().layerOrDefault(),
-                                other.tags().layerOrDefault());
+    String layer(int i) {
+        return shapes.stated(i).tags().layerOrDefault();
     }
 
     public boolean meet(int a, int b) {
-        return allMeet || meets(a, shapes.stated(b));
+        return allMeet || request.layerPairs().allows(layer(a), layer(b));
     }
 
     public boolean areCircles(int a, int b) {

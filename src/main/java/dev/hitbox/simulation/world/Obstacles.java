@@ -10,6 +10,7 @@ import dev.hitbox.narrowphase.cast.ShapeCast;
 import dev.hitbox.narrowphase.cast.ShapeCastHit;
 import dev.hitbox.narrowphase.convex.Convex;
 import dev.hitbox.narrowphase.convex.MinkowskiDifference;
+import dev.hitbox.simulation.StaticGeometry;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -32,34 +33,35 @@ public final class Obstacles {
     /** Where a slide ends, and what turned it. */
     public record Slide(Vec end, List<ShapeCastHit> impacts) {}
 
-    private final StaticGeometry scenery;
+    private final StaticGeometry geometry;
     private final Bodies bodies;
     private final Budget budget;
 
-    Obstacles(StaticGeometry scenery, Bodies bodies, Budget budget) {
-        this.scenery = scenery;
+    Obstacles(StaticGeometry geometry, Bodies bodies, Budget budget) {
+        this.geometry = geometry;
         this.bodies = bodies;
         this.budget = budget;
     }
 
     public boolean isEmpty() {
-        return scenery.isEmpty();
+        return geometry.isEmpty();
     }
 
     PreparedShape get(int index) {
-        return scenery.get(index);
+        return geometry.get(index);
     }
 
     /** The obstacles, in order, whose bounds are within a margin of the body's. */
     List<Integer> around(int body, Vec anchor, double margin) {
-        return scenery.within(body, bodies.extent(body).translated(anchor).grown(margin));
+        return geometry.overlapping(
+                bodies.layer(body), bodies.extent(body).translated(anchor).grown(margin), budget);
     }
 
     /** The parts, by obstacle, whose gap to the body is under {@code limit}, which is 0 or more. */
     public List<Nearby> partsWithin(int body, Vec anchor, double limit) {
         var near = new ArrayList<Nearby>();
         Bounds region = bodies.extent(body).translated(anchor).grown(limit);
-        for (int index : scenery.within(body, region)) {
+        for (int index : geometry.overlapping(bodies.layer(body), region, budget)) {
             Convex hull = bodies.figure(body).hull();
             double slack = Tolerance.ROUNDING.between(region, get(index).bounds());
             get(index).forEachPart(region, hull, budget, part -> {
@@ -79,7 +81,7 @@ public final class Obstacles {
         }
         var tolerance = new Tolerance(GRAZE * bodies.size[body], 2 * Tolerance.ROUNDING.relative());
         var sweep = new ShapeCast(bodies.figure(body).hull(), anchor, delta, tolerance, budget);
-        scenery.along(body, sweep.start(), sweep.direction(), sweep.limit(), index -> {
+        geometry.along(bodies.layer(body), sweep.start(), sweep.direction(), sweep.limit(), budget, index -> {
             sweep.add(index, get(index));
             return sweep.limit();
         });

@@ -12,6 +12,7 @@ import dev.hitbox.narrowphase.cast.RayCast;
 import dev.hitbox.narrowphase.cast.RayHit;
 import dev.hitbox.simulation.Event;
 import dev.hitbox.simulation.EventLog;
+import dev.hitbox.simulation.StaticGeometry;
 import org.jspecify.annotations.Nullable;
 
 /** The shapes that take a body out of play when its centre enters one. */
@@ -19,26 +20,26 @@ public final class Sinks {
     /** The centre reaches a sink after travelling so far. */
     public record Entry(int sink, double distance) {}
 
-    private final StaticGeometry scenery;
+    private final StaticGeometry geometry;
     private final Bodies bodies;
     private final Budget budget;
 
-    Sinks(StaticGeometry scenery, Bodies bodies, Budget budget) {
-        this.scenery = scenery;
+    Sinks(StaticGeometry geometry, Bodies bodies, Budget budget) {
+        this.geometry = geometry;
         this.bodies = bodies;
         this.budget = budget;
     }
 
     public boolean isEmpty() {
-        return scenery.isEmpty();
+        return geometry.isEmpty();
     }
 
     /** The first sink that holds the body's centre, on its outline or inside. */
     public @Nullable Entry holding(int body) {
         Vec center = bodies.center(body);
-        for (int sink : scenery.within(body, surroundings(body, center))) {
+        for (int sink : geometry.overlapping(bodies.layer(body), surroundings(body, center), budget)) {
             var point = PreparedShape.of(new Point(center.x(), center.y()));
-            if (new NarrowPhase(Tolerance.ROUNDING, budget).relation(scenery.get(sink), point) != Relation.SEPARATE) {
+            if (new NarrowPhase(Tolerance.ROUNDING, budget).relation(geometry.get(sink), point) != Relation.SEPARATE) {
                 return new Entry(sink, 0);
             }
         }
@@ -48,10 +49,10 @@ public final class Sinks {
     /** The first sink on the path of the body's centre from {@code center} along a unit direction. */
     public @Nullable Entry along(int body, Vec center, Vec direction, double length) {
         @Nullable Entry[] first = {null};
-        scenery.along(body, surroundings(body, center), direction, length, sink -> {
+        geometry.along(bodies.layer(body), surroundings(body, center), direction, length, budget, sink -> {
             Entry best = first[0];
             double limit = best == null ? length : best.distance;
-            RayHit hit = RayCast.first(scenery.get(sink), center, direction, limit, Tolerance.ROUNDING, budget);
+            RayHit hit = RayCast.first(geometry.get(sink), center, direction, limit, Tolerance.ROUNDING, budget);
             if (hit == null || (best != null && hit.distance() == limit && sink > best.sink)) {
                 return limit;
             }

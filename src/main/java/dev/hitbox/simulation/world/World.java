@@ -3,6 +3,7 @@ package dev.hitbox.simulation.world;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.simulation.EventLog;
 import dev.hitbox.simulation.SimulationRequest;
+import dev.hitbox.simulation.StaticScene;
 import dev.hitbox.simulation.neighbours.NeighbourLists;
 
 /** What every phase of a step works on. */
@@ -19,7 +20,7 @@ public record World(
     /** Covers a body's entries in the flat arrays of every phase. */
     private static final long BYTES_PER_BODY = 256;
 
-    public static World of(SimulationRequest request, Budget budget) {
+    static World of(SimulationRequest request, StaticScene scene, EventLog log, Budget budget) {
         budget.reserve(BYTES_PER_BODY * request.bodies().size());
         var bodies = new Bodies(request, budget);
         return new World(
@@ -27,9 +28,9 @@ public record World(
                 bodies,
                 new NeighbourLists(bodies, request.broadPhase(), budget),
                 new Walls(request.bounds(), bodies),
-                new Obstacles(new StaticGeometry(request.obstacles(), bodies, budget), bodies, budget),
-                new Sinks(new StaticGeometry(request.sinks(), bodies, budget), bodies, budget),
-                new EventLog(request, budget),
+                new Obstacles(scene.obstacles(), bodies, budget),
+                new Sinks(scene.sinks(), bodies, budget),
+                log,
                 budget);
     }
 }

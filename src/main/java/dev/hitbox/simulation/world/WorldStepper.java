@@ -1,0 +1,56 @@
+package dev.hitbox.simulation.world;
+
+import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.simulation.Body;
+import dev.hitbox.simulation.EventLog;
+import dev.hitbox.simulation.SimulationRequest;
+import dev.hitbox.simulation.SimulationResult.Stats;
+import dev.hitbox.simulation.StaticScene;
+import dev.hitbox.simulation.Stepper;
+import java.util.List;
+
+/** Semi-implicit Euler integration of bodies that only translate: forces change the velocities, then bodies move. */
+public abstract class WorldStepper implements Stepper {
+    protected final World world;
+    protected final Bodies bodies;
+
+    protected WorldStepper(SimulationRequest request, StaticScene scene, EventLog log, Budget budget) {
+        world = World.of(request, scene, log, budget);
+        bodies = world.bodies();
+    }
+
+    /** Moves the bodies through one step, and resolves their collisions. */
+    protected abstract void advance();
+
+    @Override
+    public final void step(int number) {
+        SimulationRequest request = world.request();
+        bodies.accelerate(request.gravity().times(request.dt()), request.deceleration() * request.dt());
+        advance();
+        bodies.endStep(number);
+    }
+
+    @Override
+    public final boolean isAtRest() {
+        return bodies.areAtRest();
+    }
+
+    @Override
+    public final List<Body> snapshot(int steps) {
+        return bodies.snapshot(steps);
+    }
+
+    @Override
+    public final Stats stats() {
+        double energy = 0;
+        double momentumX = 0;
+        double momentumY = 0;
+        for (int i = 0; i < bodies.count; i++) {
+            energy += bodies.mass[i] * (bodies.vx[i] * bodies.vx[i] + bodies.vy[i] * bodies.vy[i]) / 2;
+            momentumX += bodies.mass[i] * bodies.vx[i];
+            momentumY += bodies.mass[i] * bodies.vy[i];
+        }
+        return new Stats(world.log().collisions(), energy, new Vec(momentumX, momentumY));
+    }
+}
