@@ -10,7 +10,18 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
     private static final List<String> LAYERS = List.of(
-            "error", "budget", "geometry", "broadphase", "narrowphase", "scene", "query", "simulation", "io", "web");
+            "error",
+            "budget",
+            "geometry",
+            "broadphase",
+            "narrowphase",
+            "scene",
+            "query",
+            "simulation",
+            "io",
+            "service",
+            "ops",
+            "web");
 
     private static final JavaClasses SOURCE = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
@@ -27,15 +38,16 @@ class ArchitectureTest {
                     .should()
                     .dependOnClassesThat()
                     .resideInAnyPackage(later)
+                    .allowEmptyShould(true)
                     .check(SOURCE);
         }
     }
 
     @Test
-    void frameworksStayInWeb() {
+    void theCoreUsesNoFramework() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("dev.hitbox", packages("web"))
+                .resideOutsideOfPackages("dev.hitbox", packages("service"), packages("ops"), packages("web"))
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.springframework..", "io.micrometer..", "jakarta..")

@@ -13,6 +13,8 @@ import dev.hitbox.io.json.QueryReader;
 import dev.hitbox.io.svg.Picture;
 import dev.hitbox.io.svg.RenderContext;
 import dev.hitbox.io.text.Gzip;
+import dev.hitbox.web.admission.AdmittedRequest;
+import dev.hitbox.web.problem.Problem;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -24,41 +26,25 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.server.ResponseStatusException;
 
 /** One request as a controller sees it: its options and body, its budget, and the way to answer it. */
 final class Call {
-    private static final String ATTRIBUTE = Call.class.getName();
-
     private final HttpServletRequest request;
     private final HttpServletResponse response;
-    private final ClientConnection wire;
-    private final AdmissionPermit lease;
+    private final AdmittedRequest admitted;
     private final Budget budget;
     private final boolean mayCompress;
     private final Warnings warnings = new Warnings();
 
-    Call(
-            HttpServletRequest request,
-            HttpServletResponse response,
-            AdmissionControl capacity,
-            HitboxProperties settings,
-            boolean mayCompress) {
+    Call(HttpServletRequest request, HttpServletResponse response, AdmittedRequest admitted, boolean mayCompress) {
         this.request = request;
         this.response = response;
         this.mayCompress = mayCompress;
-        this.wire = new ClientConnection(settings);
-        this.lease = new AdmissionPermit(capacity, wire);
-        this.budget = new Budget(capacity.limits(), lease);
-        request.setAttribute(ATTRIBUTE, this);
-    }
-
-    /** The call that a request has become, if it got as far as a controller. */
-    static @Nullable Call of(HttpServletRequest request) {
-        return (Call) request.getAttribute(ATTRIBUTE);
+        this.admitted = admitted;
+        this.budget = admitted.budget();
     }
 
     Budget budget() {
@@ -104,22 +90,12 @@ final class Call {
         if (encoding != null && !encoding.toLowerCase(Locale.ROOT).matches("((x-)?gzip|identity|[, ])*+")) {
             throw unsupported("The Content-Encoding " + Quote.of(encoding) + " is not read here. Use gzip, or none.");
         }
-        budget.requireBodyFits(request.getContentLengthLong());
-        if (request.getContentLengthLong() > AdmissionPermit.SMALL_BYTES) {
-            turnLarge();
-        }
-        try {
-            return new BodyStream(request.getInputStream(), wire.upload(), budget);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return admitted.body();
     }
 
     /** Waits for a large request's turn now: before the body is taken, or before a stream can no longer be refused. */
     void turnLarge() {
-        long start = System.nanoTime();
-        lease.turnLarge();
-        budget.excuse(System.nanoTime() - start);
+        admitted.turnLarge();
     }
 
     /** Ask once the body is read, since it may hold the option. The first offered is JSON. */
@@ -135,15 +111,13 @@ final class Call {
     }
 
     void answer(ResponseFormat format, Consumer<OutputStream> writer) {
-        budget.stopwatch().enter(Phase.WRITE);
-        lease.beginAnswer();
         response.setContentType(format.contentType());
         if (format == ResponseFormat.SVG) {
             response.setHeader("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'");
         }
         try {
-            var stream = new AnswerStream(response.getOutputStream(), wire.download(), budget);
-            if (mayCompress && lease.isLarge() && FastGzip.isAccepted(request)) {
+            OutputStream stream = admitted.answer();
+            if (mayCompress && admitted.isLarge() && FastGzip.isAccepted(request)) {
                 FastGzip.send(response, stream, writer);
             } else {
                 writer.accept(stream);
@@ -171,15 +145,6 @@ final class Call {
     /** What a failure would be answered with, for a stream that has to carry it as its last line. */
     Problem problem(Throwable failure) {
         return Problem.of(failure, request);
-    }
-
-    /** Whether another request took this one's place, because its caller dawdled. */
-    boolean wasDisplaced() {
-        return wire.wasCut();
-    }
-
-    void end() {
-        lease.close();
     }
 
     private static ResponseStatusException unsupported(String detail) {

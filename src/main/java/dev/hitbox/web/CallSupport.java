@@ -1,5 +1,8 @@
 package dev.hitbox.web;
 
+import dev.hitbox.ops.HitboxMetrics;
+import dev.hitbox.web.admission.AdmissionControl;
+import dev.hitbox.web.admission.AdmittedRequest;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -20,16 +23,14 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 /** Admits a {@link Call} for each controller method that takes one, and ends it however the request ends. */
 @Component
 final class CallSupport implements WebMvcConfigurer, HandlerMethodArgumentResolver, HandlerInterceptor {
-    private final AdmissionControl capacity;
-    private final HitboxProperties settings;
+    private final AdmissionControl admission;
     private final boolean mayCompress;
-    private final HitboxMetrics meters;
+    private final HitboxMetrics metrics;
 
-    CallSupport(AdmissionControl capacity, HitboxProperties settings, ServerProperties server, HitboxMetrics meters) {
-        this.capacity = capacity;
-        this.settings = settings;
+    CallSupport(AdmissionControl admission, ServerProperties server, HitboxMetrics metrics) {
+        this.admission = admission;
         this.mayCompress = server.getCompression().getEnabled();
-        this.meters = meters;
+        this.metrics = metrics;
     }
 
     @Override
@@ -54,21 +55,18 @@ final class CallSupport implements WebMvcConfigurer, HandlerMethodArgumentResolv
             NativeWebRequest web,
             @Nullable WebDataBinderFactory binders) {
         Objects.requireNonNull(view).setRequestHandled(true);
-        return new Call(
-                Objects.requireNonNull(web.getNativeRequest(HttpServletRequest.class)),
-                Objects.requireNonNull(web.getNativeResponse(HttpServletResponse.class)),
-                capacity,
-                settings,
-                mayCompress);
+        HttpServletRequest request = Objects.requireNonNull(web.getNativeRequest(HttpServletRequest.class));
+        HttpServletResponse response = Objects.requireNonNull(web.getNativeResponse(HttpServletResponse.class));
+        return new Call(request, response, admission.admit(request, response), mayCompress);
     }
 
     @Override
     public void afterCompletion(
             HttpServletRequest request, HttpServletResponse response, Object handler, @Nullable Exception failure) {
-        Call call = Call.of(request);
-        if (call != null && request.getDispatcherType() == DispatcherType.REQUEST) {
-            call.end();
-            meters.record(request, call.budget());
+        AdmittedRequest admitted = AdmittedRequest.of(request);
+        if (admitted != null && request.getDispatcherType() == DispatcherType.REQUEST) {
+            admitted.close();
+            metrics.record(request, admitted.budget());
         }
     }
 }

@@ -10,6 +10,7 @@ import dev.hitbox.io.csv.CsvShapes;
 import dev.hitbox.io.csv.PairsCsv;
 import dev.hitbox.io.json.AnswerWriter;
 import dev.hitbox.io.svg.PairsPicture;
+import dev.hitbox.ops.HitboxMetrics;
 import dev.hitbox.query.pairs.PairsAnswer;
 import dev.hitbox.query.pairs.PairsQuery;
 import dev.hitbox.scene.Scene;

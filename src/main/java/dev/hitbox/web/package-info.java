@@ -1,4 +1,4 @@
-/** HTTP: one small controller a feature, and the admission, problems, metrics and documentation round them. */
+/** HTTP: one small controller a feature. */
 @NullMarked
 package dev.hitbox.web;
 

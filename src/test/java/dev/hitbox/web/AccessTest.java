@@ -76,13 +76,13 @@ class AccessTest {
         PrintStream console = System.out;
         var log = new ByteArrayOutputStream();
         LoggingSystem logging = LoggingSystem.get(getClass().getClassLoader());
-        logging.setLogLevel(Problem.class.getName(), LogLevel.INFO);
+        logging.setLogLevel("dev.hitbox.web.Problem", LogLevel.INFO);
         System.setOut(new PrintStream(log, true, StandardCharsets.UTF_8));
         try {
             overlap(SERVICE.given().header("Authorization", "Bearer old-secret").header("X-Request-Id", "job-7"));
         } finally {
             System.setOut(console);
-            logging.setLogLevel(Problem.class.getName(), null);
+            logging.setLogLevel("dev.hitbox.web.Problem", null);
         }
 
         assertThat(log.toString(StandardCharsets.UTF_8))

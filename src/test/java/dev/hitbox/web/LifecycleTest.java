@@ -2,6 +2,7 @@ package dev.hitbox.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hitbox.ops.WarmUpRequest;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 

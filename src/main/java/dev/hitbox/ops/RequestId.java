@@ -1,0 +1,34 @@
+package dev.hitbox.ops;
+
+import java.util.HexFormat;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.MDC;
+
+/** The name of the request that a thread is serving, as its answer, its problem and its log lines give it. */
+public final class RequestId {
+    public static final String HEADER = "X-Request-Id";
+
+    private static final String LOG_KEY = "requestId";
+    private static final Pattern PLAIN = Pattern.compile("[\\w.:=/+-]{1,64}");
+
+    private RequestId() {}
+
+    /** Keeps the caller's id if it is safe to repeat anywhere, and otherwise makes one. */
+    public static String begin(@Nullable String offered) {
+        String id = offered != null && PLAIN.matcher(offered).matches()
+                ? offered
+                : HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
+        MDC.put(LOG_KEY, id);
+        return id;
+    }
+
+    public static @Nullable String current() {
+        return MDC.get(LOG_KEY);
+    }
+
+    public static void end() {
+        MDC.remove(LOG_KEY);
+    }
+}
