@@ -3,25 +3,25 @@ package dev.hitbox.broadphase;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.TraversalMetric;
 
-/** A fixed number of closed boxes in one flat array. Coordinates are finite, with min ≤ max. */
+/** A fixed number of closed axis-aligned bounding boxes in one flat array. Coordinates are finite, with min ≤ max. */
 public final class Boxes {
     public static final int BYTES_EACH = 4 * Double.BYTES;
 
-    private final double[] edges;
+    private final double[] coordinates;
 
     public Boxes(int size) {
-        edges = new double[4 * size];
+        coordinates = new double[4 * size];
     }
 
     public int size() {
-        return edges.length / 4;
+        return coordinates.length / 4;
     }
 
     public void set(int i, double minX, double minY, double maxX, double maxY) {
-        edges[4 * i] = minX;
-        edges[4 * i + 1] = minY;
-        edges[4 * i + 2] = maxX;
-        edges[4 * i + 3] = maxY;
+        coordinates[4 * i] = minX;
+        coordinates[4 * i + 1] = minY;
+        coordinates[4 * i + 2] = maxX;
+        coordinates[4 * i + 3] = maxY;
     }
 
     public void set(int i, Bounds bounds) {
@@ -29,19 +29,19 @@ public final class Boxes {
     }
 
     public double minX(int i) {
-        return edges[4 * i];
+        return coordinates[4 * i];
     }
 
     public double minY(int i) {
-        return edges[4 * i + 1];
+        return coordinates[4 * i + 1];
     }
 
     public double maxX(int i) {
-        return edges[4 * i + 2];
+        return coordinates[4 * i + 2];
     }
 
     public double maxY(int i) {
-        return edges[4 * i + 3];
+        return coordinates[4 * i + 3];
     }
 
     public Bounds get(int i) {
@@ -61,8 +61,9 @@ public final class Boxes {
                 & (other.minY() <= maxY(i));
     }
 
-    public double reach(int i, TraversalMetric reach) {
-        return reach.to(minX(i), minY(i), maxX(i), maxY(i));
+    /** A lower bound on the distance or time at which a query meets box i. */
+    public double lowerBound(int i, TraversalMetric metric) {
+        return metric.to(minX(i), minY(i), maxX(i), maxY(i));
     }
 
     /** The bounds of a range that is not empty. */
@@ -76,8 +77,8 @@ public final class Boxes {
 
     public Boxes followedBy(Boxes more) {
         var both = new Boxes(size() + more.size());
-        System.arraycopy(edges, 0, both.edges, 0, edges.length);
-        System.arraycopy(more.edges, 0, both.edges, edges.length, more.edges.length);
+        System.arraycopy(coordinates, 0, both.coordinates, 0, coordinates.length);
+        System.arraycopy(more.coordinates, 0, both.coordinates, coordinates.length, more.coordinates.length);
         return both;
     }
 }

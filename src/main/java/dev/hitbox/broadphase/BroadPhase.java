@@ -8,12 +8,13 @@ import dev.hitbox.broadphase.search.PairTester;
 import dev.hitbox.broadphase.search.SearchContext;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.function.Function;
 
 /**
- * The ways to find which boxes share a point. All find the same pairs, each once and in no particular order, and hold
- * memory in proportion to the boxes however many pairs there are.
+ * The broad-phase algorithms, which find the pairs of boxes that intersect. All find the same pairs, each once and in
+ * no particular order, and hold memory in proportion to the boxes however many pairs there are.
  *
  * <p>A large search uses idle cores. {@code newSink} is called, with that thread's budget, at least once on each thread
  * that finds a pair, and the sink is used by that thread alone.
@@ -23,11 +24,13 @@ public enum BroadPhase {
     GRID(new UniformGrid()),
     BRUTE_FORCE(new BruteForce());
 
-    @SuppressWarnings("ImmutableEnumChecker") // Strategies have no fields.
-    private final BroadPhaseAlgorithm strategy;
+    private static final int BYTES_PER_CELL = 112;
 
-    BroadPhase(BroadPhaseAlgorithm strategy) {
-        this.strategy = strategy;
+    @SuppressWarnings("ImmutableEnumChecker") // The algorithms have no fields.
+    private final BroadPhaseAlgorithm algorithm;
+
+    BroadPhase(BroadPhaseAlgorithm algorithm) {
+        this.algorithm = algorithm;
     }
 
     /**
@@ -60,11 +63,14 @@ public enum BroadPhase {
      * memory stays reserved.
      */
     public List<Bounds> cells(Boxes boxes, Budget budget) {
-        var cells = new CellList(budget);
+        var cells = new LinkedHashSet<Bounds>();
         if (boxes.size() > 0) {
-            strategy.listCells(new SearchContext(boxes, 0, unused -> (pairs, count) -> {}), budget, cells::add);
+            algorithm.listCells(new SearchContext(boxes, 0, unused -> (pairs, count) -> {}), budget, cell -> {
+                budget.spend(16);
+                budget.reserve(cells.add(cell) ? BYTES_PER_CELL : 0);
+            });
         }
-        return cells.toList();
+        return List.copyOf(cells);
     }
 
     private long run(SearchContext search, Budget budget) {
@@ -72,7 +78,7 @@ public enum BroadPhase {
             return 0;
         }
         var tester = new PairTester(search, budget);
-        strategy.findPairs(search, tester);
+        algorithm.findPairs(search, tester);
         tester.flush();
         return search.checks();
     }

@@ -8,8 +8,8 @@ import java.util.Objects;
 public final class PairList {
     private static final long[] NONE = {};
 
-    /** Up to this many pairs, comparing beats counting. */
-    private static final int FEW = 64;
+    /** Up to this many pairs, a comparison sort is quicker. */
+    private static final int RADIX_SORT_THRESHOLD = 64;
 
     private final Budget budget;
     private long[] pairs = NONE;
@@ -20,12 +20,12 @@ public final class PairList {
     }
 
     public void add(long pair) {
-        makeRoom(1);
+        ensureCapacity(1);
         pairs[size++] = pair;
     }
 
     public void addAll(long[] more, int count) {
-        makeRoom(count);
+        ensureCapacity(count);
         System.arraycopy(more, 0, pairs, size, count);
         size += count;
     }
@@ -44,14 +44,14 @@ public final class PairList {
 
     /** Orders the pairs by their first index, then by their second. */
     public void sort() {
-        if (size <= FEW) {
+        if (size <= RADIX_SORT_THRESHOLD) {
             Arrays.sort(pairs, 0, size);
         } else {
             PairRadixSort.sort(pairs, size, budget);
         }
     }
 
-    private void makeRoom(int count) {
+    private void ensureCapacity(int count) {
         if (count > pairs.length - size) {
             int capacity = Math.max(Math.addExact(size, count), size + size / 2 + 16);
             budget.reserve((long) Long.BYTES * capacity);

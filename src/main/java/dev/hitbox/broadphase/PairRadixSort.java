@@ -3,17 +3,17 @@ package dev.hitbox.broadphase;
 import dev.hitbox.budget.Budget;
 
 /**
- * A radix sort of pairs: a stable counting sort for each digit, the lowest first. It passes over the bits that no index
- * uses, so 100,000 boxes take three passes.
+ * An LSD radix sort of pairs: one stable counting sort per digit, the lowest first. Bits that no index uses are
+ * skipped, so 100,000 boxes take three passes.
  */
 final class PairRadixSort {
-    /** The counts and the places being written then stay in the nearest caches. */
-    private static final int WIDEST_DIGIT = 12;
+    /** Keeps the histogram and the write positions in the L1 and L2 caches. */
+    private static final int MAX_DIGIT_BITS = 12;
 
     private final int secondBits;
     private final int digitBits;
     private final int passes;
-    private final IndexRanges slices;
+    private final IndexRanges ranges;
     private final Budget budget;
 
     private PairRadixSort(long[] pairs, int size, Budget budget) {
@@ -23,9 +23,9 @@ final class PairRadixSort {
         }
         secondBits = bits(Pair.second(used));
         int keyBits = bits(Pair.first(used)) + secondBits;
-        passes = 1 + (keyBits - 1) / Math.min(WIDEST_DIGIT, bits(size));
+        passes = 1 + (keyBits - 1) / Math.min(MAX_DIGIT_BITS, bits(size));
         digitBits = 1 + (keyBits - 1) / passes;
-        slices = new IndexRanges(size);
+        ranges = new IndexRanges(size);
         this.budget = budget;
     }
 
@@ -37,7 +37,7 @@ final class PairRadixSort {
         budget.release((long) Long.BYTES * size);
     }
 
-    /** Moves the pairs to and fro, and returns the array in which they end. */
+    /** Alternates between the two buffers, and returns the one that holds the result. */
     private long[] sort(long[] pairs, long[] spare) {
         for (int pass = 0; pass < passes; pass++) {
             boolean back = pass % 2 == 1;
@@ -47,11 +47,11 @@ final class PairRadixSort {
     }
 
     private void sortByDigit(long[] source, long[] target, int shift) {
-        int[][] counts = new int[slices.count()][];
-        slices.forEach(budget, (slice, from, to) -> counts[slice] = count(source, from, to, shift));
-        IndexRanges.allot(counts, 1 << digitBits);
-        slices.forEach(budget, (slice, from, to) -> {
-            int[] next = counts[slice];
+        int[][] counts = new int[ranges.count()][];
+        ranges.forEach(budget, (range, from, to) -> counts[range] = count(source, from, to, shift));
+        IndexRanges.prefixSums(counts, 1 << digitBits);
+        ranges.forEach(budget, (range, from, to) -> {
+            int[] next = counts[range];
             for (int i = from; i < to; i++) {
                 target[next[digit(source[i], shift)]++] = source[i];
             }

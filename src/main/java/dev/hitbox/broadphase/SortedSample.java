@@ -3,10 +3,13 @@ package dev.hitbox.broadphase;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 
-/** Some values of a long list, sorted. The choice is fixed, and does not fall into step with the rows of a lattice. */
+/**
+ * A sorted sample of a long list, for estimating quantiles. Positions follow the golden-ratio sequence, which is
+ * deterministic and does not alias with input laid out in rows.
+ */
 public final class SortedSample {
     /** 2³² divided by the golden ratio, whose multiples spread evenly. */
-    private static final int GOLDEN = 0x9E3779B9;
+    private static final int GOLDEN_RATIO_32 = 0x9E3779B9;
 
     private final double[] values;
     private int size;
@@ -14,8 +17,8 @@ public final class SortedSample {
     /** Takes about √n of the values at 0 to {@code n - 1}, passing over any NaN. */
     public SortedSample(int n, IntToDoubleFunction valueAt) {
         values = new double[4 + (int) Math.sqrt(n)];
-        for (int draw = 0; draw < values.length; draw++) {
-            double value = valueAt.applyAsDouble(position(draw, n));
+        for (int sample = 0; sample < values.length; sample++) {
+            double value = valueAt.applyAsDouble(position(sample, n));
             if (!Double.isNaN(value)) {
                 values[size++] = value;
             }
@@ -23,9 +26,9 @@ public final class SortedSample {
         Arrays.sort(values, 0, size);
     }
 
-    /** The position below {@code n} for a given draw. */
-    public static int position(int draw, int n) {
-        return (int) ((Integer.toUnsignedLong((draw + 1) * GOLDEN) * n) >>> 32);
+    /** The position below {@code n} of the given sample. */
+    public static int position(int sample, int n) {
+        return (int) ((Integer.toUnsignedLong((sample + 1) * GOLDEN_RATIO_32) * n) >>> 32);
     }
 
     /** The value that a share of the others lie below; 0 if there are none. */
@@ -33,14 +36,14 @@ public final class SortedSample {
         return values[(int) (share * (size - 1) + 0.5)];
     }
 
-    /** The width of the middle half. */
-    public double spread() {
+    /** The interquartile range. */
+    public double interquartileRange() {
         return quantile(0.75) - quantile(0.25);
     }
 
     /** The least value that is no outlier by Tukey's rule. */
     public double low() {
-        double fence = quantile(0.25) - 1.5 * spread();
+        double fence = quantile(0.25) - 1.5 * interquartileRange();
         int i = 0;
         while (values[i] < fence) {
             i++;
@@ -50,7 +53,7 @@ public final class SortedSample {
 
     /** The greatest value that is no outlier by Tukey's rule. */
     public double high() {
-        double fence = quantile(0.75) + 1.5 * spread();
+        double fence = quantile(0.75) + 1.5 * interquartileRange();
         int i = Math.max(0, size - 1);
         while (values[i] > fence) {
             i--;

@@ -44,15 +44,15 @@ enum BoxScenes {
         return sized(random.nextGaussian() * scale, random.nextGaussian() * scale, scale / 2, scale / 2);
     });
 
-    private interface Maker {
+    private interface Generator {
         Bounds box(Random random, double side);
     }
 
-    @SuppressWarnings("ImmutableEnumChecker") // The makers hold no state.
-    private final Maker maker;
+    @SuppressWarnings("ImmutableEnumChecker") // The generators hold no state.
+    private final Generator generator;
 
-    BoxScenes(Maker maker) {
-        this.maker = maker;
+    BoxScenes(Generator generator) {
+        this.generator = generator;
     }
 
     Boxes boxes(int size, long seed) {
@@ -65,7 +65,7 @@ enum BoxScenes {
     }
 
     private Bounds box(Random random, double side) {
-        return maker.box(random, side);
+        return generator.box(random, side);
     }
 
     private static Bounds sized(double x, double y, double width, double height) {

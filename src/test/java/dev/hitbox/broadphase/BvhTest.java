@@ -18,16 +18,16 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-class BoxTreeTest {
+class BvhTest {
     private final Budget budget = Budget.standard();
     private final Random random = new Random(1);
 
     @ParameterizedTest
     @EnumSource
-    void findsWhatOverlapsARegion(BoxScenes scenery) {
-        Boxes regions = scenery.boxes(20, 1);
+    void findsWhatOverlapsARegion(BoxScenes scene) {
+        Boxes regions = scene.boxes(20, 1);
         for (int size : new int[] {0, 1, 8, 9, 16, 17, 33, 500}) {
-            Boxes boxes = scenery.boxes(size, 2);
+            Boxes boxes = scene.boxes(size, 2);
             Bvh tree = Bvh.of(boxes, budget);
             for (int i = 0; i < regions.size(); i++) {
                 Bounds region = regions.get(i);
@@ -40,8 +40,8 @@ class BoxTreeTest {
 
     @ParameterizedTest
     @EnumSource
-    void findsWhatIsWithinADistance(BoxScenes scenery) {
-        Boxes boxes = scenery.boxes(300, 1);
+    void findsWhatIsWithinADistance(BoxScenes scene) {
+        Boxes boxes = scene.boxes(300, 1);
         Bvh tree = Bvh.of(boxes, budget);
         for (int i = 0; i < 20; i++) {
             Bounds from = boxes.get(i);
@@ -78,8 +78,8 @@ class BoxTreeTest {
 
     @ParameterizedTest
     @EnumSource
-    void aRayAimedAtACornerOrAlongAnEdgeMeetsTheBox(BoxScenes scenery) {
-        Boxes boxes = scenery.boxes(100, 1);
+    void aRayAimedAtACornerOrAlongAnEdgeMeetsTheBox(BoxScenes scene) {
+        Boxes boxes = scene.boxes(100, 1);
         Bvh tree = Bvh.of(boxes, budget);
         for (int i = 0; i < boxes.size(); i++) {
             var corner = new Vec(boxes.maxX(i), boxes.minY(i));
@@ -95,9 +95,9 @@ class BoxTreeTest {
 
     @ParameterizedTest
     @EnumSource(names = {"UNIFORM", "ROW", "CLUSTERS", "OUTLIERS"})
-    void aShrinkingLimitFindsTheNearestInFewVisits(BoxScenes scenery) {
-        Boxes boxes = scenery.boxes(5_000, 1);
-        Boxes queries = scenery.boxes(50, 2);
+    void aShrinkingLimitFindsTheNearestInFewVisits(BoxScenes scene) {
+        Boxes boxes = scene.boxes(5_000, 1);
+        Boxes queries = scene.boxes(50, 2);
         Bvh tree = Bvh.of(boxes, budget);
         var distances = new ArrayList<Double>();
         int visits = 0;
@@ -128,14 +128,15 @@ class BoxTreeTest {
     void keepsToItsBudget() {
         Boxes boxes = BoxScenes.IDENTICAL.boxes(100_000, 1);
         Bounds all = boxes.get(0);
-        var meter = new Meter(0);
+        var meter = new RecordingResources(0);
         Budget metered = meter.budget();
         Bvh tree = Bvh.of(boxes, metered);
         assertThat(meter.held()).isBetween(36L * boxes.size(), 60L * boxes.size());
-        assertThatThrownBy(() -> Bvh.of(boxes, Meter.expiredBudget())).isInstanceOf(LimitException.class);
-        assertThatThrownBy(() -> tree.overlapping(all, Meter.expiredBudget(), box -> {}))
+        assertThatThrownBy(() -> Bvh.of(boxes, RecordingResources.expiredBudget()))
                 .isInstanceOf(LimitException.class);
-        assertThatThrownBy(() -> tree.near(all, 1, Meter.expiredBudget(), box -> 1))
+        assertThatThrownBy(() -> tree.overlapping(all, RecordingResources.expiredBudget(), box -> {}))
+                .isInstanceOf(LimitException.class);
+        assertThatThrownBy(() -> tree.near(all, 1, RecordingResources.expiredBudget(), box -> 1))
                 .isInstanceOf(LimitException.class);
         tree.release(metered);
         assertThat(meter.held()).isZero();

@@ -25,17 +25,19 @@ class CellsAndChecksTest {
             double y = 3 * row + random.nextDouble(1.3);
             boxes.set(i, x - 1, y - 1, x + 1, y + 1);
         }
-        assertThat(BroadPhase.BRUTE_FORCE.within(boxes, budget, new Found())).isEqualTo(499_500);
-        assertThat(BroadPhase.BRUTE_FORCE.between(boxes, new Boxes(7), budget, new Found()))
+        assertThat(BroadPhase.BRUTE_FORCE.within(boxes, budget, new PairCollector()))
+                .isEqualTo(499_500);
+        assertThat(BroadPhase.BRUTE_FORCE.between(boxes, new Boxes(7), budget, new PairCollector()))
                 .isEqualTo(7_000);
-        assertThat(BroadPhase.GRID.within(boxes, budget, new Found())).isBetween(1L, 9_000L);
-        assertThat(BroadPhase.QUADTREE.within(boxes, budget, new Found())).isBetween(1L, 25_000L);
+        assertThat(BroadPhase.GRID.within(boxes, budget, new PairCollector())).isBetween(1L, 9_000L);
+        assertThat(BroadPhase.QUADTREE.within(boxes, budget, new PairCollector()))
+                .isBetween(1L, 25_000L);
     }
 
     @ParameterizedTest
     @EnumSource(names = {"UNIFORM", "CLUSTERS", "WALLS", "OUTLIERS", "WORLD_SIZED"})
-    void leavesTileTheScene(BoxScenes scenery) {
-        Boxes boxes = scenery.boxes(1000, 1);
+    void leavesTileTheScene(BoxScenes kind) {
+        Boxes boxes = kind.boxes(1000, 1);
         Bounds scene = boxes.union(0, boxes.size());
         List<Bounds> leaves = BroadPhase.QUADTREE.cells(boxes, budget);
         assertThat(leaves).hasSizeGreaterThan(3).allMatch(scene::contains);
@@ -44,16 +46,16 @@ class CellsAndChecksTest {
     }
 
     @Test
-    void aCrowdedLeafIsDividedAgain() {
-        Boxes town = BoxScenes.UNIFORM.boxes(600, 1);
+    void anOverfullLeafIsSubdividedAgain() {
+        Boxes cluster = BoxScenes.UNIFORM.boxes(600, 1);
         var boxes = new Boxes(1600);
         for (int i = 0; i < boxes.size(); i++) {
             var outlying = new Bounds(0, 0, 1, 1).translated(new Vec(i % 40, Math.floorDiv(i, 40) - 15).times(500));
-            boxes.set(i, i < town.size() ? town.get(i).translated(new Vec(7001, 5001)) : outlying);
+            boxes.set(i, i < cluster.size() ? cluster.get(i).translated(new Vec(7001, 5001)) : outlying);
         }
-        Bounds built = boxes.union(0, town.size());
+        Bounds clusterBounds = boxes.union(0, cluster.size());
         List<Bounds> leaves = BroadPhase.QUADTREE.cells(boxes, budget);
-        assertThat(leaves).filteredOn(built::contains).hasSizeGreaterThan(8);
+        assertThat(leaves).filteredOn(clusterBounds::contains).hasSizeGreaterThan(8);
         assertThat(leaves.stream().mapToDouble(CellsAndChecksTest::area).sum())
                 .isCloseTo(area(boxes.union(0, boxes.size())), withinPercentage(1e-6));
     }
@@ -71,10 +73,10 @@ class CellsAndChecksTest {
 
     @ParameterizedTest
     @EnumSource
-    void cellsAreFinite(BoxScenes scenery) {
+    void cellsAreFinite(BoxScenes scene) {
         for (BroadPhase phase : BroadPhase.values()) {
             assertThat(phase.cells(new Boxes(0), budget)).isEmpty();
-            assertThat(phase.cells(scenery.boxes(500, 1), budget))
+            assertThat(phase.cells(scene.boxes(500, 1), budget))
                     .allMatch(cell -> cell.width() >= 0 && cell.height() >= 0 && Double.isFinite(area(cell)));
         }
     }

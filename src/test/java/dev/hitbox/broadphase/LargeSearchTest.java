@@ -21,7 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class LargeSearchTest {
-    private static final int LARGE = IndexRanges.SHARED_ABOVE + 1;
+    private static final int LARGE = IndexRanges.PARALLEL_THRESHOLD + 1;
     private static final List<BroadPhase> INDEXES = List.of(BroadPhase.QUADTREE, BroadPhase.GRID);
     private static final PairSink IGNORE = (pairs, count) -> {};
 
@@ -40,13 +40,14 @@ class LargeSearchTest {
                 "DENORMAL",
                 "MAGNITUDES"
             })
-    void threadsAgreeWithATreeInFarFewerThanAllTests(BoxScenes scenery) {
-        Boxes boxes = scenery.boxes(LARGE, 1);
+    void threadsAgreeWithATreeInFarFewerThanAllTests(BoxScenes scene) {
+        Boxes boxes = scene.boxes(LARGE, 1);
         long[] expected = byTree(boxes);
         for (BroadPhase phase : INDEXES) {
             long checks = phase.within(boxes, Budget.standard(), budget -> IGNORE);
-            var found = new Found();
-            assertThat(phase.within(boxes, new Meter(2).budget(), found)).isEqualTo(checks);
+            var found = new PairCollector();
+            assertThat(phase.within(boxes, new RecordingResources(2).budget(), found))
+                    .isEqualTo(checks);
             assertArrayEquals(expected, found.sorted(), phase.name());
             assertThat(checks).as(phase.name()).isBetween((long) expected.length, 100L * LARGE);
         }
@@ -54,12 +55,13 @@ class LargeSearchTest {
 
     @ParameterizedTest
     @EnumSource(names = {"UNIFORM", "WORLD_SIZED", "WALLS", "MAGNITUDES_ROUND_ZERO"})
-    void threadsAgreeWithLoopsOnTwoLists(BoxScenes scenery) {
-        Boxes a = scenery.boxes(300, 1);
-        Boxes b = scenery.boxes(LARGE, 2);
-        long[] expected = Found.byLoops(a, b, false);
+    void threadsAgreeWithLoopsOnTwoLists(BoxScenes scene) {
+        Boxes a = scene.boxes(300, 1);
+        Boxes b = scene.boxes(LARGE, 2);
+        long[] expected = PairCollector.byLoops(a, b, false);
         for (BroadPhase phase : BroadPhase.values()) {
-            assertArrayEquals(expected, Found.between(phase, a, b, new Meter(1).budget()), phase.name());
+            assertArrayEquals(
+                    expected, PairCollector.between(phase, a, b, new RecordingResources(1).budget()), phase.name());
         }
     }
 
@@ -68,13 +70,13 @@ class LargeSearchTest {
     @Timeout(20)
     void anIdleCoreTakesPart(BroadPhase phase) {
         Set<Thread> threads = ConcurrentHashMap.newKeySet();
-        var meeting = new CountDownLatch(2);
+        var latch = new CountDownLatch(2);
         Boxes boxes = BoxScenes.UNIFORM.boxes(phase == BroadPhase.BRUTE_FORCE ? 3_000 : LARGE, 1);
-        phase.within(boxes, new Meter(16).budget(), budget -> (pairs, count) -> {
+        phase.within(boxes, new RecordingResources(16).budget(), budget -> (pairs, count) -> {
             if (threads.add(Thread.currentThread())) {
-                meeting.countDown();
+                latch.countDown();
             }
-            await(meeting);
+            await(latch);
         });
         assertThat(threads).hasSizeGreaterThan(1);
     }
@@ -93,42 +95,44 @@ class LargeSearchTest {
 
     @ParameterizedTest
     @EnumSource(names = {"UNIFORM", "DENSE", "IDENTICAL", "WALLS", "WORLD_SIZED", "MAGNITUDES"})
-    void memoryFollowsTheBoxesAndIsGivenBack(BoxScenes scenery) {
+    void memoryFollowsTheBoxesAndIsGivenBack(BoxScenes scene) {
         int size = 4_000;
-        Boxes boxes = scenery.boxes(size, 1);
+        Boxes boxes = scene.boxes(size, 1);
         for (BroadPhase phase : INDEXES) {
-            var meter = new Meter(0);
+            var meter = new RecordingResources(0);
             Budget budget = meter.budget();
-            budget.reserve(Meter.POOLED);
+            budget.reserve(RecordingResources.POOLED);
             phase.within(boxes, budget, own -> IGNORE);
-            assertThat(meter.peak() - Meter.POOLED).as(phase.name()).isBetween(1L, 200L * size);
+            assertThat(meter.peak() - RecordingResources.POOLED)
+                    .as(phase.name())
+                    .isBetween(1L, 200L * size);
             for (int again = 0; again < 3; again++) {
                 phase.between(boxes, BoxScenes.UNIFORM.boxes(size, 2), budget, own -> IGNORE);
             }
-            assertThat(meter.held()).as(phase.name()).isBetween(0L, 2 * Meter.POOLED);
+            assertThat(meter.held()).as(phase.name()).isBetween(0L, 2 * RecordingResources.POOLED);
         }
     }
 
     @Test
     void helpersLeaveNoClaimsBehind() {
-        var meter = new Meter(3);
+        var meter = new RecordingResources(3);
         Budget budget = meter.budget();
         for (int step = 0; step < 40; step++) {
             Parallel.run(budget, 4, own -> {
-                own.reserve(3 * Meter.POOLED);
-                own.release(2 * Meter.POOLED);
-                own.release(Meter.POOLED);
+                own.reserve(3 * RecordingResources.POOLED);
+                own.release(2 * RecordingResources.POOLED);
+                own.release(RecordingResources.POOLED);
                 return task -> {};
             });
         }
-        assertThat(meter.held()).isBetween(0L, Meter.POOLED);
+        assertThat(meter.held()).isBetween(0L, RecordingResources.POOLED);
     }
 
     @ParameterizedTest
     @EnumSource
     void aSearchStopsAtTheDeadline(BroadPhase phase) {
         Boxes stack = BoxScenes.IDENTICAL.boxes(100_000, 1);
-        Budget budget = new Meter(1).budget();
+        Budget budget = new RecordingResources(1).budget();
         var delivered = new AtomicLong();
         assertThatThrownBy(() -> phase.within(stack, budget, own -> (pairs, count) -> {
                     delivered.addAndGet(count);
@@ -138,9 +142,9 @@ class LargeSearchTest {
         assertThat(delivered).hasValueBetween(1, 1_000_000);
     }
 
-    private static void await(CountDownLatch meeting) {
+    private static void await(CountDownLatch latch) {
         try {
-            meeting.await();
+            latch.await();
         } catch (InterruptedException e) {
             throw new AssertionError("No second thread came", e);
         }

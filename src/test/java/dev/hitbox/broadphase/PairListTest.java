@@ -23,7 +23,7 @@ class PairListTest {
                     long[] pairs = LongStream.generate(() -> Pair.of(random.nextInt(firsts), random.nextInt(seconds)))
                             .limit(size)
                             .toArray();
-                    var list = new PairList(new Meter(1).budget());
+                    var list = new PairList(new RecordingResources(1).budget());
                     list.addAll(pairs, size);
                     list.sort();
                     Arrays.sort(pairs);
@@ -45,7 +45,7 @@ class PairListTest {
 
     @Test
     void reservesItsMemory() {
-        var meter = new Meter(0);
+        var meter = new RecordingResources(0);
         var list = new PairList(meter.budget());
         LongStream.range(0, 200_000).forEach(list::add);
         list.sort();
@@ -54,7 +54,7 @@ class PairListTest {
 
     @Test
     void sortingStopsAtTheDeadline() {
-        var list = new PairList(Meter.expiredBudget());
+        var list = new PairList(RecordingResources.expiredBudget());
         LongStream.range(0, 100_000).forEach(list::add);
         assertThatThrownBy(list::sort).isInstanceOf(LimitException.class);
     }

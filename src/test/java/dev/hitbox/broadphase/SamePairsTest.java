@@ -10,35 +10,36 @@ import org.junit.jupiter.params.provider.EnumSource;
 class SamePairsTest {
     @ParameterizedTest
     @EnumSource
-    void withinOneList(BoxScenes scenery) {
+    void withinOneList(BoxScenes scene) {
         for (int size : new int[] {0, 1, 2, 3, 9, 25, 60, 98, 300, 1200}) {
-            Boxes boxes = scenery.boxes(size, size);
-            long[] expected = Found.byLoops(boxes, boxes, true);
+            Boxes boxes = scene.boxes(size, size);
+            long[] expected = PairCollector.byLoops(boxes, boxes, true);
             for (BroadPhase phase : BroadPhase.values()) {
-                assertArrayEquals(expected, Found.within(phase, boxes, Budget.standard()), phase + " of " + size);
+                assertArrayEquals(
+                        expected, PairCollector.within(phase, boxes, Budget.standard()), phase + " of " + size);
             }
         }
     }
 
     @ParameterizedTest
     @EnumSource
-    void betweenTwoLists(BoxScenes scenery) {
-        var random = new Random(scenery.name().hashCode());
+    void betweenTwoLists(BoxScenes scene) {
+        var random = new Random(scene.name().hashCode());
         BoxScenes[] all = BoxScenes.values();
         for (int[] sizes : new int[][] {{0, 5}, {5, 0}, {1, 1}, {1, 400}, {400, 2}, {30, 40}, {200, 500}}) {
             BoxScenes another = all[random.nextInt(all.length)];
-            assertBetween(scenery.boxes(sizes[0], 1), scenery.boxes(sizes[1], 2));
-            assertBetween(scenery.boxes(sizes[0], 3), another.boxes(sizes[1], 4));
+            assertBetween(scene.boxes(sizes[0], 1), scene.boxes(sizes[1], 2));
+            assertBetween(scene.boxes(sizes[0], 3), another.boxes(sizes[1], 4));
         }
-        assertBetween(scenery.boxes(1100, 5), scenery.boxes(1050, 6));
+        assertBetween(scene.boxes(1100, 5), scene.boxes(1050, 6));
     }
 
     private static void assertBetween(Boxes a, Boxes b) {
-        long[] expected = Found.byLoops(a, b, false);
+        long[] expected = PairCollector.byLoops(a, b, false);
         for (BroadPhase phase : BroadPhase.values()) {
             assertArrayEquals(
                     expected,
-                    Found.between(phase, a, b, Budget.standard()),
+                    PairCollector.between(phase, a, b, Budget.standard()),
                     phase + " of " + a.size() + " by " + b.size());
         }
     }

@@ -9,11 +9,11 @@ import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
 
 /**
- * A balanced hierarchy of bounds, for many questions about one list of boxes. It is immutable, so any thread may ask,
- * even from inside a visitor.
+ * A static, balanced bounding volume hierarchy (BVH) for many queries on one list of boxes. It is immutable, so any
+ * thread may query it, even from inside a visitor.
  *
- * <p>The boxes are copied in {@link MedianSplit}; a box's place there is its rank. Node 1 covers all ranks, and nodes
- * 2n and 2n + 1 each cover half of node n's.
+ * <p>The boxes are copied in {@link MedianSplit} order; a box's position there is its rank. The tree is implicit, like
+ * a binary heap: node 1 covers all ranks, and nodes 2n and 2n + 1 each cover half of node n's.
  */
 public final class Bvh {
     private static final int LEAF_SIZE = 8;
@@ -38,7 +38,7 @@ public final class Bvh {
         }
         nodes = new Boxes(nodeCount(indices.length));
         if (indices.length > 0) {
-            enclose(ROOT, 0, indices.length);
+            refit(ROOT, 0, indices.length);
         }
     }
 
@@ -81,7 +81,7 @@ public final class Bvh {
 
     /** Leaves out the boxes before a rank, and returns the number of boxes tested. */
     public int overlapping(Bounds region, int fromRank, Budget budget, IntConsumer visitor) {
-        return new Overlaps(region, fromRank, budget, visitor).visit(ROOT, 0, indices.length);
+        return new OverlapTraversal(region, fromRank, budget, visitor).visit(ROOT, 0, indices.length);
     }
 
     public int indexAt(int rank) {
@@ -104,27 +104,28 @@ public final class Bvh {
         return (long) (Integer.BYTES + Boxes.BYTES_EACH) * size + (long) Boxes.BYTES_EACH * nodeCount(size);
     }
 
-    private void enclose(int node, int from, int to) {
+    private void refit(int node, int from, int to) {
         if (isLeaf(from, to)) {
             nodes.set(node, ranked.union(from, to));
         } else {
-            enclose(2 * node, from, middle(from, to));
-            enclose(2 * node + 1, middle(from, to), to);
+            refit(2 * node, from, middle(from, to));
+            refit(2 * node + 1, middle(from, to), to);
             nodes.set(node, nodes.union(2 * node, 2 * node + 2));
         }
     }
 
-    private void nearestFirst(TraversalMetric reach, double limit, Budget budget, Visitor visitor) {
-        new NearestFirst(reach, limit, budget, visitor).visit(ROOT, nodes.reach(ROOT, reach), 0, indices.length);
+    private void nearestFirst(TraversalMetric metric, double limit, Budget budget, Visitor visitor) {
+        new OrderedTraversal(metric, limit, budget, visitor)
+                .visit(ROOT, nodes.lowerBound(ROOT, metric), 0, indices.length);
     }
 
-    private final class Overlaps {
+    private final class OverlapTraversal {
         private final Bounds region;
         private final int fromRank;
         private final Budget budget;
         private final IntConsumer visitor;
 
-        Overlaps(Bounds region, int fromRank, Budget budget, IntConsumer visitor) {
+        OverlapTraversal(Bounds region, int fromRank, Budget budget, IntConsumer visitor) {
             this.region = region;
             this.fromRank = fromRank;
             this.budget = budget;
@@ -152,21 +153,21 @@ public final class Bvh {
         }
     }
 
-    private final class NearestFirst {
-        private final TraversalMetric reach;
+    private final class OrderedTraversal {
+        private final TraversalMetric metric;
         private final Budget budget;
         private final Visitor visitor;
         private double limit;
 
-        NearestFirst(TraversalMetric reach, double limit, Budget budget, Visitor visitor) {
-            this.reach = reach;
+        OrderedTraversal(TraversalMetric metric, double limit, Budget budget, Visitor visitor) {
+            this.metric = metric;
             this.limit = limit;
             this.budget = budget;
             this.visitor = visitor;
         }
 
-        void visit(int node, double reached, int from, int to) {
-            if (reached <= limit) {
+        void visit(int node, double lowerBound, int from, int to) {
+            if (lowerBound <= limit) {
                 budget.spend(2 * LEAF_SIZE);
                 if (isLeaf(from, to)) {
                     visitLeaf(from, to);
@@ -177,8 +178,8 @@ public final class Bvh {
         }
 
         private void visitChildren(int first, int from, int middle, int to) {
-            double toFirst = nodes.reach(first, reach);
-            double toSecond = nodes.reach(first + 1, reach);
+            double toFirst = nodes.lowerBound(first, metric);
+            double toSecond = nodes.lowerBound(first + 1, metric);
             if (toSecond < toFirst) {
                 visit(first + 1, toSecond, middle, to);
                 visit(first, toFirst, from, middle);
@@ -190,7 +191,7 @@ public final class Bvh {
 
         private void visitLeaf(int from, int to) {
             for (int rank = from; rank < to; rank++) {
-                if (ranked.reach(rank, reach) <= limit) {
+                if (ranked.lowerBound(rank, metric) <= limit) {
                     limit = visitor.visit(indices[rank]);
                 }
             }

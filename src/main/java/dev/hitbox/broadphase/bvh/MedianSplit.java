@@ -5,16 +5,16 @@ import dev.hitbox.broadphase.SortedSample;
 import dev.hitbox.budget.Budget;
 import java.util.function.IntUnaryOperator;
 
-/** Orders boxes as the leaves of a {@link Bvh}: each range is halved at its median centre, along its longer axis. */
+/** Top-down {@link Bvh} construction: each range of boxes is split at its median centre, along its longer axis. */
 final class MedianSplit {
-    /** Centres looked at to choose an axis. Few enough to be cheap, and to miss most outliers. */
-    private static final int GLANCES = 12;
+    /** Centres sampled to choose an axis. Few enough to be cheap, and to miss most outliers. */
+    private static final int SAMPLE_SIZE = 12;
 
     private final double[] xs;
     private final double[] ys;
     private final int[] order;
     private final Budget budget;
-    private int draws;
+    private int samples;
 
     private MedianSplit(int size, Budget budget) {
         this.xs = new double[size];
@@ -34,35 +34,35 @@ final class MedianSplit {
             sorter.ys[i] = boxes.minY(box) + boxes.maxY(box);
             sorter.order[i] = i;
         }
-        sorter.halve(0, size);
+        sorter.split(0, size);
         budget.release(bytes);
         return sorter.order;
     }
 
-    private void halve(int from, int to) {
+    private void split(int from, int to) {
         if (!Bvh.isLeaf(from, to)) {
             int middle = Bvh.middle(from, to);
-            select(spread(xs, from, to) >= spread(ys, from, to) ? xs : ys, from, to - 1, middle);
-            halve(from, middle);
-            halve(middle, to);
+            quickselect(spread(xs, from, to) >= spread(ys, from, to) ? xs : ys, from, to - 1, middle);
+            split(from, middle);
+            split(middle, to);
         }
     }
 
     private static double spread(double[] values, int from, int to) {
         double min = values[from];
         double max = min;
-        for (int i = to - 1, stride = (to - from) / GLANCES + 1; i > from; i -= stride) {
+        for (int i = to - 1, stride = (to - from) / SAMPLE_SIZE + 1; i > from; i -= stride) {
             min = Math.min(min, values[i]);
             max = Math.max(max, values[i]);
         }
         return max - min;
     }
 
-    /** Hoare's selection, which stays linear when many values are equal. Both ends are inclusive. */
-    private void select(double[] values, int low, int high, int rank) {
+    /** Quickselect with Hoare's partition, which stays linear when many values are equal. Both ends are inclusive. */
+    private void quickselect(double[] values, int low, int high, int rank) {
         while (low < high) {
             budget.spend(high - low);
-            double pivot = values[low + SortedSample.position(draws++, high - low + 1)];
+            double pivot = values[low + SortedSample.position(samples++, high - low + 1)];
             int i = low;
             int j = high;
             while (i <= j) {

@@ -8,42 +8,42 @@ import dev.hitbox.budget.Budget;
 /** A search's boxes, counting-sorted into the buckets of a {@link SpatialHash}, apart from those too large for it. */
 final class HashBuckets {
     private final SearchContext search;
-    private final SpatialHash lattice;
+    private final SpatialHash hash;
     private final Budget budget;
     private final int[] starts;
     private final int[] entries;
 
-    /** One entry for each box: first those that the lattice holds, then the large ones, both in ascending order. */
+    /** One entry for each box: first the hashed ones, then the oversized ones, both in ascending order. */
     private final int[] bySize;
 
-    private int heldCount;
+    private int hashedCount;
     private long reserved;
 
     HashBuckets(SearchContext search, Budget budget) {
         this.search = search;
         this.budget = budget;
-        lattice = SpatialHash.suiting(search.boxes());
-        starts = reservedInts(lattice.buckets() + 1);
+        hash = SpatialHash.sizedFor(search.boxes());
+        starts = reservedInts(hash.buckets() + 1);
         bySize = reservedInts(search.size());
         count();
-        entries = reservedInts(starts[lattice.buckets()]);
+        entries = reservedInts(starts[hash.buckets()]);
         fill();
     }
 
     int size() {
-        return lattice.buckets();
+        return hash.buckets();
     }
 
     Cell get(int bucket) {
         return Cell.of(search, entries, starts[bucket], starts[bucket + 1]);
     }
 
-    Cell held() {
-        return Cell.of(search, bySize, 0, heldCount);
+    Cell hashed() {
+        return Cell.of(search, bySize, 0, hashedCount);
     }
 
-    Cell large() {
-        return Cell.of(search, bySize, heldCount, bySize.length);
+    Cell oversized() {
+        return Cell.of(search, bySize, hashedCount, bySize.length);
     }
 
     void release() {
@@ -53,8 +53,8 @@ final class HashBuckets {
     /** Leaves each bucket's end in {@code starts}. */
     private void count() {
         for (int box = 0; box < search.size(); box++) {
-            if (visitCells(box, (column, row, entry) -> starts[lattice.bucket(column, row)]++)) {
-                bySize[heldCount++] = CellEntry.of(box);
+            if (visitCells(box, (column, row, entry) -> starts[hash.bucket(column, row)]++)) {
+                bySize[hashedCount++] = CellEntry.of(box);
             }
         }
         for (int bucket = 1; bucket < starts.length; bucket++) {
@@ -64,17 +64,17 @@ final class HashBuckets {
 
     /** Fills from the back, which moves each bucket's end to its start. */
     private void fill() {
-        int large = bySize.length;
+        int oversized = bySize.length;
         for (int box = search.size() - 1; box >= 0; box--) {
-            if (!visitCells(box, (column, row, entry) -> entries[--starts[lattice.bucket(column, row)]] = entry)) {
-                bySize[--large] = CellEntry.of(box);
+            if (!visitCells(box, (column, row, entry) -> entries[--starts[hash.bucket(column, row)]] = entry)) {
+                bySize[--oversized] = CellEntry.of(box);
             }
         }
     }
 
     private boolean visitCells(int box, SpatialHash.CellVisitor visitor) {
         budget.spend(16);
-        return lattice.visitCells(search.boxes(), box, visitor);
+        return hash.visitCells(search.boxes(), box, visitor);
     }
 
     private int[] reservedInts(int count) {

@@ -7,21 +7,21 @@ import dev.hitbox.geometry.Bounds;
 import java.util.function.IntToDoubleFunction;
 
 /**
- * Endless rows of equal cells, wrapped onto a table of {@code side²} buckets, so that empty space costs nothing. Cells
- * less than {@code side - 1} apart on both axes never share a bucket.
+ * A spatial hash: an unbounded uniform grid wrapped onto a table of {@code side²} buckets, so that empty space costs
+ * nothing. Cells less than {@code side - 1} apart on both axes never share a bucket.
  */
 record SpatialHash(double cellWidth, double cellHeight, int side) {
     private static final int BOXES_PER_CELL_SIDE = 3;
     private static final int MAX_CELLS_PER_BOX = 64;
 
-    /** Columns and rows stop here, so that their differences cannot overflow. */
-    private static final long FARTHEST = 1L << 61;
+    /** Columns and rows are clamped to this, so that their differences cannot overflow. */
+    private static final long MAX_CELL_INDEX = 1L << 61;
 
     interface CellVisitor {
         void visit(long column, long row, int entry);
     }
 
-    static SpatialHash suiting(Boxes boxes) {
+    static SpatialHash sizedFor(Boxes boxes) {
         int n = boxes.size();
         int side = Math.max(8, Integer.highestOneBit((int) Math.sqrt(2.0 * n)));
         return new SpatialHash(cellSize(n, boxes::minX, boxes::maxX), cellSize(n, boxes::minY, boxes::maxY), side);
@@ -30,7 +30,9 @@ record SpatialHash(double cellWidth, double cellHeight, int side) {
     /** A few median boxes; or, where those have no size, about the distance between neighbours. */
     private static double cellSize(int n, IntToDoubleFunction min, IntToDoubleFunction max) {
         double median = new SortedSample(n, i -> max.applyAsDouble(i) - min.applyAsDouble(i)).quantile(0.5);
-        double size = median > 0 ? BOXES_PER_CELL_SIDE * median : 2 * new SortedSample(n, min).spread() / Math.sqrt(n);
+        double size = median > 0
+                ? BOXES_PER_CELL_SIDE * median
+                : 2 * new SortedSample(n, min).interquartileRange() / Math.sqrt(n);
         return size > 0 ? size : 1;
     }
 
@@ -64,7 +66,7 @@ record SpatialHash(double cellWidth, double cellHeight, int side) {
     }
 
     private static long index(double cells) {
-        return Math.max(-FARTHEST, Math.min(FARTHEST, (long) Math.floor(cells)));
+        return Math.max(-MAX_CELL_INDEX, Math.min(MAX_CELL_INDEX, (long) Math.floor(cells)));
     }
 
     /** An odd stride lets a single column, like a single row, reach every bucket. */
@@ -72,7 +74,7 @@ record SpatialHash(double cellWidth, double cellHeight, int side) {
         return (int) (row * (side + 1) + column) & (buckets() - 1);
     }
 
-    /** Whether a box over so many cells is worth copying, and too small to meet a neighbour again by wrapping. */
+    /** Whether a box over so many cells is worth copying, and too small to meet a neighbour twice by wrapping. */
     private boolean holds(long columns, long rows) {
         return columns < side / 2 && rows < side / 2 && columns * rows <= MAX_CELLS_PER_BOX;
     }

@@ -10,42 +10,44 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
 import java.util.function.Consumer;
 
-/** A uniform grid on a wrapped {@link SpatialHash}. Boxes too large for it are matched with the others through a tree. */
+/**
+ * A uniform grid in a {@link SpatialHash}. Boxes that span too many cells are tested against the rest through a BVH.
+ */
 public final class UniformGrid implements BroadPhaseAlgorithm {
-    /** A {@link BvhFallback} costs about this many tests for each box. */
-    private static final int TESTS_PER_CROWD = 64;
+    /** The cost of a {@link BvhFallback}, in tests per box. */
+    private static final int BVH_COST = 64;
 
     @Override
     public void findPairs(SearchContext search, PairTester tester) {
         var buckets = new HashBuckets(search, tester.budget());
-        boolean shared = search.size() > IndexRanges.SHARED_ABOVE;
-        tester.forEach(buckets.size(), shared, (own, bucket) -> test(search, buckets.get(bucket), own));
-        matchLarge(search, buckets.large(), buckets.held(), tester);
+        boolean parallel = search.size() > IndexRanges.PARALLEL_THRESHOLD;
+        tester.forEach(buckets.size(), parallel, (own, bucket) -> test(search, buckets.get(bucket), own));
+        testOversized(search, buckets.oversized(), buckets.hashed(), tester);
         buckets.release();
     }
 
     @Override
     public void listCells(SearchContext search, Budget budget, Consumer<Bounds> cells) {
-        SpatialHash lattice = SpatialHash.suiting(search.boxes());
+        SpatialHash hash = SpatialHash.sizedFor(search.boxes());
         for (int box = 0; box < search.size(); box++) {
             budget.spend(16);
-            lattice.visitCells(search.boxes(), box, (column, row, entry) -> cells.accept(lattice.cell(column, row)));
+            hash.visitCells(search.boxes(), box, (column, row, entry) -> cells.accept(hash.cell(column, row)));
         }
     }
 
     private static void test(SearchContext search, Cell cell, PairTester tester) {
-        if (cell.needsMoreTestsPerBoxThan(TESTS_PER_CROWD)) {
+        if (cell.exceedsTestsPerBox(BVH_COST)) {
             BvhFallback.findPairs(search, cell, tester);
         } else {
             tester.testAll(cell);
         }
     }
 
-    private static void matchLarge(SearchContext search, Cell large, Cell held, PairTester tester) {
-        test(search, large, tester);
-        BvhFallback.across(search, large.firsts(search), held.seconds(search), tester);
+    private static void testOversized(SearchContext search, Cell oversized, Cell hashed, PairTester tester) {
+        test(search, oversized, tester);
+        BvhFallback.between(search, oversized.firsts(search), hashed.seconds(search), tester);
         if (search.hasTwoLists()) {
-            BvhFallback.across(search, large.seconds(search), held.firsts(search), tester);
+            BvhFallback.between(search, oversized.seconds(search), hashed.firsts(search), tester);
         }
     }
 }

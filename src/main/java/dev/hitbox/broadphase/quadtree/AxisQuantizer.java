@@ -4,8 +4,8 @@ import dev.hitbox.broadphase.SortedSample;
 import dev.hitbox.broadphase.search.QuantizedAabb;
 
 /**
- * Rounds coordinates to the steps of a {@link QuantizedAabb}. Those out of range take the first or last step, so order is kept
- * for any origin and scale, even an infinite one: a poor choice costs time but never a pair.
+ * Maps coordinates on one axis to the 15-bit steps of a {@link QuantizedAabb}. Those out of range are clamped, so the
+ * map is monotonic for any origin and scale, even an infinite one: a poor choice costs time but never a pair.
  */
 record AxisQuantizer(double origin, double stepsPerUnit) {
     static AxisQuantizer spanning(SortedSample sample) {
@@ -13,7 +13,7 @@ record AxisQuantizer(double origin, double stepsPerUnit) {
         return new AxisQuantizer(low, (QuantizedAabb.MAX + 1) / Math.abs(sample.high() - low));
     }
 
-    int step(double coordinate) {
+    int quantize(double coordinate) {
         int step = (int) ((coordinate - origin) * stepsPerUnit);
         if ((step & ~QuantizedAabb.MAX) == 0) { // Nearly always, and so cheaper than clamping.
             return step;
@@ -26,11 +26,11 @@ record AxisQuantizer(double origin, double stepsPerUnit) {
         return Double.isInfinite(stepsPerUnit);
     }
 
-    /** Where a part begins if the range is halved {@code levels} times. The outer parts reach min and max. */
-    double border(int part, int levels, double min, double max) {
-        if (part == 0 || part == 1 << levels) {
-            return part == 0 ? min : max;
+    /** Where a cell begins if the range is halved {@code levels} times. The outer cells reach min and max. */
+    double border(int cell, int levels, double min, double max) {
+        if (cell == 0 || cell == 1 << levels) {
+            return cell == 0 ? min : max;
         }
-        return Math.max(min, Math.min(max, origin + (part << (QuantizedAabb.BITS - levels)) / stepsPerUnit));
+        return Math.max(min, Math.min(max, origin + (cell << (QuantizedAabb.BITS - levels)) / stepsPerUnit));
     }
 }

@@ -4,20 +4,20 @@ import dev.hitbox.broadphase.IndexRanges;
 import dev.hitbox.broadphase.search.QuantizedAabb;
 import dev.hitbox.budget.Budget;
 
-/** The first half of a counting sort: how many boxes of each slice touch each cell of a layout. */
+/** The counting pass of a counting sort: how many boxes of each index range touch each cell of a subdivision. */
 final class CellHistogram {
-    private final Subdivision layout;
+    private final Subdivision subdivision;
     private final int[][] counts;
     private final long[] copies;
 
-    CellHistogram(Subdivision layout, long[] keys, Budget budget) {
-        var slices = new IndexRanges(keys.length);
-        this.layout = layout;
-        counts = new int[slices.count()][];
-        copies = new long[slices.count()];
-        slices.forEach(budget, (slice, from, to) -> {
-            counts[slice] = markCorners(keys, from, to);
-            copies[slice] = sumCorners(counts[slice]);
+    CellHistogram(Subdivision subdivision, long[] keys, Budget budget) {
+        var ranges = new IndexRanges(keys.length);
+        this.subdivision = subdivision;
+        counts = new int[ranges.count()][];
+        copies = new long[ranges.count()];
+        ranges.forEach(budget, (range, from, to) -> {
+            counts[range] = differenceArray(keys, from, to);
+            copies[range] = integrate(counts[range]);
         });
     }
 
@@ -29,27 +29,28 @@ final class CellHistogram {
         return total;
     }
 
-    /** Turns the counts into each slice's first position in each cell, and returns where the cells start and end. */
-    int[] allot() {
-        return IndexRanges.allot(counts, layout.cells());
+    /** Turns the counts into each range's first position in each cell, and returns where the cells start and end. */
+    int[] prefixSums() {
+        return IndexRanges.prefixSums(counts, subdivision.cells());
     }
 
-    int[] positions(int slice) {
-        return counts[slice];
+    int[] positions(int range) {
+        return counts[range];
     }
 
     /**
-     * Marks only the corners of each box's block of cells, so that a box of any size costs four steps and no branch. A
-     * mark past the end of a row falls on the start of the next, where it still ends the run that its partner began.
+     * A 2D difference array: only the corners of each box's block of cells are marked, so a box of any size costs four
+     * writes and no branch. A mark past the end of a row lands on the start of the next, where it still cancels the
+     * mark on its left, because the running sum carries over from row to row.
      */
-    private int[] markCorners(long[] keys, int from, int to) {
-        int[] marks = new int[layout.cells() + layout.columns() + 1];
+    private int[] differenceArray(long[] keys, int from, int to) {
+        int[] marks = new int[subdivision.cells() + subdivision.columns() + 1];
         for (int i = from; i < to; i++) {
             long key = keys[i];
-            int left = layout.column(QuantizedAabb.minX(key));
-            int right = layout.column(QuantizedAabb.maxX(key)) + 1;
-            int top = layout.rowStart(QuantizedAabb.minY(key));
-            int bottom = layout.rowStart(QuantizedAabb.maxY(key)) + layout.columns();
+            int left = subdivision.column(QuantizedAabb.minX(key));
+            int right = subdivision.column(QuantizedAabb.maxX(key)) + 1;
+            int top = subdivision.rowStart(QuantizedAabb.minY(key));
+            int bottom = subdivision.rowStart(QuantizedAabb.maxY(key)) + subdivision.columns();
             marks[top + left]++;
             marks[top + right]--;
             marks[bottom + left]--;
@@ -58,12 +59,12 @@ final class CellHistogram {
         return marks;
     }
 
-    /** Sums the marks along rows and down columns, which leaves the counts, and returns their total. */
-    private long sumCorners(int[] marks) {
-        int columns = layout.columns();
+    /** Turns the difference array into counts by a 2D prefix sum, and returns their total. */
+    private long integrate(int[] marks) {
+        int columns = subdivision.columns();
         long total = 0;
         int running = 0;
-        for (int cell = 0, cells = layout.cells(); cell < cells; cell++) {
+        for (int cell = 0, cells = subdivision.cells(); cell < cells; cell++) {
             running += marks[cell];
             marks[cell] = running + (cell < columns ? 0 : marks[cell - columns]);
             total += marks[cell];

@@ -6,44 +6,47 @@ import dev.hitbox.broadphase.search.CellEntry;
 import dev.hitbox.broadphase.search.SearchContext;
 import dev.hitbox.budget.Budget;
 
-/** A cell's entries and their keys, copied into every part of a layout that they touch. Their order is kept. */
+/**
+ * The scatter pass of a counting sort: a cell's entries and keys, copied in order into every child that they touch.
+ */
 final class ChildCells {
     private static final int BYTES_PER_COPY = Long.BYTES + Integer.BYTES;
 
-    private final Subdivision layout;
+    private final Subdivision subdivision;
     private final long bytes;
     private final int[] starts;
     private final int[] entries;
     private final long[] keys;
 
-    ChildCells(Cell whole, long[] wholeKeys, Subdivision layout, CellHistogram tally, Budget budget) {
-        this.layout = layout;
-        bytes = BYTES_PER_COPY * tally.copies() + (long) Integer.BYTES * layout.cells();
+    ChildCells(Cell parent, long[] parentKeys, Subdivision subdivision, CellHistogram histogram, Budget budget) {
+        this.subdivision = subdivision;
+        bytes = BYTES_PER_COPY * histogram.copies() + (long) Integer.BYTES * subdivision.cells();
         budget.reserve(bytes);
-        starts = tally.allot();
-        entries = new int[starts[layout.cells()]];
+        starts = histogram.prefixSums();
+        entries = new int[starts[subdivision.cells()]];
         keys = new long[entries.length];
-        new IndexRanges(whole.size())
-                .forEach(budget, (slice, from, to) -> scatter(whole, wholeKeys, from, to, tally.positions(slice)));
+        new IndexRanges(parent.size())
+                .forEach(
+                        budget, (range, from, to) -> scatter(parent, parentKeys, from, to, histogram.positions(range)));
     }
 
-    Subdivision layout() {
-        return layout;
+    Subdivision subdivision() {
+        return subdivision;
     }
 
-    Cell get(SearchContext search, int part) {
-        return Cell.of(search, entries, starts[part], starts[part + 1]);
+    Cell get(SearchContext search, int child) {
+        return Cell.of(search, entries, starts[child], starts[child + 1]);
     }
 
     long[] keys() {
         return keys;
     }
 
-    /** The tests that plain loops would make in all parts. */
+    /** The number of pairs that brute force would test in all children. */
     long pairs(SearchContext search) {
         long pairs = 0;
-        for (int part = 0; part < layout.cells(); part++) {
-            pairs += get(search, part).pairs();
+        for (int child = 0; child < subdivision.cells(); child++) {
+            pairs += get(search, child).pairs();
         }
         return pairs;
     }
@@ -52,27 +55,27 @@ final class ChildCells {
         budget.release(bytes);
     }
 
-    private void scatter(Cell whole, long[] wholeKeys, int from, int to, int[] next) {
+    private void scatter(Cell parent, long[] parentKeys, int from, int to, int[] next) {
         for (int i = from; i < to; i++) {
-            long key = wholeKeys[i];
-            int first = layout.firstCell(key);
-            int last = layout.lastCell(key);
-            put(next[first]++, key, whole.entry(i));
+            long key = parentKeys[i];
+            int first = subdivision.firstCell(key);
+            int last = subdivision.lastCell(key);
+            put(next[first]++, key, parent.entry(i));
             if (first != last) {
-                copy(key, whole.entry(i), first, last, next);
+                copy(key, parent.entry(i), first, last, next);
             }
         }
     }
 
     /** Puts a box in the rest of the block of cells from {@code first} to {@code last}. */
     private void copy(long key, int entry, int first, int last, int[] next) {
-        int width = (last - first) & (layout.columns() - 1);
+        int width = (last - first) & (subdivision.columns() - 1);
         int column = 0;
         int rowStart = first;
         do {
             boolean wraps = column == width;
             column = wraps ? 0 : column + 1;
-            rowStart += wraps ? layout.columns() : 0;
+            rowStart += wraps ? subdivision.columns() : 0;
             put(next[rowStart + column]++, key, entry | CellEntry.flags(column, rowStart - first));
         } while (rowStart + column != last);
     }

@@ -15,27 +15,27 @@ import java.util.function.Consumer;
  * the {@link QuadtreeNode nodes} on one path exist at a time.
  */
 public final class Quadtree implements BroadPhaseAlgorithm {
-    /** Up to this many boxes, making keys costs more than it saves. */
-    private static final int HANDFUL = 48;
+    /** Up to this many boxes, quantizing costs more than it saves. */
+    private static final int BRUTE_FORCE_THRESHOLD = 48;
 
-    /** Dividing a cell costs about this many tests of keys for each box. */
-    private static final int TESTS_PER_DIVISION = 48;
+    /** The cost of subdividing a cell, in quantized tests per box. */
+    private static final int SUBDIVISION_COST = 48;
 
-    /** A {@link BvhFallback} costs about this many tests of keys for each box. */
-    private static final int TESTS_PER_CROWD = 512;
+    /** The cost of a {@link BvhFallback}, in quantized tests per box. */
+    private static final int BVH_COST = 512;
 
     /** Nodes on a path, each several levels deep. The limit keeps memory in proportion to the boxes. */
     private static final int MAX_DEPTH = 6;
 
-    static boolean isCrowded(Cell cell) {
-        return cell.needsMoreTestsPerBoxThan(TESTS_PER_DIVISION);
+    static boolean isOverfull(Cell cell) {
+        return cell.exceedsTestsPerBox(SUBDIVISION_COST);
     }
 
     @Override
     public void findPairs(SearchContext search, PairTester tester) {
         long bytes = (long) Integer.BYTES * search.size();
         tester.budget().reserve(bytes);
-        if (search.size() <= HANDFUL) {
+        if (search.size() <= BRUTE_FORCE_THRESHOLD) {
             tester.testAll(Cell.ofAll(search));
         } else {
             descend(search, Cell.ofAll(search), 1, tester);
@@ -45,21 +45,21 @@ public final class Quadtree implements BroadPhaseAlgorithm {
 
     private static void descend(SearchContext search, Cell cell, int depth, PairTester tester) {
         var node = new QuadtreeNode(search, cell, tester.budget());
-        tester.forEach(node.parts(), cell.size() > IndexRanges.SHARED_ABOVE, (own, index) -> {
-            Cell part = node.part(index);
-            if (!isLeaf(node, part, depth)) {
-                descend(search, part, depth + 1, own);
-            } else if (part.needsMoreTestsPerBoxThan(TESTS_PER_CROWD)) {
-                BvhFallback.findPairs(search, part, own);
+        tester.forEach(node.childCount(), cell.size() > IndexRanges.PARALLEL_THRESHOLD, (own, index) -> {
+            Cell child = node.child(index);
+            if (!isLeaf(node, child, depth)) {
+                descend(search, child, depth + 1, own);
+            } else if (child.exceedsTestsPerBox(BVH_COST)) {
+                BvhFallback.findPairs(search, child, own);
             } else {
-                own.testAll(part, node.keys());
+                own.testAll(child, node.keys());
             }
         });
         node.release();
     }
 
-    private static boolean isLeaf(QuadtreeNode node, Cell part, int depth) {
-        return !isCrowded(part) || node.parts() == 1 || depth == MAX_DEPTH;
+    private static boolean isLeaf(QuadtreeNode node, Cell child, int depth) {
+        return !isOverfull(child) || node.childCount() == 1 || depth == MAX_DEPTH;
     }
 
     @Override
@@ -73,12 +73,12 @@ public final class Quadtree implements BroadPhaseAlgorithm {
     private static void listCells(
             SearchContext search, Cell cell, Bounds region, int depth, Budget budget, Consumer<Bounds> cells) {
         var node = new QuadtreeNode(search, cell, budget);
-        for (int index = 0; index < node.parts(); index++) {
-            Cell part = node.part(index);
-            if (isLeaf(node, part, depth)) {
+        for (int index = 0; index < node.childCount(); index++) {
+            Cell child = node.child(index);
+            if (isLeaf(node, child, depth)) {
                 cells.accept(node.region(index, region));
             } else {
-                listCells(search, part, node.region(index, region), depth + 1, budget, cells);
+                listCells(search, child, node.region(index, region), depth + 1, budget, cells);
             }
         }
         node.release();

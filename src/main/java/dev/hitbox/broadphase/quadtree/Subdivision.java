@@ -7,15 +7,15 @@ record Subdivision(int levelsX, int levelsY) {
     static final Subdivision UNDIVIDED = new Subdivision(0, 0);
 
     /**
-     * Shares halvings between the axes, each to the axis whose borders cut fewer boxes. Boxes that are alike on both
-     * axes give quadrants; long boxes, and boxes on a line, give strips.
+     * Assigns each binary split to the axis whose borders cut fewer boxes. Square boxes give
+     * quadrants; long boxes, and boxes on a line, give strips.
      *
      * @param width that of the mean box, in steps; likewise {@code height}
      */
-    static Subdivision of(int halvings, double width, double height) {
+    static Subdivision of(int splits, double width, double height) {
         int levelsX = 0;
         int levelsY = 0;
-        while (levelsX + levelsY < halvings) {
+        while (levelsX + levelsY < splits) {
             boolean alongX = width * (1 << levelsX) <= height * (1 << levelsY);
             if (levelsY == QuantizedAabb.BITS || (alongX && levelsX < QuantizedAabb.BITS)) {
                 levelsX++;

@@ -5,11 +5,11 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
 import java.util.function.Consumer;
 
-/** What stands behind a {@link BroadPhase}. */
+/** The implementation of a {@link BroadPhase}. */
 public interface BroadPhaseAlgorithm {
-    /** Brings every pair that may overlap before the tester. The search has two boxes or more. */
+    /** Passes every pair that may overlap to the tester. The search has two boxes or more. */
     void findPairs(SearchContext search, PairTester tester);
 
-    /** Names the cells that {@link #findPairs} would use, each at least once. The search has a box or more. */
+    /** Lists the cells that {@link #findPairs} would use, each at least once. The search has a box or more. */
     void listCells(SearchContext search, Budget budget, Consumer<Bounds> cells);
 }

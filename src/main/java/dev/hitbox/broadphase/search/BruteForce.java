@@ -5,14 +5,16 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
 import java.util.function.Consumer;
 
-/** Tests every pair. It is the yardstick for the others, and the quickest way for a handful of boxes. */
+/**
+ * The O(n²) broad phase, which tests every pair. It is the baseline for the others, and the quickest for a few boxes.
+ */
 public final class BruteForce implements BroadPhaseAlgorithm {
-    private static final int SHARED_ABOVE = 2_000;
+    private static final int PARALLEL_THRESHOLD = 2_000;
 
     @Override
     public void findPairs(SearchContext search, PairTester tester) {
         int firsts = search.hasTwoLists() ? search.secondList() : search.size();
-        tester.forEach(firsts, search.size() > SHARED_ABOVE, (own, a) -> testPartners(search, a, own));
+        tester.forEach(firsts, search.size() > PARALLEL_THRESHOLD, (own, a) -> testPartners(search, a, own));
     }
 
     private static void testPartners(SearchContext search, int a, PairTester tester) {

@@ -3,12 +3,12 @@ package dev.hitbox.broadphase.search;
 import java.util.Arrays;
 
 /**
- * A run of {@link CellEntry entries} in ascending order. Each one before {@code firstsEnd} is to be paired with each later
- * one from {@code secondsStart} on: with two lists both mark where the second begins, and with one they span the run.
+ * The {@link CellEntry entries} of one cell: an ascending range of a shared array. Each entry before {@code firstsEnd}
+ * is paired with each later one from {@code secondsStart} on. With two lists both mark where the second list begins;
+ * with one they span the range.
  */
-@SuppressWarnings("ArrayRecordComponent")
-public // A view of a shared array, never compared.
-record Cell(int[] entries, int from, int to, int firstsEnd, int secondsStart) {
+@SuppressWarnings("ArrayRecordComponent") // A view of a shared array, never compared.
+public record Cell(int[] entries, int from, int to, int firstsEnd, int secondsStart) {
     public static Cell of(SearchContext search, int[] entries, int from, int to) {
         if (!search.hasTwoLists()) {
             return new Cell(entries, from, to, to, from);
@@ -48,14 +48,14 @@ record Cell(int[] entries, int from, int to, int firstsEnd, int secondsStart) {
         return Math.max(position + 1, secondsStart);
     }
 
-    /** The tests that plain loops would make. */
+    /** The number of pairs that brute force would test. */
     public long pairs() {
         return firstsEnd > secondsStart
                 ? (long) size() * (size() - 1) / 2
                 : (long) (firstsEnd - from) * (to - secondsStart);
     }
 
-    public boolean needsMoreTestsPerBoxThan(int tests) {
+    public boolean exceedsTestsPerBox(int tests) {
         return pairs() > (long) tests * size();
     }
 }

@@ -1,10 +1,11 @@
 package dev.hitbox.broadphase.search;
 
 /**
- * A box's presence in a cell, as an int: its index, and two flags that say whether it began in an earlier column or row.
+ * A reference to a box from a cell, packed in an int: its index, and two flags that say whether the box starts in an
+ * earlier column or row.
  *
- * <p>Two overlapping boxes may meet in many cells, but only in the one that holds the min corner of their overlap do
- * they share no flag. That cell reports them.
+ * <p>The flags remove duplicates by the reference-point method. Two boxes may share many cells, but the pair's owner is
+ * the cell that holds the min corner of their intersection, and only there do they have no flag in common.
  */
 public final class CellEntry {
     public static final int LATER_COLUMN = 1;
@@ -16,7 +17,7 @@ public final class CellEntry {
         return box << 2;
     }
 
-    /** The flags of a copy that lies so far past its box's first column and row. */
+    /** The flags of a copy that is this many cells past its box's first column and row. */
     public static int flags(int columns, int rows) {
         return (Integer.signum(columns) * LATER_COLUMN) | (Integer.signum(rows) * LATER_ROW);
     }
@@ -25,7 +26,7 @@ public final class CellEntry {
         return entry >>> 2;
     }
 
-    static boolean meetFirstHere(int a, int b) {
+    static boolean isOwnerCell(int a, int b) {
         return (a & b & (LATER_COLUMN | LATER_ROW)) == 0;
     }
 }

@@ -8,12 +8,12 @@ import dev.hitbox.budget.Parallel;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** One thread's part in a search: it tests boxes against each other, counts the tests and batches the pairs found. */
+/** One thread's box-against-box tests in a search. It counts them, and passes the pairs found to a sink in batches. */
 public final class PairTester {
     private static final int MAX_BATCH = 2048;
 
     /** Tasks enough to keep threads evenly busy when some cells are far fuller than others. */
-    private static final int SHARES = 128;
+    private static final int TASKS = 128;
 
     private final SearchContext search;
     private final Boxes boxes;
@@ -34,17 +34,17 @@ public final class PairTester {
         return budget;
     }
 
-    /** Runs a task for each of {@code items} numbers; if {@code shared}, idle cores help with testers of their own. */
-    public void forEach(int items, boolean shared, ObjIntConsumer<PairTester> task) {
-        if (!shared) {
+    /** Runs a task for each index below {@code items}. In parallel, each thread has a tester of its own. */
+    public void forEach(int items, boolean parallel, ObjIntConsumer<PairTester> task) {
+        if (!parallel) {
             run(task, 0, items);
             return;
         }
-        int each = items / SHARES + 1;
-        Parallel.run(budget, (items + each - 1) / each, own -> {
+        int chunkSize = items / TASKS + 1;
+        Parallel.run(budget, (items + chunkSize - 1) / chunkSize, own -> {
             PairTester tester = own.equals(budget) ? this : new PairTester(search, own);
-            return share -> {
-                tester.run(task, share * each, Math.min(items, (share + 1) * each));
+            return chunk -> {
+                tester.run(task, chunk * chunkSize, Math.min(items, (chunk + 1) * chunkSize));
                 tester.flush();
             };
         });
@@ -64,7 +64,7 @@ public final class PairTester {
             for (int j = cell.firstPartner(i); j < cell.to(); j++) {
                 int a = CellEntry.box(entries[i]);
                 int b = CellEntry.box(entries[j]);
-                if (boxes.overlap(a, boxes, b) && CellEntry.meetFirstHere(entries[i], entries[j])) {
+                if (boxes.overlap(a, boxes, b) && CellEntry.isOwnerCell(entries[i], entries[j])) {
                     report(a, b);
                 }
             }
@@ -89,7 +89,7 @@ public final class PairTester {
     private void confirm(int first, int second, boolean certain) {
         int a = CellEntry.box(first);
         int b = CellEntry.box(second);
-        if (CellEntry.meetFirstHere(first, second) && (certain || boxes.overlap(a, boxes, b))) {
+        if (CellEntry.isOwnerCell(first, second) && (certain || boxes.overlap(a, boxes, b))) {
             report(a, b);
         }
     }

@@ -1,11 +1,12 @@
 package dev.hitbox.broadphase.search;
 
 /**
- * A box in one long, so that one subtraction tests two boxes.
+ * An AABB quantized into one long, its key, so that one subtraction tests two boxes (SIMD within a register).
  *
  * <p>From the low end, four 16-bit lanes hold minX, minY and the complements of maxX and maxY, each rounded to 15 bits
- * by an {@code AxisQuantizer}. The top bit of a lane is a guard: clear in a key, set in a probe, and still set after the
- * subtraction exactly if that lane did not borrow. Rounding keeps order, so only a tie in some lane leaves doubt.
+ * by an {@code AxisQuantizer}. The top bit of a lane is a guard: clear in a key, set in a probe, and still set after
+ * the subtraction exactly if that lane did not borrow. Rounding is monotonic, so only a tie in some lane needs an exact
+ * test.
  */
 public final class QuantizedAabb {
     public static final int BITS = 15;

@@ -11,12 +11,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Splits a pairs query into the searches that its groups and layers allow, so that a heap of shapes that may not meet
- * each other costs nothing.
+ * Collision filtering ahead of the broad phase: splits a pairs query into the searches that its groups and layers
+ * allow, so that shapes that may not meet are never compared.
  */
 final class FilterPartitions {
     /** Each layer is searched against each other, so beyond this many it is cheaper to search once and filter. */
-    private static final int MAX_LAYERS_APART = 12;
+    private static final int MAX_PARTITIONED_LAYERS = 12;
 
     private final PairsQuery query;
     private final Budget budget;
@@ -34,7 +34,7 @@ final class FilterPartitions {
         this.query = query;
         this.budget = budget;
         List<String> all = query.layerPairs().allowsAll() ? List.of() : kindsOfLayer();
-        this.kinds = all.size() <= MAX_LAYERS_APART ? all : List.of();
+        this.kinds = all.size() <= MAX_PARTITIONED_LAYERS ? all : List.of();
     }
 
     Set<String> layersInUse() {

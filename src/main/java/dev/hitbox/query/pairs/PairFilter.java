@@ -5,7 +5,7 @@ import dev.hitbox.narrowphase.NarrowPhase;
 import dev.hitbox.narrowphase.Relation;
 import dev.hitbox.scene.Scene;
 
-/** Decides whether two shapes whose bounds meet belong in the answer. One for each thread. */
+/** The narrow phase of a pairs query: decides whether a candidate pair belongs in the answer. One for each thread. */
 final class PairFilter {
     /** So that an IoU of exactly the threshold is kept, however it rounds. */
     private static final double IOU_ROUNDING = 1e-12;

@@ -19,11 +19,11 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One run of a {@link PairsQuery}. Candidates are judged in batches as they are found, so only the answer is kept. */
+/** One run of a {@link PairsQuery}. Candidates are tested in batches as they are found, so only the answer is kept. */
 final class PairSearch {
     private final PairsQuery query;
     private final Budget budget;
-    private final FilterPartitions matchups;
+    private final FilterPartitions partitions;
     private final PairList pairs;
     private long count;
     private long candidates;
@@ -32,15 +32,15 @@ final class PairSearch {
     PairSearch(PairsQuery query, Budget budget) {
         this.query = query;
         this.budget = budget;
-        this.matchups = new FilterPartitions(query, budget);
+        this.partitions = new FilterPartitions(query, budget);
         // Any thread may add to it, under this search's lock, so it cannot share a budget with one of them.
         this.pairs = new PairList(budget.forAnotherThread());
     }
 
     PairsAnswer run(Warnings warnings) {
         budget.stopwatch().enter(Phase.BROAD);
-        query.layerPairs().warnOfUnused(matchups.layersInUse(), warnings);
-        long possible = matchups.forEach(this::search);
+        query.layerPairs().warnOfUnused(partitions.layersInUse(), warnings);
+        long possible = partitions.forEach(this::search);
         warnOfNoSharedGroup(possible, warnings);
         pairs.sort();
         int shapes = query.shapes().size()
@@ -51,7 +51,7 @@ final class PairSearch {
 
     List<Bounds> cells() {
         var cells = new ArrayList<Bounds>();
-        matchups.forEach((first, second) -> {
+        partitions.forEach((first, second) -> {
             Boxes one = boxes(query.shapes(), first);
             Boxes both = second == null ? one : one.followedBy(boxes(query.second(), second));
             cells.addAll(query.broadPhase().cells(both, budget));
@@ -77,11 +77,11 @@ final class PairSearch {
     private void search(int[] first, int @Nullable [] second) {
         long bytes = (long) Boxes.BYTES_EACH * (first.length + (second == null ? 0 : second.length));
         budget.reserve(bytes);
-        Function<Budget, PairSink> judges = own -> new Judge(first, second == null ? first : second, own);
+        Function<Budget, PairSink> sinks = own -> new NarrowPhaseSink(first, second == null ? first : second, own);
         Boxes boxes = boxes(query.shapes(), first);
         checks += second == null
-                ? query.broadPhase().within(boxes, budget, judges)
-                : query.broadPhase().between(boxes, boxes(query.second(), second), budget, judges);
+                ? query.broadPhase().within(boxes, budget, sinks)
+                : query.broadPhase().between(boxes, boxes(query.second(), second), budget, sinks);
         budget.release(bytes);
     }
 
@@ -89,8 +89,8 @@ final class PairSearch {
         return scene.boxes(rows, query.clearance() + query.tolerance().absolute());
     }
 
-    private synchronized void keep(long[] kept, int keptCount, int judged) {
-        candidates += judged;
+    private synchronized void keep(long[] kept, int keptCount, int tested) {
+        candidates += tested;
         count += keptCount;
         if (query.detail() != Detail.COUNT) {
             budget.requireAnswerFits(count, "pairs", "Ask for detail=count, or narrow it with layerPairs or groups.");
@@ -111,18 +111,18 @@ final class PairSearch {
                                 query.touching()));
     }
 
-    /** Turns one thread's candidates back into positions in the request, and keeps those that the rule accepts. */
-    private final class Judge implements PairSink {
+    /** Turns one thread's candidates back into positions in the request, and keeps those that the filter accepts. */
+    private final class NarrowPhaseSink implements PairSink {
         private final int[] firstRows;
         private final int[] secondRows;
         private final Budget own;
-        private final PairFilter rule;
+        private final PairFilter filter;
 
-        Judge(int[] firstRows, int[] secondRows, Budget own) {
+        NarrowPhaseSink(int[] firstRows, int[] secondRows, Budget own) {
             this.firstRows = firstRows;
             this.secondRows = secondRows;
             this.own = own;
-            this.rule = new PairFilter(query, own);
+            this.filter = new PairFilter(query, own);
         }
 
         @Override
@@ -130,14 +130,14 @@ final class PairSearch {
             own.stopwatch().enter(Phase.NARROW);
             own.spend(4L * size);
             boolean oneList = query.against() == null;
-            boolean checkLayers = matchups.mixesLayers();
+            boolean checkLayers = partitions.mixesLayers();
             int kept = 0;
             for (int k = 0; k < size; k++) {
                 int first = firstRows[Pair.first(batch[k])];
                 int second = secondRows[Pair.second(batch[k])];
                 int a = oneList ? Math.min(first, second) : first;
                 int b = oneList ? Math.max(first, second) : second;
-                if ((!checkLayers || layersMeet(a, b)) && rule.keeps(a, b)) {
+                if ((!checkLayers || layersMeet(a, b)) && filter.keeps(a, b)) {
                     batch[kept++] = Pair.of(a, b);
                 }
             }

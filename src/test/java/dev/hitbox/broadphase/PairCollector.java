@@ -7,18 +7,18 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.LongStream;
 
-/** Gathers a search's pairs, and holds the search to its promises about sinks. */
-final class Found implements Function<Budget, PairSink> {
+/** Collects a search's pairs, and checks that each sink is used by one thread, in small batches. */
+final class PairCollector implements Function<Budget, PairSink> {
     private final List<long[]> batches = new ArrayList<>();
 
     static long[] within(BroadPhase phase, Boxes boxes, Budget budget) {
-        var found = new Found();
+        var found = new PairCollector();
         phase.within(boxes, budget, found);
         return found.sorted();
     }
 
     static long[] between(BroadPhase phase, Boxes a, Boxes b, Budget budget) {
-        var found = new Found();
+        var found = new PairCollector();
         phase.between(a, b, budget, found);
         return found.sorted();
     }

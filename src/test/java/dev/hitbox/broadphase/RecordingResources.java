@@ -7,7 +7,7 @@ import java.time.Duration;
 import java.util.concurrent.Semaphore;
 
 /** Resources that record the memory claimed, and may lend other threads. */
-final class Meter implements Resources {
+final class RecordingResources implements Resources {
     /** A budget pools claims smaller than this. */
     static final long POOLED = 1 << 16;
 
@@ -15,7 +15,7 @@ final class Meter implements Resources {
     private long held;
     private long peak;
 
-    Meter(int helpers) {
+    RecordingResources(int helpers) {
         idle = new Semaphore(helpers);
     }
 
