@@ -1,26 +1,46 @@
 package dev.hitbox.io;
 
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
 import dev.hitbox.geometry.Coordinates;
-import java.util.regex.Pattern;
 import tools.jackson.core.io.NumberOutput;
 
 /** Numbers as text, in and out, and the words for one that is out of range. Faults are placed by the caller. */
 public final class NumberText {
-    /** Narrower than Java's own syntax, which would take "NaN", "0x10" and "1f". */
-    private static final Pattern DECIMAL = Pattern.compile("[+-]?+(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][+-]?+\\d++)?+");
-
     private static final int MAX_LENGTH = 1000;
 
     private NumberText() {}
 
     public static double parse(String text) {
-        String bare = text.strip();
-        if (bare.length() > MAX_LENGTH || !DECIMAL.matcher(bare).matches()) {
+        char[] bare = text.strip().toCharArray();
+        double value = bare.length > MAX_LENGTH ? Double.NaN : parseOrNaN(bare, 0, bare.length, '.');
+        if (Double.isNaN(value)) {
             throw InvalidInputException.of(Quote.of(text) + " is not a number. Write one such as 12 or -0.5.");
         }
-        return Double.parseDouble(bare);
+        return value;
+    }
+
+    /**
+     * The nearest double to a plain decimal such as -12.5 or 1e-3, or NaN for any other text. That is narrower than
+     * Java's syntax, which would take "Infinity", "0x1p3" and "1f".
+     *
+     * @param mark the decimal mark, or 0 to allow none
+     */
+    public static double parseOrNaN(char[] chars, int from, int to, char mark) {
+        for (int i = from; i < to; i++) {
+            char c = chars[i];
+            if ((c < '0' || c > '9') && (c != mark || c == 0) && c != '-' && c != '+' && c != 'e' && c != 'E') {
+                return Double.NaN;
+            }
+        }
+        try {
+            return mark == ','
+                    ? JavaDoubleParser.parseDouble(new String(chars, from, to - from).replace(',', '.'))
+                    : JavaDoubleParser.parseDouble(chars, from, to - from);
+        } catch (NumberFormatException e) {
+            return Double.NaN;
+        }
     }
 
     /** For an answer: the shortest form that reads back exactly, which JDK 17's own conversion can miss. */

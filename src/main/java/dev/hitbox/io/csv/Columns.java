@@ -88,10 +88,10 @@ final class Columns {
                 .toArray();
     }
 
-    /** Refuses a header that gives one of the form's fields twice, or its lengths in different units. */
-    void requireClear(ShapeSchema form) {
+    /** Refuses a header that gives one of the schema's fields twice, or its lengths in different units. */
+    void requireClear(ShapeSchema schema) {
         Header.Name measured = null;
-        for (ShapeField field : ShapeField.in(form.required())) {
+        for (ShapeField field : ShapeField.in(schema.required())) {
             requireOnce(field);
             Header.Name name = header.names().get(of(field));
             if (name.unit().isBlank() || field == ShapeField.ANGLE_DEGREES) {

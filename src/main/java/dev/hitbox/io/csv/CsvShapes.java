@@ -9,28 +9,24 @@ import dev.hitbox.io.InputFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Reads a table with a shape in each row. */
 public final class CsvShapes {
     private final Budget budget;
     private final Consumer<TaggedShape> sink;
     private final Columns columns;
-    private final Numbers numbers;
+    private final NumberParser numbers;
     private final RowShapes shapes;
     private final Violations faults = new Violations();
 
     /** The rows from the first number such as 1,234 on, until another shows what the comma means. */
     private final List<Row> waiting = new ArrayList<>();
 
-    /** The first row that gave a shape without data. */
-    private @Nullable Row model;
-
     private CsvShapes(Table table, CsvOptions options, Budget budget, Consumer<TaggedShape> sink) {
         this.budget = budget;
         this.sink = sink;
         this.columns = new Columns(table, options);
-        this.numbers = new Numbers(options.decimal());
+        this.numbers = new NumberParser(options.decimal());
         this.shapes = new RowShapes(columns, numbers, options, budget);
     }
 
@@ -40,28 +36,24 @@ public final class CsvShapes {
      * @throws InvalidInputException with the line and column of up to twenty faults
      */
     public static void read(
-            InputFile document, CsvOptions options, Budget budget, Warnings warnings, Consumer<TaggedShape> sink) {
-        String file = document.name() == null ? "" : document.name() + ": ";
+            InputFile file, CsvOptions options, Budget budget, Warnings warnings, Consumer<TaggedShape> sink) {
+        String prefix = file.name() == null ? "" : file.name() + ": ";
         try {
-            Table table = Table.find(document, budget);
-            new CsvShapes(table, options, budget, sink).readAll(table, warning -> warnings.add(file + warning));
+            Table table = Table.find(file, budget);
+            new CsvShapes(table, options, budget, sink).readAll(table, warning -> warnings.add(prefix + warning));
         } catch (InvalidInputException e) {
-            throw document.blame(e);
+            throw file.blame(e);
         }
     }
 
     private void readAll(Table table, Consumer<String> warn) {
-        table.forEachRow(this::take, this::shortcut);
+        table.forEachRow(this::take);
         if (!waiting.isEmpty()) {
             numbers.settleByHints(waiting, table.separator(), warn);
             readWaiting();
         }
         faults.throwIfAny();
         shapes.warnings().forEach(warn);
-    }
-
-    private Remainder.RowTaker shortcut(String lineEnd) {
-        return model == null || !waiting.isEmpty() ? Remainder.RowTaker.NONE : shapes.like(model, lineEnd, sink);
     }
 
     private void take(Row row) {
@@ -93,22 +85,19 @@ public final class CsvShapes {
         TaggedShape shape;
         try {
             shape = shapes.read(row);
-        } catch (Numbers.Undecided e) {
+        } catch (NumberParser.Undecided e) {
             return false;
         } catch (InvalidInputException e) {
-            complain(row, e);
+            report(row, e);
             return true;
         }
         if (shape != null) {
             sink.accept(shape);
-            if (model == null && shape.tags().data() == null) {
-                model = row.copy();
-            }
         }
         return true;
     }
 
-    private void complain(Row row, InvalidInputException e) {
+    private void report(Row row, InvalidInputException e) {
         if (e.faults().get(0).line() != row.line()) {
             // A fault of the header would come again with every row.
             throw e;

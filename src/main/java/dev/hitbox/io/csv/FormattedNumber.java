@@ -1,9 +1,9 @@
 package dev.hitbox.io.csv;
 
+import dev.hitbox.io.NumberText;
 import java.text.Normalizer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.io.NumberInput;
 
 /** A cell as a spreadsheet may show it, such as 1.234,5 or −1 234, read with each decimal mark; NaN where it cannot be. */
 record FormattedNumber(double withPoint, double withComma) {
@@ -41,7 +41,7 @@ record FormattedNumber(double withPoint, double withComma) {
                 plain.append(c == mark ? '.' : c);
             }
         }
-        return NumberInput.parseDouble(plain.toString(), true);
+        return NumberText.parse(plain.toString());
     }
 
     double with(DecimalMark mark) {

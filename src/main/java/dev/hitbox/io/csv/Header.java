@@ -53,7 +53,7 @@ record Header(List<Header.Name> names, char separator, int line, int offset) {
     /** Whether it is beyond doubt the header. The word "points" alone might be a title. */
     boolean describesShape() {
         int numbers = fields() & ~ShapeField.POINTS.bit();
-        return Stream.of(ShapeSchema.values()).anyMatch(form -> form.isCompleteIn(numbers));
+        return Stream.of(ShapeSchema.values()).anyMatch(schema -> schema.isCompleteIn(numbers));
     }
 
     InvalidInputException fault(int column, String detail) {

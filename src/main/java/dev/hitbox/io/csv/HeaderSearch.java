@@ -3,7 +3,7 @@ package dev.hitbox.io.csv;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Violation;
-import java.io.Reader;
+import java.io.StringReader;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -11,8 +11,7 @@ import java.util.regex.Pattern;
 
 /** Finds the header below any titles, and with it the separator: the one under which a line names a shape's fields. */
 final class HeaderSearch {
-    static final String USUAL_SEPARATORS = ",;\t|";
-
+    private static final String USUAL_SEPARATORS = ",;\t|";
     private static final int MAX_LINES = 100;
     private static final Pattern LINE = Pattern.compile("([^\r\n]*+)(?:\r\n|\r|\n|$)");
     private static final Pattern BLANK = Pattern.compile("[\\s,;]*+");
@@ -83,7 +82,8 @@ final class HeaderSearch {
     private Optional<Header> reading(char separator, int number, int offset) {
         budget.spend(text.length());
         try {
-            Row row = new Records(text.substring(offset), Reader.nullReader(), separator, number, true, budget).next();
+            Row row =
+                    new RecordReader(new StringReader(text.substring(offset)), separator, number, true, budget).next();
             return Optional.ofNullable(row).map(cells -> Header.of(cells, separator, offset));
         } catch (InvalidInputException e) {
             return Optional.empty();

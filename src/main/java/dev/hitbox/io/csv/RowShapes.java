@@ -11,81 +11,58 @@ import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.io.ShapeBuilder;
 import dev.hitbox.io.ShapeField;
 import dev.hitbox.io.ShapeSchema;
-import dev.hitbox.io.Stencil;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the rows of one table into shapes. */
 final class RowShapes {
     private static final ShapeField[][] NUMBER_FIELDS = Stream.of(ShapeSchema.values())
-            .map(form -> ShapeField.in(form.required()).stream()
+            .map(schema -> ShapeField.in(schema.required()).stream()
                     .filter(ShapeField::isNumber)
                     .toArray(ShapeField[]::new))
             .toArray(ShapeField[][]::new);
 
     private final Columns columns;
-    private final Numbers numbers;
-    private final FormChoice forms;
-    private final OtherColumns others;
-    private final PointLists pointLists;
-    private final ShapeBuilder draft;
-    private final Totals totals = new Totals();
+    private final NumberParser numbers;
+    private final SchemaSelector schemas;
+    private final UnusedColumns others;
+    private final VertexListParser vertexLists;
+    private final ShapeBuilder builder;
+    private final TotalsDetector totals = new TotalsDetector();
     private Tags lastTags = Tags.NONE;
 
-    RowShapes(Columns columns, Numbers numbers, CsvOptions options, Budget budget) {
+    RowShapes(Columns columns, NumberParser numbers, CsvOptions options, Budget budget) {
         this.columns = columns;
         this.numbers = numbers;
-        this.forms = new FormChoice(columns, options.type());
-        this.others = new OtherColumns(columns, options.keepOtherColumns());
-        this.pointLists = new PointLists(budget);
-        this.draft = new ShapeBuilder(budget);
+        this.schemas = new SchemaSelector(columns, options.type());
+        this.others = new UnusedColumns(columns, options.keepOtherColumns());
+        this.vertexLists = new VertexListParser(budget);
+        this.builder = new ShapeBuilder(budget);
     }
 
     /**
      * The row's shape, or null for a row of totals.
      *
-     * @throws Numbers.Undecided before anything has been counted, so that the row can be read again
+     * @throws NumberParser.Undecided before anything has been counted, so that the row can be read again
      */
     @Nullable
     TaggedShape read(Row row) {
         requireNoSpareCells(row);
-        ShapeSchema form = forms.of(row);
-        requireUnturned(row, form.type());
-        fillDraft(row, form);
-        if (totals.isTotal(row, draft.sum())) {
+        ShapeSchema schema = schemas.of(row);
+        requireUnturned(row, schema.type());
+        fillBuilder(row, schema);
+        if (totals.isTotal(row, builder.sum())) {
             return null;
         }
-        return new TaggedShape(build(row, form), tags(row, form));
-    }
-
-    /** Takes rows that are written like one that has been read without data, and passes on their shapes. */
-    Remainder.RowTaker like(Row model, String lineEnd, Consumer<TaggedShape> sink) {
-        Stencil stencil = RowStencil.cut(model, forms.of(model), columns, numbers.sign(), lineEnd, draft);
-        return stencil == null
-                ? Remainder.RowTaker.NONE
-                : (text, from, to) -> {
-                    int end = stencil.fit(text, from, to);
-                    return end != Stencil.MISFIT && passOn(stencil, sink) ? end : Stencil.MISFIT;
-                };
-    }
-
-    /** False for a row that is at fault, or that may hold the totals. */
-    private boolean passOn(Stencil fitted, Consumer<TaggedShape> sink) {
-        double sum = draft.sum();
-        TaggedShape shape = totals.addsUp(sum) ? null : fitted.build();
-        if (shape != null) {
-            totals.add(sum);
-            sink.accept(shape);
-        }
-        return shape != null;
+        return new TaggedShape(build(row, schema), tags(row, schema));
     }
 
     /** Whether one of the row's numbers shows which decimal mark the file uses. */
     boolean settlesDecimalMark(Row row) {
         try {
-            return Stream.of(numberFields(forms.of(row))).anyMatch(field -> numbers.learnFrom(row, columns.of(field)));
+            return Stream.of(numberFields(schemas.of(row)))
+                    .anyMatch(field -> numbers.learnFrom(row, columns.of(field)));
         } catch (InvalidInputException e) {
             // The fault is reported when the row's turn comes.
             return false;
@@ -122,28 +99,28 @@ final class RowShapes {
         }
     }
 
-    private void fillDraft(Row row, ShapeSchema form) {
-        draft.clear();
-        for (ShapeField field : numberFields(form)) {
-            draft.set(field, numbers.read(row, columns.of(field)));
+    private void fillBuilder(Row row, ShapeSchema schema) {
+        builder.clear();
+        for (ShapeField field : numberFields(schema)) {
+            builder.set(field, numbers.read(row, columns.of(field)));
         }
-        if (form == ShapeSchema.POLYLINE || form == ShapeSchema.POLYGON) {
-            pointLists.fill(
-                    draft,
+        if (schema == ShapeSchema.POLYLINE || schema == ShapeSchema.POLYGON) {
+            vertexLists.fill(
+                    builder,
                     row,
                     columns.of(ShapeField.POINTS),
-                    form == ShapeSchema.POLYGON ? columns.of(ShapeField.HOLES) : Columns.ABSENT);
+                    schema == ShapeSchema.POLYGON ? columns.of(ShapeField.HOLES) : Columns.ABSENT);
         }
     }
 
     @SuppressWarnings("EnumOrdinal") // The table is built from the same values.
-    private static ShapeField[] numberFields(ShapeSchema form) {
-        return NUMBER_FIELDS[form.ordinal()];
+    private static ShapeField[] numberFields(ShapeSchema schema) {
+        return NUMBER_FIELDS[schema.ordinal()];
     }
 
-    private Shape build(Row row, ShapeSchema form) {
+    private Shape build(Row row, ShapeSchema schema) {
         try {
-            return draft.build(form);
+            return builder.build(schema);
         } catch (InvalidInputException e) {
             throw e.placed(fault -> Violation.at(row.line(), columnOf(fault) + 1, fault.detail()));
         }
@@ -155,11 +132,11 @@ final class RowShapes {
         return field == null ? Columns.ABSENT : columns.of(field);
     }
 
-    private Tags tags(Row row, ShapeSchema form) {
+    private Tags tags(Row row, ShapeSchema schema) {
         String id = tag(row, ShapeField.ID, null);
         String layer = tag(row, ShapeField.LAYER, lastTags.layer());
         String group = tag(row, ShapeField.GROUP, lastTags.group());
-        String data = others.take(row, form);
+        String data = others.take(row, schema);
         boolean none = id == null && layer == null && group == null && data == null;
         lastTags = none ? Tags.NONE : new Tags(id, layer, group, data);
         return lastTags;

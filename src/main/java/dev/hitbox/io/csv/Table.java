@@ -3,49 +3,54 @@ package dev.hitbox.io.csv;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.io.InputFile;
-import java.io.Reader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PushbackReader;
+import java.io.UncheckedIOException;
+import java.nio.CharBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** The table in a text file: its header, a sample of its rows, and then all of them. */
 final class Table {
-    /** How many bytes are searched for the header. */
+    /** How many characters are searched for the header. */
     private static final int START = 1 << 16;
 
     private static final int SAMPLE_ROWS = 200;
 
     private final Header header;
-    private final Remainder remainder;
-    private final String start;
-    private final boolean padded;
     private final Budget budget;
     private final List<Row> sample = new ArrayList<>();
-    private Records records;
+    private final RecordReader records;
 
-    /** Whether {@link #records} stops at the end of the start, where a row is known to end. */
-    private boolean divided;
-
-    private Table(Remainder remainder, Budget budget) {
-        this.remainder = remainder;
+    private Table(PushbackReader text, Budget budget) throws IOException {
         this.budget = budget;
-        String text = remainder.start(START);
-        header = HeaderSearch.in(text, budget);
-        start = text.substring(header.offset());
-        padded = remainder.startWasAll() || showsPadding(start, header.separator());
-        divided = !remainder.startWasAll() && endsBetweenRows(start);
-        records = records(start, divided ? Reader.nullReader() : remainder.reader(), 0);
-        next();
+        var buffer = CharBuffer.allocate(START);
+        while (buffer.hasRemaining() && text.read(buffer) >= 0) {
+            budget.checkDeadline();
+        }
+        String start = buffer.flip().toString();
+        header = HeaderSearch.in(start, budget);
+        String table = start.substring(header.offset());
+        text.unread(table.toCharArray());
+        boolean padded = start.length() < START || showsPadding(table, header.separator());
+        records = new RecordReader(text, header.separator(), header.line(), padded, budget);
+        records.next();
         takeSample();
     }
 
-    static Table find(InputFile document, Budget budget) {
-        if (document.kind() == InputFile.Kind.EMPTY) {
+    static Table find(InputFile file, Budget budget) {
+        if (file.kind() == InputFile.Kind.EMPTY) {
             throw InvalidInputException.of("The file is empty. Send a CSV with a header such as x,y,width,height.");
         }
-        return new Table(new Remainder(document.utf8()), budget);
+        try {
+            return new Table(
+                    new PushbackReader(new InputStreamReader(file.utf8(), StandardCharsets.UTF_8), START), budget);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Allowing spaces around quotes is slow, so a long file must show early that it needs that. */
@@ -53,15 +58,9 @@ final class Table {
         return text.contains(separator + " ") || text.contains(" \"") || text.contains("\" ");
     }
 
-    /** Below the header, a quote might hold the last line end in a cell. */
-    private static boolean endsBetweenRows(String text) {
-        int headerEnd = text.lines().findFirst().orElse("").length();
-        return text.endsWith("\n") && text.indexOf('"', headerEnd) < 0;
-    }
-
     private void takeSample() {
         long bytes = 0;
-        for (Row row; sample.size() < SAMPLE_ROWS && bytes < START && (row = next()) != null; ) {
+        for (Row row; sample.size() < SAMPLE_ROWS && bytes < START && (row = records.next()) != null; ) {
             Row copy = row.copy();
             bytes += copy.bytes();
             sample.add(copy);
@@ -85,36 +84,9 @@ final class Table {
                 .toList();
     }
 
-    /**
-     * A row is valid only until the action returns.
-     *
-     * @param shortcut given the file's line end, takes rows in the action's place, from the end of the start on
-     */
-    void forEachRow(Consumer<Row> action, Function<String, Remainder.RowTaker> shortcut) {
+    /** A row is valid only until the action returns. */
+    void forEachRow(Consumer<Row> action) {
         sample.forEach(action);
         records.forEach(action);
-        if (divided) {
-            parseRemainder(remainder.offerRows(shortcut.apply(start.endsWith("\r\n") ? "\r\n" : "\n")));
-            records.forEach(action);
-        }
-    }
-
-    private @Nullable Row next() {
-        Row row = records.next();
-        if (row != null || !divided) {
-            return row;
-        }
-        parseRemainder(0);
-        return records.next();
-    }
-
-    /** Points {@link #records} at what the start, and a shortcut after it, have left. */
-    private void parseRemainder(int rowsTaken) {
-        divided = false;
-        records = records("", remainder.reader(), (int) start.lines().count() + rowsTaken);
-    }
-
-    private Records records(String text, Reader rest, int linesAfterHeader) {
-        return new Records(text, rest, header.separator(), header.line() + linesAfterHeader, padded, budget);
     }
 }

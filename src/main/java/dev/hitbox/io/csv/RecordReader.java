@@ -9,20 +9,25 @@ import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.LimitException;
 import java.io.IOException;
 import java.io.Reader;
+import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.util.Iterator;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The records of a text that are not blank, as FastCSV splits them. One {@link Row} is filled again for each. */
-final class Records extends CsvCallbackHandler<Row> {
+final class RecordReader extends CsvCallbackHandler<Row> {
     /**
      * FastCSV takes the end of the text for a closing quote, which would let one stray quote swallow the rest of a
      * file. So this line is put after the text, and must come out as a record of its own.
      */
     private static final String LAST_LINE = "\uFFFF";
 
-    private static final int MAX_ROW_LENGTH = 1 << 20;
+    static final int MAX_ROW_LENGTH = 1 << 20;
+
+    /** The most characters that the parser is given at once, and so the most that it reads ahead. */
+    private static final int BLOCK = 1 << 13;
+
     private static final int MAX_CELLS = 1 << 16;
 
     private static final String TOO_LONG = "The row is longer than " + MAX_ROW_LENGTH + " characters or " + MAX_CELLS
@@ -34,12 +39,15 @@ final class Records extends CsvCallbackHandler<Row> {
     private final Iterator<Row> parser;
     private long reserved = row.bytes();
 
+    /** Characters that the parser has been given since it last delivered a cell. */
+    private int pending;
+
     /**
-     * The records of {@code start} and then {@code rest}, which begin on {@code firstLine}.
+     * The records of a text that begins on {@code firstLine}.
      *
      * @param padded whether to allow spaces around quotes, which takes FastCSV's slower parser
      */
-    Records(String start, Reader rest, char separator, int firstLine, boolean padded, Budget budget) {
+    RecordReader(Reader text, char separator, int firstLine, boolean padded, Budget budget) {
         this.linesBefore = firstLine - 1;
         this.budget = budget;
         this.parser = CsvReader.builder()
@@ -47,8 +55,8 @@ final class Records extends CsvCallbackHandler<Row> {
                 .trimWhitespacesAroundQuotes(padded)
                 .allowExtraFields(true)
                 .allowMissingFields(true)
-                .maxBufferSize(MAX_ROW_LENGTH)
-                .build(this, new Joined(start, rest, "\n" + LAST_LINE + "\n"))
+                .maxBufferSize(4 * MAX_ROW_LENGTH)
+                .build(this, new Source(text))
                 .iterator();
     }
 
@@ -82,7 +90,7 @@ final class Records extends CsvCallbackHandler<Row> {
         }
     }
 
-    /** FastCSV wraps whatever the source throws, and says in words alone what it disliked itself. */
+    /** FastCSV wraps whatever the source throws. Its buffer cannot fill, so it has only one complaint of its own. */
     private RuntimeException explain(@Nullable Throwable cause) {
         if (cause instanceof InvalidInputException
                 || cause instanceof LimitException
@@ -93,10 +101,7 @@ final class Records extends CsvCallbackHandler<Row> {
             return new IllegalStateException(cause);
         }
         return row.fault(
-                row.size(),
-                String.valueOf(cause.getMessage()).contains("buffer size")
-                        ? TOO_LONG
-                        : "Text follows a closing quote. Put the whole cell in quotes and double those inside it.");
+                row.size(), "Text follows a closing quote. Put the whole cell in quotes and double those inside it.");
     }
 
     @Override
@@ -106,6 +111,7 @@ final class Records extends CsvCallbackHandler<Row> {
 
     @Override
     protected void addField(char[] buffer, int offset, int length, boolean quoted) {
+        pending = 0;
         row.add(buffer, offset, length, quoted);
         if (!quoted
                 && length > 0
@@ -142,37 +148,27 @@ final class Records extends CsvCallbackHandler<Row> {
     protected void setComment(char[] buffer, int offset, int length) {}
 
     @Override
-    protected void setEmpty() {}
+    protected void setEmpty() {
+        pending = 0;
+    }
 
-    /** A reader with a text before it and a text after it. */
-    private static final class Joined extends Reader {
-        private final Reader middle;
-        private final String after;
-        private String text;
-        private int position;
-        private boolean pastMiddle;
+    /** The parser's input: the text and then {@link #LAST_LINE}. It refuses a cell that does not end. */
+    private final class Source extends Reader {
+        private final Reader text;
+        private final Reader lastLine = new StringReader("\n" + LAST_LINE + "\n");
 
-        Joined(String before, Reader middle, String after) {
-            this.text = before;
-            this.middle = middle;
-            this.after = after;
+        Source(Reader text) {
+            this.text = text;
         }
 
         @Override
         public int read(char[] into, int offset, int length) throws IOException {
-            if (position == text.length()) {
-                int count = pastMiddle ? -1 : middle.read(into, offset, length);
-                if (count >= 0 || pastMiddle) {
-                    return count;
-                }
-                pastMiddle = true;
-                text = after;
-                position = 0;
+            if (pending > MAX_ROW_LENGTH + BLOCK) {
+                throw row.fault(row.size(), TOO_LONG);
             }
-            int count = Math.min(length, text.length() - position);
-            text.getChars(position, position + count, into, offset);
-            position += count;
-            return count;
+            int count = text.read(into, offset, Math.min(length, BLOCK));
+            pending += Math.max(count, 0);
+            return count >= 0 ? count : lastLine.read(into, offset, length);
         }
 
         @Override

@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Spots a spreadsheet's row of totals, which would pass for a large shape. It must be both named and summed as one. */
-final class Totals {
+final class TotalsDetector {
     private static final Set<String> LABELS =
             Set.of("total", "totals", "grandtotal", "sum", "summe", "gesamt", "ergebnis", "totale", "totaal", "somme");
 
@@ -19,18 +19,13 @@ final class Totals {
             line = row.line();
             return true;
         }
-        add(rowSum);
+        sum += rowSum;
+        rows++;
         return false;
     }
 
-    boolean addsUp(double rowSum) {
+    private boolean addsUp(double rowSum) {
         return rows > 1 && Math.abs(rowSum - sum) <= 1e-6 * Math.abs(sum);
-    }
-
-    /** Takes a row that is no total. */
-    void add(double rowSum) {
-        sum += rowSum;
-        rows++;
     }
 
     private static boolean isLabelled(Row row) {

@@ -5,6 +5,7 @@ import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
 import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.geometry.Points;
+import dev.hitbox.io.NumberText;
 import dev.hitbox.io.ShapeBuilder;
 import java.util.ArrayList;
 import java.util.regex.Matcher;
@@ -12,26 +13,26 @@ import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 
 /** Reads vertices from a cell: {@code [[0,0],[4,0],[0,3]]}, {@code 0,0 4,0 0,3} or {@code 0 0, 4 0, 0 3}. */
-final class PointLists {
+final class VertexListParser {
     private static final Pattern WORD = Pattern.compile("[^\\s,;()\\[\\]]++");
     private static final Pattern END_OF_RING = Pattern.compile("]\\s*+]");
 
     private final Budget budget;
     private int vertices;
 
-    PointLists(Budget budget) {
+    VertexListParser(Budget budget) {
         this.budget = budget;
     }
 
-    void fill(ShapeBuilder draft, Row row, int pointsColumn, int holesColumn) {
+    void fill(ShapeBuilder builder, Row row, int pointsColumn, int holesColumn) {
         vertices = 0;
-        draft.setPoints(ring(row.text(pointsColumn), row, pointsColumn));
+        builder.setPoints(ring(row.text(pointsColumn), row, pointsColumn));
         var holes = new ArrayList<Points>();
         END_OF_RING
                 .splitAsStream(row.text(holesColumn))
                 .filter(hole -> WORD.matcher(hole).find())
                 .forEach(hole -> holes.add(ring(hole, row, holesColumn)));
-        draft.setHoles(holes);
+        builder.setHoles(holes);
     }
 
     /** The gaps must alternate, one kind inside a vertex and one between two. That shows up a z or a decimal comma. */
@@ -43,7 +44,7 @@ final class PointLists {
         int end = 0;
         for (Matcher word = WORD.matcher(text); word.find(); end = word.end(), count++) {
             String gap = text.substring(end, word.start()).replace(" ", "").strip();
-            double value = PlainNumber.parse(chars, word.start(), word.end(), '.');
+            double value = NumberText.parseOrNaN(chars, word.start(), word.end(), '.');
             if (!Coordinates.inRange(value) || (count > 2 && !gap.equals(gaps[count % 2]))) {
                 throw malformed(row, column);
             }

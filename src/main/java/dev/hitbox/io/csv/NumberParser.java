@@ -4,6 +4,7 @@ import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
 import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.io.Names;
+import dev.hitbox.io.NumberText;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -11,7 +12,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The numbers of one file, which all have the same decimal mark. The first that can be read only one way sets it. */
-final class Numbers {
+final class NumberParser {
     /** A number such as 1,234 came before the decimal mark was known. */
     static final class Undecided extends RuntimeException {
         private static final long serialVersionUID = 1;
@@ -22,16 +23,17 @@ final class Numbers {
     }
 
     private @Nullable DecimalMark mark;
-    private String witness = "the decimal option";
+    private String markSource = "the decimal option";
     private int undecidedColumn;
 
-    Numbers(@Nullable DecimalMark stated) {
+    NumberParser(@Nullable DecimalMark stated) {
         mark = stated;
     }
 
     /** The number in a cell that is not blank. */
     double read(Row row, int column) {
-        double value = PlainNumber.parse(row.chars(), row.start(column), row.end(column), sign());
+        double value =
+                NumberText.parseOrNaN(row.chars(), row.start(column), row.end(column), mark == null ? 0 : mark.sign);
         if (Double.isNaN(value)) {
             value = readFormatted(row, column);
         }
@@ -39,11 +41,6 @@ final class Numbers {
             throw row.fault(column, Quote.of(row.text(column)) + " is too large. A number is at most 1e15 in size.");
         }
         return value;
-    }
-
-    /** The decimal mark, or 0 while it is not known. */
-    char sign() {
-        return mark == null ? 0 : mark.sign;
     }
 
     private double readFormatted(Row row, int column) {
@@ -60,7 +57,7 @@ final class Numbers {
         if (Double.isNaN(value)) {
             throw row.fault(
                     column,
-                    Quote.of(row.text(column)) + " does not go with the decimal " + label(mark) + " of " + witness
+                    Quote.of(row.text(column)) + " does not go with the decimal " + label(mark) + " of " + markSource
                             + ". Use one decimal mark throughout.");
         }
         return value;
@@ -75,7 +72,7 @@ final class Numbers {
     private void learn(FormattedNumber number, Row row) {
         if (mark == null) {
             mark = number.onlyMark();
-            witness = "line " + row.line();
+            markSource = "line " + row.line();
         }
     }
 
@@ -88,8 +85,8 @@ final class Numbers {
         Row first = rows.get(0);
         String cell = first.text(undecidedColumn);
         Set<DecimalMark> hints = marksIn(rows);
-        boolean onlyPoints = rows.stream().noneMatch(Numbers::hasAmbiguousComma);
-        witness = "the other columns";
+        boolean onlyPoints = rows.stream().noneMatch(NumberParser::hasAmbiguousComma);
+        markSource = "the other columns";
         if (onlyPoints && separator == ',') {
             mark = DecimalMark.POINT;
             return;

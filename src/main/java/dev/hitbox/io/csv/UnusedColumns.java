@@ -17,17 +17,17 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The cells that are no part of a shape: kept as its data, or else named in a warning. */
-final class OtherColumns {
+final class UnusedColumns {
     private static final int TAGS =
             ShapeField.TYPE.bit() | ShapeField.ID.bit() | ShapeField.LAYER.bit() | ShapeField.GROUP.bit();
 
     private final Columns columns;
     private final boolean keep;
     private final List<String> keys = new ArrayList<>();
-    private final Map<ShapeSchema, int[]> byForm = new EnumMap<>(ShapeSchema.class);
+    private final Map<ShapeSchema, int[]> bySchema = new EnumMap<>(ShapeSchema.class);
     private final boolean[] ignored;
 
-    OtherColumns(Columns columns, boolean keep) {
+    UnusedColumns(Columns columns, boolean keep) {
         this.columns = columns;
         this.keep = keep;
         this.ignored = new boolean[columns.size()];
@@ -43,11 +43,11 @@ final class OtherColumns {
 
     /** The row's other cells as a JSON object of strings, or null if there are none or they are not kept. */
     @Nullable
-    String take(Row row, ShapeSchema form) {
-        int[] others = byForm.get(form);
+    String take(Row row, ShapeSchema schema) {
+        int[] others = bySchema.get(schema);
         if (others == null) {
-            others = outside(form);
-            byForm.put(form, others);
+            others = outside(schema);
+            bySchema.put(schema, others);
         }
         if (keep) {
             return json(row, others);
@@ -58,9 +58,9 @@ final class OtherColumns {
         return null;
     }
 
-    private int[] outside(ShapeSchema form) {
+    private int[] outside(ShapeSchema schema) {
         List<Integer> used =
-                ShapeField.in(form.allowed() | TAGS).stream().map(columns::of).toList();
+                ShapeField.in(schema.allowed() | TAGS).stream().map(columns::of).toList();
         return IntStream.range(0, columns.size()).filter(i -> !used.contains(i)).toArray();
     }
 
@@ -81,7 +81,7 @@ final class OtherColumns {
     /** A misspelt size would turn circles or boxes into points in silence. */
     private Optional<String> misspeltSize() {
         return Stream.of(ShapeField.RADIUS, ShapeField.WIDTH)
-                .filter(size -> byForm.containsKey(ShapeSchema.POINT) && columns.of(size) == Columns.ABSENT)
+                .filter(size -> bySchema.containsKey(ShapeSchema.POINT) && columns.of(size) == Columns.ABSENT)
                 .flatMap(size -> keys.stream()
                         .filter(key -> Names.isMisspelling(key, size.label()))
                         .map(key -> "The column " + Quote.of(key) + " went into data, and the rows are points."

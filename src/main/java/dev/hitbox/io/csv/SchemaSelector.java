@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which of a row's cells describe its shape: the fullest description that is complete. */
-final class FormChoice {
+final class SchemaSelector {
     private static final int SIZES = ShapeField.WIDTH.bit() | ShapeField.HEIGHT.bit();
 
     private final Columns columns;
@@ -30,27 +30,30 @@ final class FormChoice {
     private String lastTypeCell = "";
     private ShapeType lastCellType = ShapeType.POINT;
 
-    FormChoice(Columns columns, @Nullable ShapeType stated) {
+    SchemaSelector(Columns columns, @Nullable ShapeType stated) {
         this.columns = columns;
         this.stated = stated;
         // Corners come first, because a width and a height beside them are often those of an image.
         List<ShapeSchema> complete = Stream.of(ShapeSchema.values())
-                .filter(form -> form.isCompleteIn(columns.geometry()) && (stated == null || form.type() == stated))
-                .sorted(Comparator.comparing(form -> (form.required() & SIZES) != 0))
+                .filter(schema ->
+                        schema.isCompleteIn(columns.geometry()) && (stated == null || schema.type() == stated))
+                .sorted(Comparator.comparing(schema -> (schema.required() & SIZES) != 0))
                 .toList();
         if (complete.isEmpty()) {
             throw incompleteHeader();
         }
         complete.forEach(columns::requireClear);
         typed.putAll(complete.stream().collect(Collectors.groupingBy(ShapeSchema::type)));
-        untyped = complete.stream().filter(form -> !isOutdone(form, complete)).toList();
+        untyped = complete.stream()
+                .filter(schema -> !isSubsumed(schema, complete))
+                .toList();
     }
 
     /** An empty radius is a mistake, and does not make a circle a point. */
-    private static boolean isOutdone(ShapeSchema form, List<ShapeSchema> others) {
+    private static boolean isSubsumed(ShapeSchema schema, List<ShapeSchema> others) {
         return others.stream()
-                .anyMatch(other -> other.required() != form.required()
-                        && (form == ShapeSchema.POINT || form.isCompleteIn(other.required())));
+                .anyMatch(other -> other.required() != schema.required()
+                        && (schema == ShapeSchema.POINT || schema.isCompleteIn(other.required())));
     }
 
     ShapeSchema of(Row row) {
@@ -84,36 +87,36 @@ final class FormChoice {
     }
 
     private ShapeSchema choose(ShapeType type, Row row, int given) {
-        List<ShapeSchema> forms = typed.get(type);
-        if (forms == null) {
+        List<ShapeSchema> schemas = typed.get(type);
+        if (schemas == null) {
             throw row.fault(columns.of(ShapeField.TYPE), needs(type));
         }
-        for (ShapeSchema form : forms) {
-            if (form.isCompleteIn(given)) {
-                return form;
+        for (ShapeSchema schema : schemas) {
+            if (schema.isCompleteIn(given)) {
+                return schema;
             }
         }
-        throw emptyCell(forms, row, given);
+        throw emptyCell(schemas, row, given);
     }
 
     private ShapeSchema infer(Row row, int given) {
-        List<ShapeSchema> forms =
-                untyped.stream().filter(form -> form.isCompleteIn(given)).toList();
-        if (forms.isEmpty()) {
+        List<ShapeSchema> schemas =
+                untyped.stream().filter(schema -> schema.isCompleteIn(given)).toList();
+        if (schemas.isEmpty()) {
             throw emptyCell(untyped, row, given);
         }
-        ShapeSchema form = forms.get(0);
-        if (forms.stream().anyMatch(other -> other.type() != form.type())) {
-            throw ambiguous(forms);
+        ShapeSchema schema = schemas.get(0);
+        if (schemas.stream().anyMatch(other -> other.type() != schema.type())) {
+            throw ambiguous(schemas);
         }
-        if (form == ShapeSchema.POINT && (given & SIZES) != 0) {
+        if (schema == ShapeSchema.POINT && (given & SIZES) != 0) {
             throw headerFault("There is only one of width and height. Add the other for boxes, or give type=point.");
         }
-        return form;
+        return schema;
     }
 
-    private InvalidInputException emptyCell(List<ShapeSchema> forms, Row row, int given) {
-        ShapeSchema nearest = nearest(forms.stream(), given);
+    private InvalidInputException emptyCell(List<ShapeSchema> schemas, Row row, int given) {
+        ShapeSchema nearest = nearest(schemas.stream(), given);
         int column = columns.of(ShapeField.in(nearest.required() & ~given).get(0));
         return row.fault(
                 column,
@@ -121,9 +124,9 @@ final class FormChoice {
                         + nearest.type().label() + " needs " + nearest.describe() + ". Fill it in, or remove the row.");
     }
 
-    private InvalidInputException ambiguous(List<ShapeSchema> forms) {
-        String choices = forms.stream()
-                .map(form -> "type=" + form.type().label() + " (" + form.describe() + ")")
+    private InvalidInputException ambiguous(List<ShapeSchema> schemas) {
+        String choices = schemas.stream()
+                .map(schema -> "type=" + schema.type().label() + " (" + schema.describe() + ")")
                 .collect(Collectors.joining(" or "));
         return headerFault("The columns fit more than one type. Add " + choices + " to the URL, or a type column.");
     }
@@ -146,9 +149,9 @@ final class FormChoice {
         return "Type " + type.label() + " needs the columns " + ShapeSchema.describeAll(type) + ".";
     }
 
-    private static ShapeSchema nearest(Stream<ShapeSchema> forms, int given) {
-        return forms.max(Comparator.comparingInt(form ->
-                        2 * Integer.bitCount(form.required() & given) - Integer.bitCount(form.required() & ~given)))
+    private static ShapeSchema nearest(Stream<ShapeSchema> schemas, int given) {
+        return schemas.max(Comparator.comparingInt(schema ->
+                        2 * Integer.bitCount(schema.required() & given) - Integer.bitCount(schema.required() & ~given)))
                 .orElseThrow();
     }
 
