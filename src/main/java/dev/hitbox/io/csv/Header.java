@@ -41,6 +41,14 @@ record Header(List<Header.Name> names, char separator, int line, int offset) {
         return names.stream().map(Name::text).toList();
     }
 
+    long filledCells() {
+        return names.stream().filter(name -> !name.text().isEmpty()).count();
+    }
+
+    boolean hasNumber() {
+        return names.stream().anyMatch(name -> FormattedNumber.of(name.text()).isNumber());
+    }
+
     /** The set of {@link ShapeField#bit}s that the names stand for. */
     int fields() {
         return names.stream()

@@ -3,6 +3,7 @@ package dev.hitbox.io.csv;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Violation;
+import dev.hitbox.io.ShapeField;
 import java.io.StringReader;
 import java.util.Comparator;
 import java.util.Optional;
@@ -60,12 +61,26 @@ final class HeaderSearch {
                 if (header != null && header.describesShape()) {
                     return header;
                 }
-                if (header != null && (best == null || BY_FIELDS.compare(header, best) > 0)) {
+                if (header != null && (best == null || displaces(header, best))) {
                     best = header;
                 }
             }
         }
         return Optional.ofNullable(best).orElseThrow(HeaderSearch::noHeader);
+    }
+
+    /**
+     * Whether a line is a likelier header than an earlier one. A row of data may hold a word such as "top", so a line
+     * that fits under the earlier one counts only if it names a list of vertices, which alone describes a shape.
+     */
+    private static boolean displaces(Header line, Header earlier) {
+        if (line.hasNumber() && line.names().size() <= earlier.names().size()) {
+            return false;
+        }
+        boolean wider = line.filledCells() > earlier.filledCells();
+        boolean vertices = (line.fields() & ShapeField.POINTS.bit()) != 0;
+        int order = BY_FIELDS.compare(line, earlier);
+        return order > 0 ? wider || vertices : order == 0 && wider && !line.hasNumber();
     }
 
     private Optional<Header> bestReading(String line, int number, int offset) {

@@ -6,6 +6,7 @@ import dev.hitbox.io.InputFile;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PushbackReader;
+import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.CharBuffer;
 import java.nio.charset.StandardCharsets;
@@ -36,7 +37,10 @@ final class Table {
         String table = start.substring(header.offset());
         text.unread(table.toCharArray());
         boolean padded = start.length() < START || showsPadding(table, header.separator());
-        records = new RecordReader(text, header.separator(), header.line(), padded, budget);
+        Reader rows = header.separator() == '\t'
+                ? new TsvQuoteEscaper(text, header.names().size())
+                : text;
+        records = new RecordReader(rows, header.separator(), header.line(), padded, budget);
         records.next();
         takeSample();
     }

@@ -18,6 +18,7 @@ import dev.hitbox.geometry.shape.ShapeType;
 import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.io.Uploads;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -175,6 +176,51 @@ class CsvShapesTest {
     void findsAStrayQuoteFarDownALargeFile(String row, String mention) {
         assertThat(Csv.refusal("x,y,id¶" + "0,0,a¶".repeat(20_000) + row))
                 .hasMessageContainingAll("line 20002, column 3", mention);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Press|'start|the|pump'|now",
+                "'Mind|the|step”",
+                "a|'|b|'",
+                "'Stop',|he|said|'no",
+                "'it''s|6'|'a'b'"
+            })
+    void aQuotationMarkInUnquotedTabSeparatedTextIsContent(String sentence) {
+        List<String> words = List.of(sentence.replace('\'', '"').split("\\|"));
+        for (String row : List.of("0\t0\t%s\n", "%s\t0\t0\r\n", "0\t%s\t0\r\r\n")) {
+            String header = row.replaceFirst("0", "x").replaceFirst("0", "y").formatted("id");
+            for (int before : new int[] {0, 12_000}) {
+                String text = header
+                        + row.formatted("word").repeat(before)
+                        + words.stream().map(row::formatted).collect(Collectors.joining());
+                assertThat(Csv.read(text).tagged().stream().skip(before))
+                        .extracting(shape -> shape.tags().id())
+                        .isEqualTo(words);
+            }
+        }
+    }
+
+    @Test
+    void aSpreadsheetsQuotesInTabSeparatedTextStillQuote() {
+        String text = "id\tx\ty\tlayer¶'a\tb'\t0\t0\t'c''d'¶'e\r\n¶''f'\t0\t0\t'g¶h\ti'¶'j\t0\t0\tk'";
+        assertThat(Csv.read(text.replace('\'', '"')).tagged())
+                .extracting(shape -> shape.tags().id() + "|" + shape.tags().layer())
+                .containsExactly("a\tb|c\"d", "e\r\n\n\"f|g\nh\ti", "\"j|k\"");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Part,Along,Side¶R1,12.5,top",
+                "Part,Along,Side¶R1,top,left",
+                "Part,Along,Side¶R1,12.5,points",
+                "Parts list¶Part,Along,Side¶R1,12.5,top",
+                ",Along,Side¶R1,12.5,top"
+            })
+    void aRowThatHoldsAFieldsNameIsNotTakenForTheHeader(String text) {
+        assertThat(Csv.refusal(text)).hasMessageContaining("'Along', 'Side'");
     }
 
     @Test
