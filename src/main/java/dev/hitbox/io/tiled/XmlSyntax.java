@@ -85,7 +85,7 @@ final class XmlSyntax {
             case XMLStreamConstants.START_ELEMENT -> start(xml);
             case XMLStreamConstants.END_ELEMENT -> open.pop();
             case XMLStreamConstants.CHARACTERS, XMLStreamConstants.CDATA -> {
-                if (holdsTiles(open.element()) || open.element().is("property")) {
+                if (holdsTiles(open.element()) || holdsValue(open.element())) {
                     open.element().text().append(xml.getTextCharacters(), xml.getTextStart(), xml.getTextLength());
                 }
             }
@@ -116,6 +116,11 @@ final class XmlSyntax {
 
     private static boolean holdsTiles(Element element) {
         return element.is("data") || element.is("chunk");
+    }
+
+    /** Tiled writes a string of several lines as the element's text instead of its value attribute. */
+    private static boolean holdsValue(Element element) {
+        return element.is("property") || element.is("item");
     }
 
     static LimitException tooDeep(Budget budget) {

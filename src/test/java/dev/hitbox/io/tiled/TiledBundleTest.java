@@ -146,6 +146,20 @@ class TiledBundleTest {
     }
 
     @Test
+    void aStringOfSeveralLinesIsKeptAtAnyDepth() {
+        String map = tmx(objects("""
+                <object><properties><property name='p' type='list'>
+                  <item>a\n b &amp; c</item>
+                  <item type='list'> <item type='string'><![CDATA[<d>\n]]>e</item> </item>
+                  <item type='class'><properties><property name='q'>f\r\ng</property>
+                    <property name='r' type='list'><item>\n</item></property></properties></item>
+                </property></properties></object>"""));
+        assertThat(Maps.read(map).tagged())
+                .extracting(shape -> shape.tags().data())
+                .containsExactly(json("{'properties':{'p':['a\\n b & c',['<d>\\ne'],{'q':'f\\ng','r':['\\n']}]}}"));
+    }
+
+    @Test
     void namesEveryMissingFileOnce() {
         String map =
                 tmx("<tileset firstgid='1' source='art/set.tsx'/>" + objects("<object template='a.tx'/>".repeat(3)));
