@@ -4,6 +4,13 @@ import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.TaggedShape;
+import dev.hitbox.io.svg.canvas.Captions;
+import dev.hitbox.io.svg.canvas.LabelPlacer;
+import dev.hitbox.io.svg.canvas.Panel;
+import dev.hitbox.io.svg.canvas.ScreenShape;
+import dev.hitbox.io.svg.canvas.Style;
+import dev.hitbox.io.svg.canvas.SvgBuffer;
+import dev.hitbox.io.svg.canvas.Viewport;
 import dev.hitbox.simulation.Body;
 import dev.hitbox.simulation.Event;
 import dev.hitbox.simulation.Frame;
@@ -20,67 +27,70 @@ final class Animation {
     /** Of all bodies in all frames; larger scenes get fewer frames. */
     private static final int MAX_POSITIONS = 120_000;
 
-    private static final double SHORTEST_SECONDS = 3;
+    private static final double MIN_SECONDS = 3;
     private static final double MAX_SECONDS = 20;
 
     /** The last frame is held for this share of the run, so that the end can be seen. */
-    private static final double HOLD = 0.1;
+    private static final double HOLD_FRACTION = 0.1;
 
     private static final int MAX_LABELS = 40;
     private static final int MAX_FLASHES = 1000;
     private static final double FLASH_SECONDS = 0.3;
 
-    private final SampledFrames reel;
+    private final SampledFrames samples;
     private final Viewport viewport;
     private final List<Frame> frames;
     private final double seconds;
 
-    private Animation(SampledFrames reel, Viewport viewport) {
-        this.reel = reel;
+    private Animation(SampledFrames samples, Viewport viewport) {
+        this.samples = samples;
         this.viewport = viewport;
-        frames = new ArrayList<>(reel.frames());
-        frames.addAll(Collections.nCopies((int) Math.ceil(HOLD * frames.size()), frames.get(frames.size() - 1)));
-        seconds = Math.max(SHORTEST_SECONDS, Math.min(MAX_SECONDS, reel.result().time()));
+        frames = new ArrayList<>(samples.frames());
+        frames.addAll(
+                Collections.nCopies((int) Math.ceil(HOLD_FRACTION * frames.size()), frames.get(frames.size() - 1)));
+        seconds = Math.max(MIN_SECONDS, Math.min(MAX_SECONDS, samples.result().time()));
     }
 
-    static Picture draw(SimulationRequest request, RenderContext easel, Warnings warnings) {
-        int most = Math.min(MAX_FRAMES, MAX_POSITIONS / (1 + request.bodies().size()));
-        SampledFrames reel = SampledFrames.shoot(request, steps -> evenly(steps, most), easel.budget(), warnings);
-        var animation = new Animation(reel, Page.viewport(easel, reel.extent()));
-        String key = "Bodies move in straight lines between "
-                + Captions.count(reel.frames().size(), "frame") + "."
-                + (events(reel).isEmpty() ? "" : " Flashing dots: events.");
-        return SimulationPicture.page(reel, key).frame(easel, animation.viewport, animation::write);
+    static Picture draw(SimulationRequest request, RenderContext context, Warnings warnings) {
+        int maxFrames =
+                Math.min(MAX_FRAMES, MAX_POSITIONS / (1 + request.bodies().size()));
+        SampledFrames samples =
+                SampledFrames.capture(request, steps -> everyNth(steps, maxFrames), context.budget(), warnings);
+        var animation = new Animation(samples, Page.viewport(context, samples.extent()));
+        String legend = "Bodies move in straight lines between "
+                + Captions.count(samples.frames().size(), "frame") + "."
+                + (events(samples).isEmpty() ? "" : " Flashing dots: events.");
+        return SimulationPicture.page(samples, legend).frame(context, animation.viewport, animation::write);
     }
 
-    private static IntPredicate evenly(int steps, int mostFrames) {
-        int stride = 1 + Math.max(0, steps - 1) / mostFrames;
+    private static IntPredicate everyNth(int steps, int maxFrames) {
+        int stride = 1 + Math.max(0, steps - 1) / maxFrames;
         return step -> step % stride == 0;
     }
 
     private void write(SvgBuffer out) {
         var panel = new Panel(out, viewport);
-        reel.drawScenery(panel);
+        samples.drawStatics(panel);
         panel.finish();
-        for (int i = 0; i < reel.request().bodies().size(); i++) {
+        for (int i = 0; i < samples.request().bodies().size(); i++) {
             out.add("<g>");
             writeBody(out, panel, i);
             writeMotion(out, i);
             writeRemoval(out, i);
             out.add("</g>\n");
         }
-        events(reel).forEach(event -> writeFlash(out, panel, event));
+        events(samples).forEach(event -> writeFlash(out, panel, event));
         writeProgress(out);
     }
 
-    private static List<Event> events(SampledFrames reel) {
-        List<Event> events = reel.result().events();
+    private static List<Event> events(SampledFrames samples) {
+        List<Event> events = samples.result().events();
         return events == null || events.size() > MAX_FLASHES ? List.of() : events;
     }
 
     private void writeFlash(SvgBuffer out, Panel panel, Event event) {
-        double shareOfRun = event.time() > 0 ? event.time() / reel.result().time() : 0;
-        double start = shareOfRun * (reel.frames().size() - 1) / (frames.size() - 1);
+        double shareOfRun = event.time() > 0 ? event.time() / samples.result().time() : 0;
+        double start = shareOfRun * (samples.frames().size() - 1) / (frames.size() - 1);
         double end = Math.min(1, start + FLASH_SECONDS / seconds);
         out.add("<g opacity=\"0\">");
         panel.dot(event.point());
@@ -95,7 +105,7 @@ final class Animation {
         String name = Captions.name(body, "#" + index);
         out.add("<title>").text(name).add("</title>");
         panel.shape(body.shape(), Style.PLAIN);
-        if (reel.request().bodies().size() <= MAX_LABELS) {
+        if (samples.request().bodies().size() <= MAX_LABELS) {
             LabelPlacer.attach(out, new ScreenShape(body.shape(), viewport), name);
         }
     }

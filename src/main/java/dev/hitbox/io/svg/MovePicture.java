@@ -1,9 +1,13 @@
 package dev.hitbox.io.svg;
 
-import static dev.hitbox.io.svg.Captions.count;
+import static dev.hitbox.io.svg.canvas.Captions.count;
 
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.io.svg.canvas.Captions;
+import dev.hitbox.io.svg.canvas.Extent;
+import dev.hitbox.io.svg.canvas.Panel;
+import dev.hitbox.io.svg.canvas.Style;
 import dev.hitbox.query.move.MoveQuery;
 import dev.hitbox.query.move.MoveQuery.Hit;
 import dev.hitbox.query.move.MoveQuery.Move;
@@ -13,27 +17,27 @@ import java.util.List;
 
 /** A scene, with each mover's path through it. */
 public final class MovePicture {
-    private static final String KEY =
+    private static final String LEGEND =
             "Bold: where a mover ends. Dotted: where it was, and the move it asked for. Hatched: in its way.";
 
     private MovePicture() {}
 
-    public static Picture draw(MoveQuery query, List<Result> results, RenderContext easel) {
+    public static Picture draw(MoveQuery query, List<Result> results, RenderContext context) {
         var extent = new Extent().add(query.shapes());
-        var met = new BitSet();
+        var hitShapes = new BitSet();
         query.moves().forEach(move -> extent.add(move.shape().shape()));
         for (int i = 0; i < results.size(); i++) {
             Result result = results.get(i);
             Shape start = query.moves().get(i).shape().shape();
             extent.add(result.shape().shape());
-            result.startedInside().forEach(met::set);
+            result.startedInside().forEach(hitShapes::set);
             for (Hit hit : result.hits()) {
                 extent.add(start.translated(hit.travelled()));
-                met.set(hit.index());
+                hitShapes.set(hit.index());
             }
         }
-        return page(query, results).draw(easel, extent, panel -> {
-            panel.scene(query.shapes(), i -> Style.hitIf(met.get(i)));
+        return page(query, results).draw(context, extent, panel -> {
+            panel.scene(query.shapes(), i -> Style.hitIf(hitShapes.get(i)));
             for (int i = 0; i < results.size(); i++) {
                 drawMove(panel, query.moves().get(i), results.get(i), i);
             }
@@ -46,7 +50,7 @@ public final class MovePicture {
         return new Page(
                 count(hits, "hit") + (stuck == 0 ? "" : ", " + count(stuck, "mover") + " stuck"),
                 count(results.size(), "move") + " · " + count(query.shapes().size(), "shape"),
-                KEY);
+                LEGEND);
     }
 
     private static void drawMove(Panel panel, Move move, Result result, int index) {

@@ -1,8 +1,11 @@
 package dev.hitbox.io.svg;
 
-import static dev.hitbox.io.svg.Captions.count;
+import static dev.hitbox.io.svg.canvas.Captions.count;
 
 import dev.hitbox.geometry.shape.TaggedShape;
+import dev.hitbox.io.svg.canvas.Captions;
+import dev.hitbox.io.svg.canvas.Extent;
+import dev.hitbox.io.svg.canvas.Style;
 import dev.hitbox.query.NearestQuery;
 import dev.hitbox.query.NearestQuery.Hit;
 import java.util.BitSet;
@@ -10,19 +13,19 @@ import java.util.List;
 
 /** A scene, with the gaps from each query's shape to its neighbours. */
 public final class NearestPicture {
-    private static final String KEY = "Bold: a query's shape. Hatched: its neighbours. Dotted: the gaps.";
+    private static final String LEGEND = "Bold: a query's shape. Hatched: its neighbours. Dotted: the gaps.";
 
     private NearestPicture() {}
 
-    public static Picture draw(NearestQuery query, List<List<Hit>> results, RenderContext easel) {
+    public static Picture draw(NearestQuery query, List<List<Hit>> results, RenderContext context) {
         var extent = new Extent().add(query.shapes());
         query.queries().forEach(probe -> extent.add(probe.shape().shape()));
         var found = new BitSet();
         results.forEach(hits -> hits.forEach(hit -> found.set(hit.index())));
         String title = count(results.stream().mapToLong(List::size).sum(), "neighbour");
-        String facts = count(results.size(), "query", "queries") + " · "
+        String subtitle = count(results.size(), "query", "queries") + " · "
                 + count(query.shapes().size(), "shape");
-        return new Page(title, facts, KEY).draw(easel, extent, panel -> {
+        return new Page(title, subtitle, LEGEND).draw(context, extent, panel -> {
             panel.scene(query.shapes(), i -> Style.hitIf(found.get(i)));
             for (int i = 0; i < results.size(); i++) {
                 TaggedShape probe = query.queries().get(i).shape();

@@ -1,8 +1,11 @@
 package dev.hitbox.io.svg;
 
-import static dev.hitbox.io.svg.Captions.number;
+import static dev.hitbox.io.svg.canvas.Captions.number;
 
 import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.io.svg.canvas.Captions;
+import dev.hitbox.io.svg.canvas.Extent;
+import dev.hitbox.io.svg.canvas.Style;
 import dev.hitbox.narrowphase.Contact;
 import dev.hitbox.narrowphase.Relation;
 import dev.hitbox.query.OverlapQuery.ShapePair;
@@ -11,13 +14,13 @@ import dev.hitbox.query.OverlapQuery.ShapePair;
 public final class OverlapPicture {
     private OverlapPicture() {}
 
-    public static Picture draw(ShapePair pair, Contact contact, RenderContext easel) {
+    public static Picture draw(ShapePair pair, Contact contact, RenderContext context) {
         Shape a = pair.a().shape();
         Shape b = pair.b().shape();
-        Shape freed = b.translated(contact.normal().times(contact.depth()));
-        return page(contact).draw(easel, new Extent().add(a).add(b).add(freed), panel -> {
+        Shape separated = b.translated(contact.normal().times(contact.depth()));
+        return page(contact).draw(context, new Extent().add(a).add(b).add(separated), panel -> {
             if (contact.relation() == Relation.OVERLAPPING) {
-                panel.shape(freed, Style.GHOST);
+                panel.shape(separated, Style.GHOST);
             }
             Style style = Style.hitIf(contact.collides());
             panel.shape(a, style, Captions.name(pair.a(), "a"));

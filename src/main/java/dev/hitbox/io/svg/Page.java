@@ -2,6 +2,11 @@ package dev.hitbox.io.svg;
 
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.io.svg.canvas.Extent;
+import dev.hitbox.io.svg.canvas.LabelPlacer;
+import dev.hitbox.io.svg.canvas.Panel;
+import dev.hitbox.io.svg.canvas.SvgBuffer;
+import dev.hitbox.io.svg.canvas.Viewport;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -9,9 +14,8 @@ import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import java.util.function.Consumer;
 
-/** A picture's frame: the answer in words above, the scene, and a key and the scene's range below. */
-record Page(String title, String facts, String key) {
-    static final double WIDTH = 800;
+/** The page layout: title and subtitle, then the scene, then a legend and the coordinate range. */
+record Page(String title, String subtitle, String legend) {
     static final double HEADER = 62;
 
     private static final double FOOTER = 48;
@@ -19,32 +23,32 @@ record Page(String title, String facts, String key) {
     private static final String STYLES = styles();
 
     /** A picture of one panel. */
-    Picture draw(RenderContext easel, Extent extent, Consumer<Panel> drawing) {
-        Viewport viewport = viewport(easel, extent);
-        return frame(easel, viewport, out -> {
+    Picture draw(RenderContext context, Extent extent, Consumer<Panel> drawing) {
+        Viewport viewport = viewport(context, extent);
+        return frame(context, viewport, out -> {
             var panel = new Panel(out, viewport);
             drawing.accept(panel);
             panel.finish();
         });
     }
 
-    static Viewport viewport(RenderContext easel, Extent extent) {
-        return new Viewport(extent, easel.yAxis(), new Vec(0, HEADER), WIDTH);
+    static Viewport viewport(RenderContext context, Extent extent) {
+        return new Viewport(extent, context.yAxis(), new Vec(0, HEADER), Viewport.PAGE_WIDTH);
     }
 
     /** A picture of any content, which ends with the {@code lowest} viewport. */
-    Picture frame(RenderContext easel, Viewport lowest, Consumer<SvgBuffer> content) {
+    Picture frame(RenderContext context, Viewport lowest, Consumer<SvgBuffer> content) {
         Bounds panel = lowest.panel();
-        var size = new Vec(WIDTH, panel.maxY() + FOOTER);
-        var out = new SvgBuffer(easel.budget());
+        var size = new Vec(Viewport.PAGE_WIDTH, panel.maxY() + FOOTER);
+        var out = new SvgBuffer(context.budget());
         out.add("<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" viewBox=\"0 0 ", size, "\"");
         out.add(" width=\"", size.x(), "\" height=\"", size.y(), "\">\n");
-        out.add("<title>").text(title).add("</title>\n<desc>").text(facts).add("</desc>\n", STYLES);
+        out.add("<title>").text(title).add("</title>\n<desc>").text(subtitle).add("</desc>\n", STYLES);
         out.add("<rect class=\"paper\" width=\"100%\" height=\"100%\" rx=\"10\"/>\n");
         LabelPlacer.write(out, new Vec(INDENT, 25), "title", title);
-        LabelPlacer.write(out, new Vec(INDENT, 46), "caption", facts);
+        LabelPlacer.write(out, new Vec(INDENT, 46), "caption", subtitle);
         content.accept(out);
-        LabelPlacer.write(out, new Vec(INDENT, panel.maxY() + 11), "caption", key);
+        LabelPlacer.write(out, new Vec(INDENT, panel.maxY() + 11), "caption", legend);
         LabelPlacer.write(out, new Vec(INDENT, panel.maxY() + 29), "caption", lowest.describe());
         return new Picture(out.add("</svg>\n").toString());
     }

@@ -1,12 +1,16 @@
 package dev.hitbox.io.svg;
 
-import static dev.hitbox.io.svg.Captions.count;
+import static dev.hitbox.io.svg.canvas.Captions.count;
 
 import dev.hitbox.broadphase.Pair;
 import dev.hitbox.broadphase.PairList;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.io.Names;
+import dev.hitbox.io.svg.canvas.Captions;
+import dev.hitbox.io.svg.canvas.Extent;
+import dev.hitbox.io.svg.canvas.Panel;
+import dev.hitbox.io.svg.canvas.Style;
 import dev.hitbox.narrowphase.Contact;
 import dev.hitbox.query.OverlapQuery;
 import dev.hitbox.query.OverlapQuery.ShapePair;
@@ -24,27 +28,28 @@ public final class PairsPicture {
 
     private final PairsQuery query;
     private final PairsAnswer answer;
-    private final RenderContext easel;
+    private final RenderContext context;
 
-    private PairsPicture(PairsQuery query, PairsAnswer answer, RenderContext easel) {
+    private PairsPicture(PairsQuery query, PairsAnswer answer, RenderContext context) {
         this.query = query;
         this.answer = answer;
-        this.easel = easel;
+        this.context = context;
     }
 
     /** The answer must list its pairs. */
-    public static Picture draw(PairsQuery query, PairsAnswer answer, RenderContext easel) {
-        return new PairsPicture(query, answer, easel).draw(easel.cells() ? query.cells(easel.budget()) : List.of());
+    public static Picture draw(PairsQuery query, PairsAnswer answer, RenderContext context) {
+        return new PairsPicture(query, answer, context)
+                .draw(context.cells() ? query.cells(context.budget()) : List.of());
     }
 
     private Picture draw(List<Bounds> cells) {
         List<Contact> contacts = answer.count() > MAX_CONTACTS ? List.of() : contacts();
-        String key = "Hatched: in a pair."
+        String legend = "Hatched: in a pair."
                 + (query.against() == null ? "" : " Bold: against.")
                 + (contacts.isEmpty() ? "" : " Dots: contact points. Arrows: normals.")
                 + (cells.isEmpty() ? "" : " Fine lines: " + count(cells.size(), "cell") + ".");
         var extent = new Extent().add(query.shapes()).add(query.second());
-        return new Page(title(), facts(), key).draw(easel, extent, panel -> {
+        return new Page(title(), subtitle(), legend).draw(context, extent, panel -> {
             cells.forEach(panel::cell);
             drawShapes(panel);
             contacts.forEach(panel::contact);
@@ -73,7 +78,7 @@ public final class PairsPicture {
                         TaggedShape.of(query.shapes().shape(Pair.first(pair))),
                         TaggedShape.of(query.second().shape(Pair.second(pair)))))
                 .toList();
-        return new OverlapQuery(pairs, query.tolerance(), query.touching()).answer(easel.budget());
+        return new OverlapQuery(pairs, query.tolerance(), query.touching()).answer(context.budget());
     }
 
     private String title() {
@@ -83,7 +88,7 @@ public final class PairsPicture {
         return query.minIou() > 0 ? pairs + " with an IoU of at least " + Captions.number(query.minIou()) : pairs;
     }
 
-    private String facts() {
+    private String subtitle() {
         PairsAnswer.Stats stats = answer.stats();
         return count(stats.shapes(), "shape") + " · " + Names.label(stats.broadPhase()) + " · "
                 + count(stats.boundsChecks(), "check") + " for " + count(stats.possiblePairs(), "possible pair");

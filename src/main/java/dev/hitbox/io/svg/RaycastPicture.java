@@ -1,7 +1,10 @@
 package dev.hitbox.io.svg;
 
-import static dev.hitbox.io.svg.Captions.count;
+import static dev.hitbox.io.svg.canvas.Captions.count;
 
+import dev.hitbox.io.svg.canvas.Extent;
+import dev.hitbox.io.svg.canvas.Panel;
+import dev.hitbox.io.svg.canvas.Style;
 import dev.hitbox.query.RaycastQuery;
 import dev.hitbox.query.RaycastQuery.Hit;
 import dev.hitbox.query.RaycastQuery.Ray;
@@ -10,29 +13,29 @@ import java.util.List;
 
 /** A scene, its rays and their hits. */
 public final class RaycastPicture {
-    private static final String KEY =
+    private static final String LEGEND =
             "Hatched: hit. Dots and short arrows: hits, with their distances and normals. Dotted: a ray that goes on.";
 
     private RaycastPicture() {}
 
-    public static Picture draw(RaycastQuery query, List<List<Hit>> results, RenderContext easel) {
+    public static Picture draw(RaycastQuery query, List<List<Hit>> results, RenderContext context) {
         var extent = new Extent().add(query.shapes());
         query.rays().forEach(ray -> extent.add(ray.origin()));
-        var struck = new BitSet();
-        results.forEach(hits -> hits.forEach(hit -> struck.set(hit.index())));
+        var hitShapes = new BitSet();
+        results.forEach(hits -> hits.forEach(hit -> hitShapes.set(hit.index())));
         String title = count(results.stream().mapToLong(List::size).sum(), "hit");
-        String facts =
+        String subtitle =
                 count(results.size(), "ray") + " · " + count(query.shapes().size(), "shape");
-        return new Page(title, facts, KEY).draw(easel, extent, panel -> {
-            panel.scene(query.shapes(), i -> Style.hitIf(struck.get(i)));
+        return new Page(title, subtitle, LEGEND).draw(context, extent, panel -> {
+            panel.scene(query.shapes(), i -> Style.hitIf(hitShapes.get(i)));
             for (int i = 0; i < results.size(); i++) {
                 drawRay(panel, query.rays().get(i), results.get(i), query.all());
             }
         });
     }
 
-    private static void drawRay(Panel panel, Ray ray, List<Hit> hits, boolean pierces) {
-        if (hits.isEmpty() || pierces) {
+    private static void drawRay(Panel panel, Ray ray, List<Hit> hits, boolean allHits) {
+        if (hits.isEmpty() || allHits) {
             panel.ray(ray.origin(), ray.direction(), ray.maxDistance(), "miss");
         }
         if (!hits.isEmpty()) {
@@ -41,7 +44,7 @@ public final class RaycastPicture {
         panel.line(ray.origin(), ray.origin(), "ray origin");
         for (Hit hit : hits) {
             panel.normal(hit.where().point(), hit.where().normal());
-            panel.measure(ray.origin(), hit.where().point(), hit.where().distance());
+            panel.distanceLabel(ray.origin(), hit.where().point(), hit.where().distance());
         }
     }
 }

@@ -6,6 +6,10 @@ import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.TaggedShape;
+import dev.hitbox.io.svg.canvas.Captions;
+import dev.hitbox.io.svg.canvas.Extent;
+import dev.hitbox.io.svg.canvas.Panel;
+import dev.hitbox.io.svg.canvas.Style;
 import dev.hitbox.simulation.Body;
 import dev.hitbox.simulation.Frame;
 import dev.hitbox.simulation.Simulation;
@@ -16,18 +20,18 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 
-/** A simulation with the frames that its picture shows, always the first and the last among them. */
+/** A simulation's result and the sample of its frames that a picture shows, including the first and the last. */
 record SampledFrames(SimulationRequest request, List<Frame> frames, SimulationResult result) {
-    /** Runs the request; {@code choice} is told how many steps there will be, and says which of them to keep. */
-    static SampledFrames shoot(
-            SimulationRequest request, IntFunction<IntPredicate> choice, Budget budget, Warnings warnings) {
+    /** Runs the request; {@code sampler} maps the number of steps to a filter of the steps to keep. */
+    static SampledFrames capture(
+            SimulationRequest request, IntFunction<IntPredicate> sampler, Budget budget, Warnings warnings) {
         // Only a first run can tell when the bodies will come to rest.
         int steps = request.untilRest()
                 ? new Simulation(request.withFrameEvery(null), budget, warnings)
                         .run()
                         .steps()
                 : request.steps();
-        IntPredicate wanted = choice.apply(steps);
+        IntPredicate wanted = sampler.apply(steps);
         var frames = new ArrayList<Frame>();
         SimulationResult result = new Simulation(request.withFrameEvery(1), budget, warnings).stream(frame -> {
             if (frame.step() == 0 || frame.step() == steps || wanted.test(frame.step())) {
@@ -52,7 +56,7 @@ record SampledFrames(SimulationRequest request, List<Frame> frames, SimulationRe
         return extent;
     }
 
-    void drawScenery(Panel panel) {
+    void drawStatics(Panel panel) {
         Bounds walls = request.bounds();
         if (walls != null) {
             panel.shape(Aabb.of(walls), Style.WALLS);

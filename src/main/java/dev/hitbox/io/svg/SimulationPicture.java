@@ -1,35 +1,37 @@
 package dev.hitbox.io.svg;
 
-import static dev.hitbox.io.svg.Captions.count;
+import static dev.hitbox.io.svg.canvas.Captions.count;
 
 import dev.hitbox.error.Warnings;
 import dev.hitbox.io.Names;
+import dev.hitbox.io.svg.canvas.Captions;
+import dev.hitbox.io.svg.canvas.SvgBuffer;
 import dev.hitbox.simulation.SimulationRequest;
 import dev.hitbox.simulation.SimulationResult;
 
-/** Runs a simulation and draws it, as an animation or as stills. */
+/** Runs a simulation and draws it, as an animation or as snapshots. */
 public final class SimulationPicture {
     /** Not even two frames of more bodies would fit in a picture, so they are refused before they are run. */
     private static final int MAX_BODIES = SvgBuffer.MAX_CHARACTERS / 100;
 
     private SimulationPicture() {}
 
-    public static Picture draw(SimulationRequest request, RenderContext easel, Warnings warnings) {
+    public static Picture draw(SimulationRequest request, RenderContext context, Warnings warnings) {
         if (request.bodies().size() > MAX_BODIES) {
             throw SvgBuffer.tooLarge();
         }
-        return easel.snapshots() == 0
-                ? Animation.draw(request, easel, warnings)
-                : Snapshots.draw(request, easel, warnings);
+        return context.snapshots() == 0
+                ? Animation.draw(request, context, warnings)
+                : Snapshots.draw(request, context, warnings);
     }
 
-    static Page page(SampledFrames reel, String key) {
-        SimulationResult result = reel.result();
+    static Page page(SampledFrames samples, String legend) {
+        SimulationResult result = samples.result();
         return new Page(
                 count(result.stats().collisions(), "collision") + " in " + count(result.steps(), "step"),
                 count(result.bodies().size(), "body", "bodies") + " · "
-                        + Names.label(reel.request().solver()) + " solver · time " + Captions.number(result.time())
+                        + Names.label(samples.request().solver()) + " solver · time " + Captions.number(result.time())
                         + (result.atRest() ? " · ends at rest" : ""),
-                key);
+                legend);
     }
 }

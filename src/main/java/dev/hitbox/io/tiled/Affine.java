@@ -2,7 +2,7 @@ package dev.hitbox.io.tiled;
 
 import dev.hitbox.geometry.Vec;
 
-/** Takes (x, y) to {@code origin + x × xAxis + y × yAxis}. Flips and quarter turns are exact. */
+/** A 2D affine transform, which maps (x, y) to {@code origin + x × xAxis + y × yAxis}. Flips and quarter turns are exact. */
 record Affine(Vec xAxis, Vec yAxis, Vec origin) {
     static final Affine IDENTITY = scaling(1, 1);
     static final Affine TRANSPOSE = new Affine(new Vec(0, 1), Vec.X, Vec.ZERO);
@@ -18,10 +18,10 @@ record Affine(Vec xAxis, Vec yAxis, Vec origin) {
     }
 
     Affine then(Affine next) {
-        return new Affine(next.turn(xAxis), next.turn(yAxis), next.apply(origin));
+        return new Affine(next.applyLinear(xAxis), next.applyLinear(yAxis), next.apply(origin));
     }
 
-    Affine moved(double x, double y) {
+    Affine translated(double x, double y) {
         return new Affine(xAxis, yAxis, origin.plus(new Vec(x, y)));
     }
 
@@ -31,22 +31,22 @@ record Affine(Vec xAxis, Vec yAxis, Vec origin) {
 
     /** Adding zero turns −0 into 0. */
     Vec apply(Vec point) {
-        return turn(point).plus(origin).plus(Vec.ZERO);
+        return applyLinear(point).plus(origin).plus(Vec.ZERO);
     }
 
-    private Vec turn(Vec v) {
+    private Vec applyLinear(Vec v) {
         return xAxis.times(v.x()).plus(yAxis, v.y());
     }
 
-    boolean keepsAxes() {
+    boolean preservesAxes() {
         return (xAxis.y() == 0 && yAxis.x() == 0) || (xAxis.x() == 0 && yAxis.y() == 0);
     }
 
-    boolean keepsRightAngles() {
+    boolean preservesRightAngles() {
         return Math.abs(xAxis.unit().dot(yAxis.unit())) <= 1e-12;
     }
 
-    boolean keepsCircles() {
-        return keepsRightAngles() && Math.abs(xAxis.length() - yAxis.length()) <= 1e-12 * xAxis.length();
+    boolean isSimilarity() {
+        return preservesRightAngles() && Math.abs(xAxis.length() - yAxis.length()) <= 1e-12 * xAxis.length();
     }
 }

@@ -1,6 +1,7 @@
 package dev.hitbox.io.tiled;
 
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.io.tiled.document.Element;
 
 /** A global tile id: 32 bits, of which the top four say how the tile is flipped. */
 final class Gid {
@@ -14,7 +15,7 @@ final class Gid {
     /** Gids are unsigned, but some tools write the same bits as a negative number. */
     static int of(long value, Element place) {
         if (value < Integer.MIN_VALUE || value > 0xFFFFFFFFL) {
-            throw place.fault("The gid " + value + " does not fit 32 bits. Save the map again from Tiled.");
+            throw place.invalid("The gid " + value + " does not fit 32 bits. Save the map again from Tiled.");
         }
         return (int) value;
     }
@@ -34,10 +35,10 @@ final class Gid {
         Vec after = flipped(gid, size);
         Affine flips = (gid & DIAGONAL) == 0 ? Affine.IDENTITY : Affine.TRANSPOSE;
         if ((gid & HORIZONTAL) != 0) {
-            flips = flips.then(Affine.scaling(-1, 1)).moved(after.x(), 0);
+            flips = flips.then(Affine.scaling(-1, 1)).translated(after.x(), 0);
         }
         if ((gid & VERTICAL) != 0) {
-            flips = flips.then(Affine.scaling(1, -1)).moved(0, after.y());
+            flips = flips.then(Affine.scaling(1, -1)).translated(0, after.y());
         }
         return flips;
     }

@@ -3,6 +3,7 @@ package dev.hitbox.io.tiled;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.io.tiled.document.Element;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -13,32 +14,32 @@ import java.util.Set;
  *
  * @param offset in pixels, with those of its groups
  */
-record Layer(Element element, Vec offset, boolean picked, boolean solid) {
+record Layer(Element element, Vec offset, boolean selected, boolean solid) {
     private static final Set<String> TAGS = Set.of("layer", "objectgroup", "imagelayer", "group");
 
     /** The layers that the options pick, in the order of the file. */
-    static List<Layer> pick(Element map, TiledOptions options) {
+    static List<Layer> select(Element map, TiledOptions options) {
         var all = new ArrayList<Layer>();
-        new Layer(map, Vec.ZERO, options.layers().isEmpty(), false).gather(options, all);
+        new Layer(map, Vec.ZERO, options.layers().isEmpty(), false).collect(options, all);
         var names = new LinkedHashSet<>(all.stream().map(Layer::name).toList());
         requireKnown("layers", options.layers(), names);
         requireKnown("solidLayers", options.solidLayers(), names);
         return all.stream()
-                .filter(layer -> layer.picked && !layer.element.is("group"))
+                .filter(layer -> layer.selected && !layer.element.is("group"))
                 .toList();
     }
 
-    private void gather(TiledOptions options, List<Layer> all) {
+    private void collect(TiledOptions options, List<Layer> all) {
         for (Element child : element.children()) {
             if (TAGS.contains(child.tag())) {
                 String name = child.string("name");
                 var layer = new Layer(
                         child,
                         offset.plus(new Vec(child.number("offsetx"), child.number("offsety"))),
-                        picked || options.layers().contains(name),
+                        selected || options.layers().contains(name),
                         solid || options.solidLayers().contains(name));
                 all.add(layer);
-                layer.gather(options, all);
+                layer.collect(options, all);
             }
         }
     }

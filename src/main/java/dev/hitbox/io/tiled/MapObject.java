@@ -3,6 +3,8 @@ package dev.hitbox.io.tiled;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.Quote;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.io.tiled.document.Element;
+import dev.hitbox.io.tiled.document.MapFiles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,22 +18,22 @@ import org.jspecify.annotations.Nullable;
  * @param template the template's root
  */
 record MapObject(Element own, Element base, @Nullable Element template) {
-    private static final Map<String, Figure.Kind> KINDS = Map.of(
-            "ellipse", Figure.Kind.ELLIPSE,
-            "capsule", Figure.Kind.CAPSULE,
-            "point", Figure.Kind.POINT,
-            "polygon", Figure.Kind.POLYGON,
-            "polyline", Figure.Kind.POLYLINE,
-            "text", Figure.Kind.TEXT);
+    private static final Map<String, ObjectGeometry.Kind> KINDS = Map.of(
+            "ellipse", ObjectGeometry.Kind.ELLIPSE,
+            "capsule", ObjectGeometry.Kind.CAPSULE,
+            "point", ObjectGeometry.Kind.POINT,
+            "polygon", ObjectGeometry.Kind.POLYGON,
+            "polyline", ObjectGeometry.Kind.POLYLINE,
+            "text", ObjectGeometry.Kind.TEXT);
 
-    static MapObject of(Element object, Bundle bundle) {
+    static MapObject of(Element object, MapFiles files) {
         if (object.string("template").isEmpty()) {
             return new MapObject(object, object, null);
         }
-        Element template = bundle.template(object);
+        Element template = files.template(object);
         Element base = template.child("object");
         if (base == null) {
-            throw template.fault("The template has no object. Save it again from Tiled.");
+            throw template.invalid("The template has no object. Save it again from Tiled.");
         }
         return new MapObject(object, base, template);
     }
@@ -39,13 +41,13 @@ record MapObject(Element own, Element base, @Nullable Element template) {
     /** Maps from before Tiled 0.11 have none. */
     @Nullable
     String id() {
-        return own.has("id") ? Long.toString(own.whole("id")) : null;
+        return own.has("id") ? Long.toString(own.integer("id")) : null;
     }
 
     /** 0 unless this is a tile object. */
     int gid() {
         Element source = hasOwnTile() ? own : base;
-        return Gid.of(source.whole("gid"), source);
+        return Gid.of(source.integer("gid"), source);
     }
 
     /** The file whose tilesets the gid counts in. */
@@ -61,29 +63,29 @@ record MapObject(Element own, Element base, @Nullable Element template) {
 
     /** From the object's coordinates to its layer's. */
     Affine placement() {
-        return Affine.rotation(stating("rotation").number("rotation")).moved(own.number("x"), own.number("y"));
+        return Affine.rotation(sourceOf("rotation").number("rotation")).translated(own.number("x"), own.number("y"));
     }
 
-    Labels labels() {
-        return template == null ? Labels.of(own) : Labels.of(own).over(Labels.of(base));
+    Metadata metadata() {
+        return template == null ? Metadata.of(own) : Metadata.of(own).withDefaults(Metadata.of(base));
     }
 
     String describe() {
         return own.has("id")
                 ? "object " + id()
-                : "object " + Quote.of(stating("name").string("name"));
+                : "object " + Quote.of(sourceOf("name").string("name"));
     }
 
-    Figure figure(String name, Budget budget) {
+    ObjectGeometry geometry(String name, Budget budget) {
         for (Element source : List.of(own, base)) {
             for (Element child : source.children()) {
-                Figure.Kind kind = KINDS.get(child.tag());
+                ObjectGeometry.Kind kind = KINDS.get(child.tag());
                 if (kind != null) {
-                    return new Figure(kind, size(), points(child, budget), name);
+                    return new ObjectGeometry(kind, size(), points(child, budget), name);
                 }
             }
         }
-        return new Figure(Figure.Kind.RECTANGLE, size(), List.of(), name);
+        return new ObjectGeometry(ObjectGeometry.Kind.RECTANGLE, size(), List.of(), name);
     }
 
     private static List<Vec> points(Element outline, Budget budget) {
@@ -92,13 +94,14 @@ record MapObject(Element own, Element base, @Nullable Element template) {
         for (var pairs = new StringTokenizer(outline.string("points")); pairs.hasMoreTokens(); ) {
             String[] xy = pairs.nextToken().split(",", 2);
             points.add(new Vec(
-                    outline.parse("A vertex's x", xy[0]), outline.parse("A vertex's y", xy.length > 1 ? xy[1] : "")));
+                    outline.parseNumber("A vertex's x", xy[0]),
+                    outline.parseNumber("A vertex's y", xy.length > 1 ? xy[1] : "")));
             budget.requireVerticesFit(points.size());
         }
         return points;
     }
 
-    private Element stating(String attribute) {
+    private Element sourceOf(String attribute) {
         return own.has(attribute) ? own : base;
     }
 

@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a caller wants of a map. The name of a group stands for all the layers in it.
+ * The options for reading a map. The name of a group stands for all the layers in it.
  *
  * @param layers the layers to read; all if empty
  * @param solidLayers the layers in which a tile without collision shapes gives its rectangle

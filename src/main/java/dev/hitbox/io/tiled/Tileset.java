@@ -3,37 +3,41 @@ package dev.hitbox.io.tiled;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.Quote;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.io.tiled.document.Element;
+import dev.hitbox.io.tiled.document.MapFiles;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** A tileset. A tile is worked out when it is first used. */
+/** A tileset. Each tile is parsed on first use. */
 final class Tileset {
     private static final int BYTES_PER_VERTEX = 48;
 
     private final Element element;
-    private final Bundle bundle;
+    private final MapFiles files;
     private final Budget budget;
-    private final Notes notes;
+    private final GroupedWarnings warnings;
     private final Vec offset;
-    private final boolean isOneImage;
+    private final boolean isSingleImage;
     /** Old JSON files describe a tile in two places. */
-    private final Map<Long, List<Element>> described = new HashMap<>();
+    private final Map<Long, List<Element>> descriptionsById = new HashMap<>();
 
-    private final Map<Long, Tile> used = new HashMap<>();
+    private final Map<Long, Tile> cache = new HashMap<>();
 
-    Tileset(Element element, Bundle bundle, Budget budget, Notes notes) {
+    Tileset(Element element, MapFiles files, Budget budget, GroupedWarnings warnings) {
         this.element = element;
-        this.bundle = bundle;
+        this.files = files;
         this.budget = budget;
-        this.notes = notes;
+        this.warnings = warnings;
         Element shift = element.child("tileoffset");
         offset = shift == null ? Vec.ZERO : new Vec(shift.number("x"), shift.number("y"));
-        isOneImage = element.child("image") != null;
+        isSingleImage = element.child("image") != null;
         for (Element tile : element.children("tile")) {
             budget.reserve(160);
-            described.computeIfAbsent(tile.whole("id"), id -> new ArrayList<>()).add(tile);
+            descriptionsById
+                    .computeIfAbsent(tile.integer("id"), id -> new ArrayList<>())
+                    .add(tile);
         }
     }
 
@@ -41,7 +45,7 @@ final class Tileset {
         return offset;
     }
 
-    boolean keepsAspect() {
+    boolean preservesAspect() {
         return element.string("fillmode").equals("preserve-aspect-fit");
     }
 
@@ -62,28 +66,30 @@ final class Tileset {
             case "bottom" -> new Vec(0.5, 1);
             case "bottomright" -> new Vec(1, 1);
             default ->
-                throw element.fault("Unknown objectalignment " + Quote.of(element.string("objectalignment"))
+                throw element.invalid("Unknown objectalignment " + Quote.of(element.string("objectalignment"))
                         + ". Choose one in Tiled's properties of the tileset.");
         };
     }
 
     Tile tile(long id) {
-        return used.computeIfAbsent(id, this::read);
+        return cache.computeIfAbsent(id, this::read);
     }
 
     private Tile read(long id) {
         String name = "tile " + id + " of tileset " + Quote.of(element.string("name"));
-        List<Element> descriptions = described.getOrDefault(id, List.of());
-        if (descriptions.isEmpty() && element.has("tilecount") && (!isOneImage || id >= element.whole("tilecount"))) {
-            notes.add("A tile that its tileset lacks was taken as one without collision shapes", name);
+        List<Element> descriptions = descriptionsById.getOrDefault(id, List.of());
+        if (descriptions.isEmpty()
+                && element.has("tilecount")
+                && (!isSingleImage || id >= element.integer("tilecount"))) {
+            warnings.add("A tile that its tileset lacks was taken as one without collision shapes", name);
         }
-        Labels labels = Labels.NONE;
+        Metadata metadata = Metadata.NONE;
         for (Element description : descriptions) {
-            budget.spend(32L * labels.properties().size());
-            labels = Labels.of(description).over(labels);
+            budget.spend(32L * metadata.properties().size());
+            metadata = Metadata.of(description).withDefaults(metadata);
         }
-        budget.reserve(256 + labels.bytes());
-        return new Tile(this, sizeOf(descriptions), labels, partsOf(descriptions, name, labels));
+        budget.reserve(256 + metadata.bytes());
+        return new Tile(this, sizeOf(descriptions), metadata, collidersOf(descriptions, name, metadata));
     }
 
     /** In a collection of images each tile has its own size: that of its image, or of a part of it. */
@@ -95,7 +101,7 @@ final class Tileset {
                 return new Vec(sized.positive("width"), sized.positive("height"));
             }
             if (image != null) {
-                notes.add(
+                warnings.add(
                         "An image of unstated size was given its tileset's tile size",
                         Quote.of(image.string("source")));
             }
@@ -103,27 +109,29 @@ final class Tileset {
         return new Vec(element.positive("tilewidth"), element.positive("tileheight"));
     }
 
-    private List<Tile.Part> partsOf(List<Element> descriptions, String name, Labels tileLabels) {
+    private List<Tile.Collider> collidersOf(List<Element> descriptions, String name, Metadata tileMetadata) {
         return descriptions.stream()
                 .flatMap(tile -> tile.children("objectgroup").stream())
                 .flatMap(group -> group.children("object").stream())
-                .map(object -> part(MapObject.of(object, bundle), name, tileLabels))
+                .map(object -> collider(MapObject.of(object, files), name, tileMetadata))
                 .toList();
     }
 
-    private Tile.Part part(MapObject object, String name, Labels tileLabels) {
+    private Tile.Collider collider(MapObject object, String name, Metadata tileMetadata) {
         Element grid = element.child("grid");
         if (grid != null && grid.string("orientation").equals("isometric")) {
-            throw grid.fault("The collision shapes of " + name + " are isometric. Only orthogonal ones can be read.");
+            throw grid.invalid("The collision shapes of " + name + " are isometric. Only orthogonal ones can be read.");
         }
         if (object.gid() != 0) {
-            throw object.own().fault("A collision shape of " + name + " is itself a tile. Draw its outline instead.");
+            throw object.own().invalid("A collision shape of " + name + " is itself a tile. Draw its outline instead.");
         }
-        var part = new Tile.Part(
-                object.figure(name, budget), object.placement(), object.labels().over(tileLabels));
+        var collider = new Tile.Collider(
+                object.geometry(name, budget),
+                object.placement(),
+                object.metadata().withDefaults(tileMetadata));
         budget.reserve(384
-                + part.labels().bytes()
-                + (long) BYTES_PER_VERTEX * part.figure().points().size());
-        return part;
+                + collider.metadata().bytes()
+                + (long) BYTES_PER_VERTEX * collider.geometry().points().size());
+        return collider;
     }
 }

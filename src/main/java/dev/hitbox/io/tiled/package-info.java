@@ -1,7 +1,4 @@
-/**
- * Collision shapes from maps of the Tiled editor. Both syntaxes are read into {@code Element}s in the vocabulary of
- * TMX, so each of Tiled's rules is written once.
- */
+/** Collision shapes from maps of the Tiled editor. */
 @NullMarked
 package dev.hitbox.io.tiled;
 

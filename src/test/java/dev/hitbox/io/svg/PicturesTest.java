@@ -1,6 +1,6 @@
 package dev.hitbox.io.svg;
 
-import static dev.hitbox.io.svg.Drawing.example;
+import static dev.hitbox.io.svg.ParsedSvg.example;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.hamcrest.Matchers.containsString;
@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class PicturesTest {
     @Test
     void anOverlapShowsItsContact() throws IOException {
-        var drawing = Drawing.of("overlap", "", example("overlap/two-boxes.json"));
+        var drawing = ParsedSvg.of("overlap", "", example("overlap/two-boxes.json"));
         assertThat(drawing.texts("title")).containsExactly("Collision: overlapping");
         assertThat(drawing.texts("hit")).containsExactly("a", "b");
         double[] boxes = drawing.numbers("hit");
@@ -32,7 +32,7 @@ class PicturesTest {
     @ParameterizedTest
     @CsvSource({"down, 1", "up, -1"})
     void yGrowsTheWayAsked(String yAxis, double sign) {
-        double[] normal = Drawing.of("overlap", "&yAxis=" + yAxis, """
+        double[] normal = ParsedSvg.of("overlap", "&yAxis=" + yAxis, """
                 {"a": {"type": "circle", "x": 0, "y": 0, "r": 2}, "b": {"type": "circle", "x": 0, "y": 3, "r": 2}}""").numbers("normal");
         assertThat(Math.signum(normal[3] - normal[1])).isEqualTo(sign);
     }
@@ -40,7 +40,7 @@ class PicturesTest {
     @ParameterizedTest
     @ValueSource(strings = {"pairs", "contacts", "count"})
     void pairsAreMarkedAtAnyDetail(String detail) throws IOException {
-        var drawing = Drawing.of("pairs", "&detail=" + detail, example("pairs/game-frame.json"));
+        var drawing = ParsedSvg.of("pairs", "&detail=" + detail, example("pairs/game-frame.json"));
         assertThat(drawing.texts("hit")).containsExactly("player", "coin", "laser", "drone", "ground");
         assertThat(drawing.texts("name")).hasSize(7);
         assertThat(drawing.styled("normal")).hasSize(3);
@@ -57,7 +57,7 @@ class PicturesTest {
 
     @Test
     void aSecondListIsMarkedApart() throws IOException {
-        var drawing = Drawing.of("pairs", "", example("pairs/detections.json"));
+        var drawing = ParsedSvg.of("pairs", "", example("pairs/detections.json"));
         assertThat(drawing.texts("probe")).containsExactly("cat", "dog");
         assertThat(drawing.texts("hit")).containsExactly("cat?", "cat");
     }
@@ -65,9 +65,10 @@ class PicturesTest {
     @ParameterizedTest
     @ValueSource(strings = {"quadtree", "grid"})
     void cellsAreDrawnWhenAskedFor(String broadPhase) {
-        assertThat(Drawing.of("pairs", "&broadPhase=" + broadPhase, crowd(500)).styled("cell"))
+        assertThat(ParsedSvg.of("pairs", "&broadPhase=" + broadPhase, crowd(500))
+                        .styled("cell"))
                 .isEmpty();
-        assertThat(Drawing.of("pairs", "&cells=true&broadPhase=" + broadPhase, crowd(500))
+        assertThat(ParsedSvg.of("pairs", "&cells=true&broadPhase=" + broadPhase, crowd(500))
                         .styled("cell"))
                 .hasSizeGreaterThan(3)
                 .allMatch(cell -> cell.getAttribute("data-cell").matches("([-+.e\\d]+ ?){4}"));
@@ -75,7 +76,7 @@ class PicturesTest {
 
     @Test
     void raysEndAtTheirHits() throws IOException {
-        var drawing = Drawing.of("raycast", "", example("raycast/line-of-sight.json"));
+        var drawing = ParsedSvg.of("raycast", "", example("raycast/line-of-sight.json"));
         assertThat(drawing.texts("hit")).containsExactly("crate", "pillar", "player");
         assertThat(drawing.texts("note")).contains("264");
         assertThat(drawing.styled("miss")).hasSize(1);
@@ -84,7 +85,7 @@ class PicturesTest {
     @ParameterizedTest
     @ValueSource(strings = {"[1,0]", "[-1,0]", "[0,1]", "[0,-1]", "[1e-300,1e-300]"})
     void anEndlessRayEndsAtThePicturesEdge(String direction) {
-        double[] ray = Drawing.of(
+        double[] ray = ParsedSvg.of(
                         "raycast", "", "{\"shapes\":[],\"rays\":[{\"origin\":[0,0],\"direction\":" + direction + "}]}")
                 .numbers("miss");
         assertThat(Math.hypot(ray[2] - ray[0], ray[3] - ray[1])).isBetween(200.0, 500.0);
@@ -92,14 +93,14 @@ class PicturesTest {
 
     @Test
     void neighboursShowTheirGaps() throws IOException {
-        var drawing = Drawing.of("nearest", "", example("nearest/robot-clearance.json"));
+        var drawing = ParsedSvg.of("nearest", "", example("nearest/robot-clearance.json"));
         assertThat(drawing.texts("hit")).containsExactly("rack", "pallet", "column");
         assertThat(drawing.texts("note")).hasSize(3).startsWith("1.4");
     }
 
     @Test
     void aMoversPathBendsAtEachHit() throws IOException {
-        var drawing = Drawing.of("move", "", example("move/land-and-slide.json"));
+        var drawing = ParsedSvg.of("move", "", example("move/land-and-slide.json"));
         assertThat(drawing.texts("hit")).containsExactly("tile-1", "ramp");
         double[] path = drawing.numbers("path");
         assertThat(path).hasSize(12);
@@ -109,7 +110,7 @@ class PicturesTest {
 
     @Test
     void anyIdStaysText() {
-        var drawing = Drawing.of("pairs", "", """
+        var drawing = ParsedSvg.of("pairs", "", """
                 {"shapes": [{"type": "point", "x": 0, "y": 0, "id": "<b>R&D</b> ]]> \\"é🎱\\""},
                             {"type": "point", "x": 1, "y": 1, "id": "a\\u0000\\u001b\\u0085\\ud800b\\uffff"},
                             {"type": "point", "x": 2, "y": 2, "id": "%s"}]}""".formatted("🎱".repeat(500)));
@@ -123,17 +124,17 @@ class PicturesTest {
     }
 
     private static double[] boxAndCircle(double unit, double offset) {
-        return Drawing.of("pairs", "", """
+        return ParsedSvg.of("pairs", "", """
                 {"shapes": [{"type": "aabb", "x": %s, "y": %s, "width": %s, "height": %s},
                             {"type": "circle", "x": %s, "y": %s, "radius": %s}]}""".formatted(offset, offset, 3 * unit, unit, offset + 5 * unit, offset, unit))
                 .numbers("shape");
     }
 
     @Test
-    void emptyScenesAndSpecksAreDrawn() {
-        assertThat(Drawing.of("pairs", "&cells", "{\"shapes\": []}").texts("title"))
+    void emptyScenesAndTinyShapesAreDrawn() {
+        assertThat(ParsedSvg.of("pairs", "&cells", "{\"shapes\": []}").texts("title"))
                 .containsExactly("0 colliding pairs");
-        assertThat(Drawing.of("pairs", "", "id,x,y,radius\nsun,0,0,1e6\ndust,2e6,0,1\n")
+        assertThat(ParsedSvg.of("pairs", "", "id,x,y,radius\nsun,0,0,1e6\ndust,2e6,0,1\n")
                         .texts("speck"))
                 .containsExactly("dust");
     }

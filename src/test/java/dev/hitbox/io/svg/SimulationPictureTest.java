@@ -19,20 +19,20 @@ class SimulationPictureTest {
 
     @Test
     void snapshotsSpanTheRun() {
-        assertThat(Drawing.of(ROUTE, "&snapshots=4", PUTT).texts("moment"))
+        assertThat(ParsedSvg.of(ROUTE, "&snapshots=4", PUTT).texts("moment"))
                 .containsExactly("step 0 · time 0", "step 3 · time 3", "step 7 · time 7", "step 10 · time 10");
     }
 
     @Test
     void snapshotsSpanOnlyTheStepsTakenBeforeRest() {
-        var drawing = Drawing.of(ROUTE, "&snapshots=3&untilRest=true&steps=100000", PUTT);
+        var drawing = ParsedSvg.of(ROUTE, "&snapshots=3&untilRest=true&steps=100000", PUTT);
         assertThat(drawing.texts("moment")).containsExactly("step 0 · time 0", "step 2 · time 2", "step 4 · time 4");
         assertThat(drawing.texts("shape")).filteredOn("ball"::equals).hasSize(2);
     }
 
     @Test
     void aLongRunIsAnimatedWithFewerFrames() {
-        var drawing = Drawing.of(ROUTE, "&steps=50000", PUTT);
+        var drawing = ParsedSvg.of(ROUTE, "&steps=50000", PUTT);
         assertThat(drawing.tagged("animateTransform")
                         .get(0)
                         .getAttribute("values")

@@ -1,11 +1,11 @@
 package dev.hitbox.io.tiled;
 
-import static dev.hitbox.io.tiled.Maps.LEDGE;
-import static dev.hitbox.io.tiled.Maps.json;
-import static dev.hitbox.io.tiled.Maps.objects;
-import static dev.hitbox.io.tiled.Maps.row;
-import static dev.hitbox.io.tiled.Maps.tileset;
-import static dev.hitbox.io.tiled.Maps.tmx;
+import static dev.hitbox.io.tiled.ImportedMap.LEDGE;
+import static dev.hitbox.io.tiled.ImportedMap.json;
+import static dev.hitbox.io.tiled.ImportedMap.objects;
+import static dev.hitbox.io.tiled.ImportedMap.row;
+import static dev.hitbox.io.tiled.ImportedMap.tileset;
+import static dev.hitbox.io.tiled.ImportedMap.tmx;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -44,19 +44,20 @@ class TiledFilesTest {
     @ParameterizedTest
     @ValueSource(strings = {"", "gzip", "zlib", "zstd"})
     void readsPackedTilesInBothSyntaxes(String compression) throws IOException {
-        assertThat(Maps.read(packedMap(GIDS, 2, compression)).tagged()).isEqualTo(FLIPPED);
+        assertThat(ImportedMap.read(packedMap(GIDS, 2, compression)).tagged()).isEqualTo(FLIPPED);
         String layer =
                 "'data':'%s','encoding':'base64','compression':'%s'".formatted(pack(GIDS, compression), compression);
-        assertThat(Maps.read(jsonMap(layer), "set.tsx", SET).tagged()).isEqualTo(FLIPPED);
+        assertThat(ImportedMap.read(jsonMap(layer), "set.tsx", SET).tagged()).isEqualTo(FLIPPED);
     }
 
     @Test
     void readsPlainTilesInBothSyntaxes() {
         String elements =
                 "<layer name='ground' width='2' height='1'><data> <tile/> <tile gid='2147483649'/> </data></layer>";
-        assertThat(Maps.read(tmx(SET + elements)).tagged()).isEqualTo(FLIPPED);
+        assertThat(ImportedMap.read(tmx(SET + elements)).tagged()).isEqualTo(FLIPPED);
         for (String data : List.of("[0,2147483649]", "[0.0,2147483649.0]", "[0,-2147483647]")) {
-            assertThat(Maps.read(jsonMap("'data':" + data), "set.tsx", SET).tagged())
+            assertThat(ImportedMap.read(jsonMap("'data':" + data), "set.tsx", SET)
+                            .tagged())
                     .isEqualTo(FLIPPED);
         }
     }
@@ -69,9 +70,9 @@ class TiledFilesTest {
                 <layer name='ground' width='9' height='9'><data encoding='csv'>
                 <chunk x='-16' y='-2' width='2' height='2'>0,0,\r\n1,0</chunk></data></layer>
                 <layer name='empty' width='9' height='9'><data encoding='csv'/></layer></map>""";
-        assertThat(Maps.read(xml.formatted(SET)).tagged()).containsExactly(expected);
+        assertThat(ImportedMap.read(xml.formatted(SET)).tagged()).containsExactly(expected);
         String json = jsonMap("'startx':-16,'chunks':[{'data':[0,0,1,0],'x':-16,'y':-2,'width':2,'height':2}]");
-        assertThat(Maps.read(json, "set.tsx", SET).tagged()).containsExactly(expected);
+        assertThat(ImportedMap.read(json, "set.tsx", SET).tagged()).containsExactly(expected);
     }
 
     @ParameterizedTest
@@ -84,7 +85,8 @@ class TiledFilesTest {
                         + "'tiles':{'0':{'type':'ice','objectgroup':{'objects':[{'x':1,'y':3,'properties':{}}]}}}}"
             })
     void readsNewAndOldJsonTilesets(String tileset) {
-        assertThat(Maps.read(jsonMap("'data':[1,0]"), "set.tsx", json(tileset)).tagged())
+        assertThat(ImportedMap.read(jsonMap("'data':[1,0]"), "set.tsx", json(tileset))
+                        .tagged())
                 .containsExactly(new TaggedShape(
                         new Point(1, 3),
                         new Tags("ground:0,0", "ground", null, json("{'class':'ice','properties':{'grip':0.5}}"))));
@@ -108,14 +110,14 @@ class TiledFilesTest {
         Path dtd = Files.writeString(folder.resolve("map.dtd"), "not a DTD");
         String old =
                 "\n<?xml version='1.0'?>\n<!DOCTYPE map SYSTEM '" + dtd.toUri() + "'>\n" + tmx(objects("<object/>"));
-        assertThat(Maps.read(old).shapes()).hasSize(1);
+        assertThat(ImportedMap.read(old).shapes()).hasSize(1);
         String entity = "<!DOCTYPE map [<!ENTITY e SYSTEM '" + dtd.toUri() + "'>]>"
                 + tmx(objects("<object><properties><property name='p'>&e;</property></properties></object>"));
-        assertThatThrownBy(() -> Maps.read(entity))
+        assertThatThrownBy(() -> ImportedMap.read(entity))
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageNotContaining("not a DTD");
         Path tileset = Files.writeString(folder.resolve("set.tsx"), SET);
-        assertThatThrownBy(() -> Maps.read(tmx("<tileset firstgid='1' source='" + tileset + "'/>")))
+        assertThatThrownBy(() -> ImportedMap.read(tmx("<tileset firstgid='1' source='" + tileset + "'/>")))
                 .hasMessageContaining("missing");
     }
 
@@ -135,7 +137,7 @@ class TiledFilesTest {
             {"type": "map", "layers": [                                         | ends too soon
             """)
     void refusesByName(String map, String mention) {
-        assertThatThrownBy(() -> Maps.read(map))
+        assertThatThrownBy(() -> ImportedMap.read(map))
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContaining(mention);
     }
@@ -143,14 +145,14 @@ class TiledFilesTest {
     @ParameterizedTest
     @ValueSource(strings = {"", "gzip", "zlib", "zstd"})
     void refusesTileDataOfTheWrongLength(String compression) throws IOException {
-        String whole = pack(GIDS, compression);
-        byte[] packed = Base64.getDecoder().decode(whole);
+        String integer = pack(GIDS, compression);
+        byte[] packed = Base64.getDecoder().decode(integer);
         String cut = Base64.getEncoder().encodeToString(Arrays.copyOf(packed, packed.length - 1));
         for (String map : List.of(
                 packedMap(GIDS, 1, compression),
                 packedMap(GIDS, 3, compression),
-                packedMap(GIDS, 2, compression).replace(whole, cut))) {
-            assertThatThrownBy(() -> Maps.read(map))
+                packedMap(GIDS, 2, compression).replace(integer, cut))) {
+            assertThatThrownBy(() -> ImportedMap.read(map))
                     .isInstanceOf(InvalidInputException.class)
                     .hasMessageContaining("tile data");
         }
@@ -160,7 +162,8 @@ class TiledFilesTest {
     @ValueSource(strings = {"gzip", "zlib", "zstd"})
     void unpackedTilesCountAsBody(String compression) throws IOException {
         String map = packedMap(new byte[400_000], 100_000, compression);
-        assertThat(Maps.read(TiledOptions.NONE, Uploads.budget(400_000, 1), map).shapes())
+        assertThat(ImportedMap.read(TiledOptions.NONE, Uploads.budget(400_000, 1), map)
+                        .shapes())
                 .isEmpty();
         assertPastLimit(map, Uploads.budget(399_999, 1), "body-size");
     }
@@ -177,21 +180,21 @@ class TiledFilesTest {
     }
 
     @Test
-    void refusesLabelsTooLongToCopy() {
+    void refusesMetadataTooLongToCopy() {
         String property = "<property name='a'>" + "x".repeat(600_000) + "</property>";
-        assertThatThrownBy(() -> Maps.read(
+        assertThatThrownBy(() -> ImportedMap.read(
                         tmx(objects("<object><properties>" + property + property + "</properties></object>"))))
                 .hasMessageContaining("Shorten");
     }
 
     private static void assertPastLimit(String map, Budget budget, String limit) {
-        assertThatThrownBy(() -> Maps.read(TiledOptions.NONE, budget, map))
+        assertThatThrownBy(() -> ImportedMap.read(TiledOptions.NONE, budget, map))
                 .isInstanceOf(LimitException.class)
                 .hasMessageContaining(limit);
     }
 
-    private static Maps read(String map, List<String> layers, List<String> solid) {
-        return Maps.read(new TiledOptions(layers, solid), Budget.standard(), map);
+    private static ImportedMap read(String map, List<String> layers, List<String> solid) {
+        return ImportedMap.read(new TiledOptions(layers, solid), Budget.standard(), map);
     }
 
     private static String packedMap(byte[] gids, int width, String compression) throws IOException {

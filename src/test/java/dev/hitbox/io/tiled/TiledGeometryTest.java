@@ -1,10 +1,10 @@
 package dev.hitbox.io.tiled;
 
-import static dev.hitbox.io.tiled.Maps.LEDGE;
-import static dev.hitbox.io.tiled.Maps.objects;
-import static dev.hitbox.io.tiled.Maps.row;
-import static dev.hitbox.io.tiled.Maps.tileset;
-import static dev.hitbox.io.tiled.Maps.tmx;
+import static dev.hitbox.io.tiled.ImportedMap.LEDGE;
+import static dev.hitbox.io.tiled.ImportedMap.objects;
+import static dev.hitbox.io.tiled.ImportedMap.row;
+import static dev.hitbox.io.tiled.ImportedMap.tileset;
+import static dev.hitbox.io.tiled.ImportedMap.tmx;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class TiledGeometryTest {
     @Test
     void objectsKeepTheirExactTypes() {
-        Maps map = Maps.read(tmx(objects("""
+        ImportedMap map = ImportedMap.read(tmx(objects("""
                 <object x='0.1' y='0.7' width='0.2' height='4'/>
                 <object x='10' y='20' width='6' height='4' rotation='90'/>
                 <object x='10' y='20' width='6' height='6' rotation='180'><ellipse/></object>
@@ -53,13 +53,13 @@ class TiledGeometryTest {
     void aRectangleTurnsAboutItsCorner() {
         var box = (Obb) only(objects("<object x='10' y='20' width='6' height='4' rotation='30'/>"));
         assertThat(List.of(box.width(), box.height(), box.angleDegrees())).containsExactly(6.0, 4.0, 30.0);
-        Maps.assertNear(box.vertices().get(0), 10, 20);
-        Maps.assertNear(box.vertices().get(1), 10 + 3 * Math.sqrt(3), 23);
+        ImportedMap.assertNear(box.vertices().get(0), 10, 20);
+        ImportedMap.assertNear(box.vertices().get(1), 10 + 3 * Math.sqrt(3), 23);
     }
 
     @Test
     void whatHasNoExactTypeIsNamed() {
-        Maps map = Maps.read(tmx("<imagelayer name='sky'/>" + objects("""
+        ImportedMap map = ImportedMap.read(tmx("<imagelayer name='sky'/>" + objects("""
                 <object id='1' width='8' height='4'><ellipse/></object>
                 <object id='2'><polygon points='0,0 2,2 2,0 0,2'/></object>
                 <object id='3' width='8' height='4'><text>Exit</text></object>""")));
@@ -98,7 +98,7 @@ class TiledGeometryTest {
         "bottom, -24, -32",
         "bottomright, -48, -32"
     })
-    void aTileObjectHangsFromItsAlignment(String alignment, double left, double top) {
+    void aTileObjectIsPlacedByItsAlignment(String alignment, double left, double top) {
         String tileset = tileset("objectalignment='" + alignment + "'", LEDGE);
         assertThat(only(tileset + objects("<object gid='1' width='48' height='32'/>")))
                 .isEqualTo(Aabb.ofSize(left + 3, top + 6, 12, 4));
@@ -134,15 +134,15 @@ class TiledGeometryTest {
 
     @Test
     void stretchingATileMakesPolygonsOfTurnedAndRoundShapes() {
-        String parts = """
+        String colliders = """
                 <tile id='0'><objectgroup>
                 <object width='4' height='2' rotation='45'/>
                 <object width='4' height='10'><capsule/></object>
                 <object width='10' height='4'><capsule/></object>
                 <object width='4' height='8'><ellipse/></object>
                 </objectgroup></tile>""";
-        List<Shape> shapes = Maps.read(
-                        tmx(tileset("", parts) + objects("<object gid='1' y='16' width='32' height='16'/>")))
+        List<Shape> shapes = ImportedMap.read(
+                        tmx(tileset("", colliders) + objects("<object gid='1' y='16' width='32' height='16'/>")))
                 .shapes();
         assertThat(shapes.subList(0, 3)).hasOnlyElementsOfType(Polygon.class);
         assertThat(shapes.get(0).area()).isCloseTo(16, withinPercentage(1e-9));
@@ -154,13 +154,13 @@ class TiledGeometryTest {
     }
 
     private static Shape only(String content) {
-        List<Shape> shapes = Maps.read(tmx(content)).shapes();
+        List<Shape> shapes = ImportedMap.read(tmx(content)).shapes();
         assertThat(shapes).hasSize(1);
         return shapes.get(0);
     }
 
     private static List<Shape> solid(String content) {
-        return Maps.read(new TiledOptions(List.of(), List.of("ground")), Budget.standard(), tmx(content))
+        return ImportedMap.read(new TiledOptions(List.of(), List.of("ground")), Budget.standard(), tmx(content))
                 .shapes();
     }
 }

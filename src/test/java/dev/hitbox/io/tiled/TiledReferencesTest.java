@@ -1,11 +1,11 @@
 package dev.hitbox.io.tiled;
 
-import static dev.hitbox.io.tiled.Maps.LEDGE;
-import static dev.hitbox.io.tiled.Maps.json;
-import static dev.hitbox.io.tiled.Maps.objects;
-import static dev.hitbox.io.tiled.Maps.row;
-import static dev.hitbox.io.tiled.Maps.tileset;
-import static dev.hitbox.io.tiled.Maps.tmx;
+import static dev.hitbox.io.tiled.ImportedMap.LEDGE;
+import static dev.hitbox.io.tiled.ImportedMap.json;
+import static dev.hitbox.io.tiled.ImportedMap.objects;
+import static dev.hitbox.io.tiled.ImportedMap.row;
+import static dev.hitbox.io.tiled.ImportedMap.tileset;
+import static dev.hitbox.io.tiled.ImportedMap.tmx;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Maps that name other files: tilesets, templates and their properties. */
-class TiledBundleTest {
+class TiledReferencesTest {
     private static final String SET = tileset("", LEDGE);
 
     @Test
@@ -39,7 +39,7 @@ class TiledBundleTest {
                 <object id='5' template='t\\crate.tx' name='big' gid='1' y='32' width='64' height='32'><properties>
                 <property name='mass' type='class'><properties><property name='on' type='bool' value='true'/></properties></property>
                 </properties></object>"""));
-        Maps read = Maps.read(map, "Crate.TX", template, "set.tsx", SET);
+        ImportedMap read = ImportedMap.read(map, "Crate.TX", template, "set.tsx", SET);
         assertThat(read.shapes()).containsExactly(Aabb.ofSize(2, 6, 8, 4), Aabb.ofSize(0, 0, 64, 32));
         assertThat(read.tagged())
                 .extracting(TaggedShape::tags)
@@ -60,19 +60,21 @@ class TiledBundleTest {
     @Test
     void readsAJsonTemplate() {
         String template = json("{'type':'template','object':{'rotation':90,'polyline':[{'x':0,'y':0},{'y':0,'x':4}]}}");
-        Maps read = Maps.read(tmx(objects("<object template='rail.tj' x='1' y='1'/>")), "rail.tj", template);
-        Maps.assertNear(read.shapes().get(0).vertices().get(1), 1, 5);
+        ImportedMap read =
+                ImportedMap.read(tmx(objects("<object template='rail.tj' x='1' y='1'/>")), "rail.tj", template);
+        ImportedMap.assertNear(read.shapes().get(0).vertices().get(1), 1, 5);
     }
 
     @Test
     void filesOfOneNameAreToldApartByTheirFolders() {
         String map = tmx(
                 "<tileset firstgid='1' source='a/set.tsx'/><tileset firstgid='5' source='../b/set.tsx'/>" + row(1, 5));
-        assertThat(Maps.read(map, "a/set.tsx", tileset("", ""), "art/b/set.tsx", SET)
+        assertThat(ImportedMap.read(map, "a/set.tsx", tileset("", ""), "art/b/set.tsx", SET)
                         .shapes())
                 .containsExactly(Aabb.ofSize(17, 3, 4, 2));
-        assertThatThrownBy(() -> Maps.read(map, "set.tsx", SET)).hasMessageContaining("same file name");
-        assertThatThrownBy(() -> Maps.read(map, "set.tsx", SET, "set.tsx", SET)).hasMessageContaining("several");
+        assertThatThrownBy(() -> ImportedMap.read(map, "set.tsx", SET)).hasMessageContaining("same file name");
+        assertThatThrownBy(() -> ImportedMap.read(map, "set.tsx", SET, "set.tsx", SET))
+                .hasMessageContaining("several");
     }
 
     @ParameterizedTest
@@ -81,9 +83,9 @@ class TiledBundleTest {
         String map =
                 tmx("<tileset firstgid='1' source='%s'/><tileset firstgid='5' source='%s'/>".formatted(first, second)
                         + row(1, 5));
-        assertThat(Maps.read(map, first, tileset("", ""), second, SET).shapes())
+        assertThat(ImportedMap.read(map, first, tileset("", ""), second, SET).shapes())
                 .containsExactly(Aabb.ofSize(17, 3, 4, 2));
-        assertThatThrownBy(() -> Maps.read(map, "set.tsx", SET)).hasMessageContaining("same file name");
+        assertThatThrownBy(() -> ImportedMap.read(map, "set.tsx", SET)).hasMessageContaining("same file name");
     }
 
     @Test
@@ -91,7 +93,7 @@ class TiledBundleTest {
         String template = "<template><tileset firstgid='1' source='set.tsx'/><object gid='1'/></template>";
         String map = tmx("<tileset firstgid='1' source='set.tsx'/><tileset firstgid='5' source='cave/set.tsx'/>"
                 + objects("<object template='cave/ledge.tx' y='16'/>"));
-        assertThat(Maps.read(map, "ledge.tx", template, "set.tsx", tileset("", ""), "cave/set.tsx", SET)
+        assertThat(ImportedMap.read(map, "ledge.tx", template, "set.tsx", tileset("", ""), "cave/set.tsx", SET)
                         .shapes())
                 .containsExactly(Aabb.ofSize(1, 3, 4, 2));
     }
@@ -113,7 +115,7 @@ class TiledBundleTest {
     @ValueSource(strings = {"[{'x':1,'y':2},null]", "[{'type':'key','value':10,'count':2}]", "{'a':null,'b':1.50}"})
     void aValueThatTiledDidNotWriteIsKeptWhole(String value) {
         String template = json("{'type':'template','object':{'properties':[{'name':'p','value':" + value + "}]}}");
-        assertThat(Maps.read(tmx(objects("<object template='a'/>")), "a", template)
+        assertThat(ImportedMap.read(tmx(objects("<object template='a'/>")), "a", template)
                         .tagged())
                 .extracting(shape -> shape.tags().data())
                 .containsExactly(json("{'properties':{'p':" + value + "}}"));
@@ -123,7 +125,7 @@ class TiledBundleTest {
     void anInstancesZeroLeavesTheTemplatesSizeAndTile() {
         String template = "<template>" + SET + "<object gid='1' width='32' height='32'/></template>";
         String map = tmx(objects("<object template='a.tx' y='32' gid='0' width='50' height='0'/>"));
-        assertThat(Maps.read(map, "a.tx", template).shapes()).containsExactly(Aabb.ofSize(2, 6, 8, 4));
+        assertThat(ImportedMap.read(map, "a.tx", template).shapes()).containsExactly(Aabb.ofSize(2, 6, 8, 4));
     }
 
     @Test
@@ -138,7 +140,7 @@ class TiledBundleTest {
                 {'type':'int','value':1},{'type':'list','value':[{'value':'a','type':'string'}]},
                 {'type':'class','propertytype':'Door','value':{'on':[{'type':'bool','value':true}]}}]}]}}""");
         for (String template : List.of(xml, json)) {
-            assertThat(Maps.read(tmx(objects("<object template='a'/>")), "a", template)
+            assertThat(ImportedMap.read(tmx(objects("<object template='a'/>")), "a", template)
                             .tagged())
                     .extracting(shape -> shape.tags().data())
                     .containsExactly(json("{'properties':{'path':[1,['a'],{'on':[true]}]}}"));
@@ -154,7 +156,7 @@ class TiledBundleTest {
                   <item type='class'><properties><property name='q'>f\r\ng</property>
                     <property name='r' type='list'><item>\n</item></property></properties></item>
                 </property></properties></object>"""));
-        assertThat(Maps.read(map).tagged())
+        assertThat(ImportedMap.read(map).tagged())
                 .extracting(shape -> shape.tags().data())
                 .containsExactly(json("{'properties':{'p':['a\\n b & c',['<d>\\ne'],{'q':'f\\ng','r':['\\n']}]}}"));
     }
@@ -163,12 +165,14 @@ class TiledBundleTest {
     void namesEveryMissingFileOnce() {
         String map =
                 tmx("<tileset firstgid='1' source='art/set.tsx'/>" + objects("<object template='a.tx'/>".repeat(3)));
-        assertThatThrownBy(() -> Maps.read(map))
+        assertThatThrownBy(() -> ImportedMap.read(map))
                 .isInstanceOfSatisfying(
                         InvalidInputException.class,
                         e -> assertThat(e.faults())
                                 .satisfiesExactly(
-                                        fault -> assertThat(fault.detail()).contains("tileset 'set.tsx' is missing"),
-                                        fault -> assertThat(fault.detail()).contains("template 'a.tx' is missing")));
+                                        invalid ->
+                                                assertThat(invalid.detail()).contains("tileset 'set.tsx' is missing"),
+                                        invalid ->
+                                                assertThat(invalid.detail()).contains("template 'a.tx' is missing")));
     }
 }

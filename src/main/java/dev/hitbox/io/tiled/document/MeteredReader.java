@@ -1,4 +1,4 @@
-package dev.hitbox.io.tiled;
+package dev.hitbox.io.tiled.document;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.io.InputFile;
@@ -7,16 +7,16 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.charset.StandardCharsets;
 
-/** A document's text, with memory reserved for each character before a parser can gather it into a huge token. */
-final class MeteredText extends Reader {
+/** A reader that reserves memory for each character, before a parser can buffer it into a huge token. */
+final class MeteredReader extends Reader {
     /** Two in a parser's buffer, which doubles as it grows, and as much again in the element that keeps it. */
     private static final int BYTES_PER_CHARACTER = 8;
 
     private final Reader text;
     private final Budget budget;
 
-    MeteredText(InputFile document, Budget budget) {
-        this.text = new InputStreamReader(document.utf8(), StandardCharsets.UTF_8);
+    MeteredReader(InputFile file, Budget budget) {
+        this.text = new InputStreamReader(file.utf8(), StandardCharsets.UTF_8);
         this.budget = budget;
     }
 

@@ -1,4 +1,4 @@
-package dev.hitbox.io.tiled;
+package dev.hitbox.io.tiled.document;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.InvalidInputException;
@@ -19,20 +19,20 @@ import tools.jackson.core.exc.StreamReadException;
 import tools.jackson.core.json.JsonFactory;
 
 /** Reads Tiled's JSON files, old and new, into the elements that the same file would have in TMX. */
-final class JsonSyntax {
+final class TmjParser {
     private final JsonParser json;
     private final @Nullable String file;
     private final Budget budget;
-    private final JsonValues values;
+    private final PropertyValueParser values;
 
-    private JsonSyntax(JsonParser json, @Nullable String file, Budget budget) {
+    private TmjParser(JsonParser json, @Nullable String file, Budget budget) {
         this.json = json;
         this.file = file;
         this.budget = budget;
-        this.values = new JsonValues(json, budget);
+        this.values = new PropertyValueParser(json, budget);
     }
 
-    static Element read(InputFile document, Budget budget) {
+    static Element read(InputFile input, Budget budget) {
         JsonFactory factory = JsonFactory.builder()
                 .disable(TokenStreamFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
                 .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
@@ -42,13 +42,19 @@ final class JsonSyntax {
                         .maxNameLength(1000)
                         .build())
                 .build();
-        try (JsonParser json = factory.createParser(ObjectReadContext.empty(), new MeteredText(document, budget))) {
-            return new JsonSyntax(json, document.name(), budget).root();
+        try (JsonParser json = factory.createParser(ObjectReadContext.empty(), new MeteredReader(input, budget))) {
+            return new TmjParser(json, input.name(), budget).parse();
+        }
+    }
+
+    private Element parse() {
+        try {
+            return root();
         } catch (StreamReadException | StreamConstraintsException e) {
-            if (e.getOriginalMessage().startsWith("Document nesting depth")) {
-                throw XmlSyntax.tooDeep(budget);
+            if (json.streamReadContext().getNestingDepth() > budget.limits().nesting()) {
+                throw TmxParser.tooDeep(budget);
             }
-            throw fault(e.getLocation(), Parsers.complaint(e));
+            throw invalid(e.getLocation(), Parsers.complaint(e));
         }
     }
 
@@ -56,9 +62,9 @@ final class JsonSyntax {
         json.nextToken();
         Element root = object("");
         if (json.nextToken() != null) {
-            throw fault(json.currentTokenLocation(), "Text follows the end of the JSON. Remove it.");
+            throw invalid(json.currentTokenLocation(), "Text follows the end of the JSON. Remove it.");
         }
-        root.retag(root.has("type") ? root.string("type") : kindOf(root));
+        root.setTag(root.has("type") ? root.string("type") : kindOf(root));
         return root;
     }
 
@@ -71,7 +77,7 @@ final class JsonSyntax {
     }
 
     private Element object(String tag) {
-        Element element = here(tag);
+        Element element = newElement(tag);
         forEachKey(key -> member(element, key));
         return element;
     }
@@ -81,20 +87,20 @@ final class JsonSyntax {
             case "layers" -> forEachItem(() -> layer(element.add(object("layer"))));
             case "tilesets" -> forEachItem(() -> element.add(object("tileset")));
             case "objects" -> forEachItem(() -> element.add(object("object")));
-            case "chunks" -> forEachItem(() -> element.open("data").add(object("chunk")));
+            case "chunks" -> forEachItem(() -> element.childOrAdd("data").add(object("chunk")));
             case "object", "tileset", "objectgroup", "tileoffset", "grid", "text" -> child(element, key);
             case "tiles" -> tiles(element);
             case "tileproperties" ->
-                forEachKey(id -> properties(element.add(here("tile").set("id", id))));
+                forEachKey(id -> properties(element.add(newElement("tile").set("id", id))));
             case "properties" -> properties(element);
-            case "data" -> data(element.is("chunk") ? element : element.open("data"));
-            case "polygon", "polyline" -> points(element.open(key));
+            case "data" -> data(element.is("chunk") ? element : element.childOrAdd("data"));
+            case "polygon", "polyline" -> points(element.childOrAdd(key));
             case "ellipse", "point", "capsule" -> flag(element, key);
-            case "image" -> scalar(element.open("image"), "source");
-            case "imagewidth" -> scalar(element.open("image"), "width");
-            case "imageheight" -> scalar(element.open("image"), "height");
-            case "encoding", "compression" -> scalar(element.open("data"), key);
-            case "value" -> element.set(Labels.JSON_VALUE, values.read());
+            case "image" -> scalar(element.childOrAdd("image"), "source");
+            case "imagewidth" -> scalar(element.childOrAdd("image"), "width");
+            case "imageheight" -> scalar(element.childOrAdd("image"), "height");
+            case "encoding", "compression" -> scalar(element.childOrAdd("data"), key);
+            case "value" -> element.set(Element.JSON_VALUE, values.read());
             default -> scalar(element, key);
         }
     }
@@ -102,8 +108,8 @@ final class JsonSyntax {
     private static void layer(Element layer) {
         switch (layer.string("type")) {
             case "tilelayer" -> {}
-            case "objectgroup", "group", "imagelayer" -> layer.retag(layer.string("type"));
-            default -> throw layer.fault("A layer's type must be tilelayer, objectgroup, group or imagelayer.");
+            case "objectgroup", "group", "imagelayer" -> layer.setTag(layer.string("type"));
+            default -> throw layer.invalid("A layer's type must be tilelayer, objectgroup, group or imagelayer.");
         }
     }
 
@@ -125,10 +131,10 @@ final class JsonSyntax {
 
     /** Before Tiled 1.2, properties were keyed by name. */
     private void properties(Element owner) {
-        Element properties = owner.open("properties");
+        Element properties = owner.childOrAdd("properties");
         if (json.currentToken() == JsonToken.START_OBJECT) {
-            forEachKey(
-                    name -> properties.add(here("property").set("name", name).set(Labels.JSON_VALUE, values.read())));
+            forEachKey(name ->
+                    properties.add(newElement("property").set("name", name).set(Element.JSON_VALUE, values.read())));
         } else {
             forEachItem(() -> properties.add(object("property")));
         }
@@ -164,7 +170,7 @@ final class JsonSyntax {
     private void flag(Element object, String shape) {
         require(json.currentToken().isBoolean(), "true or false");
         if (json.getBooleanValue()) {
-            object.open(shape);
+            object.childOrAdd(shape);
         }
     }
 
@@ -191,18 +197,18 @@ final class JsonSyntax {
         }
     }
 
-    private Element here(String tag) {
+    private Element newElement(String tag) {
         TokenStreamLocation at = json.currentTokenLocation();
         return new Element(tag, file, at.getLineNr(), at.getColumnNr(), budget);
     }
 
-    private void require(boolean holds, String expected) {
-        if (!holds) {
-            throw fault(json.currentTokenLocation(), "A Tiled file has " + expected + " here.");
+    private void require(boolean condition, String expected) {
+        if (!condition) {
+            throw invalid(json.currentTokenLocation(), "A Tiled file has " + expected + " here.");
         }
     }
 
-    private static InvalidInputException fault(@Nullable TokenStreamLocation at, String detail) {
+    private static InvalidInputException invalid(@Nullable TokenStreamLocation at, String detail) {
         return new InvalidInputException(
                 at == null
                         ? Violation.of(detail)

@@ -4,13 +4,13 @@ import dev.hitbox.geometry.Vec;
 import java.util.List;
 
 /**
- * What a Tiled object outlines, in its own coordinates.
+ * The geometry of a Tiled object, in its local coordinates.
  *
  * @param size of a rectangle, an ellipse or a capsule, which extend from (0, 0)
  * @param points of a polygon or a polyline
  * @param name what warnings call it
  */
-record Figure(Figure.Kind kind, Vec size, List<Vec> points, String name) {
+record ObjectGeometry(ObjectGeometry.Kind kind, Vec size, List<Vec> points, String name) {
     enum Kind {
         RECTANGLE,
         ELLIPSE,
@@ -21,7 +21,7 @@ record Figure(Figure.Kind kind, Vec size, List<Vec> points, String name) {
         TEXT
     }
 
-    static Figure rectangle(Vec size) {
-        return new Figure(Kind.RECTANGLE, size, List.of(), "");
+    static ObjectGeometry rectangle(Vec size) {
+        return new ObjectGeometry(Kind.RECTANGLE, size, List.of(), "");
     }
 }

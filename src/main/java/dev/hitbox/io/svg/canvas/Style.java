@@ -1,10 +1,10 @@
-package dev.hitbox.io.svg;
+package dev.hitbox.io.svg.canvas;
 
-/** The part that a shape plays in a picture. No two differ by colour alone. */
-enum Style {
+/** The CSS classes for a shape's role in a picture. No two differ by colour alone. */
+public enum Style {
     PLAIN("shape"),
     HIT("shape hit"),
-    /** What the question is about: a mover, a query's shape, or one of a second list. */
+    /** The subject of the query: a mover, a query's shape, or one of a second list. */
     PROBE("shape probe"),
     PROBE_HIT("shape probe hit"),
     /** Where a shape was, or would be. */
@@ -19,7 +19,7 @@ enum Style {
         this.classes = classes;
     }
 
-    static Style hitIf(boolean hit) {
+    public static Style hitIf(boolean hit) {
         return hit ? HIT : PLAIN;
     }
 

@@ -15,7 +15,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** What reading a map gave. */
-record Maps(List<TaggedShape> tagged, List<String> warnings) {
+record ImportedMap(List<TaggedShape> tagged, List<String> warnings) {
     /** A 16 × 16 tile whose one shape, a box of 4 × 2 near its top left, shows every flip. */
     static final String LEDGE =
             "<tile id='0'><objectgroup><object x='1' y='3' width='4' height='2'/></objectgroup></tile>";
@@ -43,17 +43,17 @@ record Maps(List<TaggedShape> tagged, List<String> warnings) {
     }
 
     /** The further files are given as name, text, name, text. */
-    static Maps read(String map, String... files) {
+    static ImportedMap read(String map, String... files) {
         return read(TiledOptions.NONE, Budget.standard(), map, files);
     }
 
-    static Maps read(TiledOptions options, Budget budget, String map, String... files) {
-        var documents = new ArrayList<InputFile>(List.of(Uploads.named("level", map)));
+    static ImportedMap read(TiledOptions options, Budget budget, String map, String... files) {
+        var uploads = new ArrayList<InputFile>(List.of(Uploads.named("level", map)));
         for (int i = 0; i < files.length; i += 2) {
-            documents.add(Uploads.named(files[i], files[i + 1]));
+            uploads.add(Uploads.named(files[i], files[i + 1]));
         }
         var warnings = new Warnings();
-        return new Maps(TiledShapes.read(documents, options, budget, warnings), warnings.list());
+        return new ImportedMap(TiledShapes.read(uploads, options, budget, warnings), warnings.list());
     }
 
     List<Shape> shapes() {

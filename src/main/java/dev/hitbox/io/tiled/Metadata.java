@@ -4,6 +4,7 @@ import static dev.hitbox.io.JsonStrings.object;
 import static dev.hitbox.io.JsonStrings.quoted;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.hitbox.io.tiled.document.Element;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeMap;
@@ -16,11 +17,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param properties each value as JSON
  */
-record Labels(String name, String type, Map<String, String> properties) {
-    static final Labels NONE = new Labels("", "", Map.of());
-
-    /** The attribute that holds a property's value from a JSON file. The space keeps XML from spelling it. */
-    static final String JSON_VALUE = "json value";
+record Metadata(String name, String type, Map<String, String> properties) {
+    static final Metadata NONE = new Metadata("", "", Map.of());
 
     /** Writing them as JSON takes several copies, for which no memory is reserved. */
     private static final int MAX_CHARACTERS = 1 << 20;
@@ -29,27 +27,27 @@ record Labels(String name, String type, Map<String, String> properties) {
             Pattern.compile("-?(?:0|[1-9][0-9]{0,30})(?:\\.[0-9]{1,30})?(?:[eE][-+]?[0-9]{1,2})?");
 
     /** Tiled 1.9 alone wrote class for type. */
-    static Labels of(Element element) {
+    static Metadata of(Element element) {
         String name = element.string("name");
         String type = element.string(element.string("type").isEmpty() ? "class" : "type");
         long characters = element.children("properties").stream()
-                .mapToLong(Element::characters)
+                .mapToLong(Element::textLength)
                 .sum();
         if (characters + name.length() + type.length() > MAX_CHARACTERS) {
-            throw element.fault(
+            throw element.invalid(
                     "The name, class and properties have more than " + MAX_CHARACTERS + " characters. Shorten them.");
         }
-        return new Labels(name, type, propertiesOf(element));
+        return new Metadata(name, type, propertiesOf(element));
     }
 
-    /** These, with what they leave open taken from {@code base}. */
-    Labels over(Labels base) {
+    /** This metadata, with whatever it lacks taken from {@code base}. */
+    Metadata withDefaults(Metadata base) {
         var merged = new TreeMap<>(base.properties);
         merged.putAll(properties);
-        return new Labels(name.isEmpty() ? base.name : name, type.isEmpty() ? base.type : type, merged);
+        return new Metadata(name.isEmpty() ? base.name : name, type.isEmpty() ? base.type : type, merged);
     }
 
-    /** An upper estimate of the heap that these take. */
+    /** An upper estimate of the heap size. */
     long bytes() {
         long bytes = 2L * (name.length() + type.length());
         for (var property : properties.entrySet()) {
@@ -59,7 +57,7 @@ record Labels(String name, String type, Map<String, String> properties) {
         return bytes;
     }
 
-    /** A shape's data, or null if there is nothing to say. */
+    /** A shape's data, or null if there is none. */
     @Nullable
     String json() {
         var members = new LinkedHashMap<String, String>();
@@ -85,8 +83,8 @@ record Labels(String name, String type, Map<String, String> properties) {
     }
 
     private static String value(Element property) {
-        if (property.has(JSON_VALUE)) {
-            return property.string(JSON_VALUE);
+        if (property.has(Element.JSON_VALUE)) {
+            return property.string(Element.JSON_VALUE);
         }
         String text = property.has("value")
                 ? property.string("value")
@@ -94,7 +92,7 @@ record Labels(String name, String type, Map<String, String> properties) {
         return switch (property.string("type")) {
             case "class" -> object(propertiesOf(property));
             case "list" ->
-                property.children("item").stream().map(Labels::value).collect(Collectors.joining(",", "[", "]"));
+                property.children("item").stream().map(Metadata::value).collect(Collectors.joining(",", "[", "]"));
             case "bool" -> String.valueOf(text.equalsIgnoreCase("true") || text.equals("1"));
             case "int", "float", "object" ->
                 text.isEmpty() ? "0" : JSON_NUMBER.matcher(text).matches() ? text : quoted(text);

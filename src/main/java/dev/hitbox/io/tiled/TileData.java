@@ -6,6 +6,7 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
 import dev.hitbox.io.text.GzipStream;
+import dev.hitbox.io.tiled.document.Element;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,8 +16,8 @@ import java.util.Base64;
 import java.util.List;
 import java.util.zip.InflaterInputStream;
 
-/** The cells of a tile layer, or of one chunk of it, in any of Tiled's encodings. Packed data is read as a stream. */
-final class Cells {
+/** Streaming decoder for the gids of a tile layer or chunk, in any of Tiled's encodings. */
+final class TileData {
     interface Visitor {
         void visit(long column, long row, int gid);
     }
@@ -24,7 +25,7 @@ final class Cells {
     /** zstd allocates its window outside the heap. 16 MB holds a layer of 2048 × 2048 at any level of compression. */
     private static final int ZSTD_WINDOW_BITS = 24;
 
-    private final Element holder;
+    private final Element content;
     private final Budget budget;
     private final Visitor visitor;
     private final long left;
@@ -33,14 +34,14 @@ final class Cells {
     private final long height;
     private long count;
 
-    private Cells(Element area, Element holder, Budget budget, Visitor visitor) {
-        this.holder = holder;
+    private TileData(Element area, Element content, Budget budget, Visitor visitor) {
+        this.content = content;
         this.budget = budget;
         this.visitor = visitor;
-        left = area.whole("x");
-        top = area.whole("y");
-        width = area.whole("width");
-        height = area.whole("height");
+        left = area.integer("x");
+        top = area.integer("y");
+        width = area.integer("width");
+        height = area.integer("height");
     }
 
     /** Visits the cells that are not empty, row by row in each chunk. */
@@ -51,17 +52,17 @@ final class Cells {
         }
         List<Element> chunks = data.children("chunk");
         for (Element chunk : chunks) {
-            new Cells(chunk, chunk, budget, visitor).read(data);
+            new TileData(chunk, chunk, budget, visitor).read(data);
         }
         if (chunks.isEmpty() && !(infinite && data.text().chars().allMatch(Character::isWhitespace))) {
-            new Cells(layer, data, budget, visitor).read(data);
+            new TileData(layer, data, budget, visitor).read(data);
         }
     }
 
     private void read(Element data) {
         switch (data.string("encoding")) {
-            case "", "csv" -> readNumbers(holder.text());
-            case "base64" -> readPacked(data.string("compression"));
+            case "", "csv" -> readCsv(content.text());
+            case "base64" -> readBase64(data.string("compression"));
             default -> throw unknown("encoding", data.string("encoding"), "CSV or Base64");
         }
         if (count != (double) width * height) {
@@ -69,12 +70,12 @@ final class Cells {
         }
     }
 
-    private void readNumbers(CharSequence text) {
+    private void readCsv(CharSequence text) {
         int start = 0;
         for (int at = 0; at <= text.length(); at++) {
             if (at == text.length() || text.charAt(at) == ',' || text.charAt(at) <= ' ') {
                 if (at > start) {
-                    take(Gid.of(number(text, start, at), holder));
+                    acceptGid(Gid.of(number(text, start, at), content));
                 }
                 start = at + 1;
             }
@@ -89,22 +90,22 @@ final class Cells {
             String word = text.subSequence(from, to).toString();
             double value = Element.toNumber(word);
             if (value != Math.rint(value)) {
-                throw holder.fault("The tile data holds " + Quote.of(word) + ", which is no tile's number.");
+                throw content.invalid("The tile data holds " + Quote.of(word) + ", which is no tile's number.");
             }
             return (long) value;
         }
     }
 
-    private void readPacked(String compression) {
+    private void readBase64(String compression) {
         budget.spend(1024);
         var block = ByteBuffer.allocate(1024).order(ByteOrder.LITTLE_ENDIAN);
-        try (InputStream bytes = unpack(new ByteArrayInputStream(base64()), compression)) {
+        try (InputStream bytes = decompress(new ByteArrayInputStream(base64()), compression)) {
             for (int length; (length = fill(block, bytes)) > 0; ) {
                 if (!compression.isEmpty()) {
                     budget.countBodyBytes(length);
                 }
                 for (int at = 0; at < length; at += Integer.BYTES) {
-                    take(block.getInt(at));
+                    acceptGid(block.getInt(at));
                 }
             }
         } catch (IOException e) {
@@ -115,31 +116,31 @@ final class Cells {
     private int fill(ByteBuffer block, InputStream bytes) throws IOException {
         int length = bytes.readNBytes(block.array(), block.arrayOffset(), block.capacity());
         if (length % Integer.BYTES != 0) {
-            throw holder.fault("The tile data ends in the middle of a tile. Check its compression attribute.");
+            throw content.invalid("The tile data ends in the middle of a tile. Check its compression attribute.");
         }
         return length;
     }
 
     private byte[] base64() {
         try {
-            return Base64.getDecoder().decode(holder.text().toString().replaceAll("\\s++", ""));
+            return Base64.getDecoder().decode(content.text().toString().replaceAll("\\s++", ""));
         } catch (IllegalArgumentException e) {
             throw damaged("base64");
         }
     }
 
-    private InputStream unpack(InputStream packed, String compression) throws IOException {
+    private InputStream decompress(InputStream compressed, String compression) throws IOException {
         return switch (compression) {
-            case "" -> packed;
-            case "gzip" -> new GzipStream(packed);
-            case "zlib" -> new InflaterInputStream(packed);
+            case "" -> compressed;
+            case "gzip" -> new GzipStream(compressed);
+            case "zlib" -> new InflaterInputStream(compressed);
             case "zstd" ->
-                new ZstdInputStreamNoFinalizer(packed, RecyclingBufferPool.INSTANCE).setLongMax(ZSTD_WINDOW_BITS);
+                new ZstdInputStreamNoFinalizer(compressed, RecyclingBufferPool.INSTANCE).setLongMax(ZSTD_WINDOW_BITS);
             default -> throw unknown("compression", compression, "gzip, zlib or zstd");
         };
     }
 
-    private void take(int gid) {
+    private void acceptGid(int gid) {
         budget.spend(4);
         if (width <= 0 || count >= (double) width * height) {
             throw wrongCount("more");
@@ -151,15 +152,15 @@ final class Cells {
     }
 
     private InvalidInputException wrongCount(String found) {
-        return holder.fault("The tile data should have " + width + " × " + height + " tiles but has " + found
+        return content.invalid("The tile data should have " + width + " × " + height + " tiles but has " + found
                 + ". Save the map again from Tiled.");
     }
 
     private InvalidInputException damaged(String format) {
-        return holder.fault("The tile data is not valid " + format + ". Save the map again from Tiled.");
+        return content.invalid("The tile data is not valid " + format + ". Save the map again from Tiled.");
     }
 
     private InvalidInputException unknown(String what, String name, String known) {
-        return holder.fault("Unknown " + what + " " + Quote.of(name) + " of tile data. Save it as " + known + ".");
+        return content.invalid("Unknown " + what + " " + Quote.of(name) + " of tile data. Save it as " + known + ".");
     }
 }

@@ -1,4 +1,4 @@
-package dev.hitbox.io.tiled;
+package dev.hitbox.io.tiled.document;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.io.JsonStrings;
@@ -10,7 +10,7 @@ import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 
 /** Reads the values of a JSON file's properties as JSON text, with their numbers as they are written. */
-record JsonValues(JsonParser json, Budget budget) {
+record PropertyValueParser(JsonParser json, Budget budget) {
     private static final int BYTES_PER_PART = 160;
     private static final Set<String> ITEM_KEYS = Set.of("type", "propertytype", "value");
 

@@ -1,18 +1,19 @@
-package dev.hitbox.io.svg;
+package dev.hitbox.io.svg.canvas;
 
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.io.svg.RenderContext.YAxis;
 
 /**
- * Fits an extent into a panel. Pictures are written in pixels rather than under an SVG transform, which viewers apply
- * in single precision.
+ * The world-to-screen transform that fits an extent into a panel. Pictures are written in pixels because viewers
+ * apply SVG transforms in single precision.
  */
-final class Viewport {
-    /** Round the scene, for labels and arrows. */
+public final class Viewport {
+    public static final double PAGE_WIDTH = 800;
+
+    /** Around the scene, for labels and arrows, as a fraction of the width. */
     private static final double MARGIN = 0.055;
 
-    private static final double TALLEST = 500;
+    private static final double MAX_HEIGHT = 500;
 
     private final Vec origin;
     private final Bounds bounds;
@@ -25,12 +26,12 @@ final class Viewport {
     private final double units;
 
     /** A panel at this corner and of this width, as high as the scene needs within reason. */
-    Viewport(Extent extent, YAxis yAxis, Vec corner, double width) {
+    public Viewport(Extent extent, YAxis yAxis, Vec corner, double width) {
         this.origin = extent.origin();
         this.bounds = extent.bounds();
         this.yAxis = yAxis;
         double margins = 2 * MARGIN * width;
-        double tallest = Math.min(1.25 * width, TALLEST);
+        double tallest = Math.min(1.25 * width, MAX_HEIGHT);
         boolean isWide = bounds.height() / bounds.width() < tallest / (width - margins);
         pixels = isWide ? width - margins : tallest;
         units = isWide ? bounds.width() : bounds.height();
@@ -38,33 +39,33 @@ final class Viewport {
         panel = Bounds.between(corner, corner.plus(new Vec(width, height)));
     }
 
-    Bounds panel() {
+    public Bounds panel() {
         return panel;
     }
 
-    double length(double world) {
+    public double length(double world) {
         return world / units * pixels;
     }
 
-    Vec point(Vec world) {
+    public Vec point(Vec world) {
         return panel.center().plus(displacement(world.minus(origin).minus(bounds.center())));
     }
 
-    Vec displacement(Vec world) {
+    public Vec displacement(Vec world) {
         return direction(new Vec(length(world.x()), length(world.y())));
     }
 
-    Vec direction(Vec world) {
+    public Vec direction(Vec world) {
         return yAxis == YAxis.UP ? new Vec(world.x(), -world.y()) : world;
     }
 
-    /** A coordinate, to the digits that tell places in this scene apart. */
+    /** A coordinate, with enough digits to resolve this scene. */
     String coordinate(double value) {
         double lost = StrictMath.log10(Math.max(1, Math.abs(value) / units));
         return Captions.number(value, (int) Math.min(17, 5 + lost));
     }
 
-    String describe() {
+    public String describe() {
         Bounds world = bounds.translated(origin);
         return "x " + coordinate(world.minX()) + " to " + coordinate(world.maxX()) + ", y " + coordinate(world.minY())
                 + " to " + coordinate(world.maxY()) + (yAxis == YAxis.UP ? " upward" : " downward");

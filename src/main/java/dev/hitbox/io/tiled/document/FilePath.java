@@ -1,4 +1,4 @@
-package dev.hitbox.io.tiled;
+package dev.hitbox.io.tiled.document;
 
 import java.text.Normalizer;
 import java.util.Locale;
@@ -6,11 +6,10 @@ import java.util.StringTokenizer;
 import java.util.regex.Pattern;
 
 /**
- * The path of an upload, or one that a file names, without what differs between systems: slashes, case and the form of
- * accents. Nor has it a final .gz, or steps upward except at its start.
+ * A normalised path: forward slashes, lower case, Unicode NFC, no final .gz, and ".." only at its start.
  */
 record FilePath(String text) {
-    static final int UNLIKE = -1;
+    static final int NO_MATCH = -1;
 
     private static final Pattern GZIP_SUFFIX = Pattern.compile("\\.gz$");
     private static final Pattern ROOT = Pattern.compile("(?:[A-Za-z]:)?[/\\\\]");
@@ -42,23 +41,23 @@ record FilePath(String text) {
         return nameIn(text);
     }
 
-    /** Where a path that this file names leads. */
+    /** Resolves a path relative to this file. */
     FilePath resolve(String named) {
         boolean absolute = ROOT.matcher(named).lookingAt();
         return of(absolute ? named : text.substring(0, text.lastIndexOf('/') + 1) + named);
     }
 
-    /** Larger the more of their ends two paths share, and {@link #UNLIKE} unless one is the end of the other. */
-    int likeness(FilePath other) {
-        String mine = downward();
-        String theirs = other.downward();
+    /** The length of the common suffix, or {@link #NO_MATCH} unless one path is a suffix of the other. */
+    int similarity(FilePath other) {
+        String mine = withoutParentSteps();
+        String theirs = other.withoutParentSteps();
         if (!mine.endsWith(theirs) && !theirs.endsWith(mine)) {
-            return UNLIKE;
+            return NO_MATCH;
         }
         return equals(other) ? Integer.MAX_VALUE : Math.min(mine.length(), theirs.length());
     }
 
-    private String downward() {
+    private String withoutParentSteps() {
         int start = 0;
         while (text.startsWith("../", start)) {
             start += "../".length();

@@ -1,4 +1,4 @@
-package dev.hitbox.io.tiled;
+package dev.hitbox.io.tiled.document;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.InvalidInputException;
@@ -21,31 +21,32 @@ import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.jspecify.annotations.Nullable;
 
-/** Reads TMX, TSX and TX files. A DOCTYPE is passed over: no entity is defined, and nothing that it names is opened. */
-final class XmlSyntax {
-    private final InputFile document;
+/** Reads TMX, TSX and TX files. A DOCTYPE is skipped: it defines no entity and opens nothing. */
+final class TmxParser {
+    private final InputFile file;
     private final Budget budget;
-    private final Deque<Element> open = new ArrayDeque<>();
+    private final Deque<Element> stack = new ArrayDeque<>();
     private int linesSkipped;
 
-    private XmlSyntax(InputFile document, Budget budget) {
-        this.document = document;
+    private TmxParser(InputFile file, Budget budget) {
+        this.file = file;
         this.budget = budget;
     }
 
-    static Element read(InputFile document, Budget budget) {
-        return new XmlSyntax(document, budget).read();
+    static Element read(InputFile file, Budget budget) {
+        return new TmxParser(file, budget).read();
     }
 
     private Element read() {
-        var top = new Element("", document.name(), 1, 1, budget);
-        open.push(top);
+        var top = new Element("", file.name(), 1, 1, budget);
+        stack.push(top);
         try {
             XMLStreamReader xml = factory().createXMLStreamReader(fromFirstTag());
             while (xml.hasNext()) {
-                take(xml);
+                readEvent(xml);
             }
         } catch (XMLStreamException e) {
+            // StAX offers no message without the location in front, which the violation already carries.
             throw malformed(e.getLocation(), String.valueOf(e.getMessage()).replaceFirst("(?s).*?Message: ", ""));
         } catch (MissingResourceException e) {
             // The JDK lacks the message for this fault.
@@ -71,7 +72,7 @@ final class XmlSyntax {
 
     /** XML forbids blank lines above its declaration, but pasting leaves them. */
     private Reader fromFirstTag() throws IOException {
-        var text = new PushbackReader(new MeteredText(document, budget));
+        var text = new PushbackReader(new MeteredReader(file, budget));
         int c = text.read();
         for (; Character.isWhitespace(c); c = text.read()) {
             linesSkipped += c == '\n' ? 1 : 0;
@@ -80,38 +81,38 @@ final class XmlSyntax {
         return text;
     }
 
-    private void take(XMLStreamReader xml) throws XMLStreamException {
+    private void readEvent(XMLStreamReader xml) throws XMLStreamException {
         switch (xml.next()) {
-            case XMLStreamConstants.START_ELEMENT -> start(xml);
-            case XMLStreamConstants.END_ELEMENT -> open.pop();
+            case XMLStreamConstants.START_ELEMENT -> startElement(xml);
+            case XMLStreamConstants.END_ELEMENT -> stack.pop();
             case XMLStreamConstants.CHARACTERS, XMLStreamConstants.CDATA -> {
-                if (holdsTiles(open.element()) || holdsValue(open.element())) {
-                    open.element().text().append(xml.getTextCharacters(), xml.getTextStart(), xml.getTextLength());
+                if (holdsTiles(stack.element()) || holdsValue(stack.element())) {
+                    stack.element().text().append(xml.getTextCharacters(), xml.getTextStart(), xml.getTextLength());
                 }
             }
             default -> {}
         }
     }
 
-    private void start(XMLStreamReader xml) {
-        if (open.size() > budget.limits().nesting()) {
+    private void startElement(XMLStreamReader xml) {
+        if (stack.size() > budget.limits().nesting()) {
             throw tooDeep(budget);
         }
-        Element parent = open.element();
+        Element parent = stack.element();
         if (holdsTiles(parent) && xml.getLocalName().equals("tile")) {
             // As an element of its own, each cell would take a hundred times the memory.
             String gid = xml.getAttributeValue(null, "gid");
             parent.text().append(gid == null ? "0" : gid).append(',');
-            open.push(parent);
+            stack.push(parent);
             return;
         }
         Location at = xml.getLocation();
         var element = new Element(
-                xml.getLocalName(), document.name(), linesSkipped + at.getLineNumber(), at.getColumnNumber(), budget);
+                xml.getLocalName(), file.name(), linesSkipped + at.getLineNumber(), at.getColumnNumber(), budget);
         for (int i = 0; i < xml.getAttributeCount(); i++) {
             element.set(xml.getAttributeLocalName(i), xml.getAttributeValue(i));
         }
-        open.push(parent.add(element));
+        stack.push(parent.add(element));
     }
 
     private static boolean holdsTiles(Element element) {
@@ -132,11 +133,11 @@ final class XmlSyntax {
     private InvalidInputException malformed(@Nullable Location at, String reason) {
         int line = at == null ? 0 : Math.max(linesSkipped + at.getLineNumber(), 0);
         int column = at == null ? 0 : Math.max(at.getColumnNumber(), 0);
-        return new InvalidInputException(Violation.at(line, column, "The XML is malformed. " + brief(reason)));
+        return new InvalidInputException(Violation.at(line, column, "The XML is malformed. " + truncated(reason)));
     }
 
     /** A parser's message, which may quote any amount of the file. */
-    private static String brief(String reason) {
+    private static String truncated(String reason) {
         return reason.length() > 200 ? reason.substring(0, 200) + "…" : reason;
     }
 }

@@ -1,4 +1,4 @@
-package dev.hitbox.io.svg;
+package dev.hitbox.io.svg.canvas;
 
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;
@@ -8,59 +8,59 @@ import dev.hitbox.narrowphase.Relation;
 import dev.hitbox.scene.Scene;
 import java.util.function.IntFunction;
 
-/** One view of a scene, drawn on in the scene's own units. Later marks cover earlier ones. */
-final class Panel {
+/** A drawing surface in world coordinates. Later marks cover earlier ones. */
+public final class Panel {
     private static final double NORMAL_PIXELS = 26;
 
     private final SvgBuffer out;
     private final Viewport viewport;
-    private final LabelPlacer lettering;
+    private final LabelPlacer labels;
 
-    Panel(SvgBuffer out, Viewport viewport) {
+    public Panel(SvgBuffer out, Viewport viewport) {
         this.out = out;
         this.viewport = viewport;
-        this.lettering = new LabelPlacer(viewport.panel());
+        this.labels = new LabelPlacer(viewport.panel());
     }
 
-    Viewport viewport() {
+    public Viewport viewport() {
         return viewport;
     }
 
-    void scene(Scene scene, IntFunction<Style> style) {
+    public void scene(Scene scene, IntFunction<Style> style) {
         for (int i = 0; i < scene.size(); i++) {
             shape(scene.shape(i), style.apply(i), Captions.name(scene.id(i), "#" + i));
         }
     }
 
-    void shape(Shape shape, Style style, String name) {
-        ScreenShape silhouette = openPath(shape, style);
+    public void shape(Shape shape, Style style, String name) {
+        ScreenShape screenShape = openPath(shape, style);
         out.add("><title>").text(name).add("</title></path>\n");
-        lettering.name(silhouette, name);
+        labels.addName(screenShape, name);
     }
 
-    void shape(Shape shape, Style style) {
+    public void shape(Shape shape, Style style) {
         openPath(shape, style);
         out.add("/>\n");
     }
 
     private ScreenShape openPath(Shape shape, Style style) {
-        var silhouette = new ScreenShape(shape, viewport);
-        out.add("<path class=\"", style.classes(), silhouette.kind(), "\" d=\"");
-        silhouette.writePath(out);
+        var screenShape = new ScreenShape(shape, viewport);
+        out.add("<path class=\"", style.classes(), screenShape.extraClass(), "\" d=\"");
+        screenShape.writePath(out);
         out.add("\"");
-        return silhouette;
+        return screenShape;
     }
 
-    /** A broad phase's cell, which also tells its bounds in the scene's units. */
-    void cell(Bounds cell) {
-        Vec a = withinPanel(viewport.point(new Vec(cell.minX(), cell.minY())));
-        Vec b = withinPanel(viewport.point(new Vec(cell.maxX(), cell.maxY())));
+    /** A broad phase's cell, with its world bounds in a data attribute. */
+    public void cell(Bounds cell) {
+        Vec a = clampToPanel(viewport.point(new Vec(cell.minX(), cell.minY())));
+        Vec b = clampToPanel(viewport.point(new Vec(cell.maxX(), cell.maxY())));
         out.add("<path class=\"cell\" d=\"M", a, "H", b.x(), "V", b.y(), "H", a.x(), "z\" data-cell=\"");
         out.add(viewport.coordinate(cell.minX()), " ", viewport.coordinate(cell.minY()), " ");
         out.add(viewport.coordinate(cell.maxX()), " ", viewport.coordinate(cell.maxY()), "\"/>\n");
     }
 
-    void contact(Contact contact) {
+    public void contact(Contact contact) {
         if (contact.relation() == Relation.SEPARATE) {
             gap(contact.pointA(), contact.pointB(), contact.distance());
         } else {
@@ -70,23 +70,23 @@ final class Panel {
         }
     }
 
-    void gap(Vec from, Vec to, double distance) {
+    public void gap(Vec from, Vec to, double distance) {
         line(from, to, "gap");
         dot(from);
         dot(to);
-        measure(from, to, distance);
+        distanceLabel(from, to, distance);
     }
 
-    void normal(Vec at, Vec direction) {
+    public void normal(Vec at, Vec direction) {
         Vec start = viewport.point(at);
         Vec tip = start.plus(viewport.direction(direction), NORMAL_PIXELS);
         stroke(start, tip, "normal");
-        lettering.keepClear(tip);
+        labels.reserve(tip);
         dot(at);
     }
 
     /** A line of this length, which may be infinite, or as much of it as the panel holds. */
-    void ray(Vec origin, Vec direction, double length, String style) {
+    public void ray(Vec origin, Vec direction, double length, String style) {
         Vec start = viewport.point(origin);
         Vec heading = viewport.direction(direction.unit());
         Bounds room = viewport.panel().grown(-4);
@@ -96,35 +96,35 @@ final class Panel {
         stroke(start, start.plus(heading, Math.min(toEdge, viewport.length(length))), style);
     }
 
-    void line(Vec from, Vec to, String style) {
+    public void line(Vec from, Vec to, String style) {
         stroke(viewport.point(from), viewport.point(to), style);
     }
 
-    void dot(Vec at) {
+    public void dot(Vec at) {
         line(at, at, "dot");
-        lettering.keepClear(viewport.point(at));
+        labels.reserve(viewport.point(at));
     }
 
     /** Writes a distance beside a line: at its middle or, on a long one, near its end. */
-    void measure(Vec from, Vec to, double distance) {
+    public void distanceLabel(Vec from, Vec to, double distance) {
         Vec end = viewport.point(to);
         Vec back = viewport.point(from).minus(end);
-        lettering.note(
+        labels.addNote(
                 end.plus(back.unit(), Math.min(back.length() / 2, 2 * NORMAL_PIXELS)),
                 back.unit(),
                 Captions.number(distance));
     }
 
     /** Writes the labels, over everything else. */
-    void finish() {
-        lettering.write(out);
+    public void finish() {
+        labels.write(out);
     }
 
     private void stroke(Vec from, Vec to, String style) {
         out.add("<path class=\"", style, "\" d=\"M", from, "L", to, "\"/>\n");
     }
 
-    private Vec withinPanel(Vec point) {
+    private Vec clampToPanel(Vec point) {
         Bounds panel = viewport.panel();
         return new Vec(
                 Math.max(panel.minX(), Math.min(panel.maxX(), point.x())),

@@ -7,8 +7,8 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 
-/** Gathers a map's warnings by cause, so that a thousand ellipses do not crowd out everything else. */
-final class Notes {
+/** Groups a map's warnings by cause, so that a thousand ellipses do not crowd out everything else. */
+final class GroupedWarnings {
     private final Map<String, Set<String>> places = new LinkedHashMap<>();
 
     void add(String cause, String place) {

@@ -1,4 +1,4 @@
-package dev.hitbox.io.svg;
+package dev.hitbox.io.svg.canvas;
 
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;
@@ -6,20 +6,20 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Finds room for a panel's labels. One that has none is left out; a shape's name is still in its tooltip. */
-final class LabelPlacer {
-    /** Up to this many on a full page, labels may stand beside what they name; past it, only within. */
-    private static final int FEW = 40;
+/** Greedy label placement. A label with no free position is left out; a shape's name is still in its tooltip. */
+public final class LabelPlacer {
+    /** With more labels than this on a full page, they are placed only inside their shapes. */
+    private static final int MAX_OUTSIDE_LABELS = 40;
 
     /** Past this many, none would be legible. */
-    private static final int MANY = 400;
+    private static final int MAX_LABELS = 400;
 
     private static final double CHARACTER_WIDTH = 7;
     private static final double HEIGHT = 14;
 
     private final Bounds panel;
     private final List<Label> labels = new ArrayList<>();
-    private final List<Bounds> taken = new ArrayList<>();
+    private final List<Bounds> occupied = new ArrayList<>();
 
     /**
      * Text for the middle of a box or, if it does not fit there, for its side.
@@ -42,81 +42,82 @@ final class LabelPlacer {
         this.panel = panel;
     }
 
-    void name(ScreenShape silhouette, String text) {
-        if (labels.size() <= MANY) {
-            Vec middle = silhouette.middle();
+    void addName(ScreenShape screenShape, String text) {
+        if (labels.size() <= MAX_LABELS) {
+            Vec middle = screenShape.middle();
             labels.add(
-                    silhouette.hasInside()
-                            ? new Label(text, "name", middle, silhouette.box(), Vec.X)
-                            : new Label(text, "name", middle, around(middle), silhouette.headingAtMiddle()));
+                    screenShape.hasInside()
+                            ? new Label(text, "name", middle, screenShape.box(), Vec.X)
+                            : new Label(text, "name", middle, around(middle), screenShape.headingAtMiddle()));
         }
     }
 
-    void note(Vec at, Vec along, String text) {
-        if (labels.size() <= MANY) {
+    void addNote(Vec at, Vec along, String text) {
+        if (labels.size() <= MAX_LABELS) {
             labels.add(new Label(text, "note", at, Bounds.at(at), along));
         }
     }
 
-    void keepClear(Vec at) {
-        if (taken.size() <= MANY) {
-            taken.add(around(at));
+    void reserve(Vec at) {
+        if (occupied.size() <= MAX_LABELS) {
+            occupied.add(around(at));
         }
     }
 
     void write(SvgBuffer out) {
-        if (labels.size() > MANY) {
+        if (labels.size() > MAX_LABELS) {
             return;
         }
         for (Label label : labels) {
-            places(label).stream().filter(this::isFree).findFirst().ifPresent(place -> {
-                taken.add(place);
+            candidates(label).stream().filter(this::isFree).findFirst().ifPresent(place -> {
+                occupied.add(place);
                 write(out, place.center(), label.style, label.text);
             });
         }
     }
 
-    /** Names a shape that moves, for which no room can be kept: on it if that is legible, else above it. */
-    static void attach(SvgBuffer out, ScreenShape silhouette, String text) {
-        Bounds box = silhouette.box();
+    /** Labels a moving shape, for which no position can be reserved: on it if that is legible, else above it. */
+    public static void attach(SvgBuffer out, ScreenShape screenShape, String text) {
+        Bounds box = screenShape.box();
         if (box.height() < HEIGHT) {
             write(out, new Vec(box.center().x(), box.minY() - HEIGHT / 2), "name small", text);
         } else {
             write(
                     out,
-                    silhouette.middle(),
+                    screenShape.middle(),
                     CHARACTER_WIDTH * (text.length() + 2) <= box.width() ? "name" : "name small",
                     text);
         }
     }
 
-    static void write(SvgBuffer out, Vec middle, String style, String text) {
+    public static void write(SvgBuffer out, Vec middle, String style, String text) {
         out.add("<text class=\"", style, "\" x=\"", middle.x(), "\" y=\"", middle.y(), "\" dy=\".35em\">");
         out.text(text).add("</text>\n");
     }
 
-    private List<Bounds> places(Label label) {
+    private List<Bounds> candidates(Label label) {
         Vec half = label.halfSize();
         Vec middle = label.middle;
         Bounds box = label.box;
-        var centres = new ArrayList<Vec>();
+        var centers = new ArrayList<Vec>();
         if (2 * half.x() + CHARACTER_WIDTH <= box.width() && HEIGHT <= box.height()) {
-            centres.add(middle);
-            centres.add(middle.plus(new Vec(0, -Math.min(box.height() / 4, 2 * HEIGHT))));
+            centers.add(middle);
+            centers.add(middle.plus(new Vec(0, -Math.min(box.height() / 4, 2 * HEIGHT))));
         }
-        if (labels.size() <= FEW * panel.width() * panel.width() / (Page.WIDTH * Page.WIDTH)) {
+        if (labels.size()
+                <= MAX_OUTSIDE_LABELS * panel.width() * panel.width() / (Viewport.PAGE_WIDTH * Viewport.PAGE_WIDTH)) {
             Vec along = label.along.headsRight() ? label.along : label.along.negated();
             Stream.of(along.right(), along.left(), along, along.negated())
                     .map(label::beside)
-                    .forEach(centres::add);
+                    .forEach(centers::add);
         }
-        return centres.stream()
-                .map(centre -> Bounds.between(centre.minus(half), centre.plus(half)))
+        return centers.stream()
+                .map(center -> Bounds.between(center.minus(half), center.plus(half)))
                 .toList();
     }
 
     private boolean isFree(Bounds place) {
-        return panel.contains(place) && taken.stream().noneMatch(place::intersects);
+        return panel.contains(place) && occupied.stream().noneMatch(place::intersects);
     }
 
     private static Bounds around(Vec point) {

@@ -1,4 +1,4 @@
-package dev.hitbox.io.svg;
+package dev.hitbox.io.svg.canvas;
 
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;
@@ -6,26 +6,26 @@ import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.scene.Scene;
 
 /**
- * The region that a picture must show. It is measured from the first point in it, since far from zero a radius added to
- * a coordinate may be lost.
+ * The bounding box of what a picture shows. It is kept relative to its first point, since far from zero a radius
+ * added to a coordinate may round away.
  */
-final class Extent {
+public final class Extent {
     private Vec origin = Vec.ZERO;
     private Bounds bounds = new Bounds(0, 0, 0, 0);
     private boolean empty = true;
 
-    Extent add(Scene scene) {
+    public Extent add(Scene scene) {
         for (int i = 0; i < scene.size(); i++) {
             add(scene.shape(i));
         }
         return this;
     }
 
-    Extent add(Shape shape) {
+    public Extent add(Shape shape) {
         return add(shape.vertices().bounds(), shape.radius());
     }
 
-    Extent add(Vec point) {
+    public Extent add(Vec point) {
         return add(Bounds.at(point), 0);
     }
 

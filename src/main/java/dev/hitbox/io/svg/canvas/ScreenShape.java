@@ -1,4 +1,4 @@
-package dev.hitbox.io.svg;
+package dev.hitbox.io.svg.canvas;
 
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Points;
@@ -10,10 +10,10 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A shape as it lies on the page, in pixels. */
-final class ScreenShape {
+/** A shape in screen coordinates, which writes its SVG path. */
+public final class ScreenShape {
     /** A shape smaller than this is drawn as a dot, so that it shows at all. */
-    private static final double SPECK = 1.5;
+    private static final double MIN_VISIBLE_PIXELS = 1.5;
 
     private final Shape shape;
     private final Viewport viewport;
@@ -21,10 +21,10 @@ final class ScreenShape {
     private final double radius;
     private final Bounds box;
 
-    ScreenShape(Shape shape, Viewport viewport) {
+    public ScreenShape(Shape shape, Viewport viewport) {
         this.shape = shape;
         this.viewport = viewport;
-        core = onPage(shape.vertices());
+        core = toPixels(shape.vertices());
         radius = viewport.length(shape.radius());
         box = Points.of(core).bounds().grown(radius);
     }
@@ -34,18 +34,18 @@ final class ScreenShape {
     }
 
     boolean hasInside() {
-        return shape.hasArea() && box.diagonal() >= SPECK;
+        return shape.hasArea() && box.diagonal() >= MIN_VISIBLE_PIXELS;
     }
 
     /** The style class for what a fill cannot show. */
-    String kind() {
+    String extraClass() {
         if (hasInside()) {
             return "";
         }
-        return box.diagonal() < SPECK ? " speck" : " thin";
+        return box.diagonal() < MIN_VISIBLE_PIXELS ? " speck" : " thin";
     }
 
-    /** Where a name belongs: inside even a concave polygon, or half-way along a chain. */
+    /** The label anchor: inside even a concave polygon, or half-way along a chain. */
     Vec middle() {
         if (!shape.isFilled()) {
             return core.get(core.size() / 2).plus(beforeMiddle()).times(0.5);
@@ -63,7 +63,7 @@ final class ScreenShape {
     }
 
     private Vec middleOfWidestSpan(double y) {
-        double[] xs = Stream.concat(Stream.of(core), shape.holes().stream().map(this::onPage))
+        double[] xs = Stream.concat(Stream.of(core), shape.holes().stream().map(this::toPixels))
                 .flatMapToDouble(ring -> crossings(ring, y))
                 .sorted()
                 .toArray();
@@ -95,13 +95,13 @@ final class ScreenShape {
     }
 
     void writePath(SvgBuffer out) {
-        if (box.diagonal() < SPECK) {
+        if (box.diagonal() < MIN_VISIBLE_PIXELS) {
             out.add("M", box.center(), "h0");
         } else if (radius > 0) {
             writeRounded(out, core.get(0), core.get(core.size() - 1));
         } else {
             writeChain(out, core);
-            shape.holes().forEach(hole -> writeChain(out, onPage(hole)));
+            shape.holes().forEach(hole -> writeChain(out, toPixels(hole)));
         }
     }
 
@@ -128,7 +128,7 @@ final class ScreenShape {
         }
     }
 
-    private List<Vec> onPage(Points points) {
+    private List<Vec> toPixels(Points points) {
         return points.toList().stream().map(viewport::point).toList();
     }
 }

@@ -1,4 +1,4 @@
-package dev.hitbox.io.tiled;
+package dev.hitbox.io.tiled.document;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.InvalidInputException;
@@ -12,13 +12,16 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** An element of a TMX file, or its like in a JSON one. Its texts are reserved as they are read, by {@link MeteredText}. */
-final class Element {
+/** A node of the document tree, in the vocabulary of TMX. {@link MeteredReader} reserves the memory of its text. */
+public final class Element {
+    /** The attribute that holds a property's value from a JSON file. No XML attribute can have a space in its name. */
+    public static final String JSON_VALUE = "json value";
+
     private static final int BYTES = 320;
     private static final int BYTES_PER_ATTRIBUTE = 128;
     private static final int MAX_NUMBER_LENGTH = 100;
 
-    private final Violation place;
+    private final Violation location;
     private final Budget budget;
     private final Map<String, String> attributes = new HashMap<>();
     private final List<Element> children = new ArrayList<>();
@@ -27,20 +30,20 @@ final class Element {
 
     Element(String tag, @Nullable String file, int line, int column, Budget budget) {
         this.tag = tag;
-        this.place = new Violation(null, file, Math.max(line, 0), Math.max(column, 0), "");
+        this.location = new Violation(null, file, Math.max(line, 0), Math.max(column, 0), "");
         this.budget = budget;
         budget.reserve(BYTES);
     }
 
-    String tag() {
+    public String tag() {
         return tag;
     }
 
-    boolean is(String tag) {
+    public boolean is(String tag) {
         return this.tag.equals(tag);
     }
 
-    void retag(String tag) {
+    void setTag(String tag) {
         this.tag = tag;
     }
 
@@ -56,26 +59,27 @@ final class Element {
     }
 
     /** The first child with this tag, which is added if there is none. */
-    Element open(String tag) {
+    Element childOrAdd(String tag) {
         Element child = child(tag);
-        return child != null ? child : add(new Element(tag, place.file(), place.line(), place.column(), budget));
+        return child != null
+                ? child
+                : add(new Element(tag, location.file(), location.line(), location.column(), budget));
     }
 
-    StringBuilder text() {
+    public StringBuilder text() {
         return text;
     }
 
-    List<Element> children() {
+    public List<Element> children() {
         budget.spend(children.size());
         return children;
     }
 
-    List<Element> children(String tag) {
+    public List<Element> children(String tag) {
         return children().stream().filter(child -> child.is(tag)).toList();
     }
 
-    @Nullable
-    Element child(String tag) {
+    public @Nullable Element child(String tag) {
         for (Element child : children()) {
             if (child.is(tag)) {
                 return child;
@@ -85,52 +89,52 @@ final class Element {
     }
 
     /** The length of all the texts in this element and below it. */
-    long characters() {
+    public long textLength() {
         return text.length()
                 + attributes.values().stream().mapToLong(String::length).sum()
-                + children().stream().mapToLong(Element::characters).sum();
+                + children().stream().mapToLong(Element::textLength).sum();
     }
 
-    boolean has(String name) {
+    public boolean has(String name) {
         return attributes.containsKey(name);
     }
 
     /** The attribute, or "" if there is none. */
-    String string(String name) {
+    public String string(String name) {
         return attributes.getOrDefault(name, "");
     }
 
     /** The attribute, or 0 if there is none. */
-    double number(String name) {
-        return has(name) ? parse(name, string(name)) : 0;
+    public double number(String name) {
+        return has(name) ? parseNumber(name, string(name)) : 0;
     }
 
-    double positive(String name) {
+    public double positive(String name) {
         if (number(name) <= 0) {
-            throw fault(tag + " needs a " + name + " above 0.");
+            throw invalid(tag + " needs a " + name + " above 0.");
         }
         return number(name);
     }
 
-    long whole(String name) {
+    public long integer(String name) {
         double value = number(name);
         if (value != Math.rint(value)) {
-            throw fault(name + " is " + Quote.of(string(name)) + " but must be a whole number.");
+            throw invalid(name + " is " + Quote.of(string(name)) + " but must be a whole number.");
         }
         return (long) value;
     }
 
     /** A number in this element; {@code what} names it for the error. */
-    double parse(String what, String text) {
+    public double parseNumber(String what, String text) {
         double value = toNumber(text);
         if (!Coordinates.inRange(value)) {
-            throw fault(what + " is " + Quote.of(text) + " but must be a number, at most 1e15 in size.");
+            throw invalid(what + " is " + Quote.of(text) + " but must be a number, at most 1e15 in size.");
         }
         return value;
     }
 
-    /** NaN if it is none. BigDecimal's grammar is the plain one, without Java's 1f or 0x1p3. */
-    static double toNumber(String text) {
+    /** NaN if the text is no number. BigDecimal's grammar is the plain one, without Java's 1f or 0x1p3. */
+    public static double toNumber(String text) {
         try {
             return text.length() > MAX_NUMBER_LENGTH
                     ? Double.NaN
@@ -140,7 +144,8 @@ final class Element {
         }
     }
 
-    InvalidInputException fault(String detail) {
-        return new InvalidInputException(new Violation(null, place.file(), place.line(), place.column(), detail));
+    public InvalidInputException invalid(String detail) {
+        return new InvalidInputException(
+                new Violation(null, location.file(), location.line(), location.column(), detail));
     }
 }

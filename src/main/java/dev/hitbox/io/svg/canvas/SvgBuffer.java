@@ -1,13 +1,13 @@
-package dev.hitbox.io.svg;
+package dev.hitbox.io.svg.canvas;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.LimitException;
 import dev.hitbox.geometry.Vec;
 
-/** SVG text as it grows. It is held whole, so that a picture that turns out too large is refused rather than cut. */
-final class SvgBuffer {
+/** A size-limited buffer of SVG text, so that a picture that turns out too large is refused before any of it is sent. */
+public final class SvgBuffer {
     /** Browsers take seconds over more, and the result is a solid blot. */
-    static final int MAX_CHARACTERS = 8_000_000;
+    public static final int MAX_CHARACTERS = 8_000_000;
 
     /** Two for a character, in a buffer that doubles, and once more as it is written out. */
     private static final int BYTES_PER_CHARACTER = 8;
@@ -17,11 +17,11 @@ final class SvgBuffer {
     private final StringBuilder out = new StringBuilder();
     private final Budget budget;
 
-    SvgBuffer(Budget budget) {
+    public SvgBuffer(Budget budget) {
         this.budget = budget;
     }
 
-    static LimitException tooLarge() {
+    public static LimitException tooLarge() {
         return LimitException.work(
                 "The scene is too large to draw: its picture would be past the limit of %s characters."
                         + " Send a part of the scene, or ask for JSON.",
@@ -29,7 +29,7 @@ final class SvgBuffer {
     }
 
     /** Appends the parts in turn: a Double in pixels, a Vec as two such, and anything else as trusted markup. */
-    SvgBuffer add(Object... parts) {
+    public SvgBuffer add(Object... parts) {
         int before = out.length();
         for (Object part : parts) {
             if (part instanceof Double pixels) {
@@ -41,12 +41,12 @@ final class SvgBuffer {
                 out.append(part);
             }
         }
-        account(out.length() - before);
+        charge(out.length() - before);
         return this;
     }
 
     /** Appends an element's content. What XML cannot hold even escaped, or a reader cannot see, is replaced. */
-    SvgBuffer text(String text) {
+    public SvgBuffer text(String text) {
         text.codePoints()
                 .forEach(c -> add(
                         switch (c) {
@@ -69,7 +69,7 @@ final class SvgBuffer {
         return size % 10 == 0 ? out : out.append('.').append(size % 10);
     }
 
-    private void account(int characters) {
+    private void charge(int characters) {
         if (out.length() > MAX_CHARACTERS) {
             throw tooLarge();
         }

@@ -18,13 +18,13 @@ import org.w3c.dom.NodeList;
 import org.xml.sax.SAXException;
 
 /** A picture from the service, read by a strict XML parser. */
-record Drawing(Document document) {
-    static Drawing of(String route, String options, String body) {
+record ParsedSvg(Document document) {
+    static ParsedSvg of(String route, String options, String body) {
         Response response = Service.shared().post("/v1/" + route + "?format=svg" + options, body);
         assertThat(response.statusCode()).as(response::asString).isEqualTo(200);
         assertThat(response.contentType()).isEqualTo("image/svg+xml");
         try {
-            return new Drawing(
+            return new ParsedSvg(
                     DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(response.asInputStream()));
         } catch (IOException | SAXException | ParserConfigurationException e) {
             throw new AssertionError(response.asString(), e);

@@ -1,0 +1,183 @@
+package dev.hitbox.io.tiled;
+
+import dev.hitbox.budget.Budget;
+import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Coordinates;
+import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Aabb;
+import dev.hitbox.geometry.shape.Capsule;
+import dev.hitbox.geometry.shape.Circle;
+import dev.hitbox.geometry.shape.Obb;
+import dev.hitbox.geometry.shape.Point;
+import dev.hitbox.geometry.shape.Polygon;
+import dev.hitbox.geometry.shape.Polyline;
+import dev.hitbox.geometry.shape.Shape;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Transforms an object's geometry to world coordinates, as the simplest shape type that represents it exactly. */
+final class ShapeFactory {
+    /** The chords then stay within 0.13% of the radius. */
+    private static final int CIRCLE_SEGMENTS = 64;
+
+    private static final List<Vec> UNIT_CIRCLE = IntStream.range(0, CIRCLE_SEGMENTS)
+            .mapToObj(i -> Vec.atDegrees(360.0 * i / CIRCLE_SEGMENTS))
+            .toList();
+
+    private final Budget budget;
+    private final GroupedWarnings warnings;
+
+    ShapeFactory(Budget budget, GroupedWarnings warnings) {
+        this.budget = budget;
+        this.warnings = warnings;
+    }
+
+    /** Null, with a warning, for text or an outline without vertices. */
+    @Nullable
+    Shape create(ObjectGeometry geometry, Affine transform) {
+        budget.spend(32);
+        Vec size = geometry.size();
+        return switch (geometry.kind()) {
+            case POINT -> pointOrPolyline(List.of(Vec.ZERO), transform);
+            case RECTANGLE -> rectangle(geometry, transform);
+            case ELLIPSE, CAPSULE ->
+                size.x() == 0 || size.y() == 0
+                        ? pointOrPolyline(size.isZero() ? List.of(size) : List.of(Vec.ZERO, size), transform)
+                        : geometry.kind() == ObjectGeometry.Kind.ELLIPSE
+                                ? ellipse(geometry, transform)
+                                : capsule(geometry, transform);
+            case POLYLINE ->
+                geometry.points().isEmpty() ? skip(geometry) : pointOrPolyline(geometry.points(), transform);
+            case POLYGON ->
+                geometry.points().isEmpty() ? skip(geometry) : polygon(geometry, geometry.points(), transform);
+            case TEXT -> skip(geometry);
+        };
+    }
+
+    private @Nullable Shape skip(ObjectGeometry geometry) {
+        warnings.add("Text, and outlines without vertices, give no shape", geometry.name());
+        return null;
+    }
+
+    /** Before it had points, Tiled marked a place with a rectangle of no size. */
+    private Shape rectangle(ObjectGeometry geometry, Affine transform) {
+        Vec size = geometry.size();
+        if (size.isZero()) {
+            return pointOrPolyline(List.of(size), transform);
+        }
+        List<Vec> corners = List.of(Vec.ZERO, new Vec(size.x(), 0), size, new Vec(0, size.y()));
+        Bounds bounds = transformChecked(corners, transform).bounds();
+        Vec across = transform.xAxis().times(size.x());
+        Vec down = transform.yAxis().times(size.y());
+        if (transform.preservesAxes()) {
+            Vec span = across.plus(down);
+            return Aabb.ofSize(bounds.minX(), bounds.minY(), Math.abs(span.x()), Math.abs(span.y()));
+        }
+        if (!transform.preservesRightAngles()) {
+            return polygon(geometry, corners, transform);
+        }
+        Vec center = transform.apply(size.times(0.5));
+        double degrees = StrictMath.toDegrees(
+                StrictMath.atan2(transform.xAxis().y(), transform.xAxis().x()));
+        return new Obb(
+                center.x(),
+                center.y(),
+                Math.abs(size.x()) * snap(transform.xAxis().length()),
+                Math.abs(size.y()) * snap(transform.yAxis().length()),
+                snap(degrees));
+    }
+
+    /** Removes the rounding error of sines and cosines, so that 30 degrees are not 29.999999999999996. */
+    private static double snap(double value) {
+        double rounded = Math.rint(value * 1e9) / 1e9;
+        return Math.abs(rounded - value) <= 8 * Math.ulp(value) ? rounded : value;
+    }
+
+    private Shape ellipse(ObjectGeometry geometry, Affine transform) {
+        Vec half = geometry.size().times(0.5);
+        Affine fromUnit = Affine.scaling(half.x(), half.y())
+                .translated(half.x(), half.y())
+                .then(transform);
+        if (!fromUnit.isSimilarity()) {
+            return approximate(geometry, UNIT_CIRCLE, fromUnit);
+        }
+        transformChecked(List.of(Vec.ZERO, geometry.size()), transform);
+        Vec center = transform.apply(half);
+        return new Circle(
+                center.x(),
+                center.y(),
+                Math.abs(half.x()) * snap(transform.xAxis().length()));
+    }
+
+    private Shape capsule(ObjectGeometry geometry, Affine transform) {
+        Bounds box = Bounds.between(Vec.ZERO, geometry.size());
+        if (box.width() == box.height()) {
+            return ellipse(geometry, transform);
+        }
+        double radius = Math.min(box.width(), box.height()) / 2;
+        Vec start = new Vec(box.minX() + radius, box.minY() + radius);
+        Vec end = new Vec(box.maxX() - radius, box.maxY() - radius);
+        if (!transform.isSimilarity()) {
+            return approximate(geometry, capsuleOutline(start, end, radius, box.height() > box.width()), transform);
+        }
+        transformChecked(List.of(Vec.ZERO, geometry.size()), transform);
+        Vec a = transform.apply(start);
+        Vec b = transform.apply(end);
+        return new Capsule(
+                a.x(), a.y(), b.x(), b.y(), radius * snap(transform.xAxis().length()));
+    }
+
+    private static List<Vec> capsuleOutline(Vec start, Vec end, double radius, boolean upright) {
+        var outline = new ArrayList<Vec>();
+        for (Vec lower : UNIT_CIRCLE.subList(0, CIRCLE_SEGMENTS / 2 + 1)) {
+            outline.add(end.plus(upright ? lower : lower.right(), radius));
+        }
+        for (Vec lower : UNIT_CIRCLE.subList(0, CIRCLE_SEGMENTS / 2 + 1)) {
+            outline.add(start.plus(upright ? lower : lower.right(), -radius));
+        }
+        return outline;
+    }
+
+    private Shape approximate(ObjectGeometry geometry, List<Vec> outline, Affine transform) {
+        warnings.add(
+                "An ellipse that is no circle, or a stretched capsule, became a polygon just inside it",
+                geometry.name());
+        return polygon(geometry, outline, transform);
+    }
+
+    /** Tiled lets a polygon cross itself or be flat. That draws a warning, so that the level still loads. */
+    private Shape polygon(ObjectGeometry geometry, List<Vec> ring, Affine transform) {
+        Points vertices = transformChecked(ring, transform);
+        budget.spend((long) ring.size() * ring.size());
+        try {
+            return Polygon.validated(vertices, List.of());
+        } catch (InvalidInputException e) {
+            warnings.add(
+                    "A polygon that crosses itself or has no area became its outline, with no inside", geometry.name());
+            return pointOrPolyline(
+                    Stream.concat(ring.stream(), Stream.of(ring.get(0))).toList(), transform);
+        }
+    }
+
+    private Shape pointOrPolyline(List<Vec> points, Affine transform) {
+        Points vertices = transformChecked(points, transform);
+        return vertices.size() == 1 ? new Point(vertices.x(0), vertices.y(0)) : new Polyline(vertices);
+    }
+
+    /** The points in the world, checked against the limits that every route puts on a shape. */
+    private Points transformChecked(List<Vec> points, Affine transform) {
+        budget.requireVerticesFit(points.size());
+        budget.spend(4L * points.size());
+        Points vertices = Points.of(points.stream().map(transform::apply).toList());
+        Bounds bounds = vertices.bounds();
+        if (!Coordinates.inRange(bounds.magnitude()) || !Coordinates.inRange(bounds.diagonal())) {
+            throw InvalidInputException.of("A shape here reaches beyond 1e15. Check its position, size and offsets.");
+        }
+        return vertices;
+    }
+}

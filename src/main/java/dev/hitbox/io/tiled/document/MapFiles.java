@@ -1,0 +1,141 @@
+package dev.hitbox.io.tiled.document;
+
+import dev.hitbox.budget.Budget;
+import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.error.Quote;
+import dev.hitbox.error.Violations;
+import dev.hitbox.io.InputFile;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The parsed uploads, and the resolver of their references. A path is matched against upload names, never opened. */
+public final class MapFiles {
+    private record File(FilePath path, Element root) {}
+
+    private final Map<String, List<File>> byName = new HashMap<>();
+
+    /** The path of the template that holds each tileset reference, which is relative to that template. */
+    private final Map<Element, FilePath> templatePaths = new HashMap<>();
+
+    private final File map;
+    private final Budget budget;
+
+    public MapFiles(List<InputFile> uploads, Budget budget) {
+        this.budget = budget;
+        var maps = new ArrayList<File>();
+        for (InputFile upload : uploads) {
+            var file = new File(FilePath.of(upload.name() == null ? "" : upload.name()), parse(upload));
+            byName.computeIfAbsent(file.path.name(), name -> new ArrayList<>()).add(file);
+            if (file.root.is("map")) {
+                maps.add(file);
+            }
+        }
+        if (maps.isEmpty()) {
+            throw InvalidInputException.of("None of the files is a map. Send the .tmx or .tmj with its tilesets.");
+        }
+        if (maps.size() > 1) {
+            throw maps.get(1).root.invalid("This is a second map. Send one map in a request.");
+        }
+        map = maps.get(0);
+        requireReferences();
+    }
+
+    private Element parse(InputFile file) {
+        try {
+            Element root = switch (file.kind()) {
+                case XML -> TmxParser.read(file, budget);
+                case JSON -> TmjParser.read(file, budget);
+                case EMPTY -> throw InvalidInputException.of("The file is empty. Save it again.");
+                case TEXT -> throw InvalidInputException.of("A Tiled file is XML or JSON, and this is neither.");
+            };
+            if (!Set.of("map", "tileset", "template").contains(root.tag())) {
+                throw root.invalid("This is not a Tiled map, tileset or template. Send those, or a CSV.");
+            }
+            return root;
+        } catch (InvalidInputException e) {
+            throw file.blame(e);
+        }
+    }
+
+    public Element map() {
+        return map.root;
+    }
+
+    /** Reports all missing files at once, and refuses two different paths that resolve to one upload. */
+    private void requireReferences() {
+        var references = new LinkedHashMap<String, Element>();
+        collect(map.root, references);
+        var faults = new Violations();
+        var paths = new HashMap<Element, String>();
+        references.forEach((path, referrer) -> {
+            try {
+                String other = paths.put(referrer.is("tileset") ? tileset(referrer) : template(referrer), path);
+                if (other != null) {
+                    throw referrer.invalid(
+                            Quote.of(path) + " and " + Quote.of(other) + " have the same file name. Upload"
+                                    + " each under its path, as in curl -F 'file=@a/x.tsx;filename=a/x.tsx'.");
+                }
+            } catch (InvalidInputException e) {
+                e.faults().forEach(faults::add);
+            }
+        });
+        faults.throwIfAny();
+    }
+
+    private static void collect(Element element, Map<String, Element> references) {
+        String path = element.string(element.is("tileset") ? "source" : "template");
+        if (!path.isEmpty() && (element.is("tileset") || element.is("object"))) {
+            references.putIfAbsent(FilePath.of(path).text(), element);
+        }
+        element.children().forEach(child -> collect(child, references));
+    }
+
+    /** The tileset that an element embeds or names. */
+    public Element tileset(Element reference) {
+        String source = reference.string("source");
+        if (source.isEmpty()) {
+            return reference;
+        }
+        return find(templatePaths.getOrDefault(reference, map.path).resolve(source), reference, "source", "tileset");
+    }
+
+    public Element template(Element object) {
+        FilePath path = map.path.resolve(object.string("template"));
+        Element template = find(path, object, "template", "template");
+        template.children("tileset").forEach(reference -> templatePaths.putIfAbsent(reference, path));
+        return template;
+    }
+
+    private Element find(FilePath path, Element referrer, String attribute, String kind) {
+        List<File> named = byName.getOrDefault(path.name(), List.of());
+        budget.spend((referrer.string(attribute).length() + path.text().length()) * (1L + named.size()));
+        List<File> found = named.size() < 2 ? named : bestMatches(path, named);
+        String what = "The " + kind + " " + Quote.of(FilePath.nameIn(referrer.string(attribute)));
+        if (named.isEmpty()) {
+            throw referrer.invalid(what + " is missing. Upload it as a further part named file, under that file name.");
+        }
+        if (found.size() != 1) {
+            throw referrer.invalid(
+                    what + " matches several uploads. Send each once, with its folder in its file name.");
+        }
+        if (!found.get(0).root.is(kind)) {
+            throw referrer.invalid(
+                    what + " was uploaded as a " + found.get(0).root.tag() + ". Send the right file.");
+        }
+        return found.get(0).root;
+    }
+
+    private static List<File> bestMatches(FilePath path, List<File> files) {
+        int best = files.stream()
+                .mapToInt(file -> file.path.similarity(path))
+                .max()
+                .orElseThrow();
+        return files.stream()
+                .filter(file -> best != FilePath.NO_MATCH && file.path.similarity(path) == best)
+                .toList();
+    }
+}
