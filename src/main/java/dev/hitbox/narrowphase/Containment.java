@@ -2,7 +2,6 @@ package dev.hitbox.narrowphase;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Points;
-import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.convex.Convex;
 import dev.hitbox.narrowphase.convex.MinkowskiDifference;
@@ -20,8 +19,7 @@ public final class Containment {
         if (outer.meetsAsHull(0)) {
             return inConvex(outer.hull(), inner.hull(), tolerance, budget);
         }
-        double slack = Tolerance.ROUNDING.between(outer.bounds(), inner.bounds());
-        return inOutline(new OutlinePair(outer.outline(), inner.outline(), Vec.ZERO, slack, budget), tolerance);
+        return inOutline(OutlinePair.of(outer, inner, new Effort(budget)), tolerance);
     }
 
     private static boolean inConvex(Convex outer, Convex inner, double tolerance, Budget budget) {
@@ -40,7 +38,7 @@ public final class Containment {
     private static boolean inOutline(OutlinePair pair, double tolerance) {
         double margin = pair.b().radius() - tolerance;
         if (margin > 0) {
-            return pair.a().encloses(pair.vertexOfB(0), pair.budget()) && pair.coreDistance(margin) >= margin;
+            return pair.a().encloses(pair.vertexOfB(0), pair.effort()) && pair.coreDistance(margin) >= margin;
         }
         double band = EdgeClassifier.band(-margin, pair.slack());
         if (new EdgeClassifier(pair, band).edgesLeave()) {
@@ -53,6 +51,6 @@ public final class Containment {
     /** Rules out a shape that exactly fills a hole, or a closed chain. */
     private static boolean coversInterior(OutlinePair pair, double band) {
         Vec point = pair.b().interiorPoint();
-        return pair.a().encloses(point, pair.budget()) || pair.a().distanceTo(point, band, pair.budget()) <= band;
+        return pair.a().encloses(point, pair.effort()) || pair.a().distanceTo(point, band, pair.effort()) <= band;
     }
 }

@@ -58,13 +58,9 @@ public record NarrowPhase(Tolerance tolerance, Budget budget) {
      * @param obstacles at least one; all that a move of that length could reach
      */
     public @Nullable Vec escape(PreparedShape mover, List<PreparedShape> obstacles, double longest) {
+        var effort = new Effort(budget);
         List<OutlinePair> pairs = obstacles.stream()
-                .map(obstacle -> new OutlinePair(
-                        obstacle.outline(),
-                        mover.outline(),
-                        Vec.ZERO,
-                        Tolerance.ROUNDING.between(obstacle.bounds(), mover.bounds()),
-                        budget))
+                .map(obstacle -> OutlinePair.of(obstacle, mover, effort))
                 .toList();
         return new PenetrationSolver(pairs, tolerance.at(mover.bounds().magnitude())).shortestUpTo(longest);
     }

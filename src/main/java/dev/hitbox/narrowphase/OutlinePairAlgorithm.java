@@ -70,7 +70,7 @@ record OutlinePairAlgorithm(PreparedShape a, PreparedShape b, OutlinePair outlin
         });
         Convex mine = pair.a().piece(nearest[0]);
         Convex theirs = pair.b().piece(nearest[1]);
-        SignedDistance gap = MinkowskiDifference.of(mine, theirs, pair.budget()).gap(pair.offset(), 0, pair.slack());
+        SignedDistance gap = MinkowskiDifference.of(mine, theirs, pair.effort()).gap(pair.offset(), 0, pair.slack());
         return mine.facing(theirs, pair.offset(), gap, pair.slack());
     }
 }

@@ -2,7 +2,6 @@ package dev.hitbox.narrowphase;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Tolerance;
-import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.convex.MinkowskiDifference;
 import dev.hitbox.narrowphase.outline.OutlinePair;
 
@@ -14,7 +13,7 @@ sealed interface PairAlgorithm permits ConvexPairAlgorithm, OutlinePairAlgorithm
             return new ConvexPairAlgorithm(
                     a.hull(), b.hull(), MinkowskiDifference.of(a.hull(), b.hull(), budget), slack);
         }
-        return new OutlinePairAlgorithm(a, b, new OutlinePair(a.outline(), b.outline(), Vec.ZERO, slack, budget));
+        return new OutlinePairAlgorithm(a, b, OutlinePair.of(a, b, new Effort(budget)));
     }
 
     Relation relation(double tolerance);

@@ -82,13 +82,13 @@ public final class PreparedShape {
         if (meetsAsHull(other.size())) {
             visitor.accept(hull());
         } else {
-            outline().forEachNear(region, budget, edge -> visitor.accept(Convex.hull(edge.ends(), 0)));
+            outline().forEachNear(region, new Effort(budget), edge -> visitor.accept(Convex.hull(edge.ends(), 0)));
         }
     }
 
     /** Whether a point is inside the ring of the vertices. Within rounding of an edge, either answer may come. */
     public boolean encloses(Vec point, Budget budget) {
-        return outline().encloses(point, budget);
+        return outline().encloses(point, new Effort(budget));
     }
 
     boolean isConvex() {

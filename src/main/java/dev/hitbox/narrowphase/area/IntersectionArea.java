@@ -8,6 +8,7 @@ import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.Circle;
 import dev.hitbox.narrowphase.Containment;
 import dev.hitbox.narrowphase.Edge;
+import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.PreparedShape;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -72,7 +73,7 @@ public final class IntersectionArea {
                     .around(collider.outline().edge(0));
         } else {
             var above = new Bounds(window.minX(), window.minY(), window.maxX(), Double.POSITIVE_INFINITY);
-            collider.outline().forEachNear(above, budget, edges::add);
+            collider.outline().forEachNear(above, new Effort(budget), edges::add);
         }
         budget.spend(32L * edges.size());
         var strips = new ArrayList<Strip>(edges.size());

@@ -6,6 +6,7 @@ import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.TraversalMetric;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.Edge;
+import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.convex.LineClip;
 import dev.hitbox.narrowphase.outline.Outline;
@@ -23,7 +24,7 @@ public final class RayCast {
     private final Vec direction;
     private final double tolerance;
     private final double slack;
-    private final Budget budget;
+    private final Effort effort;
 
     private RayCast(PreparedShape target, Vec origin, Vec direction, Tolerance tolerance, Budget budget) {
         Bounds start = Bounds.at(origin);
@@ -32,7 +33,7 @@ public final class RayCast {
         this.direction = direction;
         this.tolerance = tolerance.between(target.bounds(), start);
         this.slack = Tolerance.ROUNDING.between(target.bounds(), start);
-        this.budget = budget;
+        this.effort = new Effort(budget);
     }
 
     /** The first hit along a unit direction, up to and including {@code limit}. */
@@ -44,9 +45,9 @@ public final class RayCast {
 
     private @Nullable RayHit first(double limit) {
         double reach = outline.radius() + tolerance;
-        double toEdges = outline.distanceTo(origin, reach, budget);
+        double toEdges = outline.distanceTo(origin, reach, effort);
         boolean onOutline = Math.abs(toEdges - outline.radius()) <= tolerance && toEdges <= reach;
-        if (!onOutline && (toEdges < outline.radius() || outline.encloses(origin, budget))) {
+        if (!onOutline && (toEdges < outline.radius() || outline.encloses(origin, effort))) {
             return new RayHit(0, origin, direction.negated(), true);
         }
         if (onOutline && !headsAway()) {
@@ -66,7 +67,7 @@ public final class RayCast {
             return false;
         }
         double next = nextEdge(Double.POSITIVE_INFINITY);
-        return !(Double.isFinite(next) && outline.encloses(origin.plus(direction, next / 2), budget));
+        return !(Double.isFinite(next) && outline.encloses(origin.plus(direction, next / 2), effort));
     }
 
     private boolean runsAlong(Edge edge) {
@@ -91,7 +92,7 @@ public final class RayCast {
     private double nextEdge(double limit) {
         double reach = outline.radius() + tolerance;
         TraversalMetric along = TraversalMetric.along(Bounds.at(origin).grown(reach + slack), direction);
-        return outline.tree().search(along, Math.nextUp(limit), budget, (i, nearest) -> {
+        return outline.tree().search(along, Math.nextUp(limit), effort, (i, nearest) -> {
             Edge edge = outline.edge(i);
             LineClip chord = LineClip.through(edge, outline.radius(), tolerance, origin, direction);
             boolean ahead = chord.exit() >= 0 && edge.distanceTo(origin) > reach;
@@ -109,7 +110,7 @@ public final class RayCast {
     }
 
     private Vec flatNormal(Vec point) {
-        double nearest = outline.distanceTo(point, Double.POSITIVE_INFINITY, budget);
+        double nearest = outline.distanceTo(point, Double.POSITIVE_INFINITY, effort);
         List<Edge> edges = edgesWithin(point, nearest + slack);
         Vec normal = edges.get(0).outward();
         boolean flat = edges.stream()
@@ -124,7 +125,7 @@ public final class RayCast {
 
     private List<Edge> edgesWithin(Vec point, double distance) {
         var edges = new ArrayList<Edge>();
-        outline.forEachNear(Bounds.at(point).grown(distance + slack), budget, edge -> {
+        outline.forEachNear(Bounds.at(point).grown(distance + slack), effort, edge -> {
             if (edge.distanceTo(point) <= distance) {
                 edges.add(edge);
             }

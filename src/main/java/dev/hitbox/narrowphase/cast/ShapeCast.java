@@ -5,6 +5,7 @@ import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.TraversalMetric;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.SignedDistance;
 import dev.hitbox.narrowphase.convex.Convex;
@@ -93,7 +94,7 @@ public final class ShapeCast {
         }
         Outline outline = obstacle.outline();
         Bounds moving = start.grown(Tolerance.ROUNDING.at(magnitude));
-        outline.tree().search(TraversalMetric.along(moving, direction), limit, budget, (i, unused) -> {
+        outline.tree().search(TraversalMetric.along(moving, direction), limit, new Effort(budget), (i, unused) -> {
             add(index, outline.piece(i), magnitude);
             return limit;
         });

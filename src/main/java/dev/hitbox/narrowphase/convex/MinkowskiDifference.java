@@ -2,6 +2,7 @@ package dev.hitbox.narrowphase.convex;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.SignedDistance;
 
 /**
@@ -21,6 +22,11 @@ public final class MinkowskiDifference {
 
     public static MinkowskiDifference of(Convex a, Convex b, Budget budget) {
         budget.spend(8L * (a.size() + b.size()));
+        return new MinkowskiDifference(a, b);
+    }
+
+    public static MinkowskiDifference of(Convex a, Convex b, Effort effort) {
+        effort.add((long) Effort.MINKOWSKI_EDGE * (a.size() + b.size()));
         return new MinkowskiDifference(a, b);
     }
 

@@ -2,6 +2,7 @@ package dev.hitbox.narrowphase.outline;
 
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.Edge;
+import dev.hitbox.narrowphase.Effort;
 
 /**
  * Finds where two open chains cross without any two edges crossing: at a vertex, or by running together for a while.
@@ -45,7 +46,7 @@ record ChainCrossing(OutlinePair pair, double band) {
     /** The side of a on which b leaves it, or 0 if either ends first. */
     private int departure(Vec point, Place onA, Place onB) {
         while (onA.isWithin(pair.a()) && onB.isWithin(pair.b())) {
-            pair.budget().spend(16);
+            pair.effort().add(Effort.TEST);
             Vec nextOfB = pair.vertexOfB(onB.after);
             int side = side(point, onA, nextOfB);
             if (side != 0) {

@@ -1,10 +1,10 @@
 package dev.hitbox.narrowphase.outline;
 
-import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.TraversalMetric;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.Edge;
+import dev.hitbox.narrowphase.Effort;
 import java.util.function.IntFunction;
 
 /**
@@ -56,12 +56,12 @@ public final class EdgeBvh {
     }
 
     /** Visits the edges whose boxes are within the limit, and returns the last limit. */
-    public double search(TraversalMetric reach, double limit, Budget budget, Visitor visitor) {
-        return reach(0, reach) <= limit ? search(0, reach, limit, budget, visitor) : limit;
+    public double search(TraversalMetric reach, double limit, Effort effort, Visitor visitor) {
+        return reach(0, reach) <= limit ? search(0, reach, limit, effort, visitor) : limit;
     }
 
-    private double search(int node, TraversalMetric reach, double limit, Budget budget, Visitor visitor) {
-        budget.spend(4);
+    private double search(int node, TraversalMetric reach, double limit, Effort effort, Visitor visitor) {
+        effort.add(Effort.VISIT);
         if (isLeaf(node)) {
             return visitor.visit(~links[node], limit);
         }
@@ -69,35 +69,35 @@ public final class EdgeBvh {
         double second = reach(links[node], reach);
         boolean swap = second < first;
         if ((swap ? second : first) <= limit) {
-            limit = search(swap ? links[node] : node + 1, reach, limit, budget, visitor);
+            limit = search(swap ? links[node] : node + 1, reach, limit, effort, visitor);
         }
         if ((swap ? first : second) <= limit) {
-            limit = search(swap ? node + 1 : links[node], reach, limit, budget, visitor);
+            limit = search(swap ? node + 1 : links[node], reach, limit, effort, visitor);
         }
         return limit;
     }
 
     /** Visits the pairs of edges whose boxes are within the limit once the other has moved, and returns the last. */
-    double searchPairs(EdgeBvh other, Vec offset, double limit, Budget budget, PairVisitor visitor) {
-        var search = new PairSearch(other, offset, budget, visitor);
+    double searchPairs(EdgeBvh other, Vec offset, double limit, Effort effort, PairVisitor visitor) {
+        var search = new PairSearch(other, offset, effort, visitor);
         return search.gap(0, 0) <= limit ? search.visit(0, 0, limit) : limit;
     }
 
     private final class PairSearch {
         private final EdgeBvh other;
         private final Vec offset;
-        private final Budget budget;
+        private final Effort effort;
         private final PairVisitor visitor;
 
-        PairSearch(EdgeBvh other, Vec offset, Budget budget, PairVisitor visitor) {
+        PairSearch(EdgeBvh other, Vec offset, Effort effort, PairVisitor visitor) {
             this.other = other;
             this.offset = offset;
-            this.budget = budget;
+            this.effort = effort;
             this.visitor = visitor;
         }
 
         double visit(int mine, int theirs, double limit) {
-            budget.spend(4);
+            effort.add(Effort.VISIT);
             if (isLeaf(mine) && other.isLeaf(theirs)) {
                 return visitor.visit(~links[mine], ~other.links[theirs], limit);
             }

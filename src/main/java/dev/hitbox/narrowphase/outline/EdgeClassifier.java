@@ -33,7 +33,7 @@ public record EdgeClassifier(OutlinePair pair, double band) {
         Vec point = pair.a().isFilled() ? find(true) : null;
         return point == null
                 ? Vec.ZERO
-                : pair.a().nearestEdge(point, pair.budget()).nearestTo(point).minus(point);
+                : pair.a().nearestEdge(point, pair.effort()).nearestTo(point).minus(point);
     }
 
     /** Whether some point of b's edges lies outside a beyond the band, given that b's bounds are within a's. */
@@ -47,13 +47,13 @@ public record EdgeClassifier(OutlinePair pair, double band) {
             return false;
         }
         Vec point = pair.b().interiorPoint().plus(pair.offset());
-        return pair.a().encloses(point, pair.budget()) && pair.a().distanceTo(point, band, pair.budget()) > band;
+        return pair.a().encloses(point, pair.effort()) && pair.a().distanceTo(point, band, pair.effort()) > band;
     }
 
     /** The middle of a stretch that is inside a, or outside it. */
     private @Nullable Vec find(boolean inside) {
         var found = new @Nullable Vec[1];
-        pair.b().tree().search(TraversalMetric.from(pair.boundsOfAForB().grown(band)), 0, pair.budget(), (j, limit) -> {
+        pair.b().tree().search(TraversalMetric.from(pair.boundsOfAForB().grown(band)), 0, pair.effort(), (j, limit) -> {
             found[0] = findOn(pair.edgeOfB(j), inside);
             return found[0] == null ? limit : EdgeBvh.STOP;
         });
@@ -76,7 +76,7 @@ public record EdgeClassifier(OutlinePair pair, double band) {
     private List<LineClip> bandedParts(Edge edge) {
         var parts = new ArrayList<LineClip>();
         Vec direction = edge.vector().unit();
-        pair.a().forEachNear(edge.bounds().grown(band), pair.budget(), near -> {
+        pair.a().forEachNear(edge.bounds().grown(band), pair.effort(), near -> {
             if (edge.clears(near, 2 * band)) {
                 return;
             }
@@ -91,6 +91,6 @@ public record EdgeClassifier(OutlinePair pair, double band) {
 
     private @Nullable Vec middleIf(boolean inside, Edge edge, double from, double to) {
         Vec middle = edge.from().plus(edge.vector().unit(), (from + to) / 2);
-        return pair.a().enclosesNearby(middle, pair.budget()) == inside ? middle : null;
+        return pair.a().enclosesNearby(middle, pair.effort()) == inside ? middle : null;
     }
 }

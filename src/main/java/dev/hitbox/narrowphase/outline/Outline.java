@@ -1,12 +1,12 @@
 package dev.hitbox.narrowphase.outline;
 
-import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.TraversalMetric;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.narrowphase.Edge;
+import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.convex.Convex;
 import dev.hitbox.narrowphase.convex.LineClip;
 import dev.hitbox.narrowphase.convex.NormalCone;
@@ -119,7 +119,7 @@ public final class Outline {
     }
 
     /** The vertices that lie level with vertex i, across a unit normal, and are joined to it by such vertices. */
-    public Points flatAround(int i, Vec normal, double slack, Budget budget) {
+    public Points flatAround(int i, Vec normal, double slack, Effort effort) {
         var flat = new ArrayList<>(List.of(vertex(i)));
         for (int[] onward : List.of(previous, next)) {
             for (int at = i; onward[at] != at && onward[at] != i; at = onward[at]) {
@@ -129,7 +129,7 @@ public final class Outline {
                 flat.add(vertex(onward[at]));
             }
         }
-        budget.spend(4L * flat.size());
+        effort.add((long) Effort.VISIT * flat.size());
         return Points.of(flat);
     }
 
@@ -167,29 +167,29 @@ public final class Outline {
     }
 
     /** Visits the edges whose boxes meet a region. */
-    public void forEachNear(Bounds region, Budget budget, Consumer<Edge> visitor) {
-        tree.search(TraversalMetric.from(region), 0, budget, (i, limit) -> {
+    public void forEachNear(Bounds region, Effort effort, Consumer<Edge> visitor) {
+        tree.search(TraversalMetric.from(region), 0, effort, (i, limit) -> {
             visitor.accept(edge(i));
             return limit;
         });
     }
 
     /** The distance from the core's edges, if that is at most {@code limit}; else something greater. */
-    public double distanceTo(Vec point, double limit, Budget budget) {
+    public double distanceTo(Vec point, double limit, Effort effort) {
         return tree.search(
                 TraversalMetric.from(Bounds.at(point)),
                 Math.nextUp(limit),
-                budget,
+                effort,
                 (i, nearest) -> Math.min(nearest, edge(i).distanceTo(point)));
     }
 
     /** Whether the point is in the filled region. Within rounding of an edge, either answer may come. */
-    public boolean encloses(Vec point, Budget budget) {
+    public boolean encloses(Vec point, Effort effort) {
         if (!filled || !tree.bounds().contains(Bounds.at(point))) {
             return false;
         }
         var crossings = new int[1];
-        forEachNear(new Bounds(point.x(), point.y(), Double.POSITIVE_INFINITY, point.y()), budget, edge -> {
+        forEachNear(new Bounds(point.x(), point.y(), Double.POSITIVE_INFINITY, point.y()), effort, edge -> {
             boolean rises = edge.y2() > point.y();
             if (rises != (edge.y1() > point.y()) && rises == (edge.side(point.x(), point.y()) > 0)) {
                 crossings[0]++;
@@ -202,22 +202,22 @@ public final class Outline {
      * Like {@link #encloses}, but quick for a point near the outline, from which a ray might cross thousands of edges:
      * a point that is nearest to the middle of an edge is on the side that it seems to be on.
      */
-    boolean enclosesNearby(Vec point, Budget budget) {
-        return enclosesBeside(point, nearestEdge(point, budget), budget);
+    boolean enclosesNearby(Vec point, Effort effort) {
+        return enclosesBeside(point, nearestEdge(point, effort), effort);
     }
 
     /** {@link #enclosesNearby} for a caller that has the point's {@link #nearestEdge}. */
-    public boolean enclosesBeside(Vec point, Edge edge, Budget budget) {
+    public boolean enclosesBeside(Vec point, Edge edge, Effort effort) {
         double along =
                 point.minus(edge.from()).dot(edge.vector()) / edge.vector().dot(edge.vector());
         // Near a vertex, two edges are equally near and may disagree.
         boolean clear = along > 1e-6 && along < 1 - 1e-6;
-        return clear ? filled && edge.side(point.x(), point.y()) > 0 : encloses(point, budget);
+        return clear ? filled && edge.side(point.x(), point.y()) > 0 : encloses(point, effort);
     }
 
-    public Edge nearestEdge(Vec point, Budget budget) {
+    public Edge nearestEdge(Vec point, Effort effort) {
         var nearest = new int[1];
-        tree.search(TraversalMetric.from(Bounds.at(point)), Double.POSITIVE_INFINITY, budget, (i, least) -> {
+        tree.search(TraversalMetric.from(Bounds.at(point)), Double.POSITIVE_INFINITY, effort, (i, least) -> {
             double distance = edge(i).distanceTo(point);
             nearest[0] = distance < least ? i : nearest[0];
             return Math.min(least, distance);

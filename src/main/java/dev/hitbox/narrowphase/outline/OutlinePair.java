@@ -1,19 +1,26 @@
 package dev.hitbox.narrowphase.outline;
 
-import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.Edge;
+import dev.hitbox.narrowphase.Effort;
+import dev.hitbox.narrowphase.PreparedShape;
 
 /** Two outlines, with b moved by {@code offset}. Everything that it gives of b is moved already. */
-public record OutlinePair(Outline a, Outline b, Vec offset, double slack, Budget budget) {
+public record OutlinePair(Outline a, Outline b, Vec offset, double slack, Effort effort) {
+    public static OutlinePair of(PreparedShape a, PreparedShape b, Effort effort) {
+        double slack = Tolerance.ROUNDING.between(a.bounds(), b.bounds());
+        return new OutlinePair(a.outline(), b.outline(), Vec.ZERO, slack, effort);
+    }
+
     public OutlinePair moved(Vec by) {
-        return new OutlinePair(a, b, offset.plus(by), slack, budget);
+        return new OutlinePair(a, b, offset.plus(by), slack, effort);
     }
 
     /** The same arrangement, seen from b. */
     public OutlinePair swapped() {
-        return new OutlinePair(b, a, offset.negated(), slack, budget);
+        return new OutlinePair(b, a, offset.negated(), slack, effort);
     }
 
     /** The distance between the cores at which the shapes touch. */
@@ -40,7 +47,7 @@ public record OutlinePair(Outline a, Outline b, Vec offset, double slack, Budget
     }
 
     public double searchPairs(double limit, EdgeBvh.PairVisitor visitor) {
-        return a.tree().searchPairs(b.tree(), offset, limit, budget, visitor);
+        return a.tree().searchPairs(b.tree(), offset, limit, effort, visitor);
     }
 
     /** The signed distance between two edges; infinity may stand for any that is above {@code limit}. */
@@ -64,6 +71,6 @@ public record OutlinePair(Outline a, Outline b, Vec offset, double slack, Budget
 
     /** For cores whose edges do not meet, one vertex tells for a whole outer ring. */
     boolean eitherEnclosesVertex() {
-        return a.encloses(vertexOfB(0), budget) || b.encloses(a.vertex(0).minus(offset), budget);
+        return a.encloses(vertexOfB(0), effort) || b.encloses(a.vertex(0).minus(offset), effort);
     }
 }

@@ -59,7 +59,7 @@ public final class OutlineRelate {
     }
 
     private MinkowskiDifference crossingEdges() {
-        return MinkowskiDifference.of(pair.a().piece(crossingA), pair.b().piece(crossingB), pair.budget());
+        return MinkowskiDifference.of(pair.a().piece(crossingA), pair.b().piece(crossingB), pair.effort());
     }
 
     private double compare(int i, int j, double limit) {

@@ -4,6 +4,7 @@ import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.ClosestPoints;
 import dev.hitbox.narrowphase.Edge;
+import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.SignedDistance;
 import dev.hitbox.narrowphase.convex.SupportFeature;
 import dev.hitbox.narrowphase.outline.Outline;
@@ -26,7 +27,7 @@ public final class Convolution {
 
     /** The slides of vertex j on edge i and of vertex i on edge j, where the vertex can touch that edge first. */
     static void forEach(OutlinePair pair, int i, int j, Consumer<ConvolutionSegment> visitor) {
-        pair.budget().spend(16);
+        pair.effort().add(Effort.TEST);
         Edge edgeA = pair.a().edge(i);
         Edge edgeB = pair.b().edge(j);
         for (int face = 0; face < faces(pair.a(), edgeA); face++) {
@@ -108,8 +109,8 @@ public final class Convolution {
 
     /** A straight side counts as a whole, however many vertices divide it. */
     private Edge acrossFlats(int i, int j, Vec normal) {
-        Points ofA = pair.a().flatAround(i, normal, pair.slack(), pair.budget());
-        Points ofB = pair.b().flatAround(j, normal, pair.slack(), pair.budget());
+        Points ofA = pair.a().flatAround(i, normal, pair.slack(), pair.effort());
+        Points ofB = pair.b().flatAround(j, normal, pair.slack(), pair.effort());
         return SupportFeature.across(ofA, ofB.translated(pair.offset()), normal, pair.slack());
     }
 }

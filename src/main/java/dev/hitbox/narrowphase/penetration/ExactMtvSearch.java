@@ -3,6 +3,7 @@ package dev.hitbox.narrowphase.penetration;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.Edge;
+import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.outline.EdgeBvh;
 import dev.hitbox.narrowphase.outline.OutlinePair;
 import dev.hitbox.narrowphase.outline.OutlineRelate;
@@ -100,7 +101,7 @@ final class ExactMtvSearch {
 
     private boolean isNew(Record contact, OutlinePair pair) {
         boolean isNew = gathered.add(contact);
-        pair.budget().spend(isNew ? 64 : 4);
+        pair.effort().add(isNew ? Effort.INSERT : Effort.VISIT);
         return isNew;
     }
 
@@ -139,7 +140,7 @@ final class ExactMtvSearch {
         }
         tryMove(pivot.nearest());
         triedPivots.forEach(other -> pivot.forEachMeeting(other, this::tryMove));
-        pivot.pair().budget().spend(4L * triedPivots.size());
+        pivot.pair().effort().add((long) Effort.VISIT * triedPivots.size());
         triedPivots.add(pivot);
     }
 

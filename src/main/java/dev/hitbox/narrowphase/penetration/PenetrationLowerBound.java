@@ -26,9 +26,9 @@ record PenetrationLowerBound(OutlinePair pair, boolean swapped, Vec vertex, Edge
         for (int j = 0; j < Math.min(pair.b().size(), VERTICES_TRIED); j++) {
             Vec vertex = pair.vertexOfB(j);
             var sounding = new PenetrationLowerBound(
-                    pair, swapped, vertex, pair.a().nearestEdge(vertex, pair.budget()), margin);
+                    pair, swapped, vertex, pair.a().nearestEdge(vertex, pair.effort()), margin);
             if (sounding.depth() > (deepest == null ? margin : deepest.depth())
-                    && pair.a().enclosesBeside(vertex, sounding.nearest, pair.budget())) {
+                    && pair.a().enclosesBeside(vertex, sounding.nearest, pair.effort())) {
                 deepest = sounding;
             }
         }
@@ -55,7 +55,7 @@ record PenetrationLowerBound(OutlinePair pair, boolean swapped, Vec vertex, Edge
 
     private Bounds edgesWithin(double distance) {
         Bounds[] union = {nearest.bounds()};
-        pair.a().tree().search(TraversalMetric.from(Bounds.at(vertex)), distance, pair.budget(), (i, limit) -> {
+        pair.a().tree().search(TraversalMetric.from(Bounds.at(vertex)), distance, pair.effort(), (i, limit) -> {
             Edge edge = pair.a().edge(i);
             union[0] = edge.distanceTo(vertex) <= limit ? union[0].union(edge.bounds()) : union[0];
             return limit;

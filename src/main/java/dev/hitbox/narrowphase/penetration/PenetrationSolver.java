@@ -1,7 +1,7 @@
 package dev.hitbox.narrowphase.penetration;
 
-import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.Relation;
 import dev.hitbox.narrowphase.SignedDistance;
 import dev.hitbox.narrowphase.convex.Convex;
@@ -34,20 +34,20 @@ public final class PenetrationSolver {
     private final List<OutlinePair> pairs;
     private final double tolerance;
     private final double slack;
-    private final Budget budget;
-    private final long effort;
+    private final Effort effort;
+    private final long maxEffort;
     private @Nullable Vec best;
     private @Nullable Vec nearestContact;
     private double bound = Double.POSITIVE_INFINITY;
     private long effortEnds;
 
-    /** Each pair has the shape to be freed as its b. There is at least one. */
+    /** There is at least one pair. Each has the shape to be freed as its b, and all share one {@link Effort}. */
     public PenetrationSolver(List<OutlinePair> pairs, double tolerance) {
         this.pairs = pairs;
         this.tolerance = tolerance;
         this.slack = pairs.stream().mapToDouble(OutlinePair::slack).max().orElseThrow();
-        this.budget = pairs.get(0).budget();
-        this.effort = pairs.size() == 1 ? effortFor(pairs.get(0)) : EFFORT;
+        this.effort = pairs.get(0).effort();
+        this.maxEffort = pairs.size() == 1 ? effortFor(pairs.get(0)) : EFFORT;
     }
 
     private static long effortFor(OutlinePair pair) {
@@ -64,7 +64,7 @@ public final class PenetrationSolver {
         if (exact && best != null && hullA.size() + hullB.size() > CHEAP_HULLS) {
             return best;
         }
-        SignedDistance hulls = MinkowskiDifference.of(hullA, hullB, budget).gap(Vec.ZERO, slack, slack);
+        SignedDistance hulls = MinkowskiDifference.of(hullA, hullB, effort).gap(Vec.ZERO, slack, slack);
         double sure = Math.max(0, -hulls.distance());
         var fan = new SampledMtvSearch(this);
         if (sure < bound - slack) {
@@ -98,11 +98,11 @@ public final class PenetrationSolver {
     }
 
     void renewEffort() {
-        effortEnds = budget.spent() + effort;
+        effortEnds = effort.count() + maxEffort;
     }
 
     boolean isExhausted() {
-        return budget.spent() > effortEnds;
+        return effort.count() > effortEnds;
     }
 
     List<OutlinePair> pairs() {
@@ -143,7 +143,7 @@ public final class PenetrationSolver {
     @Nullable
     OutlineRelate blocker(Vec move) {
         for (OutlinePair pair : pairs) {
-            budget.spend(16);
+            effort.add(Effort.TEST);
             // Stricter than the caller, who rounds again in applying the move, yet no stricter than rounding allows.
             var verdict = new OutlineRelate(pair.moved(move), Math.max(tolerance, pair.slack()) / 4);
             if (verdict.relation() == Relation.OVERLAPPING) {

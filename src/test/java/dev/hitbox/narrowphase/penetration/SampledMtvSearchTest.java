@@ -13,6 +13,7 @@ import dev.hitbox.geometry.shape.Obb;
 import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.narrowphase.Contact;
+import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.NarrowPhase;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.Relation;
@@ -54,8 +55,8 @@ class SampledMtvSearchTest {
         Vec center = Vec.atDegrees(degrees).times(4);
         Outline wall = Outline.of(new Obb(0, 0, 10, 100, degrees));
         Outline disc = Outline.of(new Circle(center.x(), center.y(), 2));
-        var push =
-                new PenetrationSolver(List.of(new OutlinePair(wall, disc, Vec.ZERO, 1e-12, Budget.standard())), 1e-12);
+        var push = new PenetrationSolver(
+                List.of(new OutlinePair(wall, disc, Vec.ZERO, 1e-12, new Effort(Budget.standard()))), 1e-12);
         push.renewEffort();
         push.offer(new Vec(200, 0));
         new SampledMtvSearch(push).run();
