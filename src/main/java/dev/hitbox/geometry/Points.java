@@ -80,7 +80,7 @@ public final class Points {
         return twice / 2;
     }
 
-    /** Whether the ring turns the same way at every vertex, beyond doubt from rounding, and goes round once. */
+    /** Whether the ring turns the same way at every vertex, beyond rounding error, and goes round once. */
     public boolean isStrictlyConvexRing() {
         int n = size();
         double winding = Math.signum(signedArea());
@@ -88,8 +88,8 @@ public final class Points {
         for (int i = 0; i < n; i++) {
             Vec in = get(i).minus(get(i == 0 ? n - 1 : i - 1));
             Vec out = get(i == n - 1 ? 0 : i + 1).minus(get(i));
-            double doubt = 1e-15 * (Math.abs(in.x() * out.y()) + Math.abs(in.y() * out.x()));
-            if (winding * in.cross(out) <= doubt) {
+            double roundingError = 1e-15 * (Math.abs(in.x() * out.y()) + Math.abs(in.y() * out.x()));
+            if (winding * in.cross(out) <= roundingError) {
                 return false;
             }
             reversals += in.headsRight() == out.headsRight() ? 0 : 1;

@@ -1,8 +1,8 @@
 package dev.hitbox.geometry;
 
 /**
- * How far a query must go to meet a box: never more than the true value, and NaN if it never does. Every tree of boxes
- * orders and prunes its searches by one.
+ * A lower bound on the distance or time at which a query meets a box, and NaN if it never does. Every BVH orders and
+ * prunes its traversal by one.
  */
 public sealed interface TraversalMetric {
     double to(double minX, double minY, double maxX, double maxY);
@@ -21,7 +21,7 @@ public sealed interface TraversalMetric {
     }
 
     /** A value lowered by more than the few roundings, or the underflow, that made it. */
-    private static double lowered(double value) {
+    private static double roundedDown(double value) {
         return Math.max(0, value * (1 - 0x1p-49) - Double.MIN_NORMAL);
     }
 
@@ -31,7 +31,7 @@ public sealed interface TraversalMetric {
         public double to(double minX, double minY, double maxX, double maxY) {
             double x = Math.max(minX - from.maxX(), from.minX() - maxX);
             double y = Math.max(minY - from.maxY(), from.minY() - maxY);
-            return lowered(gap(x, y));
+            return roundedDown(gap(x, y));
         }
     }
 
@@ -43,7 +43,7 @@ public sealed interface TraversalMetric {
             double highX = maxX - moving.minX();
             double lowY = minY - moving.maxY();
             double highY = maxY - moving.minY();
-            double enter = lowered(Math.max(enter(lowX, highX, velocity.x()), enter(lowY, highY, velocity.y())));
+            double enter = roundedDown(Math.max(enter(lowX, highX, velocity.x()), enter(lowY, highY, velocity.y())));
             double leave = Math.min(leave(lowX, highX, velocity.x()), leave(lowY, highY, velocity.y()));
             return enter <= leave ? enter : Double.NaN;
         }

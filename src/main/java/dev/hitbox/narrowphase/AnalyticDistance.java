@@ -2,7 +2,7 @@ package dev.hitbox.narrowphase;
 
 import dev.hitbox.geometry.Vec;
 
-/** Signed distances for the two commonest pairs, from plain numbers. Each equals what the kernel gives. */
+/** Closed-form signed distances of the two commonest pairs. Each equals that of the Minkowski difference. */
 public final class AnalyticDistance {
     private AnalyticDistance() {}
 

@@ -3,7 +3,7 @@ package dev.hitbox.narrowphase;
 import dev.hitbox.geometry.Vec;
 
 /**
- * The nearest points of two shapes, or the push that parts them.
+ * The closest points of two shapes or, where they overlap, the ends of their minimum translation vector.
  *
  * @param distance negative where they overlap
  * @param normal a unit vector from a to b

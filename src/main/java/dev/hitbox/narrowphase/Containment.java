@@ -16,7 +16,7 @@ public final class Containment {
         if (!outer.bounds().grown(tolerance).contains(inner.bounds())) {
             return false;
         }
-        if (outer.meetsAsHull(0)) {
+        if (outer.prefersHull(0)) {
             return inConvex(outer.hull(), inner.hull(), tolerance, budget);
         }
         return inOutline(OutlinePair.of(outer, inner, new Effort(budget)), tolerance);

@@ -4,7 +4,7 @@ import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.convex.Convex;
 import dev.hitbox.narrowphase.convex.MinkowskiDifference;
 
-/** Two convex shapes, compared through their difference. */
+/** Two convex shapes, compared through their Minkowski difference. */
 record ConvexPairAlgorithm(Convex a, Convex b, MinkowskiDifference difference, double slack) implements PairAlgorithm {
     @Override
     public Relation relation(double tolerance) {
@@ -17,8 +17,8 @@ record ConvexPairAlgorithm(Convex a, Convex b, MinkowskiDifference difference, d
     }
 
     @Override
-    public ClosestPoints separation(Relation relation, double tolerance) {
+    public ClosestPoints closestPoints(Relation relation, double tolerance) {
         double ties = relation == Relation.OVERLAPPING ? tolerance : Math.min(tolerance, slack);
-        return a.facing(b, Vec.ZERO, difference.gap(Vec.ZERO, ties, slack), slack);
+        return a.closestPoints(b, Vec.ZERO, difference.signedDistance(Vec.ZERO, ties, slack), slack);
     }
 }

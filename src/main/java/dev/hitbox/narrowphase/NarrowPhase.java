@@ -9,21 +9,21 @@ import dev.hitbox.narrowphase.penetration.PenetrationSolver;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Questions about two shapes of any type. Each computes only what its answer needs. */
+/** The narrow phase: exact queries about two shapes of any type. Each computes only what its answer needs. */
 public record NarrowPhase(Tolerance tolerance, Budget budget) {
     public Relation relation(PreparedShape a, PreparedShape b) {
-        return PairAlgorithm.of(a, b, budget).relation(within(a, b));
+        return PairAlgorithm.of(a, b, budget).relation(toleranceFor(a, b));
     }
 
     /** The gap, 0 unless the shapes are separate, if it is at most {@code limit}; else something greater. */
     public double distance(PreparedShape a, PreparedShape b, double limit) {
-        PairAlgorithm encounter = PairAlgorithm.of(a, b, budget);
-        return encounter.relation(within(a, b)) == Relation.SEPARATE ? encounter.distance(limit) : 0;
+        PairAlgorithm algorithm = PairAlgorithm.of(a, b, budget);
+        return algorithm.relation(toleranceFor(a, b)) == Relation.SEPARATE ? algorithm.distance(limit) : 0;
     }
 
-    public ClosestPoints separation(PreparedShape a, PreparedShape b) {
-        PairAlgorithm encounter = PairAlgorithm.of(a, b, budget);
-        return encounter.separation(encounter.relation(within(a, b)), within(a, b));
+    public ClosestPoints closestPoints(PreparedShape a, PreparedShape b) {
+        PairAlgorithm algorithm = PairAlgorithm.of(a, b, budget);
+        return algorithm.closestPoints(algorithm.relation(toleranceFor(a, b)), toleranceFor(a, b));
     }
 
     public double iou(PreparedShape a, PreparedShape b) {
@@ -31,24 +31,24 @@ public record NarrowPhase(Tolerance tolerance, Budget budget) {
     }
 
     public Contact contact(PreparedShape a, PreparedShape b, Touching touching) {
-        double within = within(a, b);
-        PairAlgorithm encounter = PairAlgorithm.of(a, b, budget);
-        Relation relation = encounter.relation(within);
-        ClosestPoints separation = encounter.separation(relation, within);
+        double margin = toleranceFor(a, b);
+        PairAlgorithm algorithm = PairAlgorithm.of(a, b, budget);
+        Relation relation = algorithm.relation(margin);
+        ClosestPoints points = algorithm.closestPoints(relation, margin);
         boolean meet = relation != Relation.SEPARATE;
         double area = area(a, b, relation);
         return new Contact(
                 touching.collides(relation, a.shape().type(), b.shape().type()),
                 relation,
-                meet ? 0 : separation.distance(),
-                relation == Relation.OVERLAPPING ? Math.max(0, -separation.distance()) : 0,
-                separation.normal(),
-                separation.pointA(),
-                separation.pointB(),
+                meet ? 0 : points.distance(),
+                relation == Relation.OVERLAPPING ? Math.max(0, -points.distance()) : 0,
+                points.normal(),
+                points.pointA(),
+                points.pointB(),
                 area,
                 iou(a, b, area),
-                meet && Containment.holds(b, a, within, budget),
-                meet && Containment.holds(a, b, within, budget),
+                meet && Containment.holds(b, a, margin, budget),
+                meet && Containment.holds(a, b, margin, budget),
                 a.bounds().overlap(b.bounds()));
     }
 
@@ -57,15 +57,15 @@ public record NarrowPhase(Tolerance tolerance, Budget budget) {
      *
      * @param obstacles at least one; all that a move of that length could reach
      */
-    public @Nullable Vec escape(PreparedShape mover, List<PreparedShape> obstacles, double longest) {
+    public @Nullable Vec depenetrate(PreparedShape mover, List<PreparedShape> obstacles, double maxLength) {
         var effort = new Effort(budget);
         List<OutlinePair> pairs = obstacles.stream()
                 .map(obstacle -> OutlinePair.of(obstacle, mover, effort))
                 .toList();
-        return new PenetrationSolver(pairs, tolerance.at(mover.bounds().magnitude())).shortestUpTo(longest);
+        return new PenetrationSolver(pairs, tolerance.at(mover.bounds().magnitude())).shortestUpTo(maxLength);
     }
 
-    private double within(PreparedShape a, PreparedShape b) {
+    private double toleranceFor(PreparedShape a, PreparedShape b) {
         return tolerance.between(a.bounds(), b.bounds());
     }
 

@@ -14,8 +14,8 @@ import java.util.List;
 record OutlinePairAlgorithm(PreparedShape a, PreparedShape b, OutlinePair outlines) implements PairAlgorithm {
     @Override
     public Relation relation(double tolerance) {
-        var verdict = new OutlineRelate(outlines, tolerance);
-        return verdict.isChainCrossing() && isUndoneWithin(tolerance) ? Relation.TOUCHING : verdict.relation();
+        var relate = new OutlineRelate(outlines, tolerance);
+        return relate.isChainCrossing() && isUndoneWithin(tolerance) ? Relation.TOUCHING : relate.relation();
     }
 
     /** Chains that change sides near a vertex have no pair of edges that tells by how far. */
@@ -30,15 +30,15 @@ record OutlinePairAlgorithm(PreparedShape a, PreparedShape b, OutlinePair outlin
     }
 
     @Override
-    public ClosestPoints separation(Relation relation, double tolerance) {
+    public ClosestPoints closestPoints(Relation relation, double tolerance) {
         return switch (relation) {
-            case SEPARATE -> nearestPoints(outlines, true, Double.POSITIVE_INFINITY);
+            case SEPARATE -> closestPoints(outlines, true, Double.POSITIVE_INFINITY);
             case TOUCHING -> touchingPoints(outlines, tolerance);
-            case OVERLAPPING -> push(tolerance);
+            case OVERLAPPING -> penetration(tolerance);
         };
     }
 
-    private ClosestPoints push(double tolerance) {
+    private ClosestPoints penetration(double tolerance) {
         var search = new PenetrationSolver(List.of(outlines), tolerance);
         Vec push = MtvTieBreak.preferred(search, search.shortestWithin(a.hull(), b.hull()), tolerance);
         ClosestPoints freed = touchingPoints(outlines.moved(push), 0);
@@ -49,13 +49,13 @@ record OutlinePairAlgorithm(PreparedShape a, PreparedShape b, OutlinePair outlin
 
     private static ClosestPoints touchingPoints(OutlinePair pair, double tolerance) {
         boolean coresApart = tolerance > pair.slack() ? pair.coresAreApart() : pair.radius() > pair.slack();
-        return nearestPoints(pair, coresApart, Math.max(tolerance, pair.slack()));
+        return closestPoints(pair, coresApart, Math.max(tolerance, pair.slack()));
     }
 
-    /** A line that threads the point where two rings meet touches them on no slide, so there the edges must do. */
-    private static ClosestPoints nearestPoints(OutlinePair pair, boolean coresApart, double within) {
-        ClosestPoints onSlide = Convolution.nearestPoints(pair, coresApart, within);
-        return onSlide != null ? onSlide : betweenNearestEdges(pair);
+    /** A line that threads the point where two rings meet is on no convolution segment. */
+    private static ClosestPoints closestPoints(OutlinePair pair, boolean coresApart, double within) {
+        ClosestPoints onConvolution = Convolution.closestPoints(pair, coresApart, within);
+        return onConvolution != null ? onConvolution : betweenNearestEdges(pair);
     }
 
     private static ClosestPoints betweenNearestEdges(OutlinePair pair) {
@@ -70,7 +70,8 @@ record OutlinePairAlgorithm(PreparedShape a, PreparedShape b, OutlinePair outlin
         });
         Convex mine = pair.a().piece(nearest[0]);
         Convex theirs = pair.b().piece(nearest[1]);
-        SignedDistance gap = MinkowskiDifference.of(mine, theirs, pair.effort()).gap(pair.offset(), 0, pair.slack());
-        return mine.facing(theirs, pair.offset(), gap, pair.slack());
+        SignedDistance gap =
+                MinkowskiDifference.of(mine, theirs, pair.effort()).signedDistance(pair.offset(), 0, pair.slack());
+        return mine.closestPoints(theirs, pair.offset(), gap, pair.slack());
     }
 }

@@ -5,11 +5,11 @@ import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.narrowphase.convex.MinkowskiDifference;
 import dev.hitbox.narrowphase.outline.OutlinePair;
 
-/** Two shapes, a and b, and the way in which they are best compared. */
+/** The collision algorithm that suits two shapes, a and b. */
 sealed interface PairAlgorithm permits ConvexPairAlgorithm, OutlinePairAlgorithm {
     static PairAlgorithm of(PreparedShape a, PreparedShape b, Budget budget) {
         double slack = Tolerance.ROUNDING.between(a.bounds(), b.bounds());
-        if (a.meetsAsHull(b.hull().size()) && b.meetsAsHull(a.hull().size())) {
+        if (a.prefersHull(b.hull().size()) && b.prefersHull(a.hull().size())) {
             return new ConvexPairAlgorithm(
                     a.hull(), b.hull(), MinkowskiDifference.of(a.hull(), b.hull(), budget), slack);
         }
@@ -22,5 +22,5 @@ sealed interface PairAlgorithm permits ConvexPairAlgorithm, OutlinePairAlgorithm
     double distance(double limit);
 
     /** For shapes that have this relation at this tolerance. */
-    ClosestPoints separation(Relation relation, double tolerance);
+    ClosestPoints closestPoints(Relation relation, double tolerance);
 }

@@ -12,14 +12,14 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A shape with the structures that queries need, each built when first asked for. Threads may share one: the
+ * A shape with its convex hull and edge BVH, each built when first asked for. Threads may share one: the
  * structures are immutable, so a race only builds one twice.
  */
 public final class PreparedShape {
     /** Up to this many vertices, a pass over all of them is cheaper than an index. */
-    private static final int FEW_VERTICES = 48;
+    private static final int MAX_LINEAR_SCAN = 48;
 
-    private static final double CONVEX_ENOUGH = 1e-9;
+    private static final double MAX_RELATIVE_CONCAVITY = 1e-9;
 
     private final Shape shape;
     private final Points vertices;
@@ -28,8 +28,8 @@ public final class PreparedShape {
     private @Nullable Outline outline;
     private @Nullable Double area;
 
-    /** {@code dent} is how far the shape is from being this hull: 0 if it is convex. */
-    private record Hull(Convex convex, double dent) {}
+    /** {@code concavity} is how far the shape is from being this hull: 0 if it is convex. */
+    private record Hull(Convex convex, double concavity) {}
 
     private PreparedShape(Shape shape) {
         this.shape = shape;
@@ -41,7 +41,7 @@ public final class PreparedShape {
         return new PreparedShape(shape);
     }
 
-    /** An upper estimate of the heap that a collider takes once everything is built, the shape included. */
+    /** An upper estimate of the heap that a prepared shape takes once everything is built, the shape included. */
     public static long bytes(Shape shape) {
         return 512 + 128L * shape.vertexCount();
     }
@@ -68,18 +68,19 @@ public final class PreparedShape {
 
     /** Whether the shape may be treated as its {@link #hull}: it is convex to 1e-9 of its size, or to rounding. */
     public boolean isNearlyConvex() {
-        double allowed = Math.max(CONVEX_ENOUGH * bounds.diagonal(), Tolerance.ROUNDING.at(bounds.magnitude()));
-        return measuredHull().dent <= allowed;
+        double allowed =
+                Math.max(MAX_RELATIVE_CONCAVITY * bounds.diagonal(), Tolerance.ROUNDING.at(bounds.magnitude()));
+        return measuredHull().concavity <= allowed;
     }
 
     /**
-     * Visits convex parts that hold all of the outline within a region: the whole shape, or single edges. A shape
-     * that lies wholly inside this one may overlap no part.
+     * Visits convex pieces that hold all of the outline within a region: the whole shape, or single edges. A shape
+     * that lies wholly inside this one may overlap no piece.
      *
-     * @param other the shape that the parts are to be compared with
+     * @param other the shape that the pieces are to be compared with
      */
-    public void forEachPart(Bounds region, Convex other, Budget budget, Consumer<Convex> visitor) {
-        if (meetsAsHull(other.size())) {
+    public void forEachPiece(Bounds region, Convex other, Budget budget, Consumer<Convex> visitor) {
+        if (prefersHull(other.size())) {
             visitor.accept(hull());
         } else {
             outline().forEachNear(region, new Effort(budget), edge -> visitor.accept(Convex.hull(edge.ends(), 0)));
@@ -92,12 +93,12 @@ public final class PreparedShape {
     }
 
     boolean isConvex() {
-        return measuredHull().dent == 0;
+        return measuredHull().concavity == 0;
     }
 
     /** Whether the hull is the shape, and is the cheaper way to meet a convex shape of so many vertices. */
-    public boolean meetsAsHull(int otherVertices) {
-        return isConvex() && hull().size() <= FEW_VERTICES + 16 * otherVertices;
+    public boolean prefersHull(int otherVertices) {
+        return isConvex() && hull().size() <= MAX_LINEAR_SCAN + 16 * otherVertices;
     }
 
     public Outline outline() {
@@ -122,6 +123,6 @@ public final class PreparedShape {
         if (!shape.isFilled() || !shape.holes().isEmpty()) {
             return new Hull(convex, convex.size() <= 2 ? 0 : Double.POSITIVE_INFINITY);
         }
-        return new Hull(convex, asGiven != null ? 0 : convex.deepestDent(vertices));
+        return new Hull(convex, asGiven != null ? 0 : convex.concavity(vertices));
     }
 }

@@ -3,7 +3,7 @@ package dev.hitbox.narrowphase;
 import dev.hitbox.geometry.Vec;
 
 /**
- * How far apart two shapes are.
+ * The signed distance between two shapes, with the contact normal.
  *
  * @param distance negative where they overlap
  * @param normal the unit direction in which the second shape moves away from the first

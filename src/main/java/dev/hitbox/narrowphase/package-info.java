@@ -1,6 +1,6 @@
 /**
- * Exact answers about two shapes. Convex shapes meet through their Minkowski {@code Difference}; all others through
- * the edges of their {@code Outline}, so no shape is ever cut into pieces and there are no inner seams.
+ * The narrow phase: exact answers about two shapes. Convex shapes meet through their Minkowski difference, and all
+ * others through a BVH of their edges, so there is no convex decomposition and no inner seam.
  *
  * <p>Throughout, {@code tolerance} is the caller's length that counts as touching, which may be 0, and {@code slack}
  * is the size of rounding errors, which is never taken from the caller.

@@ -56,7 +56,7 @@ public record NearestQuery(Scene shapes, List<Probe> queries, Tolerance toleranc
         DoubleSupplier limit = () -> nearest.isFull() ? nearest.last().distance : maxDistance;
         view.near(from.bounds(), limit, i -> {
             double within = tolerance.between(from.bounds(), shapes.bounds(i));
-            double distance = narrowPhase.distance(from, shapes.collider(i), limit.getAsDouble() + within);
+            double distance = narrowPhase.distance(from, shapes.prepared(i), limit.getAsDouble() + within);
             if (distance <= maxDistance + within) {
                 nearest.offer(new Candidate(i, distance));
             }
@@ -64,7 +64,7 @@ public record NearestQuery(Scene shapes, List<Probe> queries, Tolerance toleranc
     }
 
     private Hit hit(PreparedShape from, Candidate found, NarrowPhase narrowPhase) {
-        ClosestPoints points = narrowPhase.separation(from, shapes.collider(found.index));
+        ClosestPoints points = narrowPhase.closestPoints(from, shapes.prepared(found.index));
         return new Hit(found.index, found.distance, points.pointA(), points.pointB());
     }
 }

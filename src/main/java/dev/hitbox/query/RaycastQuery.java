@@ -47,7 +47,7 @@ public record RaycastQuery(Scene shapes, List<Ray> rays, boolean all, Tolerance 
                 () -> hits.isFull() ? hits.last().where.distance() : ray.maxDistance,
                 i -> {
                     RayHit hit = RayCast.first(
-                            shapes.collider(i), ray.origin, direction, ray.maxDistance, tolerance, budget);
+                            shapes.prepared(i), ray.origin, direction, ray.maxDistance, tolerance, budget);
                     if (hit != null) {
                         hits.offer(new Hit(i, hit));
                     }

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A column of names that repeat, such as layers or groups, held as small codes in order of first use. */
+/** A dictionary-encoded column of names that repeat, such as layers or groups. Codes are in order of first use. */
 public final class DictionaryColumn {
     public static final int ABSENT = -1;
 

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Which layers meet, in either order. */
+/** A collision filter: which layers meet, in either order. */
 public final class LayerPairs {
     /** Stands for every layer. */
     private static final String ANY = "*";

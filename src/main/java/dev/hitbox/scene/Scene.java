@@ -28,8 +28,8 @@ public final class Scene {
     private static final ShapeType[] TYPES = ShapeType.values();
     private static final int BYTES_PER_ROW = 1 + 4 * Double.BYTES + 2 * 4;
 
-    /** A shape with more vertices than this keeps its index between questions; a smaller one is quick to rebuild. */
-    private static final int WORTH_KEEPING = 12;
+    /** A larger shape keeps its hull and edge BVH between queries; a smaller one is quick to prepare again. */
+    private static final int MAX_UNCACHED_VERTICES = 12;
 
     private final Budget budget;
     private final DictionaryColumn layers = new DictionaryColumn();
@@ -86,8 +86,8 @@ public final class Scene {
         put(bounds.minX(), bounds.minY(), bounds.maxX(), bounds.maxY());
         if (!isBox(size)) {
             int vertices = shape.vertexCount();
-            budget.reserve(vertices > WORTH_KEEPING ? PreparedShape.bytes(shape) : 64 + 32L * vertices);
-            details[size] = vertices > WORTH_KEEPING ? PreparedShape.of(shape) : shape;
+            budget.reserve(vertices > MAX_UNCACHED_VERTICES ? PreparedShape.bytes(shape) : 64 + 32L * vertices);
+            details[size] = vertices > MAX_UNCACHED_VERTICES ? PreparedShape.of(shape) : shape;
         }
     }
 
@@ -107,8 +107,8 @@ public final class Scene {
     }
 
     public Shape shape(int i) {
-        if (details[i] instanceof PreparedShape collider) {
-            return collider.shape();
+        if (details[i] instanceof PreparedShape prepared) {
+            return prepared.shape();
         }
         return switch (type(i)) {
             case POINT -> new Point(numbers[4 * i], numbers[4 * i + 1]);
@@ -131,12 +131,12 @@ public final class Scene {
         return TYPES[types[i]];
     }
 
-    public PreparedShape collider(int i) {
-        return details[i] instanceof PreparedShape collider ? collider : PreparedShape.of(shape(i));
+    public PreparedShape prepared(int i) {
+        return details[i] instanceof PreparedShape prepared ? prepared : PreparedShape.of(shape(i));
     }
 
-    /** The signed distance to a shape of another scene, or NaN if the two types have no fast path. */
-    public double quickDistance(int i, Scene other, int j) {
+    /** The signed distance to a shape of another scene, or NaN if the two types have no closed form. */
+    public double analyticDistance(int i, Scene other, int j) {
         double[] a = numbers;
         double[] b = other.numbers;
         int p = 4 * i;

@@ -20,19 +20,19 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A scene indexed for many questions. Each layer that a question names has a tree of its own, so asking for a rare
- * layer does not wade through the others.
+ * A BVH over a scene, for many queries. Each layer that a query names has a tree of its own, so a rare layer is
+ * searched without visiting the others.
  */
 public final class SceneIndex {
     private final Scene scene;
     private final Tolerance tolerance;
-    private final Map<String, Part> byLayer = new HashMap<>();
-    private @Nullable Part whole;
+    private final Map<String, Tree> byLayer = new HashMap<>();
+    private @Nullable Tree whole;
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared or shared.
-    private record Part(Bvh tree, int[] rows) {}
+    private record Tree(Bvh bvh, int[] rows) {}
 
-    /** Indexes for questions that see these sets of layers, where an empty set sees all. */
+    /** Indexes for queries that see these sets of layers, where an empty set sees all. */
     public SceneIndex(Scene scene, Stream<Set<String>> views, Tolerance tolerance, Budget budget, Warnings warnings) {
         this.scene = scene;
         this.tolerance = tolerance;
@@ -56,47 +56,47 @@ public final class SceneIndex {
         budget.stopwatch().enter(Phase.NARROW);
     }
 
-    private Part index(int[] rows, Budget budget) {
+    private Tree index(int[] rows, Budget budget) {
         budget.reserve(256 + (Boxes.BYTES_EACH + 4L) * rows.length);
-        // A question's box is not grown, so the shapes' boxes take both halves of the tolerance.
-        return new Part(Bvh.of(scene.boxes(rows, 2 * tolerance.absolute()), budget), rows);
+        // A query's box is not grown, so the shapes' boxes take both halves of the tolerance.
+        return new Tree(Bvh.of(scene.boxes(rows, 2 * tolerance.absolute()), budget), rows);
     }
 
     public View view(Set<String> layers, Budget budget) {
-        Stream<Part> parts =
+        Stream<Tree> trees =
                 layers.isEmpty() ? Stream.ofNullable(whole) : layers.stream().map(byLayer::get);
-        return new View(parts.filter(Objects::nonNull).toList(), budget);
+        return new View(trees.filter(Objects::nonNull).toList(), budget);
     }
 
-    /** The shapes that one question sees. A search's {@code limit} is asked again after each visit. */
+    /** The shapes that one query sees. A search's {@code limit} is asked again after each visit. */
     public static final class View {
-        private final List<Part> parts;
+        private final List<Tree> trees;
         private final Budget budget;
 
-        private View(List<Part> parts, Budget budget) {
-            this.parts = parts;
+        private View(List<Tree> trees, Budget budget) {
+            this.trees = trees;
             this.budget = budget;
         }
 
         public void overlapping(Bounds region, IntConsumer visitor) {
-            parts.forEach(part -> part.tree.overlapping(padded(region), budget, k -> visitor.accept(part.rows[k])));
+            trees.forEach(tree -> tree.bvh.overlapping(padded(region), budget, k -> visitor.accept(tree.rows[k])));
         }
 
         public void along(Bounds moving, Vec direction, DoubleSupplier limit, IntConsumer visitor) {
-            for (Part part : parts) {
-                part.tree.along(padded(moving), direction, limit.getAsDouble(), budget, visiting(part, limit, visitor));
+            for (Tree tree : trees) {
+                tree.bvh.along(padded(moving), direction, limit.getAsDouble(), budget, visiting(tree, limit, visitor));
             }
         }
 
         public void near(Bounds from, DoubleSupplier limit, IntConsumer visitor) {
-            for (Part part : parts) {
-                part.tree.near(padded(from), limit.getAsDouble(), budget, visiting(part, limit, visitor));
+            for (Tree tree : trees) {
+                tree.bvh.near(padded(from), limit.getAsDouble(), budget, visiting(tree, limit, visitor));
             }
         }
 
-        private static Bvh.Visitor visiting(Part part, DoubleSupplier limit, IntConsumer visitor) {
+        private static Bvh.Visitor visiting(Tree tree, DoubleSupplier limit, IntConsumer visitor) {
             return k -> {
-                visitor.accept(part.rows[k]);
+                visitor.accept(tree.rows[k]);
                 return limit.getAsDouble();
             };
         }

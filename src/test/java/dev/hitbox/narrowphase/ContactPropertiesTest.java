@@ -223,7 +223,7 @@ public class ContactPropertiesTest {
     }
 
     @Test
-    void theFastPathsEqualTheKernel() {
+    void theAnalyticDistancesEqualTheMinkowskiDifference() {
         for (boolean lattice : new boolean[] {true, false}) {
             var random = new RandomShapes(7, lattice);
             for (int i = 0; i < 3000; i++) {

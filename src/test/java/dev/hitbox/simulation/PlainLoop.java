@@ -75,7 +75,7 @@ final class PlainLoop {
             Vec between = b.anchor().minus(a.anchor());
             return new ClosestPoints(between.length() - (a.radius() + b.radius()), between.unit(), null, null);
         }
-        return narrowPhase.separation(PreparedShape.of(a), PreparedShape.of(b));
+        return narrowPhase.closestPoints(PreparedShape.of(a), PreparedShape.of(b));
     }
 
     private void change(int i, Vec direction, double distance, double speed) {

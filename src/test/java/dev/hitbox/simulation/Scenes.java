@@ -155,7 +155,7 @@ final class Scenes {
         return Math.max(
                 0,
                 -narrowPhase
-                        .separation(PreparedShape.of(a.shape()), PreparedShape.of(b.shape()))
+                        .closestPoints(PreparedShape.of(a.shape()), PreparedShape.of(b.shape()))
                         .distance());
     }
 }

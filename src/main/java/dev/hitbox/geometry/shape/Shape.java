@@ -6,7 +6,7 @@ import dev.hitbox.geometry.Vec;
 import java.util.List;
 
 /**
- * A closed set of points: everything within {@link #radius} of a core. The core is the chain through {@link
+ * A shape, as the closed set of points within {@link #radius} of a core. The core is the chain through {@link
  * #vertices}, or, if the shape {@link #isFilled}, the region that they ring, less its {@link #holes}. All collision
  * maths works from this one description.
  */

@@ -6,8 +6,8 @@ import dev.hitbox.narrowphase.Edge;
 import java.util.List;
 
 /**
- * Turns a circle or capsule into a counter-clockwise ring of edges. Arcs are halved only where they reach into the
- * window, so a huge circle costs no more than a small one.
+ * Adaptive tessellation: turns a circle or capsule into a counter-clockwise ring of edges. Arcs are halved only where
+ * they reach into the window, so a huge circle costs no more than a small one.
  *
  * @param sagitta how far an edge may fall short of its arc within the window
  */

@@ -19,15 +19,15 @@ final class CircleIntersection {
         }
         double smallToChord = ((apart - large) * (apart + large) + small * small) / (2 * apart);
         double halfChord = Math.sqrt(Math.max(0, (small - smallToChord) * (small + smallToChord)));
-        return cap(small, halfChord, smallToChord) + cap(large, halfChord, apart - smallToChord);
+        return segmentArea(small, halfChord, smallToChord) + segmentArea(large, halfChord, apart - smallToChord);
     }
 
-    private static double cap(double radius, double halfChord, double toChord) {
+    private static double segmentArea(double radius, double halfChord, double toChord) {
         double angle = 2 * StrictMath.atan2(halfChord, toChord);
-        return radius * radius * lessItsSine(angle) / 2;
+        return radius * radius * minusSine(angle) / 2;
     }
 
-    private static double lessItsSine(double x) {
+    private static double minusSine(double x) {
         if (x > 0.1) {
             return x - StrictMath.sin(x);
         }

@@ -15,11 +15,11 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * The area that two shapes share, without clipping either.
+ * The area of intersection of two shapes, by signed trapezoids and without clipping either.
  *
- * <p>A region is the signed sum of the strips under its edges: plus under an upper edge, minus under a lower one. The
- * shared area is therefore the signed sum, over pairs of edges, of the strip under both. Each term is continuous in
- * the coordinates, so edges that coincide or meet at vertices need no care.
+ * <p>A region is the signed sum of the trapezoids under its edges: plus under an upper edge, minus under a lower one.
+ * The shared area is therefore the signed sum, over pairs of edges, of the trapezoid under both. Each term is
+ * continuous in the coordinates, so edges that coincide or meet at vertices need no care.
  */
 public final class IntersectionArea {
     /** The error allowed for one shape's arcs, as a share of the smaller area. */
@@ -27,8 +27,8 @@ public final class IntersectionArea {
 
     private IntersectionArea() {}
 
-    /** The strip under an edge, from {@code left} to {@code right}, with heights above a common base. */
-    private record Strip(double left, double right, double leftHeight, double slope, double sign) {
+    /** The trapezoid under an edge, from {@code left} to {@code right}, with heights above a common base. */
+    private record Trapezoid(double left, double right, double leftHeight, double slope, double sign) {
         double heightAt(double x) {
             return leftHeight + (x - left) * slope;
         }
@@ -53,7 +53,8 @@ public final class IntersectionArea {
         Bounds window = shared(a.bounds(), b.bounds());
         // Arcs inside the window are no longer than its perimeter, which is under three diagonals.
         double sagitta = Math.max(ARC_ERROR * smaller / (2 * window.diagonal()), 1e-9 * window.diagonal());
-        double sum = sumOverPairs(strips(a, window, sagitta, budget), strips(b, window, sagitta, budget), budget);
+        double sum =
+                sumOverPairs(trapezoids(a, window, sagitta, budget), trapezoids(b, window, sagitta, budget), budget);
         return Math.max(0, Math.min(smaller, sum));
     }
 
@@ -66,33 +67,34 @@ public final class IntersectionArea {
     }
 
     /** Sorted by left end. An edge below the window is below all of the other shape, where its terms cancel. */
-    private static List<Strip> strips(PreparedShape collider, Bounds window, double sagitta, Budget budget) {
+    private static List<Trapezoid> trapezoids(PreparedShape shape, Bounds window, double sagitta, Budget budget) {
         var edges = new ArrayList<Edge>();
-        if (collider.shape().radius() > 0) {
-            new ArcTessellation(collider.shape().radius(), window, sagitta, edges)
-                    .around(collider.outline().edge(0));
+        if (shape.shape().radius() > 0) {
+            new ArcTessellation(shape.shape().radius(), window, sagitta, edges)
+                    .around(shape.outline().edge(0));
         } else {
             var above = new Bounds(window.minX(), window.minY(), window.maxX(), Double.POSITIVE_INFINITY);
-            collider.outline().forEachNear(above, new Effort(budget), edges::add);
+            shape.outline().forEachNear(above, new Effort(budget), edges::add);
         }
         budget.spend(32L * edges.size());
-        var strips = new ArrayList<Strip>(edges.size());
-        edges.forEach(edge -> addStrip(edge, window.minY(), strips));
-        strips.sort(Comparator.comparingDouble(Strip::left));
-        return strips;
+        var trapezoids = new ArrayList<Trapezoid>(edges.size());
+        edges.forEach(edge -> addTrapezoid(edge, window.minY(), trapezoids));
+        trapezoids.sort(Comparator.comparingDouble(Trapezoid::left));
+        return trapezoids;
     }
 
-    private static void addStrip(Edge edge, double base, List<Strip> strips) {
+    private static void addTrapezoid(Edge edge, double base, List<Trapezoid> trapezoids) {
         boolean upper = edge.x2() < edge.x1();
         Vec left = upper ? edge.to() : edge.from();
         double slope = (edge.y2() - edge.y1()) / (edge.x2() - edge.x1());
         if (Double.isFinite(slope)) {
-            strips.add(new Strip(left.x(), Math.max(edge.x1(), edge.x2()), left.y() - base, slope, upper ? 1 : -1));
+            trapezoids.add(
+                    new Trapezoid(left.x(), Math.max(edge.x1(), edge.x2()), left.y() - base, slope, upper ? 1 : -1));
         }
     }
 
-    /** Each strip, in order of left ends, meets those of the other list that start within it. */
-    private static double sumOverPairs(List<Strip> a, List<Strip> b, Budget budget) {
+    /** Each trapezoid, in order of left ends, meets those of the other list that start within it. */
+    private static double sumOverPairs(List<Trapezoid> a, List<Trapezoid> b, Budget budget) {
         double sum = 0;
         for (int i = 0, j = 0; i < a.size() && j < b.size(); ) {
             sum += a.get(i).left <= b.get(j).left
@@ -102,17 +104,17 @@ public final class IntersectionArea {
         return sum;
     }
 
-    private static double sumAgainst(Strip strip, List<Strip> others, int first, Budget budget) {
+    private static double sumAgainst(Trapezoid trapezoid, List<Trapezoid> others, int first, Budget budget) {
         double sum = 0;
         int k = first;
-        for (; k < others.size() && others.get(k).left < strip.right; k++) {
-            sum += others.get(k).sign * underBoth(strip, others.get(k));
+        for (; k < others.size() && others.get(k).left < trapezoid.right; k++) {
+            sum += others.get(k).sign * underBoth(trapezoid, others.get(k));
         }
         budget.spend(2L * (k - first));
-        return strip.sign * sum;
+        return trapezoid.sign * sum;
     }
 
-    private static double underBoth(Strip earlier, Strip later) {
+    private static double underBoth(Trapezoid earlier, Trapezoid later) {
         double right = earlier.right < later.right ? earlier.right : later.right;
         double start = earlier.heightAt(later.left);
         double end = earlier.heightAt(right);

@@ -14,7 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One ray against one shape. */
+/** A ray cast against one shape, through the BVH of its edges. */
 public final class RayCast {
     /** Edges whose normals differ by less than this make one flat surface. */
     private static final double FLAT = 1e-9;
@@ -94,9 +94,9 @@ public final class RayCast {
         TraversalMetric along = TraversalMetric.along(Bounds.at(origin).grown(reach + slack), direction);
         return outline.tree().search(along, Math.nextUp(limit), effort, (i, nearest) -> {
             Edge edge = outline.edge(i);
-            LineClip chord = LineClip.through(edge, outline.radius(), tolerance, origin, direction);
-            boolean ahead = chord.exit() >= 0 && edge.distanceTo(origin) > reach;
-            return ahead ? Math.min(nearest, Math.max(0, chord.enter())) : nearest;
+            LineClip clip = LineClip.through(edge, outline.radius(), tolerance, origin, direction);
+            boolean ahead = clip.exit() >= 0 && edge.distanceTo(origin) > reach;
+            return ahead ? Math.min(nearest, Math.max(0, clip.enter())) : nearest;
         });
     }
 

@@ -19,7 +19,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A convex shape on a straight path, to which obstacles are added to find the first that stops it.
+ * A shape cast: the time of impact of a convex shape on a straight path, against the obstacles that are added. Each
+ * test is a ray against a Minkowski difference.
  *
  * <p>An obstacle blocks only if the path, continued, would sink into it by more than the tolerance. So a mover glides
  * along what it touches and over the seams between tiles, and a run of short moves cannot creep into a wall.
@@ -29,7 +30,7 @@ public final class ShapeCast {
     private static final double PARALLEL = 1e-14;
 
     /** At this many times a mover's size, the default tolerance is a thousandth of that size. */
-    private static final double FARTHEST_END = 1e11;
+    private static final double MAX_PATH_TO_SIZE = 1e11;
 
     private final Convex mover;
     private final Vec offset;
@@ -38,13 +39,13 @@ public final class ShapeCast {
     private final double pathMagnitude;
     private final Tolerance tolerance;
     private final Budget budget;
-    private final List<Block> earliest = new ArrayList<>();
+    private final List<Candidate> earliest = new ArrayList<>();
     private double limit;
 
-    /** A convex part of an obstacle that stops the mover, with every normal that it has there. */
-    private record Block(
+    /** A convex piece of an obstacle that stops the mover, with every normal that it has there. */
+    private record Candidate(
             int obstacle,
-            Convex part,
+            Convex piece,
             double distance,
             Vec offset,
             NormalCone normals,
@@ -64,11 +65,11 @@ public final class ShapeCast {
     }
 
     /**
-     * The largest coordinate of a path, from which its tolerance is taken. A very distant end counts only in part, or
+     * The largest coordinate of a path, from which its tolerance is taken. A very distant end counts only in piece, or
      * a move of "as far as possible" would forgive the whole mover and pass through walls.
      */
     public static double magnitude(Bounds start, Vec delta) {
-        double end = Math.min(start.translated(delta).magnitude(), FARTHEST_END * start.diagonal());
+        double end = Math.min(start.translated(delta).magnitude(), MAX_PATH_TO_SIZE * start.diagonal());
         return Math.max(start.magnitude(), end);
     }
 
@@ -88,7 +89,7 @@ public final class ShapeCast {
 
     public void add(int index, PreparedShape obstacle) {
         double magnitude = Math.max(pathMagnitude, obstacle.bounds().magnitude());
-        if (obstacle.meetsAsHull(mover.size())) {
+        if (obstacle.prefersHull(mover.size())) {
             add(index, obstacle.hull(), magnitude);
             return;
         }
@@ -106,34 +107,34 @@ public final class ShapeCast {
         add(index, obstacle, magnitude);
     }
 
-    private void add(int index, Convex part, double magnitude) {
+    private void add(int index, Convex piece, double magnitude) {
         double slack = Tolerance.ROUNDING.at(magnitude);
         // A slide is computed with rounding, so it could never be judged literally.
         double within = Math.max(tolerance.at(magnitude), slack);
-        MinkowskiDifference difference = MinkowskiDifference.of(part, mover, budget);
-        LineClip chord = difference.chord(offset, direction);
-        if (chord.depth() <= within || chord.exit() < 0 || chord.enter() > limit) {
+        MinkowskiDifference difference = MinkowskiDifference.of(piece, mover, budget);
+        LineClip clip = difference.clip(offset, direction);
+        if (clip.depth() <= within || clip.exit() < 0 || clip.enter() > limit) {
             return;
         }
-        double distance = Math.max(0, chord.enter());
+        double distance = Math.max(0, clip.enter());
         Vec reached = offset.plus(direction, distance);
-        SignedDistance gap = difference.gap(reached, 0, slack);
+        SignedDistance gap = difference.signedDistance(reached, 0, slack);
         NormalCone normals = difference.normalsAt(reached, gap, within);
         if (normals.leastBlocking(direction).dot(direction) < -PARALLEL) {
             // Taking out the rounding of the travel leaves the mover exactly against a wall along an axis.
             Vec touching = Math.abs(gap.distance()) <= slack ? reached.plus(gap.normal(), -gap.distance()) : reached;
             boolean rounded = !difference.hasSideFacing(normals.first());
-            keep(new Block(index, part, distance, touching, normals, rounded, slack));
+            keep(new Candidate(index, piece, distance, touching, normals, rounded, slack));
         }
     }
 
-    private void keep(Block block) {
-        if (block.distance + block.slack < limit) {
-            limit = block.distance + block.slack;
+    private void keep(Candidate candidate) {
+        if (candidate.distance + candidate.slack < limit) {
+            limit = candidate.distance + candidate.slack;
             budget.spend(earliest.size());
             earliest.removeIf(other -> other.distance > limit);
         }
-        earliest.add(block);
+        earliest.add(candidate);
     }
 
     /**
@@ -145,16 +146,17 @@ public final class ShapeCast {
             return null;
         }
         // A ball just past a seam is within rounding of the last tile's corner too, whose normal is slightly tilted.
-        earliest.sort(Comparator.comparing(Block::rounded).thenComparingInt(Block::obstacle));
-        Block block = earliest.get(0);
-        NormalCone shared = block.normals;
-        for (Block other : earliest) {
+        earliest.sort(Comparator.comparing(Candidate::rounded).thenComparingInt(Candidate::obstacle));
+        Candidate candidate = earliest.get(0);
+        NormalCone shared = candidate.normals;
+        for (Candidate other : earliest) {
             shared = shared.narrowedBy(other.normals);
         }
         Vec normal = shared.leastBlocking(direction);
-        Vec point = block.part
-                .facing(mover, block.offset, new SignedDistance(0, normal), block.slack)
+        Vec point = candidate
+                .piece
+                .closestPoints(mover, candidate.offset, new SignedDistance(0, normal), candidate.slack)
                 .pointA();
-        return new ShapeCastHit(block.obstacle, block.distance, block.offset, point, normal);
+        return new ShapeCastHit(candidate.obstacle, candidate.distance, candidate.offset, point, normal);
     }
 }

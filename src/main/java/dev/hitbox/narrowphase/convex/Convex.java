@@ -64,6 +64,7 @@ public final class Convex {
         return new Convex(Points.of(xy), greatest, radius);
     }
 
+    /** Andrew's monotone chain. */
     public static Convex byMonotoneChain(Points points, double radius) {
         var sorted = new ArrayList<>(points.toList());
         sorted.sort(BY_X_THEN_Y);
@@ -109,7 +110,7 @@ public final class Convex {
     }
 
     /** The points at which this and another shape, moved by {@code offset}, face each other across a gap. */
-    public ClosestPoints facing(Convex other, Vec offset, SignedDistance gap, double slack) {
+    public ClosestPoints closestPoints(Convex other, Vec offset, SignedDistance gap, double slack) {
         Vec normal = gap.normal();
         Edge cores = SupportFeature.across(vertices, other.vertices.translated(offset), normal, slack);
         return new ClosestPoints(
@@ -119,8 +120,8 @@ public final class Convex {
                 cores.to().plus(normal, -other.radius));
     }
 
-    /** How far it reaches from the origin along a unit direction. */
-    public double reach(Vec direction) {
+    /** The support function: how far it reaches from the origin along a unit direction. */
+    public double support(Vec direction) {
         double farthest = Double.NEGATIVE_INFINITY;
         for (int i = 0; i < size(); i++) {
             farthest = Math.max(farthest, vertices.get(i).dot(direction));
@@ -145,7 +146,7 @@ public final class Convex {
     }
 
     /** How far inside this hull the deepest vertex lies of the ring that it was made from. */
-    public double deepestDent(Points ring) {
+    public double concavity(Points ring) {
         int n = ring.size();
         int step = ring.signedArea() < 0 ? n - 1 : 1;
         int at = 0;

@@ -5,9 +5,9 @@ import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.Edge;
 
 /**
- * The stretch of a line that lies in a convex figure, as distances along the line, built up from the figure's sides
- * and rounded corners. Whether a side is met depends only on which side of the line its ends lie, so a line cannot
- * slip between neighbouring sides, however nearly parallel it is to them.
+ * A line clipped to a convex figure: the interval of distances along it that lie inside, built up from the figure's
+ * sides and rounded corners. Whether a side is met depends only on which side of the line its ends lie, so a line
+ * cannot slip between neighbouring sides, however nearly parallel it is to them.
  */
 public final class LineClip {
     private final Vec origin;
@@ -17,7 +17,7 @@ public final class LineClip {
     private double reachLeft = Double.NEGATIVE_INFINITY;
     private double reachRight = Double.NEGATIVE_INFINITY;
 
-    /** An empty chord of the line through {@code origin} along a unit {@code direction}. */
+    /** An empty clip of the line through {@code origin} along a unit {@code direction}. */
     LineClip(Vec origin, Vec direction) {
         this.origin = origin;
         this.direction = direction;
@@ -25,14 +25,14 @@ public final class LineClip {
 
     /** Through everything within {@code radius} of an edge; a corner that is missed by {@code graze} counts. */
     public static LineClip through(Edge edge, double radius, double graze, Vec origin, Vec direction) {
-        var chord = new LineClip(origin, direction);
-        chord.addCorner(edge.from(), radius, graze);
+        var clip = new LineClip(origin, direction);
+        clip.addCorner(edge.from(), radius, graze);
         if (!edge.isPoint()) {
-            chord.addCorner(edge.to(), radius, graze);
-            chord.addSide(edge.from(), edge.to(), edge.vector(), radius);
-            chord.addSide(edge.to(), edge.from(), edge.vector().negated(), radius);
+            clip.addCorner(edge.to(), radius, graze);
+            clip.addSide(edge.from(), edge.to(), edge.vector(), radius);
+            clip.addSide(edge.to(), edge.from(), edge.vector().negated(), radius);
         }
-        return chord;
+        return clip;
     }
 
     void addCorner(Vec center, double radius, double graze) {
@@ -41,7 +41,7 @@ public final class LineClip {
         reachLeft = Math.max(reachLeft, across + radius);
         reachRight = Math.max(reachRight, radius - across);
         if (Math.abs(across) <= radius + graze) {
-            // A line that is tangent but for rounding would otherwise cut a chord of that error's square root.
+            // A line that is tangent but for rounding would otherwise cut a clip of that error's square root.
             double noise = Math.min(graze, Tolerance.ROUNDING.at(Math.abs(center.x()) + Math.abs(center.y()) + radius));
             double half = radius - Math.abs(across) <= noise ? 0 : Math.sqrt((radius - across) * (radius + across));
             include(direction.dot(relative) - half);

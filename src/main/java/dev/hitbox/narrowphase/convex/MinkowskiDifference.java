@@ -32,7 +32,7 @@ public final class MinkowskiDifference {
 
     /** The distance between the shapes once b has moved by {@code offset}; negative where they overlap. */
     public double distance(Vec offset) {
-        double beyond = farthestPlane(offset).distance();
+        double beyond = maxSeparation(offset).distance();
         return (beyond > 0 ? nearestFeature(offset).distance() : beyond) - radius;
     }
 
@@ -41,30 +41,30 @@ public final class MinkowskiDifference {
      *
      * @param ties how much longer a push may be and still win for its {@linkplain SignedDistance#precedes direction}
      */
-    public SignedDistance gap(Vec offset, double ties, double slack) {
-        SignedDistance core = farthestPlane(offset);
+    public SignedDistance signedDistance(Vec offset, double ties, double slack) {
+        SignedDistance core = maxSeparation(offset);
         if (core.distance() <= 0) {
-            core = preferredPlane(offset, core, ties, slack);
+            core = breakTies(offset, core, ties, slack);
         } else {
             SignedDistance nearest = nearestFeature(offset);
             // Between cores that all but meet, the direction from one to the other is noise.
             Vec normal = nearest.distance() > slack
                     ? nearest.normal()
-                    : preferredPlane(offset, core, ties, slack).normal();
+                    : breakTies(offset, core, ties, slack).normal();
             core = new SignedDistance(nearest.distance(), normal);
         }
         return new SignedDistance(core.distance() - radius, core.normal());
     }
 
     /** The moves along a line at which the shapes meet. */
-    public LineClip chord(Vec offset, Vec direction) {
-        var chord = new LineClip(offset, direction);
-        chord.addCorner(sides.corner(0), radius, 0);
+    public LineClip clip(Vec offset, Vec direction) {
+        var clip = new LineClip(offset, direction);
+        clip.addCorner(sides.corner(0), radius, 0);
         for (int k = 0; k < sides.count(); k++) {
-            chord.addSide(sides.corner(k), sides.corner(sides.next(k)), sides.vector(k), radius);
-            chord.addCorner(sides.corner(k), radius, 0);
+            clip.addSide(sides.corner(k), sides.corner(sides.next(k)), sides.vector(k), radius);
+            clip.addCorner(sides.corner(k), radius, 0);
         }
-        return chord;
+        return clip;
     }
 
     /** The normals of the outline at a point on it: a single one, except within {@code tolerance} of a sharp corner. */
@@ -89,10 +89,11 @@ public final class MinkowskiDifference {
     }
 
     /**
-     * The supporting line that the point lies farthest beyond. Those of the bounding box count too: they give a core
-     * that is a point its normals, and cut off the tip of one that is thinner than rounding.
+     * The separating axis test: the supporting line that the point lies farthest beyond. Those of the bounding box
+     * count too: they give a core that is a point its normals, and cut off the tip of one that is thinner than
+     * rounding.
      */
-    private SignedDistance farthestPlane(Vec point) {
+    private SignedDistance maxSeparation(Vec point) {
         int best = -1;
         double farthest = Double.NEGATIVE_INFINITY;
         for (int k = 0; k < sides.count(); k++) {
@@ -114,7 +115,7 @@ public final class MinkowskiDifference {
     }
 
     /** A tied plane counts only if the point's foot on it is on the core, so that the push ends in contact. */
-    private SignedDistance preferredPlane(Vec point, SignedDistance farthest, double ties, double slack) {
+    private SignedDistance breakTies(Vec point, SignedDistance farthest, double ties, double slack) {
         SignedDistance best = farthest;
         double least = farthest.distance() - ties;
         for (int k = 0; k < sides.count(); k++) {
@@ -137,8 +138,8 @@ public final class MinkowskiDifference {
     }
 
     /**
-     * For a point outside the core. A feature competes only if the point is in its region: by distance alone, a corner
-     * could beat the side next to it through rounding, and tilt the normal by the square root of that error.
+     * For a point outside the core. A feature competes only if the point is in its Voronoi region: by distance alone, a
+     * corner could beat the side next to it through rounding, and tilt the normal by the square root of that error.
      */
     private SignedDistance nearestFeature(Vec point) {
         SignedDistance best = null;

@@ -3,7 +3,7 @@ package dev.hitbox.narrowphase.convex;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.SignedDistance;
 
-/** The unit normals from {@code first} counter-clockwise to {@code last}, less than half a turn. */
+/** A normal cone: the unit normals from {@code first} counter-clockwise to {@code last}, less than half a turn. */
 public record NormalCone(Vec first, Vec last) {
     /** Normals of edges that are parallel but for rounding differ by less than this. */
     private static final double PARALLEL = 1e-12;

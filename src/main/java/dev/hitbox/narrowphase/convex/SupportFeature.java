@@ -5,7 +5,7 @@ import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.Edge;
 
 /**
- * The part of a core that reaches farthest in some direction: one vertex, or an edge from {@code low} to {@code high}.
+ * The support feature of a core in some direction: one vertex, or an edge from {@code low} to {@code high}.
  */
 public record SupportFeature(Vec low, Vec high) {
     /** The points of two convex cores that face each other along {@code normal}, mid-way along any shared span. */

@@ -9,10 +9,10 @@ import dev.hitbox.narrowphase.Effort;
  * Chain b crosses a if it arrives on one side of it and leaves on the other.
  */
 record ChainCrossing(OutlinePair pair, double band) {
-    /** A place on a chain, as the vertices before and after it: one apart within an edge, two at a vertex. */
-    private record Place(int before, int after) {
-        static Place at(int vertex) {
-            return new Place(vertex - 1, vertex + 1);
+    /** A locate on a chain, as the vertices before and after it: one apart within an edge, two at a vertex. */
+    private record Location(int before, int after) {
+        static Location at(int vertex) {
+            return new Location(vertex - 1, vertex + 1);
         }
 
         boolean isWithin(Outline chain) {
@@ -34,8 +34,8 @@ record ChainCrossing(OutlinePair pair, double band) {
         if (edgeA.distanceTo(point) > band || edgeB.distanceTo(point) > band) {
             return false;
         }
-        Place onA = place(point, edgeA, i);
-        Place onB = place(point, edgeB, j);
+        Location onA = locate(point, edgeA, i);
+        Location onB = locate(point, edgeB, j);
         if (!onA.isWithin(pair.a()) || !onB.isWithin(pair.b())) {
             return false;
         }
@@ -44,7 +44,7 @@ record ChainCrossing(OutlinePair pair, double band) {
     }
 
     /** The side of a on which b leaves it, or 0 if either ends first. */
-    private int departure(Vec point, Place onA, Place onB) {
+    private int departure(Vec point, Location onA, Location onB) {
         while (onA.isWithin(pair.a()) && onB.isWithin(pair.b())) {
             pair.effort().add(Effort.TEST);
             Vec nextOfB = pair.vertexOfB(onB.after);
@@ -55,26 +55,26 @@ record ChainCrossing(OutlinePair pair, double band) {
             int ahead = runsAlong(point, pair.a().vertex(onA.after), nextOfB) ? onA.after : onA.before;
             Vec nextOfA = pair.a().vertex(ahead);
             double lead = nextOfA.minus(point).length() - nextOfB.minus(point).length();
-            onA = lead <= band ? Place.at(ahead) : towards(onA, ahead);
-            onB = lead >= -band ? Place.at(onB.after) : towards(onB, onB.after);
+            onA = lead <= band ? Location.at(ahead) : towards(onA, ahead);
+            onB = lead >= -band ? Location.at(onB.after) : towards(onB, onB.after);
             point = lead < 0 ? nextOfA : nextOfB;
         }
         return 0;
     }
 
-    private static Place towards(Place from, int vertex) {
-        return vertex == from.after ? new Place(vertex - 1, vertex) : new Place(vertex, vertex + 1);
+    private static Location towards(Location from, int vertex) {
+        return vertex == from.after ? new Location(vertex - 1, vertex) : new Location(vertex, vertex + 1);
     }
 
-    private Place place(Vec point, Edge edge, int index) {
+    private Location locate(Vec point, Edge edge, int index) {
         if (edge.from().minus(point).length() <= band) {
-            return Place.at(index);
+            return Location.at(index);
         }
-        return edge.to().minus(point).length() <= band ? Place.at(index + 1) : new Place(index, index + 1);
+        return edge.to().minus(point).length() <= band ? Location.at(index + 1) : new Location(index, index + 1);
     }
 
     /** 1 if the way from {@code point} to {@code target} leads to a's left, −1 if to its right, 0 if along it. */
-    private int side(Vec point, Place onA, Vec target) {
+    private int side(Vec point, Location onA, Vec target) {
         Vec before = pair.a().vertex(onA.before);
         Vec after = pair.a().vertex(onA.after);
         if (runsAlong(point, before, target) || runsAlong(point, after, target)) {

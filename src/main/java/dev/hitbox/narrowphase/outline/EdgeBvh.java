@@ -8,9 +8,9 @@ import dev.hitbox.narrowphase.Effort;
 import java.util.function.IntFunction;
 
 /**
- * A tree of boxes over an outline's edges. Edges that follow each other lie near each other, so halving the run of
- * edges makes a good tree with no sorting. Searches go to the nearer child first, and a visitor prunes the rest by
- * returning a smaller limit.
+ * A bounding volume hierarchy (BVH) over an outline's edges. Edges that follow each other lie near each other, so
+ * halving the run of edges makes a good tree with no sorting. Searches go to the nearer child first, and a visitor
+ * prunes the rest by returning a smaller limit.
  */
 public final class EdgeBvh {
     /** The limit that ends a search. */
@@ -56,23 +56,23 @@ public final class EdgeBvh {
     }
 
     /** Visits the edges whose boxes are within the limit, and returns the last limit. */
-    public double search(TraversalMetric reach, double limit, Effort effort, Visitor visitor) {
-        return reach(0, reach) <= limit ? search(0, reach, limit, effort, visitor) : limit;
+    public double search(TraversalMetric metric, double limit, Effort effort, Visitor visitor) {
+        return measure(0, metric) <= limit ? search(0, metric, limit, effort, visitor) : limit;
     }
 
-    private double search(int node, TraversalMetric reach, double limit, Effort effort, Visitor visitor) {
+    private double search(int node, TraversalMetric metric, double limit, Effort effort, Visitor visitor) {
         effort.add(Effort.VISIT);
         if (isLeaf(node)) {
             return visitor.visit(~links[node], limit);
         }
-        double first = reach(node + 1, reach);
-        double second = reach(links[node], reach);
+        double first = measure(node + 1, metric);
+        double second = measure(links[node], metric);
         boolean swap = second < first;
         if ((swap ? second : first) <= limit) {
-            limit = search(swap ? links[node] : node + 1, reach, limit, effort, visitor);
+            limit = search(swap ? links[node] : node + 1, metric, limit, effort, visitor);
         }
         if ((swap ? first : second) <= limit) {
-            limit = search(swap ? node + 1 : links[node], reach, limit, effort, visitor);
+            limit = search(swap ? node + 1 : links[node], metric, limit, effort, visitor);
         }
         return limit;
     }
@@ -137,7 +137,7 @@ public final class EdgeBvh {
         return boxes[4 * node + 2] - boxes[4 * node] + boxes[4 * node + 3] - boxes[4 * node + 1];
     }
 
-    private double reach(int node, TraversalMetric reach) {
-        return reach.to(boxes[4 * node], boxes[4 * node + 1], boxes[4 * node + 2], boxes[4 * node + 3]);
+    private double measure(int node, TraversalMetric metric) {
+        return metric.to(boxes[4 * node], boxes[4 * node + 1], boxes[4 * node + 2], boxes[4 * node + 3]);
     }
 }

@@ -10,8 +10,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows b's edges past a. A band round a's edges cuts them into stretches, each wholly inside a or wholly outside,
- * so one point tells for each, and that point is never near enough to an edge for rounding to matter.
+ * Classifies b's edges as inside or outside a. Each is clipped against a's edges, thickened by {@code band}. What
+ * remains cannot cross a's outline, so a point-in-polygon test at the middle of each remainder decides for all of it.
  */
 public record EdgeClassifier(OutlinePair pair, double band) {
     /** The half-width of the band for a tolerance: never so thin that rounding could leave it. */
@@ -29,7 +29,7 @@ public record EdgeClassifier(OutlinePair pair, double band) {
     }
 
     /** The shortest move of b that takes one point of its edges out of a; zero if none is in it. */
-    Vec wayOut() {
+    Vec exitVector() {
         Vec point = pair.a().isFilled() ? find(true) : null;
         return point == null
                 ? Vec.ZERO
@@ -50,7 +50,7 @@ public record EdgeClassifier(OutlinePair pair, double band) {
         return pair.a().encloses(point, pair.effort()) && pair.a().distanceTo(point, band, pair.effort()) > band;
     }
 
-    /** The middle of a stretch that is inside a, or outside it. */
+    /** The middle of a remainder that is inside a, or outside it. */
     private @Nullable Vec find(boolean inside) {
         var found = new @Nullable Vec[1];
         pair.b().tree().search(TraversalMetric.from(pair.boundsOfAForB().grown(band)), 0, pair.effort(), (j, limit) -> {
@@ -61,7 +61,7 @@ public record EdgeClassifier(OutlinePair pair, double band) {
     }
 
     private @Nullable Vec findOn(Edge edge, boolean inside) {
-        List<LineClip> banded = bandedParts(edge);
+        List<LineClip> banded = clipToBand(edge);
         double from = 0;
         for (LineClip part : banded) {
             Vec middle = part.enter() > from ? middleIf(inside, edge, from, part.enter()) : null;
@@ -73,7 +73,7 @@ public record EdgeClassifier(OutlinePair pair, double band) {
         return banded.isEmpty() || from < edge.length() ? middleIf(inside, edge, from, edge.length()) : null;
     }
 
-    private List<LineClip> bandedParts(Edge edge) {
+    private List<LineClip> clipToBand(Edge edge) {
         var parts = new ArrayList<LineClip>();
         Vec direction = edge.vector().unit();
         pair.a().forEachNear(edge.bounds().grown(band), pair.effort(), near -> {

@@ -119,7 +119,7 @@ public final class Outline {
     }
 
     /** The vertices that lie level with vertex i, across a unit normal, and are joined to it by such vertices. */
-    public Points flatAround(int i, Vec normal, double slack, Effort effort) {
+    public Points collinearRun(int i, Vec normal, double slack, Effort effort) {
         var flat = new ArrayList<>(List.of(vertex(i)));
         for (int[] onward : List.of(previous, next)) {
             for (int at = i; onward[at] != at && onward[at] != i; at = onward[at]) {
@@ -133,29 +133,28 @@ public final class Outline {
         return Points.of(flat);
     }
 
-    /** Whether the core could rest on this vertex against a wall that lies in that unit direction. */
-    public boolean juts(int i, Vec direction, double slack) {
+    /** Whether this vertex is a local support point: no neighbour reaches farther in that unit direction. */
+    public boolean isSupport(int i, Vec direction, double slack) {
         Edge in = edge(previous[i]);
         Edge out = edge(i);
         if ((previous[i] != i && in.vector().dot(direction) < -slack)
                 || out.vector().dot(direction) > slack) {
             return false;
         }
-        // The bottom of a notch passes the first test too, but in directions that point into the region.
+        // A reflex vertex passes the first test too, but in directions that point into the region.
         return !filled || in.outward().plus(out.outward()).dot(direction) > -1e-9;
     }
 
-    /** Whether vertex i can rest against vertex j of a core that, if this one is filled, is a point or a segment. */
-    public boolean canRestOn(int i, Outline other, int j, double slack) {
-        // Such a vertex juts over half a turn or more, so it can share no direction without sharing an end of the
-        // range.
+    /** Whether the normal cone of vertex i opposes that of vertex j of a core that, if this is filled, has no area. */
+    public boolean sharesNormal(int i, Outline other, int j, double slack) {
+        // The other cone spans half a turn or more, so it shares no direction without sharing an end of this one.
         return !filled
-                || other.juts(j, edge(previous[i]).outward().negated(), slack)
-                || other.juts(j, edge(i).outward().negated(), slack);
+                || other.isSupport(j, edge(previous[i]).outward().negated(), slack)
+                || other.isSupport(j, edge(i).outward().negated(), slack);
     }
 
-    /** Of the directions in which a vertex may jut, the nearest to this one; null at the bottom of a notch. */
-    public @Nullable Vec nearestJut(int i, Vec direction) {
+    /** The direction in a vertex's normal cone that is nearest to this one; null at a reflex vertex. */
+    public @Nullable Vec nearestNormal(int i, Vec direction) {
         if (!filled) {
             return direction;
         }
@@ -183,7 +182,7 @@ public final class Outline {
                 (i, nearest) -> Math.min(nearest, edge(i).distanceTo(point)));
     }
 
-    /** Whether the point is in the filled region. Within rounding of an edge, either answer may come. */
+    /** Point in polygon, by crossing number. Within rounding of an edge, either answer may come. */
     public boolean encloses(Vec point, Effort effort) {
         if (!filled || !tree.bounds().contains(Bounds.at(point))) {
             return false;

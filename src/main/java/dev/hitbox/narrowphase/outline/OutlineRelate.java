@@ -44,17 +44,19 @@ public final class OutlineRelate {
     public double blockedFor(Vec direction) {
         return crossingA < 0
                 ? 0
-                : Math.max(0, crossingEdges().chord(pair.offset(), direction).exit());
+                : Math.max(0, crossingEdges().clip(pair.offset(), direction).exit());
     }
 
-    /** A short move that undoes the overlap in one place, and leaves the shapes in contact there; zero if none is known. */
-    public Vec uncrossing() {
+    /**
+     * A short move that undoes the overlap in one place, and leaves the shapes in contact there; zero if none is known.
+     */
+    public Vec localMtv() {
         if (crossingA < 0) {
             return pair.radius() > 0
                     ? Vec.ZERO
-                    : new EdgeClassifier(pair, EdgeClassifier.band(tolerance, pair.slack())).wayOut();
+                    : new EdgeClassifier(pair, EdgeClassifier.band(tolerance, pair.slack())).exitVector();
         }
-        SignedDistance gap = crossingEdges().gap(pair.offset(), 0, pair.slack());
+        SignedDistance gap = crossingEdges().signedDistance(pair.offset(), 0, pair.slack());
         return gap.normal().times(-gap.distance());
     }
 

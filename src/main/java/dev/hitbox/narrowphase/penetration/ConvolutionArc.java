@@ -6,23 +6,23 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The moves of b that roll its vertex j round a's vertex i, at the sum of their radii.
+ * An arc of the convolution: the moves of b that roll its vertex j round a's vertex i, at the sum of their radii.
  *
  * @param center the move that brings the two vertices together
- * @param nearest the shortest of the moves in which both vertices may jut
+ * @param nearest the shortest of the moves that lie in both vertices' normal cones
  */
 record ConvolutionArc(OutlinePair pair, int i, int j, Vec center, Vec nearest) {
     /** Null if neither shape is round, or if the vertices cannot be where the shapes touch. */
     static @Nullable ConvolutionArc of(OutlinePair pair, int i, int j) {
         if (pair.radius() == 0
-                || !pair.a().canRestOn(i, pair.b(), j, pair.slack())
-                || !pair.b().canRestOn(j, pair.a(), i, pair.slack())) {
+                || !pair.a().sharesNormal(i, pair.b(), j, pair.slack())
+                || !pair.b().sharesNormal(j, pair.a(), i, pair.slack())) {
             return null;
         }
         // A round shape's core is not filled, so at most one of the two narrows the directions.
         Vec center = pair.meeting(i, j);
-        Vec fromA = pair.a().nearestJut(i, center.negated().unit());
-        Vec fromB = fromA == null ? null : pair.b().nearestJut(j, fromA.negated());
+        Vec fromA = pair.a().nearestNormal(i, center.negated().unit());
+        Vec fromB = fromA == null ? null : pair.b().nearestNormal(j, fromA.negated());
         return fromB == null ? null : new ConvolutionArc(pair, i, j, center, center.plus(fromB, -pair.radius()));
     }
 
@@ -30,8 +30,8 @@ record ConvolutionArc(OutlinePair pair, int i, int j, Vec center, Vec nearest) {
         return nearest.length();
     }
 
-    /** The moves that lie on both pivots. */
-    void forEachMeeting(ConvolutionArc other, Consumer<Vec> visitor) {
+    /** The moves that lie on both arcs. */
+    void forEachIntersection(ConvolutionArc other, Consumer<Vec> visitor) {
         double mine = pair.radius();
         double theirs = other.pair.radius();
         Vec between = other.center.minus(center);
@@ -41,15 +41,15 @@ record ConvolutionArc(OutlinePair pair, int i, int j, Vec center, Vec nearest) {
             for (int side = -1; side <= 1; side += 2) {
                 Vec move =
                         center.plus(between.unit(), along).plus(between.unit().left(), side * aside);
-                if (juts(move) && other.juts(move)) {
+                if (isSupport(move) && other.isSupport(move)) {
                     visitor.accept(move);
                 }
             }
         }
     }
 
-    private boolean juts(Vec move) {
+    private boolean isSupport(Vec move) {
         Vec normal = move.minus(center).unit();
-        return pair.a().juts(i, normal, pair.slack()) && pair.b().juts(j, normal.negated(), pair.slack());
+        return pair.a().isSupport(i, normal, pair.slack()) && pair.b().isSupport(j, normal.negated(), pair.slack());
     }
 }

@@ -4,7 +4,7 @@ import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.Edge;
 
 /**
- * The moves of b along which a vertex of one core slides on an edge of the other.
+ * A segment of the convolution: the moves of b along which a vertex of one core slides on an edge of the other.
  *
  * @param normal the edge's normal, turned to point from a to b
  * @param edgeIsOfA whether the edge is a's and the vertex b's, or the reverse

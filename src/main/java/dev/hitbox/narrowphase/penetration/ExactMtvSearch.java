@@ -15,43 +15,43 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Looks for the shortest push among the moves that leave the shapes in contact, where it must be: on a {@link ConvolutionSegment}
- * or, for round shapes, on the circle of moves that keeps two vertices a radius apart. It takes them nearest first, in
- * widening rings, and stops at the first ring that holds a free move.
+ * Finds the exact minimum translation vector: the point of the {@link Convolution} nearest to the origin at which the
+ * shapes do not overlap. It takes segments and arcs nearest first, in widening rings, and stops at the first ring that
+ * holds a free move.
  */
 final class ExactMtvSearch {
     /** The first ring is the smaller shape's size divided by this, or by its vertices if they are more. */
     private static final int FIRST_RING_PARTS = 64;
 
-    private final PenetrationSolver push;
+    private final PenetrationSolver solver;
 
     /** A shape deep inside another has no contact near by, and empty rings would each cost a search. */
-    private final @Nullable PenetrationLowerBound sounding;
+    private final @Nullable PenetrationLowerBound lowerBound;
 
-    /** Each ring meets those of the last again, and the teeth of a comb or a gear rack all give the same slides. */
+    /** Each ring meets those of the last again, and the teeth of a comb or a gear rack all give the same segments. */
     private final Set<Record> gathered = new HashSet<>();
 
-    private final List<Edge> slides = new ArrayList<>();
-    private final List<ConvolutionArc> pivots = new ArrayList<>();
-    private final List<ConvolutionArc> triedPivots = new ArrayList<>();
+    private final List<Edge> segments = new ArrayList<>();
+    private final List<ConvolutionArc> arcs = new ArrayList<>();
+    private final List<ConvolutionArc> triedArcs = new ArrayList<>();
 
-    ExactMtvSearch(PenetrationSolver push) {
-        this.push = push;
-        this.sounding = push.sound();
+    ExactMtvSearch(PenetrationSolver solver) {
+        this.solver = solver;
+        this.lowerBound = solver.lowerBound();
     }
 
     void run() {
-        OutlinePair first = push.pairs().get(0);
+        OutlinePair first = solver.pairs().get(0);
         double size = Math.min(first.a().diagonal(), first.b().diagonal());
         double everything =
-                push.pairs().stream().mapToDouble(ExactMtvSearch::span).max().orElseThrow();
+                solver.pairs().stream().mapToDouble(ExactMtvSearch::span).max().orElseThrow();
         int parts =
                 Math.max(FIRST_RING_PARTS, Math.min(first.a().size(), first.b().size()));
-        double width = Math.max((size > 0 ? size : everything) / parts, push.slack());
+        double width = Math.max((size > 0 ? size : everything) / parts, solver.slack());
         double inner = -1;
-        double outer = (sounding == null ? 0 : sounding.shortestPush()) + width;
-        while (inner < Math.min(push.bound(), everything) && !push.isExhausted()) {
-            searchRing(Math.min(outer, push.bound()));
+        double outer = (lowerBound == null ? 0 : lowerBound.shortestPush()) + width;
+        while (inner < Math.min(solver.bound(), everything) && !solver.isExhausted()) {
+            searchRing(Math.min(outer, solver.bound()));
             inner = outer;
             width *= 2;
             outer += width;
@@ -64,34 +64,34 @@ final class ExactMtvSearch {
     }
 
     private void searchRing(double outer) {
-        slides.clear();
-        pivots.clear();
-        push.pairs().forEach(pair -> gather(pair, outer));
-        slides.sort(Comparator.comparingDouble(slide -> slide.distanceTo(Vec.ZERO)));
-        pivots.sort(Comparator.comparingDouble(ConvolutionArc::distance));
-        slides.forEach(this::trySlide);
-        pivots.forEach(this::tryPivot);
+        segments.clear();
+        arcs.clear();
+        solver.pairs().forEach(pair -> gather(pair, outer));
+        segments.sort(Comparator.comparingDouble(segment -> segment.distanceTo(Vec.ZERO)));
+        arcs.sort(Comparator.comparingDouble(ConvolutionArc::distance));
+        segments.forEach(this::trySegment);
+        arcs.forEach(this::tryArc);
     }
 
     private void gather(OutlinePair pair, double outer) {
         forEachThatCanMeet(pair, outer, (i, j, limit) -> {
-            Convolution.forEach(pair, i, j, slide -> {
-                Edge moves = slide.touching(pair.radius());
+            Convolution.forEach(pair, i, j, segment -> {
+                Edge moves = segment.touching(pair.radius());
                 if (moves.distanceTo(Vec.ZERO) <= outer && isNew(moves, pair)) {
-                    slides.add(moves);
+                    segments.add(moves);
                 }
             });
-            ConvolutionArc pivot = ConvolutionArc.of(pair, i, j);
-            if (pivot != null && pivot.distance() <= outer && isNew(pivot, pair)) {
-                pivots.add(pivot);
+            ConvolutionArc arc = ConvolutionArc.of(pair, i, j);
+            if (arc != null && arc.distance() <= outer && isNew(arc, pair)) {
+                arcs.add(arc);
             }
-            return push.isExhausted() ? EdgeBvh.STOP : limit;
+            return solver.isExhausted() ? EdgeBvh.STOP : limit;
         });
     }
 
     /** Visits at least the pairs of edges that a free move of up to this length can bring into contact. */
     private void forEachThatCanMeet(OutlinePair pair, double length, EdgeBvh.PairVisitor visitor) {
-        Bounds moves = sounding == null ? null : sounding.pushesUpTo(length);
+        Bounds moves = lowerBound == null ? null : lowerBound.pushesUpTo(length);
         if (moves != null && moves.diagonal() / 2 < length) {
             pair.moved(moves.center()).searchPairs(moves.diagonal() / 2 + pair.radius(), visitor);
         } else {
@@ -105,48 +105,48 @@ final class ExactMtvSearch {
         return isNew;
     }
 
-    private void trySlide(Edge slide) {
-        Vec foot = slide.nearestTo(Vec.ZERO);
-        push.noteContact(foot);
-        march(foot, slide.to());
-        march(foot, slide.from());
+    private void trySegment(Edge segment) {
+        Vec foot = segment.nearestTo(Vec.ZERO);
+        solver.noteContact(foot);
+        march(foot, segment.to());
+        march(foot, segment.from());
     }
 
-    /** Goes from blocker to blocker until a move is free. Where none says how far, the steps grow from very small. */
+    /** Skips the interval that each pair of crossing edges blocks, until a move is free. Without one, steps grow. */
     private void march(Vec from, Vec to) {
         Vec direction = to.minus(from).unit();
         double length = to.minus(from).length();
-        double nudge = Math.max(1e-6 * length, push.slack());
-        for (double gone = 0; gone <= length + push.slack() / 4 && !push.isExhausted(); ) {
+        double nudge = Math.max(1e-6 * length, solver.slack());
+        for (double gone = 0; gone <= length + solver.slack() / 4 && !solver.isExhausted(); ) {
             Vec move = from.plus(direction, gone);
-            if (move.length() > push.bound()) {
+            if (move.length() > solver.bound()) {
                 return;
             }
-            OutlineRelate blocker = push.blocker(move);
-            if (blocker == null) {
-                push.offer(move);
+            OutlineRelate overlap = solver.overlapAt(move);
+            if (overlap == null) {
+                solver.offer(move);
                 return;
             }
-            double blocked = blocker.blockedFor(direction);
-            nudge *= blocked > push.slack() / 4 ? 1 : 4;
-            gone += blocked > push.slack() / 4 ? blocked : nudge;
+            double blocked = overlap.blockedFor(direction);
+            nudge *= blocked > solver.slack() / 4 ? 1 : 4;
+            gone += blocked > solver.slack() / 4 ? blocked : nudge;
         }
     }
 
-    /** Its nearest point, and where it meets other pivots. Where it meets a slide, the march on that slide stops. */
-    private void tryPivot(ConvolutionArc pivot) {
-        if (pivot.distance() > push.bound() || push.isExhausted()) {
+    /** Its nearest point, and where it meets other arcs. Where it meets a segment, the march on that segment stops. */
+    private void tryArc(ConvolutionArc arc) {
+        if (arc.distance() > solver.bound() || solver.isExhausted()) {
             return;
         }
-        tryMove(pivot.nearest());
-        triedPivots.forEach(other -> pivot.forEachMeeting(other, this::tryMove));
-        pivot.pair().effort().add((long) Effort.VISIT * triedPivots.size());
-        triedPivots.add(pivot);
+        tryMove(arc.nearest());
+        triedArcs.forEach(other -> arc.forEachIntersection(other, this::tryMove));
+        arc.pair().effort().add((long) Effort.VISIT * triedArcs.size());
+        triedArcs.add(arc);
     }
 
     private void tryMove(Vec move) {
-        if (move.length() <= push.bound() && !push.isExhausted() && push.blocker(move) == null) {
-            push.offer(move);
+        if (move.length() <= solver.bound() && !solver.isExhausted() && solver.overlapAt(move) == null) {
+            solver.offer(move);
         }
     }
 }

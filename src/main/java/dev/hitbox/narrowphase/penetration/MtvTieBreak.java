@@ -10,38 +10,38 @@ import dev.hitbox.narrowphase.outline.OutlinePair;
  * SignedDistance#precedes comes first}. As for convex shapes, only a push straight off an edge competes.
  */
 public final class MtvTieBreak {
-    private final PenetrationSolver push;
+    private final PenetrationSolver solver;
     private final OutlinePair pair;
     private final double longest;
     private Vec best;
 
-    private MtvTieBreak(PenetrationSolver push, Vec shortest, double tolerance) {
-        this.push = push;
-        this.pair = push.pairs().get(0);
+    private MtvTieBreak(PenetrationSolver solver, Vec shortest, double tolerance) {
+        this.solver = solver;
+        this.pair = solver.pairs().get(0);
         this.longest = shortest.length() + tolerance;
         this.best = shortest;
     }
 
     /** For a push of a single pair, with what is left of its effort. */
-    public static Vec preferred(PenetrationSolver push, Vec shortest, double tolerance) {
-        return tolerance > push.slack() ? new MtvTieBreak(push, shortest, tolerance).run() : shortest;
+    public static Vec preferred(PenetrationSolver solver, Vec shortest, double tolerance) {
+        return tolerance > solver.slack() ? new MtvTieBreak(solver, shortest, tolerance).run() : shortest;
     }
 
     private Vec run() {
         pair.searchPairs(longest + pair.radius(), (i, j, limit) -> {
             Convolution.forEach(pair, i, j, this::offer);
-            return push.isExhausted() ? EdgeBvh.STOP : limit;
+            return solver.isExhausted() ? EdgeBvh.STOP : limit;
         });
         return best;
     }
 
-    private void offer(ConvolutionSegment slide) {
-        Vec move = slide.touching(pair.radius()).nearestTo(Vec.ZERO);
-        boolean straight = move.dot(slide.normal()) > 0 && Math.abs(move.cross(slide.normal())) <= pair.slack();
+    private void offer(ConvolutionSegment segment) {
+        Vec move = segment.touching(pair.radius()).nearestTo(Vec.ZERO);
+        boolean straight = move.dot(segment.normal()) > 0 && Math.abs(move.cross(segment.normal())) <= pair.slack();
         if (straight
                 && move.length() <= longest
-                && SignedDistance.precedes(slide.normal(), best.unit())
-                && push.blocker(move) == null) {
+                && SignedDistance.precedes(segment.normal(), best.unit())
+                && solver.overlapAt(move) == null) {
             best = move;
         }
     }

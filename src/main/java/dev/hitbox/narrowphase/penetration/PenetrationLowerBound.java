@@ -8,8 +8,8 @@ import dev.hitbox.narrowphase.outline.OutlinePair;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A vertex of one core that lies deep in the other. Every push must carry it out, which tells how long the push is at
- * least, and roughly where it ends.
+ * A lower bound on penetration depth, from a vertex of one core that lies deep in the other. Every push must carry that
+ * vertex out, which also tells roughly where the push ends.
  *
  * @param pair has the vertex in its b, and so may be the pushed pair {@code swapped}
  * @param nearest the edge of a that is nearest to the vertex
@@ -25,11 +25,11 @@ record PenetrationLowerBound(OutlinePair pair, boolean swapped, Vec vertex, Edge
         PenetrationLowerBound deepest = null;
         for (int j = 0; j < Math.min(pair.b().size(), VERTICES_TRIED); j++) {
             Vec vertex = pair.vertexOfB(j);
-            var sounding = new PenetrationLowerBound(
+            var candidate = new PenetrationLowerBound(
                     pair, swapped, vertex, pair.a().nearestEdge(vertex, pair.effort()), margin);
-            if (sounding.depth() > (deepest == null ? margin : deepest.depth())
-                    && pair.a().enclosesBeside(vertex, sounding.nearest, pair.effort())) {
-                deepest = sounding;
+            if (candidate.depth() > (deepest == null ? margin : deepest.depth())
+                    && pair.a().enclosesBeside(vertex, candidate.nearest, pair.effort())) {
+                deepest = candidate;
             }
         }
         return deepest;

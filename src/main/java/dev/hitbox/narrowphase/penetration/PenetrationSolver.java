@@ -12,24 +12,24 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The shortest move that frees one shape from one or more others, whatever their form.
+ * Penetration depth: the minimum translation vector (MTV) that frees one shape from others, convex or not.
  *
  * <p>{@link ExactMtvSearch} finds the true shortest. It can take time in the product of the vertex counts, so it is
- * given a fixed effort, after which {@link SampledMtvSearch} tries a fan of directions. Whichever finds it, a move is kept
+ * given a fixed effort, after which {@link SampledMtvSearch} samples directions. Whichever finds it, a move is kept
  * only after a {@link OutlineRelate} has shown that it frees the shapes, and it leaves them touching.
  */
 public final class PenetrationSolver {
     /** Work for each of the two searches: some tens of milliseconds. */
-    private static final long EFFORT = 6_000_000;
+    private static final long MAX_EFFORT = 6_000_000;
 
     /** Small shapes meet a detailed outline by the thousand, so each gets only this much for each of its vertices. */
     private static final long EFFORT_PER_VERTEX = 30_000;
 
-    private static final int DETAILED_OUTLINE = 512;
-    private static final double SMALL_SHAPE = 1.0 / 32;
+    private static final int MIN_DETAILED_VERTICES = 512;
+    private static final double SMALL_SIZE_RATIO = 1.0 / 32;
 
     /** With hulls of up to this many vertices, comparing with their push costs less than the search did. */
-    private static final int CHEAP_HULLS = 256;
+    private static final int MAX_CHEAP_HULL_VERTICES = 256;
 
     private final List<OutlinePair> pairs;
     private final double tolerance;
@@ -47,52 +47,52 @@ public final class PenetrationSolver {
         this.tolerance = tolerance;
         this.slack = pairs.stream().mapToDouble(OutlinePair::slack).max().orElseThrow();
         this.effort = pairs.get(0).effort();
-        this.maxEffort = pairs.size() == 1 ? effortFor(pairs.get(0)) : EFFORT;
+        this.maxEffort = pairs.size() == 1 ? effortFor(pairs.get(0)) : MAX_EFFORT;
     }
 
     private static long effortFor(OutlinePair pair) {
         int fewer = Math.min(pair.a().size(), pair.b().size());
         int more = Math.max(pair.a().size(), pair.b().size());
         double sizes = pair.a().diagonal() / pair.b().diagonal();
-        boolean small = sizes < SMALL_SHAPE || sizes > 1 / SMALL_SHAPE;
-        return small && more >= DETAILED_OUTLINE ? Math.min(EFFORT, EFFORT_PER_VERTEX * fewer) : EFFORT;
+        boolean small = sizes < SMALL_SIZE_RATIO || sizes > 1 / SMALL_SIZE_RATIO;
+        return small && more >= MIN_DETAILED_VERTICES ? Math.min(MAX_EFFORT, EFFORT_PER_VERTEX * fewer) : MAX_EFFORT;
     }
 
     /** For a single pair with these hulls: never longer than the push that parts the hulls. */
     public Vec shortestWithin(Convex hullA, Convex hullB) {
-        boolean exact = searchContacts();
-        if (exact && best != null && hullA.size() + hullB.size() > CHEAP_HULLS) {
+        boolean exact = searchExactly();
+        if (exact && best != null && hullA.size() + hullB.size() > MAX_CHEAP_HULL_VERTICES) {
             return best;
         }
-        SignedDistance hulls = MinkowskiDifference.of(hullA, hullB, effort).gap(Vec.ZERO, slack, slack);
-        double sure = Math.max(0, -hulls.distance());
-        var fan = new SampledMtvSearch(this);
-        if (sure < bound - slack) {
-            fan.closeIn(hulls.normal(), 0, sure);
+        SignedDistance hulls = MinkowskiDifference.of(hullA, hullB, effort).signedDistance(Vec.ZERO, slack, slack);
+        double hullDepth = Math.max(0, -hulls.distance());
+        var sampled = new SampledMtvSearch(this);
+        if (hullDepth < bound - slack) {
+            sampled.bisect(hulls.normal(), 0, hullDepth);
         }
         if (!exact) {
             renewEffort();
-            fan.run();
+            sampled.run();
         }
-        return best != null ? best : hulls.normal().times(sure);
+        return best != null ? best : hulls.normal().times(hullDepth);
     }
 
     /** Null if no move of at most that length is found. */
     public @Nullable Vec shortestUpTo(double length) {
         bound = length;
-        if (!searchContacts()) {
+        if (!searchExactly()) {
             renewEffort();
             new SampledMtvSearch(this).run();
         }
         return best;
     }
 
-    private boolean searchContacts() {
+    private boolean searchExactly() {
         renewEffort();
         new ExactMtvSearch(this).run();
         boolean exact = !isExhausted();
         if (!exact) {
-            new SampledMtvSearch(this).followCrossings();
+            new SampledMtvSearch(this).project();
         }
         return exact;
     }
@@ -115,7 +115,7 @@ public final class PenetrationSolver {
 
     /** Null for several obstacles, of which one alone says little. */
     @Nullable
-    PenetrationLowerBound sound() {
+    PenetrationLowerBound lowerBound() {
         return pairs.size() == 1 ? PenetrationLowerBound.of(pairs.get(0), Math.max(tolerance, slack)) : null;
     }
 
@@ -139,15 +139,15 @@ public final class PenetrationSolver {
         nearestContact = nearestContact == null && !move.isZero() ? move : nearestContact;
     }
 
-    /** The verdict against a shape that still overlaps after this move, or null if the move frees them all. */
+    /** The relation to a shape that still overlaps after this move, or null if the move frees them all. */
     @Nullable
-    OutlineRelate blocker(Vec move) {
+    OutlineRelate overlapAt(Vec move) {
         for (OutlinePair pair : pairs) {
             effort.add(Effort.TEST);
             // Stricter than the caller, who rounds again in applying the move, yet no stricter than rounding allows.
-            var verdict = new OutlineRelate(pair.moved(move), Math.max(tolerance, pair.slack()) / 4);
-            if (verdict.relation() == Relation.OVERLAPPING) {
-                return verdict;
+            var relate = new OutlineRelate(pair.moved(move), Math.max(tolerance, pair.slack()) / 4);
+            if (relate.relation() == Relation.OVERLAPPING) {
+                return relate;
             }
         }
         return null;

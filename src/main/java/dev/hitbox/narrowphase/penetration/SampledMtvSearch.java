@@ -3,27 +3,27 @@ package dev.hitbox.narrowphase.penetration;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.outline.OutlineRelate;
 
-/** Shortens a push by trying a fan of directions, and then ever nearer neighbours of the best. */
-record SampledMtvSearch(PenetrationSolver push) {
+/** Approximates the minimum translation vector by sampling directions, then refining round the best. */
+record SampledMtvSearch(PenetrationSolver solver) {
     private static final int DIRECTIONS = 32;
 
-    /** Stops along each direction, at which a pocket may be found before the way out. */
-    private static final int STOPS = 12;
+    /** Samples along each direction, at which a pocket may be found before the way out. */
+    private static final int SAMPLES = 12;
 
     private static final double FINEST_DEGREES = 0.02;
 
-    private static final int UNCROSSINGS = 8;
+    private static final int MAX_PROJECTIONS = 8;
 
-    /** Parts one pair of crossing edges after another, which frees a shallow overlap however many edges it has. */
-    void followCrossings() {
+    /** Iterated projection: parts one pair of crossing edges after another, which frees a shallow overlap. */
+    void project() {
         Vec move = Vec.ZERO;
-        for (int i = 0; i < UNCROSSINGS; i++) {
-            OutlineRelate blocker = push.blocker(move);
-            if (blocker == null) {
-                push.offer(move);
+        for (int i = 0; i < MAX_PROJECTIONS; i++) {
+            OutlineRelate overlap = solver.overlapAt(move);
+            if (overlap == null) {
+                solver.offer(move);
                 return;
             }
-            Vec step = blocker.uncrossing();
+            Vec step = overlap.localMtv();
             if (step.isZero()) {
                 return;
             }
@@ -31,18 +31,18 @@ record SampledMtvSearch(PenetrationSolver push) {
         }
     }
 
-    /** The push's bound must be finite. */
+    /** The solver's bound must be finite. */
     void run() {
-        Vec likeliest = push.nearestContact();
+        Vec likeliest = solver.nearestContact();
         if (likeliest != null) {
-            probe(likeliest.unit(), STOPS);
+            probe(likeliest.unit(), SAMPLES);
         }
-        for (int i = 0; i < DIRECTIONS && !push.isExhausted(); i++) {
+        for (int i = 0; i < DIRECTIONS && !solver.isExhausted(); i++) {
             // Stepping by a number prime to the count spreads the directions that a cut-short search gets to.
-            probe(Vec.atDegrees(360.0 * (i * 13 % DIRECTIONS) / DIRECTIONS), STOPS);
+            probe(Vec.atDegrees(360.0 * (i * 13 % DIRECTIONS) / DIRECTIONS), SAMPLES);
         }
-        for (double turn = 180.0 / DIRECTIONS; turn > FINEST_DEGREES && !push.isExhausted(); turn /= 2) {
-            Vec best = push.best();
+        for (double turn = 180.0 / DIRECTIONS; turn > FINEST_DEGREES && !solver.isExhausted(); turn /= 2) {
+            Vec best = solver.best();
             if (best != null) {
                 Vec by = Vec.atDegrees(turn);
                 probe(best.unit().times(by.x()).plus(best.unit().left(), by.y()), 1);
@@ -51,34 +51,34 @@ record SampledMtvSearch(PenetrationSolver push) {
         }
     }
 
-    private void probe(Vec direction, int stops) {
-        double stride = push.bound() / stops;
-        for (int stop = 1; stop <= stops; stop++) {
-            if (push.blocker(direction.times(stop * stride)) == null) {
-                closeIn(direction, (stop - 1) * stride, stop * stride);
+    private void probe(Vec direction, int samples) {
+        double stride = solver.bound() / samples;
+        for (int sample = 1; sample <= samples; sample++) {
+            if (solver.overlapAt(direction.times(sample * stride)) == null) {
+                bisect(direction, (sample - 1) * stride, sample * stride);
                 return;
             }
         }
     }
 
     /** Offers a move that just frees the shapes, between a distance that is blocked and one that is free. */
-    void closeIn(Vec direction, double blocked, double free) {
-        boolean bisect = false;
-        OutlineRelate blocker = push.blocker(direction.times(blocked));
-        while (blocker != null && free - blocked > Math.max(push.slack() / 4, 4 * Math.ulp(free))) {
-            double jump = blocked + blocker.blockedFor(direction);
-            boolean jumps = !bisect && jump > blocked && jump < free;
+    void bisect(Vec direction, double blocked, double free) {
+        boolean halve = false;
+        OutlineRelate overlap = solver.overlapAt(direction.times(blocked));
+        while (overlap != null && free - blocked > Math.max(solver.slack() / 4, 4 * Math.ulp(free))) {
+            double jump = blocked + overlap.blockedFor(direction);
+            boolean jumps = !halve && jump > blocked && jump < free;
             double next = jumps ? jump : (blocked + free) / 2;
-            OutlineRelate atNext = push.blocker(direction.times(next));
+            OutlineRelate atNext = solver.overlapAt(direction.times(next));
             if (atNext == null) {
                 free = next;
-                blocker = jumps ? null : blocker;
+                overlap = jumps ? null : overlap;
             } else {
                 blocked = next;
-                blocker = atNext;
+                overlap = atNext;
             }
-            bisect = jumps;
+            halve = jumps;
         }
-        push.offer(direction.times(free));
+        solver.offer(direction.times(free));
     }
 }

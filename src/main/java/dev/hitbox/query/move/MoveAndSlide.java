@@ -87,7 +87,7 @@ final class MoveAndSlide {
                 cast.start(),
                 cast.direction(),
                 cast::limit,
-                i -> cast.add(i, query.shapes().collider(i)));
+                i -> cast.add(i, query.shapes().prepared(i)));
         ShapeCastHit hit = cast.first();
         boolean arrives = hit != null && hit.distance() > 0 && hit.distance() >= delta.length() - slack() / 4;
         return arrives ? null : hit;
@@ -120,7 +120,7 @@ final class MoveAndSlide {
     private List<Integer> overlapping(PreparedShape shape, Tolerance tolerance, double magnitude) {
         var found = new ArrayList<Integer>();
         view.overlapping(shape.bounds(), i -> {
-            PreparedShape obstacle = query.shapes().collider(i);
+            PreparedShape obstacle = query.shapes().prepared(i);
             double within = tolerance.at(Math.max(magnitude, obstacle.bounds().magnitude()));
             if (new NarrowPhase(Tolerance.of(within), budget).relation(obstacle, shape) == Relation.OVERLAPPING) {
                 budget.reserve(24);
@@ -138,8 +138,8 @@ final class MoveAndSlide {
             near.add(i);
         });
         List<PreparedShape> obstacles =
-                near.stream().sorted().map(query.shapes()::collider).toList();
-        Vec push = new NarrowPhase(tolerance, budget).escape(shape, obstacles, maxLength);
+                near.stream().sorted().map(query.shapes()::prepared).toList();
+        Vec push = new NarrowPhase(tolerance, budget).depenetrate(shape, obstacles, maxLength);
         budget.release((long) BYTES_PER_OBSTACLE * near.size());
         return push;
     }

@@ -28,23 +28,23 @@ final class PairFilter {
     }
 
     private boolean collides(int a, int b) {
-        double quick = first.quickDistance(a, second, b);
+        double quick = first.analyticDistance(a, second, b);
         Relation relation = Double.isNaN(quick)
-                ? narrowPhase.relation(first.collider(a), second.collider(b))
+                ? narrowPhase.relation(first.prepared(a), second.prepared(b))
                 : Relation.of(quick, tolerance(a, b));
         return query.touching().collides(relation, first.type(a), second.type(b));
     }
 
     private boolean lacksClearance(int a, int b) {
-        double quick = first.quickDistance(a, second, b);
+        double quick = first.analyticDistance(a, second, b);
         double gap = Double.isNaN(quick)
-                ? narrowPhase.distance(first.collider(a), second.collider(b), query.clearance())
+                ? narrowPhase.distance(first.prepared(a), second.prepared(b), query.clearance())
                 : quick;
         return gap <= tolerance(a, b) || gap < query.clearance() - tolerance(a, b);
     }
 
     private double iou(int a, int b) {
-        return narrowPhase.iou(first.collider(a), second.collider(b));
+        return narrowPhase.iou(first.prepared(a), second.prepared(b));
     }
 
     private double tolerance(int a, int b) {

@@ -106,8 +106,8 @@ final class PairSearch {
                 budget,
                 (i, own) -> new NarrowPhase(query.tolerance(), own)
                         .contact(
-                                query.shapes().collider(Pair.first(pairs.get(i))),
-                                query.second().collider(Pair.second(pairs.get(i))),
+                                query.shapes().prepared(Pair.first(pairs.get(i))),
+                                query.second().prepared(Pair.second(pairs.get(i))),
                                 query.touching()));
     }
 

@@ -130,8 +130,8 @@ final class RestingContactPhase {
         Vec left = normal.left();
         Vec right = normal.right();
         return Math.min(
-                a.reach(left) + b.reach(right) - offsetOfB.dot(left),
-                a.reach(right) + b.reach(left) - offsetOfB.dot(right));
+                a.support(left) + b.support(right) - offsetOfB.dot(left),
+                a.support(right) + b.support(left) - offsetOfB.dot(right));
     }
 
     private void add(int a, int b, double nx, double ny, double distance) {

@@ -38,7 +38,7 @@ public record LocalShape(PreparedShape collider, Vec center, double size) {
     }
 
     public double widthAlong(Vec direction) {
-        return hull().reach(direction) + hull().reach(direction.negated());
+        return hull().support(direction) + hull().support(direction.negated());
     }
 
     /** Adding 0 turns −0 into 0, which is how an answer states it. */

@@ -64,8 +64,8 @@ public final class Obstacles {
         for (int index : geometry.overlapping(bodies.layer(body), region, budget)) {
             Convex hull = bodies.figure(body).hull();
             double slack = Tolerance.ROUNDING.between(region, get(index).bounds());
-            get(index).forEachPart(region, hull, budget, part -> {
-                SignedDistance gap = MinkowskiDifference.of(part, hull, budget).gap(anchor, slack, slack);
+            get(index).forEachPiece(region, hull, budget, part -> {
+                SignedDistance gap = MinkowskiDifference.of(part, hull, budget).signedDistance(anchor, slack, slack);
                 if (gap.distance() < limit) {
                     near.add(new Nearby(index, part, gap, slack));
                 }

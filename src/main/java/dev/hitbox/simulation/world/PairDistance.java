@@ -52,7 +52,7 @@ public final class PairDistance {
         }
         SignedDistance gap = MinkowskiDifference.of(
                         bodies.figure(a).hull(), bodies.figure(b).hull(), budget)
-                .gap(offset, slack, slack);
+                .signedDistance(offset, slack, slack);
         distance = gap.distance();
         nx = gap.normal().x();
         ny = gap.normal().y();
@@ -68,7 +68,7 @@ public final class PairDistance {
         Vec offset = bodies.position(b).minus(anchor);
         return anchor.plus(bodies.figure(a)
                 .hull()
-                .facing(bodies.figure(b).hull(), offset, new SignedDistance(0, normal), bodies.rounding(a, b))
+                .closestPoints(bodies.figure(b).hull(), offset, new SignedDistance(0, normal), bodies.rounding(a, b))
                 .pointA());
     }
 }

@@ -55,7 +55,7 @@ public final class StaticDepenetration {
         if (narrowPhase.relation(obstacles.get(index), placed) != Relation.OVERLAPPING) {
             return null;
         }
-        ClosestPoints push = narrowPhase.separation(obstacles.get(index), placed);
+        ClosestPoints push = narrowPhase.closestPoints(obstacles.get(index), placed);
         bodies.place(body, bodies.position(body).plus(push.normal(), -push.distance()));
         return new ShapeCastHit(index, 0, bodies.position(body), push.pointA(), push.normal());
     }
@@ -80,8 +80,8 @@ public final class StaticDepenetration {
             return;
         }
         bodies.place(body, end);
-        ClosestPoints touch =
-                deepest.part().facing(bodies.figure(body).hull(), end, new SignedDistance(0, normal), deepest.slack());
+        ClosestPoints touch = deepest.part()
+                .closestPoints(bodies.figure(body).hull(), end, new SignedDistance(0, normal), deepest.slack());
         surfaces.accept(new ShapeCastHit(deepest.obstacle(), 0, end, touch.pointA(), normal));
     }
 
@@ -124,7 +124,7 @@ public final class StaticDepenetration {
         Vec move = null;
         double reach = firstReach;
         for (int i = 0; i < SEARCHES && move == null; i++, reach *= WIDENING) {
-            move = narrowPhase.escape(placed, solidsWithin(body, reach), reach);
+            move = narrowPhase.depenetrate(placed, solidsWithin(body, reach), reach);
         }
         return move;
     }

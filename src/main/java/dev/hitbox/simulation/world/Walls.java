@@ -100,7 +100,7 @@ public final class Walls {
         var face = Convex.of(new Segment(-end.x(), -end.y(), end.x(), end.y()));
         return bodies.position(i)
                 .plus(figure.hull()
-                        .facing(face, Vec.ZERO, new SignedDistance(0, normal), bodies.rounding(i))
+                        .closestPoints(face, Vec.ZERO, new SignedDistance(0, normal), bodies.rounding(i))
                         .pointA());
     }
 

@@ -29,7 +29,7 @@ class EffortTest {
         return IntStream.range(0, 40)
                 .mapToObj(i -> Vec.atDegrees(37 * i).times(200 + 5 * i))
                 .map(at -> PreparedShape.of(Aabb.ofSize(at.x(), at.y(), 9, 9)))
-                .map(box -> narrowPhase.separation(NEEDLES, box).distance())
+                .map(box -> narrowPhase.closestPoints(NEEDLES, box).distance())
                 .toList();
     }
 

@@ -41,7 +41,7 @@ class SampledMtvSearchTest {
         assertPushedAtMost(20.001, new Circle(center.x(), center.y(), 60));
     }
 
-    /** Two corners must clear the edge at once, so the fan's best is short but not the shortest. */
+    /** Two corners must clear the edge at once, so the best sample is short but not the shortest. */
     @ParameterizedTest
     @ValueSource(doubles = {26, 244})
     void aBoxIsPushedBackIntoTheHole(double degrees) {
@@ -51,7 +51,7 @@ class SampledMtvSearchTest {
 
     @ParameterizedTest
     @ValueSource(doubles = {26, 131, 244})
-    void theFanAloneHomesInOnADirectionBetweenItsOwn(double degrees) {
+    void samplingAloneConvergesOnADirectionBetweenItsOwn(double degrees) {
         Vec center = Vec.atDegrees(degrees).times(4);
         Outline wall = Outline.of(new Obb(0, 0, 10, 100, degrees));
         Outline disc = Outline.of(new Circle(center.x(), center.y(), 2));
@@ -66,7 +66,7 @@ class SampledMtvSearchTest {
     private static void assertPushedAtMost(double longest, Shape shape) {
         Contact c = contact(WASHER, shape);
         var narrowPhase = new NarrowPhase(Tolerance.ROUNDING, Budget.standard());
-        Vec escape = narrowPhase.escape(PreparedShape.of(shape), List.of(PreparedShape.of(WASHER)), 120);
+        Vec escape = narrowPhase.depenetrate(PreparedShape.of(shape), List.of(PreparedShape.of(WASHER)), 120);
         assertThat(new Vec[] {c.normal().times(c.depth()), escape}).allSatisfy(push -> {
             assertThat(push.length()).isBetween(20.0, longest);
             assertThat(relation(WASHER, shape.translated(push))).isEqualTo(Relation.TOUCHING);
