@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.FieldSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class DiscreteStepTest {
+class DiscreteStepperTest {
     @ParameterizedTest
     @EnumSource(BroadPhase.class)
     void equalsThePlainDoubleLoopInACrush(BroadPhase broadPhase) {
@@ -117,6 +117,31 @@ class DiscreteStepTest {
                 .obstacles(shapes(Aabb.ofSize(-1, -1, 5, 1), Aabb.ofSize(-1, 0, 1, 5))));
         assertThat(result.bodies().get(0).velocity()).isEqualTo(new Vec(2, 4));
         assertThat(result.stats().collisions()).isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0, 90, 180, 270})
+    void anElasticBodyKeepsBouncingOnEveryWall(double degrees) {
+        Vec down = Vec.atDegrees(degrees);
+        for (ShapeType type : BODY_TYPES) {
+            for (double height = 1.5; height < 900; height *= 1.37) {
+                Vec floor = down.times(height % 2 < 1 ? 0 : 600);
+                Vec start = floor.plus(down, -height);
+                List<Event> bounces = run(SimulationRequest.builder()
+                                .bodies(List.of(body(shape(type, start.x(), start.y(), 0.5), 0, 0)))
+                                .bounds(Bounds.between(
+                                        floor.plus(down.left(), 5),
+                                        floor.plus(down, -2000).plus(down.right(), 5)))
+                                .gravity(down.times(9.81))
+                                .steps(2000)
+                                .events(true))
+                        .events();
+                assertThat(bounces).hasSizeGreaterThan(3);
+                assertThat(bounces.get(bounces.size() - 1).impulse())
+                        .as("%s from %s", type, height)
+                        .isCloseTo(bounces.get(0).impulse(), within(1e-6));
+            }
+        }
     }
 
     @Test

@@ -21,6 +21,9 @@ public final class DiscreteStepper extends WorldStepper {
     /** The textbook skips circles whose centres are no farther apart than this. */
     private static final double COINCIDENT = 1e-10;
 
+    /** The rounding that a position gathers over a long flight, as a share of one step's travel. */
+    private static final double FLIGHT_ROUNDING = 1e-8;
+
     private final Walls walls;
     private final EventLog log;
     private final PairLoop pairs;
@@ -90,7 +93,7 @@ public final class DiscreteStepper extends WorldStepper {
             return;
         }
         for (int wall = 0; wall < walls.count(); wall++) {
-            if (walls.gap(i, wall) < 0) {
+            if (walls.gap(i, wall) < 0 && !onlyTouchesFloor(i, wall)) {
                 walls.setAgainst(i, wall);
                 double impulse = bounce(i, Walls.outward(wall));
                 if (impulse > 0 && log.countCollision()) {
@@ -98,6 +101,16 @@ public final class DiscreteStepper extends WorldStepper {
                 }
             }
         }
+    }
+
+    /**
+     * An elastic ball that was dropped comes back exactly to the floor at the end of a step, one step's gravity short
+     * of the speed at which it left. Were rounding to make that a bounce, the ball would lose that speed each time.
+     */
+    private boolean onlyTouchesFloor(int i, int wall) {
+        return !textbook
+                && world.request().gravity().dot(Walls.outward(wall)) > 0
+                && -walls.gap(i, wall) <= bodies.rounding(i) + FLIGHT_ROUNDING * walls.closing(i, wall) * dt;
     }
 
     private void meetObstacles(int i) {
