@@ -27,7 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class SettlingTest {
+class RestingContactTest {
     private static SimulationRequest.Builder falling(List<Body> bodies, double width) {
         return continuous()
                 .bodies(bodies)

@@ -37,7 +37,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class FlightTest {
+class TimeOfImpactTest {
     private static final List<Shape> BARRIERS = List.of(
             Aabb.ofSize(5, -5, 1e-6, 10),
             new Segment(5, -5, 5, 5),

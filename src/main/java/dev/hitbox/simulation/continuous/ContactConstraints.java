@@ -57,8 +57,8 @@ final class ContactConstraints {
         table[at + NX] = nx;
         table[at + NY] = ny;
         table[at + ALLOWED] = allowed;
-        table[at + YIELD_A] = b == GROUND ? 1 : bodies.share(a, b);
-        table[at + YIELD_B] = b == GROUND ? 0 : bodies.share(b, a);
+        table[at + YIELD_A] = b == GROUND ? 1 : bodies.inverseMassShare(a, b);
+        table[at + YIELD_B] = b == GROUND ? 0 : bodies.inverseMassShare(b, a);
         table[at + MASS] = bodies.mass[a] * table[at + YIELD_A];
     }
 
@@ -102,7 +102,9 @@ final class ContactConstraints {
 
     double closing(int k) {
         int a = a(k);
-        return b(k) == GROUND ? bodies.vx[a] * nx(k) + bodies.vy[a] * ny(k) : bodies.closing(a, b(k), nx(k), ny(k));
+        return b(k) == GROUND
+                ? bodies.vx[a] * nx(k) + bodies.vy[a] * ny(k)
+                : bodies.closingSpeed(a, b(k), nx(k), ny(k));
     }
 
     /** How much faster than allowed the contact closes. */
@@ -112,9 +114,9 @@ final class ContactConstraints {
 
     /** Takes that much off the closing speed. */
     void relieve(int k, double speed) {
-        bodies.kick(a(k), nx(k), ny(k), -speed * table[STRIDE * k + YIELD_A]);
+        bodies.addVelocity(a(k), nx(k), ny(k), -speed * table[STRIDE * k + YIELD_A]);
         if (b(k) != GROUND) {
-            bodies.kick(b(k), nx(k), ny(k), speed * table[STRIDE * k + YIELD_B]);
+            bodies.addVelocity(b(k), nx(k), ny(k), speed * table[STRIDE * k + YIELD_B]);
         }
     }
 }

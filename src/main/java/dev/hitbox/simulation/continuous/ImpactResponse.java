@@ -13,7 +13,7 @@ final class ImpactResponse {
     private final World world;
     private final Bodies bodies;
     private final EventLog log;
-    private final PairDistance gap;
+    private final PairDistance pair;
     private final RestThresholds rest;
 
     ImpactResponse(World world, RestThresholds rest) {
@@ -21,11 +21,11 @@ final class ImpactResponse {
         this.rest = rest;
         bodies = world.bodies();
         log = world.log();
-        gap = new PairDistance(world);
+        pair = new PairDistance(world);
     }
 
     void offWall(int i, int wall, double time) {
-        world.walls().setAgainst(i, wall);
+        world.walls().snapTo(i, wall);
         double impulse = offSurface(i, Walls.outward(wall), time);
         if (impulse > 0 && log.countCollision()) {
             log.add(Event.Kind.WALL, i, wall, world.walls().point(i, wall), Walls.outward(wall), impulse);
@@ -33,7 +33,7 @@ final class ImpactResponse {
     }
 
     void offObstacle(ToiEvent.Obstacle hit) {
-        bodies.place(hit.body(), hit.impact().offset());
+        bodies.setPosition(hit.body(), hit.impact().offset());
         Vec normal = hit.impact().normal().negated();
         double impulse = offSurface(hit.body(), normal, hit.time());
         if (impulse > 0 && log.countCollision()) {
@@ -50,21 +50,21 @@ final class ImpactResponse {
                         ? 0
                         : rest.reboundSpeed(
                                 closing, normal, time / world.request().dt()));
-        bodies.kick(i, normal.x(), normal.y(), -change);
+        bodies.addVelocity(i, normal.x(), normal.y(), -change);
         return slow ? 0 : change * bodies.mass[i];
     }
 
     /** Returns false if the velocities are parting already, which they can be where one body waits. */
     boolean offEachOther(int a, int b, Vec normal) {
-        double closing = bodies.closing(a, b, normal.x(), normal.y());
+        double closing = bodies.closingSpeed(a, b, normal.x(), normal.y());
         if (closing <= 0) {
             return false;
         }
         boolean slow = rest.isSlow(a, closing, normal.x(), normal.y());
         double impulse =
-                bodies.exchange(a, b, normal.x(), normal.y(), slow ? closing : closing * (1 + rest.restitution()));
+                bodies.applyImpulse(a, b, normal.x(), normal.y(), slow ? closing : closing * (1 + rest.restitution()));
         if (!slow && log.countCollision()) {
-            log.add(Event.Kind.BODY, a, b, gap.point(a, b, normal), normal, impulse);
+            log.add(Event.Kind.BODY, a, b, pair.point(a, b, normal), normal, impulse);
         }
         return true;
     }

@@ -88,11 +88,11 @@ final class PairToi {
         }
         // Beyond this the two have passed each other, and a longer sweep would only be less precise.
         double passed = offset.length()
-                + 2 * (bodies.extent(a).magnitude() + bodies.extent(b).magnitude());
+                + 2 * (bodies.localBounds(a).magnitude() + bodies.localBounds(b).magnitude());
         Vec delta = velocity.unit().times(Math.min(passed, velocity.length() * timeLeft));
-        double graze = rest.hasGravity() ? slop(a, b) : bodies.rounding(a, b);
-        var sweep = new ShapeCast(bodies.figure(b).hull(), offset, delta, Tolerance.of(graze), world.budget());
-        sweep.add(a, bodies.figure(a).hull());
+        double graze = rest.hasGravity() ? slop(a, b) : bodies.tolerance(a, b);
+        var sweep = new ShapeCast(bodies.localShape(b).hull(), offset, delta, Tolerance.of(graze), world.budget());
+        sweep.add(a, bodies.localShape(a).hull());
         ShapeCastHit impact = delta.isZero() ? null : sweep.first();
         if (impact == null) {
             return null;
@@ -100,7 +100,9 @@ final class PairToi {
         double depth = impact.distance() > 0
                 ? 0
                 : -MinkowskiDifference.of(
-                                bodies.figure(a).hull(), bodies.figure(b).hull(), world.budget())
+                                bodies.localShape(a).hull(),
+                                bodies.localShape(b).hull(),
+                                world.budget())
                         .distance(offset);
         return new Touch(impact.distance() / velocity.length(), impact.normal(), depth);
     }

@@ -22,8 +22,8 @@ final class PositionCorrection {
 
     private final World world;
     private final Bodies bodies;
-    private final PairDistance gap;
-    private final StaticDepenetration eviction;
+    private final PairDistance pair;
+    private final StaticDepenetration depenetration;
     private final Vec down;
     private final int passes;
     private final double allowed;
@@ -34,8 +34,8 @@ final class PositionCorrection {
     PositionCorrection(World world, RestThresholds rest) {
         this.world = world;
         bodies = world.bodies();
-        gap = new PairDistance(world);
-        eviction = new StaticDepenetration(world);
+        pair = new PairDistance(world);
+        depenetration = new StaticDepenetration(world);
         down = rest.hasGravity() ? rest.fall().unit() : Vec.ZERO;
         passes = rest.hasGravity() ? PASSES_UNDER_GRAVITY : PASSES;
         allowed = rest.hasGravity() ? RestThresholds.SLOP * 2 / 3 : NEGLIGIBLE;
@@ -49,7 +49,7 @@ final class PositionCorrection {
                 free(i);
             }
         }
-        pairs.survey();
+        pairs.rebuild();
         int pass = 0;
         while (pass < passes && pairs.run(this::part)) {
             pass++;
@@ -57,19 +57,19 @@ final class PositionCorrection {
     }
 
     private void free(int i) {
-        world.walls().confine(i);
+        world.walls().clamp(i);
         if (!world.obstacles().isEmpty()) {
-            eviction.fromAll(i, surface -> {});
-            world.walls().confine(i);
+            depenetration.fromAll(i, surface -> {});
+            world.walls().clamp(i);
         }
     }
 
     private boolean part(int a, int b) {
         double size = bodies.smallerSize(a, b);
-        if (!gap.isUnder(a, b, -allowed * size) || -gap.distance <= bodies.rounding(a, b)) {
+        if (!pair.isBelow(a, b, -allowed * size) || -pair.distance <= bodies.tolerance(a, b)) {
             return false;
         }
-        double needed = -gap.distance - left * size;
+        double needed = -pair.distance - left * size;
         double byA = -push(a, -needed * share(a, b));
         double byB = push(b, needed - byA);
         double blocked = needed - byA - byB;
@@ -81,23 +81,23 @@ final class PositionCorrection {
 
     /** Under gravity the upper body gives way, whatever its mass, since the lower one may have nowhere to go. */
     private double share(int a, int b) {
-        return down.isZero() ? bodies.share(a, b) : (1 + gap.nx * down.x() + gap.ny * down.y()) / 2;
+        return down.isZero() ? bodies.inverseMassShare(a, b) : (1 + pair.nx * down.x() + pair.ny * down.y()) / 2;
     }
 
     /** Pushes along the gap's normal, and returns how far along it the body got. */
     private double push(int i, double distance) {
         double x = bodies.x[i];
         double y = bodies.y[i];
-        bodies.x[i] += gap.nx * distance;
-        bodies.y[i] += gap.ny * distance;
-        world.walls().confine(i);
+        bodies.x[i] += pair.nx * distance;
+        bodies.y[i] += pair.ny * distance;
+        world.walls().clamp(i);
         if (!world.obstacles().isEmpty()) {
             var start = new Vec(x, y);
             Vec end = world.obstacles()
-                    .slide(i, start, bodies.position(i).minus(start), bodies.rounding(i))
+                    .slide(i, start, bodies.position(i).minus(start), bodies.tolerance(i))
                     .end();
-            bodies.place(i, world.walls().hold(i, end) ? end : start);
+            bodies.setPosition(i, world.walls().contain(i, end) ? end : start);
         }
-        return (bodies.x[i] - x) * gap.nx + (bodies.y[i] - y) * gap.ny;
+        return (bodies.x[i] - x) * pair.nx + (bodies.y[i] - y) * pair.ny;
     }
 }

@@ -5,7 +5,7 @@ import dev.hitbox.narrowphase.SignedDistance;
 import dev.hitbox.narrowphase.cast.ShapeCastHit;
 import dev.hitbox.narrowphase.convex.Convex;
 import dev.hitbox.simulation.world.Bodies;
-import dev.hitbox.simulation.world.Obstacles.Nearby;
+import dev.hitbox.simulation.world.Obstacles.NearbyPart;
 import dev.hitbox.simulation.world.PairDistance;
 import dev.hitbox.simulation.world.PairLoop;
 import dev.hitbox.simulation.world.Walls;
@@ -27,7 +27,7 @@ final class RestingContactPhase {
     private final World world;
     private final Bodies bodies;
     private final RestThresholds rest;
-    private final PairDistance gap;
+    private final PairDistance pair;
     private final ContactConstraints contacts;
     private final ContactSolver solver;
     private final ShockPropagation groundUp;
@@ -36,7 +36,7 @@ final class RestingContactPhase {
         this.world = world;
         this.rest = rest;
         bodies = world.bodies();
-        gap = new PairDistance(world);
+        pair = new PairDistance(world);
         contacts = new ContactConstraints(bodies, world.budget());
         solver = new ContactSolver(contacts, world.budget());
         groundUp = new ShockPropagation(contacts, bodies, rest, world.budget());
@@ -59,9 +59,9 @@ final class RestingContactPhase {
 
     private boolean addPair(int a, int b) {
         double size = bodies.smallerSize(a, b);
-        if (gap.isUnder(a, b, RestThresholds.SKIN * size)
+        if (pair.isBelow(a, b, RestThresholds.SKIN * size)
                 && (bodies.isCircle[a] || bodies.isCircle[b] || faceEachOther(a, b, size))) {
-            add(a, b, gap.nx, gap.ny, gap.distance);
+            add(a, b, pair.nx, pair.ny, pair.distance);
             rest.piles().join(a, b);
         }
         return false;
@@ -69,7 +69,7 @@ final class RestingContactPhase {
 
     private boolean faceEachOther(int a, int b, double size) {
         Vec offset = bodies.position(b).minus(bodies.position(a));
-        return sharedSpan(bodies.figure(a).hull(), bodies.figure(b).hull(), offset, new Vec(gap.nx, gap.ny))
+        return sharedSpan(bodies.localShape(a).hull(), bodies.localShape(b).hull(), offset, new Vec(pair.nx, pair.ny))
                 > RestThresholds.SLOP * size;
     }
 
@@ -99,7 +99,7 @@ final class RestingContactPhase {
         double skin = RestThresholds.SKIN * bodies.size[i];
         var normals = new ArrayList<Vec>();
         for (Vec away : nearestNormals(i, skin)) {
-            ShapeCastHit hit = isAmong(away, normals) ? null : world.obstacles().sweep(i, anchor, away.times(-skin));
+            ShapeCastHit hit = isAmong(away, normals) ? null : world.obstacles().cast(i, anchor, away.times(-skin));
             if (hit != null && !isAmong(hit.normal(), normals)) {
                 normals.add(hit.normal());
                 add(
@@ -114,7 +114,7 @@ final class RestingContactPhase {
 
     private List<Vec> nearestNormals(int i, double skin) {
         return world.obstacles().partsWithin(i, bodies.position(i), skin).stream()
-                .map(Nearby::gap)
+                .map(NearbyPart::gap)
                 .sorted(Comparator.comparingDouble(SignedDistance::distance))
                 .limit(MAX_PARTS)
                 .map(SignedDistance::normal)
@@ -135,7 +135,7 @@ final class RestingContactPhase {
     }
 
     private void add(int a, int b, double nx, double ny, double distance) {
-        double open = distance > bodies.rounding(a) ? distance : 0;
+        double open = distance > bodies.tolerance(a) ? distance : 0;
         contacts.add(a, b, nx, ny, open / world.request().dt());
     }
 }

@@ -95,7 +95,7 @@ final class ShockPropagation {
         double effect = Math.abs(contacts.nx(k) * toward.x() + contacts.ny(k) * toward.y());
         double change = Math.min(contacts.excess(k) / effect, bodies.velocity(i).dot(toward));
         if (change > 0) {
-            bodies.kick(i, toward.x(), toward.y(), -change);
+            bodies.addVelocity(i, toward.x(), toward.y(), -change);
         }
     }
 

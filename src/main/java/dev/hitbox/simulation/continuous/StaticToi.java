@@ -35,7 +35,7 @@ final class StaticToi {
     private @Nullable ToiEvent wall(int i, double now, double until) {
         ToiEvent first = null;
         for (int wall = 0; wall < world.walls().count() && !paths.waits(i); wall++) {
-            double closing = world.walls().closing(i, wall);
+            double closing = world.walls().closingSpeed(i, wall);
             double gap = world.walls().gap(i, wall);
             if (closing > 0 && gap <= closing * (until - paths.since(i))) {
                 double time = Math.max(now, Math.min(until, paths.since(i) + gap / closing));
@@ -47,7 +47,7 @@ final class StaticToi {
 
     private @Nullable ToiEvent obstacle(int i, double now, double until) {
         Vec velocity = paths.velocity(i);
-        ShapeCastHit impact = world.obstacles().sweep(i, paths.position(i, now), velocity.times(until - now));
+        ShapeCastHit impact = world.obstacles().cast(i, paths.position(i, now), velocity.times(until - now));
         return impact == null
                 ? null
                 : new ToiEvent.Obstacle(Math.min(until, now + impact.distance() / velocity.length()), i, impact);
@@ -56,11 +56,11 @@ final class StaticToi {
     private @Nullable ToiEvent sink(int i, double now, double until) {
         Vec velocity = paths.velocity(i);
         if (velocity.isZero()) {
-            Sinks.Entry entry = world.sinks().holding(i);
+            Sinks.Entry entry = world.sinks().containing(i);
             return entry == null ? null : new ToiEvent.Sink(now, i, entry.sink());
         }
         Vec center = bodies.center(i).plus(velocity, now - paths.since(i));
-        Sinks.Entry entry = world.sinks().along(i, center, velocity.unit(), velocity.length() * (until - now));
+        Sinks.Entry entry = world.sinks().rayCast(i, center, velocity.unit(), velocity.length() * (until - now));
         return entry == null
                 ? null
                 : new ToiEvent.Sink(Math.min(until, now + entry.distance() / velocity.length()), i, entry.sink());

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Each body has one current forecast, and claims its path up to that. Of two bodies whose claims overlap, the later
  * to plan has looked at the other, so the earliest current forecast is never later than the next impact. A fast body
- * looks only a few of its widths ahead, and four times as far each time it gets there, so that its work follows the path
- * that it really takes rather than its speed.
+ * looks only a few of its widths ahead, and four times as far each time it gets there, so that its work follows the
+ * path that it really takes rather than its speed.
  */
 final class ToiEventLoop {
     /** The first look ahead, in the body's sizes. */
@@ -78,7 +78,7 @@ final class ToiEventLoop {
         for (int i = 0; i < bodies.count; i++) {
             current[i] = bodies.removed[i] ? null : claimPath(i, 0, firstLook(i));
         }
-        neighbours.survey();
+        neighbours.rebuild();
         for (int i = 0; i < bodies.count; i++) {
             if (!bodies.removed[i]) {
                 schedule(i, 0, current[i], neighbours.later(i, i));
@@ -95,7 +95,7 @@ final class ToiEventLoop {
             plan(i, now, FARTHER * horizon.lookAhead());
         } else if (next instanceof ToiEvent.Sink) {
             paths.arrive(i, now);
-            world.sinks().swallow(i, next.other(), world.log());
+            world.sinks().remove(i, next.other(), world.log());
         } else {
             paths.arrive(i, now);
             if (next instanceof ToiEvent.Obstacle hit) {
@@ -142,8 +142,8 @@ final class ToiEventLoop {
             first = new ToiEvent.Horizon(until, i, lookAhead);
         }
         double span = (first == null ? until : first.time()) - now;
-        neighbours.claim(
-                i, paths.x(i, now), paths.y(i, now), paths.vx(i) * span, paths.vy(i) * span, bodies.rounding(i));
+        neighbours.setBox(
+                i, paths.x(i, now), paths.y(i, now), paths.vx(i) * span, paths.vy(i) * span, bodies.tolerance(i));
         return first;
     }
 
@@ -171,7 +171,7 @@ final class ToiEventLoop {
     /** A body that is crushed on the spot has lost its speed to its impacts; gravity would else add to it for ever. */
     private void land(int i) {
         paths.advance(i, dt);
-        world.walls().confine(i);
+        world.walls().clamp(i);
         if (paths.waits(i) && rest.hasGravity() && rest.restitution() < 1 && paths.travelled(i) < bodies.size[i]) {
             bodies.stop(i);
         }

@@ -16,7 +16,10 @@ import dev.hitbox.simulation.world.StaticDepenetration;
 import dev.hitbox.simulation.world.Walls;
 import dev.hitbox.simulation.world.WorldStepper;
 
-/** The {@code textbook} and {@code discrete} step: move everything, then push apart whatever overlaps. */
+/**
+ * Discrete collision detection, for {@code textbook} and {@code discrete}: moves every body, then resolves each overlap
+ * by projection and an impulse.
+ */
 public final class DiscreteStepper extends WorldStepper {
     /** The textbook skips circles whose centres are no farther apart than this. */
     private static final double COINCIDENT = 1e-10;
@@ -27,8 +30,8 @@ public final class DiscreteStepper extends WorldStepper {
     private final Walls walls;
     private final EventLog log;
     private final PairLoop pairs;
-    private final PairDistance gap;
-    private final StaticDepenetration eviction;
+    private final PairDistance pair;
+    private final StaticDepenetration depenetration;
     private final Warnings warnings;
     private final boolean textbook;
     private final double dt;
@@ -45,8 +48,8 @@ public final class DiscreteStepper extends WorldStepper {
         walls = world.walls();
         this.log = log;
         pairs = new PairLoop(world, 0);
-        gap = new PairDistance(world);
-        eviction = new StaticDepenetration(world);
+        pair = new PairDistance(world);
+        depenetration = new StaticDepenetration(world);
         textbook = request.solver() == Solver.TEXTBOOK;
         dt = request.dt();
         rebound = 1 + request.restitution();
@@ -56,21 +59,21 @@ public final class DiscreteStepper extends WorldStepper {
     protected void advance() {
         for (int i = 0; i < bodies.count; i++) {
             if (!bodies.removed[i]) {
-                move(i);
-                meetWalls(i);
-                meetObstacles(i);
+                integrate(i);
+                collideWithWalls(i);
+                collideWithObstacles(i);
             }
         }
-        pairs.survey();
+        pairs.rebuild();
         pairs.run(this::collide);
         for (int i = 0; i < bodies.count; i++) {
             if (!bodies.removed[i]) {
-                finish(i);
+                clampAndCheckSinks(i);
             }
         }
     }
 
-    private void move(int i) {
+    private void integrate(int i) {
         double dx = bodies.vx[i] * dt;
         double dy = bodies.vy[i] * dt;
         bodies.x[i] += dx;
@@ -81,20 +84,20 @@ public final class DiscreteStepper extends WorldStepper {
     }
 
     private void warnIfTooFast(int i, Vec travel) {
-        warned = travel.length() > bodies.figure(i).widthAlong(travel.unit());
+        warned = travel.length() > bodies.localShape(i).widthAlong(travel.unit());
         if (warned) {
             warnings.add("Body " + i + " travels farther than its own width in a step, so it can pass through things."
                     + " Use the continuous solver, or a smaller dt.");
         }
     }
 
-    private void meetWalls(int i) {
-        if (walls.clear(i, 0)) {
+    private void collideWithWalls(int i) {
+        if (walls.enclose(i, 0)) {
             return;
         }
         for (int wall = 0; wall < walls.count(); wall++) {
             if (walls.gap(i, wall) < 0 && !onlyTouchesFloor(i, wall)) {
-                walls.setAgainst(i, wall);
+                walls.snapTo(i, wall);
                 double impulse = bounce(i, Walls.outward(wall));
                 if (impulse > 0 && log.countCollision()) {
                     log.add(Event.Kind.WALL, i, wall, walls.point(i, wall), Walls.outward(wall), impulse);
@@ -110,17 +113,17 @@ public final class DiscreteStepper extends WorldStepper {
     private boolean onlyTouchesFloor(int i, int wall) {
         return !textbook
                 && world.request().gravity().dot(Walls.outward(wall)) > 0
-                && -walls.gap(i, wall) <= bodies.rounding(i) + FLIGHT_ROUNDING * walls.closing(i, wall) * dt;
+                && -walls.gap(i, wall) <= bodies.tolerance(i) + FLIGHT_ROUNDING * walls.closingSpeed(i, wall) * dt;
     }
 
-    private void meetObstacles(int i) {
+    private void collideWithObstacles(int i) {
         if (world.obstacles().isEmpty()) {
             return;
         }
         if (textbook) {
-            eviction.fromEach(i, surface -> bounce(i, surface));
+            depenetration.fromEach(i, surface -> bounce(i, surface));
         } else {
-            eviction.fromAll(i, surface -> bounce(i, surface));
+            depenetration.fromAll(i, surface -> bounce(i, surface));
         }
     }
 
@@ -132,25 +135,25 @@ public final class DiscreteStepper extends WorldStepper {
         }
     }
 
-    /** Turns a body back if it heads along the normal, and returns the impulse. */
+    /** Reflects the velocity of a body that moves along the normal, and returns the impulse. */
     private double bounce(int i, Vec normal) {
         double change = rebound * Math.max(0, bodies.velocity(i).dot(normal));
-        bodies.kick(i, normal.x(), normal.y(), -change);
+        bodies.addVelocity(i, normal.x(), normal.y(), -change);
         return change * bodies.mass[i];
     }
 
     private boolean collide(int a, int b) {
-        if (!gap.isUnder(a, b, 0) || (textbook && coincide(a, b))) {
+        if (!pair.isBelow(a, b, 0) || (textbook && coincide(a, b))) {
             return false;
         }
-        shift(a, gap.distance * bodies.share(a, b));
-        shift(b, -gap.distance * bodies.share(b, a));
-        double closing = bodies.closing(a, b, gap.nx, gap.ny);
+        shift(a, pair.distance * bodies.inverseMassShare(a, b));
+        shift(b, -pair.distance * bodies.inverseMassShare(b, a));
+        double closing = bodies.closingSpeed(a, b, pair.nx, pair.ny);
         if (textbook || closing > 0) {
-            double impulse = bodies.exchange(a, b, gap.nx, gap.ny, rebound * closing);
+            double impulse = bodies.applyImpulse(a, b, pair.nx, pair.ny, rebound * closing);
             if (log.countCollision()) {
-                var normal = new Vec(gap.nx, gap.ny);
-                log.add(Event.Kind.BODY, a, b, gap.point(a, b, normal), normal, impulse);
+                var normal = new Vec(pair.nx, pair.ny);
+                log.add(Event.Kind.BODY, a, b, pair.point(a, b, normal), normal, impulse);
             }
         }
         return true;
@@ -162,17 +165,17 @@ public final class DiscreteStepper extends WorldStepper {
     }
 
     private void shift(int i, double alongNormal) {
-        bodies.x[i] += gap.nx * alongNormal;
-        bodies.y[i] += gap.ny * alongNormal;
+        bodies.x[i] += pair.nx * alongNormal;
+        bodies.y[i] += pair.ny * alongNormal;
     }
 
-    private void finish(int i) {
+    private void clampAndCheckSinks(int i) {
         if (!textbook) {
-            walls.confine(i);
+            walls.clamp(i);
         }
-        Sinks.Entry entry = world.sinks().isEmpty() ? null : world.sinks().holding(i);
+        Sinks.Entry entry = world.sinks().isEmpty() ? null : world.sinks().containing(i);
         if (entry != null) {
-            world.sinks().swallow(i, entry.sink(), log);
+            world.sinks().remove(i, entry.sink(), log);
         }
     }
 }

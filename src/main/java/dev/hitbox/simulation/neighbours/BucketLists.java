@@ -2,7 +2,7 @@ package dev.hitbox.simulation.neighbours;
 
 import java.util.Arrays;
 
-/** Numbered lists of indices, each index in at most one of them, with constant-time entry and exit. */
+/** Intrusive doubly linked lists of indices, each index in at most one, with constant-time insertion and removal. */
 final class BucketLists {
     static final int END = -1;
 
@@ -30,15 +30,15 @@ final class BucketLists {
     }
 
     void add(int list, int index) {
-        join(index, first(list));
-        join(previous.length + list, index);
+        link(index, first(list));
+        link(previous.length + list, index);
     }
 
     void remove(int index) {
-        join(previous[index], next[index]);
+        link(previous[index], next[index]);
     }
 
-    private void join(int before, int after) {
+    private void link(int before, int after) {
         next[before] = after;
         if (after != END) {
             previous[after] = before;

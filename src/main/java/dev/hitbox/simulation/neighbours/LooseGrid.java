@@ -5,8 +5,9 @@ import dev.hitbox.budget.Budget;
 import java.util.Arrays;
 
 /**
- * An index of boxes that change one at a time. Each level's cells are four times as wide as the last's. A box is filed
- * under its least corner, on the first level whose cells are wider than it, so a search need look only one cell back.
+ * A hierarchical hash grid of boxes that change one at a time. Each level's cells are four times as wide as the last's.
+ * A box is stored in the cell of its least corner, on the first level whose cells are wider than it, so a search need
+ * look only one cell back.
  */
 final class LooseGrid {
     /** Cells from 2^−128 to 2^126 wide, which is more than any step can travel. */

@@ -9,92 +9,92 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which bodies could meet. Each body claims a box that it will stay in, and its neighbours are exactly the bodies in
- * play whose claims overlap its own and whose layer it meets, however they are found.
+ * Verlet neighbour lists over fat AABBs. Each body is given a box that it will stay in, and its neighbours are exactly
+ * the bodies in play whose boxes overlap its own and whose layer it collides with, however they are found.
  *
- * <p>The broad phase {@linkplain #survey surveys} all the claims at once. A claim that changes afterwards is looked up
- * in a {@link LooseGrid}, which is filled only if that happens.
+ * <p>{@link #rebuild} runs the broad phase on all the boxes at once. A box that changes afterwards is looked up in a
+ * {@link LooseGrid}, which is filled only if that happens.
  */
 public final class NeighbourLists {
-    /** Up to this many bodies, testing every claim beats any index. */
-    private static final int FEW = 32;
+    /** Up to this many bodies, testing every box beats any index. */
+    private static final int BRUTE_FORCE_LIMIT = 32;
 
     private final Bodies bodies;
     private final Budget budget;
-    private final Boxes claims;
-    private final PairTable survey;
+    private final Boxes boxes;
+    private final PairTable table;
 
-    /** Rows of the survey that may lack a partner. */
-    private final boolean[] outdated;
+    /** Rows of the table that may lack a partner. */
+    private final boolean[] stale;
 
     private final IntList found = new IntList();
     private final IntList row = new IntList();
     private final IntList around = new IntList();
     private @Nullable LooseGrid grid;
-    private boolean surveyed;
+    private boolean tableIsValid;
     private boolean gridIsFilled;
 
     public NeighbourLists(Bodies bodies, BroadPhase broadPhase, Budget budget) {
         this.bodies = bodies;
         this.budget = budget;
-        claims = new Boxes(bodies.count);
-        survey = new PairTable(broadPhase, bodies.removed, budget);
-        outdated = new boolean[bodies.count];
+        boxes = new Boxes(bodies.count);
+        table = new PairTable(broadPhase, bodies.removed, budget);
+        stale = new boolean[bodies.count];
     }
 
-    /** Drops all claims. Each body in play must make a new one before the next {@link #survey}. */
+    /** Drops all boxes. Each body in play must get a new one before the next {@link #rebuild}. */
     public void reset() {
-        surveyed = false;
+        tableIsValid = false;
         gridIsFilled = false;
     }
 
-    /** Claims room for a body to travel by (dx, dy) from an anchor position, with a margin all round. */
-    public void claim(int i, double x, double y, double dx, double dy, double margin) {
-        boolean filed = gridIsFilled;
-        if (filed) {
+    /** Sets the swept box of a body that travels by (dx, dy) from an anchor position, with a margin all round. */
+    public void setBox(int i, double x, double y, double dx, double dy, double margin) {
+        boolean indexed = gridIsFilled;
+        if (indexed) {
             grid().remove(i);
         }
-        claims.set(
+        boxes.set(
                 i,
                 x + (dx < 0 ? dx : 0) - bodies.left(i) - margin,
                 y + (dy < 0 ? dy : 0) - bodies.below(i) - margin,
                 x + (dx > 0 ? dx : 0) + bodies.right(i) + margin,
                 y + (dy > 0 ? dy : 0) + bodies.above(i) + margin);
-        if (filed) {
+        if (indexed) {
             grid().add(i);
         }
     }
 
-    /** Whether a body is inside its claim with that margin to spare. */
-    public boolean holds(int i, double margin) {
-        return claims.minX(i) <= bodies.x[i] - bodies.left(i) - margin
-                && claims.minY(i) <= bodies.y[i] - bodies.below(i) - margin
-                && claims.maxX(i) >= bodies.x[i] + bodies.right(i) + margin
-                && claims.maxY(i) >= bodies.y[i] + bodies.above(i) + margin;
+    /** Whether a body is inside its box with that margin to spare. */
+    public boolean boxContains(int i, double margin) {
+        return boxes.minX(i) <= bodies.x[i] - bodies.left(i) - margin
+                && boxes.minY(i) <= bodies.y[i] - bodies.below(i) - margin
+                && boxes.maxX(i) >= bodies.x[i] + bodies.right(i) + margin
+                && boxes.maxY(i) >= bodies.y[i] + bodies.above(i) + margin;
     }
 
-    public void survey() {
-        surveyed = bodies.count > FEW && survey.take(claims);
-        Arrays.fill(outdated, false);
+    public void rebuild() {
+        tableIsValid = bodies.count > BRUTE_FORCE_LIMIT && table.fill(boxes);
+        Arrays.fill(stale, false);
     }
 
-    /** Claims a margin round the body where it is now, and keeps {@link #later} true to that. */
-    public void reclaim(int i, double margin) {
-        Bounds before = claims.get(i);
-        claim(i, bodies.x[i], bodies.y[i], 0, 0, margin);
-        if (surveyed) {
+    /** Centres the box on the body again, and keeps {@link #later} right. */
+    public void refit(int i, double margin) {
+        Bounds before = boxes.get(i);
+        setBox(i, bodies.x[i], bodies.y[i], 0, 0, margin);
+        if (tableIsValid) {
             search(i, 0);
             for (int k = 0; k < found.size(); k++) {
-                outdated[Math.min(i, found.get(k))] |= !before.intersects(claims.get(found.get(k)));
+                stale[Math.min(i, found.get(k))] |= !before.intersects(boxes.get(found.get(k)));
             }
         }
     }
 
     /** A body's neighbours after some index, itself or later, in order. The list is valid until the next such call. */
     public IntList later(int i, int after) {
-        if (surveyed && !outdated[i]) {
+        if (tableIsValid && !stale[i]) {
             found.clear();
-            survey.read(i, found);
+            table.read(i, found);
         } else {
             search(i, after);
         }
@@ -113,22 +113,22 @@ public final class NeighbourLists {
         kept.clear();
         for (int k = 0; k < found.size(); k++) {
             int j = found.get(k);
-            if (j > after && !bodies.removed[j] && claims.overlap(i, claims, j) && bodies.meet(i, j)) {
+            if (j > after && !bodies.removed[j] && boxes.overlap(i, boxes, j) && bodies.canCollide(i, j)) {
                 kept.add(j);
             }
         }
         return kept;
     }
 
-    /** Finds at least the other claims from that index on that overlap this body's. */
+    /** Finds at least the other boxes from that index on that overlap this body's. */
     private void search(int i, int from) {
         found.clear();
-        if (bodies.count > FEW) {
+        if (bodies.count > BRUTE_FORCE_LIMIT) {
             filledGrid().findAround(i, found);
             return;
         }
         for (int j = from; j < bodies.count; j++) {
-            if (j != i && claims.overlap(i, claims, j)) {
+            if (j != i && boxes.overlap(i, boxes, j)) {
                 found.add(j);
             }
         }
@@ -150,7 +150,7 @@ public final class NeighbourLists {
 
     private LooseGrid grid() {
         if (grid == null) {
-            grid = new LooseGrid(claims, budget);
+            grid = new LooseGrid(boxes, budget);
         }
         return grid;
     }

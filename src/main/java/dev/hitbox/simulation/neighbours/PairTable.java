@@ -6,7 +6,7 @@ import dev.hitbox.broadphase.Pair;
 import dev.hitbox.budget.Budget;
 import java.util.Arrays;
 
-/** The broad phase's pairs of bodies, as one row of later partners for each body. */
+/** The broad phase's pairs of bodies, as adjacency lists: a row of higher indices for each body. */
 final class PairTable {
     /** Beyond this the pairs are not kept, so that a crowd on one spot needs no memory in its square. */
     private static final int MAX_PAIRS_PER_BODY = 12;
@@ -32,7 +32,7 @@ final class PairTable {
     }
 
     /** Finds the pairs among the bodies in play, or returns false if they are too many. */
-    boolean take(Boxes boxes) {
+    boolean fill(Boxes boxes) {
         Arrays.fill(rows, 0);
         end = 2;
         overflowed = false;
@@ -69,14 +69,14 @@ final class PairTable {
     }
 
     private synchronized void add(long[] pairs, int count, int[] inPlay) {
-        int most = 2 * MAX_PAIRS_PER_BODY * rows.length;
+        int capacity = 2 * MAX_PAIRS_PER_BODY * rows.length;
         int needed = end + 2 * count;
-        overflowed |= needed > most;
+        overflowed |= needed > capacity;
         if (overflowed) {
             return;
         }
         if (needed > entries.length) {
-            entries = Arrays.copyOf(entries, Math.min(most, 2 * needed));
+            entries = Arrays.copyOf(entries, Math.min(capacity, 2 * needed));
         }
         for (int i = 0; i < count; i++, end += 2) {
             int first = inPlay[Pair.first(pairs[i])];

@@ -13,8 +13,8 @@ import java.util.Collections;
 import java.util.List;
 
 /**
- * The bodies in flat arrays. Between steps they hold exactly what would be read back from a {@link #snapshot}: no
- * negative zero, and figures made from the rounded vertices.
+ * The bodies' state as a structure of arrays. Between steps they hold exactly what would be read back from a {@link
+ * #snapshot}: no negative zero, and local shapes made from the rounded vertices.
  */
 public final class Bodies {
     public final int count;
@@ -35,13 +35,13 @@ public final class Bodies {
 
     private final SimulationRequest request;
     private final Budget budget;
-    private final boolean allMeet;
+    private final boolean allCollide;
     private final BodyShapes shapes;
 
     Bodies(SimulationRequest request, Budget budget) {
         this.request = request;
         this.budget = budget;
-        allMeet = request.layerPairs().allowsAll();
+        allCollide = request.layerPairs().allowsAll();
         count = request.bodies().size();
         x = new double[count];
         y = new double[count];
@@ -66,49 +66,49 @@ public final class Bodies {
         if (body.shape().shape() instanceof Circle circle) {
             isCircle[i] = true;
             size[i] = circle.radius();
-            place(i, new Vec(circle.x() + 0.0, circle.y() + 0.0));
+            setPosition(i, new Vec(circle.x() + 0.0, circle.y() + 0.0));
         } else {
-            size[i] = figure(i).size();
-            place(i, body.shape().shape().anchor().plus(Vec.ZERO));
+            size[i] = localShape(i).size();
+            setPosition(i, body.shape().shape().anchor().plus(Vec.ZERO));
         }
     }
 
-    public LocalShape figure(int i) {
-        return shapes.get(i);
+    public LocalShape localShape(int i) {
+        return shapes.local(i);
     }
 
     /** The bounds relative to the anchor. */
-    public Bounds extent(int i) {
+    public Bounds localBounds(int i) {
         return isCircle[i]
                 ? new Bounds(-size[i], -size[i], size[i], size[i])
-                : figure(i).bounds();
+                : localShape(i).bounds();
     }
 
     /** How far the bounds reach from the anchor toward −x; likewise for the other three. */
     public double left(int i) {
-        return isCircle[i] ? size[i] : -figure(i).bounds().minX();
+        return isCircle[i] ? size[i] : -localShape(i).bounds().minX();
     }
 
     public double right(int i) {
-        return isCircle[i] ? size[i] : figure(i).bounds().maxX();
+        return isCircle[i] ? size[i] : localShape(i).bounds().maxX();
     }
 
     public double below(int i) {
-        return isCircle[i] ? size[i] : -figure(i).bounds().minY();
+        return isCircle[i] ? size[i] : -localShape(i).bounds().minY();
     }
 
     public double above(int i) {
-        return isCircle[i] ? size[i] : figure(i).bounds().maxY();
+        return isCircle[i] ? size[i] : localShape(i).bounds().maxY();
     }
 
     /** A length that rounding could explain, at the body's place. */
-    public double rounding(int i) {
-        double extent = isCircle[i] ? size[i] : figure(i).bounds().magnitude();
+    public double tolerance(int i) {
+        double extent = isCircle[i] ? size[i] : localShape(i).bounds().magnitude();
         return Tolerance.ROUNDING.at(Math.abs(x[i]) + Math.abs(y[i]) + extent);
     }
 
-    public double rounding(int a, int b) {
-        return Math.max(rounding(a), rounding(b));
+    public double tolerance(int a, int b) {
+        return Math.max(tolerance(a), tolerance(b));
     }
 
     public double smallerSize(int a, int b) {
@@ -120,14 +120,14 @@ public final class Bodies {
     }
 
     public Vec center(int i) {
-        return isCircle[i] ? position(i) : position(i).plus(figure(i).center());
+        return isCircle[i] ? position(i) : position(i).plus(localShape(i).center());
     }
 
     public Vec velocity(int i) {
         return new Vec(vx[i], vy[i]);
     }
 
-    public void place(int i, Vec anchor) {
+    public void setPosition(int i, Vec anchor) {
         x[i] = anchor.x();
         y[i] = anchor.y();
     }
@@ -138,35 +138,37 @@ public final class Bodies {
     }
 
     /** Adds {@code change} times a direction to the velocity. */
-    public void kick(int i, double nx, double ny, double change) {
+    public void addVelocity(int i, double nx, double ny, double change) {
         vx[i] += nx * change;
         vy[i] += ny * change;
     }
 
-    /** The part of a push or an exchange with b that falls to a. */
-    public double share(int a, int b) {
+    /** The part of a correction or an impulse between the two that moves a: its inverse mass over their sum. */
+    public double inverseMassShare(int a, int b) {
         return mass[b] / (mass[a] + mass[b]);
     }
 
     /** The speed at which a nears b along a normal from a to b. */
-    public double closing(int a, int b, double nx, double ny) {
+    public double closingSpeed(int a, int b, double nx, double ny) {
         return (vx[a] - vx[b]) * nx + (vy[a] - vy[b]) * ny;
     }
 
-    /** Takes {@code change} off the closing speed, keeping the momentum, and returns the impulse. */
-    public double exchange(int a, int b, double nx, double ny, double change) {
-        double ofA = change * share(a, b);
-        kick(a, nx, ny, -ofA);
-        kick(b, nx, ny, change * share(b, a));
+    /**
+     * Applies the equal and opposite impulses that take {@code change} off the closing speed, and returns their size.
+     */
+    public double applyImpulse(int a, int b, double nx, double ny, double change) {
+        double ofA = change * inverseMassShare(a, b);
+        addVelocity(a, nx, ny, -ofA);
+        addVelocity(b, nx, ny, change * inverseMassShare(b, a));
         return Math.abs(ofA * mass[a]);
     }
 
     String layer(int i) {
-        return shapes.stated(i).tags().layerOrDefault();
+        return shapes.get(i).tags().layerOrDefault();
     }
 
-    public boolean meet(int a, int b) {
-        return allMeet || request.layerPairs().allows(layer(a), layer(b));
+    public boolean canCollide(int a, int b) {
+        return allCollide || request.layerPairs().allows(layer(a), layer(b));
     }
 
     public boolean areCircles(int a, int b) {
@@ -189,18 +191,18 @@ public final class Bodies {
         }
         for (int i = 0; i < count; i++) {
             if (!removed[i]) {
-                kick(i, gain.x(), gain.y(), 1);
-                slow(i, loss);
+                addVelocity(i, gain.x(), gain.y(), 1);
+                decelerate(i, loss);
             }
         }
     }
 
-    private void slow(int i, double loss) {
+    private void decelerate(int i, double loss) {
         double speed = Vec.length(vx[i], vy[i]);
         if (speed <= loss) {
             stop(i);
         } else {
-            kick(i, vx[i] / speed, vy[i] / speed, -loss);
+            addVelocity(i, vx[i] / speed, vy[i] / speed, -loss);
         }
     }
 
@@ -212,8 +214,8 @@ public final class Bodies {
             vx[i] += 0.0;
             vy[i] += 0.0;
             RangeCheck.requireInRange(i, step, x[i], y[i], vx[i], vy[i]);
-            if (!isCircle[i] && shapes.restate(i, position(i))) {
-                size[i] = figure(i).size();
+            if (!isCircle[i] && shapes.moveTo(i, position(i))) {
+                size[i] = localShape(i).size();
             }
         }
     }
@@ -223,7 +225,7 @@ public final class Bodies {
         var bodies = new ArrayList<Body>(count);
         for (int i = 0; i < count; i++) {
             Shape shape = isCircle[i] ? new Circle(x[i], y[i], size[i]) : checkedShape(i, step);
-            bodies.add(new Body(shapes.stated(i).with(shape), velocity(i), mass[i], removed[i]));
+            bodies.add(new Body(shapes.get(i).with(shape), velocity(i), mass[i], removed[i]));
         }
         budget.spend(16L * count);
         return Collections.unmodifiableList(bodies);

@@ -12,57 +12,57 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The bodies' shapes. A polygon or a capsule is stated by several positions, each rounded anew when it moves. So its
- * {@link LocalShape} is made again after each step, from the vertices that an answer would give.
+ * The bodies' shapes, in world and in local coordinates. Moving a polygon or a capsule rounds each vertex anew, so its
+ * {@link LocalShape} is rebuilt after each step from the vertices that an answer would give, as a resumed run's is.
  */
 final class BodyShapes {
     private final Budget budget;
-    private final TaggedShape[] stated;
+    private final TaggedShape[] placed;
 
-    /** Made when first asked for, which a circle's is only when it meets something other than a circle. */
-    private final @Nullable LocalShape[] figures;
+    /** Built lazily: a circle needs one only when it meets something other than a circle. */
+    private final @Nullable LocalShape[] locals;
 
     BodyShapes(List<Body> bodies, Budget budget) {
         this.budget = budget;
-        stated = bodies.stream().map(Body::shape).toArray(TaggedShape[]::new);
-        figures = new LocalShape[stated.length];
+        placed = bodies.stream().map(Body::shape).toArray(TaggedShape[]::new);
+        locals = new LocalShape[placed.length];
     }
 
-    /** As the request gave it, or as it was last {@linkplain #restate restated}. */
-    TaggedShape stated(int i) {
-        return stated[i];
+    /** As the request gave it, or as {@link #moveTo} last left it. */
+    TaggedShape get(int i) {
+        return placed[i];
     }
 
-    LocalShape get(int i) {
-        LocalShape figure = figures[i];
-        if (figure == null) {
-            budget.reserve(PreparedShape.bytes(stated[i].shape()));
-            figure = make(i);
+    LocalShape local(int i) {
+        LocalShape local = locals[i];
+        if (local == null) {
+            budget.reserve(PreparedShape.bytes(placed[i].shape()));
+            local = buildLocal(i);
         }
-        return figure;
+        return local;
     }
 
-    /** Takes the anchor at which a step has left a body, and returns whether its figure was made again. */
-    boolean restate(int i, Vec anchor) {
-        Shape shape = stated[i].shape();
+    /** Takes the anchor at which a step has left a body, and returns whether its local shape was rebuilt. */
+    boolean moveTo(int i, Vec anchor) {
+        Shape shape = placed[i].shape();
         if (!roundsWhenMoved(shape) || anchor.minus(shape.anchor()).isZero()) {
             return false;
         }
-        stated[i] = stated[i].with(get(i).at(anchor));
-        make(i);
+        placed[i] = placed[i].with(local(i).at(anchor));
+        buildLocal(i);
         return true;
     }
 
     /** The shape for an answer, between steps. */
     Shape shapeAt(int i, Vec anchor) {
-        return roundsWhenMoved(stated[i].shape()) ? stated[i].shape() : get(i).at(anchor);
+        return roundsWhenMoved(placed[i].shape()) ? placed[i].shape() : local(i).at(anchor);
     }
 
-    private LocalShape make(int i) {
-        budget.spend(64L * stated[i].shape().vertexCount());
-        LocalShape figure = LocalShape.of(stated[i].shape());
-        figures[i] = figure;
-        return figure;
+    private LocalShape buildLocal(int i) {
+        budget.spend(64L * placed[i].shape().vertexCount());
+        LocalShape local = LocalShape.of(placed[i].shape());
+        locals[i] = local;
+        return local;
     }
 
     private static boolean roundsWhenMoved(Shape shape) {

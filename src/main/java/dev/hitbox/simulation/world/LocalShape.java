@@ -11,12 +11,13 @@ import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.convex.Convex;
 
 /**
- * A body's shape with its anchor at the origin.
+ * A body's shape in local coordinates, with its anchor at the origin.
  *
  * @param center the centroid
- * @param size half the least width or, for a polygon, between that and a third of it
+ * @param size the scale of the body's tolerances: half the least width or, for a polygon, between that and a third of
+ *     it
  */
-public record LocalShape(PreparedShape collider, Vec center, double size) {
+public record LocalShape(PreparedShape prepared, Vec center, double size) {
     static LocalShape of(Shape placed) {
         Shape shape = atOrigin(placed);
         Points ring = shape.vertices();
@@ -26,15 +27,15 @@ public record LocalShape(PreparedShape collider, Vec center, double size) {
     }
 
     public Convex hull() {
-        return collider.hull();
+        return prepared.hull();
     }
 
     Bounds bounds() {
-        return collider.bounds();
+        return prepared.bounds();
     }
 
     Shape at(Vec anchor) {
-        return collider.shape().translated(anchor);
+        return prepared.shape().translated(anchor);
     }
 
     public double widthAlong(Vec direction) {

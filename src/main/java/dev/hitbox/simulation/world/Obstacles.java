@@ -15,23 +15,23 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The immovable shapes, as a body at some anchor position sees them. */
+/** Distance queries and shape casts of a body, with its anchor at a given place, against the static obstacles. */
 public final class Obstacles {
-    /** A path that would sink in by less than this share of the body's size glides on, as over a seam. */
-    private static final double GRAZE = 1e-9;
+    /** A cast ignores a penetration of less than this share of the body's size, as at a seam between tiles. */
+    private static final double CAST_TOLERANCE = 1e-9;
 
-    /** A body meets at most two surfaces at once; the third turn is for a slide that leads to another. */
-    private static final int MAX_TURNS = 3;
+    /** A body meets at most two surfaces at once; the third cast is for a slide that leads to another. */
+    private static final int MAX_SLIDES = 3;
 
     /**
      * A convex part of an obstacle that is near a body.
      *
      * @param gap its normal faces the body
      */
-    public record Nearby(int obstacle, Convex part, SignedDistance gap, double slack) {}
+    public record NearbyPart(int obstacle, Convex part, SignedDistance gap, double slack) {}
 
-    /** Where a slide ends, and what turned it. */
-    public record Slide(Vec end, List<ShapeCastHit> impacts) {}
+    /** Where a slide ends, and the hits that deflected it. */
+    public record Slide(Vec end, List<ShapeCastHit> hits) {}
 
     private final StaticGeometry geometry;
     private final Bodies bodies;
@@ -54,55 +54,57 @@ public final class Obstacles {
     /** The obstacles, in order, whose bounds are within a margin of the body's. */
     List<Integer> around(int body, Vec anchor, double margin) {
         return geometry.overlapping(
-                bodies.layer(body), bodies.extent(body).translated(anchor).grown(margin), budget);
+                bodies.layer(body), bodies.localBounds(body).translated(anchor).grown(margin), budget);
     }
 
     /** The parts, by obstacle, whose gap to the body is under {@code limit}, which is 0 or more. */
-    public List<Nearby> partsWithin(int body, Vec anchor, double limit) {
-        var near = new ArrayList<Nearby>();
-        Bounds region = bodies.extent(body).translated(anchor).grown(limit);
+    public List<NearbyPart> partsWithin(int body, Vec anchor, double limit) {
+        var near = new ArrayList<NearbyPart>();
+        Bounds region = bodies.localBounds(body).translated(anchor).grown(limit);
         for (int index : geometry.overlapping(bodies.layer(body), region, budget)) {
-            Convex hull = bodies.figure(body).hull();
+            Convex hull = bodies.localShape(body).hull();
             double slack = Tolerance.ROUNDING.between(region, get(index).bounds());
             get(index).forEachPiece(region, hull, budget, part -> {
                 SignedDistance gap = MinkowskiDifference.of(part, hull, budget).signedDistance(anchor, slack, slack);
                 if (gap.distance() < limit) {
-                    near.add(new Nearby(index, part, gap, slack));
+                    near.add(new NearbyPart(index, part, gap, slack));
                 }
             });
         }
         return near;
     }
 
-    /** What first stops the body on a straight path. Seams do not. */
-    public @Nullable ShapeCastHit sweep(int body, Vec anchor, Vec delta) {
+    /** The first hit of the body on a straight path. Seams between obstacles are not hit. */
+    public @Nullable ShapeCastHit cast(int body, Vec anchor, Vec delta) {
         if (isEmpty() || delta.isZero()) {
             return null;
         }
-        var tolerance = new Tolerance(GRAZE * bodies.size[body], 2 * Tolerance.ROUNDING.relative());
-        var sweep = new ShapeCast(bodies.figure(body).hull(), anchor, delta, tolerance, budget);
-        geometry.along(bodies.layer(body), sweep.start(), sweep.direction(), sweep.limit(), budget, index -> {
-            sweep.add(index, get(index));
-            return sweep.limit();
+        var tolerance = new Tolerance(CAST_TOLERANCE * bodies.size[body], 2 * Tolerance.ROUNDING.relative());
+        var cast = new ShapeCast(bodies.localShape(body).hull(), anchor, delta, tolerance, budget);
+        geometry.along(bodies.layer(body), cast.start(), cast.direction(), cast.limit(), budget, index -> {
+            cast.add(index, get(index));
+            return cast.limit();
         });
-        return sweep.first();
+        return cast.first();
     }
 
-    /** A move that goes on along each surface that it meets, until no more than {@code negligible} of it is left. */
+    /**
+     * Collide and slide: moves on along each surface that is hit, until no more than {@code negligible} of it is left.
+     */
     public Slide slide(int body, Vec anchor, Vec delta, double negligible) {
-        var impacts = new ArrayList<ShapeCastHit>();
+        var hits = new ArrayList<ShapeCastHit>();
         Vec at = anchor;
-        Vec rest = delta;
+        Vec remaining = delta;
         do {
-            ShapeCastHit impact = sweep(body, at, rest);
-            if (impact == null) {
-                return new Slide(at.plus(rest), impacts);
+            ShapeCastHit hit = cast(body, at, remaining);
+            if (hit == null) {
+                return new Slide(at.plus(remaining), hits);
             }
-            impacts.add(impact);
-            at = impact.offset();
-            rest = rest.plus(rest.unit(), -impact.distance());
-            rest = rest.plus(impact.normal(), -rest.dot(impact.normal()));
-        } while (impacts.size() < MAX_TURNS && rest.length() > negligible);
-        return new Slide(at, impacts);
+            hits.add(hit);
+            at = hit.offset();
+            remaining = remaining.plus(remaining.unit(), -hit.distance());
+            remaining = remaining.plus(hit.normal(), -remaining.dot(hit.normal()));
+        } while (hits.size() < MAX_SLIDES && remaining.length() > negligible);
+        return new Slide(at, hits);
     }
 }

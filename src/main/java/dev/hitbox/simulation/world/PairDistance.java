@@ -5,7 +5,10 @@ import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.SignedDistance;
 import dev.hitbox.narrowphase.convex.MinkowskiDifference;
 
-/** Measures two bodies into its own fields, so that a pair of circles allocates nothing. */
+/**
+ * The signed distance and normal of two bodies. The result is left in fields, so that a pair of circles allocates
+ * nothing.
+ */
 public final class PairDistance {
     /** Negative where the bodies overlap. */
     public double distance;
@@ -23,8 +26,8 @@ public final class PairDistance {
         this.budget = world.budget();
     }
 
-    /** Whether the gap is less than {@code limit}. Only then are the fields set. */
-    public boolean isUnder(int a, int b, double limit) {
+    /** Whether the distance is less than {@code limit}. Only then are the fields set. */
+    public boolean isBelow(int a, int b, double limit) {
         double dx = bodies.x[b] - bodies.x[a];
         double dy = bodies.y[b] - bodies.y[a];
         return bodies.areCircles(a, b)
@@ -45,13 +48,13 @@ public final class PairDistance {
     }
 
     private boolean measureHulls(int a, int b, Vec offset, double limit) {
-        double slack = bodies.rounding(a, b);
-        Vec overlap = bodies.extent(a).overlap(bodies.extent(b).translated(offset));
+        double slack = bodies.tolerance(a, b);
+        Vec overlap = bodies.localBounds(a).overlap(bodies.localBounds(b).translated(offset));
         if (-Math.min(overlap.x(), overlap.y()) > Math.max(0, limit) + slack) {
             return false;
         }
         SignedDistance gap = MinkowskiDifference.of(
-                        bodies.figure(a).hull(), bodies.figure(b).hull(), budget)
+                        bodies.localShape(a).hull(), bodies.localShape(b).hull(), budget)
                 .signedDistance(offset, slack, slack);
         distance = gap.distance();
         nx = gap.normal().x();
@@ -59,16 +62,17 @@ public final class PairDistance {
         return distance < limit;
     }
 
-    /** Where two bodies touch, given the normal from a to b. */
+    /** The contact point of two bodies, given the normal from a to b. */
     public Vec point(int a, int b, Vec normal) {
         Vec anchor = bodies.position(a);
         if (bodies.isCircle[a]) {
             return anchor.plus(normal, bodies.size[a]);
         }
         Vec offset = bodies.position(b).minus(anchor);
-        return anchor.plus(bodies.figure(a)
+        return anchor.plus(bodies.localShape(a)
                 .hull()
-                .closestPoints(bodies.figure(b).hull(), offset, new SignedDistance(0, normal), bodies.rounding(a, b))
+                .closestPoints(
+                        bodies.localShape(b).hull(), offset, new SignedDistance(0, normal), bodies.tolerance(a, b))
                 .pointA());
     }
 }

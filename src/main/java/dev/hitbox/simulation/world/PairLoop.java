@@ -4,12 +4,12 @@ import dev.hitbox.simulation.neighbours.IntList;
 import dev.hitbox.simulation.neighbours.NeighbourLists;
 
 /**
- * The plain double loop over the bodies, (0, 1), (0, 2), … (1, 2), …, less the pairs that are too far apart to matter.
- * A visitor may move its two bodies by any distance: one that leaves its claim makes a new one, so no pair is missed.
+ * Visits the candidate pairs in the order of the plain double loop: (0, 1), (0, 2), … (1, 2), ….
+ * A visitor may move its two bodies by any distance: one that leaves its fat AABB gets a new one, so no pair is missed.
  */
 public final class PairLoop {
-    /** The share of a body's size by which it can be pushed before it needs a new claim, which has twice that. */
-    private static final double LEEWAY = 0.3;
+    /** How much a fat AABB is enlarged, as a share of the body's size. A refitted one gets twice that. */
+    private static final double BOX_MARGIN = 0.3;
 
     @FunctionalInterface
     public interface Visitor {
@@ -29,12 +29,12 @@ public final class PairLoop {
     }
 
     /** Must be called once the bodies have moved other than through this loop. */
-    public void survey() {
+    public void rebuild() {
         neighbours.reset();
         for (int i = 0; i < bodies.count; i++) {
-            neighbours.claim(i, bodies.x[i], bodies.y[i], 0, 0, margin(i, reach + LEEWAY));
+            neighbours.setBox(i, bodies.x[i], bodies.y[i], 0, 0, margin(i, reach + BOX_MARGIN));
         }
-        neighbours.survey();
+        neighbours.rebuild();
     }
 
     /** Returns whether any body moved. */
@@ -54,8 +54,8 @@ public final class PairLoop {
             int b = row.get(next++);
             if (visitor.visit(a, b)) {
                 moved = true;
-                follow(b);
-                if (follow(a)) {
+                refitIfOutside(b);
+                if (refitIfOutside(a)) {
                     row = neighbours.later(a, b);
                     next = 0;
                 }
@@ -64,16 +64,16 @@ public final class PairLoop {
         return moved;
     }
 
-    /** Returns whether the body needed a new claim. */
-    private boolean follow(int i) {
-        if (neighbours.holds(i, margin(i, reach))) {
+    /** Returns whether the body needed a new box. */
+    private boolean refitIfOutside(int i) {
+        if (neighbours.boxContains(i, margin(i, reach))) {
             return false;
         }
-        neighbours.reclaim(i, margin(i, reach + 2 * LEEWAY));
+        neighbours.refit(i, margin(i, reach + 2 * BOX_MARGIN));
         return true;
     }
 
     private double margin(int i, double share) {
-        return share * bodies.size[i] + bodies.rounding(i);
+        return share * bodies.size[i] + bodies.tolerance(i);
     }
 }

@@ -15,7 +15,7 @@ import dev.hitbox.simulation.EventLog;
 import dev.hitbox.simulation.StaticGeometry;
 import org.jspecify.annotations.Nullable;
 
-/** The shapes that take a body out of play when its centre enters one. */
+/** Sensors that remove a body when its centroid enters one. */
 public final class Sinks {
     /** The centre reaches a sink after travelling so far. */
     public record Entry(int sink, double distance) {}
@@ -34,10 +34,10 @@ public final class Sinks {
         return geometry.isEmpty();
     }
 
-    /** The first sink that holds the body's centre, on its outline or inside. */
-    public @Nullable Entry holding(int body) {
+    /** The first sink that contains the body's centre, on its outline or inside. */
+    public @Nullable Entry containing(int body) {
         Vec center = bodies.center(body);
-        for (int sink : geometry.overlapping(bodies.layer(body), surroundings(body, center), budget)) {
+        for (int sink : geometry.overlapping(bodies.layer(body), pointBounds(body, center), budget)) {
             var point = PreparedShape.of(new Point(center.x(), center.y()));
             if (new NarrowPhase(Tolerance.ROUNDING, budget).relation(geometry.get(sink), point) != Relation.SEPARATE) {
                 return new Entry(sink, 0);
@@ -47,9 +47,9 @@ public final class Sinks {
     }
 
     /** The first sink on the path of the body's centre from {@code center} along a unit direction. */
-    public @Nullable Entry along(int body, Vec center, Vec direction, double length) {
+    public @Nullable Entry rayCast(int body, Vec center, Vec direction, double length) {
         @Nullable Entry[] first = {null};
-        geometry.along(bodies.layer(body), surroundings(body, center), direction, length, budget, sink -> {
+        geometry.along(bodies.layer(body), pointBounds(body, center), direction, length, budget, sink -> {
             Entry best = first[0];
             double limit = best == null ? length : best.distance;
             RayHit hit = RayCast.first(geometry.get(sink), center, direction, limit, Tolerance.ROUNDING, budget);
@@ -62,7 +62,7 @@ public final class Sinks {
         return first[0];
     }
 
-    public void swallow(int body, int sink, EventLog log) {
+    public void remove(int body, int sink, EventLog log) {
         Vec velocity = bodies.velocity(body);
         log.add(
                 Event.Kind.SINK,
@@ -75,7 +75,7 @@ public final class Sinks {
         bodies.removed[body] = true;
     }
 
-    private Bounds surroundings(int body, Vec center) {
-        return Bounds.at(center).grown(bodies.rounding(body));
+    private Bounds pointBounds(int body, Vec center) {
+        return Bounds.at(center).grown(bodies.tolerance(body));
     }
 }

@@ -8,18 +8,21 @@ import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.Relation;
 import dev.hitbox.narrowphase.SignedDistance;
 import dev.hitbox.narrowphase.cast.ShapeCastHit;
-import dev.hitbox.simulation.world.Obstacles.Nearby;
+import dev.hitbox.simulation.world.Obstacles.NearbyPart;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Pushes a body out of the obstacles that it overlaps, and reports each surface that it then lies against. */
+/**
+ * Depenetration from static geometry: pushes a body out of the obstacles that it overlaps, and reports each surface
+ * that it then lies against.
+ */
 public final class StaticDepenetration {
-    /** Each search for a way out goes this many times as far as the last. */
-    private static final int WIDENING = 4;
+    /** Each search for the minimum translation reaches this many times as far as the last. */
+    private static final int REACH_GROWTH = 4;
 
-    private static final int SEARCHES = 6;
+    private static final int MAX_SEARCHES = 6;
 
     private final World world;
     private final Bodies bodies;
@@ -56,38 +59,39 @@ public final class StaticDepenetration {
             return null;
         }
         ClosestPoints push = narrowPhase.closestPoints(obstacles.get(index), placed);
-        bodies.place(body, bodies.position(body).plus(push.normal(), -push.distance()));
+        bodies.setPosition(body, bodies.position(body).plus(push.normal(), -push.distance()));
         return new ShapeCastHit(index, 0, bodies.position(body), push.pointA(), push.normal());
     }
 
     /**
-     * From all the obstacles together, by the shortest move that ends inside the walls; no seam can turn it. No move is
-     * shorter than the push from the deepest part, so where that push frees the body there is no need to search.
+     * From all the obstacles together, by the minimum translation that ends inside the walls, which no seam deflects.
+     * No move is shorter than the push from the deepest part, so where that push frees the body there is no need to
+     * search.
      */
     public void fromAll(int body, Consumer<ShapeCastHit> surfaces) {
         Vec start = bodies.position(body);
-        Nearby deepest = deepest(body, start);
+        NearbyPart deepest = deepest(body, start);
         if (deepest == null) {
-            if (isBuried(body, start)) {
+            if (isEnclosed(body, start)) {
                 search(body, bodies.size[body], surfaces);
             }
             return;
         }
         Vec normal = deepest.gap().normal();
         Vec end = start.plus(normal, -deepest.gap().distance());
-        if (!world.walls().hold(body, end) || deepest(body, end) != null || isBuried(body, end)) {
+        if (!world.walls().contain(body, end) || deepest(body, end) != null || isEnclosed(body, end)) {
             search(body, -deepest.gap().distance(), surfaces);
             return;
         }
-        bodies.place(body, end);
+        bodies.setPosition(body, end);
         ClosestPoints touch = deepest.part()
-                .closestPoints(bodies.figure(body).hull(), end, new SignedDistance(0, normal), deepest.slack());
+                .closestPoints(bodies.localShape(body).hull(), end, new SignedDistance(0, normal), deepest.slack());
         surfaces.accept(new ShapeCastHit(deepest.obstacle(), 0, end, touch.pointA(), normal));
     }
 
-    private @Nullable Nearby deepest(int body, Vec anchor) {
-        Nearby deepest = null;
-        for (Nearby near : obstacles.partsWithin(body, anchor, 0)) {
+    private @Nullable NearbyPart deepest(int body, Vec anchor) {
+        NearbyPart deepest = null;
+        for (NearbyPart near : obstacles.partsWithin(body, anchor, 0)) {
             double distance = near.gap().distance();
             if (distance < -near.slack()
                     && (deepest == null || distance < deepest.gap().distance())) {
@@ -98,23 +102,25 @@ public final class StaticDepenetration {
     }
 
     /** For a body that overlaps no part: whether it lies wholly inside an obstacle whose parts are its edges. */
-    private boolean isBuried(int body, Vec anchor) {
+    private boolean isEnclosed(int body, Vec anchor) {
         for (int index : obstacles.around(body, anchor, 0)) {
-            if (obstacles.get(index).encloses(anchor.plus(bodies.figure(body).center()), world.budget())) {
+            if (obstacles
+                    .get(index)
+                    .encloses(anchor.plus(bodies.localShape(body).center()), world.budget())) {
                 return true;
             }
         }
         return false;
     }
 
-    /** A body for which no way out is found stays where it is. The way back in meets the surfaces that hold it out. */
+    /** A body that cannot be freed stays where it is. A cast back along the move finds the surfaces that it touches. */
     private void search(int body, double atLeast, Consumer<ShapeCastHit> surfaces) {
-        Vec move = escape(body, Math.max(2 * atLeast, bodies.size[body] / WIDENING));
+        Vec move = escape(body, Math.max(2 * atLeast, bodies.size[body] / REACH_GROWTH));
         if (move != null) {
-            bodies.place(body, bodies.position(body).plus(move));
+            bodies.setPosition(body, bodies.position(body).plus(move));
             obstacles
-                    .slide(body, bodies.position(body), move.negated(), 4 * bodies.rounding(body))
-                    .impacts()
+                    .slide(body, bodies.position(body), move.negated(), 4 * bodies.tolerance(body))
+                    .hits()
                     .forEach(surfaces);
         }
     }
@@ -123,7 +129,7 @@ public final class StaticDepenetration {
         PreparedShape placed = placed(body);
         Vec move = null;
         double reach = firstReach;
-        for (int i = 0; i < SEARCHES && move == null; i++, reach *= WIDENING) {
+        for (int i = 0; i < MAX_SEARCHES && move == null; i++, reach *= REACH_GROWTH) {
             move = narrowPhase.depenetrate(placed, solidsWithin(body, reach), reach);
         }
         return move;
@@ -137,6 +143,6 @@ public final class StaticDepenetration {
     }
 
     private PreparedShape placed(int body) {
-        return PreparedShape.of(bodies.figure(body).at(bodies.position(body)));
+        return PreparedShape.of(bodies.localShape(body).at(bodies.position(body)));
     }
 }

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The walls minX, maxX, minY and maxY, numbered from 0. Without bounds there are none. */
+/** The half-planes minX, maxX, minY and maxY of the bounds, numbered from 0. Without bounds there are none. */
 public final class Walls {
     private static final List<Vec> OUTWARD = List.of(new Vec(-1, 0), Vec.X, new Vec(0, -1), new Vec(0, 1));
     private static final double FAR = Double.POSITIVE_INFINITY;
@@ -35,40 +35,40 @@ public final class Walls {
     }
 
     /** Whether the body is inside all the walls, with that margin to spare. */
-    public boolean clear(int i, double margin) {
+    public boolean enclose(int i, double margin) {
         return gap(i, 0) >= margin && gap(i, 1) >= margin && gap(i, 2) >= margin && gap(i, 3) >= margin;
     }
 
-    /** Negative if the body pokes through. */
+    /** The signed distance: negative if the body penetrates the wall. */
     public double gap(int i, int wall) {
-        double beyond = (wall < 2 ? bodies.x[i] : bodies.y[i]) - stop(i, wall);
+        double beyond = (wall < 2 ? bodies.x[i] : bodies.y[i]) - limit(i, wall);
         return wall % 2 == 0 ? beyond : -beyond;
     }
 
-    public double closing(int i, int wall) {
+    public double closingSpeed(int i, int wall) {
         double speed = wall < 2 ? bodies.vx[i] : bodies.vy[i];
         return wall % 2 == 0 ? -speed : speed;
     }
 
-    public void setAgainst(int i, int wall) {
-        (wall < 2 ? bodies.x : bodies.y)[i] = stop(i, wall) + 0.0;
+    public void snapTo(int i, int wall) {
+        (wall < 2 ? bodies.x : bodies.y)[i] = limit(i, wall) + 0.0;
     }
 
-    /** Sets a body back against each wall that it pokes through. */
-    public void confine(int i) {
-        if (!clear(i, 0)) {
-            bodies.place(i, confined(i, bodies.position(i)));
+    /** Moves a body back against each wall that it penetrates. */
+    public void clamp(int i) {
+        if (!enclose(i, 0)) {
+            bodies.setPosition(i, clamped(i, bodies.position(i)));
         }
     }
 
     /** Whether the body would be inside with its anchor there, but for rounding. */
-    public boolean hold(int i, Vec anchor) {
-        return confined(i, anchor).minus(anchor).length() <= bodies.rounding(i);
+    public boolean contain(int i, Vec anchor) {
+        return clamped(i, anchor).minus(anchor).length() <= bodies.tolerance(i);
     }
 
     /** The walls that a move of that length could meet, as boxes too thick and long for it to get past. */
     List<PreparedShape> slabsWithin(int i, double reach) {
-        Bounds near = bodies.extent(i).translated(bodies.position(i)).grown(2 * reach);
+        Bounds near = bodies.localBounds(i).translated(bodies.position(i)).grown(2 * reach);
         return IntStream.range(0, count)
                 .filter(wall -> gap(i, wall) <= reach)
                 .mapToObj(wall -> PreparedShape.of(Aabb.of(beyond(wall, near))))
@@ -83,29 +83,29 @@ public final class Walls {
                 wall == 2 ? bounds.minY() : region.maxY());
     }
 
-    private Vec confined(int i, Vec anchor) {
+    private Vec clamped(int i, Vec anchor) {
         return new Vec(
-                Math.min(Math.max(anchor.x(), stop(i, 0)), stop(i, 1)),
-                Math.min(Math.max(anchor.y(), stop(i, 2)), stop(i, 3)));
+                Math.min(Math.max(anchor.x(), limit(i, 0)), limit(i, 1)),
+                Math.min(Math.max(anchor.y(), limit(i, 2)), limit(i, 3)));
     }
 
-    /** Where a body that lies against the wall touches it. */
+    /** The contact point of a body that lies against the wall. */
     public Vec point(int i, int wall) {
         Vec normal = outward(wall);
         if (bodies.isCircle[i]) {
             return bodies.position(i).plus(normal, bodies.size[i]);
         }
-        LocalShape figure = bodies.figure(i);
-        Vec end = normal.left().times(figure.bounds().magnitude());
+        LocalShape local = bodies.localShape(i);
+        Vec end = normal.left().times(local.bounds().magnitude());
         var face = Convex.of(new Segment(-end.x(), -end.y(), end.x(), end.y()));
         return bodies.position(i)
-                .plus(figure.hull()
-                        .closestPoints(face, Vec.ZERO, new SignedDistance(0, normal), bodies.rounding(i))
+                .plus(local.hull()
+                        .closestPoints(face, Vec.ZERO, new SignedDistance(0, normal), bodies.tolerance(i))
                         .pointA());
     }
 
     /** The anchor's coordinate when the body lies against the wall. */
-    private double stop(int i, int wall) {
+    private double limit(int i, int wall) {
         return switch (wall) {
             case 0 -> bounds.minX() + bodies.left(i);
             case 1 -> bounds.maxX() - bodies.right(i);

@@ -6,7 +6,7 @@ import dev.hitbox.simulation.SimulationRequest;
 import dev.hitbox.simulation.StaticScene;
 import dev.hitbox.simulation.neighbours.NeighbourLists;
 
-/** What every phase of a step works on. */
+/** The state of a run whose bodies only translate, shared by the phases of a step. */
 public record World(
         SimulationRequest request,
         Bodies bodies,
