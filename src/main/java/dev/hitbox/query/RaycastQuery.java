@@ -7,6 +7,7 @@ import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.cast.RayCast;
 import dev.hitbox.narrowphase.cast.RayHit;
+import dev.hitbox.narrowphase.cast.Seam;
 import dev.hitbox.scene.Scene;
 import dev.hitbox.scene.SceneIndex;
 import java.util.Comparator;
@@ -34,8 +35,12 @@ public record RaycastQuery(Scene shapes, List<Ray> rays, boolean all, Tolerance 
         var count = new ParallelQueries.HitCount("Cast fewer rays, give them a maxDistance, or leave out all.");
         return ParallelQueries.to(rays.size(), budget, (i, own) -> {
             var hits = new TopK<>(all ? Integer.MAX_VALUE : 1, ORDER, count, own);
-            cast(rays.get(i), index.view(rays.get(i).layers, own), hits, own);
-            return hits.inOrder();
+            Ray ray = rays.get(i);
+            SceneIndex.View view = index.view(ray.layers, own);
+            cast(ray, view, hits, own);
+            return hits.inOrder().stream()
+                    .map(hit -> hit.where.corner() ? acrossSeam(hit, ray, view, own) : hit)
+                    .toList();
         });
     }
 
@@ -52,5 +57,15 @@ public record RaycastQuery(Scene shapes, List<Ray> rays, boolean all, Tolerance 
                         hits.offer(new Hit(i, hit));
                     }
                 });
+    }
+
+    private Hit acrossSeam(Hit hit, Ray ray, SceneIndex.View view, Budget budget) {
+        var seam = new Seam(hit.where, ray.direction.unit(), budget);
+        Bounds path = Bounds.between(ray.origin, hit.where.point());
+        view.overlapping(Bounds.at(hit.where.point()).grown(2 * Tolerance.ROUNDING.at(path.magnitude())), i -> {
+            Bounds bounds = shapes.bounds(i);
+            seam.add(shapes.prepared(i), tolerance.between(path, bounds) + Tolerance.ROUNDING.between(path, bounds));
+        });
+        return new Hit(hit.index, seam.resolved());
     }
 }

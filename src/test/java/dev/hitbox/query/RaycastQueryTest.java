@@ -12,6 +12,7 @@ import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.Circle;
+import dev.hitbox.geometry.shape.Obb;
 import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Segment;
@@ -20,6 +21,7 @@ import dev.hitbox.narrowphase.cast.RayHit;
 import dev.hitbox.query.RaycastQuery.Hit;
 import dev.hitbox.query.RaycastQuery.Ray;
 import dev.hitbox.scene.Scene;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -125,6 +127,44 @@ class RaycastQueryTest {
         assertHit(cast(U, 1, -4, 3, 4, FAR), 5, 0, -1);
         assertHit(cast(new Segment(0, 4, 9, 4), 0, 0, 3, 4, FAR), 5, 0, -1);
         assertHit(cast(new Segment(0, 4, 9, 4), 0, 8, 3, -4, FAR), 5, 0, 1);
+    }
+
+    @Test
+    void aSeamBetweenTilesHasTheNormalOfTheirSurface() {
+        for (int degrees = 0; degrees < 360; degrees += 7) {
+            Vec along = Vec.atDegrees(degrees);
+            Vec up = along.left();
+            Vec seam = new Vec(100.1, -7.3);
+            List<Shape> boxes = new ArrayList<>();
+            List<Shape> lines = new ArrayList<>();
+            for (int side = -1; side <= 1; side += 2) {
+                Vec center = seam.plus(along, side * 0.8).plus(up, -0.8);
+                Vec end = seam.plus(along, side * 1.6);
+                boxes.add(new Obb(center.x(), center.y(), 1.6, 1.6, degrees));
+                lines.add(new Segment(seam.x(), seam.y(), end.x(), end.y()));
+            }
+            Vec direction = along.times(degrees % 5 - 2.5).minus(up);
+            for (List<Shape> tiles : List.of(boxes, lines, List.of(boxes.get(0), lines.get(1)))) {
+                assertThat(cast(Scenes.of(tiles), seam.plus(direction, -3), direction, FAR, true))
+                        .hasSize(2)
+                        .allSatisfy(hit -> assertHit(Optional.of(hit.where()), 3 * direction.length(), up.x(), up.y()));
+            }
+        }
+    }
+
+    @Test
+    void theEndOfATiledFloorIsStillACorner() {
+        Scene floor = Scenes.of(List.of(BOX, Aabb.ofSize(4, 0, 4, 4), Aabb.ofSize(8, -4, 4, 4)));
+        assertThat(cast(floor, new Vec(-3, -4), new Vec(3, 4), FAR, false)
+                        .get(0)
+                        .where()
+                        .normal())
+                .isEqualTo(new Vec(-0.6, -0.8));
+        assertThat(cast(floor, new Vec(5, -4), new Vec(3, 4), FAR, false)
+                        .get(0)
+                        .where()
+                        .normal())
+                .isEqualTo(new Vec(-0.6, -0.8));
     }
 
     @Test

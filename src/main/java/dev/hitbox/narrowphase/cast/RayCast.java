@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** A ray cast against one shape, through the BVH of its edges. */
 public final class RayCast {
     /** Edges whose normals differ by less than this make one flat surface. */
-    private static final double FLAT = 1e-9;
+    static final double FLAT = 1e-9;
 
     private final Outline outline;
     private final Vec origin;
@@ -48,7 +48,7 @@ public final class RayCast {
         double toEdges = outline.distanceTo(origin, reach, effort);
         boolean onOutline = Math.abs(toEdges - outline.radius()) <= tolerance && toEdges <= reach;
         if (!onOutline && (toEdges < outline.radius() || outline.encloses(origin, effort))) {
-            return new RayHit(0, origin, direction.negated(), true);
+            return new RayHit(0, origin, direction.negated(), true, false);
         }
         if (onOutline && !headsAway()) {
             return hitAt(0);
@@ -102,14 +102,16 @@ public final class RayCast {
 
     private RayHit hitAt(double distance) {
         Vec point = origin.plus(direction, distance);
-        return new RayHit(distance, point, outline.radius() > slack ? roundNormal(point) : flatNormal(point), false);
+        Vec normal = outline.radius() > slack ? roundNormal(point) : flatNormal(point);
+        return new RayHit(distance, point, normal == null ? direction.negated() : normal, false, normal == null);
     }
 
     private Vec roundNormal(Vec point) {
         return point.minus(outline.edge(0).nearestTo(point)).unit();
     }
 
-    private Vec flatNormal(Vec point) {
+    /** Null where the outline has no single normal. */
+    private @Nullable Vec flatNormal(Vec point) {
         double nearest = outline.distanceTo(point, Double.POSITIVE_INFINITY, effort);
         List<Edge> edges = edgesWithin(point, nearest + slack);
         Vec normal = edges.get(0).outward();
@@ -118,7 +120,7 @@ public final class RayCast {
         boolean atStart = !outline.isFilled() && outline.vertex(0).minus(point).length() <= nearest + slack;
         double facing = normal.dot(direction);
         if (!flat || atStart || (!outline.isFilled() && Math.abs(facing) < FLAT)) {
-            return direction.negated();
+            return null;
         }
         return facing > 0 && !outline.isFilled() ? normal.negated() : normal;
     }
