@@ -50,7 +50,7 @@ public final class Containment {
 
     /** Rules out a shape that exactly fills a hole, or a closed chain. */
     private static boolean coversInterior(OutlinePair pair, double band) {
-        Vec point = pair.b().interiorPoint();
+        Vec point = pair.b().interiorPoint(pair.effort());
         return pair.a().encloses(point, pair.effort()) || pair.a().distanceTo(point, band, pair.effort()) <= band;
     }
 }

@@ -17,7 +17,7 @@ public final class LineClip {
     private double reachLeft = Double.NEGATIVE_INFINITY;
     private double reachRight = Double.NEGATIVE_INFINITY;
 
-    /** An empty clip of the line through {@code origin} along a unit {@code direction}. */
+    /** An empty interval on the line through {@code origin} along a unit {@code direction}. */
     LineClip(Vec origin, Vec direction) {
         this.origin = origin;
         this.direction = direction;
@@ -41,7 +41,7 @@ public final class LineClip {
         reachLeft = Math.max(reachLeft, across + radius);
         reachRight = Math.max(reachRight, radius - across);
         if (Math.abs(across) <= radius + graze) {
-            // A line that is tangent but for rounding would otherwise cut a clip of that error's square root.
+            // A line that is tangent but for rounding would otherwise cut a chord of that error's square root.
             double noise = Math.min(graze, Tolerance.ROUNDING.at(Math.abs(center.x()) + Math.abs(center.y()) + radius));
             double half = radius - Math.abs(across) <= noise ? 0 : Math.sqrt((radius - across) * (radius + across));
             include(direction.dot(relative) - half);

@@ -46,7 +46,7 @@ public record EdgeClassifier(OutlinePair pair, double band) {
         if (!pair.b().isFilled()) {
             return false;
         }
-        Vec point = pair.b().interiorPoint().plus(pair.offset());
+        Vec point = pair.b().interiorPoint(pair.effort()).plus(pair.offset());
         return pair.a().encloses(point, pair.effort()) && pair.a().distanceTo(point, band, pair.effort()) > band;
     }
 

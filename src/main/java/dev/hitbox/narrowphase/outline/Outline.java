@@ -2,18 +2,19 @@ package dev.hitbox.narrowphase.outline;
 
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.TraversalMetric;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.narrowphase.Edge;
 import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.convex.Convex;
-import dev.hitbox.narrowphase.convex.LineClip;
 import dev.hitbox.narrowphase.convex.NormalCone;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -209,8 +210,15 @@ public final class Outline {
     public boolean enclosesBeside(Vec point, Edge edge, Effort effort) {
         double along =
                 point.minus(edge.from()).dot(edge.vector()) / edge.vector().dot(edge.vector());
-        // Near a vertex, two edges are equally near and may disagree.
-        boolean clear = along > 1e-6 && along < 1 - 1e-6;
+        // Near a vertex, or along a needle thinner than rounding, two edges are equally near and may disagree.
+        Vec foot = edge.nearestTo(point);
+        double slack = Tolerance.ROUNDING.between(tree.bounds(), Bounds.at(point));
+        boolean clear = along > 1e-6
+                && along < 1 - 1e-6
+                && !anyNear(
+                        Bounds.at(foot).grown(slack),
+                        effort.uncounted(),
+                        other -> !other.equals(edge) && other.distanceTo(foot) <= slack);
         return clear ? filled && edge.side(point.x(), point.y()) > 0 : encloses(point, effort);
     }
 
@@ -224,31 +232,44 @@ public final class Outline {
         return edge(nearest[0]);
     }
 
-    /** A point well inside the filled region: half-way across it from the middle of its longest edge. */
-    public Vec interiorPoint() {
+    /** A point deep inside the filled region. */
+    public Vec interiorPoint(Effort effort) {
         Vec point = interiorPoint;
         if (point == null) {
-            interiorPoint = point = halfWayAcross(longestEdge());
+            interiorPoint = point = InteriorPoint.of(this, 0, size(), effort.uncounted());
         }
         return point;
     }
 
-    private int longestEdge() {
-        int longest = 0;
-        for (int i = 1; i < size(); i++) {
-            longest = edge(i).length() > edge(longest).length() ? i : longest;
+    /** Whether a hole or another stretch of the outline touches edge i just where another edge crosses it. */
+    boolean isPinchedAt(int i, Edge crossing, double slack, Effort effort) {
+        if (size() <= 4) {
+            return false;
         }
-        return longest;
+        Edge edge = edge(i);
+        double sine = edge.vector().unit().cross(crossing.vector().unit());
+        Vec at = edge.from()
+                .plus(
+                        edge.vector().unit(),
+                        crossing.from()
+                                        .minus(edge.from())
+                                        .cross(crossing.vector().unit())
+                                / sine);
+        return anyNear(
+                Bounds.at(at).grown(4 * slack / Math.abs(sine)),
+                effort.uncounted(),
+                other -> !other.from().equals(edge.from())
+                        && !other.from().equals(edge.to())
+                        && edge.distanceTo(other.from()) <= slack
+                        && crossing.distanceTo(other.from()) <= slack);
     }
 
-    private Vec halfWayAcross(int from) {
-        Vec start = edge(from).bounds().center();
-        Vec inward = edge(from).outward().negated();
-        double across = Double.POSITIVE_INFINITY;
-        for (int i = 0; i < size(); i++) {
-            double distance = LineClip.through(edge(i), 0, 0, start, inward).enter();
-            across = i != from && distance > 0 ? Math.min(across, distance) : across;
-        }
-        return Double.isFinite(across) ? start.plus(inward, across / 2) : start;
+    private boolean anyNear(Bounds region, Effort effort, Predicate<Edge> test) {
+        return tree.search(
+                        TraversalMetric.from(region),
+                        0,
+                        effort,
+                        (i, limit) -> test.test(edge(i)) ? EdgeBvh.STOP : limit)
+                == EdgeBvh.STOP;
     }
 }

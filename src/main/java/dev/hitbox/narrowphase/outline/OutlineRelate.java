@@ -66,13 +66,23 @@ public final class OutlineRelate {
 
     private double compare(int i, int j, double limit) {
         Relation edges = Relation.of(pair.signedDistance(i, j, limit) - pair.radius(), tolerance);
-        if (edges == Relation.OVERLAPPING) {
+        if (edges == Relation.OVERLAPPING && !threadsAPinch(i, j)) {
             crossingA = i;
             crossingB = j;
             return EdgeBvh.STOP;
         }
-        near |= edges == Relation.TOUCHING;
+        near |= edges != Relation.SEPARATE;
         return limit;
+    }
+
+    /** A region has no width where a hole touches an edge, so a line may cross the edge there and enter nothing. */
+    private boolean threadsAPinch(int i, int j) {
+        Outline a = pair.a();
+        Outline b = pair.b();
+        return pair.radius() == 0
+                && (a.isFilled() || b.isFilled())
+                && (!b.isFilled() || b.isPinchedAt(j, pair.swapped().edgeOfB(i), pair.slack(), pair.effort()))
+                && (!a.isFilled() || a.isPinchedAt(i, pair.edgeOfB(j), pair.slack(), pair.effort()));
     }
 
     private boolean overlapsWithoutCrossing() {
