@@ -88,6 +88,24 @@ class TiledReferencesTest {
         assertThatThrownBy(() -> ImportedMap.read(map, "set.tsx", SET)).hasMessageContaining("same file name");
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "my tiles.tsx, my%20tiles.tsx, other.tsx",
+        "höhle+1.tsx, h%C3%B6hle+1.tsx, other.tsx",
+        "cave/set.tsx, cave%2Fset.tsx, set.tsx",
+        "my art/set.tsx, my%20art/set.tsx, cave/set.tsx",
+        "set.tsx, my%20art/set.tsx, other.tsx",
+        "my%20tiles.tsx, my%20tiles.tsx, my tiles.tsx",
+        "my tiles.tsx, my tiles.tsx, my%20tiles.tsx",
+        "100%.tsx, 100%.tsx, other.tsx",
+        "100%.tsx, 100%25.tsx, other.tsx"
+    })
+    void anUploadsNameMayBePercentEncoded(String named, String meant, String other) {
+        String map = tmx("<tileset firstgid='1' source='" + named + "'/>" + row(1));
+        assertThat(ImportedMap.read(map, other, tileset("", ""), meant, SET).shapes())
+                .containsExactly(Aabb.ofSize(1, 3, 4, 2));
+    }
+
     @Test
     void aTemplateNamesItsTilesetFromItsOwnFolder() {
         String template = "<template><tileset firstgid='1' source='set.tsx'/><object gid='1'/></template>";

@@ -5,6 +5,8 @@ import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
 import dev.hitbox.error.Violations;
 import dev.hitbox.io.InputFile;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -14,7 +16,8 @@ import java.util.Set;
 
 /** The parsed uploads, and the resolver of their references. A path is matched against upload names, never opened. */
 public final class MapFiles {
-    private record File(FilePath path, Element root) {}
+    /** An upload under one reading of its name: as it was sent, or percent-decoded, since some clients encode it. */
+    private record File(FilePath path, Element root, boolean decoded) {}
 
     private final Map<String, List<File>> byName = new HashMap<>();
 
@@ -28,10 +31,15 @@ public final class MapFiles {
         this.budget = budget;
         var maps = new ArrayList<File>();
         for (InputFile upload : uploads) {
-            var file = new File(FilePath.of(upload.name() == null ? "" : upload.name()), parse(upload));
-            byName.computeIfAbsent(file.path.name(), name -> new ArrayList<>()).add(file);
-            if (file.root.is("map")) {
-                maps.add(file);
+            String name = upload.name() == null ? "" : upload.name();
+            var literal = new File(FilePath.of(name), parse(upload), false);
+            var decoded = new File(FilePath.of(percentDecoded(name)), literal.root, true);
+            for (File file : decoded.path.equals(literal.path) ? List.of(literal) : List.of(literal, decoded)) {
+                byName.computeIfAbsent(file.path.name(), key -> new ArrayList<>())
+                        .add(file);
+            }
+            if (decoded.root.is("map")) {
+                maps.add(decoded);
             }
         }
         if (maps.isEmpty()) {
@@ -42,6 +50,14 @@ public final class MapFiles {
         }
         map = maps.get(0);
         requireReferences();
+    }
+
+    private static String percentDecoded(String name) {
+        try {
+            return URLDecoder.decode(name.replace("+", "%2B"), StandardCharsets.UTF_8);
+        } catch (IllegalArgumentException e) {
+            return name;
+        }
     }
 
     private Element parse(InputFile file) {
@@ -113,7 +129,8 @@ public final class MapFiles {
     private Element find(FilePath path, Element referrer, String attribute, String kind) {
         List<File> named = byName.getOrDefault(path.name(), List.of());
         budget.spend((referrer.string(attribute).length() + path.text().length()) * (1L + named.size()));
-        List<File> found = named.size() < 2 ? named : bestMatches(path, named);
+        List<File> found =
+                named.stream().map(File::root).distinct().count() == 1 ? named.subList(0, 1) : bestMatches(path, named);
         String what = "The " + kind + " " + Quote.of(FilePath.nameIn(referrer.string(attribute)));
         if (named.isEmpty()) {
             throw referrer.invalid(what + " is missing. Upload it as a further part named file, under that file name.");
@@ -129,13 +146,16 @@ public final class MapFiles {
         return found.get(0).root;
     }
 
+    /** Of equally good matches, a name as it was sent wins over a decoded one. */
     private static List<File> bestMatches(FilePath path, List<File> files) {
         int best = files.stream()
                 .mapToInt(file -> file.path.similarity(path))
                 .max()
-                .orElseThrow();
-        return files.stream()
+                .orElse(FilePath.NO_MATCH);
+        List<File> matches = files.stream()
                 .filter(file -> best != FilePath.NO_MATCH && file.path.similarity(path) == best)
                 .toList();
+        List<File> literal = matches.stream().filter(file -> !file.decoded).toList();
+        return literal.isEmpty() ? matches : literal;
     }
 }
