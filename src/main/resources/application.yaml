@@ -36,6 +36,8 @@ logging:
 management:
   endpoints.web.exposure.include: health,info,prometheus
   endpoint.health.probes.enabled: true
+  # /livez and /readyz stay on the main port when health has a port of its own.
+  endpoint.health.probes.add-additional-paths: true
   # Nothing is written to disk, and a read-only one may report no free space.
   health.diskspace.enabled: false
   metrics.distribution.slo:

@@ -17,7 +17,7 @@ public final class Budget {
     /** Small claims are pooled, so that a claim per shape does not touch state shared between threads. */
     private static final long BYTES_PER_CLAIM = 1 << 16;
 
-    /** A parser holds the string or cell that it is in several times over, up to a length at which it refuses it. */
+    /** A parser keeps several copies of its current token (a string or a cell), up to the longest that it accepts. */
     private static final long BYTES_PER_TOKEN_BYTE = 8;
 
     private static final long MAX_TOKEN_LENGTH = 1 << 20;
@@ -27,6 +27,7 @@ public final class Budget {
 
     private final Limits limits;
     private final Resources resources;
+    private final MonotonicClock clock;
     private final AtomicLong deadline;
     private final Stopwatch stopwatch = new Stopwatch();
     private long spent;
@@ -38,12 +39,21 @@ public final class Budget {
     private long longestToken = READ_AHEAD;
 
     public Budget(Limits limits, Resources resources) {
-        this(limits, resources, new AtomicLong(System.nanoTime() + limits.work().toNanos()));
+        this(limits, resources, MonotonicClock.SYSTEM);
     }
 
-    private Budget(Limits limits, Resources resources, AtomicLong deadline) {
+    public Budget(Limits limits, Resources resources, MonotonicClock clock) {
+        this(
+                limits,
+                resources,
+                clock,
+                new AtomicLong(clock.nanoTime() + limits.work().toNanos()));
+    }
+
+    private Budget(Limits limits, Resources resources, MonotonicClock clock, AtomicLong deadline) {
         this.limits = limits;
         this.resources = resources;
+        this.clock = clock;
         this.deadline = deadline;
     }
 
@@ -77,14 +87,14 @@ public final class Budget {
     }
 
     public void checkDeadline() {
-        if (System.nanoTime() - deadline.get() > 0) {
+        if (clock.nanoTime() - deadline.get() > 0) {
             throw LimitException.work(
                     "The work takes longer than the limit of %s ms (hitbox.limits.work). Ask for less in one request.",
                     limits.work().toMillis());
         }
     }
 
-    /** Moves the deadline back by time that was spent waiting rather than working. */
+    /** Postpones the deadline by time that was spent waiting rather than working. */
     public void excuse(long nanos) {
         deadline.addAndGet(nanos);
     }
@@ -115,7 +125,7 @@ public final class Budget {
         reserveToken(Math.min(MAX_TOKEN_LENGTH, tokenBytes + bytes));
     }
 
-    /** Bytes that have yielded neither a shape nor a reservation may be one token, growing where none can see it. */
+    /** Bytes read since the last shape or reservation may all be one token, growing in the parser's own buffers. */
     private void reserveToken(long length) {
         if (length > longestToken) {
             reserve(BYTES_PER_TOKEN_BYTE * (length - longestToken));
@@ -172,15 +182,17 @@ public final class Budget {
 
     /** A budget with the same limits, deadline and resources. */
     public Budget forAnotherThread() {
-        return new Budget(limits, resources, deadline);
+        return new Budget(limits, resources, clock, deadline);
     }
 
-    /** Passes on releases that are still pooled, which would be lost with this view of the budget. */
-    void settle() {
-        if (unclaimedBytes < 0) {
-            resources.release(-unclaimedBytes);
-            unclaimedBytes = 0;
+    /** Takes over the pooled reservations and releases of another thread's budget, once that thread is done with it. */
+    void absorb(Budget other) {
+        if (other.unclaimedBytes < 0) {
+            release(-other.unclaimedBytes);
+        } else {
+            reserve(other.unclaimedBytes);
         }
+        other.unclaimedBytes = 0;
     }
 
     Resources resources() {

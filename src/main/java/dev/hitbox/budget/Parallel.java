@@ -8,12 +8,14 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 
-/** Shares numbered tasks between the calling thread and whatever cores are idle. */
+/** A parallel for-loop: shares numbered tasks between the calling thread and whatever cores are idle. */
 public final class Parallel {
     private final int tasks;
     private final Function<Budget, IntConsumer> newWorker;
     private final AtomicInteger next = new AtomicInteger();
     private final AtomicReference<Throwable> failure = new AtomicReference<>();
+
+    private record Helper(Budget budget, CompletableFuture<Void> done) {}
 
     private Parallel(int tasks, Function<Budget, IntConsumer> newWorker) {
         this.tasks = tasks;
@@ -27,25 +29,21 @@ public final class Parallel {
      */
     public static void run(Budget budget, int tasks, Function<Budget, IntConsumer> newWorker) {
         var job = new Parallel(tasks, newWorker);
-        List<CompletableFuture<Void>> helpers = job.recruit(budget);
+        List<Helper> helpers = job.startHelpers(budget);
         job.work(budget);
-        helpers.forEach(CompletableFuture::join);
+        helpers.forEach(helper -> helper.done.join());
         job.rethrowFailure();
+        helpers.forEach(helper -> budget.absorb(helper.budget));
     }
 
-    private List<CompletableFuture<Void>> recruit(Budget budget) {
-        var helpers = new ArrayList<CompletableFuture<Void>>();
+    private List<Helper> startHelpers(Budget budget) {
+        var helpers = new ArrayList<Helper>();
         while (helpers.size() < tasks - 1) {
-            var done = new CompletableFuture<Void>();
-            Runnable help = () -> {
-                Budget own = budget.forAnotherThread();
-                work(own);
-                own.settle();
-            };
-            if (!budget.resources().offload(help, () -> done.complete(null))) {
+            var helper = new Helper(budget.forAnotherThread(), new CompletableFuture<>());
+            if (!budget.resources().offload(() -> work(helper.budget), () -> helper.done.complete(null))) {
                 break;
             }
-            helpers.add(done);
+            helpers.add(helper);
         }
         return helpers;
     }

@@ -35,7 +35,7 @@ public interface Resources {
     default void working(long spent) {}
 
     /**
-     * Starts the task on an idle core, or returns false if there is none.
+     * Starts the task on an idle core, or returns false if there is none or no thread can be started.
      *
      * @param afterwards runs once the core counts as idle again, so that whoever waits for it can have that core next
      */

@@ -1,4 +1,4 @@
-/** What a request may cost, and the two ways to refuse it: invalid input and a limit passed. */
+/** What a request may cost: its limits, deadline and memory, and its use of idle cores. */
 @NullMarked
 package dev.hitbox.budget;
 

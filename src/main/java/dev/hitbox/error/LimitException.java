@@ -1,6 +1,7 @@
 package dev.hitbox.error;
 
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** A request that is valid but asks for too much. The message names the limit and the remedy. */
 @SuppressWarnings("AnnotateFormatMethod") // The annotation would make Error Prone a run-time dependency.
@@ -20,31 +21,47 @@ public final class LimitException extends RuntimeException {
     }
 
     private final Kind kind;
+    private final String redacted;
 
-    private LimitException(Kind kind, String message) {
+    private LimitException(Kind kind, String message, String redacted) {
         super(message, null, false, false);
         this.kind = kind;
+        this.redacted = redacted;
     }
 
     public static LimitException input(String format, Object... values) {
-        return new LimitException(Kind.INPUT, String.format(Locale.ROOT, format, values));
+        return of(Kind.INPUT, format, values);
     }
 
     public static LimitException work(String format, Object... values) {
-        return new LimitException(Kind.WORK, String.format(Locale.ROOT, format, values));
+        return of(Kind.WORK, format, values);
     }
 
     public static LimitException memory(String format, Object... values) {
-        return new LimitException(Kind.MEMORY, String.format(Locale.ROOT, format, values));
+        return of(Kind.MEMORY, format, values);
     }
 
     public static LimitException busy(String message) {
-        return new LimitException(Kind.BUSY, message);
+        return new LimitException(Kind.BUSY, message, message);
+    }
+
+    /** A caller's text belongs among the values, never in the format. */
+    private static LimitException of(Kind kind, String format, Object... values) {
+        Object[] numbers = Stream.of(values)
+                .map(value -> value instanceof Number ? value : "...")
+                .toArray();
+        return new LimitException(
+                kind, String.format(Locale.ROOT, format, values), String.format(Locale.ROOT, format, numbers));
     }
 
     /** The same refusal, naming the place in the request at which the limit was passed. */
     public LimitException at(String place) {
-        return new LimitException(kind, place + ": " + getMessage());
+        return new LimitException(kind, place + ": " + getMessage(), redacted);
+    }
+
+    /** The message without its place and its values other than numbers, which may be a caller's text. */
+    public String redacted() {
+        return redacted;
     }
 
     public Kind kind() {

@@ -22,9 +22,9 @@ public final class HitboxMetrics {
     private final MeterRegistry registry;
     private final Counter checks;
     private final Counter pairs;
-    private final Map<String, Route> routes = new ConcurrentHashMap<>();
+    private final Map<String, RouteMeters> routes = new ConcurrentHashMap<>();
 
-    private record Route(Counter shapes, Map<Phase, Timer> phases) {}
+    private record RouteMeters(Counter shapes, Map<Phase, Timer> phases) {}
 
     HitboxMetrics(MeterRegistry registry) {
         this.registry = registry;
@@ -46,7 +46,7 @@ public final class HitboxMetrics {
             return;
         }
         String pattern = String.valueOf(request.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE));
-        Route route = routes.computeIfAbsent(pattern, this::route);
+        RouteMeters route = routes.computeIfAbsent(pattern, this::route);
         route.shapes.increment((double) budget.shapes());
         budget.stopwatch()
                 .report((phase, nanos) -> route.phases
@@ -62,12 +62,12 @@ public final class HitboxMetrics {
         pairs.increment((double) answer.count());
     }
 
-    private Route route(String pattern) {
+    private RouteMeters route(String pattern) {
         Counter shapes = Counter.builder("hitbox.shapes")
                 .description("Shapes read")
                 .tag("route", pattern)
                 .register(registry);
-        return new Route(shapes, new ConcurrentHashMap<>());
+        return new RouteMeters(shapes, new ConcurrentHashMap<>());
     }
 
     private Timer phaseTimer(String pattern, Phase phase) {

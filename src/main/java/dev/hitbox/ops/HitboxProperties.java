@@ -28,6 +28,7 @@ public record HitboxProperties(
     /**
      * What one request may ask for; see {@link Limits}.
      *
+     * @param answerSize the bytes of an answer, before compression
      * @param upload how long a request may keep the service waiting for its body, in all
      * @param download how long it may keep the service waiting to hand over the answer, in all
      */
@@ -38,12 +39,19 @@ public record HitboxProperties(
             @DefaultValue("32") int nesting,
             @DefaultValue("1000000") int steps,
             @DefaultValue("10000000") int answerItems,
+            @DefaultValue("1GB") DataSize answerSize,
             @DefaultValue("30s") Duration work,
             @DefaultValue("30s") Duration upload,
             @DefaultValue("30s") Duration download) {
         public RequestLimits {
             Assert.isTrue(
-                    bodySize.toBytes() > 0 && shapes > 0 && vertices > 0 && nesting > 0 && steps > 0 && answerItems > 0,
+                    bodySize.toBytes() > 0
+                            && shapes > 0
+                            && vertices > 0
+                            && nesting > 0
+                            && steps > 0
+                            && answerItems > 0
+                            && answerSize.toBytes() > 0,
                     "Every hitbox.limits setting must be above 0");
             Assert.isTrue(
                     work.toMillis() > 0 && upload.toMillis() > 0 && download.toMillis() > 0,
@@ -58,7 +66,7 @@ public record HitboxProperties(
      * @param largeRequests how many large requests work at once; by default two a core
      * @param requests how many requests of any size are taken at once: under half of the server's threads
      * @param queueTime how long a large request waits for its turn, or for memory, before a 503
-     * @param uploadPause how long a caller may pause in sending before a newcomer can take its place, if none is free
+     * @param uploadPause how long a caller may pause in sending before a newcomer can take its slot, if none is free
      * @param downloadPause likewise in reading; longer, since it breaks off an answer
      */
     public record Admission(
@@ -86,6 +94,6 @@ public record HitboxProperties(
     /** Leaves out the keys. */
     @Override
     public String toString() {
-        return "Settings" + List.of(limits, admission, cors, warmUp, shutdownDelay);
+        return "HitboxProperties" + List.of(limits, admission, cors, warmUp, shutdownDelay);
     }
 }

@@ -6,18 +6,18 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.MDC;
 
-/** The name of the request that a thread is serving, as its answer, its problem and its log lines give it. */
+/** The id of the request that a thread is serving, as its answer, its problem and its log lines give it. */
 public final class RequestId {
     public static final String HEADER = "X-Request-Id";
 
     private static final String LOG_KEY = "requestId";
-    private static final Pattern PLAIN = Pattern.compile("[\\w.:=/+-]{1,64}");
+    private static final Pattern SAFE_ID = Pattern.compile("[\\w.:=/+-]{1,64}");
 
     private RequestId() {}
 
     /** Keeps the caller's id if it is safe to repeat anywhere, and otherwise makes one. */
     public static String begin(@Nullable String offered) {
-        String id = offered != null && PLAIN.matcher(offered).matches()
+        String id = offered != null && SAFE_ID.matcher(offered).matches()
                 ? offered
                 : HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
         MDC.put(LOG_KEY, id);

@@ -1,6 +1,6 @@
 package dev.hitbox.ops;
 
-import java.time.Duration;
+import dev.hitbox.budget.MonotonicClock;
 import org.springframework.boot.autoconfigure.context.LifecycleProperties;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.ApplicationListener;
@@ -8,32 +8,40 @@ import org.springframework.context.event.ContextClosedEvent;
 import org.springframework.stereotype.Component;
 
 /**
- * What happens between Spring's dropping readiness and its closing the port: a delay in which load balancers notice.
- * Spring then gives requests a grace to finish. Those still at work near its end get a 503 rather than no answer.
+ * Graceful shutdown. Between Spring's dropping readiness and its closing the port comes a delay, in which load balancers
+ * notice. Spring then gives requests a grace period. Those still at work near its end get a 503 rather than no answer.
  */
 @Component
 public final class Shutdown implements ApplicationListener<ContextClosedEvent> {
-    private static final double SHARE_OF_GRACE_FOR_WORK = 0.8;
+    private static final double WORKING_FRACTION_OF_GRACE = 0.8;
+    private static final long POLL_MILLIS = 10;
 
     private final ApplicationContext context;
-    private final Duration delay;
-    private final Duration grace;
+    private final MonotonicClock clock;
+    private final long delayNanos;
+    private final long workNanos;
+    private volatile long begunAt;
     private volatile boolean begun;
-    private volatile boolean workStopped;
 
-    Shutdown(ApplicationContext context, HitboxProperties settings, LifecycleProperties lifecycle) {
+    Shutdown(
+            ApplicationContext context,
+            HitboxProperties properties,
+            LifecycleProperties lifecycle,
+            MonotonicClock clock) {
         this.context = context;
-        this.delay = settings.shutdownDelay();
-        this.grace = lifecycle.getTimeoutPerShutdownPhase();
-    }
-
-    /** Whether requests still at work must be refused, so that they can be sent to another replica. */
-    public boolean isWorkStopped() {
-        return workStopped;
+        this.clock = clock;
+        this.delayNanos = properties.shutdownDelay().toNanos();
+        this.workNanos = (long) (WORKING_FRACTION_OF_GRACE
+                * lifecycle.getTimeoutPerShutdownPhase().toNanos());
     }
 
     public boolean hasBegun() {
         return begun;
+    }
+
+    /** Whether requests still at work must be refused, so that they can be sent to another replica. */
+    public boolean isWorkStopped() {
+        return begun && clock.nanoTime() - begunAt > delayNanos + workNanos;
     }
 
     @Override
@@ -42,22 +50,12 @@ public final class Shutdown implements ApplicationListener<ContextClosedEvent> {
         if (!event.getApplicationContext().equals(context)) {
             return;
         }
+        begunAt = clock.nanoTime();
         begun = true;
-        pause(delay.toMillis());
-        // The JVM's common pool may have a single thread, and that one may be doing the closing.
-        var timer = new Thread(this::stopWorkLater, "shutdown-timer");
-        timer.setDaemon(true);
-        timer.start();
-    }
-
-    private void stopWorkLater() {
-        pause((long) (SHARE_OF_GRACE_FOR_WORK * grace.toMillis()));
-        workStopped = true;
-    }
-
-    private static void pause(long millis) {
         try {
-            Thread.sleep(millis);
+            while (clock.nanoTime() - begunAt < delayNanos) {
+                Thread.sleep(POLL_MILLIS);
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

@@ -1,20 +1,17 @@
 package dev.hitbox.ops;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.net.HttpURLConnection;
-import java.net.InetAddress;
-import java.net.Proxy;
-import java.net.URI;
 import java.net.URISyntaxException;
-import java.nio.charset.StandardCharsets;
+import java.security.GeneralSecurityException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.ApplicationArguments;
 import org.springframework.boot.ApplicationRunner;
+import org.springframework.boot.ssl.SslBundles;
 import org.springframework.boot.web.server.autoconfigure.ServerProperties;
 import org.springframework.core.env.Environment;
 import org.springframework.http.HttpHeaders;
@@ -28,14 +25,14 @@ final class WarmUp implements ApplicationRunner {
     /** No caller can guess it, and so none can hide from the metrics behind it. */
     private static final String REQUEST_ID = "warm-up-" + UUID.randomUUID();
 
-    private static final int TIMEOUT_MILLIS = 10_000;
-
-    private final HitboxProperties settings;
+    private final HitboxProperties properties;
     private final ServerProperties server;
+    private final SslBundles bundles;
     private final Environment environment;
 
-    WarmUp(HitboxProperties settings, ServerProperties server, Environment environment) {
-        this.settings = settings;
+    WarmUp(HitboxProperties properties, ServerProperties server, SslBundles bundles, Environment environment) {
+        this.bundles = bundles;
+        this.properties = properties;
         this.server = server;
         this.environment = environment;
     }
@@ -47,50 +44,32 @@ final class WarmUp implements ApplicationRunner {
 
     @Override
     public void run(ApplicationArguments arguments) {
-        if (settings.warmUp().toMillis() <= 0) {
+        if (properties.warmUp().toMillis() <= 0) {
             return;
         }
         try {
-            LOG.info("Warmed up with {} requests", rehearse(WarmUpRequest.round()));
-        } catch (IOException | URISyntaxException e) {
+            LOG.info(
+                    "Warmed up with {} requests",
+                    repeat(WarmUpRequest.round(), new LoopbackClient(server, bundles, environment)));
+        } catch (IOException | GeneralSecurityException | URISyntaxException e) {
             LOG.warn("The warm-up ended early, so the first requests will be slower: {}", e.getMessage());
         }
     }
 
-    private int rehearse(List<WarmUpRequest> round) throws IOException, URISyntaxException {
-        long deadline = System.nanoTime() + settings.warmUp().toNanos();
+    /** Sends each request at least once, and returns how many were sent. */
+    private int repeat(List<WarmUpRequest> round, LoopbackClient client) throws IOException {
+        var headers = new HashMap<>(Map.of(HttpHeaders.ACCEPT, "*/*", RequestId.HEADER, REQUEST_ID));
+        if (!properties.apiKeys().isEmpty()) {
+            headers.put(
+                    HttpHeaders.AUTHORIZATION,
+                    "Bearer " + properties.apiKeys().get(0).strip());
+        }
+        long deadline = System.nanoTime() + properties.warmUp().toNanos();
         int sent = 0;
         while (sent < round.size() || System.nanoTime() - deadline < 0) {
-            post(round.get(sent++ % round.size()));
+            WarmUpRequest request = round.get(sent++ % round.size());
+            client.post(request.route(), headers, request.body());
         }
         return sent;
-    }
-
-    private void post(WarmUpRequest request) throws IOException, URISyntaxException {
-        var http = (HttpURLConnection) address(request.route()).toURL().openConnection(Proxy.NO_PROXY);
-        http.setDoOutput(true);
-        http.setConnectTimeout(TIMEOUT_MILLIS);
-        http.setReadTimeout(TIMEOUT_MILLIS);
-        http.setRequestProperty(HttpHeaders.ACCEPT, "*/*");
-        http.setRequestProperty(RequestId.HEADER, REQUEST_ID);
-        if (!settings.apiKeys().isEmpty()) {
-            http.setRequestProperty(
-                    HttpHeaders.AUTHORIZATION,
-                    "Bearer " + settings.apiKeys().get(0).strip());
-        }
-        try (OutputStream body = http.getOutputStream()) {
-            body.write(request.body().getBytes(StandardCharsets.UTF_8));
-        }
-        try (InputStream answer = http.getInputStream()) {
-            answer.transferTo(OutputStream.nullOutputStream());
-        }
-    }
-
-    private URI address(String route) throws URISyntaxException {
-        InetAddress bound = server.getAddress();
-        InetAddress host = bound == null || bound.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : bound;
-        int port = environment.getRequiredProperty("local.server.port", Integer.class);
-        String path = environment.getProperty("server.servlet.context-path", "") + route;
-        return new URI("http", null, host.getHostAddress(), port, path, null, null);
     }
 }

@@ -7,21 +7,28 @@ import static org.hamcrest.Matchers.startsWith;
 
 import io.restassured.response.ValidatableResponse;
 import io.restassured.specification.RequestSpecification;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.PrintStream;
-import java.nio.charset.StandardCharsets;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.springframework.boot.logging.LogLevel;
-import org.springframework.boot.logging.LoggingSystem;
 
 class AccessTest {
     private static final String ORIGIN = "https://game.example.com";
     private static final Service SERVICE = Service.with(
-            "hitbox.api-keys=first-secret,second-secret", "hitbox.cors.allowed-origins=https://*.example.com");
+            "hitbox.api-keys=first-secret,second-secret",
+            "hitbox.cors.allowed-origins=https://*.example.com",
+            "server.http2.enabled=true");
 
     @AfterAll
     static void stop() {
@@ -45,7 +52,18 @@ class AccessTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"/actuator/health", "/actuator/health/readiness", "/swagger-ui.html", "/v3/api-docs"})
+    @ValueSource(
+            strings = {
+                "/actuator/health",
+                "/actuator/health/readiness",
+                "/livez",
+                "/readyz",
+                "/",
+                "/swagger-ui.html",
+                "/v3/api-docs",
+                "/v3/api-docs.yaml",
+                "/v3/api-docs/swagger-config"
+            })
     void healthAndDescriptionsAreOpen(String path) {
         SERVICE.given().get(path).then().statusCode(200);
     }
@@ -54,6 +72,8 @@ class AccessTest {
     @ValueSource(
             strings = {
                 "GET /actuator",
+                "GET /not-listed",
+                "GET /playground/../actuator/prometheus",
                 "GET /actuator/info",
                 "GET /actuator/prometheus",
                 "GET //actuator/prometheus",
@@ -68,26 +88,52 @@ class AccessTest {
                 "POST /%761/overlap"
             })
     void noSpellingOfAPathGetsPast(String request) throws IOException {
-        assertThat(RawCaller.exchange(SERVICE, request + " HTTP/1.1")).containsPattern("^HTTP/1.1 40[14]");
+        assertThat(RawCaller.exchange(SERVICE, request + " HTTP/1.1")).startsWith("HTTP/1.1 401");
     }
 
     @Test
     void theLogHasTheRequestsIdAndNoKey() throws IOException {
-        PrintStream console = System.out;
-        var log = new ByteArrayOutputStream();
-        LoggingSystem logging = LoggingSystem.get(getClass().getClassLoader());
-        logging.setLogLevel("dev.hitbox.web.Problem", LogLevel.INFO);
-        System.setOut(new PrintStream(log, true, StandardCharsets.UTF_8));
-        try {
+        try (var log = new CapturedLog()) {
             overlap(SERVICE.given().header("Authorization", "Bearer old-secret").header("X-Request-Id", "job-7"));
-        } finally {
-            System.setOut(console);
-            logging.setLogLevel("dev.hitbox.web.Problem", null);
-        }
 
-        assertThat(log.toString(StandardCharsets.UTF_8))
-                .contains("[job-7]", "401")
-                .doesNotContain("secret");
+            assertThat(log.text())
+                    .contains("[job-7]", "401", "dev.hitbox.web.Problem")
+                    .doesNotContain("secret");
+        }
+    }
+
+    @Test
+    void onlyAWrongKeyIsCalledInvalid() {
+        overlap(SERVICE.given()).header("WWW-Authenticate", "Bearer realm=\"hitbox\"");
+        overlap(SERVICE.given().header("Authorization", "Bearer old-secret"))
+                .header("WWW-Authenticate", "Bearer realm=\"hitbox\", error=\"invalid_token\"");
+    }
+
+    @Test
+    void everyFileOfThePlaygroundIsOpen() throws IOException {
+        Path root = Path.of("src/main/resources/static");
+        try (Stream<Path> files = Files.walk(root)) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                assertThat(RawCaller.exchange(SERVICE, "HEAD /" + root.toUri().relativize(file.toUri()) + " HTTP/1.1"))
+                        .as("%s", file)
+                        .startsWith("HTTP/1.1 200");
+            }
+        }
+    }
+
+    /** Java's client asks for HTTP/2 in cleartext with its first request, whatever the size of the body. */
+    @ParameterizedTest
+    @CsvSource({"1000, HTTP_2", "4095, HTTP_2", "4096, HTTP_1_1", "100000, HTTP_1_1"})
+    void aFirstBodyOfAnySizeMayAskForHttp2(int length, HttpClient.Version version) throws Exception {
+        HttpRequest request = HttpRequest.newBuilder(URI.create(SERVICE.url() + "/v1/overlap"))
+                .header("Authorization", "Bearer first-secret")
+                .POST(BodyPublishers.ofString(Loads.SMALL + " ".repeat(length - Loads.SMALL.length())))
+                .build();
+
+        HttpResponse<String> answer = HttpClient.newHttpClient().send(request, BodyHandlers.ofString());
+
+        assertThat(answer.statusCode()).isEqualTo(200);
+        assertThat(answer.version()).isEqualTo(version);
     }
 
     @Test

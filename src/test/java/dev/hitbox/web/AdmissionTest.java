@@ -11,6 +11,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -19,15 +20,15 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class AdmissionTest {
-    private static final int PLACES = 8;
-    private static final int DOWNLOAD_MILLIS = 1500;
+    private static final int SLOTS = 8;
+    private static final Duration DOWNLOAD = Duration.ofSeconds(20);
     private static final Service SERVICE = Service.with(
             "hitbox.admission.large-requests=1",
-            "hitbox.admission.requests=" + PLACES,
+            "hitbox.admission.requests=" + SLOTS,
             "hitbox.admission.memory=32MB",
-            "hitbox.admission.queue-time=400ms",
+            "hitbox.admission.queue-time=20ms",
             "hitbox.admission.upload-pause=1m",
-            "hitbox.limits.download=" + DOWNLOAD_MILLIS + "ms");
+            "hitbox.limits.download=" + DOWNLOAD);
 
     private static final String LARGE = Loads.apart(10_000);
 
@@ -36,8 +37,8 @@ class AdmissionTest {
 
     @AfterEach
     void everythingIsGivenBack() throws Exception {
-        Loads.await(() -> metrics().contains("hitbox_large_running 0.0\n")
-                && metrics().contains("hitbox_memory_claimed_bytes 0.0\n"));
+        Loads.await(() -> SERVICE.metrics().contains("hitbox_large_running 0.0\n")
+                && SERVICE.metrics().contains("hitbox_memory_claimed_bytes 0.0\n"));
     }
 
     @AfterAll
@@ -84,6 +85,7 @@ class AdmissionTest {
         try (var silent = new RawCaller(SERVICE)) {
             silent.head("POST /v1/pairs HTTP/1.1\r\nContent-Length: 9000000\r\nExpect: 100-continue");
             assertThat(silent.answerHead()).startsWith("HTTP/1.1 100");
+            SERVICE.skip(Duration.ofSeconds(1));
 
             SERVICE.post("/v1/pairs", LARGE).then().statusCode(200);
             assertThat(silent.hasAnswer()).isFalse();
@@ -92,22 +94,25 @@ class AdmissionTest {
 
     @Test
     void aCallerThatDoesNotReadHoldsNobodyUpAndIsCutOff() throws Exception {
-        try (var deaf = new RawCaller(SERVICE)) {
-            assertThat(deaf.post("/v1/pairs", Loads.stacked(1200)).answerHead()).startsWith("HTTP/1.1 200");
-            Loads.await(() -> metrics().contains("hitbox_large_running 0.0\n"));
+        try (var nonReader = new RawCaller(SERVICE)) {
+            assertThat(nonReader.post("/v1/pairs", Loads.stacked(1200)).answerHead())
+                    .startsWith("HTTP/1.1 200");
+            Loads.await(() -> SERVICE.metrics().contains("hitbox_large_running 0.0\n"));
 
-            assertThat(metrics()).doesNotContain("hitbox_memory_claimed_bytes 0.0\n");
+            assertThat(SERVICE.metrics()).doesNotContain("hitbox_memory_claimed_bytes 0.0\n");
             SERVICE.post("/v1/pairs", LARGE).then().statusCode(200);
 
-            Thread.sleep(DOWNLOAD_MILLIS);
-            assertThat(deaf.rest().endsWith("0\r\n\r\n")).as("ends as if whole").isFalse();
+            SERVICE.skip(DOWNLOAD);
+            assertThat(nonReader.rest().endsWith("0\r\n\r\n"))
+                    .as("ends as if whole")
+                    .isFalse();
         }
     }
 
     @Test
-    void probesAreAnsweredWhenEveryPlaceIsTaken() throws Exception {
+    void probesAreAnsweredWhenEverySlotIsTaken() throws Exception {
         var callers = new ArrayList<RawCaller>();
-        for (int i = 0; i < PLACES; i++) {
+        for (int i = 0; i < SLOTS; i++) {
             callers.add(new RawCaller(SERVICE)
                     .head("POST /v1/overlap HTTP/1.1\r\nExpect: 100-continue\r\nContent-Length: "
                             + Loads.SMALL.length()));
@@ -158,9 +163,5 @@ class AdmissionTest {
         var holder = new RawCaller(SERVICE).post("/v1/simulation/step?format=ndjson&frameEvery=200", Loads.longRun());
         assertThat(holder.answerHead()).startsWith("HTTP/1.1 200");
         return holder.keepReading();
-    }
-
-    private static String metrics() {
-        return SERVICE.given().get("/actuator/prometheus").asString();
     }
 }

@@ -3,6 +3,7 @@ package dev.hitbox.web;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hitbox.ops.WarmUpRequest;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
@@ -17,19 +18,20 @@ class LifecycleTest {
     @Test
     void startsWithCleanMetricsAndStopsWithoutLosingARequest() throws Exception {
         Service service = Service.with(
-                "hitbox.warm-up=1ms", "hitbox.shutdown-delay=1s", "spring.lifecycle.timeout-per-shutdown-phase=8s");
-        assertThat(service.given().get("/actuator/prometheus").asString())
-                .contains("hitbox_pairs_total 0.0")
-                .doesNotContain("/v1/");
+                "hitbox.warm-up=1ms", "hitbox.shutdown-delay=1m", "hitbox.limits.work=1h", "hitbox.limits.upload=1h");
+        assertThat(service.metrics()).contains("hitbox_pairs_total 0.0").doesNotContain("/v1/");
 
         try (var uploading = new RawCaller(service).announce("/v1/overlap", Loads.SMALL.length());
                 var endless = new RawCaller(service).post("/v1/simulation/step", Loads.longRun())) {
             CompletableFuture<Void> stopped = CompletableFuture.runAsync(service::close);
             Loads.await(() -> RawCaller.exchange(service, "GET /actuator/health/readiness HTTP/1.1")
                     .startsWith("HTTP/1.1 503"));
+            service.post("/v1/overlap", Loads.SMALL).then().statusCode(200);
+            service.skip(Duration.ofMinutes(1));
             Loads.await(() -> !RawCaller.canConnect(service));
 
             assertThat(uploading.send(Loads.SMALL).rest()).startsWith("HTTP/1.1 200");
+            service.skip(Duration.ofSeconds(40));
             assertThat(endless.rest()).startsWith("HTTP/1.1 503").contains("shutting down");
             stopped.get();
         }

@@ -5,6 +5,8 @@ import static org.hamcrest.Matchers.containsString;
 
 import io.restassured.response.Response;
 import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 
@@ -15,9 +17,9 @@ class LimitsTest {
             "hitbox.limits.vertices=3",
             "hitbox.limits.nesting=6",
             "hitbox.limits.answer-items=2000",
-            "hitbox.limits.work=1s",
-            "hitbox.limits.upload=700ms",
-            "server.tomcat.connection-timeout=1500ms");
+            "hitbox.limits.upload=1d",
+            "hitbox.limits.download=1d",
+            "server.tomcat.connection-timeout=1s");
 
     private static final String TOO_LONG = " ".repeat(210_000) + Loads.apart(1);
 
@@ -79,13 +81,13 @@ class LimitsTest {
     }
 
     @Test
-    void workEndsAtTheDeadline() {
-        assertRefused(SERVICE.post("/v1/simulation/step", Loads.longRun()), 422, "work");
+    void workEndsAtTheDeadline() throws Exception {
+        assertRefused(runPastTheDeadline(""), 422, "work");
     }
 
     @Test
-    void aStreamThatPassesALimitEndsInAProblemWithItsId() {
-        Response stream = SERVICE.post("/v1/simulation/step?format=ndjson&frameEvery=1000000", Loads.longRun());
+    void aStreamThatPassesALimitEndsInAProblemWithItsId() throws Exception {
+        Response stream = runPastTheDeadline("?format=ndjson&frameEvery=1000000");
 
         assertThat(stream.asString().lines().toList())
                 .last()
@@ -97,7 +99,7 @@ class LimitsTest {
     void aTrickledBodyTimesOut() throws Exception {
         try (var caller = new RawCaller(SERVICE)) {
             caller.announce("/v1/pairs", 100_000);
-            Loads.await(() -> caller.hasAnswer() || !caller.trickle());
+            Loads.await(() -> caller.hasAnswer() || !trickleSlowly(caller));
 
             assertThat(caller.answerHead()).startsWith("HTTP/1.1 408").contains("application/problem+json");
         }
@@ -117,8 +119,23 @@ class LimitsTest {
         try (var caller = new RawCaller(SERVICE)) {
             assertThat(caller.announce("/v1/pairs", 900_000).answerHead()).startsWith("HTTP/1.1 413");
 
-            Loads.await(() -> !caller.trickle());
+            Loads.await(() -> !trickleSlowly(caller));
         }
+    }
+
+    private static Response runPastTheDeadline(String query) throws Exception {
+        var answer = CompletableFuture.supplyAsync(() -> SERVICE.post("/v1/simulation/step" + query, Loads.longRun()));
+        Loads.await(() -> SERVICE.metrics().contains("hitbox_large_running 1.0"));
+        Loads.await(() -> {
+            SERVICE.skip(Duration.ofMinutes(1));
+            return answer.isDone();
+        });
+        return answer.get();
+    }
+
+    private static boolean trickleSlowly(RawCaller caller) {
+        SERVICE.skip(Duration.ofHours(6));
+        return caller.trickle();
     }
 
     private static void assertRefused(Response response, int status, String limit) {

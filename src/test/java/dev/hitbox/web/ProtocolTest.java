@@ -5,6 +5,8 @@ import static org.hamcrest.Matchers.equalTo;
 import static org.hamcrest.Matchers.matchesPattern;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -53,6 +55,61 @@ class ProtocolTest {
                     .post("/v1/overlap")
                     .then()
                     .header("X-Request-Id", matchesPattern("[0-9a-f]{16}"));
+        }
+    }
+
+    @Test
+    void theLogHasNoCallersText() throws IOException {
+        String part = "--b\r\nContent-Disposition: form-data; name=\"%s\"\r\n\r\n%s\r\n--b--\r\n";
+        try (var log = new CapturedLog()) {
+            for (String start : List.of(
+                    "CANARY /v1/pairs",
+                    "GET /canary",
+                    "GET /canary%zz",
+                    "GET /playground/../canary",
+                    "GET /swagger-ui/canary",
+                    "GET /v3/api-docs/canary",
+                    "GET /actuator/health/canary",
+                    "POST /v1/pairs?canary=%zz",
+                    "POST /v1/pairs?format=canary")) {
+                RawCaller.exchange(service, start + " HTTP/1.1");
+            }
+            for (String start :
+                    List.of("POST /v1/overlap", "GET /index.html", "GET /actuator/health", "GET /v3/api-docs")) {
+                for (String header : List.of(
+                        "Content-Encoding: canary",
+                        "Content-Type: canary",
+                        "Content-Type: text/csv; charset=canary",
+                        "Content-Type: multipart/canary",
+                        "Accept: canary",
+                        "Accept: text/canary",
+                        "Accept-Encoding: canary;q=x",
+                        "Accept-Language: canary;q=x",
+                        "Cookie: canary=\"a b,; =canary",
+                        "Range: canary",
+                        "If-Modified-Since: canary",
+                        "If-None-Match: canary",
+                        "Origin: canary://[",
+                        "Expect: canary",
+                        "Transfer-Encoding: canary",
+                        "canary canary")) {
+                    try (var caller = new RawCaller(service)) {
+                        caller.head(start + " HTTP/1.1\r\n" + header + "\r\nContent-Length: " + Loads.SMALL.length())
+                                .send(Loads.SMALL)
+                                .rest();
+                    }
+                }
+            }
+            service.given()
+                    .contentType("multipart/form-data; boundary=b")
+                    .body(part.formatted("canary", "1".repeat(100_000)).getBytes(StandardCharsets.UTF_8))
+                    .post("/v1/pairs");
+            service.post("/v1/pairs", "{\"shapes\":[{\"canary\":1}]}");
+
+            assertThat(log.text())
+                    .contains("Answered 415")
+                    .doesNotContainIgnoringCase("canary")
+                    .doesNotContain("ERROR");
         }
     }
 

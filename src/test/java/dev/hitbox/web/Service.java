@@ -1,6 +1,7 @@
 package dev.hitbox.web;
 
 import dev.hitbox.HitboxApplication;
+import dev.hitbox.budget.SkippingClock;
 import io.restassured.RestAssured;
 import io.restassured.config.EncoderConfig;
 import io.restassured.config.JsonConfig;
@@ -8,22 +9,27 @@ import io.restassured.path.json.config.JsonPathConfig.NumberReturnType;
 import io.restassured.response.Response;
 import io.restassured.specification.RequestSpecification;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.stream.Stream;
 import org.springframework.boot.SpringApplication;
 import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.support.GenericApplicationContext;
 
 /** The whole application on a free loopback port, for tests that go through HTTP. */
 public final class Service implements AutoCloseable {
     private static Service shared;
 
+    private final SkippingClock clock = new SkippingClock();
     private final ConfigurableApplicationContext context;
 
     private Service(String... settings) {
         Stream<String> base =
                 Stream.of("server.port=0", "server.address=127.0.0.1", "hitbox.warm-up=0s", "logging.level.root=warn");
-        context = SpringApplication.run(
-                HitboxApplication.class,
-                Stream.concat(base.filter(setting -> !isAmong(setting, settings)), Stream.of(settings))
+        var application = new SpringApplication(HitboxApplication.class);
+        application.addInitializers((GenericApplicationContext beans) ->
+                beans.registerBean(SkippingClock.class, () -> clock, bean -> bean.setPrimary(true)));
+        context =
+                application.run(Stream.concat(base.filter(setting -> !isAmong(setting, settings)), Stream.of(settings))
                         .map(setting -> "--" + setting)
                         .toArray(String[]::new));
     }
@@ -44,6 +50,15 @@ public final class Service implements AutoCloseable {
     /** One with settings such as {@code hitbox.limits.shapes=10}, which the caller closes. */
     public static Service with(String... settings) {
         return new Service(settings);
+    }
+
+    /** Moves this service's clock forward. Not for the shared one. */
+    public void skip(Duration time) {
+        clock.skip(time);
+    }
+
+    public String metrics() {
+        return given().get("/actuator/prometheus").asString();
     }
 
     public int port() {

@@ -3,6 +3,7 @@ package dev.hitbox.web;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
@@ -11,17 +12,18 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Callers that hold every place and dawdle. No limit runs out here, so only displacement can make room. */
+/** Slow callers that hold every slot. No limit runs out here, so only displacement can make room. */
 class SlowCallersTest {
-    private static final int PLACES = 4;
-    private static final int LARGE_PLACES = 3;
-    private static final int PAUSE_MILLIS = 200;
+    private static final int SLOTS = 4;
+    private static final int LARGE_SLOTS = 3;
+    private static final Duration PAUSE = Duration.ofSeconds(10);
     private static final Service SERVICE = Service.with(
-            "hitbox.admission.requests=" + PLACES,
-            "hitbox.admission.upload-pause=" + PAUSE_MILLIS + "ms",
-            "hitbox.admission.download-pause=" + PAUSE_MILLIS + "ms",
-            "hitbox.limits.upload=5m",
-            "hitbox.limits.download=5m",
+            "hitbox.admission.requests=" + SLOTS,
+            "hitbox.admission.upload-pause=" + PAUSE,
+            "hitbox.admission.download-pause=" + PAUSE,
+            "hitbox.limits.work=1d",
+            "hitbox.limits.upload=1d",
+            "hitbox.limits.download=1d",
             "server.tomcat.connection-timeout=5m");
 
     private static final String LARGE = Loads.apart(10_000);
@@ -50,24 +52,26 @@ class SlowCallersTest {
             })
     void theLongestSilentCallerGivesWayAndIsToldToRetry(String framing) throws Exception {
         RawCaller first = admit("/v1/pairs", framing);
-        Thread.sleep(PAUSE_MILLIS);
-        fill(PLACES, "/v1/overlap", SMALL_LENGTH);
-        Thread.sleep(2 * PAUSE_MILLIS);
+        double refused = refusalsCounted();
+        SERVICE.skip(PAUSE);
+        fill(SLOTS, "/v1/overlap", SMALL_LENGTH);
+        SERVICE.skip(PAUSE);
 
         SERVICE.post("/v1/overlap", Loads.SMALL).then().statusCode(200);
 
         assertThat(first.rest())
                 .startsWith("HTTP/1.1 503")
                 .contains("Retry-After: 1", "application/problem+json", "hitbox.admission.upload-pause");
-        for (RawCaller other : callers.subList(1, PLACES)) {
+        assertThat(refusalsCounted()).isGreaterThan(refused);
+        for (RawCaller other : callers.subList(1, SLOTS)) {
             assertThat(other.send(Loads.SMALL).rest()).startsWith("HTTP/1.1 200");
         }
     }
 
     @Test
-    void aSlowCallerKeepsItsPlaceWhileOthersAreFree() throws Exception {
-        fill(PLACES - 1, "/v1/overlap", SMALL_LENGTH);
-        Thread.sleep(2 * PAUSE_MILLIS);
+    void aSlowCallerKeepsItsSlotWhileOthersAreFree() throws Exception {
+        fill(SLOTS - 1, "/v1/overlap", SMALL_LENGTH);
+        SERVICE.skip(PAUSE);
 
         SERVICE.post("/v1/overlap", Loads.SMALL).then().statusCode(200);
 
@@ -77,11 +81,12 @@ class SlowCallersTest {
     }
 
     @Test
-    void tricklingIsNoWayToKeepAPlace() throws Exception {
-        fill(PLACES, "/v1/overlap", "Content-Length: 100000");
+    void tricklingIsNoWayToKeepASlot() throws Exception {
+        fill(SLOTS, "/v1/overlap", "Content-Length: 100000");
 
         Loads.await(() -> {
             callers.forEach(RawCaller::trickle);
+            SERVICE.skip(PAUSE.dividedBy(20));
             return RawCaller.exchange(SERVICE, "POST /v1/overlap HTTP/1.1").startsWith("HTTP/1.1 400");
         });
     }
@@ -89,25 +94,28 @@ class SlowCallersTest {
     @Test
     void aCallerThatHasSentMuchOutlastsOneThatHasSentNothing() throws Exception {
         int half = LARGE.length() / 2;
-        RawCaller earnest =
+        RawCaller sender =
                 admit("/v1/pairs", "Content-Length: " + LARGE.length()).send(LARGE.substring(0, half));
-        fill(LARGE_PLACES, "/v1/pairs", "Content-Length: 9000000");
-        Thread.sleep(2 * PAUSE_MILLIS);
+        fill(LARGE_SLOTS, "/v1/pairs", "Content-Length: 9000000");
+        SERVICE.skip(PAUSE);
 
         SERVICE.post("/v1/pairs", LARGE).then().statusCode(200);
 
-        assertThat(earnest.send(LARGE.substring(half)).rest()).startsWith("HTTP/1.1 200");
+        assertThat(sender.send(LARGE.substring(half)).rest()).startsWith("HTTP/1.1 200");
     }
 
     @Test
     void aCallerThatDoesNotReadGivesWay() throws Exception {
-        while (callers.size() < LARGE_PLACES) {
-            RawCaller deaf = new RawCaller(SERVICE).post("/v1/pairs", Loads.stacked(1200));
-            callers.add(deaf);
-            assertThat(deaf.answerHead()).startsWith("HTTP/1.1 200");
+        while (callers.size() < LARGE_SLOTS) {
+            RawCaller nonReader = new RawCaller(SERVICE).post("/v1/pairs", Loads.stacked(1200));
+            callers.add(nonReader);
+            assertThat(nonReader.answerHead()).startsWith("HTTP/1.1 200");
         }
 
-        Loads.await(() -> SERVICE.post("/v1/pairs", LARGE).statusCode() == 200);
+        Loads.await(() -> {
+            SERVICE.skip(PAUSE);
+            return SERVICE.post("/v1/pairs", LARGE).statusCode() == 200;
+        });
 
         var endedWhole = new ArrayList<Boolean>();
         for (RawCaller caller : callers) {
@@ -116,13 +124,21 @@ class SlowCallersTest {
         assertThat(endedWhole).containsExactlyInAnyOrder(false, true, true);
     }
 
-    private void fill(int places, String path, String framing) throws Exception {
-        while (callers.size() < places) {
+    private static double refusalsCounted() {
+        return SERVICE.metrics()
+                .lines()
+                .filter(line -> line.matches("http_server_requests_seconds_count.*SERVER_ERROR.*\"503\".*/v1/pairs.*"))
+                .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
+                .sum();
+    }
+
+    private void fill(int slots, String path, String framing) throws Exception {
+        while (callers.size() < slots) {
             admit(path, framing);
         }
     }
 
-    /** The service asks for the body only once the request has a place, which the last test may still be leaving. */
+    /** The service asks for the body only once the request has a slot, which the last test may still be leaving. */
     private RawCaller admit(String path, String framing) throws Exception {
         Loads.await(() -> {
             var caller =

@@ -1,6 +1,7 @@
 package dev.hitbox.web.admission;
 
 import dev.hitbox.budget.Limits;
+import dev.hitbox.budget.MonotonicClock;
 import dev.hitbox.error.LimitException;
 import dev.hitbox.ops.HitboxProperties;
 import dev.hitbox.ops.Shutdown;
@@ -9,25 +10,24 @@ import jakarta.servlet.ServletResponse;
 import java.time.Duration;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import org.springframework.stereotype.Component;
 
 /**
- * The threads, cores and memory that requests share. Every request takes a place; a large one also waits for a turn
- * and claims its memory here. Small requests and health probes therefore never wait behind large ones.
+ * Admission control over the threads, cores and memory that requests share. Every request takes a slot; a large one
+ * also waits for a turn and claims its memory here. Small requests and health probes never wait behind large ones.
  */
 @Component
 public final class AdmissionControl implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(AdmissionControl.class);
 
     /** The heap that the framework and all small requests take. */
-    private static final long BASE_HEAP = 96L << 20;
+    private static final long BASE_HEAP_BYTES = 96L << 20;
 
     /** The rest is for the collector, which needs room to work, and for short-lived garbage. */
-    private static final double USABLE_SHARE = 0.7;
+    private static final double USABLE_HEAP_FRACTION = 0.7;
 
     /** The least that a shape, and a pair in an answer, take from start to end. */
     private static final int BYTES_PER_SHAPE = 200;
@@ -37,42 +37,46 @@ public final class AdmissionControl implements AutoCloseable {
     private final int cores = Runtime.getRuntime().availableProcessors();
     private final Limits limits;
     private final Duration queueTime;
-    private final RequestSlots places;
-    private final LargeRequestQueue turns;
+    private final RequestSlots slots;
+    private final LargeRequestQueue largeRequests;
     private final MemoryPool memory;
-    private final AtomicInteger helpers = new AtomicInteger();
-    private final ExecutorService helperThreads =
+    private final ExecutorService executor =
             Executors.newCachedThreadPool(new CustomizableThreadFactory("hitbox-helper-"));
-    private final HitboxProperties settings;
+    private final HelperThreads helpers = new HelperThreads(executor);
+    private final MonotonicClock clock;
+    private final HitboxProperties properties;
     private final Shutdown shutdown;
 
     private interface Wait {
         boolean succeeds() throws InterruptedException;
     }
 
-    AdmissionControl(HitboxProperties settings, Shutdown shutdown) {
-        this.settings = settings;
+    AdmissionControl(HitboxProperties properties, Shutdown shutdown, MonotonicClock clock) {
+        this.clock = clock;
+        this.properties = properties;
         this.shutdown = shutdown;
-        HitboxProperties.Admission admission = settings.admission();
+        HitboxProperties.Admission admission = properties.admission();
         int requests = admission.requests();
-        memory = new MemoryPool(admission.memory() != null ? admission.memory().toBytes() : usableHeap());
-        limits = fit(settings.limits(), memory.size());
+        memory = new MemoryPool(admission.memory() != null ? admission.memory().toBytes() : usableHeap(), clock);
+        limits = fitToMemory(properties.limits(), memory.size());
         queueTime = admission.queueTime();
-        places = new RequestSlots(requests);
-        // A quarter of the places is kept for small requests.
-        turns = new LargeRequestQueue(
-                admission.largeRequests() != null ? admission.largeRequests() : 2 * cores, requests - requests / 4);
+        slots = new RequestSlots(requests);
+        // A quarter of the slots is kept for small requests.
+        largeRequests = new LargeRequestQueue(
+                admission.largeRequests() != null ? admission.largeRequests() : 2 * cores,
+                requests - requests / 4,
+                clock);
     }
 
     private static long usableHeap() {
         long heap = Runtime.getRuntime().maxMemory();
-        return Math.max(heap / 8, (long) (USABLE_SHARE * (heap - BASE_HEAP)));
+        return Math.max(heap / 8, (long) (USABLE_HEAP_FRACTION * (heap - BASE_HEAP_BYTES)));
     }
 
-    private static Limits fit(HitboxProperties.RequestLimits asked, long memory) {
-        int shapes = (int) Math.min(asked.shapes(), memory / BYTES_PER_SHAPE);
-        long items = Math.min(asked.answerItems(), memory / BYTES_PER_ITEM);
-        if (shapes < asked.shapes() || items < asked.answerItems()) {
+    private static Limits fitToMemory(HitboxProperties.RequestLimits configured, long memory) {
+        int shapes = (int) Math.min(configured.shapes(), memory / BYTES_PER_SHAPE);
+        long items = Math.min(configured.answerItems(), memory / BYTES_PER_ITEM);
+        if (shapes < configured.shapes() || items < configured.answerItems()) {
             LOG.warn(
                     "Requests have {} MB of memory, so the limits shrink to {} shapes and {} items in an answer."
                             + " A larger heap (-Xmx) restores them.",
@@ -81,69 +85,62 @@ public final class AdmissionControl implements AutoCloseable {
                     items);
         }
         return new Limits(
-                asked.bodySize().toBytes(),
+                configured.bodySize().toBytes(),
                 shapes,
-                asked.vertices(),
-                asked.nesting(),
-                asked.steps(),
+                configured.vertices(),
+                configured.nesting(),
+                configured.steps(),
                 items,
-                asked.work());
+                configured.work());
     }
 
     /** Lets in the request that this thread is serving, or refuses it as busy. The caller must close the result. */
     public AdmittedRequest admit(ServletRequest request, ServletResponse response) {
-        return new AdmittedRequest(request, response, new ClientConnection(settings), this);
+        var upload = new TransferTimer(
+                properties.limits().upload(), properties.admission().uploadPause(), clock);
+        var download = new TransferTimer(
+                properties.limits().download(), properties.admission().downloadPause(), clock);
+        var connection = new ClientConnection(CurrentSocket.get(), upload, download, clock);
+        return new AdmittedRequest(request, response, connection, this, clock);
     }
 
     Limits limits() {
         return limits;
     }
 
-    LargeRequestQueue turns() {
-        return turns;
+    LargeRequestQueue largeRequests() {
+        return largeRequests;
     }
 
     MemoryPool memory() {
         return memory;
     }
 
-    void takePlace(ClientConnection request) {
-        if (!places.take(request)) {
+    void acquireSlot(ClientConnection request) {
+        if (!slots.tryAcquire(request)) {
             throw busy("is serving as many requests as it takes at once (hitbox.admission.requests)");
         }
     }
 
-    void leavePlace(ClientConnection request) {
-        places.leave(request);
+    void releaseSlot(ClientConnection request) {
+        slots.release(request);
     }
 
     void awaitTurn(ClientConnection request) {
         require(
-                () -> turns.await(request, queueTime),
+                () -> largeRequests.acquire(request, queueTime),
                 "is running as many large requests as it takes at once (hitbox.admission.large-requests)");
     }
 
-    void claim(MemoryPool.Account account, long bytes) {
+    void claim(MemoryPool.Account account) {
         require(
-                () -> memory.resize(account, bytes, queueTime),
+                () -> memory.claim(account, queueTime),
                 "has lent its memory to other requests (hitbox.admission.memory)");
     }
 
-    /** Starts the task only if a core is left over after every large request, and the asker, has one. */
+    /** Starts the task only if a core is left over after every large request, and the one that asks, has one. */
     boolean offload(Runnable task, Runnable afterwards) {
-        if (helpers.incrementAndGet() + Math.max(1, turns.working()) > cores) {
-            helpers.decrementAndGet();
-            return false;
-        }
-        helperThreads.execute(() -> {
-            try {
-                task.run();
-            } finally {
-                helpers.decrementAndGet();
-                afterwards.run();
-            }
-        });
-        return true;
+        return helpers.tryStart(cores - Math.max(1, largeRequests.working()), task, afterwards);
     }
 
     void requireRunning() {
@@ -154,10 +151,10 @@ public final class AdmissionControl implements AutoCloseable {
 
     @Override
     public void close() {
-        helperThreads.shutdown();
+        executor.shutdown();
     }
 
-    private static void require(Wait wait, String whyNot) {
+    private static void require(Wait wait, String reason) {
         try {
             if (wait.succeeds()) {
                 return;
@@ -165,10 +162,10 @@ public final class AdmissionControl implements AutoCloseable {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        throw busy(whyNot);
+        throw busy(reason);
     }
 
-    private static LimitException busy(String why) {
-        return LimitException.busy("The service " + why + ". Send the request again shortly.");
+    private static LimitException busy(String reason) {
+        return LimitException.busy("The service " + reason + ". Send the request again shortly.");
     }
 }

@@ -10,10 +10,10 @@ import org.springframework.stereotype.Component;
 record AdmissionMetrics(AdmissionControl admission) implements MeterBinder {
     @Override
     public void bindTo(MeterRegistry registry) {
-        Gauge.builder("hitbox.large.running", admission.turns()::working)
+        Gauge.builder("hitbox.large.running", admission.largeRequests()::working)
                 .description("Large requests at work")
                 .register(registry);
-        Gauge.builder("hitbox.large.waiting", admission.turns()::waiting)
+        Gauge.builder("hitbox.large.waiting", admission.largeRequests()::waiting)
                 .description("Large requests waiting for their turn")
                 .register(registry);
         Gauge.builder("hitbox.memory.claimed", admission.memory()::claimed)

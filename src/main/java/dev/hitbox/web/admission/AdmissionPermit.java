@@ -3,10 +3,13 @@ package dev.hitbox.web.admission;
 import dev.hitbox.budget.Resources;
 import dev.hitbox.error.LimitException;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One request's share of the {@link AdmissionControl}. A request starts small, and turns large when its memory or its work
- * shows it to be: a few hundred bytes can ask for a million steps, and a gzipped body tells nothing by its length.
+ * One request's slot, turn and memory. A request starts small, and turns large when its memory or its work shows it to
+ * be: a few hundred bytes can ask for a million steps, and a gzipped body tells nothing by its length.
+ *
+ * <p>This object's lock guards only the turn, so a thread that waits for memory does not keep another from freeing some.
  */
 final class AdmissionPermit implements Resources, AutoCloseable {
     /** What a small request may take without claiming it. */
@@ -15,23 +18,27 @@ final class AdmissionPermit implements Resources, AutoCloseable {
     /** Some tens of milliseconds. */
     private static final long SMALL_WORK = 8_000_000;
 
-    /** Work is counted roughly, and goes slowly on crowded cores, so the clock has a say too. */
+    /** Work is counted roughly, and goes slowly on crowded cores, so elapsed time counts too. */
     private static final long SMALL_NANOS = Duration.ofMillis(250).toNanos();
 
-    private final AdmissionControl capacity;
-    private final ClientConnection wire;
-    private final MemoryPool.Account account = new MemoryPool.Account();
-    private long bytes;
+    private final AdmissionControl admission;
+    private final ClientConnection connection;
+    private final MemoryPool memory;
+    private final MemoryPool.Account account = new MemoryPool.Account(SMALL_BYTES);
     private volatile boolean large;
     private volatile boolean answering;
 
-    AdmissionPermit(AdmissionControl capacity, ClientConnection wire) {
-        capacity.takePlace(wire);
-        this.capacity = capacity;
-        this.wire = wire;
+    /** Why no turn is to be had: one thread has waited in vain already, or the permit is closed. */
+    private @Nullable LimitException refusal;
+
+    AdmissionPermit(AdmissionControl admission, ClientConnection connection) {
+        admission.acquireSlot(connection);
+        this.admission = admission;
+        this.connection = connection;
+        this.memory = admission.memory();
     }
 
-    /** From here on a refusal would break the answer off, which mere slowness does not deserve. */
+    /** From here on a refusal would break the answer off, so elapsed time alone no longer turns the request large. */
     void beginAnswer() {
         answering = true;
     }
@@ -41,58 +48,60 @@ final class AdmissionPermit implements Resources, AutoCloseable {
     }
 
     synchronized void turnLarge() {
+        if (refusal != null) {
+            throw refusal;
+        }
         if (!large) {
-            capacity.awaitTurn(wire);
-            large = true;
+            try {
+                admission.awaitTurn(connection);
+                large = true;
+            } catch (LimitException busy) {
+                refusal = busy;
+                throw busy;
+            }
         }
     }
 
     @Override
     public void working(long spent) {
-        capacity.requireRunning();
-        if (!large && (spent > SMALL_WORK || (!answering && wire.nanosOffTheWire() > SMALL_NANOS))) {
+        admission.requireRunning();
+        if (!large && (spent > SMALL_WORK || (!answering && connection.processingNanos() > SMALL_NANOS))) {
             turnLarge();
         }
     }
 
     @Override
-    public synchronized void reserve(long more) {
-        bytes += more;
-        if (needed() > capacity.memory().size()) {
+    public void reserve(long bytes) {
+        long demand = memory.addDemand(account, bytes);
+        if (demand > memory.size()) {
             throw LimitException.memory(
                     "The request needs more than the %s MB of memory that requests have (hitbox.admission.memory)."
                             + " Send fewer shapes or ask for a smaller answer.",
-                    capacity.memory().size() >> 20);
+                    memory.size() >> 20);
         }
-        if (needed() > 0) {
+        if (demand > 0) {
             turnLarge();
-            capacity.claim(account, needed());
+            admission.claim(account);
         }
     }
 
     @Override
-    public synchronized void release(long fewer) {
-        bytes -= fewer;
-        if (large) {
-            capacity.memory().shrink(account, needed());
-        }
-    }
-
-    private long needed() {
-        return Math.max(0, bytes - SMALL_BYTES);
+    public void release(long bytes) {
+        memory.addDemand(account, -bytes);
     }
 
     @Override
     public boolean offload(Runnable task, Runnable afterwards) {
-        return capacity.offload(task, afterwards);
+        return admission.offload(task, afterwards);
     }
 
     @Override
     public synchronized void close() {
+        refusal = LimitException.busy("The request has ended.");
+        memory.close(account);
         if (large) {
-            capacity.memory().shrink(account, 0);
-            capacity.turns().end(wire);
+            admission.largeRequests().release(connection);
         }
-        capacity.leavePlace(wire);
+        admission.releaseSlot(connection);
     }
 }

@@ -1,6 +1,7 @@
 package dev.hitbox.web.admission;
 
 import dev.hitbox.budget.Budget;
+import dev.hitbox.budget.MonotonicClock;
 import dev.hitbox.budget.Stopwatch.Phase;
 import jakarta.servlet.ServletRequest;
 import jakarta.servlet.ServletResponse;
@@ -19,14 +20,20 @@ public final class AdmittedRequest implements AutoCloseable {
     private final ClientConnection connection;
     private final AdmissionPermit permit;
     private final Budget budget;
+    private final MonotonicClock clock;
 
     AdmittedRequest(
-            ServletRequest request, ServletResponse response, ClientConnection connection, AdmissionControl admission) {
+            ServletRequest request,
+            ServletResponse response,
+            ClientConnection connection,
+            AdmissionControl admission,
+            MonotonicClock clock) {
+        this.clock = clock;
         this.request = request;
         this.response = response;
         this.connection = connection;
         this.permit = new AdmissionPermit(admission, connection);
-        this.budget = new Budget(admission.limits(), permit);
+        this.budget = new Budget(admission.limits(), permit, clock);
         request.setAttribute(ATTRIBUTE, this);
     }
 
@@ -61,18 +68,19 @@ public final class AdmittedRequest implements AutoCloseable {
 
     /** Waits for a large request's turn now: before the body is taken, or before a stream can no longer be refused. */
     public void turnLarge() {
-        long start = System.nanoTime();
+        long start = clock.nanoTime();
         permit.turnLarge();
-        budget.excuse(System.nanoTime() - start);
+        budget.excuse(clock.nanoTime() - start);
     }
 
     public boolean isLarge() {
         return permit.isLarge();
     }
 
-    /** Whether another request took this one's slot, because its caller was too slow. */
-    public boolean wasDisplaced() {
-        return connection.wasCut();
+    /** Whether the body came so slowly that another request took this one's slot. */
+    public static boolean wasUploadDisplaced(ServletRequest request) {
+        AdmittedRequest admitted = of(request);
+        return admitted != null && admitted.connection.upload().isAborted();
     }
 
     @Override

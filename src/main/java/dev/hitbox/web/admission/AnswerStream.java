@@ -10,12 +10,12 @@ final class AnswerStream extends OutputStream {
     private static final int MAX_WRITE_LENGTH = 1 << 16;
 
     private final OutputStream out;
-    private final TransferTimer patience;
+    private final TransferTimer timer;
     private final Budget budget;
 
-    AnswerStream(OutputStream out, TransferTimer patience, Budget budget) {
+    AnswerStream(OutputStream out, TransferTimer timer, Budget budget) {
         this.out = out;
-        this.patience = patience;
+        this.timer = timer;
         this.budget = budget;
     }
 
@@ -29,13 +29,13 @@ final class AnswerStream extends OutputStream {
         for (int done = 0; done < length; ) {
             int from = offset + done;
             int count = Math.min(MAX_WRITE_LENGTH, length - done);
-            done += patience.await(() -> send(bytes, from, count), budget);
+            done += timer.await(() -> send(bytes, from, count), budget);
         }
     }
 
     @Override
     public void flush() throws IOException {
-        patience.await(this::sendBuffered, budget);
+        timer.await(this::sendBuffered, budget);
     }
 
     private int send(byte[] bytes, int from, int count) throws IOException {

@@ -7,12 +7,12 @@ import java.io.InputStream;
 /** A request's bytes as they arrive, held to the limits on their number and on the wait for them. */
 final class BodyStream extends InputStream {
     private final InputStream in;
-    private final TransferTimer patience;
+    private final TransferTimer timer;
     private final Budget budget;
 
-    BodyStream(InputStream in, TransferTimer patience, Budget budget) {
+    BodyStream(InputStream in, TransferTimer timer, Budget budget) {
         this.in = in;
-        this.patience = patience;
+        this.timer = timer;
         this.budget = budget;
     }
 
@@ -24,8 +24,8 @@ final class BodyStream extends InputStream {
 
     @Override
     public int read(byte[] buffer, int offset, int length) throws IOException {
-        int count = patience.await(() -> in.read(buffer, offset, length), budget);
-        budget.requireBodyFits(patience.bytes());
+        int count = timer.await(() -> in.read(buffer, offset, length), budget);
+        budget.requireBodyFits(timer.bytes());
         budget.spend(Math.max(0, count));
         return count;
     }

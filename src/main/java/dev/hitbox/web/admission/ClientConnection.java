@@ -1,28 +1,30 @@
 package dev.hitbox.web.admission;
 
-import dev.hitbox.ops.HitboxProperties;
+import dev.hitbox.budget.MonotonicClock;
 import java.io.IOException;
 import java.nio.channels.SocketChannel;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** A request's line to its caller, and how much of its time goes on waiting there. Any thread may ask. */
+/** A request's connection to its client, and the time that it spends blocked there. Thread-safe. */
 final class ClientConnection {
-    /** Longer than any one read or write takes when the caller keeps up. */
-    private static final long STALL = Duration.ofMillis(100).toNanos();
+    /** Longer than any one read or write takes when the client keeps up. */
+    private static final long STALL_NANOS = Duration.ofMillis(100).toNanos();
 
-    private final long opened = System.nanoTime();
-    private final @Nullable SocketChannel socket = CurrentSocket.get();
+    private final @Nullable SocketChannel socket;
     private final TransferTimer upload;
     private final TransferTimer download;
-    private volatile boolean cut;
+    private final MonotonicClock clock;
+    private final long opened;
 
-    /** For the request that this thread is serving. */
-    ClientConnection(HitboxProperties settings) {
-        upload = new TransferTimer(
-                settings.limits().upload(), settings.admission().uploadPause());
-        download = new TransferTimer(
-                settings.limits().download(), settings.admission().downloadPause());
+    /** Without a socket of its own, a request cannot be displaced. */
+    ClientConnection(
+            @Nullable SocketChannel socket, TransferTimer upload, TransferTimer download, MonotonicClock clock) {
+        this.socket = socket;
+        this.upload = upload;
+        this.download = download;
+        this.clock = clock;
+        this.opened = clock.nanoTime();
     }
 
     TransferTimer upload() {
@@ -34,42 +36,42 @@ final class ClientConnection {
     }
 
     /** How long the request has been at work, or waiting for a core. */
-    long nanosOffTheWire() {
-        return System.nanoTime() - opened - waited();
+    long processingNanos() {
+        return ageNanos() - waitedNanos();
     }
 
-    /** Whether the caller, rather than a core, is what the request is waiting for. */
+    /** Whether the client, rather than a core, is what the request is waiting for. */
     boolean isStalled() {
-        long waiting = upload.waiting() + download.waiting();
-        return waiting > STALL || (waiting > 0 && waited() > Math.max(STALL, (System.nanoTime() - opened) / 2));
+        long blocked = upload.blockedNanos() + download.blockedNanos();
+        return blocked > STALL_NANOS || (blocked > 0 && waitedNanos() > Math.max(STALL_NANOS, ageNanos() / 2));
     }
 
-    /** See {@link TransferTimer#paceIfDawdling}. Infinity too if the wire cannot be {@linkplain #cut cut}. */
-    double paceIfDawdling() {
-        return socket == null ? Double.POSITIVE_INFINITY : Math.min(upload.paceIfDawdling(), download.paceIfDawdling());
+    /** See {@link TransferTimer#rateIfSlow}. Infinity too if the request cannot be displaced. */
+    double rateIfSlow() {
+        return socket == null ? Double.POSITIVE_INFINITY : Math.min(upload.rateIfSlow(), download.rateIfSlow());
     }
 
-    /** Makes the wait under way fail. A caller that was sending can still be told why. */
-    void cut() {
-        if (socket == null) {
-            return;
+    /** Fails the read or write under way, unless the client has caught up. One that was sending can still be told why. */
+    boolean abortIfSlow() {
+        if (socket == null || !(upload.abortIfSlow() || download.abortIfSlow())) {
+            return false;
         }
-        cut = true;
         try {
             socket.shutdownInput();
-            if (download.waiting() > 0) {
+            if (download.isAborted()) {
                 socket.shutdownOutput();
             }
         } catch (IOException closedAlready) {
-            // That ends the wait just as well.
+            // That wakes the blocked thread just as well.
         }
+        return true;
     }
 
-    boolean wasCut() {
-        return cut;
+    private long ageNanos() {
+        return clock.nanoTime() - opened;
     }
 
-    private long waited() {
-        return upload.waited() + download.waited();
+    private long waitedNanos() {
+        return upload.waitedNanos() + download.waitedNanos();
     }
 }

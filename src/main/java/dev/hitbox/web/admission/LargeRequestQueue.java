@@ -1,5 +1,6 @@
 package dev.hitbox.web.admission;
 
+import dev.hitbox.budget.MonotonicClock;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -8,52 +9,54 @@ import java.util.Queue;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Lets a few large requests work at once, in the order they came. One whose caller is slow to send or to read uses no
- * core, and does not count meanwhile: trickling bytes keeps nobody else waiting.
+ * A FIFO queue that limits how many large requests work at once. One that is blocked on a slow client uses no core, and
+ * does not count meanwhile.
  */
 final class LargeRequestQueue {
-    /** Nothing signals that a request has stalled, so those in the queue look this often. */
-    private static final long POLL = Duration.ofMillis(25).toNanos();
+    /** Nothing signals that a request has stalled, so those in the queue poll. */
+    private static final long POLL_NANOS = Duration.ofMillis(25).toNanos();
 
-    private final int atOnce;
-    private final RequestSlots places;
+    private final MonotonicClock clock;
+    private final int maxWorking;
+    private final RequestSlots slots;
     private final List<ClientConnection> admitted = new ArrayList<>();
     private final Queue<ClientConnection> queue = new ArrayDeque<>();
 
-    /** At most {@code mostInAll} requests are working, stalled or in the queue. */
-    LargeRequestQueue(int atOnce, int mostInAll) {
-        this.atOnce = atOnce;
-        this.places = new RequestSlots(mostInAll);
+    /** At most {@code maxTotal} requests are working, stalled or in the queue. */
+    LargeRequestQueue(int maxWorking, int maxTotal, MonotonicClock clock) {
+        this.clock = clock;
+        this.maxWorking = maxWorking;
+        this.slots = new RequestSlots(maxTotal);
     }
 
-    /** Whether the request got its turn in time. If so, it must {@link #end} it. */
-    synchronized boolean await(ClientConnection request, Duration patience) throws InterruptedException {
-        if (!places.take(request)) {
+    /** Whether the request got its turn in time. If so, it must {@link #release} it. */
+    synchronized boolean acquire(ClientConnection request, Duration timeout) throws InterruptedException {
+        if (!slots.tryAcquire(request)) {
             return false;
         }
-        long deadline = System.nanoTime() + patience.toNanos();
+        long deadline = clock.nanoTime() + timeout.toNanos();
         queue.add(request);
         try {
-            while (!request.equals(queue.peek()) || working() >= atOnce) {
-                long left = deadline - System.nanoTime();
+            while (!request.equals(queue.peek()) || working() >= maxWorking) {
+                long left = deadline - clock.nanoTime();
                 if (left <= 0) {
                     return false;
                 }
-                TimeUnit.NANOSECONDS.timedWait(this, Math.min(left, POLL));
+                TimeUnit.NANOSECONDS.timedWait(this, Math.min(left, POLL_NANOS));
             }
             return admitted.add(request);
         } finally {
             queue.remove(request);
             if (!admitted.contains(request)) {
-                places.leave(request);
+                slots.release(request);
             }
             notifyAll();
         }
     }
 
-    synchronized void end(ClientConnection request) {
+    synchronized void release(ClientConnection request) {
         admitted.remove(request);
-        places.leave(request);
+        slots.release(request);
         notifyAll();
     }
 

@@ -1,5 +1,6 @@
 package dev.hitbox.web.admission;
 
+import dev.hitbox.budget.MonotonicClock;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -7,22 +8,31 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 
 /**
- * The heap that large requests share. Their claims grow as they work, so all may come to wait for each other. Then the
- * one that holds least gives up at once, and the one that has come furthest always finishes.
+ * The heap that large requests share. Their claims grow as they work, so they can deadlock. The one that holds least
+ * then gives up at once, and the one that has come furthest always finishes.
  */
 final class MemoryPool {
     private final long size;
-    private final Set<Account> accounts = new LinkedHashSet<>();
+    private final MonotonicClock clock;
+    private final Set<Account> holders = new LinkedHashSet<>();
     private long claimed;
 
-    /** One request's part of the pool, guarded by the pool's lock. */
+    /** One request's part of the pool, shared by its threads and guarded by the pool's lock. */
     static final class Account {
+        private long demand;
         private long held;
-        private long wanted;
+        private int waitingThreads;
+        private boolean closed;
+
+        /** The first {@code allowance} bytes of its demand need no claim. */
+        Account(long allowance) {
+            demand = -allowance;
+        }
     }
 
-    MemoryPool(long size) {
+    MemoryPool(long size, MonotonicClock clock) {
         this.size = size;
+        this.clock = clock;
     }
 
     long size() {
@@ -33,59 +43,61 @@ final class MemoryPool {
         return claimed;
     }
 
-    /** Whether the account could be brought to that many bytes in time. Shrinking always succeeds. */
-    synchronized boolean resize(Account account, long bytes, Duration patience) throws InterruptedException {
-        if (!awaitRoom(account, bytes - account.held, patience)) {
-            return false;
-        }
-        settle(account, bytes);
-        return true;
-    }
-
-    synchronized void shrink(Account account, long bytes) {
-        settle(account, Math.min(bytes, account.held));
-    }
-
-    private void settle(Account account, long bytes) {
-        if (bytes < account.held) {
+    /** Changes what the account needs, and returns that. What it no longer needs is freed; more must be {@link #claim}ed. */
+    synchronized long addDemand(Account account, long bytes) {
+        account.demand += bytes;
+        if (account.held > Math.max(0, account.demand)) {
+            hold(account, Math.max(0, account.demand));
             notifyAll();
         }
-        claimed += bytes - account.held;
-        account.held = bytes;
-        if (bytes > 0) {
-            accounts.add(account);
-        } else {
-            accounts.remove(account);
-        }
+        return account.demand;
     }
 
-    private boolean awaitRoom(Account account, long more, Duration patience) throws InterruptedException {
-        long deadline = System.nanoTime() + patience.toNanos();
-        account.wanted = more;
+    /** Waits until the account holds all that it needs. False on a timeout, on losing a deadlock, and once it is closed. */
+    synchronized boolean claim(Account account, Duration timeout) throws InterruptedException {
+        long deadline = clock.nanoTime() + timeout.toNanos();
+        account.waitingThreads++;
         try {
             if (isBlocked(account)) {
+                // This may complete a deadlock that another must lose.
                 notifyAll();
             }
             while (isBlocked(account)) {
-                long left = deadline - System.nanoTime();
-                if (left <= 0 || mustYield(account)) {
+                long left = deadline - clock.nanoTime();
+                if (left <= 0 || account.demand > size || losesDeadlock(account)) {
                     return false;
                 }
                 TimeUnit.NANOSECONDS.timedWait(this, left);
             }
-            return true;
+            hold(account, account.closed ? 0 : Math.max(0, account.demand));
+            return !account.closed;
         } finally {
-            account.wanted = 0;
+            account.waitingThreads--;
+        }
+    }
+
+    synchronized void close(Account account) {
+        account.closed = true;
+        addDemand(account, -account.demand);
+    }
+
+    private void hold(Account account, long bytes) {
+        claimed += bytes - account.held;
+        account.held = bytes;
+        if (bytes > 0) {
+            holders.add(account);
+        } else {
+            holders.remove(account);
         }
     }
 
     private boolean isBlocked(Account account) {
-        return account.wanted > size - claimed;
+        return account.waitingThreads > 0 && account.demand - account.held > size - claimed;
     }
 
-    private boolean mustYield(Account account) {
-        return accounts.stream().allMatch(this::isBlocked)
-                && accounts.stream()
+    private boolean losesDeadlock(Account account) {
+        return holders.stream().allMatch(this::isBlocked)
+                && holders.stream()
                         .min(Comparator.comparingLong(other -> other.held))
                         .filter(account::equals)
                         .isPresent();

@@ -2,8 +2,9 @@ package dev.hitbox.web.admission;
 
 import java.util.HashSet;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Room for so many requests. Once it is full, a newcomer takes the place of the caller that dawdles most, if any does. */
+/** A limit on concurrent requests. At the limit, a new request displaces the slowest of the slow clients, if there is one. */
 final class RequestSlots {
     private final int size;
     private final Set<ClientConnection> holders = new HashSet<>();
@@ -12,30 +13,35 @@ final class RequestSlots {
         this.size = size;
     }
 
-    /** Whether the request got a place. If so, it must {@link #leave}. */
-    synchronized boolean take(ClientConnection request) {
-        return (holders.size() < size || displaceSlowest()) && holders.add(request);
+    /** Whether the request got a slot. If so, it must {@link #release} it. */
+    synchronized boolean tryAcquire(ClientConnection request) {
+        while (holders.size() >= size) {
+            ClientConnection slowest = slowest();
+            if (slowest == null) {
+                return false;
+            }
+            if (slowest.abortIfSlow()) {
+                holders.remove(slowest);
+            }
+        }
+        return holders.add(request);
     }
 
     /** Waits for any displacement under way, so that none can hit the next request on the same connection. */
-    synchronized void leave(ClientConnection request) {
+    synchronized void release(ClientConnection request) {
         holders.remove(request);
     }
 
-    private boolean displaceSlowest() {
+    private @Nullable ClientConnection slowest() {
         ClientConnection slowest = null;
-        double leastPace = Double.POSITIVE_INFINITY;
+        double lowestRate = Double.POSITIVE_INFINITY;
         for (ClientConnection holder : holders) {
-            double pace = holder.paceIfDawdling();
-            if (pace < leastPace) {
+            double rate = holder.rateIfSlow();
+            if (rate < lowestRate) {
                 slowest = holder;
-                leastPace = pace;
+                lowestRate = rate;
             }
         }
-        if (slowest == null) {
-            return false;
-        }
-        slowest.cut();
-        return holders.remove(slowest);
+        return slowest;
     }
 }

@@ -1,76 +1,107 @@
 package dev.hitbox.web.admission;
 
 import dev.hitbox.budget.Budget;
+import dev.hitbox.budget.MonotonicClock;
 import java.io.IOException;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
 
-/** The waiting for a caller in one direction, which is not work. One thread waits; any may ask how that is going. */
+/**
+ * Times the blocking reads, or the blocking writes, of one request. That time does not count as work. One thread
+ * transfers; any thread may inspect or abort the transfer.
+ */
 final class TransferTimer {
     /** 16 KB a second, in bytes a nanosecond: less than any working link carries. */
-    private static final double TRICKLE = (16 << 10) / 1e9;
+    private static final double MIN_RATE = (16 << 10) / 1e9;
 
-    private static final long NOT_WAITING = Long.MIN_VALUE;
-
-    private final long limit;
-    private final long pause;
-    private volatile long waitingSince = NOT_WAITING;
-    private volatile long waited;
-    private volatile long bytes;
+    private final MonotonicClock clock;
+    private final long timeoutNanos;
+    private final long maxPauseNanos;
+    private boolean blocked;
+    private boolean aborted;
+    private long blockedSince;
+    private long waitedNanos;
+    private long bytes;
 
     /** One read or write, which gives its count of bytes. */
     interface Transfer {
         int run() throws IOException;
     }
 
-    /** All waits together may take {@code limit}, and one that passes {@code pause} counts as dawdling. */
-    TransferTimer(Duration limit, Duration pause) {
-        this.limit = limit.toNanos();
-        this.pause = pause.toNanos();
+    /** All transfers together may take {@code timeout}. One that takes over {@code maxPause} marks the client as slow. */
+    TransferTimer(Duration timeout, Duration maxPause, MonotonicClock clock) {
+        this.clock = clock;
+        this.timeoutNanos = timeout.toNanos();
+        this.maxPauseNanos = maxPause.toNanos();
     }
 
-    @SuppressWarnings("NonAtomicVolatileUpdate") // There is one writer.
     int await(Transfer transfer, Budget budget) throws IOException {
-        if (waited > limit) {
-            throw new SocketTimeoutException("The caller is too slow");
-        }
-        long start = System.nanoTime();
-        waitingSince = start;
+        begin();
+        int count = 0;
         try {
-            int count = transfer.run();
-            bytes += Math.max(0, count);
-            return count;
+            count = transfer.run();
         } finally {
-            long nanos = System.nanoTime() - start;
-            waitingSince = NOT_WAITING;
-            waited += nanos;
-            budget.excuse(nanos);
+            budget.excuse(end(count));
+        }
+        requireNotAborted();
+        return count;
+    }
+
+    private synchronized void begin() throws IOException {
+        requireNotAborted();
+        if (waitedNanos > timeoutNanos) {
+            throw new SocketTimeoutException("The client is too slow");
+        }
+        blocked = true;
+        blockedSince = clock.nanoTime();
+    }
+
+    private synchronized long end(int count) {
+        long nanos = blockedNanos();
+        blocked = false;
+        waitedNanos += nanos;
+        bytes += Math.max(0, count);
+        return nanos;
+    }
+
+    private void requireNotAborted() throws IOException {
+        if (isAborted()) {
+            throw new IOException("Another request took the slow client's slot");
         }
     }
 
-    /** The bytes that have passed. */
-    long bytes() {
+    /** The check and the abort are atomic: if this returns true, the transfer under way fails, even if its bytes arrive. */
+    synchronized boolean abortIfSlow() {
+        aborted |= rateIfSlow() < Double.POSITIVE_INFINITY;
+        return aborted;
+    }
+
+    synchronized boolean isAborted() {
+        return aborted;
+    }
+
+    /** The bytes transferred. */
+    synchronized long bytes() {
         return bytes;
     }
 
-    /** The nanoseconds of the waits that have ended. */
-    long waited() {
-        return waited;
+    /** The time that the completed transfers took. */
+    synchronized long waitedNanos() {
+        return waitedNanos;
     }
 
-    /** The nanoseconds of the wait under way; 0 if there is none. */
-    long waiting() {
-        long since = waitingSince;
-        return since == NOT_WAITING ? 0 : System.nanoTime() - since;
+    /** The time that the transfer under way has taken; 0 if there is none. */
+    synchronized long blockedNanos() {
+        return blocked ? clock.nanoTime() - blockedSince : 0;
     }
 
-    /** Bytes for each nanosecond of waiting if the caller has paused or only trickles; else infinity. */
-    double paceIfDawdling() {
-        long waiting = waiting();
-        long inAll = waited + waiting;
-        // The extra byte ranks silent callers by how long they have been so.
-        double pace = (bytes + 1.0) / inAll;
-        boolean dawdles = waiting > pause || (waiting > 0 && inAll > pause && pace < TRICKLE);
-        return dawdles ? pace : Double.POSITIVE_INFINITY;
+    /** Bytes a nanosecond if a transfer is under way and the client has paused or is under the least rate; else infinity. */
+    synchronized double rateIfSlow() {
+        long current = blockedNanos();
+        long total = waitedNanos + current;
+        // The extra byte ranks silent clients by how long they have been so.
+        double rate = (bytes + 1.0) / total;
+        boolean slow = current > maxPauseNanos || (blocked && total > maxPauseNanos && rate < MIN_RATE);
+        return slow ? rate : Double.POSITIVE_INFINITY;
     }
 }

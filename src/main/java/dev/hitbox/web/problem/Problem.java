@@ -21,8 +21,12 @@ import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.web.ErrorResponse;
 
-/** An RFC 9457 problem document, and the one place that says which failure gets which. */
-public record Problem(HttpStatus status, String detail, List<Violation> errors) {
+/**
+ * An RFC 9457 problem document, and the one place that says which failure gets which.
+ *
+ * @param logged what the log gets in place of the detail, which may quote the caller
+ */
+public record Problem(HttpStatus status, String detail, List<Violation> errors, String logged) {
     /** Operators set this logger's level by name. */
     private static final Logger LOG = LoggerFactory.getLogger("dev.hitbox.web.Problem");
 
@@ -33,22 +37,28 @@ public record Problem(HttpStatus status, String detail, List<Violation> errors) 
             "The service is full, and this body paused or trickled (hitbox.admission.upload-pause), so another request"
                     + " took its place. Send it again shortly, in one go.");
 
+    /** For a detail that holds nothing of the caller's. */
     public Problem(HttpStatus status, String detail) {
-        this(status, detail, List.of());
+        this(status, detail, List.of(), detail);
     }
 
     public static Problem of(Throwable failure, HttpServletRequest request) {
         if (failure instanceof InvalidInputException invalid) {
-            return new Problem(HttpStatus.BAD_REQUEST, String.valueOf(invalid.getMessage()), invalid.faults());
+            return new Problem(
+                    HttpStatus.BAD_REQUEST,
+                    String.valueOf(invalid.getMessage()),
+                    invalid.faults(),
+                    "The input is invalid.");
         }
         if (failure instanceof LimitException limit) {
-            return new Problem(statusOf(limit, request), String.valueOf(limit.getMessage()));
+            return new Problem(
+                    statusOf(limit, request), String.valueOf(limit.getMessage()), List.of(), limit.redacted());
         }
         if (failure instanceof ErrorResponse refusal) {
             return ofFramework(refusal);
         }
         if (failure instanceof IOException || failure instanceof UncheckedIOException) {
-            return ofConnection(failure);
+            return ofConnection(failure, request);
         }
         LOG.error("A request failed", failure);
         return of(HttpStatus.INTERNAL_SERVER_ERROR);
@@ -91,19 +101,22 @@ public record Problem(HttpStatus status, String detail, List<Violation> errors) 
             case NOT_FOUND -> of(status);
             case METHOD_NOT_ALLOWED ->
                 new Problem(status, "This route takes " + refusal.getHeaders().getFirst(HttpHeaders.ALLOW) + ".");
-            default -> new Problem(status, String.valueOf(refusal.getBody().getDetail()));
+            default ->
+                new Problem(status, String.valueOf(refusal.getBody().getDetail()), List.of(), status.getReasonPhrase());
         };
     }
 
-    private static Problem ofConnection(Throwable failure) {
+    private static Problem ofConnection(Throwable failure, HttpServletRequest request) {
+        if (AdmittedRequest.wasUploadDisplaced(request)) {
+            return DISPLACED;
+        }
         boolean slow = NestedExceptionUtils.getMostSpecificCause(failure) instanceof SocketTimeoutException;
         return of(slow ? HttpStatus.REQUEST_TIMEOUT : HttpStatus.BAD_REQUEST);
     }
 
     /** Takes the place of whatever has been written, none of which may have been sent. */
     public void send(HttpServletResponse response) throws IOException {
-        // A fault in the input quotes the caller's data, which stays out of the log.
-        LOG.info("Answered {}: {}", status.value(), errors.isEmpty() ? detail : "The input is invalid.");
+        LOG.info("Answered {}: {}", status.value(), logged);
         response.resetBuffer();
         response.setStatus(status.value());
         response.setHeader(HttpHeaders.CONTENT_ENCODING, null);
@@ -120,20 +133,20 @@ public record Problem(HttpStatus status, String detail, List<Violation> errors) 
         out.text("title", status.getReasonPhrase());
         out.text("detail", detail);
         if (!errors.isEmpty()) {
-            out.objects("errors", errors, fault -> write(out, fault));
+            out.objects("errors", errors, violation -> write(out, violation));
         }
         out.text("requestId", RequestId.current());
     }
 
-    private static void write(JsonOut out, Violation fault) {
-        out.text("pointer", fault.pointer());
-        out.text("file", fault.file());
-        if (fault.line() > 0) {
-            out.number("line", fault.line());
+    private static void write(JsonOut out, Violation violation) {
+        out.text("pointer", violation.pointer());
+        out.text("file", violation.file());
+        if (violation.line() > 0) {
+            out.number("line", violation.line());
         }
-        if (fault.column() > 0) {
-            out.number("column", fault.column());
+        if (violation.column() > 0) {
+            out.number("column", violation.column());
         }
-        out.text("detail", fault.detail());
+        out.text("detail", violation.detail());
     }
 }

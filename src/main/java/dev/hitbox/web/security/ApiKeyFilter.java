@@ -12,13 +12,13 @@ import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.springframework.boot.actuate.autoconfigure.endpoint.web.WebEndpointProperties;
 import org.springframework.core.annotation.Order;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
+import org.springframework.util.StringUtils;
 
-/** Asks for a key, if any are configured, for everything but reading health, the pages and the API's description. */
+/** Asks for a key, if any are configured, for everything but the {@link PublicPaths}. */
 @Component
 @Order(CorsFilter.ORDER + 1)
 final class ApiKeyFilter extends HttpFilter {
@@ -26,11 +26,11 @@ final class ApiKeyFilter extends HttpFilter {
     private static final String SCHEME = "Bearer ";
 
     private final transient List<byte[]> keys;
-    private final String actuator;
+    private final transient PublicPaths publicPaths;
 
-    ApiKeyFilter(HitboxProperties settings, WebEndpointProperties endpoints) {
-        keys = settings.apiKeys().stream().map(ApiKeyFilter::bytes).toList();
-        actuator = endpoints.getBasePath();
+    ApiKeyFilter(HitboxProperties properties, PublicPaths publicPaths) {
+        keys = properties.apiKeys().stream().map(ApiKeyFilter::bytes).toList();
+        this.publicPaths = publicPaths;
         if (keys.stream().anyMatch(key -> key.length == 0)) {
             throw new IllegalArgumentException("hitbox.api-keys has an empty key. Remove it, or the stray comma.");
         }
@@ -39,29 +39,27 @@ final class ApiKeyFilter extends HttpFilter {
     @Override
     protected void doFilter(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws IOException, ServletException {
-        if (keys.isEmpty() || isOpen(request) || hasKey(request.getHeader(HttpHeaders.AUTHORIZATION))) {
+        String token = bearerToken(request);
+        if (keys.isEmpty() || publicPaths.allows(request) || (token != null && isKey(token))) {
             chain.doFilter(request, response);
-        } else {
-            response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer realm=\"hitbox\"");
-            new Problem(HttpStatus.UNAUTHORIZED, "Send a valid API key in the header Authorization: Bearer <key>.")
-                    .send(response);
+            return;
         }
+        // RFC 6750, section 3.1: a request without a token gets no error code.
+        response.setHeader(
+                HttpHeaders.WWW_AUTHENTICATE,
+                "Bearer realm=\"hitbox\"" + (token == null ? "" : ", error=\"invalid_token\""));
+        new Problem(HttpStatus.UNAUTHORIZED, "Send a valid API key in the header Authorization: Bearer <key>.")
+                .send(response);
     }
 
-    /** No spelling of a path opens a POST. The servlet path is decoded, and free of dots and parameters. */
-    private boolean isOpen(HttpServletRequest request) {
-        String path = request.getServletPath() + "/";
-        boolean reads = request.getMethod().equals("GET") || request.getMethod().equals("HEAD");
-        boolean guarded = path.startsWith("/v1/") || path.startsWith(actuator + "/");
-        return reads && (!guarded || path.startsWith(actuator + "/health/"));
+    private static @Nullable String bearerToken(HttpServletRequest request) {
+        String header = request.getHeader(HttpHeaders.AUTHORIZATION);
+        return StringUtils.startsWithIgnoreCase(header, SCHEME) ? header.substring(SCHEME.length()) : null;
     }
 
-    /** Takes a time that depends only on the length of what was sent and on the number of keys. */
-    private boolean hasKey(@Nullable String authorization) {
-        if (authorization == null || !authorization.regionMatches(true, 0, SCHEME, 0, SCHEME.length())) {
-            return false;
-        }
-        byte[] sent = bytes(authorization.substring(SCHEME.length()));
+    /** Takes a time that depends only on the length of the token and on the number of keys. */
+    private boolean isKey(String token) {
+        byte[] sent = bytes(token);
         boolean found = false;
         for (byte[] key : keys) {
             found |= MessageDigest.isEqual(sent, key);

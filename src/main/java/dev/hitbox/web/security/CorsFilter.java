@@ -30,9 +30,9 @@ final class CorsFilter extends HttpFilter {
     private final transient CorsConfiguration origins = new CorsConfiguration();
     private final boolean enabled;
 
-    CorsFilter(HitboxProperties settings) {
-        origins.setAllowedOriginPatterns(settings.cors().allowedOrigins());
-        enabled = !settings.cors().allowedOrigins().isEmpty();
+    CorsFilter(HitboxProperties properties) {
+        origins.setAllowedOriginPatterns(properties.cors().allowedOrigins());
+        enabled = !properties.cors().allowedOrigins().isEmpty();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.hitbox.web.tomcat;
 
+import dev.hitbox.budget.MonotonicClock;
 import dev.hitbox.ops.HitboxProperties;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletResponse;
@@ -18,12 +19,14 @@ import org.apache.tomcat.util.net.ApplicationBufferHandler;
  */
 final class DrainValve extends ValveBase {
     private final Semaphore threads;
-    private final long longestNanos;
+    private final long timeoutNanos;
+    private final MonotonicClock clock;
 
-    DrainValve(HitboxProperties settings) {
+    DrainValve(HitboxProperties properties, MonotonicClock clock) {
         super(true);
-        threads = new Semaphore(settings.admission().requests());
-        longestNanos = settings.limits().upload().toNanos();
+        this.clock = clock;
+        threads = new Semaphore(properties.admission().requests());
+        timeoutNanos = properties.limits().upload().toNanos();
     }
 
     @Override
@@ -50,10 +53,10 @@ final class DrainValve extends ValveBase {
     }
 
     private boolean reachesEnd(Request request) throws IOException {
-        long deadline = System.nanoTime() + longestNanos;
-        var bin = new Bin();
-        while (System.nanoTime() - deadline < 0) {
-            if (request.getCoyoteRequest().doRead(bin) < 0) {
+        long deadline = clock.nanoTime() + timeoutNanos;
+        var buffer = new DiscardingBuffer();
+        while (clock.nanoTime() - deadline < 0) {
+            if (request.getCoyoteRequest().doRead(buffer) < 0) {
                 return true;
             }
         }
@@ -61,7 +64,7 @@ final class DrainValve extends ValveBase {
     }
 
     /** Is handed views of Tomcat's own buffer, so nothing is copied. */
-    private static final class Bin implements ApplicationBufferHandler {
+    private static final class DiscardingBuffer implements ApplicationBufferHandler {
         private ByteBuffer last = ByteBuffer.allocate(0);
 
         @Override

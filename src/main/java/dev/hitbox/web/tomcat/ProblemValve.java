@@ -12,7 +12,7 @@ import org.apache.coyote.ActionCode;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 
-/** Deals with the errors that Spring cannot: those that Tomcat finds, and those in the middle of an answer. */
+/** Reports the errors that Spring cannot: those that Tomcat finds, and those in the middle of an answer. */
 final class ProblemValve extends ErrorReportValve {
     @Override
     public void invoke(Request request, Response response) throws IOException, ServletException {
@@ -30,8 +30,7 @@ final class ProblemValve extends ErrorReportValve {
         }
         try {
             response.resetBuffer(true);
-            AdmittedRequest admitted = AdmittedRequest.of(request);
-            (admitted != null && admitted.wasDisplaced() ? Problem.DISPLACED : Problem.of(status)).send(response);
+            (AdmittedRequest.wasUploadDisplaced(request) ? Problem.DISPLACED : Problem.of(status)).send(response);
         } catch (IOException callerLeft) {
             response.getCoyoteResponse().action(ActionCode.CLOSE_NOW, null);
         }

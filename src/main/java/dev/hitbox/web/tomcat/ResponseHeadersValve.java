@@ -10,10 +10,10 @@ import org.apache.catalina.valves.ValveBase;
 import org.springframework.http.HttpHeaders;
 
 /** Gives every request its id and every answer its headers. Unlike a filter, it also sees what Tomcat refuses. */
-final class EntryValve extends ValveBase {
+final class ResponseHeadersValve extends ValveBase {
     private final Shutdown shutdown;
 
-    EntryValve(Shutdown shutdown) {
+    ResponseHeadersValve(Shutdown shutdown) {
         super(true);
         this.shutdown = shutdown;
     }

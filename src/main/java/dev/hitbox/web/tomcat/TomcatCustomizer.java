@@ -1,5 +1,6 @@
 package dev.hitbox.web.tomcat;
 
+import dev.hitbox.budget.MonotonicClock;
 import dev.hitbox.ops.HitboxProperties;
 import dev.hitbox.ops.Shutdown;
 import org.apache.catalina.Context;
@@ -12,24 +13,26 @@ import org.springframework.stereotype.Component;
 
 /** What Tomcat must do differently, and has no Spring Boot property for. */
 @Component
-final class TomcatSetup implements WebServerFactoryCustomizer<TomcatServletWebServerFactory> {
+final class TomcatCustomizer implements WebServerFactoryCustomizer<TomcatServletWebServerFactory> {
     /** An idle connection has 16 KB of buffers, and all of them together get an eighth of the heap. */
     private static final long HEAP_PER_CONNECTION = 128 << 10;
 
-    private final HitboxProperties settings;
+    private final HitboxProperties properties;
     private final Shutdown shutdown;
+    private final MonotonicClock clock;
 
-    TomcatSetup(HitboxProperties settings, Shutdown shutdown) {
-        this.settings = settings;
+    TomcatCustomizer(HitboxProperties properties, Shutdown shutdown, MonotonicClock clock) {
+        this.clock = clock;
+        this.properties = properties;
         this.shutdown = shutdown;
     }
 
     @Override
     public void customize(TomcatServletWebServerFactory factory) {
-        factory.setProtocol(SocketKeepingProtocol.class.getName());
-        factory.addEngineValves(new EntryValve(shutdown), new DrainValve(settings));
-        factory.addConnectorCustomizers(TomcatSetup::configure);
-        factory.addContextCustomizers(TomcatSetup::reportProblems);
+        factory.setProtocol(HitboxHttpProtocol.class.getName());
+        factory.addEngineValves(new ResponseHeadersValve(shutdown), new DrainValve(properties, clock));
+        factory.addConnectorCustomizers(TomcatCustomizer::configure);
+        factory.addContextCustomizers(TomcatCustomizer::reportProblems);
     }
 
     private static void configure(Connector connector) {

@@ -2,6 +2,7 @@ package dev.hitbox.web.admission;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hitbox.budget.MonotonicClock;
 import dev.hitbox.web.admission.MemoryPool.Account;
 import java.time.Duration;
 import java.util.concurrent.FutureTask;
@@ -12,29 +13,34 @@ import org.junit.jupiter.api.Timeout;
 class MemoryPoolTest {
     private static final Duration FOR_EVER = Duration.ofHours(1);
 
-    private final MemoryPool pool = new MemoryPool(100);
-    private final Account large = new Account();
-    private final Account small = new Account();
+    private final MemoryPool pool = new MemoryPool(100, MonotonicClock.SYSTEM);
+    private final Account large = new Account(0);
+    private final Account small = new Account(0);
 
     @Test
     void whenAllWaitForEachOtherTheSmallestGivesUp() throws Exception {
-        pool.resize(large, 60, FOR_EVER);
-        pool.resize(small, 30, FOR_EVER);
-        var largeGrows = new FutureTask<>(() -> pool.resize(large, 90, FOR_EVER));
+        grow(large, 60, FOR_EVER);
+        grow(small, 30, FOR_EVER);
+        var largeGrows = new FutureTask<>(() -> grow(large, 30, FOR_EVER));
         new Thread(largeGrows).start();
 
-        assertThat(pool.resize(small, 50, FOR_EVER)).isFalse();
-        pool.shrink(small, 0);
+        assertThat(grow(small, 20, FOR_EVER)).isFalse();
+        pool.close(small);
 
         assertThat(largeGrows.get()).isTrue();
         assertThat(pool.claimed()).isEqualTo(90);
     }
 
     @Test
-    void aClaimThatTimesOutChangesNothing() throws Exception {
-        pool.resize(large, 60, FOR_EVER);
+    void aClaimThatTimesOutTakesNothing() throws Exception {
+        grow(large, 60, FOR_EVER);
 
-        assertThat(pool.resize(small, 50, Duration.ofMillis(1))).isFalse();
+        assertThat(grow(small, 50, Duration.ofMillis(1))).isFalse();
         assertThat(pool.claimed()).isEqualTo(60);
+    }
+
+    private boolean grow(Account account, long bytes, Duration timeout) throws InterruptedException {
+        pool.addDemand(account, bytes);
+        return pool.claim(account, timeout);
     }
 }
