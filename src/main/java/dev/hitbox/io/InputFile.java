@@ -9,10 +9,10 @@ import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A body or an uploaded file as UTF-8 text, however it was compressed and encoded. Nothing is read ahead but the first
- * few hundred bytes.
+ * A body or an uploaded file, with any gzip taken off. It can be read once: a binary format takes its {@link #bytes},
+ * and a text format its {@link #utf8}, which is decoded only when it is asked for.
  *
- * <p>Opening and reading throw {@link InvalidInputException} for bytes that are not text, {@link
+ * <p>Opening and reading throw {@link InvalidInputException} for damaged bytes, {@link
  * dev.hitbox.error.LimitException} for too many, and {@link java.io.UncheckedIOException} if the source fails.
  */
 public final class InputFile {
@@ -26,47 +26,82 @@ public final class InputFile {
     }
 
     private final @Nullable String name;
-    private final Lookahead utf8;
-    private final Kind kind;
+    private final Lookahead bytes;
+    private final @Nullable String declaredCharset;
+    private @Nullable Lookahead text;
+    private @Nullable Kind kind;
+    private @Nullable JsonHead jsonHead;
 
-    private InputFile(@Nullable String name, Lookahead utf8) {
+    private InputFile(@Nullable String name, InputStream raw, @Nullable String declaredCharset, Budget budget) {
         this.name = name;
-        this.utf8 = utf8;
-        this.kind = kindOf(utf8);
-        refuseCodeFence(utf8);
+        this.declaredCharset = declaredCharset;
+        try {
+            this.bytes = Gzip.unwrap(raw, budget);
+        } catch (InvalidInputException e) {
+            throw blame(e);
+        }
     }
 
     /**
-     * Recognises the content from its first bytes. The caller closes {@code raw}.
+     * Reads ahead only the first few hundred bytes. The caller closes {@code raw}.
      *
      * @param name the upload's file name, for messages
      * @param declaredCharset from the content type; the bytes overrule it where they can
      */
     public static InputFile open(
             @Nullable String name, InputStream raw, @Nullable String declaredCharset, Budget budget) {
-        try {
-            return new InputFile(name, new Lookahead(Encodings.toUtf8(Gzip.unwrap(raw, budget), declaredCharset)));
-        } catch (InvalidInputException e) {
-            throw name == null ? e : e.placed(fault -> fault.inFile(name));
-        }
+        return new InputFile(name, raw, declaredCharset, budget);
     }
 
     public @Nullable String name() {
         return name;
     }
 
+    /** Whether the bytes begin with this magic number. Ask before anything treats the file as text. */
+    public boolean startsWith(int... magic) {
+        return text == null && bytes.startsWith(magic);
+    }
+
+    public InputStream bytes() {
+        return bytes;
+    }
+
+    /** Refuses a file that is not text. */
     public Kind kind() {
+        if (kind == null) {
+            kind = kindOf(text());
+        }
         return kind;
     }
 
-    /** The text as valid UTF-8 without a byte order mark. It can be read once. */
+    /** The first keys of a JSON file; none for a file of another kind. */
+    public JsonHead jsonHead() {
+        if (jsonHead == null) {
+            jsonHead = JsonHead.of(kind() == Kind.JSON ? text().head() : new byte[0]);
+        }
+        return jsonHead;
+    }
+
+    /** The text as valid UTF-8 without a byte order mark. */
     public InputStream utf8() {
-        return utf8;
+        return text();
     }
 
     /** The same faults, naming this file if it has a name. */
     public InvalidInputException blame(InvalidInputException faults) {
         return name == null ? faults : faults.placed(fault -> fault.inFile(name));
+    }
+
+    private Lookahead text() {
+        if (text == null) {
+            try {
+                text = new Lookahead(Encodings.toUtf8(bytes, declaredCharset));
+                refuseCodeFence(text);
+            } catch (InvalidInputException e) {
+                throw blame(e);
+            }
+        }
+        return text;
     }
 
     /** The second character tells a list, a comment or a tag from a table's title such as "[Draft]" or "<3". */

@@ -1,4 +1,4 @@
-/** Bytes to scenes and results to bytes. This package holds the vocabulary that the formats below it share. */
+/** Bytes to shapes and answers to bytes: the interfaces and the vocabulary that the formats below this package share. */
 @NullMarked
 package dev.hitbox.io;
 

@@ -1,4 +1,4 @@
-/** HTTP: one small controller a feature. */
+/** The controllers. Each method reads as route, input, service call, answer. */
 @NullMarked
 package dev.hitbox.web;
 

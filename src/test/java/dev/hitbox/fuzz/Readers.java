@@ -2,6 +2,7 @@ package dev.hitbox.fuzz;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Limits;
+import dev.hitbox.budget.RequestContext;
 import dev.hitbox.budget.Resources;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.LimitException;
@@ -13,10 +14,17 @@ import dev.hitbox.io.InputFile;
 import dev.hitbox.io.Names;
 import dev.hitbox.io.Option;
 import dev.hitbox.io.Options;
+import dev.hitbox.io.RequestInput;
+import dev.hitbox.io.RequestReader;
 import dev.hitbox.io.csv.CsvOptions;
 import dev.hitbox.io.csv.CsvShapes;
-import dev.hitbox.io.json.QueryReader;
-import dev.hitbox.io.json.SimulationReader;
+import dev.hitbox.io.json.route.MoveJson;
+import dev.hitbox.io.json.route.NearestJson;
+import dev.hitbox.io.json.route.OverlapJson;
+import dev.hitbox.io.json.route.PairsJson;
+import dev.hitbox.io.json.route.RaycastJson;
+import dev.hitbox.io.json.route.SimulationReader;
+import dev.hitbox.io.registry.ShapeSources;
 import dev.hitbox.io.tiled.TiledOptions;
 import dev.hitbox.io.tiled.TiledShapes;
 import java.io.ByteArrayInputStream;
@@ -92,16 +100,23 @@ public final class Readers {
             start++;
         }
         InputFile body = open(null, Arrays.copyOfRange(input, start, input.length), budget);
-        var reader = new QueryReader(new Options(OPTIONS), budget, new Warnings());
-        switch (new String(input, 0, start, StandardCharsets.US_ASCII)) {
-            case "overlap" -> reader.overlap(body);
-            case "batch" -> reader.batch(body);
-            case "raycast" -> reader.raycast(body);
-            case "nearest" -> reader.nearest(body);
-            case "move" -> reader.move(body);
-            case "step" -> new SimulationReader(reader.options(), budget, reader.warnings()).read(body);
-            default -> reader.pairs(body);
+        RequestReader<?> route = switch (new String(input, 0, start, StandardCharsets.US_ASCII)) {
+            case "overlap" -> OverlapJson.READER;
+            case "batch" -> OverlapJson.BATCH_READER;
+            case "raycast" -> RaycastJson.READER;
+            case "nearest" -> NearestJson.READER;
+            case "move" -> MoveJson.READER;
+            case "step" -> SimulationReader.STEP;
+            default -> PairsJson.READER;
+        };
+        var request = new RequestInput(
+                ShapeSources.REGISTRY, new Options(OPTIONS), new RequestContext(budget, new Warnings()));
+        if (route.bodyField() == null) {
+            request.setJson(body);
+        } else {
+            request.addBody(body, route.bodyField());
         }
+        route.read(request);
     }
 
     private static InputFile open(String name, byte[] bytes, Budget budget) {

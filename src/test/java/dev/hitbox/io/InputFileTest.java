@@ -22,7 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class DocumentTest {
+class InputFileTest {
     private static final String TEXT = "id,x,y\nZoë 😀 東京,1,2\n".repeat(500);
 
     @ParameterizedTest

@@ -1,6 +1,5 @@
 package dev.hitbox.io.csv;
 
-import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.shape.ShapeType;
 import dev.hitbox.io.Option;
 import dev.hitbox.io.Options;
@@ -25,13 +24,6 @@ public record CsvOptions(
             List.of(Option.TYPE, Option.ID_COLUMN, Option.LAYER_COLUMN, Option.GROUP_COLUMN, Option.DECIMAL);
 
     public static final CsvOptions NONE = new CsvOptions(null, null, null, null, null, false);
-
-    /** For a request that has no table, where a caller who expects groups would otherwise get none in silence. */
-    public static void warnOfUnused(Options options, Warnings warnings) {
-        OPTIONS.stream()
-                .filter(options::has)
-                .forEach(option -> warnings.add("The option " + option.label() + " is for CSV, so it had no effect."));
-    }
 
     public static CsvOptions of(Options options, boolean keepOtherColumns) {
         return new CsvOptions(

@@ -11,33 +11,32 @@ import tools.jackson.core.exc.JacksonIOException;
 import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.exc.StreamReadException;
 
-/** Reads a document that must be exactly one JSON value, and lets none of Jackson's exceptions out. */
-final class JsonDocument {
+/** Reads a file that must be exactly one JSON value, and lets none of Jackson's exceptions out. */
+public final class JsonDocument {
     private JsonDocument() {}
 
     /** Throws every fault that {@code reader} found on the way. */
-    static <T> T read(InputFile document, Budget budget, Function<JsonIn, T> reader) {
-        try (SkimmingParser parser = Parsers.open(document.utf8(), budget)) {
-            T result = value(new JsonIn(parser, budget), reader);
-            requireEnd(parser);
-            return result;
+    public static <T> T read(InputFile file, Budget budget, Function<JsonIn, T> reader) {
+        try (JsonParser parser = Parsers.open(file.utf8(), budget.limits().nesting())) {
+            return whole(new JsonIn(parser, budget), reader);
         } catch (InvalidInputException e) {
-            throw document.blame(e);
-        } catch (StreamConstraintsException e) {
-            throw Parsers.explain(e, budget.limits());
+            throw file.blame(e);
         } catch (JacksonIOException e) {
             throw new UncheckedIOException(e.getCause());
         }
     }
 
-    private static <T> T value(JsonIn in, Function<JsonIn, T> reader) {
+    private static <T> T whole(JsonIn in, Function<JsonIn, T> reader) {
         try {
             in.parser().nextToken();
             T result = reader.apply(in);
             in.throwIfAnyFault();
+            requireEnd(in.parser());
             return result;
         } catch (StreamReadException e) {
             throw Parsers.explain(e, in.pointer());
+        } catch (StreamConstraintsException e) {
+            throw Parsers.limitPassed(in.parser(), in.budget().limits());
         }
     }
 

@@ -4,56 +4,66 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
 import dev.hitbox.error.Violations;
+import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.io.Names;
 import dev.hitbox.io.NumberText;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 
 /**
  * A cursor over a JSON document that reads strictly typed values, and knows the pointer to each for its faults. Every
  * method starts at the first token of a value and ends at its last.
  */
-final class JsonIn {
+public final class JsonIn {
     static final Names<String> AXES = Names.of(List.of("x", "y"), List::of);
 
-    private final SkimmingParser parser;
+    private static final int BYTES_PER_KEY = 176;
+
+    /** Once as a string, and as UTF-8 in an array that is copied to grow. */
+    private static final int BYTES_PER_KEY_CHARACTER = 8;
+
+    private final JsonParser parser;
     private final Budget budget;
     private final Violations faults = new Violations();
+    private final Set<String> freeKeys = new HashSet<>();
 
-    JsonIn(SkimmingParser parser, Budget budget) {
+    JsonIn(JsonParser parser, Budget budget) {
         this.parser = parser;
         this.budget = budget;
     }
 
-    SkimmingParser parser() {
+    public JsonParser parser() {
         return parser;
     }
 
-    Budget budget() {
+    public Budget budget() {
         return budget;
     }
 
-    boolean isNull() {
+    public boolean isNull() {
         return parser.hasToken(JsonToken.VALUE_NULL);
     }
 
-    boolean isList() {
+    public boolean isList() {
         return parser.hasToken(JsonToken.START_ARRAY);
     }
 
     /** A number within the range of coordinates, which may be in quotes. */
-    double number() {
+    public double number() {
         return number(-Coordinates.MAX_MAGNITUDE, Coordinates.MAX_MAGNITUDE);
     }
 
     /** Both ends are allowed. */
-    double number(double least, double most) {
+    public double number(double least, double most) {
         JsonToken token = parser.currentToken();
         if (!token.isNumeric() && token != JsonToken.VALUE_STRING) {
             throw expected("a number");
@@ -66,12 +76,12 @@ final class JsonIn {
         }
     }
 
-    int whole(int least) {
+    public int whole(int least) {
         double value = number();
         return placed(() -> NumberText.whole(value, least));
     }
 
-    boolean flag() {
+    public boolean flag() {
         if (!parser.currentToken().isBoolean()) {
             throw expected("true or false");
         }
@@ -79,7 +89,7 @@ final class JsonIn {
     }
 
     /** A string, or an integer as its digits. */
-    String text() {
+    public String text() {
         if (!parser.hasToken(JsonToken.VALUE_STRING) && !parser.hasToken(JsonToken.VALUE_NUMBER_INT)) {
             throw expected("a string");
         }
@@ -87,14 +97,14 @@ final class JsonIn {
     }
 
     /** {@code {"x": 1, "y": 2}} or {@code [1, 2]}. */
-    Vec vector() {
+    public Vec vector() {
         return vector(key -> {
             throw fault(AXES.unknown(key, "key"));
         });
     }
 
-    /** Keys other than x and y go to {@code stray}, with the cursor at their value. */
-    Vec vector(Consumer<String> stray) {
+    /** Keys other than x and y go to {@code unknown}, with the cursor at their value. */
+    public Vec vector(Consumer<String> unknown) {
         if (isList()) {
             List<Double> xy = pair("two numbers, [x, y]", this::number);
             return new Vec(xy.get(0), xy.get(1));
@@ -102,14 +112,27 @@ final class JsonIn {
         if (!parser.hasToken(JsonToken.START_OBJECT)) {
             throw expected("a vector such as {\"x\": 1, \"y\": 2} or [1, 2]");
         }
-        var x = Slot.required("x", this::number);
-        var y = Slot.required("y", this::number);
-        new Slots(x, y).read(this, stray);
+        var x = JsonField.required("x", this::number);
+        var y = JsonField.required("y", this::number);
+        new JsonFields(x, y).read(this, unknown);
         return new Vec(x.get(), y.get());
     }
 
+    /** {@code {"minX": 0, "minY": 0, "maxX": 4, "maxY": 3}}. */
+    public Bounds bounds() {
+        JsonField<Double> minX = JsonField.required("minX", this::number);
+        JsonField<Double> minY = JsonField.required("minY", this::number);
+        JsonField<Double> maxX = JsonField.required("maxX", this::number);
+        JsonField<Double> maxY = JsonField.required("maxY", this::number);
+        JsonFields.read(this, minX, minY, maxX, maxY);
+        if (minX.get() > maxX.get() || minY.get() > maxY.get()) {
+            throw fault("minX must be at most maxX, and minY at most maxY. Swap them.");
+        }
+        return new Bounds(minX.get(), minY.get(), maxX.get(), maxY.get());
+    }
+
     /** A list of exactly two values. */
-    <T> List<T> pair(String what, Supplier<T> reader) {
+    public <T> List<T> pair(String what, Supplier<T> reader) {
         if (!isList()) {
             throw expected(what);
         }
@@ -122,13 +145,13 @@ final class JsonIn {
     }
 
     /** Reads a list of things that each stand alone: a fault in one is noted, and the reading goes on. */
-    void each(Runnable reader) {
+    public void each(Runnable reader) {
         int depth = depth();
         elements(() -> recovering(depth, reader));
     }
 
     /** Like {@link #each}, for things that take about so much heap. */
-    <T> List<T> list(int bytesEach, Supplier<T> reader) {
+    public <T> List<T> list(int bytesEach, Supplier<T> reader) {
         var items = new ArrayList<T>();
         each(() -> {
             budget.reserve(bytesEach);
@@ -138,7 +161,7 @@ final class JsonIn {
     }
 
     /** Reads a list that is one value, and stops at the first fault. */
-    void elements(Runnable reader) {
+    public void elements(Runnable reader) {
         if (!isList()) {
             throw expected("a list");
         }
@@ -149,14 +172,14 @@ final class JsonIn {
     }
 
     /** Calls {@code reader} with each key of an object, and the cursor at its value. */
-    void members(Consumer<String> reader) {
+    public void members(Consumer<String> reader) {
         requireObject("an object");
         for (String key = nextKey(); key != null; key = nextKey()) {
             reader.accept(key);
         }
     }
 
-    void requireObject(String what) {
+    public void requireObject(String what) {
         if (!parser.hasToken(JsonToken.START_OBJECT)) {
             throw expected(what);
         }
@@ -164,7 +187,7 @@ final class JsonIn {
 
     /** Moves to the next member's value and returns its key, or null at the end of the object. */
     @Nullable
-    String nextKey() {
+    public String nextKey() {
         String key = parser.nextName();
         if (key != null) {
             parser.nextToken();
@@ -173,7 +196,7 @@ final class JsonIn {
     }
 
     /** Notes a fault in a value, and skips to that value's end, which is at the given {@link #depth}. */
-    void recovering(int depth, Runnable reader) {
+    public void recovering(int depth, Runnable reader) {
         try {
             reader.run();
         } catch (InvalidInputException e) {
@@ -191,9 +214,13 @@ final class JsonIn {
         faults.throwIfAny();
     }
 
-    void skip() {
+    public void skip() {
         int depth = parser.currentToken().isStructStart() ? depth() - 1 : depth();
         budget.spend(8);
+        String key = parser.currentName();
+        if (key != null) {
+            reserveKey(key);
+        }
         while (depth() > depth) {
             advance();
         }
@@ -201,20 +228,29 @@ final class JsonIn {
 
     private void advance() {
         budget.spend(8);
-        parser.nextToken();
+        if (parser.nextToken() == JsonToken.PROPERTY_NAME) {
+            reserveKey(parser.currentName());
+        }
     }
 
-    int depth() {
+    /** Jackson keeps every distinct key that it meets, so those that a caller chose freely are paid for. */
+    void reserveKey(String key) {
+        if (freeKeys.add(key)) {
+            budget.reserve(BYTES_PER_KEY + (long) BYTES_PER_KEY_CHARACTER * key.length());
+        }
+    }
+
+    public int depth() {
         return parser.streamReadContext().getNestingDepth();
     }
 
     /** The pointer to the current value, in the caller's own spelling. */
-    String pointer() {
+    public String pointer() {
         return parser.streamReadContext().pathAsPointer().toString();
     }
 
     /** Runs a check whose faults are relative to the current value. */
-    <T> T placed(Supplier<T> check) {
+    public <T> T placed(Supplier<T> check) {
         try {
             return check.get();
         } catch (InvalidInputException e) {
@@ -222,15 +258,15 @@ final class JsonIn {
         }
     }
 
-    InvalidInputException fault(String detail) {
+    public InvalidInputException fault(String detail) {
         return InvalidInputException.at(pointer(), detail);
     }
 
-    InvalidInputException duplicate(String name) {
+    public InvalidInputException duplicate(String name) {
         return fault(name + " is given twice, under this or another spelling. Keep one.");
     }
 
-    InvalidInputException expected(String what) {
+    public InvalidInputException expected(String what) {
         JsonToken token = parser.currentToken();
         String found = token == null
                 ? "nothing"

@@ -3,6 +3,7 @@ package dev.hitbox.io.json;
 import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.io.NumberText;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -45,8 +46,18 @@ public final class JsonOut {
         }
     }
 
+    /** A line of a stream that the caller reads as it comes. */
+    public static void flushedLine(OutputStream stream, Consumer<JsonOut> members) {
+        line(stream, members);
+        try {
+            stream.flush();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     /** For loops that write millions of items. */
-    JsonGenerator generator() {
+    public JsonGenerator generator() {
         return json;
     }
 
@@ -67,7 +78,7 @@ public final class JsonOut {
         list(name, items, item -> object(() -> members.accept(item)));
     }
 
-    <T> void list(String name, List<T> items, Consumer<T> element) {
+    public <T> void list(String name, List<T> items, Consumer<T> element) {
         json.writeArrayPropertyStart(name);
         items.forEach(element);
         json.writeEndArray();
@@ -82,7 +93,7 @@ public final class JsonOut {
         number(value);
     }
 
-    void number(double value) {
+    public void number(double value) {
         if (!Double.isFinite(value)) {
             throw new IllegalStateException("JSON has no " + value);
         }

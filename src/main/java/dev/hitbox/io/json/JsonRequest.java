@@ -1,6 +1,6 @@
 package dev.hitbox.io.json;
 
-import dev.hitbox.budget.Budget;
+import dev.hitbox.budget.RequestContext;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.shape.TaggedShape;
@@ -8,70 +8,132 @@ import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.Option;
 import dev.hitbox.io.Options;
+import dev.hitbox.io.ReadContext;
+import dev.hitbox.io.RequestInput;
+import dev.hitbox.io.RequestReader;
+import dev.hitbox.io.SceneBuilder;
+import dev.hitbox.io.ShapeListBuilder;
+import dev.hitbox.io.ShapeSink;
+import dev.hitbox.io.ShapeSourceRegistry;
 import dev.hitbox.scene.LayerPairs;
 import dev.hitbox.scene.Scene;
+import java.io.ByteArrayInputStream;
 import java.util.EnumSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
-/** The parts that every route's JSON body is made of: its options, shapes and scenes. */
-final class JsonRequest {
+/**
+ * The parts that every route's request is made of: its options, its shapes, and its lists of shapes, which may come as
+ * files instead. Options in the JSON are added to those of the query string.
+ */
+public final class JsonRequest {
     /** An answer of the import route is valid input as it stands, so its warnings are skipped. */
     private static final String WARNINGS = "warnings";
 
     /** What a pipe brings first when the request before this one was refused. */
     private static final String PROBLEM_KEY = "status";
 
+    private static final byte[] NO_FIELDS = {'{', '}'};
+
+    /** A file's own fields cannot be further files. */
+    private static final ShapeSourceRegistry NO_FILES = new ShapeSourceRegistry(List.of(), new JsonSource());
+
     private final JsonIn in;
-    private final Options options;
-    private final StrayKeys strays = new StrayKeys();
+    private final RequestInput input;
+    private final UnknownKeys unknownKeys = new UnknownKeys();
     private final ShapeReader shapes;
     private final Set<Option> seen = EnumSet.noneOf(Option.class);
 
-    private JsonRequest(JsonIn in, Options options) {
+    private JsonRequest(JsonIn in, RequestInput input) {
         this.in = in;
-        this.options = options;
-        this.shapes = new ShapeReader(in, strays);
+        this.input = input;
+        this.shapes = new ShapeReader(in, unknownKeys);
     }
 
-    static <T> T read(
-            InputFile body, Options options, Budget budget, Warnings warnings, Function<JsonRequest, T> reader) {
-        if (body.kind() != InputFile.Kind.JSON) {
-            throw body.blame(InvalidInputException.of(
-                    body.kind() == InputFile.Kind.EMPTY
-                            ? "The body is empty. Send a JSON object, as in: curl --data-binary @request.json"
-                            : "The body is not a JSON object. To send a file with curl, put @ before its name;"
-                                    + " /v1/import turns CSV and Tiled maps into JSON."));
-        }
-        return JsonDocument.read(body, budget, in -> {
-            var request = new JsonRequest(in, options);
-            T result = reader.apply(request);
-            in.throwIfAnyFault();
-            request.strays.settle(options.flag(Option.IGNORE_UNKNOWN), warnings);
+    /** A route's reader, from a function that declares its fields, calls {@link #fields}, and builds the query. */
+    public static <Q> RequestReader<Q> reader(Function<JsonRequest, Q> query) {
+        return RequestReader.of(input -> {
+            InputFile json = input.json();
+            Q result = read(json != null ? json : noFields(input), input, query);
+            input.warnOfUnusedOptions();
             return result;
         });
     }
 
-    JsonIn in() {
+    private static InputFile noFields(RequestInput input) {
+        return InputFile.open(
+                null,
+                new ByteArrayInputStream(NO_FIELDS),
+                null,
+                input.context().budget().forAnotherThread());
+    }
+
+    static void readShapes(InputFile file, ReadContext context, ShapeSink sink) {
+        var input =
+                new RequestInput(NO_FILES, context.options(), new RequestContext(context.budget(), context.warnings()));
+        read(file, input, request -> {
+            if (request.in.isList()) {
+                request.fill(sink);
+            } else {
+                request.fields(JsonField.required("shapes", () -> request.fill(sink)));
+            }
+            return sink;
+        });
+    }
+
+    private static <T> T read(InputFile json, RequestInput input, Function<JsonRequest, T> reader) {
+        if (json.kind() != InputFile.Kind.JSON) {
+            throw json.blame(InvalidInputException.of(
+                    json.kind() == InputFile.Kind.EMPTY
+                            ? "The body is empty. Send a request or a file, as in: curl --data-binary @request.json"
+                            : "The body is not a JSON object. To send a file with curl, put @ before its name. Send"
+                                    + " a CSV or a map as a part of a form, or turn it into JSON with /v1/import."));
+        }
+        return JsonDocument.read(json, input.context().budget(), in -> {
+            var request = new JsonRequest(in, input);
+            T result = reader.apply(request);
+            in.throwIfAnyFault();
+            request.unknownKeys.settle(input.options().flag(Option.IGNORE_UNKNOWN), request.warnings());
+            return result;
+        });
+    }
+
+    public JsonIn in() {
         return in;
     }
 
-    /** Reads the top-level object: these keys, and the route's options. It throws if any of them had a fault. */
-    void fields(Slot<?>... slots) {
-        var known = new Slots(slots);
+    /** Complete once {@link #fields} has returned. */
+    public Options options() {
+        return input.options();
+    }
+
+    public Warnings warnings() {
+        return input.context().warnings();
+    }
+
+    /** Reads the top-level object, with these fields and the route's options, and then the fields' files. */
+    public void fields(JsonField<?>... fields) {
+        var known = new JsonFields(fields);
         int depth = in.depth();
-        in.members(key -> in.recovering(depth, () -> field(key, known)));
+        in.members(key -> in.recovering(depth, () -> member(key, known)));
         in.throwIfAnyFault();
+        for (JsonField<?> field : fields) {
+            if (input.hasFile(field.name())) {
+                field.fillFromFile();
+            }
+        }
         known.requireFilled(in);
     }
 
-    private void field(String key, Slots slots) {
-        Slot<?> slot = slots.find(key);
-        Option option = options.known().find(key);
-        if (slot != null) {
-            slot.fill(in);
+    private void member(String key, JsonFields fields) {
+        JsonField<?> field = fields.find(key);
+        Option option = options().known().find(key);
+        if (field != null) {
+            field.fill(in);
         } else if (option != null) {
             option(option);
         } else if (key.equals(WARNINGS)) {
@@ -79,7 +141,7 @@ final class JsonRequest {
         } else if (key.equals(PROBLEM_KEY)) {
             throw in.fault("This looks like the answer to a request that failed. Send that one alone to see why.");
         } else {
-            throw in.fault(slots.unknown(key, options.known().labels()));
+            throw in.fault(fields.unknown(key, options().known().labels()));
         }
     }
 
@@ -91,26 +153,52 @@ final class JsonRequest {
             throw in.expected("one word or number");
         }
         if (!in.isNull()) {
-            options.putFromBody(option, in.parser().getString(), in.pointer());
+            options().putFromBody(option, in.parser().getString(), in.pointer());
         }
     }
 
-    /** A shape that is kept whole. */
-    TaggedShape shape() {
+    /** One shape, kept whole. */
+    public TaggedShape shape() {
         TaggedShape shape = shapes.read();
         in.budget().reserve(shape.bytes());
         return shape;
     }
 
-    Scene scene() {
-        return SceneReader.read(in, shapes);
+    /** A required list of shapes, in columns. */
+    public JsonField<Scene> scene(String name) {
+        return shapeList(name, () -> new SceneBuilder(in.budget()), SceneBuilder::build);
+    }
+
+    /** A required list of shapes, kept whole. */
+    public JsonField<List<TaggedShape>> shapes(String name) {
+        return shapeList(name, () -> new ShapeListBuilder(in.budget()), ShapeListBuilder::build);
+    }
+
+    private <S extends ShapeSink, T> JsonField<T> shapeList(String name, Supplier<S> newSink, Function<S, T> build) {
+        return JsonField.required(name, () -> build.apply(fill(newSink.get()))).orFile(() -> {
+            S sink = newSink.get();
+            input.readFile(name, sink);
+            return build.apply(sink);
+        });
+    }
+
+    private <S extends ShapeSink> S fill(S sink) {
+        in.each(() -> sink.add(shapes.read()));
+        return sink;
+    }
+
+    /** The shapes of the file that stands in for a field whose items are not bare shapes. */
+    public List<TaggedShape> shapesInFile(String name) {
+        var sink = new ShapeListBuilder(in.budget());
+        input.readFile(name, sink);
+        return sink.build();
     }
 
     /** As a list of pairs, or in the text form of the query string. Combine it with {@link Options#layerPairs}. */
-    Slot<LayerPairs> layerPairs() {
-        return Slot.optional(Option.LAYER_PAIRS.label(), () -> {
+    public JsonField<LayerPairs> layerPairs() {
+        return JsonField.optional(Option.LAYER_PAIRS.label(), () -> {
             if (!in.isList()) {
-                options.putFromBody(Option.LAYER_PAIRS, in.text(), in.pointer());
+                options().putFromBody(Option.LAYER_PAIRS, in.text(), in.pointer());
                 return LayerPairs.ALL;
             }
             return LayerPairs.of(in.list(512, () -> {
@@ -120,7 +208,12 @@ final class JsonRequest {
         });
     }
 
-    String layer() {
+    /** An optional list of the names of layers. */
+    public JsonField<Set<String>> layers(String name) {
+        return JsonField.optional(name, () -> new LinkedHashSet<>(in.list(256, this::layer)));
+    }
+
+    private String layer() {
         String layer = in.text();
         in.budget().reserve(Tags.bytes(layer));
         return layer;

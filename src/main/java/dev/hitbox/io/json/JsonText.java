@@ -10,7 +10,7 @@ import tools.jackson.core.exc.StreamWriteException;
 import tools.jackson.core.json.JsonFactory;
 
 /** Any JSON value as compact text, with its numbers digit for digit as the caller wrote them. */
-final class JsonText {
+public final class JsonText {
     /** The text's buffer while it grows, and the set of keys that finds duplicates. */
     private static final int BYTES_PER_TOKEN = 96;
 
@@ -21,7 +21,7 @@ final class JsonText {
 
     private JsonText() {}
 
-    static String read(JsonIn in) {
+    public static String read(JsonIn in) {
         var text = new StringWriter();
         JsonParser parser = in.parser();
         long reserved = 0;
@@ -31,6 +31,9 @@ final class JsonText {
                 reserved += bytes;
                 in.budget().reserve(bytes);
                 in.budget().spend(16);
+                if (token == JsonToken.PROPERTY_NAME) {
+                    in.reserveKey(parser.currentName());
+                }
                 if (token.isNumeric()) {
                     copy.writeNumber(parser.getString());
                 } else {

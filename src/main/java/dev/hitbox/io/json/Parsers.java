@@ -1,14 +1,13 @@
 package dev.hitbox.io.json;
 
-import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Limits;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.LimitException;
 import dev.hitbox.error.Violation;
 import java.io.InputStream;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.TokenStreamLocation;
@@ -16,30 +15,29 @@ import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.exc.StreamReadException;
 import tools.jackson.core.exc.UnexpectedEndOfInputException;
 import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.util.JsonRecyclerPools;
 
 /** Strict, bounded Jackson parsers, and their complaints in words that a caller can act on. */
 public final class Parsers {
     private static final int MAX_STRING_LENGTH = 1 << 20;
     private static final int MAX_KEY_LENGTH = 1000;
-    private static final Map<Integer, MeteredFactory> BY_NESTING = new ConcurrentHashMap<>();
 
     private Parsers() {}
 
-    static SkimmingParser open(InputStream utf8, Budget budget) {
-        return BY_NESTING
-                .computeIfAbsent(budget.limits().nesting(), Parsers::factory)
-                .open(utf8, budget);
-    }
-
-    private static MeteredFactory factory(int nesting) {
-        return new MeteredFactory(JsonFactory.builder()
+    /** Each has a factory of its own, since a factory hands the keys that one parser has met on to the next. */
+    public static JsonParser open(InputStream utf8, int maxNesting) {
+        return JsonFactory.builder()
+                .recyclerPool(JsonRecyclerPools.sharedBoundedPool())
                 .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
                 .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+                .disable(JsonFactory.Feature.CHARSET_DETECTION)
                 .streamReadConstraints(StreamReadConstraints.builder()
-                        .maxNestingDepth(nesting)
+                        .maxNestingDepth(maxNesting)
                         .maxStringLength(MAX_STRING_LENGTH)
                         .maxNameLength(MAX_KEY_LENGTH)
-                        .build()));
+                        .build())
+                .build()
+                .createParser(ObjectReadContext.empty(), utf8);
     }
 
     static InvalidInputException explain(StreamReadException e, String pointer) {
@@ -52,14 +50,14 @@ public final class Parsers {
     }
 
     public static String complaint(JacksonException e) {
-        return e instanceof UnexpectedEndOfInputException
-                        || e.getOriginalMessage().contains("end-of-input")
+        return e instanceof UnexpectedEndOfInputException || isAtEnd(e)
                 ? "The JSON ends too soon. Close every bracket and quote."
                 : "This is not valid JSON: " + withoutJacksonAdvice(e.getOriginalMessage()) + ". Correct it here.";
     }
 
-    static LimitException explain(StreamConstraintsException e, Limits limits) {
-        if (e.getOriginalMessage().contains("nesting")) {
+    /** For a parser that has thrown a {@link StreamConstraintsException}. */
+    static LimitException limitPassed(JsonParser parser, Limits limits) {
+        if (parser.streamReadContext().getNestingDepth() > limits.nesting()) {
             return LimitException.input(
                     "The JSON is nested deeper than the limit of %s levels (hitbox.limits.nesting). Flatten it.",
                     limits.nesting());
@@ -67,6 +65,11 @@ public final class Parsers {
         return LimitException.input(
                 "A string is longer than the limit of %s characters, or a key or number than %s. Shorten it.",
                 MAX_STRING_LENGTH, MAX_KEY_LENGTH);
+    }
+
+    /** Between two tokens, Jackson reports the end of the input as it does any other fault. */
+    private static boolean isAtEnd(JacksonException e) {
+        return e.getOriginalMessage().contains("end-of-input");
     }
 
     /** Jackson ends some messages by naming the switch that would allow the fault, which a caller cannot set. */

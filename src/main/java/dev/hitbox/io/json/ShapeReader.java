@@ -24,8 +24,8 @@ final class ShapeReader {
     private static final String IGNORE_HINT = " To drop such keys, set ignoreUnknown; to keep them, put them in data.";
 
     private final JsonIn in;
-    private final StrayKeys strays;
-    private final ShapeBuilder draft;
+    private final UnknownKeys unknownKeys;
+    private final ShapeBuilder builder;
 
     // The shape being read. The sets are of Field bits.
     private @Nullable ShapeType type;
@@ -37,17 +37,15 @@ final class ShapeReader {
     private int seen;
     private int vertices;
 
-    private ShapeSchema lastForm = ShapeSchema.BOX;
-
-    ShapeReader(JsonIn in, StrayKeys strays) {
+    ShapeReader(JsonIn in, UnknownKeys unknownKeys) {
         this.in = in;
-        this.strays = strays;
-        this.draft = new ShapeBuilder(in.budget());
+        this.unknownKeys = unknownKeys;
+        this.builder = new ShapeBuilder(in.budget());
     }
 
     TaggedShape read() {
         in.requireObject("a shape such as {\"type\": \"circle\", \"x\": 0, \"y\": 0, \"radius\": 1}");
-        draft.clear();
+        builder.clear();
         type = null;
         id = layer = group = data = unknownKey = null;
         seen = vertices = 0;
@@ -60,11 +58,6 @@ final class ShapeReader {
             }
         }
         return new TaggedShape(build(), new Tags(id, layer, group, data));
-    }
-
-    /** Of the shape last read. */
-    ShapeSchema lastForm() {
-        return lastForm;
     }
 
     private void read(ShapeField field) {
@@ -81,9 +74,9 @@ final class ShapeReader {
             case LAYER -> layer = in.text();
             case GROUP -> group = in.text();
             case DATA -> data = JsonText.read(in);
-            case POINTS -> draft.setPoints(ring());
-            case HOLES -> draft.setHoles(holes());
-            default -> draft.set(field, in.number());
+            case POINTS -> builder.setPoints(ring());
+            case HOLES -> builder.setHoles(holes());
+            default -> builder.set(field, in.number());
         }
     }
 
@@ -98,14 +91,14 @@ final class ShapeReader {
     private void skipUnknown(String key) {
         if (!ShapeField.isVagueAngle(key)) {
             unknownKey = key;
-            skipStray(key, ShapeField.NAMES);
+            skipKey(key, ShapeField.NAMES);
         } else if (!in.isNull()) {
             throw in.fault(ShapeField.VAGUE_ANGLE);
         }
     }
 
-    private void skipStray(String key, Names<?> known) {
-        strays.add(key, () -> Violation.at(in.pointer(), advice(key, known)));
+    private void skipKey(String key, Names<?> known) {
+        unknownKeys.add(key, () -> Violation.at(in.pointer(), advice(key, known)));
         in.skip();
     }
 
@@ -120,7 +113,7 @@ final class ShapeReader {
         var points = new ArrayList<Vec>();
         in.elements(() -> {
             requireVerticesFit(++vertices);
-            points.add(in.vector(key -> skipStray(key, JsonIn.AXES)));
+            points.add(in.vector(key -> skipKey(key, JsonIn.AXES)));
         });
         return Points.of(points);
     }
@@ -143,39 +136,41 @@ final class ShapeReader {
     }
 
     private Shape build() {
-        ShapeSchema exact = type == null ? null : ShapeSchema.exactly(type, draft.given());
-        lastForm = exact != null ? exact : chooseForm();
+        ShapeSchema exact = type == null ? null : ShapeSchema.exactly(type, builder.given());
+        ShapeSchema schema = exact != null ? exact : chooseSchema();
         try {
-            return draft.build(lastForm);
+            return builder.build(schema);
         } catch (InvalidInputException e) {
             throw e.under(in.pointer());
         }
     }
 
-    private ShapeSchema chooseForm() {
+    private ShapeSchema chooseSchema() {
         if (type == null) {
             throw lacking(ShapeField.TYPE, "Give one of: " + String.join(", ", ShapeSchema.TYPES.labels()) + ".");
         }
-        List<ShapeSchema> forms = ShapeSchema.of(type);
-        List<ShapeSchema> complete =
-                forms.stream().filter(form -> form.isCompleteIn(draft.given())).toList();
+        List<ShapeSchema> schemas = ShapeSchema.of(type);
+        List<ShapeSchema> complete = schemas.stream()
+                .filter(schema -> schema.isCompleteIn(builder.given()))
+                .toList();
         if (complete.isEmpty()) {
-            throw incomplete(forms);
+            throw incomplete(schemas);
         }
         if (complete.size() > 1) {
             String ways = complete.stream().map(ShapeSchema::describe).collect(Collectors.joining(", and by "));
             throw in.fault("The shape is described twice: by " + ways + ". Keep one.");
         }
-        ShapeSchema form = complete.get(0);
-        ShapeField.in(draft.given() & ~form.allowed()).forEach(field -> noteStray(field, form));
-        return form;
+        ShapeSchema schema = complete.get(0);
+        ShapeField.in(builder.given() & ~schema.allowed()).forEach(field -> noteUnused(field, schema));
+        return schema;
     }
 
-    private InvalidInputException incomplete(List<ShapeSchema> forms) {
-        ShapeSchema nearest = forms.stream()
-                .min(Comparator.comparingInt(form -> Integer.bitCount(form.required() & ~draft.given())))
+    private InvalidInputException incomplete(List<ShapeSchema> schemas) {
+        ShapeSchema nearest = schemas.stream()
+                .min(Comparator.comparingInt(schema -> Integer.bitCount(schema.required() & ~builder.given())))
                 .orElseThrow();
-        ShapeField missing = ShapeField.in(nearest.required() & ~draft.given()).get(0);
+        ShapeField missing =
+                ShapeField.in(nearest.required() & ~builder.given()).get(0);
         return lacking(
                 missing, "Type " + nearest.type().label() + " needs " + ShapeSchema.describeAll(nearest.type()) + ".");
     }
@@ -186,15 +181,15 @@ final class ShapeReader {
         return InvalidInputException.at(in.pointer() + "/" + field.label(), field.label() + state + advice + typo);
     }
 
-    private void noteStray(ShapeField field, ShapeSchema form) {
+    private void noteUnused(ShapeField field, ShapeSchema schema) {
         if (field == ShapeField.ANGLE_DEGREES) {
             throw InvalidInputException.at(in.pointer() + "/" + field.label(), ShapeField.VAGUE_ANGLE);
         }
-        strays.add(
+        unknownKeys.add(
                 field.label(),
                 () -> Violation.at(
                         in.pointer() + "/" + field.label(),
-                        "Type " + form.type().label() + " with " + form.describe() + " takes no " + field.label() + "."
-                                + IGNORE_HINT));
+                        "Type " + schema.type().label() + " with " + schema.describe() + " takes no " + field.label()
+                                + "." + IGNORE_HINT));
     }
 }

@@ -1,4 +1,4 @@
-/** Requests streamed from JSON straight into queries, and answers streamed back. */
+/** JSON as streams: a typed cursor, a writer, and the shapes and options that every request is made of. */
 @NullMarked
 package dev.hitbox.io.json;
 

@@ -8,11 +8,11 @@ public final class Lookahead extends BlockStream {
     public static final int END = -1;
     public static final int TOO_FAR = -2;
 
-    private static final int FIRST = 256;
-    private static final int MAX_COUNT = 1 << 16;
+    private static final int INITIAL_BYTES = 256;
+    private static final int MAX_BYTES = 1 << 16;
 
     private final BlockStream rest;
-    private byte[] head = new byte[FIRST];
+    private byte[] head = new byte[INITIAL_BYTES];
     private int start;
     private int end;
     private boolean ended;
@@ -29,7 +29,7 @@ public final class Lookahead extends BlockStream {
 
     /** The byte so far ahead, or {@link #END} or {@link #TOO_FAR}. */
     public int peek(int ahead) {
-        while (ahead >= size() && !ended && head.length < MAX_COUNT) {
+        while (ahead >= size() && !ended && head.length < MAX_BYTES) {
             head = Arrays.copyOf(head, 2 * head.length);
             fill();
         }
@@ -59,6 +59,12 @@ public final class Lookahead extends BlockStream {
 
     String asLatin1() {
         return new String(head, start, size(), StandardCharsets.ISO_8859_1);
+    }
+
+    /** A copy of all that can be examined. */
+    public byte[] head() {
+        peek(MAX_BYTES);
+        return Arrays.copyOfRange(head, start, end);
     }
 
     /** Drops bytes that have been examined. */

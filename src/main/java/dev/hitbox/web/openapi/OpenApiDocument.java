@@ -9,25 +9,39 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.springdoc.core.customizers.OpenApiCustomizer;
+import org.springdoc.core.customizers.ServerBaseUrlCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.io.ClassPathResource;
-import org.yaml.snakeyaml.LoaderOptions;
-import org.yaml.snakeyaml.Yaml;
-import org.yaml.snakeyaml.constructor.SafeConstructor;
+import org.springframework.web.util.UriComponentsBuilder;
 
-/** Gives springdoc the description in {@code openapi.yaml}, with the files that it names as examples filled in. */
+/** Gives springdoc the description in the {@code openapi} folder, with the files that it names as examples filled in. */
 @Configuration(proxyBeanMethods = false)
 final class OpenApiDocument {
     @Bean
     OpenAPI openApi() {
-        OpenAPI api = Json.mapper().convertValue(parse(resource("openapi.yaml")), OpenAPI.class);
+        OpenAPI api = Json.mapper().convertValue(OpenApiFiles.merged(), OpenAPI.class);
         api.getPaths().values().stream()
-                .flatMap(path -> path.getPost().getRequestBody().getContent().values().stream())
+                .flatMap(path -> path.readOperations().stream())
+                .flatMap(operation -> Stream.ofNullable(operation.getRequestBody()))
+                .flatMap(body -> body.getContent().values().stream())
                 .forEach(form -> Objects.requireNonNullElse(form.getExamples(), Map.<String, Example>of())
                         .forEach((file, example) -> example.setValue(valueOf(file))));
         return api;
+    }
+
+    /**
+     * The server is only a path, such as a context path or a forwarded prefix. Behind a proxy, the scheme and host that
+     * the service sees are not the caller's.
+     */
+    @Bean
+    ServerBaseUrlCustomizer pathOnly() {
+        return (url, request) -> {
+            String path = UriComponentsBuilder.fromUriString(url).build().getPath();
+            return path == null || path.isEmpty() ? "/" : path;
+        };
     }
 
     /** Swagger's reader makes an object of a schema without a type, but a shape's {@code data} may be any value. */
@@ -41,13 +55,6 @@ final class OpenApiDocument {
             schema.getProperties()
                     .computeIfPresent("data", (name, data) -> new Schema<>().description(data.getDescription()));
         }
-    }
-
-    /** With SnakeYAML, since Swagger's own reader does not follow anchors and merge keys. */
-    private static Object parse(String yaml) {
-        var options = new LoaderOptions();
-        options.setMaxAliasesForCollections(Integer.MAX_VALUE);
-        return new Yaml(new SafeConstructor(options)).load(yaml);
     }
 
     private static Object valueOf(String file) {

@@ -1,0 +1,127 @@
+package dev.hitbox.io;
+
+import dev.hitbox.budget.RequestContext;
+import dev.hitbox.error.InvalidInputException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** All that a caller sent to a route: options, a JSON request, and files that stand in for its lists of shapes. */
+public final class RequestInput {
+    /** The name of the files to import, and of those that another file names. */
+    public static final String FILE = "file";
+
+    private final ShapeSourceRegistry sources;
+    private final Options options;
+    private final RequestContext context;
+    private final Map<String, List<Supplier<InputFile>>> files = new HashMap<>();
+    private final Set<ShapeSource> sourcesUsed = new HashSet<>();
+    private @Nullable InputFile json;
+
+    public RequestInput(ShapeSourceRegistry sources, Options options, RequestContext context) {
+        this.sources = sources;
+        this.options = options;
+        this.context = context;
+    }
+
+    public Options options() {
+        return options;
+    }
+
+    public RequestContext context() {
+        return context;
+    }
+
+    /** Null if there are only files. */
+    public @Nullable InputFile json() {
+        return json;
+    }
+
+    public void setJson(InputFile request) {
+        if (json != null) {
+            throw InvalidInputException.of("There are two parts named request. Send one.");
+        }
+        json = request;
+    }
+
+    /** A companion is opened again for each file that may name it. */
+    public void addFile(String field, Supplier<InputFile> opener) {
+        files.computeIfAbsent(field, unused -> new ArrayList<>()).add(opener);
+    }
+
+    /** Takes a lone body as the file for that field, unless it is a JSON object of the API's own. */
+    public void addBody(InputFile body, String field) {
+        if (field.equals(FILE) || !sources.isRequest(body)) {
+            addFile(field, () -> body);
+        } else {
+            setJson(body);
+        }
+    }
+
+    public boolean hasFile(String field) {
+        return files.containsKey(field);
+    }
+
+    /** Reads the one file that stands in for a field. */
+    public void readFile(String field, ShapeSink sink) {
+        List<InputFile> named = open(field);
+        if (named.size() > 1) {
+            throw InvalidInputException.at(
+                    "/" + field, "Send one file named " + field + ". A map's tilesets go in parts named file.");
+        }
+        read(named.get(0), sources.sourceOf(named.get(0)).hasCompanions() ? open(FILE) : List.of(), sink);
+    }
+
+    /** Reads the parts named {@link #FILE}: one after another or, if one has companions, as that and its companions. */
+    public void readAllFiles(ShapeSink sink) {
+        List<InputFile> all = open(FILE);
+        all.stream()
+                .filter(file -> sources.sourceOf(file).hasCompanions())
+                .findFirst()
+                .ifPresentOrElse(
+                        main -> read(
+                                main,
+                                all.stream().filter(file -> !file.equals(main)).toList(),
+                                sink),
+                        () -> all.forEach(file -> read(file, List.of(), sink)));
+    }
+
+    /** A caller who expects groups or layers from a file's option would otherwise get none in silence. */
+    public void warnOfUnusedOptions() {
+        for (ShapeSource source : sources.all()) {
+            source.options().stream()
+                    .filter(options::has)
+                    .filter(option -> sourcesUsed.stream()
+                            .noneMatch(used -> used.options().contains(option)))
+                    .forEach(option -> context.warnings()
+                            .add("The option " + option.label() + " has no effect here: it is for " + readersOf(option)
+                                    + "."));
+        }
+        if (hasFile(FILE) && files.size() > 1 && sourcesUsed.stream().noneMatch(ShapeSource::hasCompanions)) {
+            context.warnings().add("The parts named file were not read: they are for a map's tilesets and templates.");
+        }
+    }
+
+    private String readersOf(Option option) {
+        return sources.all().stream()
+                .filter(source -> source.options().contains(option))
+                .map(ShapeSource::description)
+                .collect(Collectors.joining(" or "));
+    }
+
+    private void read(InputFile file, List<InputFile> companions, ShapeSink sink) {
+        ShapeSource source = sources.sourceOf(file);
+        sourcesUsed.add(source);
+        source.read(file, new ReadContext(options, companions, context.budget(), context.warnings()), sink);
+    }
+
+    private List<InputFile> open(String field) {
+        return files.getOrDefault(field, List.of()).stream().map(Supplier::get).toList();
+    }
+}

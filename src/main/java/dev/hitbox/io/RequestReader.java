@@ -1,0 +1,41 @@
+package dev.hitbox.io;
+
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one route's input becomes its query.
+ *
+ * @param options the route's own, beside those of the formats if it takes files
+ * @param fileFields the lists of shapes that may come as multipart files of that name
+ * @param bodyField the one of them that may also be the whole body
+ */
+public record RequestReader<Q>(
+        Function<RequestInput, Q> parser,
+        List<Option> options,
+        List<String> fileFields,
+        @Nullable String bodyField) {
+
+    public static <Q> RequestReader<Q> of(Function<RequestInput, Q> parser) {
+        return new RequestReader<>(parser, List.of(Option.IGNORE_UNKNOWN, Option.FORMAT), List.of(), null);
+    }
+
+    public Q read(RequestInput input) {
+        return parser.apply(input);
+    }
+
+    public RequestReader<Q> withOptions(Option... more) {
+        return new RequestReader<>(
+                parser, Stream.concat(options.stream(), Stream.of(more)).toList(), fileFields, bodyField);
+    }
+
+    public RequestReader<Q> withFiles(String... fields) {
+        return new RequestReader<>(parser, options, List.of(fields), bodyField);
+    }
+
+    public RequestReader<Q> withBodyAs(String field) {
+        return new RequestReader<>(parser, options, fileFields, field);
+    }
+}

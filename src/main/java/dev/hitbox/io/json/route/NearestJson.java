@@ -1,0 +1,61 @@
+package dev.hitbox.io.json.route;
+
+import dev.hitbox.geometry.shape.TaggedShape;
+import dev.hitbox.io.Option;
+import dev.hitbox.io.RequestReader;
+import dev.hitbox.io.json.JsonField;
+import dev.hitbox.io.json.JsonFields;
+import dev.hitbox.io.json.JsonIn;
+import dev.hitbox.io.json.JsonOut;
+import dev.hitbox.io.json.JsonRequest;
+import dev.hitbox.query.NearestQuery;
+import dev.hitbox.query.NearestQuery.Probe;
+import java.util.List;
+import java.util.Set;
+
+/** The request and answer of {@code /v1/nearest}. */
+public final class NearestJson {
+    public static final RequestReader<NearestQuery> READER = JsonRequest.reader(NearestJson::read)
+            .withOptions(Option.TOLERANCE, Option.Y_AXIS)
+            .withFiles("shapes", "queries");
+
+    private NearestJson() {}
+
+    private static NearestQuery read(JsonRequest request) {
+        var shapes = request.scene("shapes");
+        var queries =
+                RouteJson.questions("queries", request, NearestJson::probe).orFile(() -> probesInFile(request));
+        request.fields(shapes, queries);
+        return new NearestQuery(shapes.get(), queries.get(), request.options().tolerance());
+    }
+
+    private static Probe probe(JsonRequest request) {
+        JsonIn in = request.in();
+        var shape = JsonField.required("shape", request::shape);
+        var k = JsonField.optional("k", () -> in.whole(1));
+        var maxDistance = RouteJson.maxDistance(in);
+        var layers = request.layers("layers");
+        JsonFields.read(in, shape, k, maxDistance, layers);
+        return new Probe(shape.get(), k.orElse(1), maxDistance.orElse(RouteJson.UNLIMITED), layers.orElse(Set.of()));
+    }
+
+    private static List<Probe> probesInFile(JsonRequest request) {
+        List<TaggedShape> shapes = request.shapesInFile("queries");
+        request.in().budget().reserve((long) RouteJson.BYTES_PER_QUESTION * shapes.size());
+        return shapes.stream()
+                .map(shape -> new Probe(shape, 1, RouteJson.UNLIMITED, Set.of()))
+                .toList();
+    }
+
+    public static void write(JsonOut out, NearestQuery query, List<List<NearestQuery.Hit>> results) {
+        out.objects(
+                "results",
+                results,
+                hits -> out.objects("hits", hits, hit -> {
+                    RouteJson.hitShape(out, query.shapes(), hit.index());
+                    out.number("distance", hit.distance());
+                    out.vector("pointA", hit.pointA());
+                    out.vector("pointB", hit.pointB());
+                }));
+    }
+}

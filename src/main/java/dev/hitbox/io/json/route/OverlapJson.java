@@ -1,0 +1,69 @@
+package dev.hitbox.io.json.route;
+
+import dev.hitbox.io.Names;
+import dev.hitbox.io.Option;
+import dev.hitbox.io.Options;
+import dev.hitbox.io.RequestReader;
+import dev.hitbox.io.json.JsonField;
+import dev.hitbox.io.json.JsonFields;
+import dev.hitbox.io.json.JsonOut;
+import dev.hitbox.io.json.JsonRequest;
+import dev.hitbox.narrowphase.Contact;
+import dev.hitbox.narrowphase.Touching;
+import dev.hitbox.query.OverlapQuery;
+import dev.hitbox.query.OverlapQuery.ShapePair;
+import java.util.List;
+
+/** The requests and answers of {@code /v1/overlap} and its batch. */
+public final class OverlapJson {
+    public static final RequestReader<OverlapQuery> READER =
+            JsonRequest.reader(OverlapJson::single).withOptions(Option.TOLERANCE, Option.TOUCHING, Option.Y_AXIS);
+
+    public static final RequestReader<OverlapQuery> BATCH_READER =
+            JsonRequest.reader(OverlapJson::batch).withOptions(Option.TOLERANCE, Option.TOUCHING);
+
+    private OverlapJson() {}
+
+    private static OverlapQuery single(JsonRequest request) {
+        var a = JsonField.required("a", request::shape);
+        var b = JsonField.required("b", request::shape);
+        request.fields(a, b);
+        return query(List.of(new ShapePair(a.get(), b.get())), request.options());
+    }
+
+    private static OverlapQuery batch(JsonRequest request) {
+        var pairs = RouteJson.questions("pairs", request, OverlapJson::shapePair);
+        request.fields(pairs);
+        return query(pairs.get(), request.options());
+    }
+
+    private static ShapePair shapePair(JsonRequest request) {
+        var a = JsonField.required("a", request::shape);
+        var b = JsonField.required("b", request::shape);
+        JsonFields.read(request.in(), a, b);
+        return new ShapePair(a.get(), b.get());
+    }
+
+    private static OverlapQuery query(List<ShapePair> pairs, Options options) {
+        return new OverlapQuery(pairs, options.tolerance(), options.choice(Option.TOUCHING, Touching.AUTO));
+    }
+
+    public static void contacts(JsonOut out, List<Contact> contacts) {
+        out.objects("results", contacts, contact -> contact(out, contact));
+    }
+
+    public static void contact(JsonOut out, Contact contact) {
+        out.flag("collides", contact.collides());
+        out.text("relation", Names.label(contact.relation()));
+        out.number("distance", contact.distance());
+        out.number("depth", contact.depth());
+        out.vector("normal", contact.normal());
+        out.vector("pointA", contact.pointA());
+        out.vector("pointB", contact.pointB());
+        out.number("area", contact.area());
+        out.number("iou", contact.iou());
+        out.flag("aInsideB", contact.aInsideB());
+        out.flag("bInsideA", contact.bInsideA());
+        out.vector("boundsOverlap", contact.boundsOverlap());
+    }
+}

@@ -1,0 +1,63 @@
+package dev.hitbox.io.json.route;
+
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.io.Option;
+import dev.hitbox.io.Options;
+import dev.hitbox.io.RequestReader;
+import dev.hitbox.io.json.JsonField;
+import dev.hitbox.io.json.JsonFields;
+import dev.hitbox.io.json.JsonIn;
+import dev.hitbox.io.json.JsonOut;
+import dev.hitbox.io.json.JsonRequest;
+import dev.hitbox.query.RaycastQuery;
+import dev.hitbox.query.RaycastQuery.Ray;
+import java.util.List;
+import java.util.Set;
+
+/** The request and answer of {@code /v1/raycast}. */
+public final class RaycastJson {
+    public static final RequestReader<RaycastQuery> READER = JsonRequest.reader(RaycastJson::read)
+            .withOptions(Option.ALL, Option.TOLERANCE, Option.Y_AXIS)
+            .withFiles("shapes");
+
+    private RaycastJson() {}
+
+    private static RaycastQuery read(JsonRequest request) {
+        var shapes = request.scene("shapes");
+        var rays = RouteJson.questions("rays", request, RaycastJson::ray);
+        request.fields(shapes, rays);
+        Options options = request.options();
+        return new RaycastQuery(shapes.get(), rays.get(), options.flag(Option.ALL), options.tolerance());
+    }
+
+    private static Ray ray(JsonRequest request) {
+        JsonIn in = request.in();
+        var origin = JsonField.required("origin", in::vector);
+        var direction = JsonField.required("direction", () -> direction(in));
+        var maxDistance = RouteJson.maxDistance(in);
+        var layers = request.layers("layers");
+        JsonFields.read(in, origin, direction, maxDistance, layers);
+        return new Ray(origin.get(), direction.get(), maxDistance.orElse(RouteJson.UNLIMITED), layers.orElse(Set.of()));
+    }
+
+    private static Vec direction(JsonIn in) {
+        Vec direction = in.vector();
+        if (direction.isZero()) {
+            throw in.fault("The direction is (0, 0). Give one that points somewhere; it need not be of length 1.");
+        }
+        return direction;
+    }
+
+    public static void write(JsonOut out, RaycastQuery query, List<List<RaycastQuery.Hit>> results) {
+        out.objects(
+                "results",
+                results,
+                hits -> out.objects("hits", hits, hit -> {
+                    RouteJson.hitShape(out, query.shapes(), hit.index());
+                    out.number("distance", hit.where().distance());
+                    out.vector("point", hit.where().point());
+                    out.vector("normal", hit.where().normal());
+                    out.flag("inside", hit.where().inside());
+                }));
+    }
+}

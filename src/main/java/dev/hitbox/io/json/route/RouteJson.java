@@ -1,0 +1,34 @@
+package dev.hitbox.io.json.route;
+
+import dev.hitbox.io.json.JsonField;
+import dev.hitbox.io.json.JsonIn;
+import dev.hitbox.io.json.JsonOut;
+import dev.hitbox.io.json.JsonRequest;
+import dev.hitbox.scene.Scene;
+import java.util.List;
+import java.util.function.Function;
+
+/** What the routes that ask many independent questions of one scene have in common. */
+final class RouteJson {
+    static final double UNLIMITED = Double.POSITIVE_INFINITY;
+
+    static final int BYTES_PER_QUESTION = 160;
+
+    private RouteJson() {}
+
+    /** A required list of questions of one kind. */
+    static <T> JsonField<List<T>> questions(String name, JsonRequest request, Function<JsonRequest, T> question) {
+        return JsonField.required(name, () -> request.in().list(BYTES_PER_QUESTION, () -> question.apply(request)));
+    }
+
+    /** Any finite size is taken, since callers write "no limit" as their language's largest number. */
+    static JsonField<Double> maxDistance(JsonIn in) {
+        return JsonField.optional("maxDistance", () -> in.number(0, Double.MAX_VALUE));
+    }
+
+    /** Names the shape that was hit. */
+    static void hitShape(JsonOut out, Scene scene, int index) {
+        out.number("index", index);
+        out.text("id", scene.id(index));
+    }
+}

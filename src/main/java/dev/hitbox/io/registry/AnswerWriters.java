@@ -1,0 +1,90 @@
+package dev.hitbox.io.registry;
+
+import dev.hitbox.budget.RequestContext;
+import dev.hitbox.geometry.shape.TaggedShape;
+import dev.hitbox.io.AnswerWriter.Content;
+import dev.hitbox.io.RequestInput;
+import dev.hitbox.io.ResponseFormat;
+import dev.hitbox.io.csv.PairsCsv;
+import dev.hitbox.io.json.ShapeWriter;
+import dev.hitbox.io.json.route.MoveJson;
+import dev.hitbox.io.json.route.NearestJson;
+import dev.hitbox.io.json.route.OverlapJson;
+import dev.hitbox.io.json.route.PairsJson;
+import dev.hitbox.io.json.route.RaycastJson;
+import dev.hitbox.io.json.route.SimulationWriter;
+import dev.hitbox.io.svg.MovePicture;
+import dev.hitbox.io.svg.NearestPicture;
+import dev.hitbox.io.svg.OverlapPicture;
+import dev.hitbox.io.svg.PairsPicture;
+import dev.hitbox.io.svg.RaycastPicture;
+import dev.hitbox.io.svg.RenderContext;
+import dev.hitbox.io.svg.SimulationPicture;
+import dev.hitbox.narrowphase.Contact;
+import dev.hitbox.query.NearestQuery;
+import dev.hitbox.query.OverlapQuery;
+import dev.hitbox.query.RaycastQuery;
+import dev.hitbox.query.move.MoveQuery;
+import dev.hitbox.query.pairs.PairsAnswer;
+import dev.hitbox.query.pairs.PairsQuery;
+import dev.hitbox.simulation.Simulation;
+import dev.hitbox.simulation.SimulationRequest;
+import dev.hitbox.simulation.SimulationResult;
+import java.util.List;
+
+/** The registry of output formats: for each route, the writers of its answer. */
+public final class AnswerWriters {
+    public static final RouteWriters<OverlapQuery, List<Contact>> OVERLAP = new RouteWriters<
+                    OverlapQuery, List<Contact>>()
+            .json((out, query, contacts) -> OverlapJson.contact(out, contacts.get(0)))
+            .svg((query, contacts, context) -> OverlapPicture.draw(query.pairs().get(0), contacts.get(0), context));
+
+    public static final RouteWriters<OverlapQuery, List<Contact>> OVERLAP_BATCH = new RouteWriters<
+                    OverlapQuery, List<Contact>>()
+            .json((out, query, contacts) -> OverlapJson.contacts(out, contacts));
+
+    public static final RouteWriters<PairsQuery, PairsAnswer> PAIRS = new RouteWriters<PairsQuery, PairsAnswer>()
+            .json(PairsJson::write)
+            .with(
+                    ResponseFormat.CSV,
+                    (query, answer, options, context) -> stream -> PairsCsv.write(stream, query, answer))
+            .svg(PairsPicture::draw);
+
+    public static final RouteWriters<RaycastQuery, List<List<RaycastQuery.Hit>>> RAYCAST = new RouteWriters<
+                    RaycastQuery, List<List<RaycastQuery.Hit>>>()
+            .json(RaycastJson::write)
+            .svg(RaycastPicture::draw);
+
+    public static final RouteWriters<NearestQuery, List<List<NearestQuery.Hit>>> NEAREST = new RouteWriters<
+                    NearestQuery, List<List<NearestQuery.Hit>>>()
+            .json(NearestJson::write)
+            .svg(NearestPicture::draw);
+
+    public static final RouteWriters<MoveQuery, List<MoveQuery.Result>> MOVE = new RouteWriters<
+                    MoveQuery, List<MoveQuery.Result>>()
+            .json(MoveJson::write)
+            .svg(MovePicture::draw);
+
+    /** The format decides how the run is taken: to its end, frame by frame, or sampled for a picture. */
+    public static final RouteWriters<SimulationRequest, Simulation> STEP = new RouteWriters<
+                    SimulationRequest, Simulation>()
+            .with(ResponseFormat.JSON, (request, simulation, options, context) -> finished(simulation.run(), context))
+            .with(
+                    ResponseFormat.NDJSON,
+                    (request, simulation, options, context) ->
+                            stream -> SimulationWriter.stream(simulation, context.warnings(), stream))
+            .with(
+                    ResponseFormat.SVG,
+                    (request, simulation, options, context) -> SimulationPicture.draw(
+                            request, RenderContext.of(options, context.budget()), context.warnings())::write);
+
+    public static final RouteWriters<RequestInput, List<TaggedShape>> IMPORT = new RouteWriters<
+                    RequestInput, List<TaggedShape>>()
+            .json((out, input, shapes) -> out.objects("shapes", shapes, shape -> ShapeWriter.write(out, shape)));
+
+    private AnswerWriters() {}
+
+    private static Content finished(SimulationResult result, RequestContext context) {
+        return RouteWriters.jsonObject(out -> SimulationWriter.result(out, result), context);
+    }
+}

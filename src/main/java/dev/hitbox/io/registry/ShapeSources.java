@@ -1,0 +1,18 @@
+package dev.hitbox.io.registry;
+
+import dev.hitbox.io.ShapeSource;
+import dev.hitbox.io.ShapeSourceRegistry;
+import dev.hitbox.io.csv.CsvSource;
+import dev.hitbox.io.json.JsonSource;
+import dev.hitbox.io.tiled.TiledSource;
+import java.util.List;
+
+/** The input formats. */
+public final class ShapeSources {
+    private static final ShapeSource JSON = new JsonSource();
+
+    public static final ShapeSourceRegistry REGISTRY =
+            new ShapeSourceRegistry(List.of(new CsvSource(), JSON, new TiledSource()), JSON);
+
+    private ShapeSources() {}
+}

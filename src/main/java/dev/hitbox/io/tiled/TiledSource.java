@@ -1,0 +1,51 @@
+package dev.hitbox.io.tiled;
+
+import dev.hitbox.geometry.shape.TaggedShape;
+import dev.hitbox.io.InputFile;
+import dev.hitbox.io.JsonHead;
+import dev.hitbox.io.Option;
+import dev.hitbox.io.ReadContext;
+import dev.hitbox.io.ShapeSink;
+import dev.hitbox.io.ShapeSource;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A Tiled map in TMX or JSON, with the tilesets and templates that it names. */
+public final class TiledSource implements ShapeSource {
+    private static final Set<String> TYPES = Set.of("map", "tileset", "template");
+
+    @Override
+    public String description() {
+        return "Tiled maps";
+    }
+
+    @Override
+    public List<Option> options() {
+        return List.of(Option.LAYERS, Option.SOLID_LAYERS);
+    }
+
+    /** Tiled sorts its keys, so a large map shows only those up to {@code layers}. */
+    @Override
+    public boolean recognises(InputFile file) {
+        JsonHead json = file.jsonHead();
+        boolean hasMapKeys = json.hasAny("layers", "tilesets", "orientation", "tilewidth", "properties");
+        return file.kind() == InputFile.Kind.XML || (!json.isList() && (TYPES.contains(json.type()) || hasMapKeys));
+    }
+
+    @Override
+    public boolean hasCompanions() {
+        return true;
+    }
+
+    @Override
+    public void read(InputFile file, ReadContext context, ShapeSink sink) {
+        List<InputFile> files =
+                Stream.concat(Stream.of(file), context.companions().stream()).toList();
+        for (TaggedShape shape :
+                TiledShapes.read(files, TiledOptions.of(context.options()), context.budget(), context.warnings())) {
+            context.budget().release(shape.bytes());
+            sink.add(shape);
+        }
+    }
+}

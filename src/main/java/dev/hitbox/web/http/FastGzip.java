@@ -1,0 +1,42 @@
+package dev.hitbox.web.http;
+
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.StringReader;
+import java.util.function.Consumer;
+import java.util.zip.Deflater;
+import java.util.zip.GZIPOutputStream;
+import org.apache.tomcat.util.http.parser.AcceptEncoding;
+import org.springframework.http.HttpHeaders;
+
+/** Gzip for large answers. Tomcat's level cannot be set, and at it compressing takes longer than the geometry. */
+final class FastGzip extends GZIPOutputStream {
+    private static final int BUFFER = 8 << 10;
+
+    private FastGzip(OutputStream out) throws IOException {
+        super(out, BUFFER, true);
+        def.setLevel(Deflater.BEST_SPEED);
+    }
+
+    static boolean isAccepted(HttpServletRequest request) throws IOException {
+        String header = request.getHeader(HttpHeaders.ACCEPT_ENCODING);
+        return header != null
+                && AcceptEncoding.parse(new StringReader(header)).stream()
+                        .anyMatch(accepted -> accepted.getEncoding().equalsIgnoreCase("gzip"));
+    }
+
+    /** An answer that fails gets no trailer, and so cannot pass for a whole one. */
+    static void send(HttpServletResponse response, OutputStream out, Consumer<OutputStream> writer) throws IOException {
+        response.setHeader(HttpHeaders.CONTENT_ENCODING, "gzip");
+        response.addHeader(HttpHeaders.VARY, HttpHeaders.ACCEPT_ENCODING);
+        var gzip = new FastGzip(out);
+        try {
+            writer.accept(gzip);
+            gzip.finish();
+        } finally {
+            gzip.def.end();
+        }
+    }
+}

@@ -1,0 +1,61 @@
+# Pieces that the other files share. Only the anchors count: x-anchors is dropped.
+x-anchors:
+  - &number {type: number, format: double}
+  - &size {type: number, format: double, minimum: 0}
+  - &count {type: integer, format: int64}
+  - &vector {allOf: [{$ref: "#/components/schemas/Vector"}]}
+  - &shape {$ref: "#/components/schemas/Shape"}
+  - &scene {type: array, description: The scene., items: *shape}
+  - &range
+    minX: {<<: *number, description: The least x.}
+    minY: {<<: *number, description: The least y.}
+    maxX: {<<: *number, description: The greatest x.}
+    maxY: {<<: *number, description: The greatest y.}
+
+  # Fields of requests
+  - &touching {$ref: "#/components/schemas/Touching"}
+  - &tolerance
+    <<: *size
+    description: >-
+      The gap or depth up to which shapes touch. By default 1e-14 × their largest coordinate, which forgives
+      rounding and nothing else.
+  - &ignore-unknown
+    type: boolean
+    description: Drop unknown keys inside shapes, with a warning, rather than refuse them.
+  - &layer-pairs
+    type: array
+    nullable: true
+    description: Only these layers meet, in either order; `*` is any layer. By default all do.
+    items: {type: array, minItems: 2, maxItems: 2, items: {type: string}}
+  - &layers {type: array, description: The layers that it sees; all if absent or empty., items: {type: string}}
+  - &max-distance {<<: *size, description: "How far to look, inclusive. Unlimited by default."}
+
+  # Files
+  - &table {type: string, description: "One shape a row, under a header that names the columns."}
+  - &file {type: string, format: binary}
+  - &shapes-file {<<: *file, description: "A file of shapes, in any format that `/v1/import` reads."}
+  - &other-parts
+    request: {type: string, description: "The rest of the request, as JSON."}
+    file: {type: array, description: The tilesets and templates that a Tiled map names., items: *file}
+
+  # Answers
+  - &results {type: array, description: In the request's order.}
+  - &hits {type: array, description: "By distance, then index."}
+  - &hit
+    index: {type: integer, description: The shape's position in `shapes`.}
+    id: {type: string, description: "The shape's id, if it has one."}
+  - &ids
+    idA: {type: string, description: "a's id, if it has one."}
+    idB: {type: string, description: "b's id, if it has one."}
+  - &warnings
+    type: array
+    description: What was ignored or looks like a mistake. Left out when empty.
+    items: {type: string}
+  - &picture {schema: {type: string, description: A picture of the request and its answer.}}
+  - &problems
+    "400": {$ref: "#/components/responses/Invalid"}
+    "401": {$ref: "#/components/responses/Unauthorized"}
+    "413": {$ref: "#/components/responses/TooLarge"}
+    "422": {$ref: "#/components/responses/TooMuchWork"}
+    "503": {$ref: "#/components/responses/Busy"}
+    default: {$ref: "#/components/responses/Other"}

@@ -1,0 +1,67 @@
+paths:
+  /v1/nearest:
+    post:
+      tags: [Queries]
+      operationId: nearest
+      summary: Find the nearest shapes
+      description: The shapes nearest to each query's shape, measured between outlines.
+      parameters:
+        - $ref: "#/components/parameters/format"
+        - $ref: "#/components/parameters/yAxis"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/NearestRequest"}
+            examples:
+              nearest/robot-clearance.json: {summary: The three obstacles nearest to a robot}
+      responses:
+        "200":
+          description: One result a query.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/NearestAnswer"}}
+            image/svg+xml: *picture
+        <<: *problems
+
+components:
+  schemas:
+    NearestQuery:
+      type: object
+      description: A shape whose neighbours are wanted.
+      required: [shape]
+      properties:
+        shape: *shape
+        k: {type: integer, minimum: 1, description: How many to find; 1 by default.}
+        maxDistance: *max-distance
+        layers: *layers
+    NearestRequest:
+      type: object
+      description: A scene, and shapes to measure from.
+      required: [shapes, queries]
+      properties:
+        shapes: *scene
+        queries: {type: array, description: The questions., items: {$ref: "#/components/schemas/NearestQuery"}}
+        tolerance: *tolerance
+        ignoreUnknown: *ignore-unknown
+    NearestHit:
+      type: object
+      description: A neighbour.
+      required: [index, distance, pointA, pointB]
+      properties:
+        <<: *hit
+        distance: {<<: *size, description: The gap; 0 if the two touch or overlap.}
+        pointA: {<<: *vector, description: On the query's shape.}
+        pointB: {<<: *vector, description: On the neighbour.}
+    NearestResult:
+      type: object
+      description: One query's neighbours.
+      required: [hits]
+      properties:
+        hits: {<<: *hits, items: {$ref: "#/components/schemas/NearestHit"}}
+    NearestAnswer:
+      type: object
+      description: The queries' neighbours.
+      required: [results]
+      properties:
+        results: {<<: *results, items: {$ref: "#/components/schemas/NearestResult"}}
+        warnings: *warnings

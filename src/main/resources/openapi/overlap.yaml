@@ -1,0 +1,118 @@
+paths:
+  /v1/overlap:
+    post:
+      tags: [Collisions]
+      operationId: overlap
+      summary: Test two shapes
+      description: Whether two shapes collide, how far apart or how deep they are, and which way to push them apart.
+      parameters:
+        - $ref: "#/components/parameters/format"
+        - $ref: "#/components/parameters/yAxis"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/OverlapRequest"}
+            examples:
+              overlap/two-boxes.json: {summary: Two boxes that overlap}
+              overlap/circle-and-turned-box.json: {summary: A circle in the corner of a turned box}
+              overlap/peg-in-slot.json: {summary: A peg that fills a slot only touches it}
+              overlap/near-miss.json: {summary: The gap between a capsule and a triangle}
+      responses:
+        "200":
+          description: The contact.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/OverlapAnswer"}}
+            image/svg+xml: *picture
+        <<: *problems
+
+  /v1/overlap/batch:
+    post:
+      tags: [Collisions]
+      operationId: overlapBatch
+      summary: Test many given pairs
+      description: The contact of each pair, in the order sent.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/BatchRequest"}
+            examples:
+              batch/touching-rules.json: {summary: Which touching shapes collide}
+      responses:
+        "200":
+          description: One contact a pair.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/BatchAnswer"}}
+        <<: *problems
+
+components:
+  schemas:
+    Touching:
+      type: string
+      enum: [auto, include, exclude]
+      description: >-
+        Whether shapes that only touch collide. Under `auto`, the default, they do when one is a point, segment or
+        polyline and neither is a circle or capsule.
+    Relation:
+      type: string
+      enum: [separate, touching, overlapping]
+      description: Shapes touch when the gap between them, or how far one enters the other, is at most the tolerance.
+    ShapePair:
+      type: object
+      description: Two shapes to compare.
+      required: [a, b]
+      properties: &two-shapes
+        a: *shape
+        b: *shape
+    OverlapRequest:
+      type: object
+      description: Two shapes, and the rules for comparing them.
+      required: [a, b]
+      properties:
+        <<: *two-shapes
+        touching: *touching
+        tolerance: *tolerance
+        ignoreUnknown: *ignore-unknown
+    Contact:
+      type: object
+      description: How two shapes stand to each other.
+      required: &contact-fields [collides, relation, distance, depth, normal, pointA, pointB, area, iou, aInsideB, bInsideA, boundsOverlap]
+      properties: &contact
+        collides: {type: boolean, description: "True when overlapping and false when separate; else `touching` decides."}
+        relation: {$ref: "#/components/schemas/Relation"}
+        distance: {<<: *size, description: The gap; 0 unless separate.}
+        depth: {<<: *size, description: The penetration; 0 unless overlapping.}
+        normal:
+          <<: *vector
+          description: A unit vector from a to b. Moving b by `normal × depth` ends the overlap.
+        pointA: {<<: *vector, description: On a's outline.}
+        pointB: {<<: *vector, description: "On b's outline, at `pointA + normal × (distance − depth)`."}
+        area: {<<: *size, description: The area that the two share.}
+        iou: {<<: *size, description: Intersection over union; 0 if the union has no area.}
+        aInsideB: {type: boolean, description: Whether no part of a lies outside b.}
+        bInsideA: {type: boolean, description: Whether no part of b lies outside a.}
+        boundsOverlap: {<<: *vector, description: How far the bounding boxes overlap on each axis; 0 or less if it separates them.}
+    OverlapAnswer:
+      type: object
+      description: The contact of two shapes.
+      required: *contact-fields
+      properties:
+        <<: *contact
+        warnings: *warnings
+    BatchRequest:
+      type: object
+      description: Pairs of shapes, and the rules for comparing them.
+      required: [pairs]
+      properties:
+        pairs: {type: array, description: The pairs to test., items: {$ref: "#/components/schemas/ShapePair"}}
+        touching: *touching
+        tolerance: *tolerance
+        ignoreUnknown: *ignore-unknown
+    BatchAnswer:
+      type: object
+      description: The contacts of a batch.
+      required: [results]
+      properties:
+        results: {<<: *results, items: {$ref: "#/components/schemas/Contact"}}
+        warnings: *warnings
