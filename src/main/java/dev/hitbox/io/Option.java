@@ -5,19 +5,25 @@ public enum Option {
     TOLERANCE,
     TOUCHING,
     IGNORE_UNKNOWN,
+    INVALID,
     BROAD_PHASE,
     CLEARANCE,
     MIN_IOU,
+    MIN_AREA,
+    MATCH,
+    FIELDS,
     DETAIL,
     LAYER_PAIRS,
     ALL,
     RESPONSE,
+    PRECISION,
 
     DT,
     STEPS,
     DECELERATION,
     UNTIL_REST,
     RESTITUTION,
+    FRICTION,
     SOLVER,
     FRAME_EVERY,
     EVENTS,
@@ -26,9 +32,14 @@ public enum Option {
     ID_COLUMN,
     LAYER_COLUMN,
     GROUP_COLUMN,
+    SCORE_COLUMN,
+    GEOMETRY_COLUMN,
+    COLUMNS,
+    GEOMETRY,
     DECIMAL,
     LAYERS,
     SOLID_LAYERS,
+    MERGE,
 
     FORMAT,
     Y_AXIS,
@@ -36,6 +47,11 @@ public enum Option {
     SNAPSHOTS;
 
     private final String label = Names.label(this);
+
+    /** Whether its value is names with commas between, which JSON may also give as a list. */
+    public boolean isList() {
+        return this == FIELDS;
+    }
 
     public String label() {
         return label;

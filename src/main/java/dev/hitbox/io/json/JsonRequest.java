@@ -37,6 +37,8 @@ public final class JsonRequest {
     /** What a pipe brings first when the request before this one was refused. */
     private static final String PROBLEM_KEY = "status";
 
+    private static final int BYTES_PER_NAME = 256;
+
     private static final byte[] NO_FIELDS = {'{', '}'};
 
     /** A file's own fields cannot be further files. */
@@ -149,6 +151,10 @@ public final class JsonRequest {
         if (!seen.add(option)) {
             throw in.duplicate(option.label());
         }
+        if (option.isList() && in.isList()) {
+            options().putFromBody(option, String.join(",", in.list(BYTES_PER_NAME, this::name)), in.pointer());
+            return;
+        }
         if (in.parser().currentToken().isStructStart() || in.parser().getStringLength() == 0) {
             throw in.expected("one word or number");
         }
@@ -201,8 +207,8 @@ public final class JsonRequest {
                 options().putFromBody(Option.LAYER_PAIRS, in.text(), in.pointer());
                 return LayerPairs.ALL;
             }
-            return LayerPairs.of(in.list(512, () -> {
-                List<String> layers = in.pair("two layers, such as [\"bullet\", \"enemy\"]", this::layer);
+            return LayerPairs.of(in.list(2 * BYTES_PER_NAME, () -> {
+                List<String> layers = in.pair("two layers, such as [\"bullet\", \"enemy\"]", this::name);
                 return Map.entry(layers.get(0), layers.get(1));
             }));
         });
@@ -210,12 +216,12 @@ public final class JsonRequest {
 
     /** An optional list of the names of layers. */
     public JsonField<Set<String>> layers(String name) {
-        return JsonField.optional(name, () -> new LinkedHashSet<>(in.list(256, this::layer)));
+        return JsonField.optional(name, () -> new LinkedHashSet<>(in.list(BYTES_PER_NAME, this::name)));
     }
 
-    private String layer() {
-        String layer = in.text();
-        in.budget().reserve(Tags.bytes(layer));
-        return layer;
+    private String name() {
+        String name = in.text();
+        in.budget().reserve(Tags.bytes(name));
+        return name;
     }
 }
