@@ -8,6 +8,7 @@ x-anchors:
     - $ref: "#/components/parameters/decimal"
     - $ref: "#/components/parameters/layers"
     - $ref: "#/components/parameters/solidLayers"
+    - $ref: "#/components/parameters/merge"
 
 components:
   parameters:
@@ -24,9 +25,14 @@ components:
       in: query
       description: "For CSV: the decimal mark, where the file's numbers leave it in doubt."
       schema: {type: string, enum: [point, comma]}
-    layers: {name: layers, in: query, description: "For a map: the layers to take, with commas between. All by default.", schema: {type: string}}
+    layers: {name: layers, in: query, description: "For a map: the layers to take, with commas between; a name may be in double quotes. All by default.", schema: {type: string}}
     solidLayers:
       name: solidLayers
       in: query
-      description: "For a map: the layers, with commas between, where a tile without collision shapes gives its rectangle."
+      description: "For a map: the layers, with commas between, where a tile without collision shapes is solid."
       schema: {type: string}
+    merge:
+      name: merge
+      in: query
+      description: "For a map: unite each tile layer's touching rectangles and polygons into polygons."
+      schema: {type: boolean, default: false}

@@ -20,6 +20,7 @@ paths:
             schema: {type: string, description: A Tiled map in TMX form.}
             examples:
               import/level.tmx: {summary: A platformer level}
+              import/isometric.tmx: {summary: An isometric wall}
           application/json:
             schema: {$ref: "#/components/schemas/ImportShapesRequest"}
             examples:
@@ -47,7 +48,7 @@ components:
       description: A Tiled map in JSON form, as Tiled saves it.
       additionalProperties: true
       properties:
-        orientation: {type: string, description: Only `orthogonal` maps are read.}
+        orientation: {type: string, description: "`orthogonal`, `isometric`, `oblique`, `staggered` or `hexagonal`."}
     ImportAnswer:
       type: object
       description: The shapes of a file.

@@ -66,10 +66,12 @@ class ArchitectureTest {
     }
 
     @Test
-    void jtsOnlyValidatesPolygons() {
+    void jtsOnlyValidatesAndUnitesPolygons() {
         noClasses()
                 .that()
                 .doNotHaveSimpleName("PolygonValidity")
+                .and()
+                .resideOutsideOfPackage("..io.tiled.merge")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("org.locationtech..")

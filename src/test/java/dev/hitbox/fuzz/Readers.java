@@ -34,7 +34,6 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.json.JsonFactory;
@@ -83,13 +82,13 @@ public final class Readers {
         CsvShapes.read(document, options, budget, new Warnings(), Readers::requireSound);
     }
 
-    /** Form feeds part the input into files, which are named a, b, c and so on. */
+    /** Form feeds part the input into files, which are named a, b, c and so on. Half of all inputs are merged. */
     private static void tiled(byte[] input, Budget budget) {
         var files = new ArrayList<InputFile>();
         for (String file : new String(input, StandardCharsets.ISO_8859_1).split("\f", 4)) {
             files.add(open(Character.toString('a' + files.size()), file.getBytes(StandardCharsets.ISO_8859_1), budget));
         }
-        TiledShapes.read(files, new TiledOptions(List.of(), List.of("solid")), budget, new Warnings())
+        TiledShapes.read(files, new TiledOptions("", "solid", input.length % 2 == 0), budget, new Warnings())
                 .forEach(Readers::requireSound);
     }
 

@@ -23,7 +23,9 @@ class RecipesTest {
             Pattern.compile("(?m)^\\$ ((?:.*[\\\\|]\\n)*.*)\\n((?:(?!\\$ |```).*\\n)*)");
 
     static Stream<Arguments> exchanges() throws IOException {
-        String pages = Files.readString(Path.of("docs/recipes.md")) + Files.readString(Path.of("docs/files.md"));
+        String pages = Files.readString(Path.of("docs/recipes.md"))
+                + Files.readString(Path.of("docs/files.md"))
+                + Files.readString(Path.of("docs/tiled.md"));
         return EXCHANGE.matcher(pages).results().map(found -> Arguments.of(found.group(1), found.group(2)));
     }
 

@@ -17,8 +17,17 @@ record Affine(Vec xAxis, Vec yAxis, Vec origin) {
         return degrees == 0 ? IDENTITY : new Affine(axis, axis.left(), Vec.ZERO);
     }
 
+    /** This transform without its translation. */
+    Affine linear() {
+        return new Affine(xAxis, yAxis, Vec.ZERO);
+    }
+
     Affine then(Affine next) {
         return new Affine(next.applyLinear(xAxis), next.applyLinear(yAxis), next.apply(origin));
+    }
+
+    Affine translated(Vec by) {
+        return translated(by.x(), by.y());
     }
 
     Affine translated(double x, double y) {

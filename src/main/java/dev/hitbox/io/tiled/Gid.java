@@ -3,11 +3,12 @@ package dev.hitbox.io.tiled;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.io.tiled.document.Element;
 
-/** A global tile id: 32 bits, of which the top four say how the tile is flipped. */
+/** A global tile id: 32 bits, of which the top four say how the tile is flipped or turned. */
 final class Gid {
     private static final int HORIZONTAL = 0x80000000;
     private static final int VERTICAL = 0x40000000;
     private static final int DIAGONAL = 0x20000000;
+    private static final int ROTATED_120 = 0x10000000;
     private static final int TILE = 0x0FFFFFFF;
 
     private Gid() {}
@@ -23,6 +24,15 @@ final class Gid {
     /** 0 for an empty cell. */
     static int tile(int gid) {
         return gid & TILE;
+    }
+
+    /** On a hexagonal map the diagonal flag means a turn by 60 degrees, and a further flag one by 120. */
+    static int hexagonalDegrees(int gid) {
+        return ((gid & DIAGONAL) == 0 ? 0 : 60) + ((gid & ROTATED_120) == 0 ? 0 : 120);
+    }
+
+    static int withoutDiagonalFlip(int gid) {
+        return gid & ~DIAGONAL;
     }
 
     /** The size that a box has after the flips. */

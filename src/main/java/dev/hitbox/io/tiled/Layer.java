@@ -1,57 +1,45 @@
 package dev.hitbox.io.tiled;
 
-import dev.hitbox.error.InvalidInputException;
-import dev.hitbox.error.Quote;
+import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.io.tiled.document.Element;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A layer, with what it inherits from the groups around it.
  *
- * @param offset in pixels, with those of its groups
+ * @param offset in screen pixels, with those of its groups
  */
 record Layer(Element element, Vec offset, boolean selected, boolean solid) {
     private static final Set<String> TAGS = Set.of("layer", "objectgroup", "imagelayer", "group");
 
-    /** The layers that the options pick, in the order of the file. */
-    static List<Layer> select(Element map, TiledOptions options) {
-        var all = new ArrayList<Layer>();
-        new Layer(map, Vec.ZERO, options.layers().isEmpty(), false).collect(options, all);
-        var names = new LinkedHashSet<>(all.stream().map(Layer::name).toList());
-        requireKnown("layers", options.layers(), names);
-        requireKnown("solidLayers", options.solidLayers(), names);
-        return all.stream()
+    /** The layers that the options select, in the order of the file. */
+    static List<Layer> select(Element map, TiledOptions options, Budget budget) {
+        Set<String> all = new Layer(map, Vec.ZERO, false, false)
+                .descendants(Set.of(), Set.of())
+                .map(Layer::name)
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+        var names = new LayerNames(all, budget);
+        Set<String> selected = names.resolve("layers", options.layers());
+        return new Layer(map, Vec.ZERO, selected.isEmpty(), false)
+                .descendants(selected, names.resolve("solidLayers", options.solidLayers()))
                 .filter(layer -> layer.selected && !layer.element.is("group"))
                 .toList();
     }
 
-    private void collect(TiledOptions options, List<Layer> all) {
-        for (Element child : element.children()) {
-            if (TAGS.contains(child.tag())) {
-                String name = child.string("name");
-                var layer = new Layer(
+    private Stream<Layer> descendants(Set<String> selectedNames, Set<String> solidNames) {
+        return element.children().stream()
+                .filter(child -> TAGS.contains(child.tag()))
+                .map(child -> new Layer(
                         child,
                         offset.plus(new Vec(child.number("offsetx"), child.number("offsety"))),
-                        selected || options.layers().contains(name),
-                        solid || options.solidLayers().contains(name));
-                all.add(layer);
-                layer.collect(options, all);
-            }
-        }
-    }
-
-    private static void requireKnown(String option, List<String> wanted, Set<String> names) {
-        for (String name : wanted) {
-            if (!names.contains(name)) {
-                throw InvalidInputException.at(
-                        "/" + option,
-                        "The map has no layer " + Quote.of(name) + ". Its layers are " + Quote.all(names) + ".");
-            }
-        }
+                        selected || selectedNames.contains(child.string("name")),
+                        solid || solidNames.contains(child.string("name"))))
+                .flatMap(layer -> Stream.concat(Stream.of(layer), layer.descendants(selectedNames, solidNames)));
     }
 
     String name() {

@@ -61,9 +61,15 @@ record MapObject(Element own, Element base, @Nullable Element template) {
         return new Vec(source.number("width"), source.number("height"));
     }
 
-    /** From the object's coordinates to its layer's. */
-    Affine placement() {
-        return Affine.rotation(sourceOf("rotation").number("rotation")).translated(own.number("x"), own.number("y"));
+    /** From the object's coordinates to the screen. Tiled projects an object first, and then turns it on the screen. */
+    Affine placement(Affine projection) {
+        return projection.linear().then(uprightPlacement(projection));
+    }
+
+    /** The same for a tile object, of which only the position is projected. */
+    Affine uprightPlacement(Affine projection) {
+        return Affine.rotation(sourceOf("rotation").number("rotation"))
+                .translated(projection.apply(own.number("x"), own.number("y")));
     }
 
     Metadata metadata() {

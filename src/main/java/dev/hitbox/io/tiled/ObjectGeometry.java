@@ -21,6 +21,14 @@ record ObjectGeometry(ObjectGeometry.Kind kind, Vec size, List<Vec> points, Stri
         TEXT
     }
 
+    static ObjectGeometry polygon(List<Vec> points, String name) {
+        return new ObjectGeometry(Kind.POLYGON, Vec.ZERO, points, name);
+    }
+
+    boolean isRound() {
+        return kind == Kind.ELLIPSE || kind == Kind.CAPSULE;
+    }
+
     static ObjectGeometry rectangle(Vec size) {
         return new ObjectGeometry(Kind.RECTANGLE, size, List.of(), "");
     }

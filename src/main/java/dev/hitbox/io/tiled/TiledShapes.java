@@ -11,14 +11,17 @@ import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.tiled.document.Element;
 import dev.hitbox.io.tiled.document.MapFiles;
+import dev.hitbox.io.tiled.merge.TileMerger;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the collision shapes of a Tiled map, in pixels with y down. */
+/** Reads the collision shapes of a Tiled map, in the pixels of its picture, with y down. */
 public final class TiledShapes {
     private final MapFiles files;
     private final Element map;
+    private final Orientation orientation;
+    private final Affine projection;
     private final Budget budget;
     private final GroupedWarnings warnings = new GroupedWarnings();
     private final Tilesets tilesets;
@@ -28,6 +31,8 @@ public final class TiledShapes {
     private TiledShapes(MapFiles files, Budget budget) {
         this.files = files;
         this.map = files.map();
+        this.orientation = Orientation.of(map);
+        this.projection = orientation.projection(map);
         this.budget = budget;
         this.tilesets = new Tilesets(files, budget, warnings);
         this.factory = new ShapeFactory(budget, warnings);
@@ -41,120 +46,106 @@ public final class TiledShapes {
     public static List<TaggedShape> read(
             List<InputFile> uploads, TiledOptions options, Budget budget, Warnings warnings) {
         var reader = new TiledShapes(new MapFiles(uploads, budget), budget);
-        reader.readLayers(options);
+        Layer.select(reader.map, options, budget).forEach(layer -> reader.readLayer(layer, options.merge()));
         reader.warnings.addTo(warnings);
         return reader.shapes;
     }
 
-    private void readLayers(TiledOptions options) {
-        String orientation = map.string("orientation");
-        if (!orientation.equals("orthogonal") && !orientation.isEmpty()) {
-            throw map.invalid("The map is " + Quote.of(orientation) + ". Only orthogonal maps can be read.");
-        }
-        var emptyLayers = new ArrayList<String>();
-        for (Layer layer : Layer.select(map, options)) {
-            int before = shapes.size();
-            readLayer(layer);
-            if (layer.element().is("layer") && !layer.solid() && shapes.size() == before) {
-                emptyLayers.add(layer.name());
-            }
-        }
-        // Scenery has no collision shapes by design, so this is worth saying only where the caller expected some.
-        emptyLayers.stream()
-                .filter(name -> shapes.isEmpty() || options.layers().contains(name))
-                .forEach(name -> warnings.add(
-                        "No tile has a collision shape in these layers, which solidLayers would make solid",
-                        Quote.of(name)));
-    }
-
-    private void readLayer(Layer layer) {
+    private void readLayer(Layer layer, boolean merge) {
         switch (layer.element().tag()) {
-            case "layer" -> readTiles(layer);
+            case "layer" -> readTileLayer(layer, merge);
             case "objectgroup" ->
                 layer.element().children("object").forEach(object -> readObject(MapObject.of(object, files), layer));
             default -> warnings.add("An image layer gives no shapes", Quote.of(layer.name()));
         }
     }
 
-    private void readTiles(Layer layer) {
-        var grid = new Vec(map.positive("tilewidth"), map.positive("tileheight"));
+    private void readTileLayer(Layer layer, boolean merge) {
+        int before = shapes.size();
+        var merger = new TileMerger(budget, cause -> warnings.add(cause, "layer " + Quote.of(layer.name())));
+        readTiles(layer, merge ? merger : null);
+        merger.merge().forEach(this::add);
+        if (!layer.solid() && shapes.size() == before) {
+            warnings.add(
+                    "No tile has a collision shape in these layers, which solidLayers would make solid",
+                    Quote.of(layer.name()));
+        }
+    }
+
+    private void readTiles(Layer layer, @Nullable TileMerger merger) {
+        TileGrid grid = TileGrid.of(map, orientation);
+        Vec cellSize = TileGrid.tileSize(map);
+        ObjectGeometry cell = ObjectGeometry.polygon(grid.outline(), "the map's cells");
         boolean infinite =
                 map.string("infinite").equals("1") || map.string("infinite").equals("true");
         TileData.forEach(layer.element(), infinite, budget, (column, row, gid) -> {
             budget.spend(16);
             Tile tile = tilesets.tile(gid, map, layer.element());
-            if (layer.solid() || !tile.colliders().isEmpty()) {
-                Affine cell = Affine.IDENTITY.translated(column * grid.x(), (row + 1) * grid.y());
-                String id = layer.name() + ":" + column + "," + row;
-                for (Tile.Collider collider :
-                        tile.collidersIn(gid, tile.tileset().fitsGrid() ? grid : tile.size())) {
-                    add(
-                            collider.geometry(),
-                            collider.placement().then(cell),
-                            id,
-                            collider.metadata(),
-                            layer,
-                            layer.element());
+            if (!layer.solid() && tile.colliders().isEmpty()) {
+                return;
+            }
+            // Only on an orthogonal map is a tile's image a fair outline of it.
+            boolean isCell = tile.colliders().isEmpty() && orientation != Orientation.ORTHOGONAL;
+            List<Collider> colliders = isCell
+                    ? List.of(new Collider(cell, Affine.IDENTITY, tile.metadata()))
+                    : tile.collidersIn(gid, tile.tileset().fitsGrid() ? cellSize : tile.size(), orientation);
+            Affine toCell = Affine.IDENTITY.translated(grid.imageOrigin(column, row));
+            String id = layer.name() + ":" + column + "," + row;
+            for (Collider collider : colliders) {
+                TaggedShape shape = create(collider.transformed(toCell), id, layer, layer.element());
+                if (shape != null && (merger == null || collider.geometry().isRound() || !merger.add(shape, isCell))) {
+                    add(shape);
                 }
             }
         });
     }
 
     private void readObject(MapObject object, Layer layer) {
-        int gid = object.gid();
+        List<Collider> colliders = Gid.tile(object.gid()) == 0
+                ? List.of(new Collider(
+                        object.geometry(object.describe(), budget), object.placement(projection), Metadata.NONE))
+                : tileObjectColliders(object);
         Metadata metadata = object.metadata();
-        if (Gid.tile(gid) == 0) {
-            add(
-                    object.geometry(object.describe(), budget),
-                    object.placement(),
-                    object.id(),
-                    metadata,
-                    layer,
-                    object.own());
-            return;
+        for (Collider collider : colliders) {
+            TaggedShape shape = create(collider.overriddenBy(metadata), object.id(), layer, object.own());
+            if (shape != null) {
+                add(shape);
+            }
         }
-        Tile tile = tilesets.tile(gid, object.gidScope(map), object.own());
+    }
+
+    private List<Collider> tileObjectColliders(MapObject object) {
+        Tile tile = tilesets.tile(object.gid(), object.gidScope(map), object.own());
         Vec stated = object.size();
         var box = new Vec(
                 stated.x() == 0 ? tile.size().x() : stated.x(),
                 stated.y() == 0 ? tile.size().y() : stated.y());
-        Vec anchor = tile.tileset().anchor();
-        Affine corner = Affine.IDENTITY
+        Vec anchor = tile.tileset().anchor(orientation);
+        Affine toLayer = Affine.IDENTITY
                 .translated(-anchor.x() * box.x(), (1 - anchor.y()) * box.y())
-                .then(object.placement());
-        for (Tile.Collider collider : tile.collidersIn(gid, box)) {
-            add(
-                    collider.geometry(),
-                    collider.placement().then(corner),
-                    object.id(),
-                    metadata.withDefaults(collider.metadata()),
-                    layer,
-                    object.own());
-        }
+                .then(object.uprightPlacement(projection));
+        return tile.collidersIn(object.gid(), box, orientation).stream()
+                .map(collider -> collider.transformed(toLayer))
+                .toList();
     }
 
-    private void add(
-            ObjectGeometry geometry,
-            Affine inLayer,
-            @Nullable String id,
-            Metadata metadata,
-            Layer layer,
-            Element source) {
-        budget.spend(metadata.bytes());
-        Shape shape = place(
-                geometry, inLayer.translated(layer.offset().x(), layer.offset().y()), source);
-        if (shape != null) {
-            var tagged = new TaggedShape(
-                    shape, new Tags(id, layer.name().isEmpty() ? null : layer.name(), null, metadata.json()));
-            budget.countShape();
-            budget.reserve(tagged.bytes());
-            shapes.add(tagged);
-        }
+    private void add(TaggedShape shape) {
+        budget.countShape();
+        budget.reserve(shape.bytes());
+        shapes.add(shape);
     }
 
-    private @Nullable Shape place(ObjectGeometry geometry, Affine at, Element source) {
+    private @Nullable TaggedShape create(Collider collider, @Nullable String id, Layer layer, Element source) {
+        budget.spend(collider.metadata().bytes());
         try {
-            return factory.create(geometry, at);
+            Shape shape =
+                    factory.create(collider.geometry(), collider.placement().translated(layer.offset()));
+            String layerName = layer.name().isEmpty() ? null : layer.name();
+            return shape == null
+                    ? null
+                    : new TaggedShape(
+                            shape,
+                            new Tags(id, layerName, null, collider.metadata().json()));
         } catch (InvalidInputException e) {
             throw source.invalid(e.faults().get(0).detail());
         }

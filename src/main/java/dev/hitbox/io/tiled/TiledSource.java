@@ -22,7 +22,7 @@ public final class TiledSource implements ShapeSource {
 
     @Override
     public List<Option> options() {
-        return List.of(Option.LAYERS, Option.SOLID_LAYERS);
+        return List.of(Option.LAYERS, Option.SOLID_LAYERS, Option.MERGE);
     }
 
     /** Tiled sorts its keys, so a large map shows only those up to {@code layers}. */

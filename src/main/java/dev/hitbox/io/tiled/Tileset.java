@@ -54,7 +54,7 @@ final class Tileset {
     }
 
     /** Where a tile object's (x, y) lies in it, as fractions of its size from the top left. */
-    Vec anchor() {
+    Vec anchor(Orientation orientation) {
         return switch (element.string("objectalignment")) {
             case "topleft" -> new Vec(0, 0);
             case "top" -> new Vec(0.5, 0);
@@ -62,9 +62,10 @@ final class Tileset {
             case "left" -> new Vec(0, 0.5);
             case "center" -> new Vec(0.5, 0.5);
             case "right" -> new Vec(1, 0.5);
-            case "bottomleft", "unspecified", "" -> new Vec(0, 1);
+            case "bottomleft" -> new Vec(0, 1);
             case "bottom" -> new Vec(0.5, 1);
             case "bottomright" -> new Vec(1, 1);
+            case "unspecified", "" -> orientation.defaultAnchor();
             default ->
                 throw element.invalid("Unknown objectalignment " + Quote.of(element.string("objectalignment"))
                         + ". Choose one in Tiled's properties of the tileset.");
@@ -89,7 +90,8 @@ final class Tileset {
             metadata = Metadata.of(description).withDefaults(metadata);
         }
         budget.reserve(256 + metadata.bytes());
-        return new Tile(this, sizeOf(descriptions), metadata, collidersOf(descriptions, name, metadata));
+        Vec size = sizeOf(descriptions);
+        return new Tile(this, size, metadata, collidersOf(descriptions, size, name, metadata));
     }
 
     /** In a collection of images each tile has its own size: that of its image, or of a part of it. */
@@ -109,25 +111,31 @@ final class Tileset {
         return new Vec(element.positive("tilewidth"), element.positive("tileheight"));
     }
 
-    private List<Tile.Collider> collidersOf(List<Element> descriptions, String name, Metadata tileMetadata) {
+    private List<Collider> collidersOf(List<Element> descriptions, Vec size, String name, Metadata tileMetadata) {
         return descriptions.stream()
                 .flatMap(tile -> tile.children("objectgroup").stream())
                 .flatMap(group -> group.children("object").stream())
-                .map(object -> collider(MapObject.of(object, files), name, tileMetadata))
+                .map(object -> collider(MapObject.of(object, files), projection(size), name, tileMetadata))
                 .toList();
     }
 
-    private Tile.Collider collider(MapObject object, String name, Metadata tileMetadata) {
+    /** An isometric tileset stores collision shapes on one cell of its grid, at the bottom left of the tile's image. */
+    private Affine projection(Vec imageSize) {
         Element grid = element.child("grid");
-        if (grid != null && grid.string("orientation").equals("isometric")) {
-            throw grid.invalid("The collision shapes of " + name + " are isometric. Only orthogonal ones can be read.");
+        if (grid == null || !grid.string("orientation").equals("isometric")) {
+            return Affine.IDENTITY;
         }
+        var cell = new Vec(grid.positive("width"), grid.positive("height"));
+        return Orientation.isometric(cell, 1).translated(0, imageSize.y() - cell.y());
+    }
+
+    private Collider collider(MapObject object, Affine projection, String name, Metadata tileMetadata) {
         if (object.gid() != 0) {
             throw object.own().invalid("A collision shape of " + name + " is itself a tile. Draw its outline instead.");
         }
-        var collider = new Tile.Collider(
+        var collider = new Collider(
                 object.geometry(name, budget),
-                object.placement(),
+                object.placement(projection),
                 object.metadata().withDefaults(tileMetadata));
         budget.reserve(384
                 + collider.metadata().bytes()

@@ -25,6 +25,8 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.util.zip.DeflaterInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -95,14 +97,44 @@ class TiledFilesTest {
     @Test
     void picksLayersAndGroupsByName() {
         String map = tmx(SET + "<group name='world'>" + row(2) + "</group>" + objects("<object/>"));
-        assertThat(read(map, List.of("things"), List.of()).shapes()).containsExactly(new Point(0, 0));
-        assertThat(read(map, List.of("world"), List.of("world")).shapes()).containsExactly(Aabb.ofSize(0, 0, 16, 16));
-        assertThat(read(map, List.of("ground"), List.of()).warnings())
+        assertThat(read(map, "things", "").shapes()).containsExactly(new Point(0, 0));
+        assertThat(read(map, "world", "world").shapes()).containsExactly(Aabb.ofSize(0, 0, 16, 16));
+        assertThat(read(map, "ground", "").warnings())
                 .singleElement()
                 .asString()
                 .contains("solidLayers");
-        assertThatThrownBy(() -> read(map, List.of(), List.of("Ground")))
-                .hasMessageContainingAll("'Ground'", "'ground'");
+        assertThatThrownBy(() -> read(map, "", "Ground")).hasMessageContainingAll("'Ground'", "'ground'");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            `a,b`               | `a;b`
+            ` a , ,b,`          | `a;b`
+            `"a,b"`             | `a,b`
+            `walls, high`       | `walls, high`
+            `b, walls, high ,a` | `a;b;walls, high`
+            `a,c`               | `a,c`
+            `" a "`             | ` a `
+            `floor `            | `floor `
+            `floor`             | `floor `
+            `"q"`               | `"q"`
+            `"b", ""`           | `b;null`
+            """)
+    void aLayersNameMayHoldCommasAndOuterSpaces(String layers, String expected) {
+        String map = tmx(Stream.of("a", "b", "a,b", "a,c", " a ", "walls, high", "floor ", "\"q\"", "q", "")
+                .map(name -> "<objectgroup name='" + name + "'><object/></objectgroup>")
+                .collect(Collectors.joining()));
+        assertThat(read(map, layers, "").tagged())
+                .extracting(shape -> String.valueOf(shape.tags().layer()))
+                .containsExactly(expected.split(";"));
+        assertThatThrownBy(() -> read(map, layers + ",roof,a", "")).hasMessageContaining("no layer 'roof'");
+    }
+
+    @Test
+    void aTileLayerWithoutShapesIsNamedEvenIfOthersHaveSome() {
+        String map = tmx(SET + row(2) + objects("<object/>"));
+        assertThat(read(map, "", "").warnings()).singleElement().asString().contains("solidLayers", "'ground'");
+        assertThat(read(map, "", "ground").warnings()).isEmpty();
     }
 
     @Test
@@ -123,7 +155,7 @@ class TiledFilesTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            <map orientation='isometric'/>                                      | 'isometric'
+            <map orientation='spherical'/>                                      | 'spherical'
             <map><objectgroup><object x='1,5'/></objectgroup></map>             | x is '1,5'
             <map><objectgroup><object gid='7'/></objectgroup></map>             | gid 7
             <map><objectgroup offsetx='1e15'><object x='1e15'/></objectgroup></map> | beyond 1e15
@@ -193,8 +225,8 @@ class TiledFilesTest {
                 .hasMessageContaining(limit);
     }
 
-    private static ImportedMap read(String map, List<String> layers, List<String> solid) {
-        return ImportedMap.read(new TiledOptions(layers, solid), Budget.standard(), map);
+    private static ImportedMap read(String map, String layers, String solid) {
+        return ImportedMap.read(new TiledOptions(layers, solid, false), Budget.standard(), map);
     }
 
     private static String packedMap(byte[] gids, int width, String compression) throws IOException {

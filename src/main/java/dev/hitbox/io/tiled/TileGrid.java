@@ -1,0 +1,130 @@
+package dev.hitbox.io.tiled;
+
+import dev.hitbox.error.Quote;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.io.tiled.document.Element;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The positions and the outline of a map's cells, in screen pixels. */
+sealed interface TileGrid {
+    /** Where the bottom left of a tile's image is drawn. */
+    Vec imageOrigin(long column, long row);
+
+    /** A cell's vertices, relative to its {@link #imageOrigin}. */
+    List<Vec> outline();
+
+    static TileGrid of(Element map, Orientation orientation) {
+        Vec tile = tileSize(map);
+        return switch (orientation) {
+            case ORTHOGONAL -> Lattice.skewed(tile, Vec.ZERO);
+            case OBLIQUE -> Lattice.skewed(tile, new Vec(map.number("skewx"), map.number("skewy")));
+            case ISOMETRIC ->
+                Lattice.isometric(tile, orientation.projection(map).origin());
+            case STAGGERED -> Staggered.of(map, tile, 0);
+            case HEXAGONAL -> Staggered.of(map, tile, map.number("hexsidelength"));
+        };
+    }
+
+    static Vec tileSize(Element map) {
+        return new Vec(map.positive("tilewidth"), map.positive("tileheight"));
+    }
+
+    /**
+     * Parallelograms, each one step from the last.
+     *
+     * @param base the image origin of cell (0, −1)
+     * @param corner the vertex from which a cell's sides are the two steps, relative to its image origin
+     */
+    record Lattice(Vec base, Vec columnStep, Vec rowStep, Vec corner) implements TileGrid {
+        /** {@code skew} is the shift in x for each row, and in y for each column. */
+        static Lattice skewed(Vec tile, Vec skew) {
+            var rowStep = new Vec(skew.x(), tile.y());
+            return new Lattice(Vec.ZERO, new Vec(tile.x(), skew.y()), rowStep, rowStep.negated());
+        }
+
+        static Lattice isometric(Vec tile, Vec top) {
+            Vec half = tile.times(0.5);
+            var rowStep = new Vec(-half.x(), half.y());
+            return new Lattice(top.plus(new Vec(0, half.y())), half, rowStep, new Vec(half.x(), -tile.y()));
+        }
+
+        @Override
+        public Vec imageOrigin(long column, long row) {
+            return base.plus(columnStep, (double) column).plus(rowStep, row + 1.0);
+        }
+
+        @Override
+        public List<Vec> outline() {
+            return List.of(
+                    corner, corner.plus(columnStep), corner.plus(columnStep).plus(rowStep), corner.plus(rowStep));
+        }
+    }
+
+    /**
+     * Hexagons in lines, of which every other is shifted by half a cell. With a side of 0 they are diamonds. The lines
+     * are rows, or columns if the map's stagger axis is x.
+     *
+     * @param halfWidth half of a cell's size along its line
+     * @param tip the height of each of a cell's pointed ends, which reach in between the cells of the next lines
+     * @param side the length of the edge that two cells of a line share
+     */
+    record Staggered(boolean inColumns, boolean shiftsEven, double halfWidth, double tip, double side)
+            implements TileGrid {
+        /** Tiled rounds the half width and the tips down to whole pixels. */
+        static Staggered of(Element map, Vec tile, double side) {
+            if (side < 0) {
+                throw map.invalid("hexsidelength is negative. Set it in Tiled's properties of the map.");
+            }
+            boolean inColumns = isSet(map, "staggeraxis", "x", "y");
+            double width = inColumns ? tile.y() : tile.x();
+            double height = inColumns ? tile.x() : tile.y();
+            return new Staggered(
+                    inColumns,
+                    isSet(map, "staggerindex", "even", "odd"),
+                    Math.floor(width / 2),
+                    (double) (long) ((height - side) / 2),
+                    side);
+        }
+
+        private static boolean isSet(Element map, String attribute, String value, String byDefault) {
+            String given = map.string(attribute);
+            if (!List.of(value, byDefault, "").contains(given)) {
+                throw map.invalid(
+                        attribute + " is " + Quote.of(given) + " but must be " + value + " or " + byDefault + ".");
+            }
+            return given.equals(value);
+        }
+
+        @Override
+        public Vec imageOrigin(long column, long row) {
+            long line = inColumns ? column : row;
+            long place = inColumns ? row : column;
+            int shift = (line % 2 == 0) == shiftsEven ? 1 : 0;
+            return onScreen((2 * place + shift) * halfWidth, line * (tip + side))
+                    .plus(topToBottom());
+        }
+
+        @Override
+        public List<Vec> outline() {
+            return Stream.of(
+                            onScreen(halfWidth, 0),
+                            onScreen(2 * halfWidth, tip),
+                            onScreen(2 * halfWidth, tip + side),
+                            onScreen(halfWidth, 2 * tip + side),
+                            onScreen(0, tip + side),
+                            onScreen(0, tip))
+                    .distinct()
+                    .map(vertex -> vertex.minus(topToBottom()))
+                    .toList();
+        }
+
+        private Vec topToBottom() {
+            return new Vec(0, inColumns ? 2 * halfWidth : 2 * tip + side);
+        }
+
+        private Vec onScreen(double along, double across) {
+            return inColumns ? new Vec(across, along) : new Vec(along, across);
+        }
+    }
+}
