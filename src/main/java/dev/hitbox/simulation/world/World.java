@@ -4,7 +4,7 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.simulation.EventLog;
 import dev.hitbox.simulation.SimulationRequest;
 import dev.hitbox.simulation.StaticScene;
-import dev.hitbox.simulation.neighbours.NeighbourLists;
+import dev.hitbox.simulation.world.neighbours.NeighbourLists;
 
 /** The state of a run whose bodies only translate, shared by the phases of a step. */
 public record World(

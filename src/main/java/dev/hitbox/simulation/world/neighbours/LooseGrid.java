@@ -1,4 +1,4 @@
-package dev.hitbox.simulation.neighbours;
+package dev.hitbox.simulation.world.neighbours;
 
 import dev.hitbox.broadphase.Boxes;
 import dev.hitbox.budget.Budget;
