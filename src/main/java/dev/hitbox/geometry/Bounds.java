@@ -51,6 +51,15 @@ public record Bounds(double minX, double minY, double maxX, double maxY) {
                 Math.max(maxY, other.maxY));
     }
 
+    /** For bounds that intersect. */
+    public Bounds intersection(Bounds other) {
+        return new Bounds(
+                Math.max(minX, other.minX),
+                Math.max(minY, other.minY),
+                Math.min(maxX, other.maxX),
+                Math.min(maxY, other.maxY));
+    }
+
     public boolean intersects(Bounds other) {
         return minX <= other.maxX && other.minX <= maxX && minY <= other.maxY && other.minY <= maxY;
     }

@@ -26,6 +26,16 @@ public final class Points {
         return new Points(xy);
     }
 
+    public static Points joined(List<Points> runs) {
+        var xy = new double[runs.stream().mapToInt(run -> run.xy.length).sum()];
+        int at = 0;
+        for (Points run : runs) {
+            System.arraycopy(run.xy, 0, xy, at, run.xy.length);
+            at += run.xy.length;
+        }
+        return new Points(xy);
+    }
+
     public int size() {
         return xy.length / 2;
     }

@@ -3,6 +3,7 @@ package dev.hitbox.narrowphase;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.narrowphase.compound.UnionContainment;
 import dev.hitbox.narrowphase.convex.Convex;
 import dev.hitbox.narrowphase.convex.MinkowskiDifference;
 import dev.hitbox.narrowphase.outline.EdgeClassifier;
@@ -15,6 +16,9 @@ public final class Containment {
     public static boolean holds(PreparedShape outer, PreparedShape inner, double tolerance, Budget budget) {
         if (!outer.bounds().grown(tolerance).contains(inner.bounds())) {
             return false;
+        }
+        if (outer.isCompound() || inner.isCompound()) {
+            return !inner.shape().isEmpty() && UnionContainment.holds(outer, inner, tolerance, budget);
         }
         if (outer.prefersHull(0)) {
             return inConvex(outer.hull(), inner.hull(), tolerance, budget);

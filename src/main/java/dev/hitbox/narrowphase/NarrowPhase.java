@@ -1,11 +1,16 @@
 package dev.hitbox.narrowphase;
 
 import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.area.IntersectionArea;
+import dev.hitbox.narrowphase.compound.Components;
+import dev.hitbox.narrowphase.compound.UnionArea;
 import dev.hitbox.narrowphase.outline.OutlinePair;
+import dev.hitbox.narrowphase.penetration.OutlinePairs;
 import dev.hitbox.narrowphase.penetration.PenetrationSolver;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,24 +26,64 @@ public record NarrowPhase(Tolerance tolerance, Budget budget) {
         return algorithm.relation(toleranceFor(a, b)) == Relation.SEPARATE ? algorithm.distance(limit) : 0;
     }
 
+    /** Neither shape may be empty. */
     public ClosestPoints closestPoints(PreparedShape a, PreparedShape b) {
         PairAlgorithm algorithm = PairAlgorithm.of(a, b, budget);
         return algorithm.closestPoints(algorithm.relation(toleranceFor(a, b)), toleranceFor(a, b));
     }
 
-    public double iou(PreparedShape a, PreparedShape b) {
-        return iou(a, b, area(a, b, relation(a, b)));
+    /** The shape's area, counting once what a compound's parts share. */
+    public double area(PreparedShape shape) {
+        return shape.area(budget);
     }
 
+    public double intersectionArea(PreparedShape a, PreparedShape b) {
+        return intersectionArea(a, b, relation(a, b));
+    }
+
+    /**
+     * For a caller that knows the relation. Shapes that touch only thanks to the caller's tolerance still share area;
+     * those within rounding share none.
+     */
+    public double intersectionArea(PreparedShape a, PreparedShape b, Relation relation) {
+        boolean shares = relation == Relation.OVERLAPPING
+                || (relation == Relation.TOUCHING
+                        && tolerance.absolute() > 0
+                        && new NarrowPhase(Tolerance.ROUNDING, budget).relation(a, b) == Relation.OVERLAPPING);
+        if (!shares) {
+            return 0;
+        }
+        PreparedShape first = a.simplified(budget);
+        PreparedShape second = b.simplified(budget);
+        return first.isCompound() || second.isCompound()
+                ? UnionArea.shared(first, second, budget)
+                : IntersectionArea.of(first, second, budget);
+    }
+
+    public double iou(PreparedShape a, PreparedShape b) {
+        return iou(a, b, intersectionArea(a, b));
+    }
+
+    /** For a caller that knows the area of intersection. */
+    public double iou(PreparedShape a, PreparedShape b, double shared) {
+        return shared > 0 ? Math.min(1, shared / (area(a) + area(b) - shared)) : 0;
+    }
+
+    /** Whether no part of {@code inner} lies outside {@code outer}. The empty shape is inside nothing. */
+    public boolean contains(PreparedShape outer, PreparedShape inner) {
+        return Containment.holds(outer, inner, toleranceFor(outer, inner), budget);
+    }
+
+    /** Neither shape may be empty. */
     public Contact contact(PreparedShape a, PreparedShape b, Touching touching) {
         double margin = toleranceFor(a, b);
         PairAlgorithm algorithm = PairAlgorithm.of(a, b, budget);
         Relation relation = algorithm.relation(margin);
         ClosestPoints points = algorithm.closestPoints(relation, margin);
         boolean meet = relation != Relation.SEPARATE;
-        double area = area(a, b, relation);
+        double area = intersectionArea(a, b, relation);
         return new Contact(
-                touching.collides(relation, a.shape().type(), b.shape().type()),
+                touching.collides(relation, a.shape(), b.shape()),
                 relation,
                 meet ? 0 : points.distance(),
                 relation == Relation.OVERLAPPING ? Math.max(0, -points.distance()) : 0,
@@ -47,8 +92,8 @@ public record NarrowPhase(Tolerance tolerance, Budget budget) {
                 points.pointB(),
                 area,
                 iou(a, b, area),
-                meet && Containment.holds(b, a, margin, budget),
-                meet && Containment.holds(a, b, margin, budget),
+                meet && contains(b, a),
+                meet && contains(a, b),
                 a.bounds().overlap(b.bounds()));
     }
 
@@ -58,27 +103,36 @@ public record NarrowPhase(Tolerance tolerance, Budget budget) {
      * @param obstacles at least one; all that a move of that length could reach
      */
     public @Nullable Vec depenetrate(PreparedShape mover, List<PreparedShape> obstacles, double maxLength) {
+        OutlinePairs pairs = mover.isCompound() || obstacles.stream().anyMatch(PreparedShape::isCompound)
+                ? componentPairs(mover, obstacles, maxLength)
+                : outlinePairs(mover, obstacles);
+        return pairs == null
+                ? Vec.ZERO
+                : new PenetrationSolver(pairs, tolerance.at(mover.bounds().magnitude())).shortestUpTo(maxLength);
+    }
+
+    private OutlinePairs outlinePairs(PreparedShape mover, List<PreparedShape> obstacles) {
         var effort = new Effort(budget);
-        List<OutlinePair> pairs = obstacles.stream()
+        return new OutlinePairs.Listed(obstacles.stream()
                 .map(obstacle -> OutlinePair.of(obstacle, mover, effort))
-                .toList();
-        return new PenetrationSolver(pairs, tolerance.at(mover.bounds().magnitude())).shortestUpTo(maxLength);
+                .toList());
+    }
+
+    /** Null if there is nothing that the mover could meet. */
+    private @Nullable OutlinePairs componentPairs(PreparedShape mover, List<PreparedShape> obstacles, double reach) {
+        var effort = new Effort(budget);
+        var near = new ArrayList<PreparedShape>();
+        for (PreparedShape obstacle : obstacles) {
+            Components components = obstacle.components(budget);
+            components.forEachNear(mover.bounds().grown(reach), effort, i -> near.add(components.get(i)));
+        }
+        Bounds bounds = near.stream().map(PreparedShape::bounds).reduce(mover.bounds(), Bounds::union);
+        return near.isEmpty() || mover.shape().isEmpty()
+                ? null
+                : new OutlinePairs.Indexed(new Components(near, budget), mover.components(budget), bounds, effort);
     }
 
     private double toleranceFor(PreparedShape a, PreparedShape b) {
         return tolerance.between(a.bounds(), b.bounds());
-    }
-
-    /** Shapes that touch only thanks to the caller's tolerance still share area; those within rounding share none. */
-    private double area(PreparedShape a, PreparedShape b, Relation relation) {
-        boolean shares = relation == Relation.OVERLAPPING
-                || (relation == Relation.TOUCHING
-                        && tolerance.absolute() > 0
-                        && new NarrowPhase(Tolerance.ROUNDING, budget).relation(a, b) == Relation.OVERLAPPING);
-        return shares ? IntersectionArea.of(a, b, budget) : 0;
-    }
-
-    private static double iou(PreparedShape a, PreparedShape b, double shared) {
-        return shared > 0 ? Math.min(1, shared / (a.area() + b.area() - shared)) : 0;
     }
 }

@@ -7,8 +7,9 @@ import dev.hitbox.narrowphase.outline.OutlinePair;
 import dev.hitbox.narrowphase.outline.OutlineRelate;
 import dev.hitbox.narrowphase.penetration.Convolution;
 import dev.hitbox.narrowphase.penetration.MtvTieBreak;
+import dev.hitbox.narrowphase.penetration.OutlinePairs;
 import dev.hitbox.narrowphase.penetration.PenetrationSolver;
-import java.util.List;
+import java.util.function.Function;
 
 /** Two shapes of which one is concave or has very many vertices, compared edge by edge. */
 record OutlinePairAlgorithm(PreparedShape a, PreparedShape b, OutlinePair outlines) implements PairAlgorithm {
@@ -21,7 +22,7 @@ record OutlinePairAlgorithm(PreparedShape a, PreparedShape b, OutlinePair outlin
     /** Chains that change sides near a vertex have no pair of edges that tells by how far. */
     private boolean isUndoneWithin(double tolerance) {
         return tolerance > outlines.slack()
-                && new PenetrationSolver(List.of(outlines), 0).shortestUpTo(tolerance) != null;
+                && new PenetrationSolver(OutlinePairs.of(outlines), 0).shortestUpTo(tolerance) != null;
     }
 
     @Override
@@ -34,14 +35,20 @@ record OutlinePairAlgorithm(PreparedShape a, PreparedShape b, OutlinePair outlin
         return switch (relation) {
             case SEPARATE -> closestPoints(outlines, true, Double.POSITIVE_INFINITY);
             case TOUCHING -> touchingPoints(outlines, tolerance);
-            case OVERLAPPING -> penetration(tolerance);
+            case OVERLAPPING -> penetration(a, b, OutlinePairs.of(outlines), tolerance, outlines::moved);
         };
     }
 
-    private ClosestPoints penetration(double tolerance) {
-        var search = new PenetrationSolver(List.of(outlines), tolerance);
+    /** {@code touchingAfter} gives the pair of outlines that touch once b has been pushed, moved by that push. */
+    static ClosestPoints penetration(
+            PreparedShape a,
+            PreparedShape b,
+            OutlinePairs pairs,
+            double tolerance,
+            Function<Vec, OutlinePair> touchingAfter) {
+        var search = new PenetrationSolver(pairs, tolerance);
         Vec push = MtvTieBreak.preferred(search, search.shortestWithin(a.hull(), b.hull()), tolerance);
-        ClosestPoints freed = touchingPoints(outlines.moved(push), 0);
+        ClosestPoints freed = touchingPoints(touchingAfter.apply(push), 0);
         Vec normal = push.isZero() ? freed.normal() : push.unit();
         return new ClosestPoints(
                 -push.length(), normal, freed.pointA(), freed.pointA().minus(push));

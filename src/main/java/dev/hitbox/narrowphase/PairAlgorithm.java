@@ -2,18 +2,27 @@ package dev.hitbox.narrowphase;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Tolerance;
+import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.convex.MinkowskiDifference;
 import dev.hitbox.narrowphase.outline.OutlinePair;
 
 /** The collision algorithm that suits two shapes, a and b. */
-sealed interface PairAlgorithm permits ConvexPairAlgorithm, OutlinePairAlgorithm {
+sealed interface PairAlgorithm permits ConvexPairAlgorithm, OutlinePairAlgorithm, CompoundPairAlgorithm {
     static PairAlgorithm of(PreparedShape a, PreparedShape b, Budget budget) {
-        double slack = Tolerance.ROUNDING.between(a.bounds(), b.bounds());
+        return of(
+                a.simplified(budget), b.simplified(budget), Tolerance.ROUNDING.between(a.bounds(), b.bounds()), budget);
+    }
+
+    static PairAlgorithm of(PreparedShape a, PreparedShape b, double slack, Budget budget) {
+        if (a.isCompound() || b.isCompound()) {
+            return new CompoundPairAlgorithm(a, b, budget);
+        }
         if (a.prefersHull(b.hull().size()) && b.prefersHull(a.hull().size())) {
             return new ConvexPairAlgorithm(
                     a.hull(), b.hull(), MinkowskiDifference.of(a.hull(), b.hull(), budget), slack);
         }
-        return new OutlinePairAlgorithm(a, b, OutlinePair.of(a, b, new Effort(budget)));
+        return new OutlinePairAlgorithm(
+                a, b, new OutlinePair(a.outline(), b.outline(), Vec.ZERO, slack, new Effort(budget)));
     }
 
     Relation relation(double tolerance);

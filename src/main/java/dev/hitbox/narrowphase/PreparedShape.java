@@ -4,10 +4,16 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Tolerance;
+import dev.hitbox.geometry.Transform;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.narrowphase.compound.Components;
+import dev.hitbox.narrowphase.compound.PreparedCompound;
+import dev.hitbox.narrowphase.compound.UnionArea;
 import dev.hitbox.narrowphase.convex.Convex;
 import dev.hitbox.narrowphase.outline.Outline;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +27,13 @@ public final class PreparedShape {
 
     private static final double MAX_RELATIVE_CONCAVITY = 1e-9;
 
+    public static final int BYTES_PER_VERTEX = 128;
+
+    /** What {@link #partAt} gives for a shape that is no compound. */
+    public static final int NO_PART = -1;
+
     private final Shape shape;
+    private final @Nullable PreparedCompound compound;
     private final Points vertices;
     private final Bounds bounds;
     private @Nullable Hull hull;
@@ -31,19 +43,34 @@ public final class PreparedShape {
     /** {@code concavity} is how far the shape is from being this hull: 0 if it is convex. */
     private record Hull(Convex convex, double concavity) {}
 
-    private PreparedShape(Shape shape) {
+    private PreparedShape(Shape shape, @Nullable PreparedCompound compound) {
+        this.compound = compound;
         this.shape = shape;
         this.vertices = shape.vertices();
-        this.bounds = vertices.bounds().grown(shape.radius());
+        this.bounds = compound != null ? shape.bounds() : vertices.bounds().grown(shape.radius());
     }
 
     public static PreparedShape of(Shape shape) {
-        return new PreparedShape(shape);
+        return new PreparedShape(shape, shape instanceof Compound parts ? new PreparedCompound(parts) : null);
+    }
+
+    /** The same shape elsewhere. A compound's parts are not united again. */
+    public PreparedShape transformed(Transform by) {
+        if (compound == null) {
+            return of(by.apply(shape));
+        }
+        PreparedCompound placed = compound.transformed(by);
+        return new PreparedShape(placed.shape(), placed);
     }
 
     /** An upper estimate of the heap that a prepared shape takes once everything is built, the shape included. */
     public static long bytes(Shape shape) {
-        return 512 + 128L * shape.vertexCount();
+        long vertices = (long) BYTES_PER_VERTEX * shape.vertexCount();
+        // A compound holds each part as it was sent, and as a component.
+        return 512
+                + (shape instanceof Compound compound
+                        ? 2 * vertices + 1024L * compound.parts().size()
+                        : vertices);
     }
 
     public Shape shape() {
@@ -54,14 +81,39 @@ public final class PreparedShape {
         return bounds;
     }
 
-    public double area() {
+    public boolean isCompound() {
+        return compound != null;
+    }
+
+    /** Shapes without seams whose union is this one; itself, unless it is a compound. */
+    public Components components(Budget budget) {
+        return compound != null ? compound.components(budget) : new Components(List.of(this), budget);
+    }
+
+    /** The only component of a compound that has just one; else this shape. */
+    public PreparedShape simplified(Budget budget) {
+        return compound != null && components(budget).list().size() == 1
+                ? components(budget).get(0)
+                : this;
+    }
+
+    /** The index of the first part of a compound that holds a point, or is nearest to it. */
+    public int partAt(Vec point, Budget budget) {
+        return compound == null
+                ? NO_PART
+                : compound.parts(budget)
+                        .nearestTo(point, Tolerance.ROUNDING.at(bounds.magnitude()), new Effort(budget));
+    }
+
+    public double area(Budget budget) {
         Double measured = area;
         if (measured == null) {
-            area = measured = shape.area();
+            area = measured = compound != null ? UnionArea.of(this, budget) : shape.area();
         }
         return measured;
     }
 
+    /** The convex hull. That of a compound has the radius of its roundest part all round, so it may be larger. */
     public Convex hull() {
         return measuredHull().convex;
     }
@@ -80,7 +132,11 @@ public final class PreparedShape {
      * @param other the shape that the pieces are to be compared with
      */
     public void forEachPiece(Bounds region, Convex other, Budget budget, Consumer<Convex> visitor) {
-        if (prefersHull(other.size())) {
+        if (compound != null) {
+            Components components = components(budget);
+            components.forEachNear(
+                    region, new Effort(budget), i -> components.get(i).forEachPiece(region, other, budget, visitor));
+        } else if (prefersHull(other.size())) {
             visitor.accept(hull());
         } else {
             outline().forEachNear(region, new Effort(budget), edge -> visitor.accept(Convex.hull(edge.ends(), 0)));
@@ -89,6 +145,11 @@ public final class PreparedShape {
 
     /** Whether a point is inside the ring of the vertices. Within rounding of an edge, either answer may come. */
     public boolean encloses(Vec point, Budget budget) {
+        if (compound != null) {
+            Components components = components(budget);
+            return components.anyNear(
+                    Bounds.at(point), new Effort(budget), i -> components.get(i).encloses(point, budget));
+        }
         return outline().encloses(point, new Effort(budget));
     }
 
@@ -98,9 +159,10 @@ public final class PreparedShape {
 
     /** Whether the hull is the shape, and is the cheaper way to meet a convex shape of so many vertices. */
     public boolean prefersHull(int otherVertices) {
-        return isConvex() && hull().size() <= MAX_LINEAR_SCAN + 16 * otherVertices;
+        return compound == null && isConvex() && hull().size() <= MAX_LINEAR_SCAN + 16 * otherVertices;
     }
 
+    /** A compound has none, but each of its {@link #components} has. */
     public Outline outline() {
         Outline built = outline;
         if (built == null) {
@@ -120,6 +182,9 @@ public final class PreparedShape {
     private Hull measureHull() {
         Convex asGiven = Convex.ofRing(vertices, shape.radius());
         Convex convex = asGiven != null ? asGiven : Convex.byMonotoneChain(vertices, shape.radius());
+        if (compound != null) {
+            return new Hull(convex, Double.POSITIVE_INFINITY);
+        }
         if (!shape.isFilled() || !shape.holes().isEmpty()) {
             return new Hull(convex, convex.size() <= 2 ? 0 : Double.POSITIVE_INFINITY);
         }

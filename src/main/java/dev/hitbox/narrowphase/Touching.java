@@ -1,6 +1,6 @@
 package dev.hitbox.narrowphase;
 
-import dev.hitbox.geometry.shape.ShapeType;
+import dev.hitbox.geometry.shape.Shape;
 
 /** Whether shapes that only touch count as colliding. */
 public enum Touching {
@@ -9,7 +9,7 @@ public enum Touching {
     INCLUDE,
     EXCLUDE;
 
-    public boolean collides(Relation relation, ShapeType a, ShapeType b) {
+    public boolean collides(Relation relation, Shape a, Shape b) {
         if (relation != Relation.TOUCHING) {
             return relation == Relation.OVERLAPPING;
         }

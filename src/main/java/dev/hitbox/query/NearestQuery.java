@@ -37,6 +37,9 @@ public record NearestQuery(Scene shapes, List<Probe> queries, Tolerance toleranc
         var count = new ParallelQueries.HitCount("Ask fewer queries, or lower k or maxDistance.");
         return ParallelQueries.to(queries.size(), budget, (i, own) -> {
             Probe probe = queries.get(i);
+            if (probe.shape.shape().isEmpty()) {
+                return List.of();
+            }
             var narrowPhase = new NarrowPhase(tolerance, own);
             PreparedShape from = PreparedShape.of(probe.shape.shape());
             var nearest = new TopK<>(probe.k, ORDER, count, own);

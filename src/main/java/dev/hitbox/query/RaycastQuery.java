@@ -5,6 +5,8 @@ import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.ShapeType;
+import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.cast.RayCast;
 import dev.hitbox.narrowphase.cast.RayHit;
 import dev.hitbox.narrowphase.cast.Seam;
@@ -27,8 +29,12 @@ public record RaycastQuery(Scene shapes, List<Ray> rays, boolean all, Tolerance 
      */
     public record Ray(Vec origin, Vec direction, double maxDistance, Set<String> layers) {}
 
-    /** A hit on the shape at this position in the scene. */
-    public record Hit(int index, RayHit where) {}
+    /**
+     * A hit on the shape at this position in the scene.
+     *
+     * @param part of a compound, or {@link PreparedShape#NO_PART}
+     */
+    public record Hit(int index, int part, RayHit where) {}
 
     public List<List<Hit>> answer(Budget budget, Warnings warnings) {
         var index = new SceneIndex(shapes, rays.stream().map(Ray::layers), tolerance, budget, warnings);
@@ -39,7 +45,7 @@ public record RaycastQuery(Scene shapes, List<Ray> rays, boolean all, Tolerance 
             SceneIndex.View view = index.view(ray.layers, own);
             cast(ray, view, hits, own);
             return hits.inOrder().stream()
-                    .map(hit -> hit.where.corner() ? acrossSeam(hit, ray, view, own) : hit)
+                    .map(hit -> completed(hit, ray, view, own))
                     .toList();
         });
     }
@@ -54,18 +60,26 @@ public record RaycastQuery(Scene shapes, List<Ray> rays, boolean all, Tolerance 
                     RayHit hit = RayCast.first(
                             shapes.prepared(i), ray.origin, direction, ray.maxDistance, tolerance, budget);
                     if (hit != null) {
-                        hits.offer(new Hit(i, hit));
+                        hits.offer(new Hit(i, PreparedShape.NO_PART, hit));
                     }
                 });
     }
 
-    private Hit acrossSeam(Hit hit, Ray ray, SceneIndex.View view, Budget budget) {
+    /** Adds what is worth finding only for the hits that are kept. */
+    private Hit completed(Hit hit, Ray ray, SceneIndex.View view, Budget budget) {
+        int part = shapes.type(hit.index) == ShapeType.COMPOUND
+                ? shapes.prepared(hit.index).partAt(hit.where.point(), budget)
+                : hit.part;
+        return new Hit(hit.index, part, hit.where.corner() ? acrossSeam(hit, ray, view, budget) : hit.where);
+    }
+
+    private RayHit acrossSeam(Hit hit, Ray ray, SceneIndex.View view, Budget budget) {
         var seam = new Seam(hit.where, ray.direction.unit(), budget);
         Bounds path = Bounds.between(ray.origin, hit.where.point());
         view.overlapping(Bounds.at(hit.where.point()).grown(2 * Tolerance.ROUNDING.at(path.magnitude())), i -> {
             Bounds bounds = shapes.bounds(i);
             seam.add(shapes.prepared(i), tolerance.between(path, bounds) + Tolerance.ROUNDING.between(path, bounds));
         });
-        return new Hit(hit.index, seam.resolved());
+        return seam.resolved();
     }
 }

@@ -6,6 +6,7 @@ import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.Circle;
+import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.ShapeType;
@@ -86,8 +87,9 @@ public final class Scene {
         put(bounds.minX(), bounds.minY(), bounds.maxX(), bounds.maxY());
         if (!isBox(size)) {
             int vertices = shape.vertexCount();
-            budget.reserve(vertices > MAX_UNCACHED_VERTICES ? PreparedShape.bytes(shape) : 64 + 32L * vertices);
-            details[size] = vertices > MAX_UNCACHED_VERTICES ? PreparedShape.of(shape) : shape;
+            boolean cached = vertices > MAX_UNCACHED_VERTICES || shape instanceof Compound;
+            budget.reserve(cached ? PreparedShape.bytes(shape) : 64 + 32L * vertices);
+            details[size] = cached ? PreparedShape.of(shape) : shape;
         }
     }
 
@@ -125,6 +127,11 @@ public final class Scene {
         int far = round ? at : at + 2;
         return new Bounds(
                 numbers[at] - radius, numbers[at + 1] - radius, numbers[far] + radius, numbers[far + 1] + radius);
+    }
+
+    /** Whether this is the empty shape, which holds its position in the list and meets nothing. */
+    public boolean isEmpty(int i) {
+        return type(i) == ShapeType.COMPOUND && shape(i).isEmpty();
     }
 
     public ShapeType type(int i) {

@@ -8,6 +8,7 @@ import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +57,8 @@ public final class SceneIndex {
         budget.stopwatch().enter(Phase.NARROW);
     }
 
-    private Tree index(int[] rows, Budget budget) {
+    private Tree index(int[] members, Budget budget) {
+        int[] rows = Arrays.stream(members).filter(row -> !scene.isEmpty(row)).toArray();
         budget.reserve(256 + (Boxes.BYTES_EACH + 4L) * rows.length);
         // A query's box is not grown, so the shapes' boxes take both halves of the tolerance.
         return new Tree(Bvh.of(scene.boxes(rows, 2 * tolerance.absolute()), budget), rows);

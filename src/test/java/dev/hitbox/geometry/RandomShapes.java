@@ -3,6 +3,7 @@ package dev.hitbox.geometry;
 import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.Capsule;
 import dev.hitbox.geometry.shape.Circle;
+import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Obb;
 import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.Polygon;
@@ -90,6 +91,9 @@ public final class RandomShapes {
             case SEGMENT -> new Segment(v.x(0), v.y(0), v.x(1), v.y(1));
             case CAPSULE -> new Capsule(v.x(0), v.y(0), v.x(1), v.y(1), shape.radius() * by);
             case POLYLINE -> new Polyline(v);
+            case COMPOUND ->
+                Compound.of(((Compound) shape)
+                        .placedParts().stream().map(part -> scaled(part, by)).toList());
             case OBB, POLYGON ->
                 new Polygon(
                         v, shape.holes().stream().map(hole -> scaled(hole, by)).toList());

@@ -2,6 +2,7 @@ package dev.hitbox.geometry.shape;
 
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.Transform;
 import dev.hitbox.geometry.Vec;
 
 /**
@@ -44,5 +45,14 @@ public record Aabb(@Override Bounds bounds, double width, double height) impleme
     @Override
     public Aabb translated(Vec by) {
         return ofSize(bounds.minX() + by.x(), bounds.minY() + by.y(), width, height);
+    }
+
+    @Override
+    public Shape transformed(Transform by) {
+        if (by.keepsAxes()) {
+            return of(by.apply(vertices()).bounds());
+        }
+        Vec center = by.apply(bounds.center());
+        return new Obb(center.x(), center.y(), width, height, by.angleDegrees());
     }
 }

@@ -1,6 +1,7 @@
 package dev.hitbox.geometry.shape;
 
 import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.Transform;
 import dev.hitbox.geometry.Vec;
 
 /** A disc about (x, y), with radius ≥ 0. */
@@ -23,5 +24,11 @@ public record Circle(double x, double y, @Override double radius) implements Sha
     @Override
     public Circle translated(Vec by) {
         return new Circle(x + by.x(), y + by.y(), radius);
+    }
+
+    @Override
+    public Circle transformed(Transform by) {
+        Vec at = by.apply(anchor());
+        return new Circle(at.x(), at.y(), radius);
     }
 }

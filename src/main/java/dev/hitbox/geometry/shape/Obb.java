@@ -1,6 +1,7 @@
 package dev.hitbox.geometry.shape;
 
 import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.Transform;
 import dev.hitbox.geometry.Vec;
 import java.util.List;
 
@@ -47,5 +48,11 @@ public record Obb(double centerX, double centerY, double width, double height, d
     @Override
     public Obb translated(Vec by) {
         return new Obb(centerX + by.x(), centerY + by.y(), width, height, angleDegrees);
+    }
+
+    @Override
+    public Obb transformed(Transform by) {
+        Vec at = by.apply(anchor());
+        return new Obb(at.x(), at.y(), width, height, angleDegrees + by.angleDegrees());
     }
 }

@@ -1,6 +1,7 @@
 package dev.hitbox.geometry.shape;
 
 import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.Transform;
 import dev.hitbox.geometry.Vec;
 
 /** A single position. */
@@ -18,5 +19,11 @@ public record Point(double x, double y) implements Shape {
     @Override
     public Point translated(Vec by) {
         return new Point(x + by.x(), y + by.y());
+    }
+
+    @Override
+    public Point transformed(Transform by) {
+        Vec at = by.apply(anchor());
+        return new Point(at.x(), at.y());
     }
 }

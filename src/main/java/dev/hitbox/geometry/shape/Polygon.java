@@ -1,6 +1,7 @@
 package dev.hitbox.geometry.shape;
 
 import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.Transform;
 import dev.hitbox.geometry.Vec;
 import java.util.List;
 
@@ -40,5 +41,10 @@ public record Polygon(@Override Points vertices, @Override List<Points> holes) i
         return new Polygon(
                 vertices.translated(by),
                 holes.stream().map(hole -> hole.translated(by)).toList());
+    }
+
+    @Override
+    public Polygon transformed(Transform by) {
+        return new Polygon(by.apply(vertices), holes.stream().map(by::apply).toList());
     }
 }

@@ -1,6 +1,7 @@
 package dev.hitbox.geometry.shape;
 
 import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.Transform;
 import dev.hitbox.geometry.Vec;
 
 /** An open chain, which may cross itself. */
@@ -13,5 +14,10 @@ public record Polyline(@Override Points vertices) implements Shape {
     @Override
     public Polyline translated(Vec by) {
         return new Polyline(vertices.translated(by));
+    }
+
+    @Override
+    public Polyline transformed(Transform by) {
+        return new Polyline(by.apply(vertices));
     }
 }

@@ -1,6 +1,7 @@
 package dev.hitbox.geometry.shape;
 
 import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.Transform;
 import dev.hitbox.geometry.Vec;
 
 /** The straight line between two ends, which may coincide. */
@@ -18,5 +19,11 @@ public record Segment(double x1, double y1, double x2, double y2) implements Sha
     @Override
     public Segment translated(Vec by) {
         return new Segment(x1 + by.x(), y1 + by.y(), x2 + by.x(), y2 + by.y());
+    }
+
+    @Override
+    public Segment transformed(Transform by) {
+        Points ends = by.apply(vertices());
+        return new Segment(ends.x(0), ends.y(0), ends.x(1), ends.y(1));
     }
 }

@@ -2,15 +2,16 @@ package dev.hitbox.geometry.shape;
 
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.Transform;
 import dev.hitbox.geometry.Vec;
 import java.util.List;
 
 /**
  * A shape, as the closed set of points within {@link #radius} of a core. The core is the chain through {@link
  * #vertices}, or, if the shape {@link #isFilled}, the region that they ring, less its {@link #holes}. All collision
- * maths works from this one description.
+ * maths works from this one description; a {@link Compound} is a union of such shapes.
  */
-public sealed interface Shape permits Point, Circle, Aabb, Obb, Segment, Capsule, Polyline, Polygon {
+public sealed interface Shape permits Point, Circle, Aabb, Obb, Segment, Capsule, Polyline, Polygon, Compound {
     ShapeType type();
 
     /** At least one vertex; a ring may run either way and repeat vertices. */
@@ -46,6 +47,20 @@ public sealed interface Shape permits Point, Circle, Aabb, Obb, Segment, Capsule
         return isFilled() || radius() > 0;
     }
 
+    /** Whether it has no points at all, and so meets nothing. */
+    default boolean isEmpty() {
+        return false;
+    }
+
+    /** Whether it counts as a point or a line under the default rules for touching. */
+    default boolean isThin() {
+        return type().isThin();
+    }
+
+    default boolean isRound() {
+        return type().isRound();
+    }
+
     default Bounds bounds() {
         return vertices().bounds().grown(radius());
     }
@@ -56,4 +71,6 @@ public sealed interface Shape permits Point, Circle, Aabb, Obb, Segment, Capsule
     }
 
     Shape translated(Vec by);
+
+    Shape transformed(Transform by);
 }

@@ -11,7 +11,8 @@ public enum ShapeType {
     SEGMENT,
     CAPSULE,
     POLYLINE,
-    POLYGON;
+    POLYGON,
+    COMPOUND;
 
     private final String label = name().toLowerCase(Locale.ROOT);
 

@@ -15,6 +15,7 @@ public record TaggedShape(Shape shape, Tags tags) {
         return 144
                 + tags.bytes()
                 + 16L * shape.vertexCount()
-                + 48L * shape.holes().size();
+                + 48L * shape.holes().size()
+                + (shape instanceof Compound compound ? 128L * compound.parts().size() : 0);
     }
 }

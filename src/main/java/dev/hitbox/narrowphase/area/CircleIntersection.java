@@ -4,7 +4,7 @@ import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Circle;
 
 /** The area that two circles share, in forms that keep their digits when the lens is thin or the sizes differ. */
-final class CircleIntersection {
+public final class CircleIntersection {
     private CircleIntersection() {}
 
     static double area(Circle a, Circle b) {
@@ -17,13 +17,22 @@ final class CircleIntersection {
         if (apart <= large - small) {
             return Math.min(a.area(), b.area());
         }
-        double smallToChord = ((apart - large) * (apart + large) + small * small) / (2 * apart);
+        double smallToChord = toChord(small, large, apart);
         double halfChord = Math.sqrt(Math.max(0, (small - smallToChord) * (small + smallToChord)));
         return segmentArea(small, halfChord, smallToChord) + segmentArea(large, halfChord, apart - smallToChord);
     }
 
     private static double segmentArea(double radius, double halfChord, double toChord) {
-        double angle = 2 * StrictMath.atan2(halfChord, toChord);
+        return segmentArea(radius, 2 * StrictMath.atan2(halfChord, toChord));
+    }
+
+    /** How far the chord that two circles share lies from the centre of the smaller, toward the larger. */
+    public static double toChord(double small, double large, double apart) {
+        return ((apart - large) * (apart + large) + small * small) / (2 * apart);
+    }
+
+    /** The area between an arc of this angle, in radians, and its chord. */
+    public static double segmentArea(double radius, double angle) {
         return radius * radius * minusSine(angle) / 2;
     }
 

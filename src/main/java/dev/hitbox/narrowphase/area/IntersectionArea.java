@@ -34,13 +34,14 @@ public final class IntersectionArea {
         }
     }
 
+    /** For shapes that are no compounds. */
     public static double of(PreparedShape a, PreparedShape b, Budget budget) {
-        double smaller = Math.min(a.area(), b.area());
+        double smaller = Math.min(a.area(budget), b.area(budget));
         if (smaller <= 0 || !a.bounds().intersects(b.bounds())) {
             return 0;
         }
         if (a.shape() instanceof Aabb && b.shape() instanceof Aabb) {
-            Bounds shared = shared(a.bounds(), b.bounds());
+            Bounds shared = a.bounds().intersection(b.bounds());
             return shared.width() * shared.height();
         }
         if (a.shape() instanceof Circle one && b.shape() instanceof Circle other) {
@@ -50,20 +51,12 @@ public final class IntersectionArea {
         if (Containment.holds(a, b, rounding, budget) || Containment.holds(b, a, rounding, budget)) {
             return smaller;
         }
-        Bounds window = shared(a.bounds(), b.bounds());
+        Bounds window = a.bounds().intersection(b.bounds());
         // Arcs inside the window are no longer than its perimeter, which is under three diagonals.
         double sagitta = Math.max(ARC_ERROR * smaller / (2 * window.diagonal()), 1e-9 * window.diagonal());
         double sum =
                 sumOverPairs(trapezoids(a, window, sagitta, budget), trapezoids(b, window, sagitta, budget), budget);
         return Math.max(0, Math.min(smaller, sum));
-    }
-
-    private static Bounds shared(Bounds a, Bounds b) {
-        return new Bounds(
-                Math.max(a.minX(), b.minX()),
-                Math.max(a.minY(), b.minY()),
-                Math.min(a.maxX(), b.maxX()),
-                Math.min(a.maxY(), b.maxY()));
     }
 
     /** Sorted by left end. An edge below the window is below all of the other shape, where its terms cancel. */

@@ -8,7 +8,9 @@ import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.Edge;
 import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.PreparedShape;
+import dev.hitbox.narrowphase.compound.Components;
 import dev.hitbox.narrowphase.convex.LineClip;
+import dev.hitbox.narrowphase.outline.EdgeBvh;
 import dev.hitbox.narrowphase.outline.Outline;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,13 +28,13 @@ public final class RayCast {
     private final double slack;
     private final Effort effort;
 
-    private RayCast(PreparedShape target, Vec origin, Vec direction, Tolerance tolerance, Budget budget) {
+    private RayCast(PreparedShape target, Bounds whole, Vec origin, Vec direction, Tolerance tolerance, Budget budget) {
         Bounds start = Bounds.at(origin);
         this.outline = target.outline();
         this.origin = origin;
         this.direction = direction;
-        this.tolerance = tolerance.between(target.bounds(), start);
-        this.slack = Tolerance.ROUNDING.between(target.bounds(), start);
+        this.tolerance = tolerance.between(whole, start);
+        this.slack = Tolerance.ROUNDING.between(whole, start);
         this.effort = new Effort(budget);
     }
 
@@ -40,7 +42,30 @@ public final class RayCast {
     public static @Nullable RayHit first(
             PreparedShape target, Vec origin, Vec direction, double limit, Tolerance tolerance, Budget budget) {
         budget.spend(64);
-        return new RayCast(target, origin, direction, tolerance, budget).first(limit);
+        if (!target.isCompound()) {
+            return new RayCast(target, target.bounds(), origin, direction, tolerance, budget).first(limit);
+        }
+        Components components = target.components(budget);
+        double slack = Tolerance.ROUNDING.between(target.bounds(), Bounds.at(origin));
+        Bounds start = Bounds.at(origin).grown(tolerance.between(target.bounds(), Bounds.at(origin)) + slack);
+        var best = new @Nullable RayHit[1];
+        components.search(TraversalMetric.along(start, direction), limit, new Effort(budget), (i, rest) -> {
+            RayHit hit =
+                    new RayCast(components.get(i), target.bounds(), origin, direction, tolerance, budget).first(limit);
+            if (hit == null || (best[0] != null && !precedes(hit, best[0], slack))) {
+                return rest;
+            }
+            best[0] = hit;
+            return hit.inside() ? EdgeBvh.STOP : Math.min(limit, hit.distance() + slack);
+        });
+        return best[0];
+    }
+
+    /** Where components are hit together, a corner of one may lie in the smooth surface of another. */
+    private static boolean precedes(RayHit hit, RayHit other, double slack) {
+        boolean together = Math.abs(hit.distance() - other.distance()) <= slack;
+        return hit.inside()
+                || ((together && hit.corner() != other.corner()) ? other.corner() : hit.distance() < other.distance());
     }
 
     private @Nullable RayHit first(double limit) {

@@ -5,6 +5,7 @@ import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.PreparedShape;
+import dev.hitbox.narrowphase.compound.Components;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +30,10 @@ public final class Seam {
 
     /** Adds the straight edges of a shape that pass within {@code reach} of the hit. */
     public void add(PreparedShape shape, double reach) {
-        if (shape.outline().radius() == 0) {
+        if (shape.isCompound()) {
+            Components components = shape.components(effort.budget());
+            components.forEachNear(Bounds.at(hit.point()).grown(reach), effort, i -> add(components.get(i), reach));
+        } else if (shape.outline().radius() == 0) {
             shape.outline().forEachNear(Bounds.at(hit.point()).grown(reach), effort, edge -> {
                 if (edge.distanceTo(hit.point()) <= reach) {
                     addArm(edge.to(), edge.vector(), reach);

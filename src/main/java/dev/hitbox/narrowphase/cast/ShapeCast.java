@@ -5,34 +5,35 @@ import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.TraversalMetric;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.SignedDistance;
 import dev.hitbox.narrowphase.convex.Convex;
 import dev.hitbox.narrowphase.convex.LineClip;
 import dev.hitbox.narrowphase.convex.MinkowskiDifference;
 import dev.hitbox.narrowphase.convex.NormalCone;
-import dev.hitbox.narrowphase.outline.Outline;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A shape cast: the time of impact of a convex shape on a straight path, against the obstacles that are added. Each
- * test is a ray against a Minkowski difference.
+ * A shape cast: the time of impact of a shape on a straight path, against the obstacles that are added. Each
+ * test is a ray against the Minkowski difference of two convex pieces.
  *
  * <p>An obstacle blocks only if the path, continued, would sink into it by more than the tolerance. So a mover glides
  * along what it touches and over the seams between tiles, and a run of short moves cannot creep into a wall.
  */
 public final class ShapeCast {
     /** A direction that was made parallel to a surface may still head into it by this much. */
-    private static final double PARALLEL = 1e-14;
+    static final double PARALLEL = 1e-14;
 
     /** At this many times a mover's size, the default tolerance is a thousandth of that size. */
     private static final double MAX_PATH_TO_SIZE = 1e11;
 
-    private final Convex mover;
+    /** Null if the mover is just its {@link #hull}. */
+    private final @Nullable PreparedShape concave;
+
+    private final Convex hull;
     private final Vec offset;
     private final Vec direction;
     private final Bounds start;
@@ -42,30 +43,53 @@ public final class ShapeCast {
     private final List<Candidate> earliest = new ArrayList<>();
     private double limit;
 
-    /** A convex piece of an obstacle that stops the mover, with every normal that it has there. */
+    /** How well a contact tells the normal, best first. */
+    private enum Kind {
+        SIDE,
+        /**
+         * A ball just past a seam is within rounding of the last tile's corner too, whose normal is slightly tilted.
+         */
+        ROUNDED_CORNER,
+        /** Two edges that meet only end to end, where the neighbours of one do the blocking. */
+        EDGE_ENDS
+    }
+
+    /** A piece of an obstacle that stops a piece of the mover, with every normal that it has there. */
     private record Candidate(
             int obstacle,
             Convex piece,
+            Convex mover,
             double distance,
             Vec offset,
             NormalCone normals,
-            boolean rounded,
+            Kind kind,
             double slack) {}
 
     /** The mover starts at {@code offset} from its own position, and travels by {@code delta}. */
     public ShapeCast(Convex mover, Vec offset, Vec delta, Tolerance tolerance, Budget budget) {
-        this.mover = mover;
+        this(null, mover, offset, delta, tolerance, budget);
+    }
+
+    /** For a mover of any form. Unless it is convex, it must not start in overlap with an obstacle. */
+    public ShapeCast(PreparedShape mover, Vec offset, Vec delta, Tolerance tolerance, Budget budget) {
+        this(mover.isNearlyConvex() ? null : mover, mover.hull(), offset, delta, tolerance, budget);
+    }
+
+    private ShapeCast(
+            @Nullable PreparedShape concave, Convex hull, Vec offset, Vec delta, Tolerance tolerance, Budget budget) {
+        this.concave = concave;
+        this.hull = hull;
         this.offset = offset;
         this.direction = delta.unit();
         this.limit = delta.length();
         this.tolerance = tolerance;
         this.budget = budget;
-        start = mover.vertices().bounds().grown(mover.radius()).translated(offset);
+        start = (concave != null ? concave.bounds() : hull.vertices().bounds().grown(hull.radius())).translated(offset);
         pathMagnitude = magnitude(start, delta);
     }
 
     /**
-     * The largest coordinate of a path, from which its tolerance is taken. A very distant end counts only in piece, or
+     * The largest coordinate of a path, from which its tolerance is taken. A very distant end counts only in part, or
      * a move of "as far as possible" would forgive the whole mover and pass through walls.
      */
     public static double magnitude(Bounds start, Vec delta) {
@@ -89,28 +113,61 @@ public final class ShapeCast {
 
     public void add(int index, PreparedShape obstacle) {
         double magnitude = Math.max(pathMagnitude, obstacle.bounds().magnitude());
-        if (obstacle.prefersHull(mover.size())) {
-            add(index, obstacle.hull(), magnitude);
+        if (concave == null && obstacle.prefersHull(hull.size())) {
+            testSolids(index, obstacle.hull(), hull, magnitude);
             return;
         }
-        Outline outline = obstacle.outline();
-        Bounds moving = start.grown(Tolerance.ROUNDING.at(magnitude));
-        outline.tree().search(TraversalMetric.along(moving, direction), limit, new Effort(budget), (i, unused) -> {
-            add(index, outline.piece(i), magnitude);
-            return limit;
+        forEachMoverPiece(obstacle.bounds(), magnitude, mover -> {
+            Bounds moving = mover.bounds().translated(offset).grown(margin(magnitude));
+            return CastPiece.search(
+                    obstacle,
+                    mover.convex().size(),
+                    TraversalMetric.along(moving, direction),
+                    limit,
+                    budget,
+                    piece -> test(index, piece, mover, magnitude));
         });
     }
 
     /** Adds an obstacle that is known to be convex. */
     public void add(int index, Convex obstacle) {
         double magnitude = Math.max(pathMagnitude, obstacle.vertices().bounds().magnitude() + obstacle.radius());
-        add(index, obstacle, magnitude);
+        CastPiece piece = CastPiece.of(obstacle);
+        forEachMoverPiece(piece.bounds(), magnitude, mover -> test(index, piece, mover, magnitude));
     }
 
-    private void add(int index, Convex piece, double magnitude) {
+    /** Seen from the mover, it is the obstacle that travels. */
+    private void forEachMoverPiece(Bounds obstacle, double magnitude, CastPiece.Visitor visitor) {
+        if (concave == null) {
+            visitor.visit(CastPiece.of(hull));
+        } else {
+            Bounds coming = obstacle.translated(offset.negated()).grown(margin(magnitude));
+            CastPiece.search(concave, 0, TraversalMetric.along(coming, direction.negated()), limit, budget, visitor);
+        }
+    }
+
+    /** An edge that has sunk past another within the tolerance must still find it. */
+    private double margin(double magnitude) {
+        return Tolerance.ROUNDING.at(magnitude) + (concave == null ? 0 : tolerance.at(magnitude));
+    }
+
+    /** A slide is computed with rounding, so it could never be judged literally. */
+    private double allowedDepth(double magnitude) {
+        return Math.max(tolerance.at(magnitude), Tolerance.ROUNDING.at(magnitude));
+    }
+
+    private double test(int index, CastPiece piece, CastPiece mover, double magnitude) {
+        if (piece.hasArea() || mover.hasArea() || (piece.region() == null && mover.region() == null)) {
+            testSolids(index, piece.convex(), mover.convex(), magnitude);
+        } else if (mover.faces(direction) && piece.faces(direction.negated())) {
+            testEdges(index, piece, mover, magnitude);
+        }
+        return limit;
+    }
+
+    private void testSolids(int index, Convex piece, Convex mover, double magnitude) {
         double slack = Tolerance.ROUNDING.at(magnitude);
-        // A slide is computed with rounding, so it could never be judged literally.
-        double within = Math.max(tolerance.at(magnitude), slack);
+        double within = allowedDepth(magnitude);
         MinkowskiDifference difference = MinkowskiDifference.of(piece, mover, budget);
         LineClip clip = difference.clip(offset, direction);
         if (clip.depth() <= within || clip.exit() < 0 || clip.enter() > limit) {
@@ -121,11 +178,53 @@ public final class ShapeCast {
         SignedDistance gap = difference.signedDistance(reached, 0, slack);
         NormalCone normals = difference.normalsAt(reached, gap, within);
         if (normals.leastBlocking(direction).dot(direction) < -PARALLEL) {
-            // Taking out the rounding of the travel leaves the mover exactly against a wall along an axis.
-            Vec touching = Math.abs(gap.distance()) <= slack ? reached.plus(gap.normal(), -gap.distance()) : reached;
-            boolean rounded = !difference.hasSideFacing(normals.first());
-            keep(new Candidate(index, piece, distance, touching, normals, rounded, slack));
+            Kind kind = difference.hasSideFacing(normals.first()) ? Kind.SIDE : Kind.ROUNDED_CORNER;
+            keep(new Candidate(index, piece, mover, distance, touching(reached, gap, slack), normals, kind, slack));
         }
+    }
+
+    /** Two edges have no thickness by which to tell entering from leaving, so here both are front faces. */
+    private void testEdges(int index, CastPiece piece, CastPiece mover, double magnitude) {
+        double slack = Tolerance.ROUNDING.at(magnitude);
+        double within = allowedDepth(magnitude);
+        MinkowskiDifference difference = MinkowskiDifference.of(piece.convex(), mover.convex(), budget);
+        LineClip clip = difference.clip(offset, direction);
+        if (clip.depth() < 0 || clip.enter() > limit || (clip.exit() < 0 && difference.distance(offset) > within)) {
+            return;
+        }
+        boolean endToEnd = clip.depth() <= within;
+        if (endToEnd
+                && Math.min(
+                                overlap(piece, mover, direction.left(), within),
+                                overlap(piece, mover, direction.right(), within))
+                        <= within) {
+            return;
+        }
+        double distance = Math.max(0, clip.enter());
+        Vec reached = offset.plus(direction, distance);
+        SignedDistance gap = difference.frontSeparation(reached, direction);
+        NormalCone normals = difference.frontNormalsAt(reached, direction, gap, within);
+        keep(new Candidate(
+                index,
+                piece.convex(),
+                mover.convex(),
+                distance,
+                touching(reached, gap, slack),
+                normals,
+                endToEnd ? Kind.EDGE_ENDS : Kind.SIDE,
+                slack));
+    }
+
+    /** How far the mover would have to step to one side for its front to pass that of the obstacle. */
+    private double overlap(CastPiece piece, CastPiece mover, Vec side, double within) {
+        return piece.reach(side, direction.negated(), 2 * within, budget)
+                + mover.reach(side.negated(), direction, 2 * within, budget)
+                - offset.dot(side);
+    }
+
+    /** Taking out the rounding of the travel leaves the mover exactly against a wall along an axis. */
+    private static Vec touching(Vec reached, SignedDistance gap, double slack) {
+        return Math.abs(gap.distance()) <= slack ? reached.plus(gap.normal(), -gap.distance()) : reached;
     }
 
     private void keep(Candidate candidate) {
@@ -145,17 +244,16 @@ public final class ShapeCast {
         if (earliest.isEmpty()) {
             return null;
         }
-        // A ball just past a seam is within rounding of the last tile's corner too, whose normal is slightly tilted.
-        earliest.sort(Comparator.comparing(Candidate::rounded).thenComparingInt(Candidate::obstacle));
+        earliest.sort(Comparator.comparing(Candidate::kind).thenComparingInt(Candidate::obstacle));
         Candidate candidate = earliest.get(0);
         NormalCone shared = candidate.normals;
         for (Candidate other : earliest) {
-            shared = shared.narrowedBy(other.normals);
+            shared = other.kind == Kind.EDGE_ENDS ? shared : shared.narrowedBy(other.normals);
         }
         Vec normal = shared.leastBlocking(direction);
         Vec point = candidate
                 .piece
-                .closestPoints(mover, candidate.offset, new SignedDistance(0, normal), candidate.slack)
+                .closestPoints(candidate.mover, candidate.offset, new SignedDistance(0, normal), candidate.slack)
                 .pointA();
         return new ShapeCastHit(candidate.obstacle, candidate.distance, candidate.offset, point, normal);
     }

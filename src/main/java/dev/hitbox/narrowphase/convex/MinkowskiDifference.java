@@ -78,6 +78,31 @@ public final class MinkowskiDifference {
         return cone;
     }
 
+    /**
+     * Like {@link #signedDistance} at a point on the outline, but only over the sides that face a motion. Those of two
+     * parallel edges coincide with the sides that face away, so the position alone could not tell them apart.
+     */
+    public SignedDistance frontSeparation(Vec offset, Vec direction) {
+        var best = new SignedDistance(Double.NEGATIVE_INFINITY, direction.negated());
+        for (int k = 0; k < sides.count(); k++) {
+            if (sides.normal(k).dot(direction) < 0 && sides.beyond(k, offset) > best.distance()) {
+                best = new SignedDistance(sides.beyond(k, offset), sides.normal(k));
+            }
+        }
+        return best;
+    }
+
+    /** The {@link #normalsAt} a point, of the sides that face a motion. */
+    public NormalCone frontNormalsAt(Vec offset, Vec direction, SignedDistance gap, double tolerance) {
+        NormalCone cone = NormalCone.of(gap.normal());
+        for (int k = 0; k < sides.count(); k++) {
+            if (sides.normal(k).dot(direction) < 0 && sides.beyond(k, offset) >= gap.distance() - tolerance) {
+                cone = cone.including(sides.normal(k));
+            }
+        }
+        return cone;
+    }
+
     /** Whether this is the normal of a flat side, rather than of a rounded corner. */
     public boolean hasSideFacing(Vec normal) {
         for (int k = 0; k < sides.count(); k++) {

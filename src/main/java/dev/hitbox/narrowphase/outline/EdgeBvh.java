@@ -3,7 +3,6 @@ package dev.hitbox.narrowphase.outline;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.TraversalMetric;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.narrowphase.Edge;
 import dev.hitbox.narrowphase.Effort;
 import java.util.function.IntFunction;
 
@@ -32,17 +31,18 @@ public final class EdgeBvh {
         double visit(int edge, int otherEdge, double limit);
     }
 
-    EdgeBvh(int edges, IntFunction<Edge> edge) {
+    /** Over at least one box, in an order that keeps neighbours together. They need not be those of edges. */
+    public EdgeBvh(int edges, IntFunction<Bounds> edge) {
         links = new int[2 * edges - 1];
         boxes = new double[4 * links.length];
         build(0, 0, edges, edge);
     }
 
-    private Bounds build(int node, int from, int to, IntFunction<Edge> edge) {
+    private Bounds build(int node, int from, int to, IntFunction<Bounds> edge) {
         int middle = (from + to) >>> 1;
         links[node] = middle == from ? ~from : node + 2 * (middle - from);
         Bounds box = middle == from
-                ? edge.apply(from).bounds()
+                ? edge.apply(from)
                 : build(node + 1, from, middle, edge).union(build(links[node], middle, to, edge));
         boxes[4 * node] = box.minX();
         boxes[4 * node + 1] = box.minY();
@@ -78,7 +78,7 @@ public final class EdgeBvh {
     }
 
     /** Visits the pairs of edges whose boxes are within the limit once the other has moved, and returns the last. */
-    double searchPairs(EdgeBvh other, Vec offset, double limit, Effort effort, PairVisitor visitor) {
+    public double searchPairs(EdgeBvh other, Vec offset, double limit, Effort effort, PairVisitor visitor) {
         var search = new PairSearch(other, offset, effort, visitor);
         return search.gap(0, 0) <= limit ? search.visit(0, 0, limit) : limit;
     }

@@ -5,6 +5,7 @@ import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.TraversalMetric;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.narrowphase.Edge;
 import dev.hitbox.narrowphase.Effort;
@@ -45,10 +46,13 @@ public final class Outline {
             link(first, first + run.size() - 1);
             first += run.size();
         }
-        tree = new EdgeBvh(vertices.size(), this::edge);
+        tree = new EdgeBvh(vertices.size(), i -> edge(i).bounds());
     }
 
     public static Outline of(Shape shape) {
+        if (shape instanceof Compound) {
+            throw new IllegalArgumentException("A compound has an outline for each component.");
+        }
         List<Vec> outer = shape.isFilled() ? ring(shape.vertices(), true) : distinct(shape.vertices());
         var runs = new ArrayList<>(List.of(outer));
         shape.holes().forEach(hole -> runs.add(ring(hole, false)));
@@ -112,6 +116,14 @@ public final class Outline {
 
     public Edge edge(int i) {
         return new Edge(vertices.x(i), vertices.y(i), vertices.x(next[i]), vertices.y(next[i]));
+    }
+
+    public int next(int i) {
+        return next[i];
+    }
+
+    public int previous(int i) {
+        return previous[i];
     }
 
     /** An edge with the radius round it. */
@@ -181,6 +193,11 @@ public final class Outline {
                 Math.nextUp(limit),
                 effort,
                 (i, nearest) -> Math.min(nearest, edge(i).distanceTo(point)));
+    }
+
+    /** The distance from the shape, which is 0 inside it. */
+    public double gapTo(Vec point, Effort effort) {
+        return encloses(point, effort) ? 0 : Math.max(0, distanceTo(point, Double.POSITIVE_INFINITY, effort) - radius);
     }
 
     /** Point in polygon, by crossing number. Within rounding of an edge, either answer may come. */

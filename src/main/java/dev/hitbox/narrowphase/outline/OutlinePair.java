@@ -70,7 +70,7 @@ public record OutlinePair(Outline a, Outline b, Vec offset, double slack, Effort
     }
 
     /** For cores whose edges do not meet, one vertex tells for a whole outer ring. */
-    boolean eitherEnclosesVertex() {
+    public boolean eitherEnclosesVertex() {
         return a.encloses(vertexOfB(0), effort) || b.encloses(a.vertex(0).minus(offset), effort);
     }
 }

@@ -41,10 +41,9 @@ final class ExactMtvSearch {
     }
 
     void run() {
-        OutlinePair first = solver.pairs().get(0);
+        OutlinePair first = solver.pairs().first();
         double size = Math.min(first.a().diagonal(), first.b().diagonal());
-        double everything =
-                solver.pairs().stream().mapToDouble(ExactMtvSearch::span).max().orElseThrow();
+        double everything = solver.pairs().span();
         int parts =
                 Math.max(FIRST_RING_PARTS, Math.min(first.a().size(), first.b().size()));
         double width = Math.max((size > 0 ? size : everything) / parts, solver.slack());
@@ -58,15 +57,13 @@ final class ExactMtvSearch {
         }
     }
 
-    /** No longer move leaves the shapes in contact. */
-    private static double span(OutlinePair pair) {
-        return pair.boundsOfAForB().union(pair.b().tree().bounds()).diagonal() + pair.radius();
-    }
-
     private void searchRing(double outer) {
         segments.clear();
         arcs.clear();
-        solver.pairs().forEach(pair -> gather(pair, outer));
+        solver.pairs().anyNear(Vec.ZERO, outer, pair -> {
+            gather(pair, outer);
+            return solver.isExhausted();
+        });
         segments.sort(Comparator.comparingDouble(segment -> segment.distanceTo(Vec.ZERO)));
         arcs.sort(Comparator.comparingDouble(ConvolutionArc::distance));
         segments.forEach(this::trySegment);

@@ -11,31 +11,34 @@ import dev.hitbox.narrowphase.outline.OutlinePair;
  */
 public final class MtvTieBreak {
     private final PenetrationSolver solver;
-    private final OutlinePair pair;
     private final double longest;
     private Vec best;
 
     private MtvTieBreak(PenetrationSolver solver, Vec shortest, double tolerance) {
         this.solver = solver;
-        this.pair = solver.pairs().get(0);
         this.longest = shortest.length() + tolerance;
         this.best = shortest;
     }
 
-    /** For a push of a single pair, with what is left of its effort. */
+    /** With what is left of the solver's effort. */
     public static Vec preferred(PenetrationSolver solver, Vec shortest, double tolerance) {
         return tolerance > solver.slack() ? new MtvTieBreak(solver, shortest, tolerance).run() : shortest;
     }
 
     private Vec run() {
-        pair.searchPairs(longest + pair.radius(), (i, j, limit) -> {
-            Convolution.forEach(pair, i, j, this::offer);
-            return solver.isExhausted() ? EdgeBvh.STOP : limit;
-        });
+        solver.pairs()
+                .anyNear(
+                        Vec.ZERO,
+                        longest,
+                        pair -> pair.searchPairs(longest + pair.radius(), (i, j, limit) -> {
+                                    Convolution.forEach(pair, i, j, segment -> offer(pair, segment));
+                                    return solver.isExhausted() ? EdgeBvh.STOP : limit;
+                                })
+                                == EdgeBvh.STOP);
         return best;
     }
 
-    private void offer(ConvolutionSegment segment) {
+    private void offer(OutlinePair pair, ConvolutionSegment segment) {
         Vec move = segment.touching(pair.radius()).nearestTo(Vec.ZERO);
         boolean straight = move.dot(segment.normal()) > 0 && Math.abs(move.cross(segment.normal())) <= pair.slack();
         if (straight

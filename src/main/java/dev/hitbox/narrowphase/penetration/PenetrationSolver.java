@@ -8,7 +8,6 @@ import dev.hitbox.narrowphase.convex.Convex;
 import dev.hitbox.narrowphase.convex.MinkowskiDifference;
 import dev.hitbox.narrowphase.outline.OutlinePair;
 import dev.hitbox.narrowphase.outline.OutlineRelate;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +30,7 @@ public final class PenetrationSolver {
     /** With hulls of up to this many vertices, comparing with their push costs less than the search did. */
     private static final int MAX_CHEAP_HULL_VERTICES = 256;
 
-    private final List<OutlinePair> pairs;
+    private final OutlinePairs pairs;
     private final double tolerance;
     private final double slack;
     private final Effort effort;
@@ -41,13 +40,12 @@ public final class PenetrationSolver {
     private double bound = Double.POSITIVE_INFINITY;
     private long effortEnds;
 
-    /** There is at least one pair. Each has the shape to be freed as its b, and all share one {@link Effort}. */
-    public PenetrationSolver(List<OutlinePair> pairs, double tolerance) {
+    public PenetrationSolver(OutlinePairs pairs, double tolerance) {
         this.pairs = pairs;
         this.tolerance = tolerance;
-        this.slack = pairs.stream().mapToDouble(OutlinePair::slack).max().orElseThrow();
-        this.effort = pairs.get(0).effort();
-        this.maxEffort = pairs.size() == 1 ? effortFor(pairs.get(0)) : MAX_EFFORT;
+        this.slack = pairs.slack();
+        this.effort = pairs.first().effort();
+        this.maxEffort = pairs.isSingle() ? effortFor(pairs.first()) : MAX_EFFORT;
     }
 
     private static long effortFor(OutlinePair pair) {
@@ -58,7 +56,7 @@ public final class PenetrationSolver {
         return small && more >= MIN_DETAILED_VERTICES ? Math.min(MAX_EFFORT, EFFORT_PER_VERTEX * fewer) : MAX_EFFORT;
     }
 
-    /** For a single pair with these hulls: never longer than the push that parts the hulls. */
+    /** For two shapes with these hulls: never longer than the push that parts the hulls. */
     public Vec shortestWithin(Convex hullA, Convex hullB) {
         boolean exact = searchExactly();
         if (exact && best != null && hullA.size() + hullB.size() > MAX_CHEAP_HULL_VERTICES) {
@@ -105,7 +103,7 @@ public final class PenetrationSolver {
         return effort.count() > effortEnds;
     }
 
-    List<OutlinePair> pairs() {
+    OutlinePairs pairs() {
         return pairs;
     }
 
@@ -116,7 +114,7 @@ public final class PenetrationSolver {
     /** Null for several obstacles, of which one alone says little. */
     @Nullable
     PenetrationLowerBound lowerBound() {
-        return pairs.size() == 1 ? PenetrationLowerBound.of(pairs.get(0), Math.max(tolerance, slack)) : null;
+        return pairs.isSingle() ? PenetrationLowerBound.of(pairs.first(), Math.max(tolerance, slack)) : null;
     }
 
     /** The length that a move must not pass to be of interest. */
@@ -142,15 +140,14 @@ public final class PenetrationSolver {
     /** The relation to a shape that still overlaps after this move, or null if the move frees them all. */
     @Nullable
     OutlineRelate overlapAt(Vec move) {
-        for (OutlinePair pair : pairs) {
+        var last = new OutlineRelate[1];
+        boolean overlaps = pairs.anyNear(move, 0, pair -> {
             effort.add(Effort.TEST);
             // Stricter than the caller, who rounds again in applying the move, yet no stricter than rounding allows.
-            var relate = new OutlineRelate(pair.moved(move), Math.max(tolerance, pair.slack()) / 4);
-            if (relate.relation() == Relation.OVERLAPPING) {
-                return relate;
-            }
-        }
-        return null;
+            last[0] = new OutlineRelate(pair.moved(move), Math.max(tolerance, pair.slack()) / 4);
+            return last[0].relation() == Relation.OVERLAPPING;
+        });
+        return overlaps ? last[0] : null;
     }
 
     /** Takes a move that is known to be free, if it beats the best so far. */

@@ -32,7 +32,7 @@ final class PairFilter {
         Relation relation = Double.isNaN(quick)
                 ? narrowPhase.relation(first.prepared(a), second.prepared(b))
                 : Relation.of(quick, tolerance(a, b));
-        return query.touching().collides(relation, first.type(a), second.type(b));
+        return query.touching().collides(relation, first.shape(a), second.shape(b));
     }
 
     private boolean lacksClearance(int a, int b) {

@@ -56,7 +56,7 @@ class SampledMtvSearchTest {
         Outline wall = Outline.of(new Obb(0, 0, 10, 100, degrees));
         Outline disc = Outline.of(new Circle(center.x(), center.y(), 2));
         var push = new PenetrationSolver(
-                List.of(new OutlinePair(wall, disc, Vec.ZERO, 1e-12, new Effort(Budget.standard()))), 1e-12);
+                OutlinePairs.of(new OutlinePair(wall, disc, Vec.ZERO, 1e-12, new Effort(Budget.standard()))), 1e-12);
         push.renewEffort();
         push.offer(new Vec(200, 0));
         new SampledMtvSearch(push).run();

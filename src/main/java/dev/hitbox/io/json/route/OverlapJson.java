@@ -1,5 +1,6 @@
 package dev.hitbox.io.json.route;
 
+import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.io.Names;
 import dev.hitbox.io.Option;
 import dev.hitbox.io.Options;
@@ -25,8 +26,8 @@ public final class OverlapJson {
     private OverlapJson() {}
 
     private static OverlapQuery single(JsonRequest request) {
-        var a = JsonField.required("a", request::shape);
-        var b = JsonField.required("b", request::shape);
+        var a = JsonField.required("a", () -> nonEmptyShape(request));
+        var b = JsonField.required("b", () -> nonEmptyShape(request));
         request.fields(a, b);
         return query(List.of(new ShapePair(a.get(), b.get())), request.options());
     }
@@ -38,10 +39,19 @@ public final class OverlapJson {
     }
 
     private static ShapePair shapePair(JsonRequest request) {
-        var a = JsonField.required("a", request::shape);
-        var b = JsonField.required("b", request::shape);
+        var a = JsonField.required("a", () -> nonEmptyShape(request));
+        var b = JsonField.required("b", () -> nonEmptyShape(request));
         JsonFields.read(request.in(), a, b);
         return new ShapePair(a.get(), b.get());
+    }
+
+    private static TaggedShape nonEmptyShape(JsonRequest request) {
+        TaggedShape shape = request.shape();
+        if (shape.shape().isEmpty()) {
+            throw request.in()
+                    .fault("The shape is empty, so it has no distance or contact. Give it a part with points.");
+        }
+        return shape;
     }
 
     private static OverlapQuery query(List<ShapePair> pairs, Options options) {

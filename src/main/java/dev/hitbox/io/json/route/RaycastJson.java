@@ -54,6 +54,7 @@ public final class RaycastJson {
                 results,
                 hits -> out.objects("hits", hits, hit -> {
                     RouteJson.hitShape(out, query.shapes(), hit.index());
+                    RouteJson.hitPart(out, hit.part());
                     out.number("distance", hit.where().distance());
                     out.vector("point", hit.where().point());
                     out.vector("normal", hit.where().normal());

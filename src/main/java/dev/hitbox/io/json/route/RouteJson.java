@@ -4,6 +4,7 @@ import dev.hitbox.io.json.JsonField;
 import dev.hitbox.io.json.JsonIn;
 import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.json.JsonRequest;
+import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.scene.Scene;
 import java.util.List;
 import java.util.function.Function;
@@ -30,5 +31,11 @@ final class RouteJson {
     static void hitShape(JsonOut out, Scene scene, int index) {
         out.number("index", index);
         out.text("id", scene.id(index));
+    }
+
+    static void hitPart(JsonOut out, int part) {
+        if (part != PreparedShape.NO_PART) {
+            out.number("part", part);
+        }
     }
 }

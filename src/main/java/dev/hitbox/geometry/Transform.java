@@ -1,0 +1,45 @@
+package dev.hitbox.geometry;
+
+import dev.hitbox.geometry.shape.Shape;
+
+/**
+ * A rigid transform: a turn about the origin, from +x toward +y, and then a move. Quarter turns are exact.
+ *
+ * @param axis where +x points once turned
+ */
+public record Transform(Vec translation, double angleDegrees, Vec axis) {
+    public static Transform of(double x, double y, double angleDegrees) {
+        return new Transform(new Vec(x, y), angleDegrees, Vec.atDegrees(angleDegrees));
+    }
+
+    /** This transform, followed by another. */
+    public Transform then(Transform next) {
+        Vec origin = next.apply(translation);
+        return of(origin.x(), origin.y(), angleDegrees + next.angleDegrees);
+    }
+
+    public Vec apply(Vec point) {
+        return axis.times(point.x()).plus(axis.left(), point.y()).plus(translation);
+    }
+
+    public Points apply(Points points) {
+        var xy = new double[2 * points.size()];
+        for (int i = 0; i < points.size(); i++) {
+            Vec placed = apply(points.get(i));
+            xy[2 * i] = placed.x();
+            xy[2 * i + 1] = placed.y();
+        }
+        return Points.of(xy);
+    }
+
+    /**
+     * The shape keeps its type, except that an axis-aligned box becomes a turned one unless the turn is by quarters.
+     */
+    public Shape apply(Shape shape) {
+        return shape.transformed(this);
+    }
+
+    public boolean keepsAxes() {
+        return axis.x() == 0 || axis.y() == 0;
+    }
+}

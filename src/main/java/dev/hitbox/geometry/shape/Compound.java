@@ -1,0 +1,108 @@
+package dev.hitbox.geometry.shape;
+
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.Transform;
+import dev.hitbox.geometry.Vec;
+import java.util.List;
+
+/**
+ * The union of some parts, turned about the origin and then moved. The parts are kept as they were sent; they may
+ * touch, overlap or lie apart, and none is a compound. Without parts it is the empty shape.
+ *
+ * <p>It has no single core: its {@link #vertices} and {@link #radius} only enclose it. Work on {@link #placedParts}.
+ */
+public record Compound(List<Shape> parts, double x, double y, double angleDegrees) implements Shape {
+    public static final Compound EMPTY = of(List.of());
+
+    public static Compound of(List<? extends Shape> parts) {
+        return new Compound(List.copyOf(parts), 0, 0, 0);
+    }
+
+    public Transform transform() {
+        return Transform.of(x, y, angleDegrees);
+    }
+
+    /** The parts where they lie in the scene, in order. */
+    public List<Shape> placedParts() {
+        return placed(parts);
+    }
+
+    /** Puts shapes that are given in the parts' frame where they lie in the scene. */
+    public List<Shape> placed(List<Shape> local) {
+        return x == 0 && y == 0 && angleDegrees == 0
+                ? local
+                : local.stream().<Shape>map(transform()::apply).toList();
+    }
+
+    @Override
+    public ShapeType type() {
+        return ShapeType.COMPOUND;
+    }
+
+    /** Those of all the placed parts, or the position of the empty shape. */
+    @Override
+    public Points vertices() {
+        return isEmpty()
+                ? Points.of(x, y)
+                : Points.joined(placedParts().stream().map(Shape::vertices).toList());
+    }
+
+    @Override
+    public int vertexCount() {
+        return parts.stream().mapToInt(Shape::vertexCount).sum();
+    }
+
+    /** The greatest of any part. */
+    @Override
+    public double radius() {
+        return parts.stream().mapToDouble(Shape::radius).max().orElse(0);
+    }
+
+    /** An upper bound, which counts twice what parts share. The narrow phase has the area of the union. */
+    @Override
+    public double area() {
+        return parts.stream().mapToDouble(Shape::area).reduce(0, Double::sum);
+    }
+
+    @Override
+    public boolean hasArea() {
+        return parts.stream().anyMatch(Shape::hasArea);
+    }
+
+    @Override
+    public boolean isEmpty() {
+        return parts.isEmpty();
+    }
+
+    @Override
+    public boolean isThin() {
+        return !hasArea();
+    }
+
+    @Override
+    public boolean isRound() {
+        return parts.stream().anyMatch(Shape::isRound);
+    }
+
+    @Override
+    public Bounds bounds() {
+        return placedParts().stream().map(Shape::bounds).reduce(Bounds::union).orElse(Bounds.at(anchor()));
+    }
+
+    @Override
+    public Vec anchor() {
+        return new Vec(x, y);
+    }
+
+    @Override
+    public Compound translated(Vec by) {
+        return new Compound(parts, x + by.x(), y + by.y(), angleDegrees);
+    }
+
+    @Override
+    public Compound transformed(Transform by) {
+        Vec at = by.apply(anchor());
+        return new Compound(parts, at.x(), at.y(), angleDegrees + by.angleDegrees());
+    }
+}

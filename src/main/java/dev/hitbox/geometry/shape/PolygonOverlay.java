@@ -1,0 +1,80 @@
+package dev.hitbox.geometry.shape;
+
+import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.Vec;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.Geometry;
+import org.locationtech.jts.geom.GeometryFactory;
+import org.locationtech.jts.geom.LinearRing;
+import org.locationtech.jts.geom.TopologyException;
+import org.locationtech.jts.noding.ValidatingNoder;
+import org.locationtech.jts.noding.snap.SnappingNoder;
+import org.locationtech.jts.operation.overlayng.OverlayNG;
+import org.locationtech.jts.operation.overlayng.OverlayNGRobust;
+
+/** The union of two sets of straight-edged shapes, by JTS's overlay. */
+public final class PolygonOverlay {
+    private static final GeometryFactory JTS = new GeometryFactory();
+
+    private PolygonOverlay() {}
+
+    /** Within each list, shapes meet at most at points. Vertices and edges within {@code snap} of each other join. */
+    public static List<Shape> union(List<Shape> a, List<Shape> b, double snap) {
+        return polygons(union(geometry(a), geometry(b), snap));
+    }
+
+    private static Geometry union(Geometry a, Geometry b, double snap) {
+        try {
+            return OverlayNG.overlay(a, b, OverlayNG.UNION, new ValidatingNoder(new SnappingNoder(snap)));
+        } catch (TopologyException tooFine) {
+            return OverlayNGRobust.overlay(a, b, OverlayNG.UNION);
+        }
+    }
+
+    private static Geometry geometry(List<Shape> shapes) {
+        return JTS.buildGeometry(shapes.stream()
+                .map(shape -> JTS.createPolygon(
+                        ring(shape.vertices()),
+                        shape.holes().stream().map(PolygonOverlay::ring).toArray(LinearRing[]::new)))
+                .toList());
+    }
+
+    private static LinearRing ring(Points points) {
+        var closed = new Coordinate[points.size() + 1];
+        Arrays.setAll(
+                closed, i -> new Coordinate(points.x(i % points.size()) + 0.0, points.y(i % points.size()) + 0.0));
+        return JTS.createLinearRing(closed);
+    }
+
+    private static List<Shape> polygons(Geometry geometry) {
+        var polygons = new ArrayList<Shape>();
+        for (int i = 0; i < geometry.getNumGeometries(); i++) {
+            if (geometry.getGeometryN(i) instanceof org.locationtech.jts.geom.Polygon polygon && !polygon.isEmpty()) {
+                List<Points> holes = IntStream.range(0, polygon.getNumInteriorRing())
+                        .mapToObj(k -> corners(polygon.getInteriorRingN(k)))
+                        .toList();
+                polygons.add(new Polygon(corners(polygon.getExteriorRing()), holes));
+            }
+        }
+        return polygons;
+    }
+
+    /** Leaves out the vertices that former seams leave on sides along an axis. */
+    private static Points corners(LinearRing ring) {
+        Coordinate[] closed = ring.getCoordinates();
+        var corners = new ArrayList<Vec>();
+        for (int i = 1; i < closed.length; i++) {
+            Coordinate before = closed[i - 1];
+            Coordinate at = closed[i];
+            Coordinate after = closed[i == closed.length - 1 ? 1 : i + 1];
+            if (!(before.x == at.x && at.x == after.x) && !(before.y == at.y && at.y == after.y)) {
+                corners.add(new Vec(at.x, at.y));
+            }
+        }
+        return Points.of(corners);
+    }
+}

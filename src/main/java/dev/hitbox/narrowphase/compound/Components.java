@@ -1,0 +1,130 @@
+package dev.hitbox.narrowphase.compound;
+
+import dev.hitbox.broadphase.Boxes;
+import dev.hitbox.broadphase.bvh.Bvh;
+import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.TraversalMetric;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.narrowphase.Effort;
+import dev.hitbox.narrowphase.PreparedShape;
+import dev.hitbox.narrowphase.outline.EdgeBvh;
+import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Shapes that are no compounds, in a BVH: the components of a compound's union, or any other list of them. */
+public final class Components {
+    private final List<PreparedShape> shapes;
+
+    /** The index of the shape at each leaf of the tree. */
+    private final int[] leaves;
+
+    private final @Nullable EdgeBvh tree;
+    private final boolean hasRound;
+
+    /** Returns the limit for the rest of a search, or {@link EdgeBvh#STOP}. */
+    @FunctionalInterface
+    public interface Visitor {
+        double visit(int index, double limit);
+    }
+
+    @FunctionalInterface
+    public interface PairVisitor {
+        double visit(int index, int otherIndex, double limit);
+    }
+
+    public Components(List<PreparedShape> shapes, Budget budget) {
+        this.shapes = shapes;
+        hasRound = shapes.stream().anyMatch(shape -> shape.shape().radius() > 0);
+        leaves = shapes.size() <= 2 ? IntStream.range(0, shapes.size()).toArray() : spatialOrder(shapes, budget);
+        tree = shapes.isEmpty()
+                ? null
+                : new EdgeBvh(leaves.length, leaf -> shapes.get(leaves[leaf]).bounds());
+    }
+
+    public static Components of(List<Shape> shapes, Budget budget) {
+        shapes.forEach(shape -> budget.spend(32L + shape.vertexCount()));
+        return new Components(shapes.stream().map(PreparedShape::of).toList(), budget);
+    }
+
+    /** Indices such that each half of a run of them is compact. */
+    static int[] spatialOrder(List<PreparedShape> shapes, Budget budget) {
+        var boxes = new Boxes(shapes.size());
+        for (int i = 0; i < shapes.size(); i++) {
+            boxes.set(i, shapes.get(i).bounds());
+        }
+        Bvh bvh = Bvh.of(boxes, budget);
+        int[] order = IntStream.range(0, shapes.size()).map(bvh::indexAt).toArray();
+        bvh.release(budget);
+        return order;
+    }
+
+    public List<PreparedShape> list() {
+        return shapes;
+    }
+
+    boolean hasRound() {
+        return hasRound;
+    }
+
+    public PreparedShape get(int index) {
+        return shapes.get(index);
+    }
+
+    /** Visits the shapes whose bounds are within the limit, nearer ones first, and returns the last limit. */
+    public double search(TraversalMetric metric, double limit, Effort effort, Visitor visitor) {
+        return tree == null
+                ? limit
+                : tree.search(metric, limit, effort, (leaf, rest) -> visitor.visit(leaves[leaf], rest));
+    }
+
+    /** The same for pairs, once the others have moved by {@code offset}. */
+    public double searchPairs(Components other, Vec offset, double limit, Effort effort, PairVisitor visitor) {
+        return tree == null || other.tree == null
+                ? limit
+                : tree.searchPairs(
+                        other.tree,
+                        offset,
+                        limit,
+                        effort,
+                        (i, j, rest) -> visitor.visit(leaves[i], other.leaves[j], rest));
+    }
+
+    /** Whether the index of some shape whose bounds meet the region passes the test. */
+    public boolean anyNear(Bounds region, Effort effort, IntPredicate test) {
+        return search(TraversalMetric.from(region), 0, effort, (i, limit) -> test.test(i) ? EdgeBvh.STOP : limit)
+                == EdgeBvh.STOP;
+    }
+
+    public void forEachNear(Bounds region, Effort effort, IntConsumer visitor) {
+        search(TraversalMetric.from(region), 0, effort, (i, limit) -> {
+            visitor.accept(i);
+            return limit;
+        });
+    }
+
+    /** The distance from a point to the nearest shape, if that is at most {@code limit}; else something greater. */
+    public double distanceTo(Vec point, double limit, Effort effort) {
+        double found = search(TraversalMetric.from(Bounds.at(point)), Math.nextUp(limit), effort, (i, nearest) -> {
+            double distance = get(i).outline().gapTo(point, effort);
+            return distance == 0 ? EdgeBvh.STOP : Math.min(nearest, distance);
+        });
+        return Math.max(0, found);
+    }
+
+    /** The lowest index of the shapes that are nearest to a point, to within {@code slack}. */
+    public int nearestTo(Vec point, double slack, Effort effort) {
+        double reach = distanceTo(point, Double.POSITIVE_INFINITY, effort) + slack;
+        int[] lowest = {shapes.size() - 1};
+        forEachNear(Bounds.at(point).grown(reach), effort, i -> {
+            if (i < lowest[0] && get(i).outline().gapTo(point, effort) <= reach) {
+                lowest[0] = i;
+            }
+        });
+        return lowest[0];
+    }
+}

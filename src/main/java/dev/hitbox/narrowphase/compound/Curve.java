@@ -1,0 +1,172 @@
+package dev.hitbox.narrowphase.compound;
+
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.narrowphase.Edge;
+import dev.hitbox.narrowphase.Effort;
+import dev.hitbox.narrowphase.area.CircleIntersection;
+import dev.hitbox.narrowphase.convex.LineClip;
+import dev.hitbox.narrowphase.outline.Outline;
+import java.util.ArrayList;
+import java.util.function.Consumer;
+
+/** A straight or circular piece of an outline, with the region on its left, and a parameter that runs from 0 to 1. */
+sealed interface Curve {
+    Vec at(double t);
+
+    Vec outwardAt(double t);
+
+    /** The parameter of the nearest point on the curve's whole line or circle. */
+    double parameterOf(Vec point);
+
+    double length();
+
+    Bounds bounds();
+
+    Curve between(double from, double to);
+
+    /** Its term in Green's theorem: the signed area that it sweeps, seen from a point. */
+    default double areaFrom(Vec origin) {
+        return at(0).minus(origin).cross(at(1).minus(at(0))) / 2;
+    }
+
+    /** Visits the curves of a shape that is no compound, at least those that meet a region. */
+    static void forEachNear(Outline outline, Bounds region, Effort effort, Consumer<Curve> visitor) {
+        if (outline.radius() == 0) {
+            outline.forEachNear(region, effort, edge -> visitor.accept(new Line(edge)));
+            return;
+        }
+        Edge core = outline.edge(0);
+        Vec side = core.outward();
+        var curves = new ArrayList<Curve>();
+        for (int quarter = 0; quarter < 4; quarter++, side = side.left()) {
+            curves.add(new Arc(quarter < 2 ? core.to() : core.from(), outline.radius(), side, 0, Math.PI / 2));
+            if (quarter % 2 == 0 && !core.isPoint()) {
+                Edge along = quarter == 0 ? core : Edge.between(core.to(), core.from());
+                curves.add(new Line(along.translated(side.times(outline.radius()))));
+            }
+        }
+        curves.stream().filter(curve -> curve.bounds().intersects(region)).forEach(visitor);
+    }
+
+    /** Visits the points where the whole lines or circles of two curves cross, or come within {@code slack}. */
+    static void forEachIntersection(Curve a, Curve b, double slack, Consumer<Vec> visitor) {
+        if (a instanceof Line line) {
+            line.forEachIntersection(b, slack, visitor);
+        } else if (b instanceof Line line) {
+            line.forEachIntersection(a, slack, visitor);
+        } else {
+            ((Arc) a).forEachIntersection((Arc) b, slack, visitor);
+        }
+    }
+
+    record Line(Edge edge) implements Curve {
+        @Override
+        public Vec at(double t) {
+            return t == 1 ? edge.to() : edge.from().plus(edge.vector(), t);
+        }
+
+        @Override
+        public Vec outwardAt(double t) {
+            return edge.outward();
+        }
+
+        @Override
+        public double parameterOf(Vec point) {
+            return point.minus(edge.from()).dot(edge.vector().unit()) / length();
+        }
+
+        @Override
+        public double length() {
+            return edge.length();
+        }
+
+        @Override
+        public Bounds bounds() {
+            return edge.bounds();
+        }
+
+        @Override
+        public Line between(double from, double to) {
+            return new Line(Edge.between(at(from), at(to)));
+        }
+
+        private void forEachIntersection(Curve other, double slack, Consumer<Vec> visitor) {
+            if (other instanceof Arc arc) {
+                Vec direction = edge.vector().unit();
+                LineClip clip = LineClip.through(
+                        Edge.between(arc.center, arc.center), arc.radius, slack, edge.from(), direction);
+                if (clip.enter() <= clip.exit()) {
+                    visitor.accept(edge.from().plus(direction, clip.enter()));
+                    visitor.accept(edge.from().plus(direction, clip.exit()));
+                }
+                return;
+            }
+            Edge across = ((Line) other).edge;
+            double atStart = across.side(edge.x1(), edge.y1());
+            double atEnd = across.side(edge.x2(), edge.y2());
+            if ((atStart < 0) != (atEnd < 0)) {
+                visitor.accept(at(atStart / (atStart - atEnd)));
+            }
+        }
+    }
+
+    /** Counter-clockwise over at most a quarter turn, between two angles in radians from a unit {@code axis}. */
+    record Arc(Vec center, double radius, Vec axis, double start, double end) implements Curve {
+        @Override
+        public Vec at(double t) {
+            return center.plus(outwardAt(t), radius);
+        }
+
+        @Override
+        public Vec outwardAt(double t) {
+            double angle = start + t * (end - start);
+            return axis.times(StrictMath.cos(angle)).plus(axis.left(), StrictMath.sin(angle));
+        }
+
+        @Override
+        public double parameterOf(Vec point) {
+            Vec radial = point.minus(center);
+            return (StrictMath.atan2(axis.cross(radial), axis.dot(radial)) - start) / (end - start);
+        }
+
+        @Override
+        public double length() {
+            return radius * (end - start);
+        }
+
+        /** The sagitta is at most an eighth of the radius times the angle squared. */
+        @Override
+        public Bounds bounds() {
+            return Bounds.between(at(0), at(1)).grown(length() * (end - start) / 8);
+        }
+
+        @Override
+        public Arc between(double from, double to) {
+            return new Arc(center, radius, axis, start + from * (end - start), start + to * (end - start));
+        }
+
+        @Override
+        public double areaFrom(Vec origin) {
+            return Curve.super.areaFrom(origin) + CircleIntersection.segmentArea(radius, end - start);
+        }
+
+        /** Measured from the smaller circle, which keeps the digits where the sizes differ. */
+        private void forEachIntersection(Arc other, double slack, Consumer<Vec> visitor) {
+            if (other.radius < radius) {
+                other.forEachIntersection(this, slack, visitor);
+                return;
+            }
+            Vec between = other.center.minus(center);
+            double apart = between.length();
+            if (apart > slack && apart <= radius + other.radius + slack && apart >= other.radius - radius - slack) {
+                double along =
+                        Math.max(-radius, Math.min(radius, CircleIntersection.toChord(radius, other.radius, apart)));
+                double aside = Math.sqrt((radius - along) * (radius + along));
+                Vec middle = center.plus(between.unit(), along);
+                visitor.accept(middle.plus(between.unit().left(), aside));
+                visitor.accept(middle.plus(between.unit().right(), aside));
+            }
+        }
+    }
+}

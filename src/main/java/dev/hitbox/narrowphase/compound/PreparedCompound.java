@@ -1,0 +1,120 @@
+package dev.hitbox.narrowphase.compound;
+
+import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.Transform;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Capsule;
+import dev.hitbox.geometry.shape.Compound;
+import dev.hitbox.geometry.shape.Polygon;
+import dev.hitbox.geometry.shape.Polyline;
+import dev.hitbox.geometry.shape.Shape;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A compound resolved into components that have no seams: polygons that share no area and no edge, and then its round
+ * and thin parts as they are. Like a {@link PreparedShape}, it builds each structure when first asked for.
+ */
+public final class PreparedCompound {
+    private final Compound shape;
+
+    /** Shared with every other placement of the same parts. */
+    private final Union union;
+
+    private @Nullable Components components;
+    private @Nullable Components parts;
+
+    /** The components in the parts' own frame, where turning has not yet rounded their seams apart. */
+    private static final class Union {
+        private volatile @Nullable List<Shape> components;
+    }
+
+    public PreparedCompound(Compound shape) {
+        this(shape, new Union());
+    }
+
+    private PreparedCompound(Compound shape, Union union) {
+        this.shape = shape;
+        this.union = union;
+    }
+
+    public Compound shape() {
+        return shape;
+    }
+
+    public PreparedCompound transformed(Transform by) {
+        return new PreparedCompound(shape.transformed(by), union);
+    }
+
+    public Components components(Budget budget) {
+        Components built = components;
+        if (built == null) {
+            List<Shape> local = union.components;
+            if (local == null) {
+                union.components = local = resolve(shape.parts(), budget);
+            }
+            components = built = Components.of(shape.placed(local), budget);
+        }
+        return built;
+    }
+
+    /** The parts as they were sent, placed. */
+    public Components parts(Budget budget) {
+        Components built = parts;
+        if (built == null) {
+            parts = built = Components.of(shape.placedParts(), budget);
+        }
+        return built;
+    }
+
+    private static List<Shape> resolve(List<Shape> parts, Budget budget) {
+        if (parts.size() <= 1) {
+            return parts;
+        }
+        // A capsule's side may be flush with another part. Its straight middle joins the polygons to close that seam.
+        List<Shape> middles = parts.stream()
+                .filter(part -> part instanceof Capsule && part.radius() > 0)
+                .map(PreparedCompound::middleOf)
+                .filter(middle -> middle.area() > 0)
+                .toList();
+        List<Shape> filled = Stream.concat(parts.stream().filter(Shape::isFilled), middles.stream())
+                .toList();
+        var components = new ArrayList<>(PolygonUnion.of(filled, budget));
+        components.removeAll(new HashSet<>(middles));
+        parts.stream().filter(part -> !part.isFilled()).forEach(components::add);
+        components.addAll(joints(parts));
+        return List.copyOf(components);
+    }
+
+    private static Shape middleOf(Shape capsule) {
+        Vec from = capsule.vertices().get(0);
+        Vec to = capsule.vertices().get(1);
+        Vec aside = to.minus(from).unit().left().times(capsule.radius());
+        return new Polygon(
+                Points.of(List.of(from.minus(aside), to.minus(aside), to.plus(aside), from.plus(aside))), List.of());
+    }
+
+    /** A bend over each point where two lines end, so that a line through that point crosses them as it would one. */
+    private static List<Shape> joints(List<Shape> parts) {
+        var joints = new ArrayList<Shape>();
+        var arms = new HashMap<Vec, Vec>();
+        for (Shape part : parts) {
+            List<Vec> chain = part.hasArea() ? List.of() : part.vertices().toList();
+            for (int end = 0; end < chain.size() && chain.size() > 1; end += chain.size() - 1) {
+                // Adding zero makes −0 and 0 one key.
+                Vec joint = chain.get(end).plus(Vec.ZERO);
+                Vec arm = chain.get(end == 0 ? 1 : end - 1);
+                Vec earlier = arms.put(joint, arm);
+                if (earlier != null) {
+                    joints.add(new Polyline(Points.of(List.of(earlier, joint, arm))));
+                }
+            }
+        }
+        return joints;
+    }
+}

@@ -1,0 +1,108 @@
+package dev.hitbox.narrowphase.compound;
+
+import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.Tolerance;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.narrowphase.Containment;
+import dev.hitbox.narrowphase.Edge;
+import dev.hitbox.narrowphase.Effort;
+import dev.hitbox.narrowphase.PreparedShape;
+import dev.hitbox.narrowphase.outline.Outline;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Whether a union covers a shape, which may lie across several of its components. */
+public final class UnionContainment {
+    private final Components outer;
+    private final double tolerance;
+    private final double slack;
+    private final Effort effort;
+
+    private UnionContainment(Components outer, double tolerance, double slack, Budget budget) {
+        this.outer = outer;
+        this.tolerance = tolerance;
+        this.slack = slack;
+        this.effort = new Effort(budget);
+    }
+
+    public static boolean holds(PreparedShape outer, PreparedShape inner, double tolerance, Budget budget) {
+        double slack = Tolerance.ROUNDING.between(outer.bounds(), inner.bounds());
+        var union = new UnionContainment(outer.components(budget), tolerance, slack, budget);
+        return inner.components(budget).list().stream().allMatch(union::covers);
+    }
+
+    private boolean covers(PreparedShape inner) {
+        if (outer.anyNear(
+                inner.bounds().grown(tolerance),
+                effort,
+                i -> Containment.holds(outer.get(i), inner, tolerance, effort.budget()))) {
+            return true;
+        }
+        // Polygons meet only at points, so an area lies across components only if some of them are round.
+        if (outer.list().size() == 1 || (inner.shape().hasArea() && !outer.hasRound())) {
+            return false;
+        }
+        Outline outline = inner.outline();
+        return IntStream.range(0, outline.size()).allMatch(i -> isCovered(outline.vertex(i)))
+                && (inner.shape().hasArea()
+                        ? coversArea(inner)
+                        : IntStream.range(0, outline.size()).allMatch(i -> coversEdge(outline.edge(i))));
+    }
+
+    /** A region that the union's outline does not enter is wholly inside it or wholly outside. */
+    private boolean coversArea(PreparedShape inner) {
+        Outline outline = inner.outline();
+        if (outline.isFilled() && !isCovered(outline.interiorPoint(effort))) {
+            return false;
+        }
+        Components region = inner.components(effort.budget());
+        boolean[] entered = {false};
+        new UnionBoundary(outer, slack, effort)
+                .forEachNear(
+                        inner.bounds(),
+                        curve -> entered[0] = entered[0]
+                                || !new CurveClipper(curve, slack, effort)
+                                        .clip(
+                                                region,
+                                                0,
+                                                i -> true,
+                                                (piece, i) ->
+                                                        samples(piece).anyMatch(point -> isDeepIn(outline, point)))
+                                        .removed()
+                                        .isEmpty());
+        return !entered[0];
+    }
+
+    private boolean coversEdge(Edge edge) {
+        return edge.isPoint()
+                || new CurveClipper(new Curve.Line(edge), slack, effort)
+                        .clip(
+                                outer,
+                                reach(),
+                                i -> true,
+                                (piece, i) -> samples(piece)
+                                        .allMatch(
+                                                point -> outer.get(i).outline().gapTo(point, effort) <= reach()))
+                        .remaining()
+                        .isEmpty();
+    }
+
+    private static Stream<Vec> samples(Curve piece) {
+        return Stream.of(piece.at(0.5), piece.at(0), piece.at(1));
+    }
+
+    private boolean isCovered(Vec point) {
+        return outer.distanceTo(point, reach(), effort) <= reach();
+    }
+
+    private boolean isDeepIn(Outline outline, Vec point) {
+        return outline.radius() > 0
+                ? outline.edge(0).distanceTo(point) < outline.radius() - reach()
+                : outline.distanceTo(point, reach(), effort) > reach() && outline.encloses(point, effort);
+    }
+
+    /** Points of intersection are rounded, so they could never be judged literally. */
+    private double reach() {
+        return Math.max(tolerance, slack);
+    }
+}
