@@ -78,6 +78,9 @@ public final class LabelPlacer {
 
     /** Labels a moving shape, for which no position can be reserved: on it if that is legible, else above it. */
     public static void attach(SvgBuffer out, ScreenShape screenShape, String text) {
+        if (screenShape.isEmpty()) {
+            return;
+        }
         Bounds box = screenShape.box();
         if (box.height() < HEIGHT) {
             write(out, new Vec(box.center().x(), box.minY() - HEIGHT / 2), "name small", text);

@@ -2,8 +2,10 @@ package dev.hitbox.io.svg.canvas;
 
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.narrowphase.Contact;
+import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.Relation;
 import dev.hitbox.scene.Scene;
 import java.util.function.IntFunction;
@@ -32,23 +34,42 @@ public final class Panel {
         }
     }
 
+    /** Draws a shape with a label and a tooltip. The empty shape is left out, here and below. */
     public void shape(Shape shape, Style style, String name) {
-        ScreenShape screenShape = openPath(shape, style);
-        out.add("><title>").text(name).add("</title></path>\n");
-        labels.addName(screenShape, name);
+        if (!shape.isEmpty()) {
+            ScreenShape labelled = openPath(shape, style);
+            out.add("><title>").text(name).add("</title></path>\n");
+            labels.addName(labelled, name);
+        }
     }
 
     public void shape(Shape shape, Style style) {
-        openPath(shape, style);
-        out.add("/>\n");
+        if (!shape.isEmpty()) {
+            openPath(shape, style);
+            out.add("/>\n");
+        }
     }
 
     private ScreenShape openPath(Shape shape, Style style) {
         var screenShape = new ScreenShape(shape, viewport);
-        out.add("<path class=\"", style.classes(), screenShape.extraClass(), "\" d=\"");
-        screenShape.writePath(out);
+        out.add("<path class=\"", style.classes());
+        if (shape instanceof Compound) {
+            writeCompound(shape);
+        } else {
+            out.add(screenShape.extraClass(), "\" d=\"");
+            screenShape.writePath(out);
+        }
         out.add("\"");
         return screenShape;
+    }
+
+    /** One path of the union's components, so that no seam shows and shared area is filled once. */
+    private void writeCompound(Shape compound) {
+        out.add(compound.hasArea() ? "" : " thin", "\" style=\"fill-rule:nonzero\" d=\"");
+        for (PreparedShape component :
+                PreparedShape.of(compound).components(out.budget()).list()) {
+            new ScreenShape(component.shape(), viewport).writeSubpath(out, compound.hasArea());
+        }
     }
 
     /** A broad phase's cell, with its world bounds in a data attribute. */

@@ -3,7 +3,10 @@ package dev.hitbox.io.svg.canvas;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Shape;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -21,12 +24,23 @@ public final class ScreenShape {
     private final double radius;
     private final Bounds box;
 
-    public ScreenShape(Shape shape, Viewport viewport) {
-        this.shape = shape;
+    /** Of a compound this takes the largest part, which is where its label goes. */
+    public ScreenShape(Shape whole, Viewport viewport) {
+        this.shape = whole instanceof Compound compound ? largestPart(compound) : whole;
         this.viewport = viewport;
         core = toPixels(shape.vertices());
         radius = viewport.length(shape.radius());
         box = Points.of(core).bounds().grown(radius);
+    }
+
+    private static Shape largestPart(Compound compound) {
+        return compound.placedParts().stream()
+                .max(Comparator.comparingDouble(Shape::area))
+                .orElse(compound);
+    }
+
+    boolean isEmpty() {
+        return shape.isEmpty();
     }
 
     Bounds box() {
@@ -98,11 +112,44 @@ public final class ScreenShape {
         if (box.diagonal() < MIN_VISIBLE_PIXELS) {
             out.add("M", box.center(), "h0");
         } else if (radius > 0) {
-            writeRounded(out, core.get(0), core.get(core.size() - 1));
+            writeRounded(out, core.get(0), core.get(core.size() - 1), radius);
         } else {
             writeChain(out, core);
             shape.holes().forEach(hole -> writeChain(out, toPixels(hole)));
         }
+    }
+
+    /**
+     * Writes this as a part of a path under the nonzero fill rule: outer rings wind one way and holes the other.
+     *
+     * @param filled whether the path is filled, in which case a chain runs there and back so as to enclose nothing
+     */
+    void writeSubpath(SvgBuffer out, boolean filled) {
+        if (box.diagonal() < MIN_VISIBLE_PIXELS) {
+            writeRounded(out, box.center(), box.center(), MIN_VISIBLE_PIXELS);
+        } else if (radius > 0) {
+            writePath(out);
+        } else if (shape.isFilled()) {
+            writeChain(out, wound(core, 1));
+            shape.holes().forEach(hole -> writeChain(out, wound(toPixels(hole), -1)));
+        } else {
+            writeChain(
+                    out,
+                    filled
+                            ? Stream.concat(core.stream(), reversed(core).stream())
+                                    .toList()
+                            : core);
+        }
+    }
+
+    private static List<Vec> wound(List<Vec> ring, int sign) {
+        return sign * Points.of(ring).signedArea() >= 0 ? ring : reversed(ring);
+    }
+
+    private static List<Vec> reversed(List<Vec> vertices) {
+        var copy = new ArrayList<>(vertices);
+        Collections.reverse(copy);
+        return copy;
     }
 
     private void writeChain(SvgBuffer out, List<Vec> vertices) {
@@ -113,16 +160,16 @@ public final class ScreenShape {
     }
 
     /** In quarter turns, since the centre of a half turn moves far with the rounding of its ends. */
-    private void writeRounded(SvgBuffer out, Vec from, Vec to) {
+    private static void writeRounded(SvgBuffer out, Vec from, Vec to, double radius) {
         Vec ahead = to.minus(from).unit().times(radius);
         out.add("M", to.plus(ahead.right()));
-        writeCap(out, to, ahead);
+        writeCap(out, to, ahead, radius);
         out.add("L", from.plus(ahead.left()));
-        writeCap(out, from, ahead.negated());
+        writeCap(out, from, ahead.negated(), radius);
         out.add("z");
     }
 
-    private void writeCap(SvgBuffer out, Vec centre, Vec outward) {
+    private static void writeCap(SvgBuffer out, Vec centre, Vec outward, double radius) {
         for (Vec end : List.of(outward, outward.left())) {
             out.add("A", radius, " ", radius, " 0 0 1 ", centre.plus(end));
         }

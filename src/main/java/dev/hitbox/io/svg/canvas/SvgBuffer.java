@@ -21,6 +21,10 @@ public final class SvgBuffer {
         this.budget = budget;
     }
 
+    Budget budget() {
+        return budget;
+    }
+
     public static LimitException tooLarge() {
         return LimitException.work(
                 "The scene is too large to draw: its picture would be past the limit of %s characters."
