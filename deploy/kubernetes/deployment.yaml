@@ -8,6 +8,10 @@ spec:
       maxUnavailable: 0
   template:
     metadata:
+      labels:
+        # The usual kubernetes-pods job copies a pod's labels to its series. This one gives them the job that the alerts
+        # and the dashboard select.
+        job: hitbox
       annotations:
         prometheus.io/scrape: "true"
         prometheus.io/port: "8081"
@@ -59,16 +63,17 @@ spec:
             allowPrivilegeEscalation: false
             capabilities:
               drop: [ALL]
+          # On the port that callers use: the management port would still answer if that one did not.
           startupProbe:
-            httpGet: {port: management, path: /actuator/health/readiness}
+            httpGet: {port: http, path: /readyz}
             periodSeconds: 1
             failureThreshold: 90
           readinessProbe:
-            httpGet: {port: management, path: /actuator/health/readiness}
+            httpGet: {port: http, path: /readyz}
             periodSeconds: 5
             timeoutSeconds: 3
           livenessProbe:
-            httpGet: {port: management, path: /actuator/health/liveness}
+            httpGet: {port: http, path: /livez}
             periodSeconds: 10
             timeoutSeconds: 5
           # The management port's server wants a folder to start in.

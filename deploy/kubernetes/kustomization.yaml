@@ -17,7 +17,7 @@ images:
 configMapGenerator:
   - name: hitbox
     literals:
-      # Probes and metrics get threads of their own, and stay off the port that callers reach.
+      # Metrics get threads of their own, and stay off the port that callers reach.
       - MANAGEMENT_SERVER_PORT=8081
       - HITBOX_SHUTDOWN_DELAY=5s
       - LOGGING_STRUCTURED_FORMAT_CONSOLE=ecs

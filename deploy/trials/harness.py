@@ -2,10 +2,13 @@
 
 import argparse
 import http.client
+import json
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
+import urllib.parse
 from collections import namedtuple
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -52,10 +55,13 @@ class Program:
         self.command, self.port, self.ready_path, self.env = command, port, ready_path, env
         self.output = tempfile.TemporaryFile("a+")
 
+    def is_ready(self):
+        return call(self.port, self.ready_path).status == 200
+
     def start(self):
         self.process = subprocess.Popen(self.command, stdout=self.output, stderr=subprocess.STDOUT, env=self.env)
         deadline = time.monotonic() + 180
-        while call(self.port, self.ready_path).status != 200:
+        while not self.is_ready():
             if self.process.poll() is not None or time.monotonic() > deadline:
                 self.process.kill()
                 sys.exit(f"{self.command[0]} did not start:\n{self.log()}")
@@ -78,10 +84,10 @@ class Program:
 
 
 class Hitbox(Program):
-    def __init__(self, jar, port, *settings):
+    def __init__(self, jar, port, *settings, env=None):
         java = ["java", "-Xmx256m", "-XX:+UseG1GC", "-jar", jar]
         command = [*java, "--server.address=127.0.0.1", f"--server.port={port}", *settings]
-        super().__init__(command, port, "/actuator/health/readiness")
+        super().__init__(command, port, "/readyz", env)
 
     def metric(self, prefix):
         lines = call(self.port, "/actuator/prometheus").body.decode().splitlines()
@@ -92,6 +98,19 @@ class Hitbox(Program):
         check(not errors, "no error in the log", *errors[:5])
         time.sleep(1)
         check(self.metric("hitbox_memory_claimed_bytes") == 0, "all memory is given back")
+
+
+class Prometheus(Program):
+    """Runs a configuration of deploy/prometheus in `folder`, scraping every second, with one text replaced."""
+
+    def __init__(self, folder, port, name, old, new):
+        shutil.copy(DEPLOY / "prometheus/alerts.yml", folder)
+        (folder / name).write_text((DEPLOY / "prometheus" / name).read_text().replace(old, new).replace("15s", "1s"))
+        flags = [f"--config.file={folder / name}", f"--storage.tsdb.path={folder}/series"]
+        super().__init__(["prometheus", *flags, f"--web.listen-address=127.0.0.1:{port}"], port, "/-/ready")
+
+    def ask(self, path, **parameters):
+        return json.loads(call(self.port, f"/api/v1/{path}?{urllib.parse.urlencode(parameters)}").body)["data"]
 
 
 def check(holds, claim, *evidence):
