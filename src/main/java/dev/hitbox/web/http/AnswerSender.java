@@ -9,6 +9,7 @@ import dev.hitbox.io.ResponseFormat;
 import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.web.admission.AdmittedRequest;
 import dev.hitbox.web.problem.Problem;
+import dev.hitbox.web.tomcat.FastGzip;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;

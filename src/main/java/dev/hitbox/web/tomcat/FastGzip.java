@@ -1,4 +1,4 @@
-package dev.hitbox.web.http;
+package dev.hitbox.web.tomcat;
 
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -12,7 +12,7 @@ import org.apache.tomcat.util.http.parser.AcceptEncoding;
 import org.springframework.http.HttpHeaders;
 
 /** Gzip for large answers. Tomcat's level cannot be set, and at it compressing takes longer than the geometry. */
-final class FastGzip extends GZIPOutputStream {
+public final class FastGzip extends GZIPOutputStream {
     private static final int BUFFER = 8 << 10;
 
     private FastGzip(OutputStream out) throws IOException {
@@ -20,7 +20,7 @@ final class FastGzip extends GZIPOutputStream {
         def.setLevel(Deflater.BEST_SPEED);
     }
 
-    static boolean isAccepted(HttpServletRequest request) throws IOException {
+    public static boolean isAccepted(HttpServletRequest request) throws IOException {
         String header = request.getHeader(HttpHeaders.ACCEPT_ENCODING);
         return header != null
                 && AcceptEncoding.parse(new StringReader(header)).stream()
@@ -28,7 +28,8 @@ final class FastGzip extends GZIPOutputStream {
     }
 
     /** An answer that fails gets no trailer, and so cannot pass for a whole one. */
-    static void send(HttpServletResponse response, OutputStream out, Consumer<OutputStream> writer) throws IOException {
+    public static void send(HttpServletResponse response, OutputStream out, Consumer<OutputStream> writer)
+            throws IOException {
         response.setHeader(HttpHeaders.CONTENT_ENCODING, "gzip");
         response.addHeader(HttpHeaders.VARY, HttpHeaders.ACCEPT_ENCODING);
         var gzip = new FastGzip(out);
