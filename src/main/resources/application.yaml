@@ -28,8 +28,9 @@ server:
 
 logging:
   pattern.correlation: "%replace([%X{requestId}] ){'^\\[\\] $', ''}"
-  # It would log the text of a malformed header, which may hold a key.
+  # These would log the text of a malformed header or cookie, which may hold a key.
   level.org.apache.coyote.http11.Http11Processor: warn
+  level.org.apache.tomcat.util.http.parser.Cookie: warn
   # It would log a caller's path.
   level.org.springframework.web.servlet.resource.ResourceHandlerUtils: error
 

@@ -49,15 +49,31 @@ components:
       description: "For `svg`: the way that y grows. Down by default, as on a screen."
       schema: {type: string, enum: [down, up]}
 
+  headers:
+    X-Request-Id:
+      description: Names the request in the service's log. It is the request's own, if that is short and plain.
+      schema: {type: string}
+    Hitbox-Warning:
+      description: For an answer that is not JSON, one for each of the first warnings, percent-encoded beyond ASCII.
+      schema: {type: string}
+
   responses:
     Invalid:
       description: Malformed or invalid; `errors` says where.
       content: &problem
         application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}
-    Unauthorized: {description: API keys are configured and the request has none of them., content: *problem}
+    Unauthorized:
+      description: API keys are configured and the request has none of them.
+      headers:
+        WWW-Authenticate: {description: '`Bearer`, with `error="invalid_token"` for a wrong key.', schema: {type: string}}
+      content: *problem
     TooLarge: {description: "The body, or a count in it, is past its limit.", content: *problem}
     TooMuchWork: {description: "The answer, the picture or the work would be past its limit.", content: *problem}
-    Other: {description: "Any other error, such as a form of answer that the route does not give.", content: *problem}
+    Other:
+      description: Any other error, such as a form of answer that the route does not give.
+      headers:
+        Accept-Encoding: {description: "With a 415 for a `Content-Encoding`, those that are read.", schema: {type: string}}
+      content: *problem
     Busy:
       description: Busy now; try again.
       headers:

@@ -6,6 +6,7 @@ import dev.hitbox.io.text.Encodings;
 import dev.hitbox.io.text.Gzip;
 import dev.hitbox.io.text.Lookahead;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,6 +61,15 @@ public final class InputFile {
     /** Whether the bytes begin with this magic number. Ask before anything treats the file as text. */
     public boolean startsWith(int... magic) {
         return text == null && bytes.startsWith(magic);
+    }
+
+    /** Whether this is text sent as a JSON string. A table that begins with a quotation mark has a real line break. */
+    public boolean isJsonString() {
+        if (!startsWith('"')) {
+            return false;
+        }
+        String head = new String(bytes.head(), StandardCharsets.ISO_8859_1).strip();
+        return head.contains("\\") && head.lines().count() == 1;
     }
 
     public InputStream bytes() {

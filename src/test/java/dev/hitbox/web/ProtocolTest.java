@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.equalTo;
 import static org.hamcrest.Matchers.matchesPattern;
 
+import dev.hitbox.io.JsonStrings;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -39,6 +40,15 @@ class ProtocolTest {
                 .startsWith("HTTP/1.1 " + status)
                 .contains("application/problem+json", "nosniff", "{\"status\":" + status, "\"requestId\":")
                 .doesNotContain("Exception", "Tomcat");
+    }
+
+    @Test
+    void aFileMayComeAsAJsonString() {
+        String table = "\"id\",x,y\n\"C:\\new ü\",1,2\n";
+
+        for (String body : List.of(table, JsonStrings.quoted(table))) {
+            service.post("/v1/import", body).then().body("shapes[0].id", equalTo("C:\\new ü"));
+        }
     }
 
     @Test

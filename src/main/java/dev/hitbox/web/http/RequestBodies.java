@@ -5,9 +5,13 @@ import dev.hitbox.error.Quote;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.RequestInput;
 import dev.hitbox.io.RequestReader;
+import dev.hitbox.io.json.JsonDocument;
+import dev.hitbox.io.json.JsonIn;
 import dev.hitbox.io.text.Gzip;
 import dev.hitbox.web.admission.AdmittedRequest;
 import jakarta.servlet.http.HttpServletRequest;
+import java.io.ByteArrayInputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.Collections;
 import java.util.regex.Pattern;
 import org.springframework.http.HttpHeaders;
@@ -39,8 +43,15 @@ final class RequestBodies {
         if (field == null) {
             input.setJson(body);
         } else {
-            input.addBody(body, field);
+            input.addBody(body.isJsonString() ? unquoted(body, budget) : body, field);
         }
+    }
+
+    /** Generated Python clients encode a file's text as JSON wherever a route also takes JSON. */
+    private static InputFile unquoted(InputFile body, Budget budget) {
+        byte[] text = JsonDocument.read(body, budget, JsonIn::text).getBytes(StandardCharsets.UTF_8);
+        budget.reserve(text.length);
+        return InputFile.open(null, new ByteArrayInputStream(text), "UTF-8", budget.forAnotherThread());
     }
 
     private static void requireKnownEncoding(HttpServletRequest request) {
