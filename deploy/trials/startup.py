@@ -8,13 +8,13 @@ import time
 from pathlib import Path
 
 import bodies
-from harness import Program, arguments, call, check, finish
+from harness import DEPLOY, Program, arguments, call, check, finish
 
 FIRST = bodies.encode(shapes=bodies.boxes(1000))
 
 
 def service(jar, port, options, warm_up):
-    java = ["java", "-Xmx1g", "-XX:+UseG1GC", *options, "-jar", jar]
+    java = ["java", "-Xmx1g", f"@{DEPLOY}/image/jvm.options", *options, "-jar", jar]
     settings = ["--server.address=127.0.0.1", f"--server.port={port}", f"--hitbox.warm-up={warm_up}"]
     return Program(java + settings, port, "/actuator/health/readiness")
 

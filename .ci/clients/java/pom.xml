@@ -10,7 +10,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <description.file>${project.basedir}/../openapi.json</description.file>
+    <maven.compiler.parameters>true</maven.compiler.parameters>
+    <jersey.version>3.1.11</jersey.version>
   </properties>
 
   <!-- What the generated code imports. -->
@@ -35,30 +36,117 @@
       <artifactId>httpmime</artifactId>
       <version>4.5.14</version>
     </dependency>
+    <dependency>
+      <groupId>org.glassfish.jersey.inject</groupId>
+      <artifactId>jersey-hk2</artifactId>
+      <version>${jersey.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.glassfish.jersey.media</groupId>
+      <artifactId>jersey-media-multipart</artifactId>
+      <version>${jersey.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.glassfish.jersey.media</groupId>
+      <artifactId>jersey-media-json-jackson</artifactId>
+      <version>${jersey.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.glassfish.jersey.core</groupId>
+      <artifactId>jersey-client</artifactId>
+      <version>${jersey.version}</version>
+    </dependency>
   </dependencies>
 
   <build>
     <sourceDirectory>src</sourceDirectory>
     <plugins>
       <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <version>3.14.1</version>
+      </plugin>
+      <plugin>
         <groupId>org.openapitools</groupId>
         <artifactId>openapi-generator-maven-plugin</artifactId>
         <version>7.27.0</version>
+        <configuration>
+          <quiet>true</quiet>
+          <generateApiTests>false</generateApiTests>
+          <generateModelTests>false</generateModelTests>
+          <generateApiDocumentation>false</generateApiDocumentation>
+          <generateModelDocumentation>false</generateModelDocumentation>
+          <configOptions>
+            <useJakartaEe>true</useJakartaEe>
+          </configOptions>
+        </configuration>
+        <!-- In each language: a client of the first release, one of today, and one with a method for each form of body. -->
         <executions>
           <execution>
-            <goals>
-              <goal>generate</goal>
-            </goals>
+            <id>java-released</id>
+            <goals><goal>generate</goal></goals>
             <configuration>
-              <inputSpec>${description.file}</inputSpec>
               <generatorName>java</generatorName>
+              <inputSpec>${project.basedir}/../released.json</inputSpec>
               <library>native</library>
-              <generateApiTests>false</generateApiTests>
-              <generateModelTests>false</generateModelTests>
-              <configOptions>
-                <useJakartaEe>true</useJakartaEe>
-                <useSingleRequestParameter>true</useSingleRequestParameter>
-              </configOptions>
+              <apiPackage>released.api</apiPackage>
+              <modelPackage>released.model</modelPackage>
+              <invokerPackage>released</invokerPackage>
+            </configuration>
+          </execution>
+          <execution>
+            <id>python-released</id>
+            <goals><goal>generate</goal></goals>
+            <configuration>
+              <generatorName>python</generatorName>
+              <inputSpec>${project.basedir}/../released.json</inputSpec>
+              <output>${project.basedir}/../python</output>
+              <packageName>released</packageName>
+            </configuration>
+          </execution>
+          <execution>
+            <id>java-current</id>
+            <goals><goal>generate</goal></goals>
+            <configuration>
+              <generatorName>java</generatorName>
+              <inputSpec>${project.basedir}/../openapi.json</inputSpec>
+              <library>native</library>
+              <apiPackage>current.api</apiPackage>
+              <modelPackage>current.model</modelPackage>
+              <invokerPackage>current</invokerPackage>
+            </configuration>
+          </execution>
+          <execution>
+            <id>python-current</id>
+            <goals><goal>generate</goal></goals>
+            <configuration>
+              <generatorName>python</generatorName>
+              <inputSpec>${project.basedir}/../openapi.json</inputSpec>
+              <output>${project.basedir}/../python</output>
+              <packageName>current</packageName>
+            </configuration>
+          </execution>
+          <execution>
+            <id>java-uploads</id>
+            <goals><goal>generate</goal></goals>
+            <configuration>
+              <generatorName>java</generatorName>
+              <inputSpec>${project.basedir}/../openapi.json</inputSpec>
+              <library>jersey3</library>
+              <apiPackage>uploads.api</apiPackage>
+              <modelPackage>uploads.model</modelPackage>
+              <invokerPackage>uploads</invokerPackage>
+              <globalProperties><splitOperationsByContentType>true</splitOperationsByContentType></globalProperties>
+            </configuration>
+          </execution>
+          <execution>
+            <id>python-uploads</id>
+            <goals><goal>generate</goal></goals>
+            <configuration>
+              <generatorName>python</generatorName>
+              <inputSpec>${project.basedir}/../openapi.json</inputSpec>
+              <output>${project.basedir}/../python</output>
+              <packageName>uploads</packageName>
+              <globalProperties><splitOperationsByContentType>true</splitOperationsByContentType></globalProperties>
             </configuration>
           </execution>
         </executions>
@@ -70,7 +158,7 @@
         <configuration>
           <mainClass>RoundTrip</mainClass>
           <arguments>
-            <argument>${description.file}</argument>
+            <argument>${project.basedir}/..</argument>
           </arguments>
           <cleanupDaemonThreads>false</cleanupDaemonThreads>
         </configuration>

@@ -1,83 +1,129 @@
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.File;
+import java.lang.reflect.Method;
+import java.lang.reflect.Parameter;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import org.openapitools.client.ApiClient;
-import org.openapitools.client.api.CollisionsApi;
-import org.openapitools.client.api.FilesApi;
-import org.openapitools.client.api.QueriesApi;
-import org.openapitools.client.api.SimulationApi;
-import org.openapitools.client.model.BatchRequest;
-import org.openapitools.client.model.MoveRequest;
-import org.openapitools.client.model.NearestRequest;
-import org.openapitools.client.model.OverlapRequest;
-import org.openapitools.client.model.PairsRequest;
-import org.openapitools.client.model.RaycastRequest;
-import org.openapitools.client.model.SimulationRequest;
+import java.util.stream.Stream;
 
 /**
- * Sends each route's examples through the generated classes, and requires the answer that they hold to equal the one
+ * Sends every route's examples through the generated clients, and requires the answer that they hold to equal the one
  * that plain HTTP gives. So nothing may be lost or added on the way out or back.
  */
 public final class RoundTrip {
     private static final String URL = System.getenv("HITBOX_URL");
-    private static final ApiClient CLIENT = new ApiClient();
-    private static final ObjectMapper JSON = CLIENT.getObjectMapper();
+    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final HttpClient HTTP = HttpClient.newHttpClient();
 
     /** 1 and 1.0 are the same number. */
     private static final Comparator<JsonNode> BY_VALUE = (a, b) ->
             (a.isNumber() && b.isNumber() ? a.doubleValue() == b.doubleValue() : a.equals(b)) ? 0 : 1;
 
+    /** A generated client. Its methods are found by name, so that a new route is checked without new code. */
+    private record Client(String root, Object http, ObjectMapper json) {
+        JsonNode call(JsonNode operation, String suffix, Map<String, Object> arguments) throws Exception {
+            Class<?> api = Class.forName(root + ".api." + operation.at("/tags/0").asText() + "Api");
+            String name = operation.get("operationId").asText() + suffix;
+            Method method = Stream.of(api.getMethods())
+                    .filter(each -> each.getName().matches(name + "(AsJson)?"))
+                    .min(Comparator.comparing(Method::getParameterCount))
+                    .orElseThrow();
+            Object[] values = Stream.of(method.getParameters()).map(Parameter::getName).map(arguments::get).toArray();
+            Object answer = method.invoke(api.getConstructor(http.getClass()).newInstance(http), values);
+            return JSON.readTree(json.writeValueAsString(answer));
+        }
+    }
+
     public static void main(String[] arguments) throws Exception {
-        CLIENT.updateBaseUri(URL);
-        JsonNode paths = JSON.readTree(new File(arguments[0])).required("paths");
+        JsonNode first = JSON.readTree(new File(arguments[0], "released.json")).required("paths");
+        JsonNode today = JSON.readTree(new File(arguments[0], "openapi.json")).required("paths");
+        var old = new released.ApiClient();
+        old.updateBaseUri(URL);
+        var plain = new current.ApiClient();
+        plain.updateBaseUri(URL);
+        var split = new uploads.ApiClient().setBasePath(URL);
+
+        checkBodies(new Client("released", old, old.getObjectMapper()), first);
+        checkBodies(new Client("current", plain, plain.getObjectMapper()), today);
+        var uploader = new Client("uploads", split, split.getJSON().getMapper());
+        checkUploads(uploader, today);
+
+        List<File> files = Stream.of("cave.tmx", "rock.tsx").map(name -> new File("examples/recipes", name)).toList();
+        JsonNode cave = uploader.call(today.at("/~1v1~1import/post"), "WithFormData", Map.of("_file", files));
+        if (cave.required("shapes").isEmpty()) {
+            throw new AssertionError("A map with its tileset gave no shapes");
+        }
+    }
+
+    /** Such a client sends the first form of body that a route lists. */
+    private static void checkBodies(Client client, JsonNode paths) throws Exception {
         for (Map.Entry<String, JsonNode> path : paths.properties()) {
-            // The client sends the first form of body that a route lists.
-            JsonNode form = path.getValue().at("/post/requestBody/content").elements().next();
+            JsonNode operation = path.getValue().required("post");
+            JsonNode form = operation.at("/requestBody/content").elements().next();
+            String model = form.at("/schema/$ref").asText().replaceAll(".*/", "");
             for (Map.Entry<String, JsonNode> example : form.required("examples").properties()) {
-                check(path.getKey(), example.getKey(), example.getValue().required("value"));
+                JsonNode body = example.getValue().required("value");
+                Map<String, Object> argument = model.isEmpty()
+                        ? Map.of("body", body.asText())
+                        : Map.of(
+                                Character.toLowerCase(model.charAt(0)) + model.substring(1),
+                                client.json.treeToValue(body, Class.forName(client.root + ".model." + model)));
+                compare(client, example.getKey(), client.call(operation, "", argument), post(path.getKey(), body));
             }
         }
     }
 
-    private static void check(String route, String name, JsonNode body) throws Exception {
-        JsonNode expected = withoutBlanks(JSON.readTree(post(route, body)));
-        JsonNode actual = withoutBlanks(JSON.readTree(JSON.writeValueAsString(call(route, body))));
-        if (!expected.equals(BY_VALUE, actual)) {
-            throw new AssertionError(name + ": the client holds\n" + actual + "\nbut the answer is\n" + expected);
+    /** Sends the lists of shapes in a route's JSON examples as files, and the rest as the part named request. */
+    private static void checkUploads(Client client, JsonNode paths) throws Exception {
+        for (Map.Entry<String, JsonNode> path : paths.properties()) {
+            JsonNode operation = path.getValue().required("post");
+            JsonNode parts = operation.at("/requestBody/content/multipart~1form-data/schema/properties");
+            if (!parts.has("request")) {
+                continue;
+            }
+            for (var example : operation.at("/requestBody/content/application~1json/examples").properties()) {
+                JsonNode body = example.getValue().required("value");
+                ObjectNode rest = body.deepCopy();
+                var form = new HashMap<String, Object>();
+                for (Map.Entry<String, JsonNode> part : parts.properties()) {
+                    if (body.path(part.getKey()).path(0).has("type")) {
+                        form.put(part.getKey(), file(rest.remove(part.getKey())));
+                    }
+                }
+                if (!form.isEmpty()) {
+                    form.put("request", rest.toString());
+                    compare(client, example.getKey(), client.call(operation, "WithFormData", form), post(path.getKey(), body));
+                }
+            }
         }
-        System.out.println("Java client: " + name);
     }
 
-    private static Object call(String route, JsonNode body) throws Exception {
-        var collisions = new CollisionsApi(CLIENT);
-        var queries = new QueriesApi(CLIENT);
-        return switch (route) {
-            case "/v1/overlap" -> collisions.overlap(JSON.treeToValue(body, OverlapRequest.class), null, null);
-            case "/v1/overlap/batch" -> collisions.overlapBatch(JSON.treeToValue(body, BatchRequest.class));
-            case "/v1/pairs" -> collisions.pairs(CollisionsApi.APIPairsRequest.newBuilder()
-                    .pairsRequest(JSON.treeToValue(body, PairsRequest.class))
-                    .build());
-            case "/v1/raycast" -> queries.raycast(JSON.treeToValue(body, RaycastRequest.class), null, null);
-            case "/v1/nearest" -> queries.nearest(JSON.treeToValue(body, NearestRequest.class), null, null);
-            case "/v1/move" -> queries.move(JSON.treeToValue(body, MoveRequest.class), null, null);
-            case "/v1/simulation/step" -> new SimulationApi(CLIENT)
-                    .step(JSON.treeToValue(body, SimulationRequest.class), null, null, null);
-            case "/v1/import" -> new FilesApi(CLIENT)
-                    .importShapes(FilesApi.APIImportShapesRequest.newBuilder().body(body.asText()).build());
-            default -> throw new AssertionError("Add a call for " + route);
-        };
+    private static File file(JsonNode shapes) throws Exception {
+        File file = Files.writeString(Files.createTempFile("shapes", ".json"), shapes.toString()).toFile();
+        file.deleteOnExit();
+        return file;
     }
 
-    private static String post(String route, JsonNode body) throws Exception {
+    private static JsonNode post(String route, JsonNode body) throws Exception {
         var request = HttpRequest.newBuilder(URI.create(URL + route))
                 .POST(HttpRequest.BodyPublishers.ofString(body.isTextual() ? body.asText() : body.toString()));
-        return HttpClient.newHttpClient().send(request.build(), HttpResponse.BodyHandlers.ofString()).body();
+        return JSON.readTree(HTTP.send(request.build(), HttpResponse.BodyHandlers.ofString()).body());
+    }
+
+    private static void compare(Client client, String example, JsonNode held, JsonNode answer) {
+        if (!withoutBlanks(answer).equals(BY_VALUE, withoutBlanks(held))) {
+            throw new AssertionError(example + ": the client holds\n" + held + "\nbut the answer is\n" + answer);
+        }
+        System.out.println("Java, " + client.root + ": " + example);
     }
 
     /** The generated classes hold an absent list as an empty one, and absent {@code data} as null. */
