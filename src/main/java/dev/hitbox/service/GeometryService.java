@@ -8,6 +8,8 @@ import dev.hitbox.query.RaycastQuery;
 import dev.hitbox.query.move.MoveQuery;
 import dev.hitbox.query.pairs.PairsAnswer;
 import dev.hitbox.query.pairs.PairsQuery;
+import dev.hitbox.query.paths.Conflict;
+import dev.hitbox.query.paths.PathsQuery;
 import java.util.List;
 import org.springframework.stereotype.Service;
 
@@ -27,6 +29,10 @@ public final class GeometryService {
     }
 
     public List<List<NearestQuery.Hit>> nearest(NearestQuery query, RequestContext context) {
+        return query.answer(context.budget(), context.warnings());
+    }
+
+    public List<Conflict> paths(PathsQuery query, RequestContext context) {
         return query.answer(context.budget(), context.warnings());
     }
 

@@ -11,12 +11,14 @@ import dev.hitbox.io.json.route.MoveJson;
 import dev.hitbox.io.json.route.NearestJson;
 import dev.hitbox.io.json.route.OverlapJson;
 import dev.hitbox.io.json.route.PairsJson;
+import dev.hitbox.io.json.route.PathsJson;
 import dev.hitbox.io.json.route.RaycastJson;
 import dev.hitbox.io.json.route.SimulationWriter;
 import dev.hitbox.io.svg.MovePicture;
 import dev.hitbox.io.svg.NearestPicture;
 import dev.hitbox.io.svg.OverlapPicture;
 import dev.hitbox.io.svg.PairsPicture;
+import dev.hitbox.io.svg.PathsPicture;
 import dev.hitbox.io.svg.RaycastPicture;
 import dev.hitbox.io.svg.RenderContext;
 import dev.hitbox.io.svg.SimulationPicture;
@@ -27,6 +29,8 @@ import dev.hitbox.query.RaycastQuery;
 import dev.hitbox.query.move.MoveQuery;
 import dev.hitbox.query.pairs.PairsAnswer;
 import dev.hitbox.query.pairs.PairsQuery;
+import dev.hitbox.query.paths.Conflict;
+import dev.hitbox.query.paths.PathsQuery;
 import dev.hitbox.simulation.Simulation;
 import dev.hitbox.simulation.SimulationRequest;
 import dev.hitbox.simulation.SimulationResult;
@@ -64,6 +68,10 @@ public final class AnswerWriters {
                     MoveQuery, List<MoveQuery.Result>>()
             .json(MoveJson::write)
             .svg(MovePicture::draw);
+
+    public static final RouteWriters<PathsQuery, List<Conflict>> PATHS = new RouteWriters<PathsQuery, List<Conflict>>()
+            .json(PathsJson::write)
+            .svg(PathsPicture::draw);
 
     /** The format decides how the run is taken: to its end, frame by frame, or sampled for a picture. */
     public static final RouteWriters<SimulationRequest, Simulation> STEP = new RouteWriters<

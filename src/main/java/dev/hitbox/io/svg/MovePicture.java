@@ -31,6 +31,8 @@ public final class MovePicture {
             Shape start = query.moves().get(i).shape().shape();
             extent.add(result.shape().shape());
             result.startedInside().forEach(hitShapes::set);
+            result.crossed().forEach(hit -> hitShapes.set(hit.index()));
+            result.path().forEach(offset -> extent.add(start.bounds().center().plus(offset)));
             for (Hit hit : result.hits()) {
                 extent.add(start.translated(hit.travelled()));
                 hitShapes.set(hit.index());
@@ -47,8 +49,15 @@ public final class MovePicture {
     private static Page page(MoveQuery query, List<Result> results) {
         long hits = results.stream().mapToLong(result -> result.hits().size()).sum();
         long stuck = results.stream().filter(Result::stuck).count();
+        long crossed =
+                results.stream().mapToLong(result -> result.crossed().size()).sum();
+        long grounded =
+                results.stream().filter(result -> result.groundNormal() != null).count();
         return new Page(
-                count(hits, "hit") + (stuck == 0 ? "" : ", " + count(stuck, "mover") + " stuck"),
+                count(hits, "hit")
+                        + (crossed == 0 ? "" : ", " + count(crossed, "trigger") + " crossed")
+                        + (grounded == 0 ? "" : ", " + count(grounded, "mover") + " on the ground")
+                        + (stuck == 0 ? "" : ", " + count(stuck, "mover") + " stuck"),
                 count(results.size(), "move") + " · " + count(query.shapes().size(), "shape"),
                 LEGEND);
     }
@@ -58,17 +67,17 @@ public final class MovePicture {
         Vec centre = start.bounds().center();
         panel.shape(start, Style.GHOST);
         panel.ray(centre, move.delta(), move.delta().length(), "miss");
+        result.hits().forEach(hit -> panel.shape(start.translated(hit.travelled()), Style.GHOST));
         Vec reached = centre;
-        for (Hit hit : result.hits()) {
-            panel.shape(start.translated(hit.travelled()), Style.GHOST);
-            panel.line(reached, centre.plus(hit.travelled()), "path");
-            reached = centre.plus(hit.travelled());
+        for (Vec offset : result.path()) {
+            panel.line(reached, centre.plus(offset), "path");
+            reached = centre.plus(offset);
         }
-        panel.line(reached, centre.plus(result.delta()), "path");
         panel.shape(
                 result.shape().shape(),
                 result.stuck() ? Style.PROBE_HIT : Style.PROBE,
                 Captions.name(move.shape(), "mover " + index));
         result.hits().forEach(hit -> panel.normal(hit.point(), hit.normal()));
+        result.crossed().forEach(hit -> panel.dot(hit.point()));
     }
 }

@@ -10,43 +10,91 @@ import dev.hitbox.scene.Scene;
 import dev.hitbox.scene.SceneIndex;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Kinematic moves among static shapes: where each mover ends, and what stopped it. Movers do not see each other. */
-public record MoveQuery(Scene shapes, List<Move> moves, Response response, Tolerance tolerance) {
+/**
+ * Kinematic moves among static shapes: where each mover ends, and what stopped it. Movers do not see each other.
+ *
+ * @param character null unless the movers are characters
+ */
+public record MoveQuery(
+        Scene shapes,
+        List<Move> moves,
+        Response response,
+        @Nullable CharacterSettings character,
+        Tolerance tolerance) {
+    private static final int BYTES_PER_PATH_POINT = 40;
+
     /** What becomes of the rest of a move after a hit. */
     public enum Response {
         SLIDE,
-        STOP
+        STOP,
+        PASS
     }
 
     /**
-     * A convex shape with area, and where it wants to go.
+     * A shape with area, and where it wants to go.
      *
      * @param layers those that it sees; empty for all
+     * @param triggerLayers those that it passes through and reports; null if it does not ask for such a report
      */
-    public record Move(TaggedShape shape, Vec delta, Set<String> layers) {}
+    public record Move(
+            TaggedShape shape,
+            Vec delta,
+            Set<String> layers,
+            @Nullable Set<String> triggerLayers) {}
 
     /**
-     * A surface that stopped or turned the mover.
+     * A surface that the mover met.
      *
+     * @param part of a compound, or else {@link dev.hitbox.narrowphase.PreparedShape#NO_PART}
      * @param fraction of the whole move that was used up by then
      * @param normal faces the mover
      * @param travelled the mover's displacement by then
      */
-    public record Hit(int index, double fraction, Vec point, Vec normal, Vec travelled) {}
+    public record Hit(int index, int part, double fraction, Vec point, Vec normal, Vec travelled) {}
 
-    /** The moved shape; {@code delta} includes any push out of the shapes that it {@code startedInside}. */
-    public record Result(TaggedShape shape, Vec delta, List<Integer> startedInside, boolean stuck, List<Hit> hits) {}
+    /**
+     * The moved shape.
+     *
+     * @param delta includes any push out of the shapes that it {@code startedInside}
+     * @param path its displacements wherever it changed direction, and at the end
+     * @param truncated whether the limit on hits cut the move short
+     * @param crossed the triggers that it entered
+     * @param groundNormal null unless it is a character that ends on the ground
+     */
+    public record Result(
+            TaggedShape shape,
+            Vec delta,
+            List<Vec> path,
+            List<Integer> startedInside,
+            boolean stuck,
+            List<Hit> hits,
+            boolean truncated,
+            List<Hit> crossed,
+            @Nullable Vec groundNormal) {}
 
     public List<Result> answer(Budget budget, Warnings warnings) {
-        var index = new SceneIndex(shapes, moves.stream().map(Move::layers), tolerance, budget, warnings);
+        var index = new SceneIndex(shapes, layerSets(), tolerance, budget, warnings);
         var count = new ParallelQueries.HitCount("Send fewer moves.");
         return ParallelQueries.to(moves.size(), budget, (i, own) -> {
-            Move move = moves.get(i);
-            Result result = new MoveAndSlide(this, move, index.view(move.layers, own), own).run();
-            own.reserve(128 + result.shape.bytes());
-            count.add(result.hits.size() + result.startedInside.size(), own);
+            Result result = new MoveSolver(this, moves.get(i), index, own).solve();
+            own.reserve(192 + result.shape.bytes() + (long) BYTES_PER_PATH_POINT * result.path.size());
+            count.add(result.hits.size() + result.crossed.size() + result.startedInside.size(), own);
             return result;
         });
+    }
+
+    Set<String> oneWayLayers() {
+        return character == null ? Set.of() : character.oneWayLayers();
+    }
+
+    /** Naming the one-way layers too draws the warning for one that no shape has. */
+    private Stream<Set<String>> layerSets() {
+        Stream<@Nullable Set<String>> special =
+                Stream.concat(moves.stream().map(Move::triggerLayers), Stream.of(oneWayLayers()));
+        return Stream.concat(
+                moves.stream().map(Move::layers), special.filter(layers -> layers != null && !layers.isEmpty()));
     }
 }

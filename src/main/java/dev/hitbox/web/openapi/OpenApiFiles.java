@@ -22,6 +22,7 @@ final class OpenApiFiles {
             "raycast",
             "nearest",
             "move",
+            "paths",
             "simulation",
             "import");
 

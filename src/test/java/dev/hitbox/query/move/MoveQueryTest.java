@@ -40,7 +40,11 @@ class MoveQueryTest {
 
     private static Result move(Scene scene, Shape mover, Vec delta, Response response) {
         var query = new MoveQuery(
-                scene, List.of(new Move(TaggedShape.of(mover), delta, Set.of())), response, Tolerance.ROUNDING);
+                scene,
+                List.of(new Move(TaggedShape.of(mover), delta, Set.of(), null)),
+                response,
+                null,
+                Tolerance.ROUNDING);
         return query.answer(Budget.standard(), new Warnings()).get(0);
     }
 

@@ -1,18 +1,23 @@
 package dev.hitbox.io.json.route;
 
+import dev.hitbox.geometry.Coordinates;
+import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.io.Option;
 import dev.hitbox.io.RequestReader;
 import dev.hitbox.io.json.JsonField;
 import dev.hitbox.io.json.JsonFields;
+import dev.hitbox.io.json.JsonIn;
 import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.json.JsonRequest;
 import dev.hitbox.io.json.ShapeWriter;
-import dev.hitbox.narrowphase.PreparedShape;
+import dev.hitbox.query.move.CharacterSettings;
 import dev.hitbox.query.move.MoveQuery;
 import dev.hitbox.query.move.MoveQuery.Move;
+import dev.hitbox.scene.Scene;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** The request and answer of {@code /v1/move}. */
 public final class MoveJson {
@@ -25,43 +30,90 @@ public final class MoveJson {
     private static MoveQuery read(JsonRequest request) {
         var shapes = request.scene("shapes");
         var moves = RouteJson.questions("moves", request, MoveJson::move);
-        request.fields(shapes, moves);
+        var character = JsonField.optional("character", () -> character(request));
+        request.fields(shapes, moves, character);
         var response = request.options().choice(Option.RESPONSE, MoveQuery.Response.SLIDE);
         return new MoveQuery(
-                shapes.get(), moves.get(), response, request.options().tolerance());
+                shapes.get(),
+                moves.get(),
+                response,
+                character.orNull(),
+                request.options().tolerance());
     }
 
     private static Move move(JsonRequest request) {
         var shape = JsonField.required("shape", () -> mover(request));
         var delta = JsonField.required("delta", request.in()::vector);
         var layers = request.layers("layers");
-        JsonFields.read(request.in(), shape, delta, layers);
-        return new Move(shape.get(), delta.get(), layers.orElse(Set.of()));
+        var triggerLayers = request.layers("triggerLayers");
+        JsonFields.read(request.in(), shape, delta, layers, triggerLayers);
+        return new Move(shape.get(), delta.get(), layers.orElse(Set.of()), triggerLayers.orNull());
+    }
+
+    private static CharacterSettings character(JsonRequest request) {
+        JsonIn in = request.in();
+        var up = JsonField.required("up", () -> up(in));
+        var maxSlope = JsonField.optional("maxSlopeDegrees", () -> in.number(0, 90));
+        var stepHeight = JsonField.optional("stepHeight", () -> in.number(0, Coordinates.MAX_MAGNITUDE));
+        var snapDistance = JsonField.optional("snapDistance", () -> in.number(0, Coordinates.MAX_MAGNITUDE));
+        var oneWayLayers = request.layers("oneWayLayers");
+        JsonFields.read(in, up, maxSlope, stepHeight, snapDistance, oneWayLayers);
+        return new CharacterSettings(
+                up.get(),
+                maxSlope.orElse(CharacterSettings.DEFAULT_MAX_SLOPE_DEGREES),
+                stepHeight.orElse(0.0),
+                snapDistance.orElse(0.0),
+                oneWayLayers.orElse(Set.of()));
+    }
+
+    private static Vec up(JsonIn in) {
+        Vec up = in.vector();
+        if (up.isZero()) {
+            throw in.fault("up is (0, 0). Give the direction against gravity: [0, 1], or [0, -1] if y points down.");
+        }
+        return up;
     }
 
     private static TaggedShape mover(JsonRequest request) {
         TaggedShape mover = request.shape();
-        if (!mover.shape().hasArea()) {
+        if (!mover.shape().hasArea() && !mover.shape().isEmpty()) {
             throw request.in().fault("A mover must have area. To follow a point along a path, use /v1/raycast.");
-        }
-        if (!PreparedShape.of(mover.shape()).isNearlyConvex()) {
-            throw request.in().fault("A mover must be convex and have no holes. Move its convex hull instead.");
         }
         return mover;
     }
 
     public static void write(JsonOut out, MoveQuery query, List<MoveQuery.Result> results) {
-        out.objects("results", results, result -> {
-            out.object("shape", () -> ShapeWriter.write(out, result.shape()));
-            out.vector("delta", result.delta());
-            out.list("startedInside", result.startedInside(), index -> out.number((double) index));
-            out.flag("stuck", result.stuck());
-            out.objects("hits", result.hits(), hit -> {
-                RouteJson.hitShape(out, query.shapes(), hit.index());
-                out.number("fraction", hit.fraction());
-                out.vector("point", hit.point());
-                out.vector("normal", hit.normal());
-            });
-        });
+        out.generator().writeArrayPropertyStart("results");
+        IntStream.range(0, results.size())
+                .forEach(i -> out.object(() -> result(out, query, query.moves().get(i), results.get(i))));
+        out.generator().writeEndArray();
+    }
+
+    private static void result(JsonOut out, MoveQuery query, Move move, MoveQuery.Result result) {
+        out.object("shape", () -> ShapeWriter.write(out, result.shape()));
+        out.vector("delta", result.delta());
+        out.list("startedInside", result.startedInside(), index -> out.number((double) index));
+        out.flag("stuck", result.stuck());
+        out.objects("hits", result.hits(), hit -> hit(out, query.shapes(), hit));
+        if (result.truncated()) {
+            out.flag("truncated", true);
+        }
+        if (move.triggerLayers() != null) {
+            out.objects("crossed", result.crossed(), hit -> hit(out, query.shapes(), hit));
+        }
+        if (query.character() != null) {
+            out.flag("grounded", result.groundNormal() != null);
+        }
+        if (result.groundNormal() != null) {
+            out.vector("groundNormal", result.groundNormal());
+        }
+    }
+
+    private static void hit(JsonOut out, Scene scene, MoveQuery.Hit hit) {
+        RouteJson.hitShape(out, scene, hit.index());
+        RouteJson.hitPart(out, hit.part());
+        out.number("fraction", hit.fraction());
+        out.vector("point", hit.point());
+        out.vector("normal", hit.normal());
     }
 }

@@ -136,6 +136,11 @@ public final class Panel {
                 Captions.number(distance));
     }
 
+    /** Writes a text near a point. */
+    public void note(Vec at, String text) {
+        labels.addNote(viewport.point(at), Vec.X, text);
+    }
+
     /** Writes the labels, over everything else. */
     public void finish() {
         labels.write(out);

@@ -1,0 +1,230 @@
+package dev.hitbox.query.move;
+
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.narrowphase.cast.ShapeCastHit;
+import dev.hitbox.query.move.GroundProbe.Ground;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A kinematic character controller: collide and slide with slope limits, step climbing and snapping to the ground.
+ *
+ * <p>The move is treated as a velocity over a time from 0 to 1. Each contact deflects the velocity that was asked for,
+ * never one that an earlier contact has left, so slopes take nothing from the sideways part.
+ */
+final class CharacterController {
+    private static final int MAX_CASTS = 1024;
+
+    /** A part of the move that is smaller than this share of it is the rounding of a slanted {@code up}. */
+    private static final double NEGLIGIBLE = 1e-12;
+
+    /** Corners are rounded and steps mounted in sideways advances of this share of the mover's size. */
+    private static final double SUBSTEP = 1.0 / 16;
+
+    /** The ground is checked for gaps at intervals of the mover's size, but at no more than this many in one slide. */
+    private static final int MAX_SUPPORT_CHECKS = 256;
+
+    private final CharacterSettings character;
+    private final MoverCast cast;
+    private final GroundProbe ground;
+    private final MovePath path;
+    private final Vec up;
+    private final double sideways;
+    private final double upward;
+    private final Vec wanted;
+
+    /** The normals that the mover has met since it last moved. Meeting one again shows that it is held. */
+    private final List<Vec> contacts = new ArrayList<>();
+
+    private boolean walking;
+
+    CharacterController(CharacterSettings character, MoverCast cast, Vec delta, MovePath path) {
+        this.character = character;
+        this.cast = cast;
+        this.path = path;
+        ground = new GroundProbe(character, cast);
+        up = character.up();
+        sideways = significant(delta.dot(character.side()), delta);
+        upward = significant(delta.dot(up), delta);
+        wanted = delta;
+    }
+
+    private static double significant(double part, Vec delta) {
+        return Math.abs(part) > NEGLIGIBLE * delta.length() ? part : 0;
+    }
+
+    /** Continues the path by the move. */
+    void run() {
+        Vec start = path.offset();
+        walking = upward <= 0 && ground.under(start) != null;
+        slide();
+        Ground landing = upward > 0 ? null : ground.within(path.offset(), walking ? character.snapDistance() : 0);
+        if (landing != null) {
+            path.advance(landing.offset(), 0);
+        }
+        // A mover that is idle or held stays exactly where it is.
+        if (path.offset().minus(start).length() <= cast.slack()) {
+            path.advance(start, 0);
+        }
+    }
+
+    private void slide() {
+        Vec velocity = wanted;
+        boolean followsGround = false;
+        for (int casts = 0; casts < MAX_CASTS; casts++) {
+            Vec leg = velocity.times(1 - path.fraction());
+            if (leg.length() <= NEGLIGIBLE * wanted.length()) {
+                return;
+            }
+            ShapeCastHit hit = cast.blocking(path.offset(), leg);
+            double free = hit == null ? 1 : Math.min(1, hit.distance() / leg.length());
+            if (followsGround && leavesGround(leg, free)) {
+                velocity = wanted;
+                followsGround = false;
+                continue;
+            }
+            advance(hit == null ? path.offset().plus(leg) : hit.offset(), free);
+            if (hit == null || isHeldBy(hit)) {
+                return;
+            }
+            boolean standing = character.isGround(hit.normal()) || (upward <= 0 && ground.groundNormal(hit) != null);
+            if ((walking || standing) && isRiser(hit) && climbsStep()) {
+                velocity = wanted;
+                followsGround = false;
+                continue;
+            }
+            report(hit);
+            followsGround = standing && wanted.dot(hit.normal()) < 0;
+            velocity = deflected(hit, standing);
+        }
+        path.truncate();
+    }
+
+    private void advance(Vec offset, double share) {
+        if (offset.minus(path.offset()).length() > cast.slack()) {
+            contacts.clear();
+        }
+        path.advance(offset, share);
+    }
+
+    private boolean isHeldBy(ShapeCastHit hit) {
+        boolean metBefore = contacts.stream().anyMatch(normal -> MovePath.isSameNormal(normal, hit.normal()));
+        contacts.add(hit.normal());
+        return metBefore;
+    }
+
+    private boolean isRiser(ShapeCastHit hit) {
+        return !character.isGround(hit.normal()) && sideways * hit.normal().dot(character.side()) < 0;
+    }
+
+    /** One surface is one hit, however many casts it takes to follow it. */
+    private void report(ShapeCastHit hit) {
+        List<MoveQuery.Hit> hits = path.hits();
+        MoveQuery.Hit last = hits.isEmpty() ? null : hits.get(hits.size() - 1);
+        boolean continues = last != null
+                && last.index() == hit.obstacle()
+                && character.facesUp(last.normal())
+                && character.isGround(hit.normal());
+        if (!continues && !(contacts.size() > 1 && path.hadNormal(2, hit.normal()))) {
+            path.add(cast.obstacles().describe(hit, path.fraction()));
+        }
+    }
+
+    /** The velocity with which the mover goes on from a contact. */
+    private Vec deflected(ShapeCastHit hit, boolean standing) {
+        Vec normal = hit.normal();
+        if (wanted.dot(normal) >= 0) {
+            return wanted;
+        }
+        Vec tangent = normal.left();
+        if (standing) {
+            return isRiser(hit) ? Vec.ZERO : tangent.times(sideways / tangent.dot(character.side()));
+        }
+        if (!character.facesUp(normal) || !isRiser(hit)) {
+            return tangent.times(wanted.dot(tangent));
+        }
+        // Pushing against a steep slope neither lifts the mover nor holds it up.
+        double uphill = tangent.dot(up);
+        return tangent.times(
+                upward < 0
+                        ? upward * uphill
+                        : Math.min(upward / Math.abs(uphill), Math.abs(wanted.dot(tangent))) * Math.signum(uphill));
+    }
+
+    /**
+     * If the ground ends or curves away within the free share of a leg along it, goes one substep past that place and
+     * sinks back to where the move would have been without the ground, so that no crest becomes a ramp into the air.
+     */
+    private boolean leavesGround(Vec leg, double free) {
+        double supported = supportedShare(leg, free);
+        if (supported >= free) {
+            return false;
+        }
+        double past = Math.min(free - supported, SUBSTEP * ground.size() / leg.length());
+        double drop = (leg.dot(up) - upward * (1 - path.fraction())) * past;
+        Vec start = path.offset();
+        advance(start.plus(leg, supported), supported);
+        Vec beyond = start.plus(leg, supported + past);
+        ShapeCastHit landing = cast.reaching(beyond, up.times(-drop - 2 * ground.skin()));
+        advance(landing == null ? beyond.plus(up, -drop) : landing.offset(), Math.min(1, past / (1 - supported)));
+        return true;
+    }
+
+    /** How much of a leg the mover stays supported for: strides along it, then bisection. */
+    private double supportedShare(Vec leg, double free) {
+        double stride = Math.max(ground.size() / leg.length(), free / MAX_SUPPORT_CHECKS);
+        double supported = 0;
+        double next = Math.min(free, stride);
+        while (ground.isSupported(path.offset().plus(leg, next))) {
+            if (next == free) {
+                return free;
+            }
+            supported = next;
+            next = Math.min(free, next + stride);
+        }
+        while ((next - supported) * leg.length() > ground.skin() && next - supported > 2 * Math.ulp(next)) {
+            double middle = (supported + next) / 2;
+            if (ground.isSupported(path.offset().plus(leg, middle))) {
+                supported = middle;
+            } else {
+                next = middle;
+            }
+        }
+        return supported;
+    }
+
+    /** Casts up, forward by a substep and down, and moves there if that ends on a step that is low enough. */
+    private boolean climbsStep() {
+        if (character.stepHeight() == 0) {
+            return false;
+        }
+        Vec start = path.offset();
+        ShapeCastHit ceiling = cast.blocking(start, up.times(character.stepHeight()));
+        Vec lifted = ceiling == null ? start.plus(up, character.stepHeight()) : ceiling.offset();
+        double remaining = Math.abs(sideways) * (1 - path.fraction());
+        Vec forward = character.side().times(Math.copySign(Math.min(remaining, SUBSTEP * ground.size()), sideways));
+        ShapeCastHit landing = landing(lifted, forward, lifted.minus(start).dot(up));
+        if (landing == null || !isLowStep(landing, start)) {
+            return false;
+        }
+        double advanced = Math.abs(landing.offset().minus(start).dot(character.side()));
+        advance(landing.offset(), Math.min(1, advanced / remaining));
+        return true;
+    }
+
+    private @Nullable ShapeCastHit landing(Vec lifted, Vec forward, double lift) {
+        ShapeCastHit ahead = cast.blocking(lifted, forward);
+        if (lift <= cast.slack() || (ahead != null && ahead.distance() <= ground.skin())) {
+            return lift > cast.slack() && ahead != null && character.isGround(ahead.normal()) ? ahead : null;
+        }
+        return cast.reaching(ahead == null ? lifted.plus(forward) : ahead.offset(), up.times(-lift - ground.skin()));
+    }
+
+    /** The height is that of the point landed on, since a round mover can reach an edge higher than it was lifted. */
+    private boolean isLowStep(ShapeCastHit landing, Vec start) {
+        double height = landing.point().minus(start).dot(up) + cast.support(up.negated());
+        return (character.isGround(landing.normal()) && height <= character.stepHeight() + ground.skin())
+                || ground.stepTread(landing) != null;
+    }
+}

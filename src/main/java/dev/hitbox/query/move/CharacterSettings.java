@@ -1,0 +1,61 @@
+package dev.hitbox.query.move;
+
+import dev.hitbox.geometry.Vec;
+import java.util.Set;
+
+/** What a character can walk on, climb and jump through. */
+public final class CharacterSettings {
+    public static final double DEFAULT_MAX_SLOPE_DEGREES = 45;
+
+    /** Rounded coordinates tilt a short edge by up to this many radians, so a slope at the limit stays ground. */
+    private static final double MAX_NORMAL_ERROR = 1e-7;
+
+    private final Vec up;
+    private final double minGroundCosine;
+    private final double stepHeight;
+    private final double snapDistance;
+    private final Set<String> oneWayLayers;
+
+    /** {@code up} is any vector but zero, and the slope is from 0 to 90 degrees. */
+    public CharacterSettings(
+            Vec up, double maxSlopeDegrees, double stepHeight, double snapDistance, Set<String> oneWayLayers) {
+        this.up = up.unit();
+        this.minGroundCosine =
+                Math.max(MAX_NORMAL_ERROR, StrictMath.cos(StrictMath.toRadians(maxSlopeDegrees) + MAX_NORMAL_ERROR));
+        this.stepHeight = stepHeight;
+        this.snapDistance = snapDistance;
+        this.oneWayLayers = oneWayLayers;
+    }
+
+    /** Of length 1. */
+    Vec up() {
+        return up;
+    }
+
+    /** The unit vector along which sideways motion is measured. */
+    Vec side() {
+        return up.right();
+    }
+
+    double stepHeight() {
+        return stepHeight;
+    }
+
+    double snapDistance() {
+        return snapDistance;
+    }
+
+    Set<String> oneWayLayers() {
+        return oneWayLayers;
+    }
+
+    /** Whether a surface with this normal is no steeper than the limit. A wall never is. */
+    boolean isGround(Vec normal) {
+        return normal.dot(up) >= minGroundCosine;
+    }
+
+    /** Whether a surface with this normal is a slope of any steepness, rather than a wall or a ceiling. */
+    boolean facesUp(Vec normal) {
+        return normal.dot(up) > MAX_NORMAL_ERROR;
+    }
+}

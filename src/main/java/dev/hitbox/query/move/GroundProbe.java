@@ -1,0 +1,141 @@
+package dev.hitbox.query.move;
+
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Tolerance;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Circle;
+import dev.hitbox.narrowphase.PreparedShape;
+import dev.hitbox.narrowphase.cast.ShapeCastHit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Ground detection for a character, by short casts.
+ *
+ * <p>A round or pointed mover that is part of the way up a step touches it with a steep normal. It must stand there, or
+ * it would slide back between moves. So a steep contact counts as ground if it is on a step: a small disc, cast down on
+ * either side of it, finds ground before it and ground beyond it that is no more than the step height above that.
+ */
+final class GroundProbe {
+    /** The skin and the reach of the first probe beside a contact, as shares of the mover's size. */
+    private static final double SKIN = 1e-10;
+
+    private static final double FIRST_REACH = 1e-3;
+
+    private final CharacterSettings character;
+    private final MoverCast cast;
+    private final Vec up;
+    private final double size;
+
+    /** The mover rests on ground with this normal once it is at this offset. */
+    record Ground(Vec offset, Vec normal) {}
+
+    GroundProbe(CharacterSettings character, MoverCast cast) {
+        this.character = character;
+        this.cast = cast;
+        up = character.up();
+        Bounds bounds = cast.mover().bounds();
+        size = Math.min(bounds.width(), bounds.height());
+    }
+
+    /** The mover's width or height, whichever is less. */
+    double size() {
+        return size;
+    }
+
+    /** A gap this narrow is rounding, and the mover rests on what is under it. */
+    double skin() {
+        return SKIN * size + 16 * cast.slack();
+    }
+
+    /** Whether the mover rests on anything, however steep. */
+    boolean isSupported(Vec offset) {
+        return cast.reaching(offset, up.times(-skin())) != null;
+    }
+
+    /** The ground that the mover touches, if any. */
+    @Nullable
+    Ground under(Vec offset) {
+        return within(offset, 0);
+    }
+
+    /** The ground that the mover would land on within a drop, if that is what it would land on. */
+    @Nullable
+    Ground within(Vec offset, double drop) {
+        double touching = skin() + cast.tolerance().absolute();
+        ShapeCastHit hit = cast.reaching(offset, up.times(-drop - touching));
+        if (hit == null) {
+            return null;
+        }
+        Vec normal = groundNormal(hit);
+        if (normal == null) {
+            // At the foot of a steep slope it touches both, and the cast names only one.
+            Vec downhill =
+                    hit.normal().left().times(-Math.signum(hit.normal().left().dot(up)));
+            ShapeCastHit foot = cast.reaching(hit.offset(), downhill.times(touching));
+            normal = foot == null ? null : groundNormal(foot);
+        }
+        return normal == null ? null : new Ground(hit.offset(), normal);
+    }
+
+    /** The normal of the ground that a contact lets the mover stand on, or null if it would slide. */
+    @Nullable
+    Vec groundNormal(ShapeCastHit contact) {
+        if (character.isGround(contact.normal())) {
+            return contact.normal();
+        }
+        if (!character.facesUp(contact.normal())) {
+            return null;
+        }
+        Vec tread = stepTread(contact);
+        // A mover that follows the ground down passes over the edges of the drops in the same way.
+        return tread != null || character.snapDistance() <= character.stepHeight()
+                ? tread
+                : tread(contact, character.snapDistance(), 0);
+    }
+
+    /** The normal of the top of the step that a contact is on, or null if it is on none that can be climbed. */
+    @Nullable
+    Vec stepTread(ShapeCastHit contact) {
+        return character.stepHeight() > 0
+                ? tread(contact, character.stepHeight(), 2 * Math.max(size, character.stepHeight()))
+                : null;
+    }
+
+    /** The top may begin up to {@code maxRun} beyond the contact, as that of a bevelled kerb or a pebble does. */
+    private @Nullable Vec tread(ShapeCastHit contact, double height, double maxRun) {
+        Vec outward = character.side().times(Math.signum(contact.normal().dot(character.side())));
+        Vec beside = contact.point().plus(contact.normal(), 2 * probeRadius());
+        ShapeCastHit below = firstGround(beside, outward, 2 * Math.max(size, height), height + 4 * probeRadius());
+        if (below == null) {
+            return null;
+        }
+        double headroom = below.point().minus(contact.point()).dot(up) + height;
+        if (headroom < -skin()) {
+            return null;
+        }
+        Vec above = beside.plus(up, contact.point().minus(beside).dot(up) + headroom + probeRadius() + skin());
+        ShapeCastHit top = firstGround(above, outward.negated(), maxRun, height + 4 * probeRadius());
+        return top == null ? null : top.normal();
+    }
+
+    /** Casts the disc down from points at doubling distances along a level line, as far as the line is free. */
+    private @Nullable ShapeCastHit firstGround(Vec from, Vec direction, double maxRun, double depth) {
+        PreparedShape disc = PreparedShape.of(new Circle(from.x(), from.y(), probeRadius()));
+        double run = 4 * probeRadius();
+        do {
+            ShapeCastHit ahead = cast.obstacles().cast(disc, Vec.ZERO, direction.times(run), Tolerance.ROUNDING);
+            ShapeCastHit landing = ahead != null
+                    ? ahead
+                    : cast.obstacles().cast(disc, direction.times(run), up.times(-depth), Tolerance.ROUNDING);
+            if (landing != null && character.isGround(landing.normal())) {
+                return landing;
+            }
+            run = ahead == null ? 2 * run : Double.POSITIVE_INFINITY;
+        } while (run <= maxRun);
+        return null;
+    }
+
+    private double probeRadius() {
+        return Math.max(FIRST_REACH * size / 4, skin());
+    }
+}

@@ -1,0 +1,46 @@
+package dev.hitbox.query.move;
+
+import dev.hitbox.geometry.Tolerance;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Compound;
+import dev.hitbox.narrowphase.PreparedShape;
+import dev.hitbox.narrowphase.cast.ShapeCastHit;
+import dev.hitbox.narrowphase.convex.Convex;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Casts one mover among its obstacles. Places are offsets from where the mover was at the start of its move.
+ *
+ * @param magnitude the size of the coordinates that the move's rounding errors go by
+ */
+record MoverCast(PreparedShape mover, Obstacles obstacles, Tolerance tolerance, double magnitude) {
+    /** A length that may be nothing but rounding. */
+    double slack() {
+        return Tolerance.ROUNDING.at(magnitude);
+    }
+
+    /** How far the mover reaches from the origin along a unit direction. */
+    double support(Vec direction) {
+        if (!(mover.shape() instanceof Compound compound)) {
+            return mover.hull().support(direction);
+        }
+        return compound.placedParts().stream()
+                .mapToDouble(part -> Convex.of(part).support(direction))
+                .max()
+                .orElseThrow();
+    }
+
+    /** What stops the mover. A surface that it only reaches as its path ends does not. */
+    @Nullable
+    ShapeCastHit blocking(Vec offset, Vec delta) {
+        ShapeCastHit hit = reaching(offset, delta);
+        boolean arrives = hit != null && hit.distance() > 0 && hit.distance() >= delta.length() - slack() / 4;
+        return arrives ? null : hit;
+    }
+
+    /** The first surface that the mover reaches head-on. */
+    @Nullable
+    ShapeCastHit reaching(Vec offset, Vec delta) {
+        return obstacles.cast(mover, offset, delta, tolerance);
+    }
+}

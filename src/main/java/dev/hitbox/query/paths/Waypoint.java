@@ -1,0 +1,28 @@
+package dev.hitbox.query.paths;
+
+import dev.hitbox.geometry.Transform;
+import dev.hitbox.geometry.Vec;
+
+/** Where a mover's origin is at a time, and how far the mover has turned about it. The angle is not wrapped. */
+public record Waypoint(double time, double x, double y, double angleDegrees) {
+    public Vec position() {
+        return new Vec(x, y);
+    }
+
+    public Transform transform() {
+        return Transform.of(x, y, angleDegrees);
+    }
+
+    /** The linear interpolation at a time up to the next waypoint's; exact at both ends. */
+    Waypoint toward(Waypoint next, double at) {
+        if (at >= next.time) {
+            return next;
+        }
+        double share = (at - time) / (next.time - time);
+        return new Waypoint(
+                at,
+                x + share * (next.x - x),
+                y + share * (next.y - y),
+                angleDegrees + share * (next.angleDegrees - angleDegrees));
+    }
+}

@@ -1,0 +1,95 @@
+paths:
+  /v1/paths:
+    post:
+      tags: [Queries]
+      operationId: paths
+      summary: Find conflicts along timed paths
+      description: >-
+        Every stretch of time in which a mover is nearer than `clearance` to another mover or to an obstacle. Time is
+        not sampled, so the briefest conflict is found. `obstacles` may be a file, with the rest in a part `request`.
+      parameters:
+        - $ref: "#/components/parameters/format"
+        - $ref: "#/components/parameters/yAxis"
+        - *file-options
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/PathsRequest"}
+            examples:
+              paths/warehouse.json: {summary: Three vehicles in a warehouse}
+              paths/sword.json: {summary: A sword swings through a running goblin}
+          multipart/form-data:
+            schema:
+              type: object
+              required: [request]
+              properties:
+                obstacles: *shapes-file
+                <<: *other-parts
+      responses:
+        "200":
+          description: The conflicts.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/PathsAnswer"}}
+            image/svg+xml: *picture
+        <<: *problems
+
+components:
+  schemas:
+    Waypoint:
+      type: object
+      description: A mover's place at a time. Its shape is turned about the origin, then moved by `x y`.
+      required: [time, x, y]
+      properties:
+        time: {<<: *number, description: Later than that of the waypoint before.}
+        x: {<<: *number, description: Where the shape's origin is.}
+        y: {<<: *number, description: Where the shape's origin is.}
+        angleDegrees: {<<: *number, description: "From +x toward +y; 0 by default. It is not wrapped: 170 to -170 turns by 340."}
+    Mover:
+      type: object
+      description: Any shape, on a path. It exists from its first waypoint to its last.
+      required: [shape, path]
+      properties:
+        shape: *shape
+        path:
+          type: array
+          minItems: 1
+          description: Place and angle change linearly between waypoints.
+          items: {$ref: "#/components/schemas/Waypoint"}
+    PathsRequest:
+      type: object
+      description: A schedule to check.
+      required: [movers]
+      properties:
+        movers: {type: array, description: What moves., items: {$ref: "#/components/schemas/Mover"}}
+        obstacles: {<<: *scene, description: What never moves.}
+        clearance: {<<: *size, description: "Shapes nearer than this are in conflict. At 0, the default, those that overlap are."}
+        precision:
+          <<: *size
+          description: >-
+            No intrusion deeper than this is missed while a mover turns; 1e-4 of its size by default. Legs that do not
+            turn are exact.
+        layerPairs: *layer-pairs
+        ignoreUnknown: *ignore-unknown
+    Conflict:
+      type: object
+      description: A longest stretch of time in which two shapes are too near.
+      required: [a, kind, b, start, end, point]
+      properties:
+        a: {type: integer, description: A position in `movers`.}
+        kind: {type: string, enum: [mover, obstacle], description: What b is.}
+        b: {type: integer, description: "A later position in `movers`, or one in `obstacles`."}
+        <<: *ids
+        start: {<<: *number, description: When it begins.}
+        end: {<<: *number, description: When it ends.}
+        point: {<<: *vector, description: "On a, at `start`."}
+    PathsAnswer:
+      type: object
+      description: The conflicts of a schedule.
+      required: [conflicts]
+      properties:
+        conflicts:
+          type: array
+          description: "By `a`, then movers before obstacles, then `b`, then `start`."
+          items: {$ref: "#/components/schemas/Conflict"}
+        warnings: *warnings

@@ -1,0 +1,171 @@
+package dev.hitbox.query.paths;
+
+import static dev.hitbox.query.paths.Schedules.conflicts;
+import static dev.hitbox.query.paths.Schedules.mover;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.hitbox.budget.Budget;
+import dev.hitbox.error.Warnings;
+import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Aabb;
+import dev.hitbox.geometry.shape.Circle;
+import dev.hitbox.geometry.shape.Compound;
+import dev.hitbox.geometry.shape.Point;
+import dev.hitbox.geometry.shape.Polygon;
+import dev.hitbox.geometry.shape.Segment;
+import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.query.paths.Conflict.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The cases at the edge of a conflict, against closed forms. */
+class PathsQueryTest {
+    private static final Aabb SQUARE = Aabb.ofSize(-1, -1, 2, 2);
+    private static final Polygon ELL = new Polygon(Points.of(0, 0, 10, 0, 10, 10, 8, 10, 8, 2, 0, 2), List.of());
+
+    private static void assertTimes(List<Conflict> conflicts, double... times) {
+        assertThat(conflicts.stream()
+                        .flatMap(c -> List.of(c.start(), c.end()).stream())
+                        .mapToDouble(t -> t)
+                        .toArray())
+                .containsExactly(times, within(1e-7));
+    }
+
+    private static long workFor(List<Mover> movers, List<? extends Shape> obstacles, double clearance) {
+        Budget budget = Budget.standard();
+        Schedules.query(movers, obstacles, clearance).answer(budget, new Warnings());
+        return budget.spent();
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0, 0.3})
+    void aSquareSpinsBesideAWall(double clearance) {
+        var spinner = List.of(mover(SQUARE, 0, 0, 0, 0, 360, 500, 0, 360));
+        double corner = Math.sqrt(2) + clearance;
+        assertTimes(conflicts(spinner, List.of(Aabb.ofSize(-9, corner, 600, 1)), clearance));
+
+        double depth = 3e-4;
+        double half = Math.toDegrees(Math.acos(1 - depth / Math.sqrt(2)));
+        double[] times = IntStream.range(0, 8)
+                .mapToDouble(i -> 45 + 90 * (i / 2) + (i % 2 == 0 ? -half : half))
+                .toArray();
+        assertTimes(conflicts(spinner, List.of(Aabb.ofSize(-9, corner - depth, 600, 1)), clearance), times);
+        var concave = new Polygon(
+                Points.of(-9, corner - depth, 600, corner - depth, 600, -9, 601, -9, 601, 9, -9, 9), List.of());
+        assertTimes(conflicts(spinner, List.of(concave), clearance), times);
+    }
+
+    @Test
+    void aGrazeIsAConflictOnlyIfItIntrudes() {
+        var post = List.of(new Circle(0, 0, 1));
+        assertTimes(conflicts(List.of(mover(new Circle(0, 0, 1), 0, -5, 2.5, 0, 10, 5, 2.5, 0)), post, 0.5));
+        double y = 2.5 - 1e-9;
+        double half = Math.sqrt(2.5 * 2.5 - y * y);
+        assertTimes(
+                conflicts(List.of(mover(new Circle(0, 0, 1), 0, -5, y, 0, 10, 5, y, 0)), post, 0.5),
+                5 - half,
+                5 + half);
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0, 1.7e9})
+    void aConvoyAtExactlyTheClearanceIsClear(double epoch) {
+        Vec heading = Vec.atDegrees(37);
+        var convoy = new ArrayList<Mover>();
+        for (int i = 0; i < 6; i++) {
+            var path = new double[4 * 20];
+            for (int k = 0; k < 20; k++) {
+                double time = 0.7 * k + 0.1 * i;
+                Vec place = new Vec(5e5, 4e6).plus(heading, 3 * time + 2.3 * i);
+                System.arraycopy(new double[] {epoch + time, place.x(), place.y(), 37}, 0, path, 4 * k, 4);
+            }
+            convoy.add(mover(SQUARE, path));
+        }
+        assertTimes(conflicts(convoy, List.of(), 0.3));
+        assertThat(conflicts(convoy, List.of(), 0.301)).hasSize(5);
+    }
+
+    @Test
+    void keepingExactlyTheClearanceWhileTurningTakesFewSteps() {
+        var abreast = List.of(
+                mover(Aabb.ofSize(-4, 5, 8, 1), 0, 0, 0, 0, 1, 900, 0, 170),
+                mover(Aabb.ofSize(-4, 6.25, 8, 1), 0, 0, 0, 0, 1, 900, 0, 170));
+        assertTimes(conflicts(abreast, List.of(), 0.25));
+        assertTimes(conflicts(abreast, List.of(), 0.26), 0, 1);
+        var wheel = List.of(mover(new Circle(0, 0, 1), 0, 0, 1, 0, 1, 1e4, 1, 1e6));
+        var road = List.of(Aabb.ofSize(-9, -1, 2e4, 1));
+        assertTimes(conflicts(wheel, road, 0));
+        // Steps of the precision would be millions, at over a hundred units of work each.
+        assertThat(workFor(abreast, List.of(), 0.25) + workFor(wheel, road, 0)).isLessThan(1_000_000);
+    }
+
+    @Test
+    void anOverlapWithoutCrossingEdgesIsFound() {
+        assertTimes(conflicts(List.of(mover(SQUARE, 0, -5, 1, 0, 10, 5, 1, 0)), List.of(ELL), 0), 4, 10);
+        assertTimes(conflicts(List.of(mover(new Point(0, 0), 0, 9, -3, 0, 20, 9, 17, 0)), List.of(ELL), 0), 3, 13);
+        var speck = Aabb.ofSize(-0.1, -0.1, 0.2, 0.2);
+        assertTimes(conflicts(List.of(mover(speck, 0, 1, 1, 0, 5, 9, 1, 170)), List.of(ELL), 0), 0, 5);
+        assertTimes(
+                conflicts(List.of(mover(ELL, 0, 0, 0, 0, 5, -1, 0, 3)), List.of(speck.translated(new Vec(3, 1))), 0),
+                0,
+                5);
+    }
+
+    @Test
+    void theSeamsOfACompoundAreInsideIt() {
+        var wall = List.of(
+                Compound.of(List.of(Aabb.ofSize(0, -1, 2, 1), Aabb.ofSize(0, 0, 2, 1), Aabb.ofSize(2, -1, 2, 2))));
+        assertTimes(conflicts(List.of(mover(new Point(0, 0), 0, -1, 0, 0, 6, 5, 0, 0)), wall, 0), 1, 5);
+        assertTimes(conflicts(List.of(mover(new Point(0, 0), 0, -1, 1, 0, 6, 5, 1, 0)), wall, 0));
+        assertTimes(conflicts(List.of(mover(Compound.EMPTY, 0, -1, 0, 0, 6, 5, 0, 9)), wall, 1));
+    }
+
+    @Test
+    void aSwordSwingsThroughAThread() {
+        var sword = List.of(mover(new Segment(1, 0, 10, 0), 0, 0, 0, -60, 120, 0, 0, 60));
+        double half = Math.toDegrees(Math.atan(0.01 / 5));
+        assertTimes(conflicts(sword, List.of(new Segment(5, -0.01, 5, 0.01)), 0), 60 - half, 60 + half);
+    }
+
+    @Test
+    void moversMeetOnlyWhileBothExist() {
+        Mover arriving = mover(SQUARE, 0, -9, 0, 0, 5, 0, 0, 0);
+        assertTimes(conflicts(List.of(arriving, mover(SQUARE, 5.5, 0, 0, 0, 9, 9, 0, 0)), List.of(), 0));
+        assertTimes(conflicts(List.of(arriving, mover(SQUARE, 5, 0, 0, 0, 9, 9, 0, 0)), List.of(), 0), 5, 5);
+        assertTimes(conflicts(List.of(arriving, mover(SQUARE, 1, -7, 0, 0)), List.of(), 0), 1, 1);
+    }
+
+    @Test
+    void theIndexFindsWhatEachPairAloneDoes() {
+        var random = new Random(5);
+        List<Mover> fleet = IntStream.range(0, 30)
+                .mapToObj(i -> wanderer(random, i % 3 == 0 ? 3 : 60))
+                .toList();
+        var expected = new ArrayList<Conflict>();
+        for (int a = 0; a < fleet.size(); a++) {
+            for (int b = a + 1; b < fleet.size(); b++) {
+                for (Conflict c : conflicts(List.of(fleet.get(a), fleet.get(b)), List.of(), 0.2)) {
+                    expected.add(new Conflict(a, Kind.MOVER, b, c.start(), c.end(), c.point()));
+                }
+            }
+        }
+        assertThat(conflicts(fleet, List.of(), 0.2)).hasSizeGreaterThan(100).isEqualTo(expected);
+    }
+
+    private static Mover wanderer(Random random, int waypoints) {
+        var path = new double[4 * waypoints];
+        for (int i = 0; i < waypoints; i++) {
+            path[4 * i] = (i + random.nextDouble()) * 60 / waypoints;
+            path[4 * i + 1] = random.nextDouble(60);
+            path[4 * i + 2] = random.nextDouble(60);
+        }
+        return mover(SQUARE, path);
+    }
+}
