@@ -35,6 +35,17 @@ public final class RandomShapes {
         };
     }
 
+    /** Parts that overlap, abut and lie apart. On the lattice it turns by quarters. */
+    public Compound compound() {
+        var parts = new ArrayList<Shape>();
+        boolean tiled = random.nextInt(3) == 0;
+        for (int count = 1 + random.nextInt(tiled ? 8 : 4); parts.size() < count; ) {
+            parts.add(tiled ? Aabb.ofSize(2 * random.nextInt(3) - 3, 2 * random.nextInt(3) - 3, 2, 2) : any());
+        }
+        Vec at = offset(4);
+        return new Compound(parts, at.x(), at.y(), angle());
+    }
+
     public Shape convexWithArea() {
         return switch (random.nextInt(5)) {
             case 0 -> new Circle(coordinate(), coordinate(), size());

@@ -16,10 +16,8 @@ sealed interface Curve {
 
     Vec outwardAt(double t);
 
-    /** The parameter of the nearest point on the curve's whole line or circle. */
+    /** The parameter of the curve's point that lies abreast of this one; outside 0 to 1 if there is none. */
     double parameterOf(Vec point);
-
-    double length();
 
     Bounds bounds();
 
@@ -40,13 +38,14 @@ sealed interface Curve {
         Vec side = core.outward();
         var curves = new ArrayList<Curve>();
         for (int quarter = 0; quarter < 4; quarter++, side = side.left()) {
-            curves.add(new Arc(quarter < 2 ? core.to() : core.from(), outline.radius(), side, 0, Math.PI / 2));
+            curves.add(new Arc(quarter < 2 ? core.to() : core.from(), outline.radius(), side, side.left()));
             if (quarter % 2 == 0 && !core.isPoint()) {
                 Edge along = quarter == 0 ? core : Edge.between(core.to(), core.from());
                 curves.add(new Line(along.translated(side.times(outline.radius()))));
             }
         }
-        curves.stream().filter(curve -> curve.bounds().intersects(region)).forEach(visitor);
+        curves.removeIf(curve -> !curve.bounds().intersects(region));
+        curves.forEach(visitor);
     }
 
     /** Visits the points where the whole lines or circles of two curves cross, or come within {@code slack}. */
@@ -73,12 +72,7 @@ sealed interface Curve {
 
         @Override
         public double parameterOf(Vec point) {
-            return point.minus(edge.from()).dot(edge.vector().unit()) / length();
-        }
-
-        @Override
-        public double length() {
-            return edge.length();
+            return point.minus(edge.from()).dot(edge.vector().unit()) / edge.length();
         }
 
         @Override
@@ -111,8 +105,11 @@ sealed interface Curve {
         }
     }
 
-    /** Counter-clockwise over at most a quarter turn, between two angles in radians from a unit {@code axis}. */
-    record Arc(Vec center, double radius, Vec axis, double start, double end) implements Curve {
+    /**
+     * Counter-clockwise over at most a quarter turn, between two unit vectors. Its parameter runs along the chord,
+     * which spares trigonometry.
+     */
+    record Arc(Vec center, double radius, Vec start, Vec end) implements Curve {
         @Override
         public Vec at(double t) {
             return center.plus(outwardAt(t), radius);
@@ -120,35 +117,33 @@ sealed interface Curve {
 
         @Override
         public Vec outwardAt(double t) {
-            double angle = start + t * (end - start);
-            return axis.times(StrictMath.cos(angle)).plus(axis.left(), StrictMath.sin(angle));
+            return start.times(1 - t).plus(end, t).unit();
         }
 
         @Override
         public double parameterOf(Vec point) {
             Vec radial = point.minus(center);
-            return (StrictMath.atan2(axis.cross(radial), axis.dot(radial)) - start) / (end - start);
+            double swept = start.cross(radial);
+            return radial.dot(start.plus(end)) > 0 ? swept / (swept + radial.cross(end)) : -1;
         }
 
-        @Override
-        public double length() {
-            return radius * (end - start);
-        }
-
-        /** The sagitta is at most an eighth of the radius times the angle squared. */
+        /** The sagitta is at most a quarter of the chord squared, over the radius. */
         @Override
         public Bounds bounds() {
-            return Bounds.between(at(0), at(1)).grown(length() * (end - start) / 8);
+            Vec chord = end.minus(start);
+            return Bounds.between(center.plus(start, radius), center.plus(end, radius))
+                    .grown(radius * chord.dot(chord) / 4);
         }
 
         @Override
         public Arc between(double from, double to) {
-            return new Arc(center, radius, axis, start + from * (end - start), start + to * (end - start));
+            return new Arc(center, radius, outwardAt(from), outwardAt(to));
         }
 
         @Override
         public double areaFrom(Vec origin) {
-            return Curve.super.areaFrom(origin) + CircleIntersection.segmentArea(radius, end - start);
+            double angle = StrictMath.atan2(start.cross(end), start.dot(end));
+            return Curve.super.areaFrom(origin) + CircleIntersection.segmentArea(radius, angle);
         }
 
         /** Measured from the smaller circle, which keeps the digits where the sizes differ. */

@@ -5,7 +5,9 @@ import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.outline.Outline;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -40,20 +42,20 @@ final class CurveClipper {
 
     /** Clips against those of the shapes within {@code reach} that pass a filter, until nothing is left. */
     CurveClipper clip(Components shapes, double reach, IntPredicate filter, PieceTest test) {
-        shapes.anyNear(bounds.grown(reach), effort, index -> {
-            if (filter.test(index)) {
-                double from = 0;
-                for (double to : cuts(shapes.get(index).outline(), reach)) {
-                    if (test.removes(curve.between(from, to), index)) {
-                        remove(from, to);
-                    }
-                    from = to;
+        var near = new ArrayList<Integer>();
+        shapes.forEachNear(bounds.grown(reach), effort, near::add);
+        // In a pile, a few shapes from all over it cover the curve. The order does not change the result.
+        Collections.shuffle(near, new Random(0));
+        for (int k = 0; k < near.size() && removed.getOrDefault(0.0, 0.0) < 1; k++) {
+            int index = near.get(k);
+            double from = 0;
+            for (double to : filter.test(index) ? cuts(shapes.get(index).outline(), reach) : Set.<Double>of()) {
+                if (test.removes(curve.between(from, to), index)) {
+                    remove(from, to);
                 }
+                from = to;
             }
-            return removed.size() == 1
-                    && removed.firstKey() == 0
-                    && removed.firstEntry().getValue() == 1;
-        });
+        }
         return this;
     }
 
@@ -109,7 +111,7 @@ final class CurveClipper {
             from = interval.getValue();
         }
         pieces.add(curve.between(from, 1));
-        pieces.removeIf(piece -> piece.length() <= 4 * slack);
+        pieces.removeIf(piece -> piece.at(1).minus(piece.at(0)).length() <= 4 * slack);
         return pieces;
     }
 }
