@@ -19,6 +19,7 @@ x-anchors:
     description: >-
       The gap or depth up to which shapes touch. By default 1e-14 × their largest coordinate, which forgives
       rounding and nothing else.
+  - &invalid {$ref: "#/components/schemas/Invalid"}
   - &ignore-unknown
     type: boolean
     description: Drop unknown keys inside shapes, with a warning, rather than refuse them.

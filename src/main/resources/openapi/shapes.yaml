@@ -8,7 +8,7 @@ components:
         x: {<<: *number, description: Along the x axis.}
         y: {<<: *number, description: Along the y axis.}
     Shape:
-      description: One of eight types, told apart by `type`.
+      description: One of nine types, told apart by `type`.
       oneOf:
         - $ref: "#/components/schemas/Point"
         - $ref: "#/components/schemas/Circle"
@@ -18,6 +18,7 @@ components:
         - $ref: "#/components/schemas/Capsule"
         - $ref: "#/components/schemas/Polyline"
         - $ref: "#/components/schemas/Polygon"
+        - $ref: "#/components/schemas/Compound"
       discriminator:
         propertyName: type
         mapping:
@@ -29,6 +30,7 @@ components:
           capsule: "#/components/schemas/Capsule"
           polyline: "#/components/schemas/Polyline"
           polygon: "#/components/schemas/Polygon"
+          compound: "#/components/schemas/Compound"
     Point:
       type: object
       description: A single position.
@@ -41,6 +43,7 @@ components:
           id: {type: string, description: Your name for the shape. It need not be unique.}
           layer: {type: string, description: "For `layerPairs` and `layers`; `default` if absent."}
           group: {type: string, description: "In `/v1/pairs`, shapes meet only within one group, such as an image or a floor."}
+          score: {<<: *number, description: "Ranks the shape for `match` and `/v1/suppress`, highest first."}
           data: {description: "Any JSON, given back wherever the shape is."}
     Circle:
       type: object
@@ -109,13 +112,32 @@ components:
         <<: *tags
     Polygon:
       type: object
-      description: A convex or concave region, in either winding. It must have area and not cross itself.
+      description: >-
+        A convex or concave region, in either winding. Its outline may touch or retrace itself; for one that crosses
+        itself or has no area, see `invalid`.
       required: [type, points]
       properties:
         type: {<<: *type, enum: [polygon]}
         points: *vertices
         holes: {type: array, description: Rings that are cut out of it., items: *vertices}
         <<: *tags
+    Compound:
+      type: object
+      description: The union of some parts, which is one shape everywhere. Without parts it is empty, and meets nothing.
+      required: [type, parts]
+      properties:
+        type: {<<: *type, enum: [compound]}
+        parts: {type: array, description: "Shapes of any other type. They may touch, overlap or lie apart.", items: *shape}
+        x: {<<: *number, description: "Moves the parts along x, once they are turned; 0 by default."}
+        y: {<<: *number, description: Likewise along y.}
+        angleDegrees: {<<: *number, description: "Turns the parts about the origin, +x toward +y; 0 by default."}
+        <<: *tags
+    Invalid:
+      type: string
+      enum: [error, repair, skip]
+      description: >-
+        What becomes of a polygon that crosses itself or has no area. `repair` takes all that its outline encloses, and
+        `skip` the empty shape; both warn. The default is `repair` for GeoJSON, WKT and COCO, and otherwise `error`.
     Bounds:
       type: object
       description: Four walls that keep the bodies in.

@@ -16,5 +16,5 @@ import java.time.Duration;
 public record Limits(
         long bodyBytes, int shapes, int vertices, int nesting, int steps, long answerItems, Duration work) {
     public static final Limits DEFAULT =
-            new Limits(256L << 20, 2_000_000, 10_000, 32, 1_000_000, 10_000_000, Duration.ofSeconds(30));
+            new Limits(256L << 20, 2_000_000, 200_000, 32, 1_000_000, 10_000_000, Duration.ofSeconds(30));
 }

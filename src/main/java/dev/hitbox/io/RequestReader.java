@@ -19,7 +19,8 @@ public record RequestReader<Q>(
         @Nullable String bodyField) {
 
     public static <Q> RequestReader<Q> of(Function<RequestInput, Q> parser) {
-        return new RequestReader<>(parser, List.of(Option.IGNORE_UNKNOWN, Option.FORMAT), List.of(), null);
+        return new RequestReader<>(
+                parser, List.of(Option.IGNORE_UNKNOWN, Option.INVALID, Option.FORMAT), List.of(), null);
     }
 
     public Q read(RequestInput input) {

@@ -29,12 +29,14 @@ import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.Capsule;
 import dev.hitbox.geometry.shape.Circle;
+import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Obb;
 import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Polyline;
 import dev.hitbox.geometry.shape.Segment;
 import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.geometry.validity.PolygonValidity;
 import java.util.List;
 
 /** The geometry of one shape while it is being read, field by field. A reader reuses one draft for all its shapes. */
@@ -93,9 +95,25 @@ public final class ShapeBuilder {
      * @throws InvalidInputException with a pointer relative to the shape, such as {@code /radius}
      */
     public Shape build(ShapeSchema form) {
+        Shape shape = buildUnchecked(form);
+        return shape instanceof Polygon polygon ? PolygonValidity.filledArea(polygon, budget) : shape;
+    }
+
+    /** The same, with a polygon's outline left to {@link InvalidOutlines}. */
+    public Shape buildUnchecked(ShapeSchema form) {
         Shape shape = shapeOf(form);
         budget.countShape();
         return shape;
+    }
+
+    /** The parts, placed by whichever of x, y and the angle were given. It counts as one shape more than they do. */
+    public Compound compound(List<Shape> parts) {
+        budget.countShape();
+        return new Compound(List.copyOf(parts), orZero(X), orZero(Y), orZero(ANGLE_DEGREES));
+    }
+
+    private double orZero(ShapeField field) {
+        return (given & field.bit()) == 0 ? 0 : get(field);
     }
 
     private Shape shapeOf(ShapeSchema form) {
@@ -114,7 +132,7 @@ public final class ShapeBuilder {
             case SEGMENT -> new Segment(get(X1), get(Y1), get(X2), get(Y2));
             case CAPSULE -> new Capsule(get(X1), get(Y1), get(X2), get(Y2), size(RADIUS));
             case POLYLINE -> polyline();
-            case POLYGON -> polygon();
+            case POLYGON -> new Polygon(points, List.copyOf(holes));
         };
     }
 
@@ -145,13 +163,6 @@ public final class ShapeBuilder {
             throw InvalidInputException.at("/points", "A polyline needs at least 2 vertices. For one, use a point.");
         }
         return new Polyline(points);
-    }
-
-    private Polygon polygon() {
-        // Validation may test every edge against every other.
-        long vertices = points.size() + holes.stream().mapToLong(Points::size).sum();
-        budget.spend(vertices * vertices);
-        return Polygon.validated(points, holes);
     }
 
     private InvalidInputException fault(ShapeField field, String rule) {

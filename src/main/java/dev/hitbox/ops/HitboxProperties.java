@@ -35,7 +35,7 @@ public record HitboxProperties(
     public record RequestLimits(
             @DefaultValue("256MB") DataSize bodySize,
             @DefaultValue("2000000") int shapes,
-            @DefaultValue("10000") int vertices,
+            @DefaultValue("200000") int vertices,
             @DefaultValue("32") int nesting,
             @DefaultValue("1000000") int steps,
             @DefaultValue("10000000") int answerItems,

@@ -46,6 +46,9 @@ public final class Scene {
     /** Rows past its end have none, so a scene without ids takes no room for them. */
     private @Nullable String[] ids = new String[0];
 
+    /** Likewise for scores. */
+    private double[] scores = new double[0];
+
     private int size;
 
     public Scene(Budget budget) {
@@ -63,9 +66,22 @@ public final class Scene {
             ids = size < ids.length ? ids : Arrays.copyOf(ids, types.length);
             ids[size] = id;
         }
+        if (tagged.tags().hasScore()) {
+            setScore(tagged.tags().score());
+        }
         layers.add(tagged.tags().layerOrDefault(), budget);
         groups.add(tagged.tags().group(), budget);
         size++;
+    }
+
+    private void setScore(double score) {
+        int filled = scores.length;
+        if (size >= filled) {
+            budget.reserve((long) Double.BYTES * (types.length - filled));
+            scores = Arrays.copyOf(scores, types.length);
+            Arrays.fill(scores, filled, scores.length, Tags.NO_SCORE);
+        }
+        scores[size] = score;
     }
 
     private void grow() {
@@ -106,6 +122,11 @@ public final class Scene {
 
     public @Nullable String id(int i) {
         return i < ids.length ? ids[i] : null;
+    }
+
+    /** {@link Tags#NO_SCORE}, which is NaN, for a shape that has none. */
+    public double score(int i) {
+        return i < scores.length ? scores[i] : Tags.NO_SCORE;
     }
 
     public Shape shape(int i) {

@@ -1,7 +1,6 @@
 package dev.hitbox.geometry;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.hitbox.geometry.shape.Aabb;
@@ -91,27 +90,5 @@ class ShapeTest {
                             within(1e-4));
             assertThat(moved.anchor()).isEqualTo(shape.anchor().plus(by));
         }
-    }
-
-    @Test
-    void repeatedCollinearAndClosingVerticesAreFine() {
-        Points untidy = Points.of(0, 0, 2, 0, 4, 0, 4, 4, 4, 4, 0, 4, 0, 0);
-        assertThat(Polygon.validated(untidy, List.of()).area()).isEqualTo(16);
-    }
-
-    @Test
-    void anInvalidPolygonSaysWhere() {
-        assertInvalid(Points.of(0, 0, 4, 4, 4, 0, 0, 4), List.of(), "/points", "crosses", "(2, 2)");
-        assertInvalid(Points.of(0, 10, 6, -8, -10, 3, 10, 3, -6, -8), List.of(), "/points", "crosses");
-        assertInvalid(Points.of(0.1, 0.1, 0.2, 0.3, 0.3, 0.5), List.of(), "no area", "(0.1, 0.1)");
-        assertInvalid(Points.of(0, 0, 1, 1), List.of(), "at least 3");
-        assertInvalid(SQUARE, List.of(Points.of(20, 20, 21, 20, 21, 21)), "/holes", "outside", "(20, 20)");
-        assertInvalid(SQUARE, List.of(Points.of(1, 1, 2, 2, 3, 3)), "/holes/0", "no area");
-        assertInvalid(SQUARE, List.of(Points.of(1, 1, 8, 1, 8, 8), Points.of(6, 2, 7, 2, 7, 3)), "inside another");
-        assertInvalid(SQUARE, List.of(Points.of(0, 4, 9, 4, 4, 6)), "separate parts");
-    }
-
-    private static void assertInvalid(Points outer, List<Points> holes, String... words) {
-        assertThatThrownBy(() -> Polygon.validated(outer, holes)).hasMessageContainingAll(words);
     }
 }

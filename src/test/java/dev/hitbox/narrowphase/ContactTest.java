@@ -29,7 +29,7 @@ class ContactTest {
             new Polygon(Points.of(0, 0, 30, 0, 30, 30, 0, 30), List.of(Points.of(10, 10, 20, 10, 20, 20, 10, 20)));
 
     private static Polygon polygon(double... xy) {
-        return Polygon.validated(Points.of(xy), List.of());
+        return new Polygon(Points.of(xy), List.of());
     }
 
     private static Polyline chain(double... xy) {

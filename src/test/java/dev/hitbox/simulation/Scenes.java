@@ -67,7 +67,7 @@ final class Scenes {
     }
 
     static Polygon polygon(double... xy) {
-        return Polygon.validated(Points.of(xy), List.of());
+        return new Polygon(Points.of(xy), List.of());
     }
 
     /** Bodies that do not overlap, in rows of cells 3 wide from the origin. */

@@ -145,7 +145,7 @@ class JsonInputTest {
 
     @Test
     void tooManyVerticesNameTheirShape() {
-        post("/v1/pairs", "{'shapes':[DISC,{'type':'polyline','points':[" + "[0,0],".repeat(10_000) + "[1,1]]}]}")
+        post("/v1/pairs", "{'shapes':[DISC,{'type':'polyline','points':[" + "[0,0],".repeat(200_000) + "[1,1]]}]}")
                 .then()
                 .statusCode(413)
                 .body("detail", containsString("/shapes/1/points"));

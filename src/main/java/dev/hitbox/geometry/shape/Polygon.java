@@ -7,16 +7,6 @@ import java.util.List;
 
 /** A region with area, convex or not, with its vertices as the caller gave them. */
 public record Polygon(@Override Points vertices, @Override List<Points> holes) implements Shape {
-    /**
-     * A polygon from outside, checked to be one.
-     *
-     * @throws dev.hitbox.error.InvalidInputException with a pointer relative to the shape and the fault's coordinates
-     */
-    public static Polygon validated(Points vertices, List<Points> holes) {
-        PolygonValidity.require(vertices, holes);
-        return new Polygon(vertices, List.copyOf(holes));
-    }
-
     @Override
     public ShapeType type() {
         return ShapeType.POLYGON;

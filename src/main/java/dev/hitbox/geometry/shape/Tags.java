@@ -6,14 +6,27 @@ import org.jspecify.annotations.Nullable;
  * What a caller attaches to a shape; null where it gave nothing.
  *
  * @param data any value, as JSON text
+ * @param score ranks the shape in matching and suppression; {@link #NO_SCORE} if it has none
  */
 public record Tags(
         @Nullable String id,
         @Nullable String layer,
         @Nullable String group,
-        @Nullable String data) {
+        @Nullable String data,
+        double score) {
+    public static final double NO_SCORE = Double.NaN;
+
     private static final String DEFAULT_LAYER = "default";
     public static final Tags NONE = new Tags(null, null, null, null);
+
+    /** Without a score. */
+    public Tags(@Nullable String id, @Nullable String layer, @Nullable String group, @Nullable String data) {
+        this(id, layer, group, data, NO_SCORE);
+    }
+
+    public boolean hasScore() {
+        return !Double.isNaN(score);
+    }
 
     public String layerOrDefault() {
         return layer == null ? DEFAULT_LAYER : layer;

@@ -26,6 +26,7 @@ import tools.jackson.core.JsonToken;
 public final class JsonIn {
     static final Names<String> AXES = Names.of(List.of("x", "y"), List::of);
 
+    private static final String NOT_TWO_NUMBERS = "Expected exactly two numbers, [x, y].";
     private static final int BYTES_PER_KEY = 176;
 
     /** Once as a string, and as UTF-8 in an array that is copied to grow. */
@@ -106,8 +107,11 @@ public final class JsonIn {
     /** Keys other than x and y go to {@code unknown}, with the cursor at their value. */
     public Vec vector(Consumer<String> unknown) {
         if (isList()) {
-            List<Double> xy = pair("two numbers, [x, y]", this::number);
-            return new Vec(xy.get(0), xy.get(1));
+            var xy = new Vec(nextOfTwo(), nextOfTwo());
+            if (parser.nextToken() != JsonToken.END_ARRAY) {
+                throw fault(NOT_TWO_NUMBERS);
+            }
+            return xy;
         }
         if (!parser.hasToken(JsonToken.START_OBJECT)) {
             throw expected("a vector such as {\"x\": 1, \"y\": 2} or [1, 2]");
@@ -116,6 +120,13 @@ public final class JsonIn {
         var y = JsonField.required("y", this::number);
         new JsonFields(x, y).read(this, unknown);
         return new Vec(x.get(), y.get());
+    }
+
+    private double nextOfTwo() {
+        if (parser.nextToken() == JsonToken.END_ARRAY) {
+            throw fault(NOT_TWO_NUMBERS);
+        }
+        return number();
     }
 
     /** {@code {"minX": 0, "minY": 0, "maxX": 4, "maxY": 3}}. */
@@ -200,14 +211,17 @@ public final class JsonIn {
         try {
             reader.run();
         } catch (InvalidInputException e) {
-            if (faults.isFull()) {
-                throw e;
-            }
-            e.faults().forEach(faults::add);
-            while (depth() > depth) {
-                advance();
-            }
+            note(e);
+            skipTo(depth);
         }
+    }
+
+    /** Keeps faults for the end of the document, unless there are enough. */
+    void note(InvalidInputException e) {
+        if (faults.isFull()) {
+            throw e;
+        }
+        e.faults().forEach(faults::add);
     }
 
     void throwIfAnyFault() {
@@ -221,6 +235,11 @@ public final class JsonIn {
         if (key != null) {
             reserveKey(key);
         }
+        skipTo(depth);
+    }
+
+    /** Skips to the end of the enclosing value that ends at this {@link #depth}. */
+    void skipTo(int depth) {
         while (depth() > depth) {
             advance();
         }

@@ -23,8 +23,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The parts that every route's request is made of: its options, its shapes, and its lists of shapes, which may come as
@@ -48,12 +50,16 @@ public final class JsonRequest {
     private final RequestInput input;
     private final UnknownKeys unknownKeys = new UnknownKeys();
     private final ShapeReader shapes;
+    private final OutlineChecks outlines;
+    private final @Nullable String fileName;
     private final Set<Option> seen = EnumSet.noneOf(Option.class);
 
-    private JsonRequest(JsonIn in, RequestInput input) {
+    private JsonRequest(JsonIn in, @Nullable String fileName, RequestInput input) {
+        this.fileName = fileName;
         this.in = in;
         this.input = input;
-        this.shapes = new ShapeReader(in, unknownKeys);
+        this.shapes = new ShapeReader(in, unknownKeys, input.context().warnings());
+        this.outlines = new OutlineChecks(input.options(), in.budget());
     }
 
     /** A route's reader, from a function that declares its fields, calls {@link #fields}, and builds the query. */
@@ -80,6 +86,7 @@ public final class JsonRequest {
         read(file, input, request -> {
             if (request.in.isList()) {
                 request.fill(sink);
+                request.settleOutlines();
             } else {
                 request.fields(JsonField.required("shapes", () -> request.fill(sink)));
             }
@@ -96,7 +103,7 @@ public final class JsonRequest {
                                     + " a CSV or a map as a part of a form, or turn it into JSON with /v1/import."));
         }
         return JsonDocument.read(json, input.context().budget(), in -> {
-            var request = new JsonRequest(in, input);
+            var request = new JsonRequest(in, json.name(), input);
             T result = reader.apply(request);
             in.throwIfAnyFault();
             request.unknownKeys.settle(input.options().flag(Option.IGNORE_UNKNOWN), request.warnings());
@@ -122,6 +129,7 @@ public final class JsonRequest {
         var known = new JsonFields(fields);
         int depth = in.depth();
         in.members(key -> in.recovering(depth, () -> member(key, known)));
+        settleOutlines();
         in.throwIfAnyFault();
         for (JsonField<?> field : fields) {
             if (input.hasFile(field.name())) {
@@ -129,6 +137,10 @@ public final class JsonRequest {
             }
         }
         known.requireFilled(in);
+    }
+
+    private void settleOutlines() {
+        outlines.settle(in, fileName, warnings());
     }
 
     private void member(String key, JsonFields fields) {
@@ -165,7 +177,7 @@ public final class JsonRequest {
 
     /** One shape, kept whole. */
     public TaggedShape shape() {
-        TaggedShape shape = shapes.read();
+        TaggedShape shape = outlines.single(shapes.read(), in);
         in.budget().reserve(shape.bytes());
         return shape;
     }
@@ -180,6 +192,7 @@ public final class JsonRequest {
         return shapeList(name, () -> new ShapeListBuilder(in.budget()), ShapeListBuilder::build);
     }
 
+    /** The built list is live: shapes that wait for the option {@code invalid} join it at the end of the request. */
     private <S extends ShapeSink, T> JsonField<T> shapeList(String name, Supplier<S> newSink, Function<S, T> build) {
         return JsonField.required(name, () -> build.apply(fill(newSink.get()))).orFile(() -> {
             S sink = newSink.get();
@@ -189,7 +202,8 @@ public final class JsonRequest {
     }
 
     private <S extends ShapeSink> S fill(S sink) {
-        in.each(() -> sink.add(shapes.read()));
+        Consumer<TaggedShape> checked = outlines.list(in, sink);
+        in.each(() -> checked.accept(shapes.read()));
         return sink;
     }
 

@@ -3,6 +3,7 @@ package dev.hitbox.io.json;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.LimitException;
 import dev.hitbox.error.Violation;
+import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Shape;
@@ -13,17 +14,35 @@ import dev.hitbox.io.Names;
 import dev.hitbox.io.ShapeBuilder;
 import dev.hitbox.io.ShapeField;
 import dev.hitbox.io.ShapeSchema;
+import dev.hitbox.io.VertexBuffer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads shapes, whose keys may come in any order. One reader serves a whole request. */
+/** Reads shapes, whose keys may come in any order, and leaves their outlines unchecked. One serves a whole request. */
 final class ShapeReader {
     private static final String IGNORE_HINT = " To drop such keys, set ignoreUnknown; to keep them, put them in data.";
 
+    private static final String ONLY_COMPOUNDS =
+            "Only a compound has parts, in one list, and its parts are of other types.";
+    private static final String SCORE = "score";
+    private static final String PARTS = "parts";
+    private static final Names<String> KEYS = Names.of(
+            Stream.concat(ShapeField.NAMES.labels().stream(), Stream.of(SCORE, PARTS))
+                    .toList(),
+            List::of);
+
+    private static final int PLACEMENT = ShapeField.X.bit() | ShapeField.Y.bit() | ShapeField.ANGLE_DEGREES.bit();
+
     private final JsonIn in;
+    private final Warnings warnings;
+    private final VertexBuffer vertices;
+    private final boolean readsParts;
     private final UnknownKeys unknownKeys;
     private final ShapeBuilder builder;
 
@@ -34,10 +53,21 @@ final class ShapeReader {
     private @Nullable String group;
     private @Nullable String data;
     private @Nullable String unknownKey;
+    private double score;
     private int seen;
-    private int vertices;
 
-    ShapeReader(JsonIn in, UnknownKeys unknownKeys) {
+    /** Gives the parts, or throws their fault, which counts only if the shape turns out to be a compound. */
+    private @Nullable Supplier<List<Shape>> parts;
+
+    ShapeReader(JsonIn in, UnknownKeys unknownKeys, Warnings warnings) {
+        this(in, unknownKeys, warnings, new VertexBuffer(in.budget()), false);
+    }
+
+    private ShapeReader(
+            JsonIn in, UnknownKeys unknownKeys, Warnings warnings, VertexBuffer vertices, boolean readsParts) {
+        this.warnings = warnings;
+        this.vertices = vertices;
+        this.readsParts = readsParts;
         this.in = in;
         this.unknownKeys = unknownKeys;
         this.builder = new ShapeBuilder(in.budget());
@@ -48,16 +78,21 @@ final class ShapeReader {
         builder.clear();
         type = null;
         id = layer = group = data = unknownKey = null;
-        seen = vertices = 0;
+        score = Tags.NO_SCORE;
+        parts = null;
+        seen = 0;
+        if (!readsParts) {
+            vertices.startShape();
+        }
         for (String key = in.nextKey(); key != null; key = in.nextKey()) {
             ShapeField field = ShapeField.NAMES.find(key);
             if (field == null) {
-                skipUnknown(key);
+                readOther(key);
             } else {
                 read(field);
             }
         }
-        return new TaggedShape(build(), new Tags(id, layer, group, data));
+        return new TaggedShape(build(), new Tags(id, layer, group, data, score));
     }
 
     private void read(ShapeField field) {
@@ -88,10 +123,69 @@ final class ShapeReader {
         return known;
     }
 
+    /** These keys count only where they make sense, since requests may have other values under them to be ignored. */
+    private void readOther(String key) {
+        String known = KEYS.find(key);
+        if (known != null && in.isNull()) {
+            return;
+        }
+        if (SCORE.equals(known) && Double.isNaN(score)) {
+            readScore(key);
+        } else if (PARTS.equals(known)
+                && parts == null
+                && !readsParts
+                && (type == null || type == ShapeType.COMPOUND)) {
+            readParts();
+        } else {
+            skipUnknown(key);
+        }
+    }
+
+    private void readScore(String key) {
+        try {
+            score = in.number(-Double.MAX_VALUE, Double.MAX_VALUE) + 0.0;
+        } catch (InvalidInputException e) {
+            unknownKeys.add(key, () -> e.faults().get(0));
+            in.skip();
+        }
+    }
+
+    private void readParts() {
+        int depth = in.parser().currentToken().isStructStart() ? in.depth() - 1 : in.depth();
+        var reader = new ShapeReader(in, unknownKeys, warnings, vertices, true);
+        var read = new ArrayList<Shape>();
+        try {
+            in.elements(() -> read.add(reader.readPart()));
+            parts = () -> read;
+        } catch (InvalidInputException e) {
+            in.skipTo(depth);
+            parts = () -> {
+                throw e;
+            };
+        } finally {
+            in.budget()
+                    .release(read.stream()
+                            .mapToLong(part -> TaggedShape.of(part).bytes())
+                            .sum());
+        }
+    }
+
+    private Shape readPart() {
+        TaggedShape part = read();
+        if (!part.tags().equals(Tags.NONE)) {
+            warnings.add("A part's id, layer, group, score and data are not kept. Put them on its compound.");
+        }
+        if ((builder.given() & ShapeField.POINTS.bit()) == 0) {
+            withinVertexLimit(() -> vertices.count(part.shape().vertexCount()));
+        }
+        in.budget().reserve(TaggedShape.of(part.shape()).bytes());
+        return part.shape();
+    }
+
     private void skipUnknown(String key) {
         if (!ShapeField.isVagueAngle(key)) {
             unknownKey = key;
-            skipKey(key, ShapeField.NAMES);
+            skipKey(key, KEYS);
         } else if (!in.isNull()) {
             throw in.fault(ShapeField.VAGUE_ANGLE);
         }
@@ -104,45 +198,63 @@ final class ShapeReader {
 
     private static String advice(String key, Names<?> known) {
         String folded = Names.fold(key);
+        if (known.find(key) != null) {
+            return folded.equals(PARTS) ? ONLY_COMPOUNDS : folded + " is given twice. Keep one.";
+        }
         return folded.equals("velocity") || folded.equals("mass")
                 ? "A shape has no " + folded + ". In a simulation, put it beside the body's shape; elsewhere, in data."
                 : known.unknown(key, "key") + IGNORE_HINT;
     }
 
     private Points ring() {
-        var points = new ArrayList<Vec>();
-        in.elements(() -> {
-            requireVerticesFit(++vertices);
-            points.add(in.vector(key -> skipKey(key, JsonIn.AXES)));
-        });
-        return Points.of(points);
+        Consumer<String> unknownAxis = key -> skipKey(key, JsonIn.AXES);
+        withinVertexLimit(() -> in.elements(() -> {
+            Vec vertex = in.vector(unknownAxis);
+            vertices.add(vertex.x(), vertex.y());
+        }));
+        return vertices.takeRing();
     }
 
     private List<Points> holes() {
         var rings = new ArrayList<Points>();
-        in.elements(() -> {
-            rings.add(ring());
-            requireVerticesFit(rings.size());
-        });
+        in.elements(() -> rings.add(ring()));
         return rings;
     }
 
-    private void requireVerticesFit(int count) {
+    private void withinVertexLimit(Runnable reading) {
         try {
-            in.budget().requireVerticesFit(count);
+            reading.run();
         } catch (LimitException e) {
             throw e.at(in.pointer());
         }
     }
 
     private Shape build() {
+        if (type == ShapeType.COMPOUND) {
+            return compound();
+        }
+        if (parts != null) {
+            unknownKeys.add(PARTS, () -> Violation.at(in.pointer() + "/" + PARTS, ONLY_COMPOUNDS + IGNORE_HINT));
+        }
         ShapeSchema exact = type == null ? null : ShapeSchema.exactly(type, builder.given());
         ShapeSchema schema = exact != null ? exact : chooseSchema();
         try {
-            return builder.build(schema);
+            return builder.buildUnchecked(schema);
         } catch (InvalidInputException e) {
             throw e.under(in.pointer());
         }
+    }
+
+    private Shape compound() {
+        if (readsParts) {
+            throw in.fault("A part cannot be a compound. List its parts among the others.");
+        }
+        if (parts == null) {
+            throw InvalidInputException.at(in.pointer() + "/" + PARTS, "parts is missing. Give a list of shapes.");
+        }
+        ShapeField.in(builder.given() & ~PLACEMENT).forEach(field -> noteUnused(field, "Type compound"));
+        List<Shape> given = parts.get();
+        return in.placed(() -> builder.compound(given));
     }
 
     private ShapeSchema chooseSchema() {
@@ -161,7 +273,8 @@ final class ShapeReader {
             throw in.fault("The shape is described twice: by " + ways + ". Keep one.");
         }
         ShapeSchema schema = complete.get(0);
-        ShapeField.in(builder.given() & ~schema.allowed()).forEach(field -> noteUnused(field, schema));
+        ShapeField.in(builder.given() & ~schema.allowed())
+                .forEach(field -> noteUnused(field, "Type " + schema.type().label() + " with " + schema.describe()));
         return schema;
     }
 
@@ -177,19 +290,17 @@ final class ShapeReader {
 
     private InvalidInputException lacking(ShapeField field, String advice) {
         String state = (seen & field.bit()) == 0 ? " is missing. " : " is null. ";
-        String typo = unknownKey == null ? "" : " " + ShapeField.NAMES.unknown(unknownKey, "key");
+        String typo = unknownKey == null ? "" : " " + KEYS.unknown(unknownKey, "key");
         return InvalidInputException.at(in.pointer() + "/" + field.label(), field.label() + state + advice + typo);
     }
 
-    private void noteUnused(ShapeField field, ShapeSchema schema) {
+    private void noteUnused(ShapeField field, String shape) {
         if (field == ShapeField.ANGLE_DEGREES) {
             throw InvalidInputException.at(in.pointer() + "/" + field.label(), ShapeField.VAGUE_ANGLE);
         }
         unknownKeys.add(
                 field.label(),
                 () -> Violation.at(
-                        in.pointer() + "/" + field.label(),
-                        "Type " + schema.type().label() + " with " + schema.describe() + " takes no " + field.label()
-                                + "." + IGNORE_HINT));
+                        in.pointer() + "/" + field.label(), shape + " takes no " + field.label() + "." + IGNORE_HINT));
     }
 }

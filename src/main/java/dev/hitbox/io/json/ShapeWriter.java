@@ -2,6 +2,7 @@ package dev.hitbox.io.json;
 
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.shape.Aabb;
+import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Obb;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
@@ -12,18 +13,22 @@ public final class ShapeWriter {
     private ShapeWriter() {}
 
     public static void write(JsonOut out, TaggedShape tagged) {
-        out.text("type", tagged.shape().type().label());
         geometry(out, tagged.shape());
         Tags tags = tagged.tags();
         out.text("id", tags.id());
         out.text("layer", tags.layer());
         out.text("group", tags.group());
+        if (tags.hasScore()) {
+            out.number("score", tags.score());
+        }
         if (tags.data() != null) {
             out.generator().writeName("data").writeRawValue(tags.data());
         }
     }
 
-    private static void geometry(JsonOut out, Shape shape) {
+    /** A shape without tags. */
+    public static void geometry(JsonOut out, Shape shape) {
+        out.text("type", shape.type().label());
         switch (shape.type()) {
             case POINT, CIRCLE -> position(out, "x", "y", shape.vertices(), 0);
             case AABB -> box(out, (Aabb) shape);
@@ -33,6 +38,7 @@ public final class ShapeWriter {
                 position(out, "x2", "y2", shape.vertices(), 1);
             }
             case POLYLINE, POLYGON -> rings(out, shape);
+            case COMPOUND -> compound(out, (Compound) shape);
         }
         if (shape.type().isRound()) {
             out.number("radius", shape.radius());
@@ -57,6 +63,13 @@ public final class ShapeWriter {
         out.number("width", box.width());
         out.number("height", box.height());
         out.number("angleDegrees", box.angleDegrees());
+    }
+
+    private static void compound(JsonOut out, Compound compound) {
+        out.objects("parts", compound.parts(), part -> geometry(out, part));
+        out.number("x", compound.x());
+        out.number("y", compound.y());
+        out.number("angleDegrees", compound.angleDegrees());
     }
 
     private static void rings(JsonOut out, Shape shape) {

@@ -14,6 +14,7 @@ import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Polyline;
 import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.geometry.validity.PolygonValidity;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -153,9 +154,8 @@ final class ShapeFactory {
     /** Tiled lets a polygon cross itself or be flat. That draws a warning, so that the level still loads. */
     private Shape polygon(ObjectGeometry geometry, List<Vec> ring, Affine transform) {
         Points vertices = transformChecked(ring, transform);
-        budget.spend((long) ring.size() * ring.size());
         try {
-            return Polygon.validated(vertices, List.of());
+            return PolygonValidity.filledArea(new Polygon(vertices, List.of()), budget);
         } catch (InvalidInputException e) {
             warnings.add(
                     "A polygon that crosses itself or has no area became its outline, with no inside", geometry.name());

@@ -1,5 +1,6 @@
 package dev.hitbox.simulation.world;
 
+import dev.hitbox.budget.Budget;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.LimitException;
 import dev.hitbox.geometry.Bounds;
@@ -8,6 +9,7 @@ import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.Obb;
 import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.geometry.validity.PolygonValidity;
 import dev.hitbox.simulation.RequestValidator;
 import org.jspecify.annotations.Nullable;
 
@@ -42,8 +44,8 @@ final class RangeCheck {
 
     private static boolean isIntact(Shape shape) {
         try {
-            return !(shape instanceof Polygon)
-                    || Polygon.validated(shape.vertices(), shape.holes()).hasArea();
+            return !(shape instanceof Polygon polygon)
+                    || PolygonValidity.filledArea(polygon, Budget.standard()).equals(polygon);
         } catch (InvalidInputException deformed) {
             return false;
         }

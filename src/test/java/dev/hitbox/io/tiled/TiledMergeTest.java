@@ -16,6 +16,7 @@ import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.ShapeType;
+import dev.hitbox.geometry.validity.PolygonValidity;
 import dev.hitbox.io.Uploads;
 import dev.hitbox.web.Service;
 import io.restassured.response.Response;
@@ -68,7 +69,8 @@ class TiledMergeTest {
             assertThat(differenceArea(actual, union(read(map, false, Budget.standard()))))
                     .isLessThan(0.01);
             for (Shape shape : merged) {
-                assertThat(Polygon.validated(shape.vertices(), shape.holes())).isEqualTo(shape);
+                assertThat(PolygonValidity.filledArea((Polygon) shape, Budget.standard()))
+                        .isEqualTo(shape);
                 assertTurnsAtEveryVertex(shape.vertices());
                 shape.holes().forEach(TiledMergeTest::assertTurnsAtEveryVertex);
             }

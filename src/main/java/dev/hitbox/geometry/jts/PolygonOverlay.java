@@ -1,14 +1,14 @@
-package dev.hitbox.geometry.shape;
+package dev.hitbox.geometry.jts;
 
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Polygon;
+import dev.hitbox.geometry.shape.Shape;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Geometry;
-import org.locationtech.jts.geom.GeometryFactory;
 import org.locationtech.jts.geom.LinearRing;
 import org.locationtech.jts.geom.TopologyException;
 import org.locationtech.jts.noding.ValidatingNoder;
@@ -18,8 +18,6 @@ import org.locationtech.jts.operation.overlayng.OverlayNGRobust;
 
 /** The union of two sets of straight-edged shapes, by JTS's overlay. */
 public final class PolygonOverlay {
-    private static final GeometryFactory JTS = new GeometryFactory();
-
     private PolygonOverlay() {}
 
     /** Within each list, shapes meet at most at points. Vertices and edges within {@code snap} of each other join. */
@@ -36,18 +34,8 @@ public final class PolygonOverlay {
     }
 
     private static Geometry geometry(List<Shape> shapes) {
-        return JTS.buildGeometry(shapes.stream()
-                .map(shape -> JTS.createPolygon(
-                        ring(shape.vertices()),
-                        shape.holes().stream().map(PolygonOverlay::ring).toArray(LinearRing[]::new)))
-                .toList());
-    }
-
-    private static LinearRing ring(Points points) {
-        var closed = new Coordinate[points.size() + 1];
-        Arrays.setAll(
-                closed, i -> new Coordinate(points.x(i % points.size()) + 0.0, points.y(i % points.size()) + 0.0));
-        return JTS.createLinearRing(closed);
+        return JtsShapes.FACTORY.buildGeometry(
+                shapes.stream().map(JtsShapes::toPolygon).toList());
     }
 
     private static List<Shape> polygons(Geometry geometry) {

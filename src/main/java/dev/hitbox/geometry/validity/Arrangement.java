@@ -1,0 +1,231 @@
+package dev.hitbox.geometry.validity;
+
+import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.Tolerance;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.jts.JtsShapes;
+import dev.hitbox.geometry.shape.Compound;
+import dev.hitbox.geometry.shape.Polygon;
+import dev.hitbox.geometry.shape.Shape;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.locationtech.jts.algorithm.Orientation;
+import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.CoordinateArrays;
+import org.locationtech.jts.geom.Geometry;
+import org.locationtech.jts.geom.LineSegment;
+import org.locationtech.jts.geom.LineString;
+import org.locationtech.jts.noding.SegmentString;
+import org.locationtech.jts.operation.polygonize.Polygonizer;
+
+/**
+ * The planar arrangement of a polygon's rings, with the winding numbers of its faces. Edges that run both ways cancel.
+ * The numbers are carried from face to face across edges, so no probe point can land on a sliver's edge.
+ */
+final class Arrangement {
+    /** How near a vertex must be to an edge to lie on it. */
+    static final Tolerance SNAP = Tolerance.ROUNDING;
+
+    private static final int BYTES_PER_EDGE = 1200;
+
+    /** About what JTS takes to polygonize one edge. */
+    private static final int WORK_PER_EDGE = 1000;
+
+    private final Budget budget;
+
+    /** For each edge, in its normal direction, the winding on its left less that on its right. */
+    private final Map<LineSegment, Winding> steps = new TreeMap<>();
+
+    private final Map<LineSegment, Face> faceOnLeft = new TreeMap<>();
+    private final Face outside = new Face(Vec.ZERO);
+    private final List<Face> faces = new ArrayList<>();
+    private int nodes;
+    private int edgesTraced;
+    private long reserved;
+
+    /** How often the outer ring, and all the holes together, wind round a face, each in its own main direction. */
+    record Winding(int shell, int holes) {
+        static final Winding ZERO = new Winding(0, 0);
+
+        Winding plus(Winding other, int times) {
+            return new Winding(shell + times * other.shell, holes + times * other.holes);
+        }
+    }
+
+    static final class Face {
+        private final Vec corner;
+        private final List<LineSegment> edges = new ArrayList<>();
+        private @Nullable Winding winding;
+
+        private Face(Vec corner) {
+            this.corner = corner;
+        }
+
+        Vec corner() {
+            return corner;
+        }
+
+        Winding winding() {
+            return Objects.requireNonNullElse(winding, Winding.ZERO);
+        }
+
+        private boolean isFilled() {
+            return winding().shell != 0 && winding().holes == 0;
+        }
+    }
+
+    private Arrangement(Budget budget) {
+        this.budget = budget;
+    }
+
+    /** Builds the arrangement, and holds its memory only while {@code use} runs. */
+    static Shape of(Polygon polygon, Budget budget, Function<Arrangement, Shape> use) {
+        var arrangement = new Arrangement(budget);
+        try {
+            arrangement.reserveEdges(polygon.vertexCount());
+            arrangement.addRings(polygon);
+            arrangement.findFaces();
+            arrangement.propagateWindings();
+            return use.apply(arrangement);
+        } finally {
+            budget.release(arrangement.reserved);
+        }
+    }
+
+    private void reserveEdges(int count) {
+        reserved += (long) BYTES_PER_EDGE * count;
+        budget.reserve((long) BYTES_PER_EDGE * count);
+    }
+
+    private void addRings(Polygon polygon) {
+        List<Points> rings = Stream.concat(Stream.of(polygon.vertices()), polygon.holes().stream())
+                .toList();
+        int[] signs =
+                rings.stream().mapToInt(ring -> ring.signedArea() < 0 ? -1 : 1).toArray();
+        var noder = new SnapNoder(SNAP.at(polygon.bounds().magnitude()), budget, added -> {
+            nodes += added;
+            budget.requireVerticesFit(nodes / 2);
+            reserveEdges(added);
+        });
+        for (SegmentString piece :
+                noder.node(rings.stream().map(JtsShapes::toClosedRing).toList())) {
+            int ring = (Integer) piece.getData();
+            var step = ring == 0 ? new Winding(signs[ring], 0) : new Winding(0, signs[ring]);
+            for (int i = 1; i < piece.size(); i++) {
+                addEdge(new LineSegment(piece.getCoordinate(i - 1), piece.getCoordinate(i)), step);
+            }
+        }
+        steps.values().removeIf(Winding.ZERO::equals);
+    }
+
+    private void addEdge(LineSegment edge, Winding step) {
+        budget.spend(64);
+        int direction = edge.p1.compareTo(edge.p0);
+        if (direction != 0) {
+            edgesTraced++;
+            edge.normalize();
+            steps.put(edge, steps.getOrDefault(edge, Winding.ZERO).plus(step, direction));
+        }
+    }
+
+    private void findFaces() {
+        for (var polygon : polygonize(steps.keySet())) {
+            Coordinate corner =
+                    CoordinateArrays.minCoordinate(polygon.getExteriorRing().getCoordinates());
+            var face = new Face(new Vec(corner.x, corner.y));
+            faces.add(face);
+            for (int ring = -1; ring < polygon.getNumInteriorRing(); ring++) {
+                LineString boundary = ring < 0 ? polygon.getExteriorRing() : polygon.getInteriorRingN(ring);
+                edgesOf(boundary, ring < 0).forEach(edge -> faceOnLeft.put(edge, face));
+            }
+        }
+        for (LineSegment edge : steps.keySet()) {
+            budget.spend(64);
+            left(edge).edges.add(edge);
+            right(edge).edges.add(edge);
+        }
+    }
+
+    /** A breadth-first search over the faces, from the unbounded one. */
+    private void propagateWindings() {
+        outside.winding = Winding.ZERO;
+        var queue = new ArrayDeque<>(List.of(outside));
+        while (!queue.isEmpty()) {
+            Face face = queue.remove();
+            for (LineSegment edge : face.edges) {
+                budget.spend(64);
+                boolean onLeft = left(edge).equals(face);
+                Face across = onLeft ? right(edge) : left(edge);
+                if (across.winding == null) {
+                    across.winding = face.winding().plus(Objects.requireNonNull(steps.get(edge)), onLeft ? -1 : 1);
+                    queue.add(across);
+                }
+            }
+        }
+    }
+
+    List<Face> faces() {
+        return faces;
+    }
+
+    /** Whether every edge that the rings trace has the filled area on just one side, and is traced once. */
+    boolean isAllBoundary() {
+        return boundary().size() == edgesTraced;
+    }
+
+    /** The union of the faces inside the outer ring and outside the holes: a polygon, a compound, or empty. */
+    Shape filled() {
+        List<Shape> parts = polygonize(boundary()).stream()
+                .filter(polygon ->
+                        left(edgesOf(polygon.getExteriorRing(), true).get(0)).isFilled())
+                .map(JtsShapes::toShape)
+                .toList();
+        Shape filled = parts.size() == 1 ? parts.get(0) : Compound.of(parts);
+        budget.requireVerticesFit(filled.vertexCount());
+        return filled;
+    }
+
+    private List<LineSegment> boundary() {
+        budget.spend(64L * steps.size());
+        return steps.keySet().stream()
+                .filter(edge -> left(edge).isFilled() != right(edge).isFilled())
+                .toList();
+    }
+
+    private Face left(LineSegment edge) {
+        return faceOnLeft.getOrDefault(edge, outside);
+    }
+
+    private Face right(LineSegment edge) {
+        return left(new LineSegment(edge.p1, edge.p0));
+    }
+
+    @SuppressWarnings("unchecked") // JTS has raw types.
+    private Collection<org.locationtech.jts.geom.Polygon> polygonize(Collection<LineSegment> edges) {
+        var polygonizer = new Polygonizer();
+        polygonizer.setCheckRingsValid(false);
+        for (LineSegment edge : edges) {
+            budget.spend(WORK_PER_EDGE);
+            polygonizer.add((Geometry) edge.toGeometry(JtsShapes.FACTORY));
+        }
+        return polygonizer.getPolygons();
+    }
+
+    private static List<LineSegment> edgesOf(LineString ring, boolean counterClockwise) {
+        Coordinate[] vertices = ring.getCoordinates();
+        boolean forward = Orientation.isCCW(vertices) == counterClockwise;
+        return IntStream.range(1, vertices.length)
+                .mapToObj(i -> new LineSegment(vertices[forward ? i - 1 : i], vertices[forward ? i : i - 1]))
+                .toList();
+    }
+}
