@@ -8,6 +8,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/format"
         - $ref: "#/components/parameters/yAxis"
+        - *file-options
       requestBody:
         required: true
         content:
@@ -15,6 +16,13 @@ paths:
             schema: {$ref: "#/components/schemas/NearestRequest"}
             examples:
               nearest/robot-clearance.json: {summary: The three obstacles nearest to a robot}
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                shapes: *shapes-file
+                queries: {<<: *file, description: "A file of shapes, each of which asks for its one nearest neighbour."}
+                <<: *other-parts
       responses:
         "200":
           description: One result a query.
@@ -42,6 +50,7 @@ components:
         shapes: *scene
         queries: {type: array, description: The questions., items: {$ref: "#/components/schemas/NearestQuery"}}
         tolerance: *tolerance
+        invalid: *invalid
         ignoreUnknown: *ignore-unknown
     NearestHit:
       type: object

@@ -73,6 +73,7 @@ components:
         <<: *two-shapes
         touching: *touching
         tolerance: *tolerance
+        invalid: *invalid
         ignoreUnknown: *ignore-unknown
     Contact:
       type: object
@@ -108,6 +109,7 @@ components:
         pairs: {type: array, description: The pairs to test., items: {$ref: "#/components/schemas/ShapePair"}}
         touching: *touching
         tolerance: *tolerance
+        invalid: *invalid
         ignoreUnknown: *ignore-unknown
     BatchAnswer:
       type: object

@@ -10,6 +10,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/format"
         - $ref: "#/components/parameters/yAxis"
+        - *file-options
       requestBody:
         required: true
         content:
@@ -18,6 +19,12 @@ paths:
             examples:
               raycast/line-of-sight.json: {summary: What a guard can see}
               raycast/piercing-shot.json: {summary: Everything along one ray}
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                shapes: *shapes-file
+                <<: *other-parts
       responses:
         "200":
           description: One result a ray.
@@ -46,6 +53,7 @@ components:
         rays: {type: array, description: The rays., items: {$ref: "#/components/schemas/Ray"}}
         all: {type: boolean, description: "Give the first hit on every shape, not only the first of all."}
         tolerance: *tolerance
+        invalid: *invalid
         ignoreUnknown: *ignore-unknown
     RayHit:
       type: object

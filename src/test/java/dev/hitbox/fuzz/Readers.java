@@ -88,7 +88,7 @@ public final class Readers {
         for (String file : new String(input, StandardCharsets.ISO_8859_1).split("\f", 4)) {
             files.add(open(Character.toString('a' + files.size()), file.getBytes(StandardCharsets.ISO_8859_1), budget));
         }
-        TiledShapes.read(files, new TiledOptions("", "solid", input.length % 2 == 0), budget, new Warnings())
+        TiledShapes.read(files, new TiledOptions("", "solid", input.length % 2 == 0, null), budget, new Warnings())
                 .forEach(Readers::requireSound);
     }
 

@@ -47,7 +47,8 @@ public final class JtsShapes {
         return points.size() == 1 ? new Point(points.x(0), points.y(0)) : new Polyline(points);
     }
 
-    private static Points toOpenRing(LinearRing ring) {
+    /** The vertices without the closing one. */
+    public static Points toOpenRing(LinearRing ring) {
         return toPoints(ring.getCoordinates(), ring.getNumPoints() - 1);
     }
 

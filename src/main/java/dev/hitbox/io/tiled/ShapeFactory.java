@@ -15,6 +15,7 @@ import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Polyline;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.validity.PolygonValidity;
+import dev.hitbox.io.InvalidOutlines;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -30,10 +31,12 @@ final class ShapeFactory {
             .mapToObj(i -> Vec.atDegrees(360.0 * i / CIRCLE_SEGMENTS))
             .toList();
 
+    private final InvalidOutlines.@Nullable Policy invalid;
     private final Budget budget;
     private final GroupedWarnings warnings;
 
-    ShapeFactory(Budget budget, GroupedWarnings warnings) {
+    ShapeFactory(InvalidOutlines.@Nullable Policy invalid, Budget budget, GroupedWarnings warnings) {
+        this.invalid = invalid;
         this.budget = budget;
         this.warnings = warnings;
     }
@@ -151,12 +154,17 @@ final class ShapeFactory {
         return polygon(geometry, outline, transform);
     }
 
-    /** Tiled lets a polygon cross itself or be flat. That draws a warning, so that the level still loads. */
+    /** Tiled lets a polygon cross itself or be flat. By default that draws a warning, so that the level still loads. */
     private Shape polygon(ObjectGeometry geometry, List<Vec> ring, Affine transform) {
-        Points vertices = transformChecked(ring, transform);
+        var polygon = new Polygon(transformChecked(ring, transform), List.of());
         try {
-            return PolygonValidity.filledArea(new Polygon(vertices, List.of()), budget);
+            return PolygonValidity.filledArea(polygon, budget);
         } catch (InvalidInputException e) {
+            if (invalid != null) {
+                warnings.add(
+                        "The option invalid changed a polygon that crosses itself or has no area", geometry.name());
+                return new InvalidOutlines(invalid).apply(polygon, 0, budget);
+            }
             warnings.add(
                     "A polygon that crosses itself or has no area became its outline, with no inside", geometry.name());
             return pointOrPolyline(

@@ -2,8 +2,10 @@ package dev.hitbox.io.tiled;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.hitbox.io.InvalidOutlines;
 import dev.hitbox.io.Option;
 import dev.hitbox.io.Options;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The options for reading a map. Layers are listed with commas, and a group's name stands for all the layers in it.
@@ -11,14 +13,16 @@ import dev.hitbox.io.Options;
  * @param layers the layers to read; all if blank
  * @param solidLayers the layers in which a tile without collision shapes is solid
  * @param merge whether to unite each tile layer's rectangles and polygons
+ * @param invalid null to take a polygon that crosses itself or has no area as its outline
  */
-public record TiledOptions(String layers, String solidLayers, boolean merge) {
-    public static final TiledOptions NONE = new TiledOptions("", "", false);
+public record TiledOptions(String layers, String solidLayers, boolean merge, InvalidOutlines.@Nullable Policy invalid) {
+    public static final TiledOptions NONE = new TiledOptions("", "", false, null);
 
     public static TiledOptions of(Options options) {
         return new TiledOptions(
                 requireNonNullElse(options.text(Option.LAYERS), ""),
                 requireNonNullElse(options.text(Option.SOLID_LAYERS), ""),
-                options.flag(Option.MERGE));
+                options.flag(Option.MERGE),
+                options.has(Option.INVALID) ? InvalidOutlines.Policy.of(options, InvalidOutlines.Policy.ERROR) : null);
     }
 }

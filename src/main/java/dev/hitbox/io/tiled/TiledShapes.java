@@ -28,14 +28,14 @@ public final class TiledShapes {
     private final ShapeFactory factory;
     private final List<TaggedShape> shapes = new ArrayList<>();
 
-    private TiledShapes(MapFiles files, Budget budget) {
+    private TiledShapes(MapFiles files, TiledOptions options, Budget budget) {
         this.files = files;
         this.map = files.map();
         this.orientation = Orientation.of(map);
         this.projection = orientation.projection(map);
         this.budget = budget;
         this.tilesets = new Tilesets(files, budget, warnings);
-        this.factory = new ShapeFactory(budget, warnings);
+        this.factory = new ShapeFactory(options.invalid(), budget, warnings);
     }
 
     /**
@@ -45,7 +45,7 @@ public final class TiledShapes {
      */
     public static List<TaggedShape> read(
             List<InputFile> uploads, TiledOptions options, Budget budget, Warnings warnings) {
-        var reader = new TiledShapes(new MapFiles(uploads, budget), budget);
+        var reader = new TiledShapes(new MapFiles(uploads, budget), options, budget);
         Layer.select(reader.map, options, budget).forEach(layer -> reader.readLayer(layer, options.merge()));
         reader.warnings.addTo(warnings);
         return reader.shapes;

@@ -226,7 +226,7 @@ class TiledFilesTest {
     }
 
     private static ImportedMap read(String map, String layers, String solid) {
-        return ImportedMap.read(new TiledOptions(layers, solid, false), Budget.standard(), map);
+        return ImportedMap.read(new TiledOptions(layers, solid, false, null), Budget.standard(), map);
     }
 
     private static String packedMap(byte[] gids, int width, String compression) throws IOException {

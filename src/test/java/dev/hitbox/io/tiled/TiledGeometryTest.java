@@ -160,7 +160,7 @@ class TiledGeometryTest {
     }
 
     private static List<Shape> solid(String content) {
-        return ImportedMap.read(new TiledOptions("", "ground", false), Budget.standard(), tmx(content))
+        return ImportedMap.read(new TiledOptions("", "ground", false, null), Budget.standard(), tmx(content))
                 .shapes();
     }
 }

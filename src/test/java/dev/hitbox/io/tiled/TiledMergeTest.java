@@ -168,7 +168,7 @@ class TiledMergeTest {
     }
 
     private static ImportedMap read(String map, boolean merge, Budget budget) {
-        return ImportedMap.read(new TiledOptions("", "ground", merge), budget, map);
+        return ImportedMap.read(new TiledOptions("", "ground", merge, null), budget, map);
     }
 
     private static void assertTurnsAtEveryVertex(Points ring) {

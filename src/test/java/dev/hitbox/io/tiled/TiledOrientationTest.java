@@ -136,7 +136,7 @@ class TiledOrientationTest {
 
     private static Shape only(String attributes, String content) {
         String map = "<map " + attributes + " height='3' tilewidth='32' tileheight='16'>" + content + "</map>";
-        var options = new TiledOptions("", content.contains("'ground'") ? "ground" : "", false);
+        var options = new TiledOptions("", content.contains("'ground'") ? "ground" : "", false, null);
         List<Shape> shapes = ImportedMap.read(options, Budget.standard(), map).shapes();
         assertThat(shapes).hasSize(1);
         return shapes.get(0);

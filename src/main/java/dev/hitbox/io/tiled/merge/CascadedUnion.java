@@ -1,6 +1,7 @@
 package dev.hitbox.io.tiled.merge;
 
 import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.jts.JtsShapes;
 import dev.hitbox.io.tiled.merge.Piece.Kind;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -18,7 +19,6 @@ import org.locationtech.jts.geom.CoordinateArrays;
 import org.locationtech.jts.geom.CoordinateList;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
-import org.locationtech.jts.geom.GeometryFactory;
 import org.locationtech.jts.geom.LinearRing;
 import org.locationtech.jts.geom.Polygon;
 import org.locationtech.jts.noding.BoundarySegmentNoder;
@@ -34,7 +34,6 @@ import org.locationtech.jts.operation.overlayng.OverlayNGRobust;
  * JTS has a cascade of its own, but that can neither be metered nor stop at the vertex limit.
  */
 final class CascadedUnion {
-    static final GeometryFactory JTS = new GeometryFactory();
 
     /** Few enough that one pass stays small even if all the boxes cross each other. */
     private static final int MAX_DIRECT_PIECES = 128;
@@ -92,10 +91,11 @@ final class CascadedUnion {
             return null;
         }
         budget.spend(WORK_PER_VERTEX * pieces.size());
-        Geometry all = JTS.buildGeometry(pieces.stream().map(Piece::geometry).toList());
+        Geometry all = JtsShapes.FACTORY.buildGeometry(
+                pieces.stream().map(Piece::geometry).toList());
         // CoverageUnion's own noder would leave rings that touch themselves where cells meet at a corner.
         return kind == Kind.CELL
-                ? OverlayNG.overlay(all, JTS.createPolygon(), OverlayNG.UNION, new BoundarySegmentNoder())
+                ? OverlayNG.overlay(all, JtsShapes.FACTORY.createPolygon(), OverlayNG.UNION, new BoundarySegmentNoder())
                 : all.buffer(0);
     }
 
@@ -109,7 +109,7 @@ final class CascadedUnion {
         List<Polygon> a = near(first, second, result);
         List<Polygon> b = near(second, first, result);
         while (!a.isEmpty() && !b.isEmpty()) {
-            List<Polygon> union = overlay(JTS.buildGeometry(a), JTS.buildGeometry(b));
+            List<Polygon> union = overlay(JtsShapes.FACTORY.buildGeometry(a), JtsShapes.FACTORY.buildGeometry(b));
             if (fits(union)) {
                 budget.release(RESULT_BYTES_PER_VERTEX * (vertices(a) + vertices(b)));
                 result.addAll(reserved(union));
@@ -190,7 +190,7 @@ final class CascadedUnion {
         return IntStream.range(0, geometry.getNumGeometries())
                 .mapToObj(geometry::getGeometryN)
                 .flatMap(part -> part instanceof Polygon polygon && !part.isEmpty() ? Stream.of(polygon) : Stream.of())
-                .map(polygon -> JTS.createPolygon(
+                .map(polygon -> JtsShapes.FACTORY.createPolygon(
                         withoutCollinear(polygon.getExteriorRing()),
                         IntStream.range(0, polygon.getNumInteriorRing())
                                 .mapToObj(i -> withoutCollinear(polygon.getInteriorRingN(i)))
@@ -209,6 +209,6 @@ final class CascadedUnion {
             }
         }
         corners.closeRing();
-        return JTS.createLinearRing(corners.toCoordinateArray());
+        return JtsShapes.FACTORY.createLinearRing(corners.toCoordinateArray());
     }
 }

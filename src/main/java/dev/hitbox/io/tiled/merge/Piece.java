@@ -2,8 +2,8 @@ package dev.hitbox.io.tiled.merge;
 
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.jts.JtsShapes;
 import dev.hitbox.geometry.shape.Tags;
-import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.util.GeometryFixer;
 
@@ -24,11 +24,7 @@ record Piece(Points ring, double centerX, double centerY, Tags tags, Piece.Kind 
 
     /** A valid JTS geometry. A ring may touch itself, which JTS does not allow. */
     Geometry geometry() {
-        var closed = new Coordinate[ring.size() + 1];
-        for (int i = 0; i < closed.length; i++) {
-            closed[i] = new Coordinate(ring.x(i % ring.size()), ring.y(i % ring.size()));
-        }
-        Geometry polygon = CascadedUnion.JTS.createPolygon(closed);
+        Geometry polygon = JtsShapes.FACTORY.createPolygon(JtsShapes.toClosedRing(ring));
         return ring.isStrictlyConvexRing() || polygon.isValid() ? polygon : GeometryFixer.fix(polygon);
     }
 }

@@ -3,7 +3,7 @@ package dev.hitbox.io.tiled.merge;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Points;
-import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.jts.JtsShapes;
 import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Shape;
@@ -16,14 +16,12 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.algorithm.Area;
 import org.locationtech.jts.algorithm.InteriorPointArea;
 import org.locationtech.jts.algorithm.locate.IndexedPointInAreaLocator;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
-import org.locationtech.jts.geom.LinearRing;
 import org.locationtech.jts.geom.Location;
 import org.locationtech.jts.index.strtree.STRtree;
 
@@ -143,10 +141,10 @@ public final class TileMerger {
             List<Points> holes = IntStream.range(0, polygon.getNumInteriorRing())
                     .mapToObj(polygon::getInteriorRingN)
                     .filter(hole -> !isSliver(Area.ofRing(hole.getCoordinates()), hole.getLength()))
-                    .map(TileMerger::points)
+                    .map(JtsShapes::toOpenRing)
                     .toList();
             return new TaggedShape(
-                    new Polygon(points(polygon.getExteriorRing()), holes),
+                    new Polygon(JtsShapes.toOpenRing(polygon.getExteriorRing()), holes),
                     tags != null ? tags : new Tags(null, pieces.get(0).tags().layer(), null, null));
         }
     }
@@ -167,12 +165,5 @@ public final class TileMerger {
                 xy,
                 i -> Math.rint((i % 2 == 0 ? ring.x(i / 2) : ring.y(i / 2)) * STEPS_PER_PIXEL) / STEPS_PER_PIXEL + 0.0);
         return Points.of(xy);
-    }
-
-    private static Points points(LinearRing ring) {
-        return Points.of(Stream.of(ring.getCoordinates())
-                .limit(ring.getNumPoints() - 1L)
-                .map(vertex -> new Vec(vertex.x, vertex.y))
-                .toList());
     }
 }

@@ -1,0 +1,97 @@
+package dev.hitbox.web;
+
+import static org.hamcrest.Matchers.allOf;
+import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.equalTo;
+import static org.hamcrest.Matchers.nullValue;
+
+import io.restassured.response.ValidatableResponse;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Compounds, scores and the option {@code invalid} in JSON. */
+class OutlinesTest {
+    private static final String BOW_TIE = "{'type':'polygon','points':[[0,0],[12,4],[12,0],[0,4]]}";
+    private static final String BOX = "{'type':'aabb','x':-1,'y':-1,'width':30,'height':9}";
+    private static final String SHAPES = "'shapes':[" + BOX + "," + BOW_TIE + "," + BOX + "]";
+
+    @Test
+    void anOutlineThatCrossesItselfNamesItsPlaceAndTheOption() {
+        post("/v1/pairs", "{" + SHAPES + "}")
+                .statusCode(400)
+                .body("errors.pointer", contains("/shapes/1/points"))
+                .body("detail", allOf(containsString("(6, 2)"), containsString("invalid to repair or skip")));
+        post("/v1/overlap", "{'a':" + BOX + ",'b':{'type':'compound','parts':[" + BOX + "," + BOW_TIE + "]}}")
+                .statusCode(400)
+                .body("errors.pointer", contains("/b/parts/1/points"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"{'invalid':'MODE',SHAPES}", "{SHAPES,'invalid':'MODE'}"})
+    void theOptionMayComeBeforeOrAfterTheShapesWhichKeepTheirPositions(String request) {
+        String template = request.replace("SHAPES", SHAPES);
+        post("/v1/pairs?detail=contacts", template.replace("MODE", "repair"))
+                .body("pairs.b", contains(1, 2, 2))
+                .body("pairs.area", contains(24, 270, 24))
+                .body("warnings", contains(allOf(containsString("Repaired 1 shape"), containsString("/shapes/1"))));
+        post("/v1/pairs", template.replace("MODE", "skip"))
+                .body("pairs.b", contains(2))
+                .body("warnings", contains(containsString("Skipped 1 shape")));
+    }
+
+    @Test
+    void aSingleShapeIsRepairedThoughTheOptionFollowsIt() {
+        post("/v1/overlap", "{'a':" + BOX + ",'b':" + BOW_TIE + ",'invalid':'repair'}")
+                .body("area", equalTo(24))
+                .body("warnings", contains(containsString("/b")));
+        String nearest = "{'shapes':[" + BOX + "],'queries':[{'shape':" + BOW_TIE + "}],'invalid':'skip'}";
+        post("/v1/nearest", nearest).statusCode(400).body("detail", containsString("query string"));
+        post("/v1/nearest?invalid=skip", nearest).body("results[0].hits.size()", equalTo(0));
+    }
+
+    @Test
+    void aMapsPolygonIsItsOutlineUnlessTheOptionIsGiven() {
+        String map = "<map orientation='orthogonal'><objectgroup><object id='1'><polygon points='0,0 12,4 12,0 0,4'/>"
+                + "</object></objectgroup></map>";
+        post("/v1/import", map).body("shapes.type", contains("polyline"));
+        post("/v1/import?invalid=repair", map).body("shapes[0].parts.size()", equalTo(2));
+        post("/v1/import?invalid=skip", map).body("shapes[0].parts.size()", equalTo(0));
+        post("/v1/import?invalid=error", map).statusCode(400).body("detail", containsString("crosses"));
+    }
+
+    @Test
+    void aCompoundComesBackAsItWasSentWhereverItsTypeStands() {
+        post("/v1/import", "{'shapes':[{'parts':[" + BOX + "],'y':2,'angleDegrees':90,'score':0.5,'type':'compound'}]}")
+                .body("shapes[0].parts.width", contains(30))
+                .body(
+                        "shapes[0].findResults { it.key in ['x', 'y', 'angleDegrees'] ? it.value : null }",
+                        contains(0, 2, 90))
+                .body("shapes[0].score", equalTo(0.5));
+    }
+
+    @Test
+    void aFaultyCompoundSaysWhere() {
+        post("/v1/pairs", "[{'type':'compound'}]").statusCode(400).body("errors.pointer", contains("/0/parts"));
+        post("/v1/pairs", "[{'type':'compound','parts':[{'type':'compound','parts':[]}]}]")
+                .statusCode(400)
+                .body("errors.pointer", contains("/0/parts/0"));
+        post("/v1/pairs", "[{'parts':[" + BOX + ",{'type':'circle','x':0,'y':0,'radius':-1}],'type':'compound'}]")
+                .statusCode(400)
+                .body("errors.pointer", contains("/0/parts/1/radius"));
+    }
+
+    @Test
+    void anyValueUnderScoreOrPartsCanStillBeIgnored() {
+        String shapes = "[{'parts':[1,{'a':[]}],'score':{'high':true},'type':'point','x':0,'y':0}]";
+        post("/v1/import", shapes).statusCode(400).body("errors.pointer", contains("/0/score", "/0/parts"));
+        post("/v1/import?ignoreUnknown", shapes)
+                .body("shapes[0].score", nullValue())
+                .body("warnings", contains(containsString("'score', 'parts'")));
+    }
+
+    private static ValidatableResponse post(String path, String body) {
+        return Service.shared().post(path, body.replace('\'', '"')).then();
+    }
+}
