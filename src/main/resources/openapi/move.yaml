@@ -46,7 +46,7 @@ components:
         shape: *shape
         delta: {<<: *vector, description: The displacement that it attempts.}
         layers: *layers
-        triggerLayers: {type: array, description: "Layers that do not block it; `crossed` lists what it enters of them.", items: {type: string}}
+        triggerLayers: {type: array, nullable: true, description: "Layers that do not block it; `crossed` lists what it enters of them.", items: {type: string}}
     CharacterSettings:
       type: object
       description: Makes every mover a character, which stands on ground and does not climb steeper surfaces.
@@ -73,6 +73,7 @@ components:
         character: {$ref: "#/components/schemas/CharacterSettings"}
         tolerance: *tolerance
         ignoreUnknown: *ignore-unknown
+        invalid: *invalid
     MoveHit:
       type: object
       description: A surface that a mover met.

@@ -71,6 +71,7 @@ components:
             turn are exact.
         layerPairs: *layer-pairs
         ignoreUnknown: *ignore-unknown
+        invalid: *invalid
     Conflict:
       type: object
       description: A longest stretch of time in which two shapes are too near.

@@ -9,6 +9,7 @@ public final class Benchmarks {
     /** Tables that are not a race against a peer. */
     private static final List<Map.Entry<String, Runnable>> REPORTS = List.of(
             Map.entry("polygons", LargePolygons::print),
+            Map.entry("paths", Fleets::print),
             Map.entry("growth", Growth::print),
             Map.entry("small", SmallRequests::print));
 

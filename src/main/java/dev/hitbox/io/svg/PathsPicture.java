@@ -2,7 +2,9 @@ package dev.hitbox.io.svg;
 
 import static dev.hitbox.io.svg.canvas.Captions.count;
 
+import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.Transform;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Polyline;
 import dev.hitbox.geometry.shape.Shape;
@@ -37,11 +39,12 @@ public final class PathsPicture {
     /** Beyond this many movers, or conflicts, their names and times would hide the picture. */
     private static final int MAX_LABELS = 40;
 
-    /** A turning mover is fitted into the picture at intervals of this many degrees, for at most a full turn a leg. */
-    private static final int DEGREES_PER_FIT = 15;
+    /** A turning mover is sampled at intervals of this many degrees, and no more often than for a full turn a leg. */
+    private static final int DEGREES_PER_SAMPLE = 10;
 
     private final PathsQuery query;
     private final List<Conflict> conflicts;
+    private final Budget budget;
     private final Viewport viewport;
     private final double start;
     private final double end;
@@ -49,8 +52,11 @@ public final class PathsPicture {
     private PathsPicture(PathsQuery query, List<Conflict> conflicts, RenderContext context) {
         this.query = query;
         this.conflicts = conflicts;
+        budget = context.budget();
         var extent = new Extent().add(query.obstacles());
-        query.movers().forEach(mover -> fit(mover, extent, context));
+        query.movers()
+                .forEach(mover -> placements(mover)
+                        .forEach(place -> extent.add(place.apply(mover.shape().shape()))));
         viewport = Page.viewport(context, extent);
         start = query.movers().stream()
                 .mapToDouble(mover -> mover.path().start())
@@ -67,17 +73,18 @@ public final class PathsPicture {
         return picture.page().frame(context, picture.viewport, picture::write);
     }
 
-    private static void fit(Mover mover, Extent extent, RenderContext context) {
+    /** The mover at its waypoints and, while it turns, between them. */
+    private Stream<Transform> placements(Mover mover) {
         TimedPath path = mover.path();
-        for (int i = 0; i < path.size(); i++) {
+        return IntStream.range(0, path.size()).boxed().flatMap(i -> {
             Waypoint from = path.get(Math.max(0, i - 1));
             Waypoint to = path.get(i);
-            int fits = 1 + (int) Math.min(360, Math.abs(to.angleDegrees() - from.angleDegrees())) / DEGREES_PER_FIT;
-            context.budget().spend(32L * fits * mover.shape().shape().vertexCount());
-            for (int k = 0; k < fits; k++) {
-                extent.add(mover.at(to.time() - (to.time() - from.time()) * k / fits));
-            }
-        }
+            int count = 1 + (int) Math.min(360, Math.abs(to.angleDegrees() - from.angleDegrees())) / DEGREES_PER_SAMPLE;
+            budget.spend(32L * count * (1 + mover.shape().shape().vertexCount()));
+            return IntStream.rangeClosed(1, count)
+                    .mapToObj(k -> path.at(to.time() - (to.time() - from.time()) * (count - k) / count)
+                            .transform());
+        });
     }
 
     private Page page() {
@@ -109,7 +116,9 @@ public final class PathsPicture {
             }
         }
         panel.scene(query.obstacles(), i -> met.get(i) ? Style.HIT : Style.FIXED);
-        query.movers().forEach(mover -> drawRoute(panel, mover));
+        query.movers().stream()
+                .filter(mover -> !mover.shape().shape().isEmpty())
+                .forEach(mover -> drawTrail(panel, mover));
         conflicts.forEach(conflict -> drawConflict(panel, conflict));
         panel.finish();
         var timeline = new Timeline(out, start, end);
@@ -124,12 +133,11 @@ public final class PathsPicture {
         return conflict.kind() == Kind.MOVER ? IntStream.of(conflict.a(), conflict.b()) : IntStream.of(conflict.a());
     }
 
-    private static void drawRoute(Panel panel, Mover mover) {
-        TimedPath path = mover.path();
-        List<Vec> places = IntStream.range(0, path.size())
-                .mapToObj(i -> path.get(i).position())
-                .toList();
-        panel.shape(new Polyline(Points.of(places)), Style.GHOST);
+    /** The trail of the shape's middle, since its origin may lie anywhere. */
+    private void drawTrail(Panel panel, Mover mover) {
+        Vec middle = mover.shape().shape().bounds().center();
+        List<Vec> trail = placements(mover).map(place -> place.apply(middle)).toList();
+        panel.shape(new Polyline(Points.of(trail)), Style.GHOST);
     }
 
     private void drawConflict(Panel panel, Conflict conflict) {
@@ -140,19 +148,14 @@ public final class PathsPicture {
         }
     }
 
-    /** Drawn at its first waypoint, in a group that turns, inside one that moves and carries its name. */
+    /** Drawn at its first waypoint, in a group that turns inside one that moves. Its name turns back, to stay level. */
     private void writeMover(Timeline timeline, Panel panel, int index, List<Span> inConflict) {
         SvgBuffer out = timeline.out();
         Mover mover = query.movers().get(index);
         TimedPath path = mover.path();
-        Waypoint first = path.get(0);
+        Vec origin = path.get(0).position();
         Shape shape = mover.at(path.start());
         String name = Captions.name(mover.shape(), "mover " + index);
-        double[] times = IntStream.range(0, path.size())
-                .mapToDouble(i -> path.get(i).time())
-                .toArray();
-        double handedness = viewport.direction(Vec.X.left()).y();
-
         out.add("<g><title>").text(name).add("</title><g>");
         panel.shape(shape, Style.PROBE);
         if (!inConflict.isEmpty()) {
@@ -161,22 +164,33 @@ public final class PathsPicture {
             timeline.showDuring(inConflict, "0");
             out.add("</g>");
         }
-        timeline.transform(
-                "rotate",
-                times,
-                i -> out.add(
-                        handedness * (path.get(i).angleDegrees() - first.angleDegrees()),
-                        " ",
-                        viewport.point(first.position())));
-        out.add("</g>");
-        if (query.movers().size() <= MAX_LABELS && !shape.isEmpty()) {
+        if (query.movers().size() <= MAX_LABELS) {
+            out.add("<g>");
             LabelPlacer.attach(out, new ScreenShape(shape, viewport), name);
+            writeTurn(timeline, path, shape.bounds().center(), -1);
+            out.add("</g>");
         }
+        writeTurn(timeline, path, origin, 1);
+        out.add("</g>");
         timeline.transform(
                 "translate",
-                times,
-                i -> out.add(viewport.displacement(path.get(i).position().minus(first.position()))));
+                times(path),
+                i -> out.add(viewport.displacement(path.get(i).position().minus(origin))));
         timeline.showDuring(List.of(new Span(path.start(), path.end())), ".2");
         out.add("</g>\n");
+    }
+
+    private void writeTurn(Timeline timeline, TimedPath path, Vec pivot, int sign) {
+        double handedness = sign * viewport.direction(Vec.X.left()).y();
+        timeline.transform("rotate", times(path), i -> {
+            double degrees = path.get(i).angleDegrees() - path.get(0).angleDegrees();
+            timeline.out().add(handedness * degrees, " ", viewport.point(pivot));
+        });
+    }
+
+    private static double[] times(TimedPath path) {
+        return IntStream.range(0, path.size())
+                .mapToDouble(i -> path.get(i).time())
+                .toArray();
     }
 }

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class CharacterController {
     private static final int MAX_CASTS = 1024;
+    private static final int MAX_RETRIES = 6;
 
     /** A part of the move that is smaller than this share of it is the rounding of a slanted {@code up}. */
     private static final double NEGLIGIBLE = 1e-12;
@@ -37,6 +38,10 @@ final class CharacterController {
     /** The normals that the mover has met since it last moved. Meeting one again shows that it is held. */
     private final List<Vec> contacts = new ArrayList<>();
 
+    /** How often in a row it has met the last of those again. */
+    private int retries;
+
+    /** Whether it started on the ground and does not move up. */
     private boolean walking;
 
     CharacterController(CharacterSettings character, MoverCast cast, Vec delta, MovePath path) {
@@ -94,9 +99,11 @@ final class CharacterController {
                 followsGround = false;
                 continue;
             }
-            report(hit);
+            if (retries == 0) {
+                report(hit);
+            }
             followsGround = standing && wanted.dot(hit.normal()) < 0;
-            velocity = deflected(hit, standing);
+            velocity = aimedOff(deflected(hit, standing), hit.normal());
         }
         path.truncate();
     }
@@ -108,10 +115,21 @@ final class CharacterController {
         path.advance(offset, share);
     }
 
+    /** Whether the mover has come back to a surface after trying another, without having moved. */
     private boolean isHeldBy(ShapeCastHit hit) {
+        boolean again = !contacts.isEmpty() && MovePath.isSameNormal(contacts.get(contacts.size() - 1), hit.normal());
+        retries = again ? retries + 1 : 0;
+        if (again) {
+            return retries > MAX_RETRIES;
+        }
         boolean metBefore = contacts.stream().anyMatch(normal -> MovePath.isSameNormal(normal, hit.normal()));
         contacts.add(hit.normal());
         return metBefore;
+    }
+
+    /** Only a normal that rounding has tilted leads straight back into its own surface, so a retry aims just off it. */
+    private Vec aimedOff(Vec velocity, Vec normal) {
+        return retries == 0 ? velocity : velocity.plus(normal, Math.scalb(NEGLIGIBLE, 2 * retries) * velocity.length());
     }
 
     private boolean isRiser(ShapeCastHit hit) {

@@ -25,8 +25,6 @@ final class ConflictSearch {
     /** Pieces are culled by the chords of their motion, which stay near the arcs over this much turning. */
     private static final double DEGREES_PER_SLICE = 45;
 
-    private static final Waypoint AT_REST = new Waypoint(0, 0, 0, 0);
-
     private static final Comparator<Span> ORDER = Comparator.comparingInt(Span::a)
             .thenComparing(Span::kind)
             .thenComparingInt(Span::b)
@@ -120,7 +118,7 @@ final class ConflictSearch {
             double magnitude = Math.max(leg.magnitude(), pieces.shape().bounds().magnitude());
             var window = new Span(leg.mover().index(), Kind.OBSTACLE, obstacle, leg.start(), leg.end());
             var accuracy = Accuracy.of(tolerance(magnitude), leg.mover().precision());
-            compare(window, leg, pieces, time -> AT_REST, accuracy);
+            compare(window, leg, pieces, time -> Waypoint.ORIGIN, accuracy);
         }
 
         private ConvexPieces piecesOf(int obstacle) {

@@ -46,7 +46,9 @@ final class LegWindows {
         budget.reserve((long) BYTES_PER_MOVER * movers.size());
         var upcoming = new PriorityQueue<>(Comparator.comparingDouble(Leg::start)
                 .thenComparingInt(leg -> leg.mover().index()));
-        movers.forEach(mover -> upcoming.add(Leg.of(mover, 0)));
+        movers.stream()
+                .filter(mover -> !mover.pieces().all().isEmpty())
+                .forEach(mover -> upcoming.add(Leg.of(mover, 0)));
         var legs = new ArrayList<Leg>();
         while (!upcoming.isEmpty()) {
             double now = upcoming.element().start();

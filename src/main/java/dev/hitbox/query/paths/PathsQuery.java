@@ -3,20 +3,16 @@ package dev.hitbox.query.paths;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Tolerance;
-import dev.hitbox.geometry.Vec;
-import dev.hitbox.geometry.shape.Shape;
-import dev.hitbox.narrowphase.NarrowPhase;
-import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.query.ParallelQueries;
 import dev.hitbox.query.paths.Conflict.Kind;
 import dev.hitbox.query.paths.ConflictSearch.Span;
 import dev.hitbox.scene.LayerPairs;
 import dev.hitbox.scene.Scene;
 import dev.hitbox.scene.SceneIndex;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,42 +28,21 @@ public record PathsQuery(
     public List<Conflict> answer(Budget budget, Warnings warnings) {
         PathWarnings.add(this, budget, warnings);
         var index = new SceneIndex(obstacles, Stream.of(Set.of()), Tolerance.ROUNDING, budget, warnings);
-        List<Span> spans = new ConflictSearch(this, index, budget).run(prepareMovers(budget), budget);
+        List<PreparedMover> prepared = IntStream.range(0, movers.size())
+                .mapToObj(i -> PreparedMover.of(i, movers.get(i), precision, budget))
+                .toList();
+        List<Span> spans = new ConflictSearch(this, index, budget).run(prepared, budget);
         budget.requireAnswerFits(spans.size(), "conflicts", "Send fewer movers, or a shorter stretch of time.");
         budget.reserve((long) BYTES_PER_CONFLICT * spans.size());
+        var points = new ConflictPoints(prepared, obstacles);
         return ParallelQueries.to(spans.size(), budget, (i, own) -> {
             Span span = spans.get(i);
-            return new Conflict(span.a(), span.kind(), span.b(), span.start(), span.end(), pointOf(span, own));
+            return new Conflict(span.a(), span.kind(), span.b(), span.start(), span.end(), points.of(span, own));
         });
     }
 
     /** The id of a mover or an obstacle, if it has one. */
     public @Nullable String id(Kind kind, int index) {
         return kind == Kind.MOVER ? movers.get(index).shape().tags().id() : obstacles.id(index);
-    }
-
-    private List<PreparedMover> prepareMovers(Budget budget) {
-        var prepared = new ArrayList<PreparedMover>();
-        for (int i = 0; i < movers.size(); i++) {
-            if (!movers.get(i).shape().shape().isEmpty()) {
-                prepared.add(PreparedMover.of(i, movers.get(i), precision, budget));
-            }
-        }
-        return prepared;
-    }
-
-    private Vec pointOf(Span span, Budget budget) {
-        PreparedShape a = placed(span.a(), span.start(), budget);
-        PreparedShape b =
-                span.kind() == Kind.MOVER ? placed(span.b(), span.start(), budget) : obstacles.prepared(span.b());
-        // Shapes that have just met may overlap by rounding, which is not worth a search for the way out.
-        var tolerance = new Tolerance(0, 16 * Tolerance.ROUNDING.relative());
-        return new NarrowPhase(tolerance, budget).closestPoints(a, b).pointA();
-    }
-
-    private PreparedShape placed(int mover, double time, Budget budget) {
-        Shape shape = movers.get(mover).at(time);
-        budget.spend(32L * shape.vertexCount());
-        return PreparedShape.of(shape);
     }
 }

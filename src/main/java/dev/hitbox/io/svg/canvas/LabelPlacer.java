@@ -58,6 +58,13 @@ public final class LabelPlacer {
         }
     }
 
+    /** A note that stands clear of a dot. */
+    void addNoteBeside(Vec dot, String text) {
+        if (labels.size() <= MAX_LABELS) {
+            labels.add(new Label(text, "note", dot, around(dot), Vec.X));
+        }
+    }
+
     void reserve(Vec at) {
         if (occupied.size() <= MAX_LABELS) {
             occupied.add(around(at));

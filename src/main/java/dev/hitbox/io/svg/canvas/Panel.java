@@ -136,9 +136,9 @@ public final class Panel {
                 Captions.number(distance));
     }
 
-    /** Writes a text near a point. */
+    /** Writes a text beside a {@link #dot}. */
     public void note(Vec at, String text) {
-        labels.addNote(viewport.point(at), Vec.X, text);
+        labels.addNoteBeside(viewport.point(at), text);
     }
 
     /** Writes the labels, over everything else. */
