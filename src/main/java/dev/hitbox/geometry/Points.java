@@ -67,6 +67,43 @@ public final class Points {
         return new Points(moved);
     }
 
+    public Points reversed() {
+        var back = new double[xy.length];
+        for (int i = 0; i < size(); i++) {
+            back[2 * i] = x(size() - 1 - i);
+            back[2 * i + 1] = y(size() - 1 - i);
+        }
+        return new Points(back);
+    }
+
+    /** Less each vertex that equals the one before it and, in a ring, a last one that equals the first. */
+    public Points withoutRepeats(boolean ring) {
+        var kept = new double[xy.length];
+        int end = 0;
+        for (int i = 0; i < size(); i++) {
+            if (i == 0 || x(i) != x(i - 1) || y(i) != y(i - 1)) {
+                kept[end++] = x(i);
+                kept[end++] = y(i);
+            }
+        }
+        end -= ring && end > 2 && kept[0] == kept[end - 2] && kept[1] == kept[end - 1] ? 2 : 0;
+        return end == xy.length ? this : new Points(Arrays.copyOf(kept, end));
+    }
+
+    /** Whether the chain turns left at one vertex and right at another, each by more than this far from straight. */
+    public boolean turnsBothWays(double margin) {
+        boolean left = false;
+        boolean right = false;
+        for (int i = 2; i < size() && !(left && right); i++) {
+            Vec in = get(i - 1).minus(get(i - 2));
+            Vec out = get(i).minus(get(i - 1));
+            double least = margin * (Math.abs(in.x()) + Math.abs(in.y()) + Math.abs(out.x()) + Math.abs(out.y()));
+            left |= in.cross(out) > least;
+            right |= in.cross(out) < -least;
+        }
+        return left && right;
+    }
+
     public Bounds bounds() {
         double minX = x(0);
         double minY = y(0);

@@ -40,6 +40,15 @@ final class CompoundPairAlgorithm implements PairAlgorithm {
     }
 
     @Override
+    public boolean meet(double tolerance) {
+        return search(
+                        Vec.ZERO,
+                        tolerance + pairs.slack(),
+                        (i, j, limit) -> between(i, j).meet(tolerance) ? EdgeBvh.STOP : limit)
+                == EdgeBvh.STOP;
+    }
+
+    @Override
     public double distance(double limit) {
         return search(
                 Vec.ZERO,

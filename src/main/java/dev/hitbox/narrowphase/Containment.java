@@ -17,8 +17,11 @@ public final class Containment {
         if (!outer.bounds().grown(tolerance).contains(inner.bounds())) {
             return false;
         }
+        if (inner.shape().isEmpty()) {
+            return false;
+        }
         if (outer.isCompound() || inner.isCompound()) {
-            return !inner.shape().isEmpty() && UnionContainment.holds(outer, inner, tolerance, budget);
+            return outer.shape().equals(inner.shape()) || UnionContainment.holds(outer, inner, tolerance, budget);
         }
         if (outer.prefersHull(0)) {
             return inConvex(outer.hull(), inner.hull(), tolerance, budget);

@@ -4,6 +4,7 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.narrowphase.area.IntersectionArea;
 import dev.hitbox.narrowphase.compound.Components;
 import dev.hitbox.narrowphase.compound.UnionArea;
@@ -17,13 +18,24 @@ import org.jspecify.annotations.Nullable;
 /** The narrow phase: exact queries about two shapes of any type. Each computes only what its answer needs. */
 public record NarrowPhase(Tolerance tolerance, Budget budget) {
     public Relation relation(PreparedShape a, PreparedShape b) {
+        if (a.shape() instanceof Aabb && b.shape() instanceof Aabb) {
+            Vec overlap = a.bounds().overlap(b.bounds());
+            return Relation.of(AnalyticDistance.boxes(overlap.x(), overlap.y()), toleranceFor(a, b));
+        }
         return PairAlgorithm.of(a, b, budget).relation(toleranceFor(a, b));
+    }
+
+    /** Where touching collides, the first two edges that meet decide, however long a border the shapes share. */
+    public boolean collides(PreparedShape a, PreparedShape b, Touching touching) {
+        return touching.collides(Relation.TOUCHING, a.shape(), b.shape())
+                ? PairAlgorithm.of(a, b, budget).meet(toleranceFor(a, b))
+                : relation(a, b) == Relation.OVERLAPPING;
     }
 
     /** The gap, 0 unless the shapes are separate, if it is at most {@code limit}; else something greater. */
     public double distance(PreparedShape a, PreparedShape b, double limit) {
         PairAlgorithm algorithm = PairAlgorithm.of(a, b, budget);
-        return algorithm.relation(toleranceFor(a, b)) == Relation.SEPARATE ? algorithm.distance(limit) : 0;
+        return algorithm.meet(toleranceFor(a, b)) ? 0 : algorithm.distance(limit);
     }
 
     /** Neither shape may be empty. */

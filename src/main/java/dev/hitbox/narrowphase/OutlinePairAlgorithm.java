@@ -3,6 +3,7 @@ package dev.hitbox.narrowphase;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.convex.Convex;
 import dev.hitbox.narrowphase.convex.MinkowskiDifference;
+import dev.hitbox.narrowphase.outline.EdgeBvh;
 import dev.hitbox.narrowphase.outline.OutlinePair;
 import dev.hitbox.narrowphase.outline.OutlineRelate;
 import dev.hitbox.narrowphase.penetration.Convolution;
@@ -17,6 +18,18 @@ record OutlinePairAlgorithm(PreparedShape a, PreparedShape b, OutlinePair outlin
     public Relation relation(double tolerance) {
         var relate = new OutlineRelate(outlines, tolerance);
         return relate.isChainCrossing() && isUndoneWithin(tolerance) ? Relation.TOUCHING : relate.relation();
+    }
+
+    @Override
+    public boolean meet(double tolerance) {
+        double reach = outlines.radius() + tolerance + outlines.slack();
+        return outlines.searchPairs(
+                                reach,
+                                (i, j, limit) -> outlines.signedDistance(i, j, limit) - outlines.radius() <= tolerance
+                                        ? EdgeBvh.STOP
+                                        : limit)
+                        == EdgeBvh.STOP
+                || outlines.eitherEnclosesVertex();
     }
 
     /** Chains that change sides near a vertex have no pair of edges that tells by how far. */

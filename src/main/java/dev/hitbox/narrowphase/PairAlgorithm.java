@@ -17,7 +17,10 @@ sealed interface PairAlgorithm permits ConvexPairAlgorithm, OutlinePairAlgorithm
         if (a.isCompound() || b.isCompound()) {
             return new CompoundPairAlgorithm(a, b, budget);
         }
-        if (a.prefersHull(b.hull().size()) && b.prefersHull(a.hull().size())) {
+        if (a.isConvex()
+                && b.isConvex()
+                && a.prefersHull(b.hull().size())
+                && b.prefersHull(a.hull().size())) {
             return new ConvexPairAlgorithm(
                     a.hull(), b.hull(), MinkowskiDifference.of(a.hull(), b.hull(), budget), slack);
         }
@@ -26,6 +29,11 @@ sealed interface PairAlgorithm permits ConvexPairAlgorithm, OutlinePairAlgorithm
     }
 
     Relation relation(double tolerance);
+
+    /** Whether they touch or overlap, which may be known long before which of the two. */
+    default boolean meet(double tolerance) {
+        return relation(tolerance) != Relation.SEPARATE;
+    }
 
     /** The gap between shapes that are separate, if it is at most {@code limit}; else something greater. */
     double distance(double limit);

@@ -36,6 +36,7 @@ public final class PreparedShape {
     private final @Nullable PreparedCompound compound;
     private final Points vertices;
     private final Bounds bounds;
+    private boolean plainlyConcave;
     private @Nullable Hull hull;
     private @Nullable Outline outline;
     private @Nullable Double area;
@@ -153,13 +154,17 @@ public final class PreparedShape {
         return outline().encloses(point, new Effort(budget));
     }
 
+    /** Most concave outlines show it within their first few vertices, and then need no hull. */
     boolean isConvex() {
-        return measuredHull().concavity == 0;
+        if (hull == null && !plainlyConcave) {
+            plainlyConcave = compound != null || vertices.turnsBothWays(Tolerance.ROUNDING.at(bounds.magnitude()));
+        }
+        return !plainlyConcave && measuredHull().concavity == 0;
     }
 
     /** Whether the hull is the shape, and is the cheaper way to meet a convex shape of so many vertices. */
     public boolean prefersHull(int otherVertices) {
-        return compound == null && isConvex() && hull().size() <= MAX_LINEAR_SCAN + 16 * otherVertices;
+        return isConvex() && hull().size() <= MAX_LINEAR_SCAN + 16 * otherVertices;
     }
 
     /** A compound has none, but each of its {@link #components} has. */

@@ -65,6 +65,9 @@ public class ContactPropertiesTest {
             double gap = Jts.distance(a, b);
             assertThat(contact.distance()).isCloseTo(Math.max(0, gap), within(1e-12));
             assertThat(contact.relation() == Relation.SEPARATE).isEqualTo(gap > 1e-12);
+            assertThat(new NarrowPhase(Tolerance.ROUNDING, Budget.standard())
+                            .collides(PreparedShape.of(a), PreparedShape.of(b), Touching.INCLUDE))
+                    .isEqualTo(gap <= 1e-12);
             if (a.hasArea() || b.hasArea()) {
                 assertThat(contact.relation() == Relation.OVERLAPPING).isEqualTo(Jts.overlap(a, b));
             }

@@ -53,15 +53,20 @@ public record EdgeClassifier(OutlinePair pair, double band) {
     /** The middle of a remainder that is inside a, or outside it. */
     private @Nullable Vec find(boolean inside) {
         var found = new @Nullable Vec[1];
+        int[] lastClear = {-1};
         pair.b().tree().search(TraversalMetric.from(pair.boundsOfAForB().grown(band)), 0, pair.effort(), (j, limit) -> {
-            found[0] = findOn(pair.edgeOfB(j), inside);
+            List<LineClip> banded = clipToBand(pair.edgeOfB(j));
+            // A run of edges that all keep clear of a's outline lies on one side of it.
+            if (!banded.isEmpty() || pair.b().previous(j) != lastClear[0]) {
+                found[0] = findOn(pair.edgeOfB(j), banded, inside);
+            }
+            lastClear[0] = banded.isEmpty() ? j : -1;
             return found[0] == null ? limit : EdgeBvh.STOP;
         });
         return found[0];
     }
 
-    private @Nullable Vec findOn(Edge edge, boolean inside) {
-        List<LineClip> banded = clipToBand(edge);
+    private @Nullable Vec findOn(Edge edge, List<LineClip> banded, boolean inside) {
         double from = 0;
         for (LineClip part : banded) {
             Vec middle = part.enter() > from ? middleIf(inside, edge, from, part.enter()) : null;

@@ -12,7 +12,6 @@ import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.convex.Convex;
 import dev.hitbox.narrowphase.convex.NormalCone;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -33,16 +32,14 @@ public final class Outline {
     private final EdgeBvh tree;
     private @Nullable Vec interiorPoint;
 
-    private Outline(List<List<Vec>> runs, boolean filled, double radius) {
+    private Outline(List<Points> runs, boolean filled, double radius) {
         this.filled = filled;
         this.radius = radius;
-        var all = new ArrayList<Vec>();
-        runs.forEach(all::addAll);
-        vertices = Points.of(all);
+        vertices = runs.size() == 1 ? runs.get(0) : Points.joined(runs);
         next = new int[vertices.size()];
         previous = new int[vertices.size()];
         int first = 0;
-        for (List<Vec> run : runs) {
+        for (Points run : runs) {
             link(first, first + run.size() - 1);
             first += run.size();
         }
@@ -53,31 +50,17 @@ public final class Outline {
         if (shape instanceof Compound) {
             throw new IllegalArgumentException("A compound has an outline for each component.");
         }
-        List<Vec> outer = shape.isFilled() ? ring(shape.vertices(), true) : distinct(shape.vertices());
+        Points outer = shape.isFilled()
+                ? ring(shape.vertices(), true)
+                : shape.vertices().withoutRepeats(false);
         var runs = new ArrayList<>(List.of(outer));
         shape.holes().forEach(hole -> runs.add(ring(hole, false)));
         return new Outline(runs, shape.isFilled() && outer.size() > 2, shape.radius());
     }
 
-    private static List<Vec> ring(Points points, boolean counterClockwise) {
-        List<Vec> ring = distinct(points);
-        if (ring.size() > 1 && ring.get(0).minus(ring.get(ring.size() - 1)).isZero()) {
-            ring.remove(ring.size() - 1);
-        }
-        if ((points.signedArea() > 0) != counterClockwise) {
-            Collections.reverse(ring);
-        }
-        return ring;
-    }
-
-    private static List<Vec> distinct(Points points) {
-        var kept = new ArrayList<Vec>(points.size());
-        for (int i = 0; i < points.size(); i++) {
-            if (i == 0 || points.x(i) != points.x(i - 1) || points.y(i) != points.y(i - 1)) {
-                kept.add(points.get(i));
-            }
-        }
-        return kept;
+    private static Points ring(Points points, boolean counterClockwise) {
+        Points ring = points.withoutRepeats(true);
+        return (points.signedArea() > 0) == counterClockwise ? ring : ring.reversed();
     }
 
     private void link(int first, int last) {
