@@ -31,6 +31,33 @@ def star(x, y, vertices):
     return {"type": "polygon", "points": points}
 
 
+def ring(vertices, step=1, wobble=0):
+    """With a step above 1, the outline crosses itself all over."""
+    turns = ((2 * math.pi * i * step / vertices, 100 + wobble * (i % 2)) for i in range(vertices))
+    return [[round(r * math.cos(turn), 7), round(r * math.sin(turn), 7)] for turn, r in turns]
+
+
+def polygon(points):
+    return {"type": "polygon", "points": points}
+
+
+def compound(parts, **more):
+    return {"type": "compound", "parts": parts, **more}
+
+
+def lattice(bars):
+    """Its union has a hole for every two bars that cross."""
+    across = [box(0, 2 * i, width=2 * bars) for i in range(bars)]
+    return compound(across + [box(2 * i, 0, height=2 * bars) for i in range(bars)])
+
+
+def movers(count, legs, turn=0, spacing=2):
+    def path(x, y):
+        return [{"time": t, "x": x + 3 * (t % 2), "y": y + t % 3, "angleDegrees": turn * t} for t in range(legs + 1)]
+
+    return [{"shape": box(-0.5, -0.5), "path": path(x, y)} for x, y in places(count, spacing)]
+
+
 def boxes(count, spacing=2):
     return [box(x, y) for x, y in places(count, spacing)]
 
@@ -45,16 +72,44 @@ def table(count):
     return ("id,x,y,width,height\n" + "".join(f"b{i},{x},{y},1,1\n" for i, (x, y) in enumerate(places(count)))).encode()
 
 
+def corners(x, y):
+    return [[x, y], [x + 1, y], [x + 1, y + 1], [x, y + 1], [x, y]]
+
+
+def geojson(rings):
+    geometries = ({"type": "Polygon", "coordinates": [points]} for points in rings)
+    features = [{"type": "Feature", "properties": {"n": i}, "geometry": one} for i, one in enumerate(geometries)]
+    return encode(type="FeatureCollection", features=features)
+
+
+def wkt(rings):
+    cells = (",".join(f"{x} {y}" for x, y in points) for points in rings)
+    return ("geometry\n" + "".join(f'"POLYGON (({cell}))"\n' for cell in cells)).encode()
+
+
+def squares(count):
+    return [corners(x, y) for x, y in places(count)]
+
+
+def coco(count, images=10):
+    def annotation(i, x, y):
+        where = {"bbox": [x, y, 1, 1], "segmentation": [sum(corners(x, y)[:4], [])]}
+        return {"id": i, "image_id": i % images, "category_id": i % 3, "score": x % 1, **where}
+
+    return encode(images=[], annotations=[annotation(i, x, y) for i, (x, y) in enumerate(places(count))])
+
+
 def repeated(before, item, count, after):
     """Gzipped, so that a few kilobytes stand for a huge body."""
     return gzip.compress((before + item * count + after).encode(), 1)
 
 
-def tile_map(side):
-    cells = base64.b64encode(zlib.compress(b"\1\0\0\0" * side * side, 1)).decode()
+def tile_map(side, orientation="orthogonal", pattern=b"\1\0\0\0"):
+    tiles = (pattern * side * side)[: 4 * side * side]
+    cells = base64.b64encode(zlib.compress(tiles, 1)).decode()
     size = f'width="{side}" height="{side}"'
     return (
-        f'<map orientation="orthogonal" {size} tilewidth="8" tileheight="8">'
+        f'<map orientation="{orientation}" {size} tilewidth="8" tileheight="8" hexsidelength="4">'
         '<tileset firstgid="1" name="t" tilewidth="8" tileheight="8" tilecount="1" columns="1"/>'
         f'<layer name="ground" {size}><data encoding="base64" compression="zlib">{cells}</data></layer></map>'
     ).encode()

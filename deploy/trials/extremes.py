@@ -2,7 +2,10 @@
 
 import json
 
-from bodies import FORM, box, boxes, circle, encode, form, gas, places, repeated, star, table, tile_map
+from bodies import (
+    FORM, box, boxes, circle, coco, compound, encode, form, gas, geojson, lattice, movers, places, polygon, repeated,
+    ring, squares, star, table, tile_map, wkt,
+)
 
 STEP = "/v1/simulation/step"
 POINT = '{"type":"point","x":0,"y":0'
@@ -44,12 +47,95 @@ def questions():
 
 
 def simulations():
-    for solver in ("discrete", "textbook", "continuous"):
+    for solver in ("discrete", "textbook", "continuous", "rigid"):
         yield "20,000 stacked bodies", f"{STEP}?solver={solver}&events=true", gas(20_000, spacing=0.01)
         yield "250,000 bodies", f"{STEP}?solver={solver}", gas(250_000)
         yield "endless events", f"{STEP}?solver={solver}&events=true", gas(2_000, spacing=1.2, steps=1_000_000)
     for kind in ("json", "ndjson", "svg"):
         yield "endless frames", f"{STEP}?format={kind}", gas(2_000, steps=1_000_000, frameEvery=1)
+
+
+def outlines():
+    crowd, grid = compound(boxes(20_000, spacing=0.5)), lattice(700)
+    long, rough, tangle = polygon(ring(200_000)), polygon(ring(200_000, wobble=50)), ring(20_001, step=9_000)
+    ray, mover = {"origin": [-500, 1], "direction": [1, 0]}, {"shape": circle(-500, 1), "delta": [999, 0]}
+    for name, shape in {"20,000 parts": crowd, "a lattice": grid, "a long outline": long, "a rough outline": rough}.items():
+        yield name, "/v1/overlap", encode(a=shape, b=compound(shape.get("parts", [shape]), x=0.3, angleDegrees=1))
+        yield name, "/v1/overlap?format=svg", encode(a=shape, b=circle(1, 1))
+        yield name, "/v1/pairs?fields=region", encode(shapes=[shape, compound(shape.get("parts", [shape]), x=0.3)])
+        yield name, "/v1/raycast", encode(shapes=[shape], rays=[ray] * 1_000)
+        yield name, "/v1/move", encode(shapes=[shape], moves=[mover, {**mover, "shape": shape}])
+        yield name, STEP, encode(solver="rigid", steps=10, bodies=[{"shape": shape}, {"shape": circle(1, 1)}])
+    yield "5,000 stacked discs", "/v1/overlap", encode(a=compound([circle(*at) for at in places(5_000, 0.01)]), b=box(0, 0))
+    yield "endless parts", "/v1/overlap", repeated('{"a":{"type":"compound","parts":[', BOX + ",", 3_000_000, "")
+    yield "a tangle", "/v1/overlap?invalid=repair", encode(a=polygon(tangle), b=box(0, 0))
+    yield "a tangle in GeoJSON", "/v1/import", geojson([tangle])
+    yield "200 small tangles", "/v1/import", wkt([ring(301, step=140) + [[100, 0]]] * 200)
+
+
+def jobs():
+    stack, scene, long_id = boxes(20_000, spacing=0), boxes(300_000), "n" * 100_000
+    for name, shapes in {"20,000 stacked boxes": stack, "300,000 boxes": scene}.items():
+        for query in ("fields=iou,region", "detail=shapes", "minArea=0.1&format=arrow"):
+            yield name, "/v1/pairs?" + query, encode(shapes=shapes)
+        yield name, "/v1/pairs?match=greedy", encode(shapes=shapes, against=shapes)
+        for query in ("", "&format=svg"):
+            yield name, "/v1/suppress?minIou=0.5" + query, encode(shapes=shapes)
+            yield name, "/v1/separate?clearance=0.1" + query, encode(shapes=shapes)
+    yield "none is suppressed", "/v1/suppress?minIou=0.9999999", encode(shapes=boxes(20_000, spacing=0.002))
+    yield "stacked stars", "/v1/separate", encode(shapes=[star(i, 0, 2_000) for i in range(100)])
+    yield "no room", "/v1/separate", encode(shapes=boxes(5_000), bounds={"minX": 0, "minY": 0, "maxX": 9, "maxY": 9})
+    for kind in ("json", "csv", "arrow"):
+        yield "long ids", f"/v1/pairs?format={kind}", encode(shapes=[box(0, 0, id=long_id)] * 200)
+
+
+def motion():
+    wall = box(-1e6, -2, width=2e6)
+    for query in ("", "?format=svg"):
+        yield "5,000 stacked movers", "/v1/paths" + query, encode(movers=movers(5_000, 3, spacing=0))
+        yield "500,000 legs", "/v1/paths" + query, encode(movers=movers(5_000, 100, turn=20))
+    yield "endless turns", "/v1/paths", encode(movers=movers(20, 2, turn=1e12, spacing=0.3))
+    yield "endless precision", "/v1/paths?precision=1e-13&clearance=0.1", encode(movers=movers(200, 9, turn=170))
+    yield "one long path", "/v1/paths", encode(movers=movers(1, 400_000), obstacles=[wall, *boxes(50, 0.3)])
+    passing = [{"shape": box(-5, 0), "delta": [9, 0]}] * 5_000
+    yield "all pass all", "/v1/move?response=pass", encode(shapes=boxes(5_000, spacing=0), moves=passing)
+    character = {"up": [0, 1], "stepHeight": 1e9, "snapDistance": 1e9}
+    walks = [{"shape": box(x, y), "delta": [1e6, -1]} for x, y in places(5_000, 4)]
+    yield "long walks", "/v1/move", encode(shapes=boxes(50_000), moves=walks, character=character)
+
+
+def rigid():
+    chain = [{"type": "revolute", "a": i % 2_000, "b": (i + 1) % 2_000} for i in range(300_000)]
+    yield "300,000 joints", STEP, gas(2_000, solver="rigid", steps=100, joints=chain)
+    zones = [{"shape": box(0, 0, width=999, height=999), "acceleration": [0, 1]}] * 20_000
+    yield "20,000 zones", STEP, gas(5_000, solver="rigid", steps=9, zones=zones, events=True)
+    stars = [{"shape": star(i, 0, 2_000), "degreesPerSecond": 1e6} for i in range(40)]
+    yield "spinning stars", STEP, encode(solver="rigid", steps=100, bodies=stars)
+    yield "long data in every frame", STEP, encode(steps=300_000, frameEvery=1, bodies=[{"shape": circle(0, 0, data="n" * 20_000)}])
+    for solver in ("discrete", "rigid"):
+        for count, size, steps in ((100_000, 1_000, 1), (200, 30_000, 1), (1_000, 16, 1_000_000)):
+            variants = [{"body": 0, "velocity": [i, 1]} for i in range(count)]
+            body = gas(size, solver=solver, steps=steps, variants=variants)
+            yield f"{count:,} variants of {size:,} {solver} bodies", "/v1/simulation/batch", body
+
+
+def formats():
+    for name, body in {"GeoJSON": geojson(squares(200_000)), "WKT": wkt(squares(300_000)), "COCO": coco(300_000)}.items():
+        yield "much " + name, "/v1/import", body
+        yield "much " + name, "/v1/pairs?geometry=segmentation", body
+    feature = '{"type":"Feature","geometry":null,"properties":{"note":"%s"}},' % ("n" * 1000)
+    yield "long properties", "/v1/import", repeated('{"type":"FeatureCollection","features":[', feature, 200_000, "")
+    yield "endless coordinates", "/v1/import", repeated('{"type":"MultiPolygon","coordinates":[', "[[[1,2]]],", 20_000_000, "")
+    yield "coordinates before the type", "/v1/import", repeated('{"coordinates":[', "[1,2],", 30_000_000, "")
+    yield "an endless mask", "/v1/import?geometry=segmentation", repeated('[{"image_id":1,"segmentation":[[', "1,", 99_000_000, "")
+    yield "endless images", "/v1/import", repeated('{"annotations":[],"images":[', '{"id":1,"file_name":"a"},', 9_000_000, "")
+    yield "deep WKT", "/v1/import", repeated('wkt\n"', "GEOMETRYCOLLECTION(", 50_000, 'POINT(1 2)"\n')
+    yield "WKB that claims 2^31 points", "/v1/import", b"wkb\n0102000000FFFFFF7F" + b"00" * 32 + b"\n"
+    yield "deep WKB", "/v1/import", repeated("wkb\n", "010700000001000000", 50_000, "\n")
+    checks = b"\1\0\0\0\0\0\0\0"
+    for orientation in ("orthogonal", "isometric", "hexagonal"):
+        yield f"250,000 {orientation} tiles", "/v1/import?solidLayers=ground&merge=true", tile_map(500, orientation)
+    yield "a chessboard", "/v1/import?solidLayers=ground&merge=true", tile_map(701, pattern=checks)
 
 
 def files():
@@ -104,9 +190,17 @@ def swarms():
     yield "two stars", "/v1/overlap", encode(a=star(0, 0, 1_000), b=star(3, 1, 998))
     yield "a stack", "/v1/pairs?format=svg", encode(shapes=boxes(150, spacing=0))
     yield "a map", "/v1/import?solidLayers=ground", tile_map(100)
+    yield "a lattice", "/v1/overlap", encode(a=lattice(60), b=box(0, 0))
+    yield "a tangle", "/v1/import", geojson([ring(201, step=90)])
+    yield "a merged map", "/v1/import?solidLayers=ground&merge=true", tile_map(60, "hexagonal")
+    yield "a stack", "/v1/separate", encode(shapes=boxes(300, spacing=0))
+    yield "a stack", "/v1/paths", encode(movers=movers(150, 3, spacing=0))
+    yield "a stack", STEP, gas(300, spacing=0.01, solver="rigid")
+    yield "variants", "/v1/simulation/batch", gas(100, variants=[{"body": 0, "velocity": [1, 1]}] * 200)
     yield "frames", STEP + "?format=svg", gas(100, steps=200, frameEvery=1)
 
 
-def all_requests():
-    for group in (pairs, questions, simulations, files, texts):
-        yield from group()
+GROUPS = {
+    group.__name__: group
+    for group in (pairs, questions, simulations, outlines, jobs, motion, rigid, formats, files, texts, swarms)
+}

@@ -14,31 +14,34 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 DEPLOY = Path(__file__).resolve().parent.parent
-Answer = namedtuple("Answer", "status headers body")
+Answer = namedtuple("Answer", "status headers body seconds")
 KEPT_BYTES = 8 << 20
 failures = []
 
 
-def arguments(description, **numbers):
+def arguments(description, **defaults):
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--jar", default=DEPLOY.parent / "target/hitbox.jar")
-    for name, default in {"port": 18080, **numbers}.items():
-        parser.add_argument("--" + name.replace("_", "-"), type=int, default=default, help=f"default: {default}")
+    for name, default in {"port": 18080, **defaults}.items():
+        parser.add_argument("--" + name.replace("_", "-"), type=type(default), default=default, help=f"default: {default!r}")
     return parser.parse_args()
 
 
 def call(port, path, body=None, headers=None):
-    """Sends the whole body before it reads. A broken connection gives the error's name as the status."""
+    """Sends the whole body before it reads. A broken connection gives the error's name as the status.
+    The seconds are those from the body's end to the answer's start."""
     connection = http.client.HTTPConnection("127.0.0.1", port, timeout=120)
     try:
         connection.request("GET" if body is None else "POST", path, body, headers or {})
+        sent = time.monotonic()
         response = connection.getresponse()
+        seconds = time.monotonic() - sent
         start = response.read(KEPT_BYTES)
         while response.read(KEPT_BYTES):
             pass
-        return Answer(response.status, response.headers, start)
+        return Answer(response.status, response.headers, start, seconds)
     except (OSError, http.client.HTTPException) as error:
-        return Answer(type(error).__name__, {}, b"")
+        return Answer(type(error).__name__, {}, b"", 0)
     finally:
         connection.close()
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""On a 256 MB heap, a crowd of large requests gets only 200 or 503, and no extreme request exhausts the heap."""
+"""On a 256 MB heap, a crowd of large requests gets only 200 or 503, and no extreme request exhausts the heap
+or overruns its deadline. With --only, just those groups of extremes.py are sent, as in --only jobs,swarms."""
 
 import json
 import socket
@@ -11,6 +12,9 @@ from contextlib import ExitStack
 import bodies
 import extremes
 from harness import Hitbox, arguments, call, check, finish, together
+
+# The wait for a turn, and the time between two readings of the clock.
+SLACK_SECONDS = 4
 
 
 def crowd(port, clients):
@@ -44,27 +48,23 @@ def silence(port, connections, framing):
 
 
 def extreme(port, copies, name, *request):
-    start = time.monotonic()
     answers = together(copies, lambda _: call(port, *request))
     statuses = [answer.status for answer in answers]
     refusals = [json.loads(answer.body)["detail"] for answer in answers if answer.status in (400, 413, 422, 503)]
-    check(
-        statuses.count(200) + len(refusals) == copies and set(statuses) != {503},
-        f"{request[0]}: {name}",
-        dict(Counter(statuses)),
-        f"{time.monotonic() - start:.1f} s",
-        *[detail[:90] for detail in refusals[:1]],
-    )
+    slowest = max(answer.seconds for answer in answers)
+    answered = statuses.count(200) + len(refusals) == copies and set(statuses) != {503}
+    evidence = dict(Counter(statuses)), f"{slowest:.1f} s", *[detail[:90] for detail in refusals[:1]]
+    check(answered and slowest < args.work + SLACK_SECONDS, f"{request[0]}: {name}", *evidence)
 
 
-args = arguments(__doc__, clients=32, copies=2, swarm=120, silent=400, work=30)
+args = arguments(__doc__, clients=32, copies=2, swarm=120, silent=400, work=30, only="")
 with Hitbox(args.jar, args.port, f"--hitbox.limits.work={args.work}s") as service:
-    crowd(args.port, args.clients)
-    for framing in ("Content-Length: 500", "Content-Length: 9000000", "Transfer-Encoding: chunked"):
-        silence(args.port, args.silent, framing)
-    for case in extremes.all_requests():
-        extreme(args.port, args.copies, *case)
-    for case in extremes.swarms():
-        extreme(args.port, args.swarm, *case)
+    if not args.only:
+        crowd(args.port, args.clients)
+        for framing in ("Content-Length: 500", "Content-Length: 9000000", "Transfer-Encoding: chunked"):
+            silence(args.port, args.silent, framing)
+    for group in args.only.split(",") if args.only else extremes.GROUPS:
+        for case in extremes.GROUPS[group]():
+            extreme(args.port, args.swarm if group == "swarms" else args.copies, *case)
     service.check_health()
 finish()

@@ -20,11 +20,16 @@ def step(port, state, steps, solver="discrete"):
 
 
 def alternate(ports):
-    for solver in ("discrete", "textbook", "continuous"):
+    for solver in ("discrete", "textbook", "continuous", "rigid"):
         state = SCENE["bodies"]
         for turn in range(50):
             state = step(ports[turn % 2], state, 1, solver)
         check(state == step(ports[0], SCENE["bodies"], 50, solver), f"{solver}: 50 alternating calls equal one")
+
+
+def compare(ports):
+    differing = [request[0] for request in traffic.GOOD if len({call(port, *request).body for port in ports}) > 1]
+    check(not differing, "both replicas give the same bytes on every route and format", *differing)
 
 
 def load(port, running):
@@ -72,6 +77,7 @@ proxy = Program(["haproxy", "-f", DEPLOY / "haproxy.cfg"], args.port, first.read
 with first, second, proxy:
     restart_under_load(args.port, [first, second], args.clients)
     alternate(ports)
+    compare(ports)
     first.check_health()
     second.check_health()
 finish()

@@ -8,7 +8,7 @@ from collections import Counter
 import traffic
 from harness import Hitbox, arguments, check, finish
 
-MOST_GROWTH_MB = 5
+MAX_GROWTH_MB = 5
 
 
 def live_megabytes(service):
@@ -27,6 +27,6 @@ with Hitbox(args.jar, args.port) as service:
     good, bad = ({status: n for (k, status), n in seen.items() if k == kind} for kind in ("good", "bad"))
     check(set(good) == {200}, "good requests get 200", good)
     check(all(status in range(200, 500) for status in bad), "spoiled ones get an answer or a 4xx", bad)
-    check(max(heap) - heap[0] < MOST_GROWTH_MB, f"the live heap grows by less than {MOST_GROWTH_MB} MB", heap)
+    check(max(heap) - heap[0] < MAX_GROWTH_MB, f"the live heap grows by less than {MAX_GROWTH_MB} MB", heap)
     service.check_health()
 finish()

@@ -6,7 +6,10 @@ import socket
 import time
 from collections import Counter
 
-from bodies import FORM, SMALL, box, boxes, circle, encode, form, gas, star, table, tile_map
+from bodies import (
+    FORM, SMALL, box, boxes, circle, coco, encode, form, gas, geojson, lattice, movers, ring, squares, star, table,
+    tile_map, wkt,
+)
 from harness import call, together
 
 SCENE = boxes(1_000)
@@ -26,6 +29,18 @@ GOOD = [
     ("/v1/simulation/step?format=ndjson", gas(50, steps=20, frameEvery=2, solver="continuous")),
     ("/v1/import", table(200)),
     ("/v1/import?solidLayers=ground", tile_map(20)),
+    ("/v1/import?solidLayers=ground&merge=true", tile_map(10, "hexagonal")),
+    ("/v1/import", geojson([*squares(50), ring(5, step=2)])),
+    ("/v1/overlap", encode(a=lattice(3), b=circle(1, 1))),
+    ("/v1/pairs?fields=iou,region&format=arrow", wkt(squares(200))),
+    ("/v1/pairs?match=greedy&geometry=segmentation", form(("shapes", coco(200)), ("against", coco(200))), FORM),
+    ("/v1/raycast", form(("shapes", table(100)), ("request", encode(rays=[{"origin": [0, 0], "direction": [1, 1]}]))), FORM),
+    ("/v1/suppress?minIou=0.2", coco(300, images=1)),
+    ("/v1/separate", encode(shapes=boxes(60, spacing=1))),
+    ("/v1/paths?clearance=0.1", encode(movers=movers(20, 4, turn=30), obstacles=SCENE[:50])),
+    ("/v1/move", encode(shapes=SCENE, moves=[{"shape": lattice(2), "delta": [9, -1]}], character={"up": [0, 1]})),
+    ("/v1/simulation/step", gas(50, steps=20, solver="rigid", joints=[{"type": "weld", "a": 0, "b": 1}])),
+    ("/v1/simulation/batch", gas(16, steps=20, variants=[{"body": 0, "velocity": [i, 1]} for i in range(8)])),
 ]
 
 
