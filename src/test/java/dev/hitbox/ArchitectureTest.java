@@ -96,7 +96,7 @@ class ArchitectureTest {
     /** Collision maths is the project's own. */
     @Test
     void jtsOnlyReadsRepairsAndUnitesShapesAndFindsRegions() {
-        onlyIn(List.of("geometry.jts", "geometry.shape", "narrowphase.compound", "io"), "org.locationtech..");
+        onlyIn(List.of("geometry.jts", "geometry.validity", "io"), "org.locationtech..");
     }
 
     /** Spring Boot picks Jackson's version, so only its public API can be relied on. */
