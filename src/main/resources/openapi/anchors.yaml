@@ -26,7 +26,7 @@ x-anchors:
   - &layer-pairs
     type: array
     nullable: true
-    description: Only these layers meet, in either order; `*` is any layer. By default all do.
+    description: Only these layers meet, in either order; `*` is any layer. By default all do. For each layer with itself only, put `layerPairs=same` in the query string.
     items: {type: array, minItems: 2, maxItems: 2, items: {type: string}}
   - &layers {type: array, description: The layers that it sees; all if absent or empty., items: {type: string}}
   - &max-distance {<<: *size, description: "How far to look, inclusive. Unlimited by default."}

@@ -20,9 +20,13 @@ paths:
         - {name: tolerance, in: query, description: The gap or depth up to which shapes touch., schema: {type: number, format: double}}
         - {name: clearance, in: query, description: "When above 0, report every pair that is nearer than this.", schema: {type: number, format: double}}
         - {name: minIou, in: query, description: Keep only pairs whose `iou` is at least this., schema: {type: number, format: double}}
-        - name: layerPairs
+        - {name: minArea, in: query, description: Keep only pairs that share at least this area., schema: {type: number, format: double}}
+        - {name: match, in: query, description: Which of the pairs are kept., schema: {$ref: "#/components/schemas/Match"}}
+        - {name: fields, in: query, description: "What to tell of each pair, written `area,iou`. It excludes `detail`.", schema: {type: string}}
+        - &layer-pairs-parameter
+          name: layerPairs
           in: query
-          description: "Only these layers meet, written `bullet:enemy,player:*`."
+          description: "Only these layers meet, written `bullet:enemy,player:*`; or `same`, for each layer with itself."
           schema: {type: string}
         - *file-options
       requestBody:
@@ -33,7 +37,10 @@ paths:
             examples:
               pairs/game-frame.json: {summary: "One frame of a game, with layers"}
               pairs/clearance.json: {summary: Furniture that stands too close}
-              pairs/detections.json: {summary: Match detections to true boxes by IoU}
+              pairs/detections.json: {summary: Detections and true boxes that overlap enough}
+              pairs/match.json: {summary: Match detections to true boxes one to one}
+              pairs/parcels.json: {summary: "Overlapping parcels with their regions, less slivers"}
+              pairs/outside.json: {summary: What lies outside a boundary}
           text/csv:
             schema: *table
             examples:
@@ -52,7 +59,7 @@ paths:
           content:
             application/json: {schema: {$ref: "#/components/schemas/PairsAnswer"}}
             text/csv:
-              schema: {type: string, description: "The columns `a,b,idA,idB`, then the contact's when asked for."}
+              schema: {type: string, description: "The columns `a,b,idA,idB`, then the fields asked for; or those of `shapes`."}
             image/svg+xml: *picture
         <<: *problems
 
@@ -64,10 +71,21 @@ components:
       description: How candidate pairs are found; `quadtree` by default. All give the same answer.
     Detail:
       type: string
-      enum: [pairs, contacts, count]
+      enum: [pairs, contacts, count, shapes]
       description: >-
-        `contacts` adds the contact's fields to each pair, and `count` leaves the list out. The default is `pairs`, or
-        `contacts` with `clearance` or `minIou`.
+        `contacts` adds the contact's fields to each pair, `count` leaves the list out, and `shapes` gives a row for each
+        shape in its place. The default is `pairs`, or `contacts` with `clearance` or `minIou`.
+    Match:
+      type: string
+      enum: [all, greedy]
+      description: >-
+        `all` by default. `greedy` matches `shapes` to `against` one to one, as COCO's evaluation does: by falling
+        `score`, then position, each takes the free partner of highest `iou`, the later on a tie.
+    PairField:
+      type: string
+      enum: [collides, relation, distance, depth, normal, pointA, pointB, area, iou, aInsideB, bInsideA, boundsOverlap,
+        coverageA, coverageB, layerA, layerB, group, region]
+      description: Something that a pair can tell.
     PairsRequest:
       type: object
       description: A scene to search for pairs.
@@ -82,18 +100,43 @@ components:
         detail: {$ref: "#/components/schemas/Detail"}
         clearance: {<<: *size, description: "When above 0, report every pair that is nearer than this."}
         minIou: {<<: *size, maximum: 1, description: Keep only pairs whose `iou` is at least this.}
+        minArea: {<<: *size, description: Keep only pairs that share at least this area.}
+        match: {$ref: "#/components/schemas/Match"}
+        fields:
+          type: array
+          nullable: true
+          description: >-
+            Each pair has its positions and ids, these fields, and no others; nothing else is computed. It excludes
+            `detail`. With `match` it is `iou` by default.
+          items: {$ref: "#/components/schemas/PairField"}
         layerPairs: *layer-pairs
         touching: *touching
         tolerance: *tolerance
         ignoreUnknown: *ignore-unknown
+        invalid: *invalid
     Pair:
       type: object
-      description: Two shapes that collide. The contact's fields come with `detail=contacts`.
+      description: Two shapes that collide. The contact's fields come with `detail=contacts`, and any with `fields`.
       required: [a, b]
       properties:
         a: {type: integer, description: A position in `shapes`.}
         b: {type: integer, description: "A position in `against` if that was given, else a later one in `shapes`."}
         <<: [*ids, *contact]
+        coverageA: {<<: *size, description: The shared area over a's own; 0 if a has none.}
+        coverageB: {<<: *size, description: The shared area over b's own; 0 if b has none.}
+        layerA: {type: string, description: a's layer.}
+        layerB: {type: string, description: b's layer.}
+        group: {type: string, description: "The group of both, if they have one."}
+        region: {allOf: [*shape], description: "The shared area, as a polygon or a compound of polygons."}
+    ShapeSummary:
+      type: object
+      description: The pairs of one shape.
+      required: [index, count, inside]
+      properties:
+        <<: *hit
+        count: {type: integer, description: The number of pairs that it is in.}
+        inside: {type: boolean, description: Whether it lies wholly in one of its partners.}
+        cluster: {type: integer, description: "With one list, the lowest index among the shapes that pairs connect it to."}
     PairsStats:
       type: object
       description: What the search cost.
@@ -110,6 +153,9 @@ components:
       required: [count, stats]
       properties:
         count: {<<: *count, description: The number of pairs.}
-        pairs: {type: array, description: Each pair once. Left out with `detail=count`., items: {$ref: "#/components/schemas/Pair"}}
+        pairs: {type: array, description: Each pair once. Left out with `detail=count` or `shapes`., items: {$ref: "#/components/schemas/Pair"}}
+        shapes: {type: array, description: "With `detail=shapes`, one for each of `shapes`.", items: {$ref: "#/components/schemas/ShapeSummary"}}
+        unmatchedA: {type: array, description: "With `match`, the positions in `shapes` that have no partner.", items: {type: integer}}
+        unmatchedB: {type: array, description: "With `match`, the positions in `against` that have no partner.", items: {type: integer}}
         stats: {$ref: "#/components/schemas/PairsStats"}
         warnings: *warnings

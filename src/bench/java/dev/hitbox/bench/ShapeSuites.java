@@ -8,7 +8,6 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.shape.Shape;
-import dev.hitbox.narrowphase.Touching;
 import dev.hitbox.query.RaycastQuery;
 import dev.hitbox.query.RaycastQuery.Hit;
 import dev.hitbox.query.RaycastQuery.Ray;
@@ -57,12 +56,10 @@ final class ShapeSuites {
                 MixedShapes.scene(shapes, budget),
                 null,
                 BroadPhase.QUADTREE,
-                0,
-                0,
-                PairsQuery.Detail.PAIRS,
                 LayerPairs.ALL,
-                Tolerance.ROUNDING,
-                Touching.AUTO);
+                PairsQuery.Criteria.COLLIDING,
+                PairsQuery.Match.ALL,
+                PairsQuery.Output.of(PairsQuery.Detail.PAIRS));
         return new PairAnswer(query.answer(budget, new Warnings()).pairs());
     }
 

@@ -42,6 +42,19 @@ public final class PairList {
         return pairs[Objects.checkIndex(i, size)];
     }
 
+    /** Empties the list, and gives its memory back. */
+    public void release() {
+        budget.release((long) Long.BYTES * pairs.length);
+        pairs = NONE;
+        size = 0;
+    }
+
+    /** In a sorted list of distinct pairs, the position of the first that is not less than this one. */
+    public int lowerBound(long pair) {
+        int found = Arrays.binarySearch(pairs, 0, size, pair);
+        return found < 0 ? ~found : found;
+    }
+
     /** Orders the pairs by their first index, then by their second. */
     public void sort() {
         if (size <= RADIX_SORT_THRESHOLD) {

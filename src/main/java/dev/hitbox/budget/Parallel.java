@@ -36,6 +36,22 @@ public final class Parallel {
         helpers.forEach(helper -> budget.absorb(helper.budget));
     }
 
+    /** Takes the indices from {@code from} up to, but not including, {@code to}. */
+    @FunctionalInterface
+    public interface RangeWorker {
+        void run(int from, int to);
+    }
+
+    /** Runs the indices below {@code size}, with a range of {@code perTask} of them as each task. */
+    public static void forRanges(Budget budget, int size, int perTask, Function<Budget, RangeWorker> newWorker) {
+        if (size > 0) {
+            run(budget, 1 + (size - 1) / perTask, own -> {
+                RangeWorker worker = newWorker.apply(own);
+                return task -> worker.run(task * perTask, Math.min(size, (task + 1) * perTask));
+            });
+        }
+    }
+
     private List<Helper> startHelpers(Budget budget) {
         var helpers = new ArrayList<Helper>();
         while (helpers.size() < tasks - 1) {

@@ -109,18 +109,21 @@ public final class Options {
                 : Tolerance.ROUNDING;
     }
 
-    /** From the text form, {@code bullet:enemy,player:*}, if that was given. */
+    /** From the text form, {@code bullet:enemy,player:*} or {@code same}, if that was given. */
     public LayerPairs layerPairs(LayerPairs fallback) {
         return parsed(Option.LAYER_PAIRS, fallback, Options::parseLayerPairs);
     }
 
     private static LayerPairs parseLayerPairs(String text) {
+        if (text.strip().equalsIgnoreCase("same")) {
+            return LayerPairs.SAME;
+        }
         var pairs = new ArrayList<Map.Entry<String, String>>();
         for (String pair : text.split(",", -1)) {
             String[] layers = pair.split(":", -1);
             if (layers.length != 2 || layers[0].isBlank() || layers[1].isBlank()) {
-                throw InvalidInputException.of(
-                        Quote.of(pair) + " is not a pair of layers. Write them as bullet:enemy,player:*.");
+                throw InvalidInputException.of(Quote.of(pair)
+                        + " is not a pair of layers. Write them as bullet:enemy,player:*, or give the word same.");
             }
             pairs.add(Map.entry(layers[0].strip(), layers[1].strip()));
         }

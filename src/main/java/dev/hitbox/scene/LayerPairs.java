@@ -2,6 +2,7 @@ package dev.hitbox.scene;
 
 import dev.hitbox.error.Quote;
 import dev.hitbox.error.Warnings;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -15,30 +16,55 @@ public final class LayerPairs {
 
     public static final LayerPairs ALL = of(List.of(Map.entry(ANY, ANY)));
 
-    private final Map<String, Set<String>> partners = new LinkedHashMap<>();
+    /** Each layer meets only itself. */
+    public static final LayerPairs SAME = new LayerPairs(Map.of(), true);
 
-    private LayerPairs() {}
+    private final Map<String, Set<String>> partners;
+
+    private final boolean ownLayerOnly;
+    private final boolean allowsAll;
+
+    private LayerPairs(Map<String, Set<String>> partners, boolean ownLayerOnly) {
+        this.partners = partners;
+        this.allowsAll = meetsAll(ANY);
+        this.ownLayerOnly = ownLayerOnly;
+    }
 
     public static LayerPairs of(List<Map.Entry<String, String>> pairs) {
-        var rules = new LayerPairs();
+        var partners = new LinkedHashMap<String, Set<String>>();
         for (var pair : pairs) {
-            rules.partners
-                    .computeIfAbsent(pair.getKey(), unused -> new LinkedHashSet<>())
+            partners.computeIfAbsent(pair.getKey(), unused -> new LinkedHashSet<>())
                     .add(pair.getValue());
-            rules.partners
-                    .computeIfAbsent(pair.getValue(), unused -> new LinkedHashSet<>())
+            partners.computeIfAbsent(pair.getValue(), unused -> new LinkedHashSet<>())
                     .add(pair.getKey());
         }
-        return rules;
+        return new LayerPairs(partners, false);
     }
 
     public boolean allowsAll() {
-        return partnersOf(ANY).contains(ANY);
+        return allowsAll;
     }
 
     public boolean allows(String a, String b) {
-        Set<String> ofAny = partnersOf(ANY);
-        return partnersOf(a).contains(b) || ofAny.contains(a) || ofAny.contains(b) || ofAny.contains(ANY);
+        return allowsAll || (ownLayerOnly ? a.equals(b) : partnersOf(a).contains(b) || meetsAll(a) || meetsAll(b));
+    }
+
+    /** Whether a rule pairs this layer with {@code *}. */
+    public boolean meetsAll(String layer) {
+        return partners.getOrDefault(ANY, Set.of()).contains(layer);
+    }
+
+    /** The layers that this one meets, beside those that {@linkplain #meetsAll meet all}. */
+    public Set<String> partnersOf(String layer) {
+        return ownLayerOnly ? Set.of(layer) : partners.getOrDefault(layer, Set.of());
+    }
+
+    /** Two files that name their classes differently would otherwise just give no pairs. */
+    public void warnIfNoneIsShared(Set<String> first, Set<String> second, Warnings warnings) {
+        if (ownLayerOnly && !first.isEmpty() && !second.isEmpty() && Collections.disjoint(first, second)) {
+            warnings.add("No layer is in both lists, so with layerPairs=same nothing was compared. One has "
+                    + Quote.all(first) + ", and the other " + Quote.all(second) + ".");
+        }
     }
 
     public void warnOfUnused(Set<String> layersInUse, Warnings warnings) {
@@ -52,14 +78,5 @@ public final class LayerPairs {
     static String unused(String layer, Set<String> layersInUse) {
         String known = layersInUse.isEmpty() ? "" : " The shapes have: " + Quote.all(layersInUse) + ".";
         return "No shape has the layer " + Quote.of(layer) + "; layers are case-sensitive." + known;
-    }
-
-    /** Layers that no rule names all behave alike. */
-    public boolean names(String layer) {
-        return partners.containsKey(layer);
-    }
-
-    private Set<String> partnersOf(String layer) {
-        return partners.getOrDefault(layer, Set.of());
     }
 }

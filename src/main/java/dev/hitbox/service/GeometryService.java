@@ -10,6 +10,9 @@ import dev.hitbox.query.pairs.PairsAnswer;
 import dev.hitbox.query.pairs.PairsQuery;
 import dev.hitbox.query.paths.Conflict;
 import dev.hitbox.query.paths.PathsQuery;
+import dev.hitbox.query.separate.SeparateQuery;
+import dev.hitbox.query.suppress.SuppressQuery;
+import dev.hitbox.query.suppress.Suppression;
 import java.util.List;
 import org.springframework.stereotype.Service;
 
@@ -21,6 +24,14 @@ public final class GeometryService {
     }
 
     public PairsAnswer pairs(PairsQuery query, RequestContext context) {
+        return query.answer(context.budget(), context.warnings());
+    }
+
+    public Suppression suppress(SuppressQuery query, RequestContext context) {
+        return query.answer(context.budget(), context.warnings());
+    }
+
+    public SeparateQuery.Answer separate(SeparateQuery query, RequestContext context) {
         return query.answer(context.budget(), context.warnings());
     }
 

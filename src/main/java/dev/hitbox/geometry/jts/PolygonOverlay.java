@@ -33,12 +33,12 @@ public final class PolygonOverlay {
         }
     }
 
-    private static Geometry geometry(List<Shape> shapes) {
+    static Geometry geometry(List<Shape> shapes) {
         return JtsShapes.FACTORY.buildGeometry(
                 shapes.stream().map(JtsShapes::toPolygon).toList());
     }
 
-    private static List<Shape> polygons(Geometry geometry) {
+    static List<Shape> polygons(Geometry geometry) {
         var polygons = new ArrayList<Shape>();
         for (int i = 0; i < geometry.getNumGeometries(); i++) {
             if (geometry.getGeometryN(i) instanceof org.locationtech.jts.geom.Polygon polygon && !polygon.isEmpty()) {

@@ -8,6 +8,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
@@ -81,6 +82,12 @@ public final class JsonOut {
     public <T> void list(String name, List<T> items, Consumer<T> element) {
         json.writeArrayPropertyStart(name);
         items.forEach(element);
+        json.writeEndArray();
+    }
+
+    public void indices(String name, IntStream indices) {
+        json.writeArrayPropertyStart(name);
+        indices.forEach(json::writeNumber);
         json.writeEndArray();
     }
 

@@ -15,6 +15,7 @@ import dev.hitbox.io.SceneBuilder;
 import dev.hitbox.io.ShapeListBuilder;
 import dev.hitbox.io.ShapeSink;
 import dev.hitbox.io.ShapeSourceRegistry;
+import dev.hitbox.scene.Groups;
 import dev.hitbox.scene.LayerPairs;
 import dev.hitbox.scene.Scene;
 import java.io.ByteArrayInputStream;
@@ -53,6 +54,7 @@ public final class JsonRequest {
     private final OutlineChecks outlines;
     private final @Nullable String fileName;
     private final Set<Option> seen = EnumSet.noneOf(Option.class);
+    private boolean ignoresGroups = true;
 
     private JsonRequest(JsonIn in, @Nullable String fileName, RequestInput input) {
         this.fileName = fileName;
@@ -124,6 +126,19 @@ public final class JsonRequest {
         return input.context().warnings();
     }
 
+    /** For a route on which shapes meet only within their group. Any other warns of a group. */
+    public void keepsGroupsApart() {
+        ignoresGroups = false;
+    }
+
+    private void warnOfGroup(@Nullable String group) {
+        if (ignoresGroups && group != null) {
+            warnings()
+                    .add(
+                            "This route ignores group, so shapes of different groups meet. Use layer, or send a request for each group.");
+        }
+    }
+
     /** Reads the top-level object, with these fields and the route's options, and then the fields' files. */
     public void fields(JsonField<?>... fields) {
         var known = new JsonFields(fields);
@@ -179,20 +194,33 @@ public final class JsonRequest {
     public TaggedShape shape() {
         TaggedShape shape = outlines.single(shapes.read(), in);
         in.budget().reserve(shape.bytes());
+        warnOfGroup(shape.tags().group());
         return shape;
     }
 
     /** A required list of shapes, in columns. */
     public JsonField<Scene> scene(String name) {
-        return shapeList(name, () -> new SceneBuilder(in.budget()), SceneBuilder::build);
+        return shapeList(name, () -> new SceneBuilder(in.budget()), this::built);
     }
 
     /** A required list of shapes, kept whole. */
     public JsonField<List<TaggedShape>> shapes(String name) {
-        return shapeList(name, () -> new ShapeListBuilder(in.budget()), ShapeListBuilder::build);
+        return shapeList(name, () -> new ShapeListBuilder(in.budget()), this::built);
     }
 
     /** The built list is live: shapes that wait for the option {@code invalid} join it at the end of the request. */
+    private Scene built(SceneBuilder builder) {
+        Scene scene = builder.build();
+        warnOfGroup(Groups.anyName(scene));
+        return scene;
+    }
+
+    private List<TaggedShape> built(ShapeListBuilder builder) {
+        List<TaggedShape> list = builder.build();
+        list.forEach(shape -> warnOfGroup(shape.tags().group()));
+        return list;
+    }
+
     private <S extends ShapeSink, T> JsonField<T> shapeList(String name, Supplier<S> newSink, Function<S, T> build) {
         return JsonField.required(name, () -> build.apply(fill(newSink.get()))).orFile(() -> {
             S sink = newSink.get();
@@ -211,7 +239,7 @@ public final class JsonRequest {
     public List<TaggedShape> shapesInFile(String name) {
         var sink = new ShapeListBuilder(in.budget());
         input.readFile(name, sink);
-        return sink.build();
+        return built(sink);
     }
 
     /** As a list of pairs, or in the text form of the query string. Combine it with {@link Options#layerPairs}. */

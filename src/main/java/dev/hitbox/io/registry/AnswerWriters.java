@@ -5,7 +5,7 @@ import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.io.AnswerWriter.Content;
 import dev.hitbox.io.RequestInput;
 import dev.hitbox.io.ResponseFormat;
-import dev.hitbox.io.csv.PairsCsv;
+import dev.hitbox.io.csv.CsvTableWriter;
 import dev.hitbox.io.json.ShapeWriter;
 import dev.hitbox.io.json.route.MoveJson;
 import dev.hitbox.io.json.route.NearestJson;
@@ -13,7 +13,9 @@ import dev.hitbox.io.json.route.OverlapJson;
 import dev.hitbox.io.json.route.PairsJson;
 import dev.hitbox.io.json.route.PathsJson;
 import dev.hitbox.io.json.route.RaycastJson;
+import dev.hitbox.io.json.route.SeparateJson;
 import dev.hitbox.io.json.route.SimulationWriter;
+import dev.hitbox.io.json.route.SuppressJson;
 import dev.hitbox.io.svg.MovePicture;
 import dev.hitbox.io.svg.NearestPicture;
 import dev.hitbox.io.svg.OverlapPicture;
@@ -21,7 +23,9 @@ import dev.hitbox.io.svg.PairsPicture;
 import dev.hitbox.io.svg.PathsPicture;
 import dev.hitbox.io.svg.RaycastPicture;
 import dev.hitbox.io.svg.RenderContext;
+import dev.hitbox.io.svg.SeparatePicture;
 import dev.hitbox.io.svg.SimulationPicture;
+import dev.hitbox.io.svg.SuppressPicture;
 import dev.hitbox.narrowphase.Contact;
 import dev.hitbox.query.NearestQuery;
 import dev.hitbox.query.OverlapQuery;
@@ -31,6 +35,9 @@ import dev.hitbox.query.pairs.PairsAnswer;
 import dev.hitbox.query.pairs.PairsQuery;
 import dev.hitbox.query.paths.Conflict;
 import dev.hitbox.query.paths.PathsQuery;
+import dev.hitbox.query.separate.SeparateQuery;
+import dev.hitbox.query.suppress.SuppressQuery;
+import dev.hitbox.query.suppress.Suppression;
 import dev.hitbox.simulation.Simulation;
 import dev.hitbox.simulation.SimulationRequest;
 import dev.hitbox.simulation.SimulationResult;
@@ -51,8 +58,18 @@ public final class AnswerWriters {
             .json(PairsJson::write)
             .with(
                     ResponseFormat.CSV,
-                    (query, answer, options, context) -> stream -> PairsCsv.write(stream, query, answer))
+                    (query, answer, options, context) -> stream -> CsvTableWriter.write(stream, answer.table()))
             .svg(PairsPicture::draw);
+
+    public static final RouteWriters<SuppressQuery, Suppression> SUPPRESS = new RouteWriters<
+                    SuppressQuery, Suppression>()
+            .json(SuppressJson::write)
+            .svg(SuppressPicture::draw);
+
+    public static final RouteWriters<SeparateQuery, SeparateQuery.Answer> SEPARATE = new RouteWriters<
+                    SeparateQuery, SeparateQuery.Answer>()
+            .json(SeparateJson::write)
+            .svg(SeparatePicture::draw);
 
     public static final RouteWriters<RaycastQuery, List<List<RaycastQuery.Hit>>> RAYCAST = new RouteWriters<
                     RaycastQuery, List<List<RaycastQuery.Hit>>>()

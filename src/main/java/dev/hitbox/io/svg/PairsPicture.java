@@ -16,6 +16,7 @@ import dev.hitbox.query.OverlapQuery;
 import dev.hitbox.query.OverlapQuery.ShapePair;
 import dev.hitbox.query.pairs.PairsAnswer;
 import dev.hitbox.query.pairs.PairsQuery;
+import dev.hitbox.query.table.Column;
 import dev.hitbox.scene.Scene;
 import java.util.BitSet;
 import java.util.List;
@@ -43,25 +44,33 @@ public final class PairsPicture {
     }
 
     private Picture draw(List<Bounds> cells) {
-        List<Contact> contacts = answer.count() > MAX_CONTACTS ? List.of() : contacts();
-        String legend = "Hatched: in a pair."
+        Column.Regions regions = answer.table().columns().stream()
+                .filter(Column.Regions.class::isInstance)
+                .map(Column.Regions.class::cast)
+                .findAny()
+                .orElse(null);
+        List<Contact> contacts = answer.count() > MAX_CONTACTS || regions != null ? List.of() : contacts();
+        String legend = (regions == null ? "Hatched: in a pair." : "Hatched: shared.")
                 + (query.against() == null ? "" : " Bold: against.")
                 + (contacts.isEmpty() ? "" : " Dots: contact points. Arrows: normals.")
                 + (cells.isEmpty() ? "" : " Fine lines: " + count(cells.size(), "cell") + ".");
         var extent = new Extent().add(query.shapes()).add(query.second());
         return new Page(title(), subtitle(), legend).draw(context, extent, panel -> {
             cells.forEach(panel::cell);
-            drawShapes(panel);
+            drawShapes(panel, regions == null ? answer.pairs().size() : 0);
+            for (int row = 0; regions != null && row < answer.table().rows(); row++) {
+                panel.shape(regions.values().apply(row), Style.HIT);
+            }
             contacts.forEach(panel::contact);
         });
     }
 
-    private void drawShapes(Panel panel) {
+    private void drawShapes(Panel panel, int markedPairs) {
         Scene against = query.against();
         var first = new BitSet();
         var second = against == null ? first : new BitSet();
         PairList pairs = answer.pairs();
-        for (int i = 0; i < pairs.size(); i++) {
+        for (int i = 0; i < markedPairs; i++) {
             first.set(Pair.first(pairs.get(i)));
             second.set(Pair.second(pairs.get(i)));
         }
@@ -78,14 +87,23 @@ public final class PairsPicture {
                         TaggedShape.of(query.shapes().shape(Pair.first(pair))),
                         TaggedShape.of(query.second().shape(Pair.second(pair)))))
                 .toList();
-        return new OverlapQuery(pairs, query.tolerance(), query.touching()).answer(context.budget());
+        return new OverlapQuery(
+                        pairs, query.criteria().tolerance(), query.criteria().touching())
+                .answer(context.budget());
     }
 
     private String title() {
-        String pairs = query.clearance() > 0
-                ? count(answer.count(), "pair") + " nearer than " + Captions.number(query.clearance())
-                : count(answer.count(), "colliding pair");
-        return query.minIou() > 0 ? pairs + " with an IoU of at least " + Captions.number(query.minIou()) : pairs;
+        String pairs = query.criteria().clearance() > 0
+                ? count(answer.count(), "pair") + " nearer than "
+                        + Captions.number(query.criteria().clearance())
+                : count(answer.count(), answer.unmatched() == null ? "colliding pair" : "matched pair");
+        if (query.criteria().minArea() > 0) {
+            pairs += " sharing at least " + Captions.number(query.criteria().minArea());
+        }
+        return query.criteria().minIou() > 0
+                ? pairs + " with an IoU of at least "
+                        + Captions.number(query.criteria().minIou())
+                : pairs;
     }
 
     private String subtitle() {

@@ -11,8 +11,8 @@ import java.util.List;
  *
  * @param sagitta how far an edge may fall short of its arc within the window
  */
-record ArcTessellation(double radius, Bounds window, double sagitta, List<Edge> edges) {
-    void around(Edge core) {
+public record ArcTessellation(double radius, Bounds window, double sagitta, List<Edge> edges) {
+    public void around(Edge core) {
         Vec along = core.vector().unit();
         cap(core.to(), along, core.from());
         cap(core.from(), along.negated(), core.to());

@@ -2,112 +2,202 @@ package dev.hitbox.query.pairs;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.scene.DictionaryColumn;
+import dev.hitbox.scene.Groups;
+import dev.hitbox.scene.LayerPairs;
 import dev.hitbox.scene.Scene;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashSet;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Collision filtering ahead of the broad phase: splits a pairs query into the searches that its groups and layers
- * allow, so that shapes that may not meet are never compared.
+ * allow, so that shapes that may not meet are never compared. Within a group, each layer is searched once against all
+ * the smaller layers that it meets.
  */
 final class FilterPartitions {
-    /** Each layer is searched against each other, so beyond this many it is cheaper to search once and filter. */
-    private static final int MAX_PARTITIONED_LAYERS = 12;
+    /** Rules so dense that a shape would be in more searches than this filter one search's candidates instead. */
+    private static final int MAX_SEARCHES_PER_SHAPE = 32;
+
+    private static final int BYTES_PER_LAYER = 320;
+    private static final int[] NONE = {};
+
+    /**
+     * Rows of the first list, to search against rows of the second or, if those are null, among themselves.
+     *
+     * @param mixesLayers whether it brings together layers that may not meet
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Partition(int[] first, int @Nullable [] second, boolean mixesLayers) {
+        boolean isWithinOneList() {
+            return second == null;
+        }
+
+        int[] partners() {
+            return second == null ? first : second;
+        }
+
+        int size() {
+            return first.length + (second == null ? 0 : second.length);
+        }
+    }
+
+    /** Some rows of each list. With one list, the second are none. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Rows(int[] first, int[] second) {
+        static Rows of(List<Rows> some) {
+            return some.size() == 1 ? some.get(0) : new Rows(joined(some, Rows::first), joined(some, Rows::second));
+        }
+
+        private static int[] joined(List<Rows> some, Function<Rows, int[]> list) {
+            return some.stream().map(list).flatMapToInt(Arrays::stream).toArray();
+        }
+
+        int size() {
+            return first.length + second.length;
+        }
+    }
+
+    /** A layer's rows, and those of the layers that it is to be searched against. */
+    private record Step(Rows own, boolean meetsItself, List<Rows> partners) {
+        long cost() {
+            return own.size() + partners.stream().mapToLong(Rows::size).sum();
+        }
+    }
 
     private final PairsQuery query;
-    private final Budget budget;
-
-    /** One layer of each kind: each that the rules name, and one of the rest. Empty if layers are not kept apart. */
-    private final List<String> kinds;
-
-    /** Receives rows of the first list to search against rows of the second, or among themselves if that is null. */
-    @FunctionalInterface
-    interface Search {
-        void run(int[] first, int @Nullable [] second);
-    }
+    private final LayerPairs rules;
+    private final List<Rows> groups = new ArrayList<>();
+    private long possiblePairs;
 
     FilterPartitions(PairsQuery query, Budget budget) {
         this.query = query;
-        this.budget = budget;
-        List<String> all = query.layerPairs().allowsAll() ? List.of() : kindsOfLayer();
-        this.kinds = all.size() <= MAX_PARTITIONED_LAYERS ? all : List.of();
-    }
-
-    Set<String> layersInUse() {
-        var layers = new LinkedHashSet<>(query.shapes().layerNames());
-        layers.addAll(query.second().layerNames());
-        return layers;
-    }
-
-    private List<String> kindsOfLayer() {
-        Set<String> layers = layersInUse();
-        var found = new ArrayList<String>();
-        layers.stream().filter(query.layerPairs()::names).forEach(found::add);
-        layers.stream()
-                .filter(layer -> !query.layerPairs().names(layer))
-                .findFirst()
-                .ifPresent(found::add);
-        return found;
-    }
-
-    /** Whether the searches bring together layers that may not meet. */
-    boolean mixesLayers() {
-        return kinds.isEmpty() && !query.layerPairs().allowsAll();
-    }
-
-    /** Runs every search, and returns the number of pairs within groups. */
-    long forEach(Search search) {
-        DictionaryColumn groups = query.shapes().groups();
-        int[][] firsts = groups.rowsByCode(budget);
+        this.rules = query.layerPairs();
+        DictionaryColumn names = query.shapes().groups();
         Scene against = query.against();
+        int[][] firsts = names.rowsByCode(budget);
         int[][] seconds = against == null ? firsts : against.groups().rowsByCode(budget);
-        long possible = 0;
         for (int group = 0; group < firsts.length; group++) {
-            long size = firsts[group].length;
-            int match = query.second().groups().codeOf(groups.name(group));
+            int match = against == null ? group : against.groups().codeOf(names.name(group));
             if (match != DictionaryColumn.ABSENT) {
-                possible += against == null ? size * (size - 1) / 2 : size * seconds[match].length;
-                searchGroup(firsts[group], seconds[match], search);
+                long size = firsts[group].length;
+                possiblePairs += against == null ? size * (size - 1) / 2 : size * seconds[match].length;
+                budget.reserve(32);
+                groups.add(new Rows(firsts[group], against == null ? NONE : seconds[match]));
             }
         }
-        return possible;
     }
 
-    private void searchGroup(int[] first, int[] second, Search search) {
-        boolean oneList = query.against() == null;
-        budget.spend(64L + first.length + second.length);
-        if (kinds.isEmpty()) {
-            search.run(first, oneList ? null : second);
-            return;
+    /** The number of groups that both lists have. */
+    int groups() {
+        return groups.size();
+    }
+
+    /** What a double loop over each group would test. */
+    long possiblePairs() {
+        return possiblePairs;
+    }
+
+    /** Visits the partitions of a range of the groups. */
+    void forEach(int from, int to, Budget budget, Consumer<Partition> visitor) {
+        for (Rows all : groups.subList(from, to)) {
+            budget.spend(64L + all.size());
+            var group = new Rows(
+                    Groups.withoutEmpty(query.shapes(), all.first), Groups.withoutEmpty(query.second(), all.second));
+            if (rules.allowsAll()) {
+                within(group, false, visitor);
+            } else {
+                byLayer(group, budget, visitor);
+            }
         }
-        int[][] firsts = byKind(query.shapes(), first);
-        int[][] seconds = oneList ? firsts : byKind(query.second(), second);
-        for (int p = 0; p < kinds.size(); p++) {
-            for (int q = oneList ? p : 0; q < kinds.size(); q++) {
-                if (firsts[p].length > 0
-                        && seconds[q].length > 0
-                        && query.layerPairs().allows(kinds.get(p), kinds.get(q))) {
-                    search.run(firsts[p], oneList && p == q ? null : seconds[q]);
+    }
+
+    private void byLayer(Rows group, Budget budget, Consumer<Partition> visitor) {
+        Map<String, Rows> layers = layersOf(group, budget);
+        List<Step> steps = plan(layers, budget);
+        if (steps.stream().mapToLong(Step::cost).sum() > (long) MAX_SEARCHES_PER_SHAPE * group.size()) {
+            within(group, true, visitor);
+        } else {
+            for (Step step : steps) {
+                if (step.meetsItself) {
+                    within(step.own, false, visitor);
+                }
+                if (!step.partners.isEmpty()) {
+                    between(step.own, Rows.of(step.partners), visitor);
                 }
             }
         }
+        budget.release((long) BYTES_PER_LAYER * layers.size());
     }
 
-    private int[][] byKind(Scene scene, int[] rows) {
-        var split = new int[kinds.size()][];
-        Arrays.setAll(
-                split,
-                kind -> Arrays.stream(rows)
-                        .filter(row -> kindOf(scene.layer(row)) == kind)
-                        .toArray());
-        return split;
+    /** First the layers that meet all, as one; then the others, largest first. */
+    private List<Step> plan(Map<String, Rows> layers, Budget budget) {
+        var universal = new ArrayList<Rows>();
+        var left = new LinkedHashMap<String, Rows>();
+        layers.entrySet().stream()
+                .sorted(Comparator.comparingInt(layer -> -layer.getValue().size()))
+                .forEach(layer -> {
+                    if (rules.meetsAll(layer.getKey())) {
+                        universal.add(layer.getValue());
+                    } else {
+                        left.put(layer.getKey(), layer.getValue());
+                    }
+                });
+        var steps = new ArrayList<Step>();
+        if (!universal.isEmpty()) {
+            steps.add(new Step(Rows.of(universal), true, List.copyOf(left.values())));
+        }
+        for (String layer : List.copyOf(left.keySet())) {
+            Rows own = Objects.requireNonNull(left.remove(layer));
+            Set<String> named = rules.partnersOf(layer);
+            budget.spend(16L + 8L * Math.min(named.size(), left.size()));
+            Stream<String> partners = named.size() < left.size()
+                    ? named.stream().filter(left::containsKey)
+                    : left.keySet().stream().filter(named::contains);
+            steps.add(
+                    new Step(own, named.contains(layer), partners.map(left::get).toList()));
+        }
+        return steps;
     }
 
-    private int kindOf(String layer) {
-        return query.layerPairs().names(layer) ? kinds.indexOf(layer) : kinds.size() - 1;
+    private Map<String, Rows> layersOf(Rows group, Budget budget) {
+        var layers = new LinkedHashMap<String, Rows>();
+        Groups.forEachLayer(query.shapes(), group.first, budget, (layer, rows) -> {
+            budget.reserve(BYTES_PER_LAYER);
+            layers.put(layer, new Rows(rows, NONE));
+        });
+        Groups.forEachLayer(query.second(), group.second, budget, (layer, rows) -> {
+            Rows known = layers.get(layer);
+            budget.reserve(known == null ? BYTES_PER_LAYER : 0);
+            layers.put(layer, new Rows(known == null ? NONE : known.first, rows));
+        });
+        return layers;
+    }
+
+    private void within(Rows rows, boolean mixesLayers, Consumer<Partition> visitor) {
+        visit(rows.first, query.against() == null ? null : rows.second, mixesLayers, visitor);
+    }
+
+    private void between(Rows some, Rows others, Consumer<Partition> visitor) {
+        if (query.against() == null) {
+            visit(some.first, others.first, false, visitor);
+        } else {
+            visit(some.first, others.second, false, visitor);
+            visit(others.first, some.second, false, visitor);
+        }
+    }
+
+    private static void visit(int[] first, int @Nullable [] second, boolean mixesLayers, Consumer<Partition> visitor) {
+        if (first.length > 0 && (second == null || second.length > 0)) {
+            visitor.accept(new Partition(first, second, mixesLayers));
+        }
     }
 }

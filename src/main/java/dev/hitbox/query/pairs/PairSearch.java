@@ -5,149 +5,178 @@ import dev.hitbox.broadphase.Pair;
 import dev.hitbox.broadphase.PairList;
 import dev.hitbox.broadphase.PairSink;
 import dev.hitbox.budget.Budget;
+import dev.hitbox.budget.Parallel;
 import dev.hitbox.budget.Stopwatch.Phase;
-import dev.hitbox.error.Quote;
-import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Bounds;
-import dev.hitbox.narrowphase.Contact;
-import dev.hitbox.narrowphase.NarrowPhase;
-import dev.hitbox.query.ParallelQueries;
-import dev.hitbox.query.pairs.PairsQuery.Detail;
+import dev.hitbox.query.PairMeasure;
+import dev.hitbox.query.pairs.FilterPartitions.Partition;
+import dev.hitbox.scene.Groups;
 import dev.hitbox.scene.Scene;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
-/** One run of a {@link PairsQuery}. Candidates are tested in batches as they are found, so only the answer is kept. */
+/**
+ * Runs the broad phase on each partition of a query, and the narrow phase on its candidates, in batches as they are
+ * found. Idle cores take a share of the groups, of a large partition's cells, and of a batch's costly pairs.
+ */
 final class PairSearch {
+    /** Small groups pool their candidates, so that they share one batch's overhead. */
+    private static final int BATCH = 4096;
+
+    private static final int COSTLY_PAIRS_PER_TASK = 16;
+
     private final PairsQuery query;
     private final Budget budget;
     private final FilterPartitions partitions;
-    private final PairList pairs;
-    private long count;
-    private long candidates;
-    private long checks;
+    private final LongAdder count = new LongAdder();
+    private final LongAdder candidates = new LongAdder();
+    private final LongAdder checks = new LongAdder();
 
     PairSearch(PairsQuery query, Budget budget) {
         this.query = query;
         this.budget = budget;
         this.partitions = new FilterPartitions(query, budget);
-        // Any thread may add to it, under this search's lock, so it cannot share a budget with one of them.
-        this.pairs = new PairList(budget.forAnotherThread());
     }
 
-    PairsAnswer run(Warnings warnings) {
-        budget.stopwatch().enter(Phase.BROAD);
-        query.layerPairs().warnOfUnused(partitions.layersInUse(), warnings);
-        long possible = partitions.forEach(this::search);
-        warnOfNoSharedGroup(possible, warnings);
-        pairs.sort();
+    /** Gives every pair to a consumer, in batches that it must not keep, on any thread and with that one's budget. */
+    PairsAnswer.Stats run(BiConsumer<FoundPairs, Budget> consumer) {
+        int groups = partitions.groups();
         int shapes = query.shapes().size()
                 + (query.against() == null ? 0 : query.second().size());
-        var stats = new PairsAnswer.Stats(query.broadPhase(), shapes, possible, checks, candidates);
-        return new PairsAnswer(count, pairs, query.detail() == Detail.CONTACTS ? contacts() : List.of(), stats);
+        Parallel.forRanges(budget, groups, Groups.perTask(groups, shapes), own -> {
+            var worker = new Worker(consumer, own);
+            return (from, to) -> {
+                partitions.forEach(from, to, own, worker::search);
+                worker.flush();
+            };
+        });
+        return new PairsAnswer.Stats(
+                query.broadPhase(), shapes, partitions.possiblePairs(), checks.sum(), candidates.sum());
+    }
+
+    /** The number of pairs found. */
+    long count() {
+        return count.sum();
     }
 
     List<Bounds> cells() {
         var cells = new ArrayList<Bounds>();
-        partitions.forEach((first, second) -> {
-            Boxes one = boxes(query.shapes(), first);
-            Boxes both = second == null ? one : one.followedBy(boxes(query.second(), second));
+        partitions.forEach(0, partitions.groups(), budget, partition -> {
+            Boxes boxes = boxes(query.shapes(), partition.first());
+            Boxes both =
+                    partition.isWithinOneList() ? boxes : boxes.followedBy(boxes(query.second(), partition.partners()));
             cells.addAll(query.broadPhase().cells(both, budget));
         });
         return cells;
     }
 
-    private void warnOfNoSharedGroup(long possible, Warnings warnings) {
-        if (possible == 0
-                && query.against() != null
-                && query.shapes().size() > 0
-                && query.second().size() > 0) {
-            warnings.add("No group is in both lists, so nothing was compared. The first of shapes is "
-                    + firstGroup(query.shapes()) + ", and of against " + firstGroup(query.second()) + ".");
-        }
-    }
-
-    private static String firstGroup(Scene scene) {
-        String name = scene.groups().name(0);
-        return name == null ? "unnamed" : Quote.of(name);
-    }
-
-    private void search(int[] first, int @Nullable [] second) {
-        long bytes = (long) Boxes.BYTES_EACH * (first.length + (second == null ? 0 : second.length));
-        budget.reserve(bytes);
-        Function<Budget, PairSink> sinks = own -> new NarrowPhaseSink(first, second == null ? first : second, own);
-        Boxes boxes = boxes(query.shapes(), first);
-        checks += second == null
-                ? query.broadPhase().within(boxes, budget, sinks)
-                : query.broadPhase().between(boxes, boxes(query.second(), second), budget, sinks);
-        budget.release(bytes);
-    }
-
     private Boxes boxes(Scene scene, int[] rows) {
-        return scene.boxes(rows, query.clearance() + query.tolerance().absolute());
+        return scene.boxes(
+                rows,
+                query.criteria().clearance() + query.criteria().tolerance().absolute());
     }
 
-    private synchronized void keep(long[] kept, int keptCount, int tested) {
-        candidates += tested;
-        count += keptCount;
-        if (query.detail() != Detail.COUNT) {
-            budget.requireAnswerFits(count, "pairs", "Ask for detail=count, or narrow it with layerPairs or groups.");
-            pairs.addAll(kept, keptCount);
-        }
-    }
-
-    private List<Contact> contacts() {
-        budget.stopwatch().enter(Phase.NARROW);
-        budget.reserve((long) Contact.BYTES * pairs.size());
-        return ParallelQueries.to(
-                pairs.size(),
-                budget,
-                (i, own) -> new NarrowPhase(query.tolerance(), own)
-                        .contact(
-                                query.shapes().prepared(Pair.first(pairs.get(i))),
-                                query.second().prepared(Pair.second(pairs.get(i))),
-                                query.touching()));
-    }
-
-    /** Turns one thread's candidates back into positions in the request, and keeps those that the filter accepts. */
-    private final class NarrowPhaseSink implements PairSink {
-        private final int[] firstRows;
-        private final int[] secondRows;
+    /** One thread's part in the search. */
+    private final class Worker {
+        private final BiConsumer<FoundPairs, Budget> consumer;
         private final Budget own;
-        private final PairFilter filter;
+        private final PairMeasure measure;
+        private final PairList pending;
+        private final PairList costly;
+        private final FoundPairs accepted;
 
-        NarrowPhaseSink(int[] firstRows, int[] secondRows, Budget own) {
-            this.firstRows = firstRows;
-            this.secondRows = secondRows;
+        Worker(BiConsumer<FoundPairs, Budget> consumer, Budget own) {
+            this.consumer = consumer;
             this.own = own;
-            this.filter = new PairFilter(query, own);
+            measure = query.newMeasure(own);
+            pending = new PairList(own);
+            costly = new PairList(own);
+            accepted = new FoundPairs(own);
         }
 
-        @Override
-        public void accept(long[] batch, int size) {
-            own.stopwatch().enter(Phase.NARROW);
+        void search(Partition partition) {
+            long bytes = (long) Boxes.BYTES_EACH * partition.size();
+            own.reserve(bytes);
+            Function<Budget, PairSink> sinks = thread ->
+                    thread.equals(own) ? (batch, size) -> queue(partition, batch, size) : helper(partition, thread);
+            Boxes boxes = boxes(query.shapes(), partition.first());
+            checks.add(
+                    partition.isWithinOneList()
+                            ? query.broadPhase().within(boxes, own, sinks)
+                            : query.broadPhase()
+                                    .between(boxes, boxes(query.second(), partition.partners()), own, sinks));
+            own.release(bytes);
+        }
+
+        /** A helper is not told when the search ends, so it keeps nothing back. */
+        private PairSink helper(Partition partition, Budget thread) {
+            var worker = new Worker(consumer, thread);
+            return (batch, size) -> {
+                worker.queue(partition, batch, size);
+                worker.flush();
+            };
+        }
+
+        /** Turns candidates back into positions in the request. */
+        private void queue(Partition partition, long[] batch, int size) {
+            candidates.add(size);
             own.spend(4L * size);
-            boolean oneList = query.against() == null;
-            boolean checkLayers = partitions.mixesLayers();
-            int kept = 0;
+            int[] firsts = partition.first();
+            int[] partners = partition.partners();
             for (int k = 0; k < size; k++) {
-                int first = firstRows[Pair.first(batch[k])];
-                int second = secondRows[Pair.second(batch[k])];
-                int a = oneList ? Math.min(first, second) : first;
-                int b = oneList ? Math.max(first, second) : second;
-                if ((!checkLayers || layersMeet(a, b)) && filter.keeps(a, b)) {
-                    batch[kept++] = Pair.of(a, b);
+                int a = firsts[Pair.first(batch[k])];
+                int b = partners[Pair.second(batch[k])];
+                if (!partition.mixesLayers()
+                        || query.layerPairs()
+                                .allows(query.shapes().layer(a), query.second().layer(b))) {
+                    pending.add(query.against() == null ? Pair.of(Math.min(a, b), Math.max(a, b)) : Pair.of(a, b));
                 }
             }
-            keep(batch, kept, size);
+            if (pending.size() >= BATCH) {
+                flush();
+            }
+        }
+
+        void flush() {
+            own.stopwatch().enter(Phase.NARROW);
+            for (int k = 0; k < pending.size(); k++) {
+                long pair = pending.get(k);
+                if (!measure.at(Pair.first(pair), Pair.second(pair)).isAnalytic()) {
+                    costly.add(pair);
+                } else if (query.criteria().holdFor(measure)) {
+                    accepted.add(pair, Double.NaN);
+                }
+            }
+            testCostly();
+            count.add(accepted.size());
+            consumer.accept(accepted, own);
+            pending.release();
+            costly.release();
+            accepted.release();
             own.stopwatch().enter(Phase.BROAD);
         }
 
-        private boolean layersMeet(int a, int b) {
-            return query.layerPairs()
-                    .allows(query.shapes().layer(a), query.second().layer(b));
+        private void testCostly() {
+            var holds = new boolean[costly.size()];
+            var areas = new double[costly.size()];
+            Parallel.forRanges(own, costly.size(), COSTLY_PAIRS_PER_TASK, thread -> {
+                PairMeasure pair = query.newMeasure(thread);
+                return (from, to) -> {
+                    for (int k = from; k < to; k++) {
+                        holds[k] = query.criteria()
+                                .holdFor(pair.at(Pair.first(costly.get(k)), Pair.second(costly.get(k))));
+                        areas[k] = pair.knownArea();
+                    }
+                };
+            });
+            for (int k = 0; k < holds.length; k++) {
+                if (holds[k]) {
+                    accepted.add(costly.get(k), areas[k]);
+                }
+            }
         }
     }
 }

@@ -2,16 +2,22 @@ package dev.hitbox.query.pairs;
 
 import dev.hitbox.broadphase.BroadPhase;
 import dev.hitbox.broadphase.PairList;
-import dev.hitbox.narrowphase.Contact;
-import java.util.List;
+import dev.hitbox.query.table.Table;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The pairs that a {@link PairsQuery} found.
+ * What a {@link PairsQuery} found.
  *
- * @param pairs sorted; empty if only the count was asked for
- * @param contacts one for each pair if they were asked for, else empty
+ * @param pairs sorted; complete only if the query asked for the pairs
+ * @param table a row for each pair, a row for each shape, or the count alone, as the query's detail says
+ * @param unmatched null unless the query asked for a matching
  */
-public record PairsAnswer(long count, PairList pairs, List<Contact> contacts, Stats stats) {
+public record PairsAnswer(
+        long count, PairList pairs, Table table, @Nullable Unmatched unmatched, Stats stats) {
+    /** The positions in each list that are in no pair. */
+    public record Unmatched(BitSet a, BitSet b) {}
+
     /**
      * What the search cost.
      *

@@ -6,42 +6,67 @@ import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.narrowphase.Touching;
+import dev.hitbox.query.PairMeasure;
 import dev.hitbox.scene.LayerPairs;
 import dev.hitbox.scene.Scene;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Every colliding pair among {@code shapes} or, given {@code against}, between the two lists.
- *
- * @param clearance when above 0, pairs nearer than this are reported instead
- * @param minIou when above 0, only pairs with at least this intersection over union are kept
- */
+/** Every colliding pair among {@code shapes} or, given {@code against}, between the two lists. */
 public record PairsQuery(
         Scene shapes,
         @Nullable Scene against,
         BroadPhase broadPhase,
-        double clearance,
-        double minIou,
-        Detail detail,
         LayerPairs layerPairs,
-        Tolerance tolerance,
-        Touching touching) {
-    /** How much the answer tells of each pair. */
+        Criteria criteria,
+        Match match,
+        Output output) {
+    /**
+     * What makes two shapes a pair.
+     *
+     * @param clearance when above 0, being nearer than this counts in place of colliding
+     */
+    public record Criteria(double clearance, double minIou, double minArea, Tolerance tolerance, Touching touching) {
+        public static final Criteria COLLIDING = new Criteria(0, 0, 0, Tolerance.ROUNDING, Touching.AUTO);
+
+        public boolean holdFor(PairMeasure pair) {
+            return pair.mayShareAtLeast(minArea, minIou)
+                    && (clearance > 0 ? pair.isNearerThan(clearance) : pair.collides(touching))
+                    && pair.sharesAtLeast(minArea, minIou);
+        }
+    }
+
+    /** Which of the pairs are kept. */
+    public enum Match {
+        ALL,
+        /** One to one; needs {@code against}. */
+        GREEDY
+    }
+
+    /** The form of the answer. */
     public enum Detail {
         PAIRS,
         CONTACTS,
-        COUNT
+        COUNT,
+        SHAPES
+    }
+
+    /** {@code fields} are the columns of each pair, beside its positions and ids. */
+    public record Output(Detail detail, List<PairField> fields) {
+        public static Output of(Detail detail) {
+            return new Output(detail, detail == Detail.CONTACTS ? PairField.CONTACT : List.of());
+        }
     }
 
     public PairsAnswer answer(Budget budget, Warnings warnings) {
-        return new PairSearch(this, budget).run(warnings);
+        return new PairsRun(this, budget).answer(warnings);
     }
 
-    /** This query, asking for the pairs and no more. */
+    /** This query, asking for the pairs and, of their fields, only those that a picture shows. */
     public PairsQuery listing() {
+        var drawn = output.fields.stream().filter(PairField.REGION::equals).toList();
         return new PairsQuery(
-                shapes, against, broadPhase, clearance, minIou, Detail.PAIRS, layerPairs, tolerance, touching);
+                shapes, against, broadPhase, layerPairs, criteria, match, new Output(Detail.PAIRS, drawn));
     }
 
     /** The cells into which the broad phase divides this query's shapes. */
@@ -52,5 +77,9 @@ public record PairsQuery(
     /** The list that the second of each pair is from. */
     public Scene second() {
         return against == null ? shapes : against;
+    }
+
+    PairMeasure newMeasure(Budget budget) {
+        return new PairMeasure(shapes, second(), criteria.tolerance, budget);
     }
 }

@@ -19,6 +19,8 @@ final class OpenApiFiles {
             "shapes",
             "overlap",
             "pairs",
+            "suppress",
+            "separate",
             "raycast",
             "nearest",
             "move",

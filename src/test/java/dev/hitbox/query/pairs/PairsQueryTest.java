@@ -41,12 +41,15 @@ class PairsQueryTest {
                     Scenes.tagged(shapes),
                     against == null ? null : Scenes.tagged(against),
                     oneOf(BroadPhase.values()),
-                    random.nextInt(3) == 0 ? 2 : 0,
-                    random.nextInt(4) == 0 ? 0.05 : 0,
-                    PairsQuery.Detail.PAIRS,
                     LayerPairs.of(rules),
-                    random.nextInt(3) == 0 ? Tolerance.of(0.3) : Tolerance.ROUNDING,
-                    oneOf(Touching.values()));
+                    new PairsQuery.Criteria(
+                            random.nextInt(3) == 0 ? 2 : 0,
+                            random.nextInt(4) == 0 ? 0.05 : 0,
+                            random.nextInt(4) == 0 ? 1.5 : 0,
+                            random.nextInt(3) == 0 ? Tolerance.of(0.3) : Tolerance.ROUNDING,
+                            oneOf(Touching.values())),
+                    PairsQuery.Match.ALL,
+                    PairsQuery.Output.of(PairsQuery.Detail.PAIRS));
             PairsAnswer answer = query.answer(Budget.standard(), new Warnings());
             assertThat(IntStream.range(0, answer.pairs().size())
                             .mapToObj(answer.pairs()::get)
@@ -68,12 +71,10 @@ class PairsQueryTest {
                 Scenes.tagged(shapes),
                 null,
                 BroadPhase.QUADTREE,
-                0,
-                0,
-                PairsQuery.Detail.COUNT,
                 LayerPairs.of(List.of(Map.entry("player", "*"))),
-                Tolerance.ROUNDING,
-                Touching.AUTO);
+                PairsQuery.Criteria.COLLIDING,
+                PairsQuery.Match.ALL,
+                PairsQuery.Output.of(PairsQuery.Detail.COUNT));
         PairsAnswer answer = query.answer(Budget.standard(), new Warnings());
         assertThat(answer.count()).isEqualTo(5000);
         assertThat(answer.stats().boundsChecks()).isLessThan(50_000);
@@ -134,10 +135,19 @@ class PairsQueryTest {
         if (!a.shape().bounds().grown(3).intersects(b.shape().bounds())) {
             return false;
         }
-        Contact c = new NarrowPhase(query.tolerance(), Budget.standard())
-                .contact(PreparedShape.of(a.shape()), PreparedShape.of(b.shape()), query.touching());
-        double within = query.tolerance().between(a.shape().bounds(), b.shape().bounds());
-        boolean near = query.clearance() > 0 ? c.distance() < query.clearance() - within : c.collides();
-        return near && c.iou() >= query.minIou() - 1e-12;
+        Contact c = new NarrowPhase(query.criteria().tolerance(), Budget.standard())
+                .contact(
+                        PreparedShape.of(a.shape()),
+                        PreparedShape.of(b.shape()),
+                        query.criteria().touching());
+        double within = query.criteria()
+                .tolerance()
+                .between(a.shape().bounds(), b.shape().bounds());
+        boolean near = query.criteria().clearance() > 0
+                ? c.distance() < query.criteria().clearance() - within
+                : c.collides();
+        return near
+                && c.iou() >= query.criteria().minIou() - 1e-12
+                && c.area() >= query.criteria().minArea() * (1 - 1e-12);
     }
 }

@@ -1,7 +1,7 @@
 package dev.hitbox.io.json.route;
 
 import dev.hitbox.broadphase.BroadPhase;
-import dev.hitbox.broadphase.Pair;
+import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.io.Names;
 import dev.hitbox.io.Option;
@@ -9,14 +9,21 @@ import dev.hitbox.io.Options;
 import dev.hitbox.io.RequestReader;
 import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.json.JsonRequest;
+import dev.hitbox.io.json.JsonTableWriter;
 import dev.hitbox.narrowphase.Touching;
+import dev.hitbox.query.pairs.PairField;
 import dev.hitbox.query.pairs.PairsAnswer;
 import dev.hitbox.query.pairs.PairsQuery;
+import dev.hitbox.query.pairs.PairsQuery.Criteria;
 import dev.hitbox.query.pairs.PairsQuery.Detail;
+import dev.hitbox.query.pairs.PairsQuery.Match;
+import dev.hitbox.query.pairs.PairsQuery.Output;
 import dev.hitbox.scene.LayerPairs;
-import tools.jackson.core.JsonGenerator;
-import tools.jackson.core.SerializableString;
-import tools.jackson.core.io.SerializedString;
+import dev.hitbox.scene.Scene;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The request and answer of {@code /v1/pairs}. */
 public final class PairsJson {
@@ -25,7 +32,10 @@ public final class PairsJson {
                     Option.BROAD_PHASE,
                     Option.CLEARANCE,
                     Option.MIN_IOU,
+                    Option.MIN_AREA,
+                    Option.MATCH,
                     Option.DETAIL,
+                    Option.FIELDS,
                     Option.LAYER_PAIRS,
                     Option.TOLERANCE,
                     Option.TOUCHING,
@@ -34,39 +44,78 @@ public final class PairsJson {
             .withFiles("shapes", "against")
             .withBodyAs("shapes");
 
-    private static final SerializableString A = new SerializedString("a");
-    private static final SerializableString B = new SerializedString("b");
+    private static final Names<PairField> FIELDS =
+            Names.of(List.of(PairField.values()), field -> List.of(field.label()));
 
     private PairsJson() {}
 
     private static PairsQuery read(JsonRequest request) {
+        request.keepsGroupsApart();
         var shapes = request.scene("shapes");
         var against = request.scene("against").optional();
         var layerPairs = request.layerPairs();
         request.fields(shapes, against, layerPairs);
         Options options = request.options();
-        double clearance = options.number(Option.CLEARANCE, 0, 0, Coordinates.MAX_MAGNITUDE);
-        double minIou = options.number(Option.MIN_IOU, 0, 0, 1);
+        var criteria = new Criteria(
+                options.number(Option.CLEARANCE, 0, 0, Coordinates.MAX_MAGNITUDE),
+                options.number(Option.MIN_IOU, 0, 0, 1),
+                options.number(Option.MIN_AREA, 0, 0, Coordinates.MAX_MAGNITUDE * Coordinates.MAX_MAGNITUDE),
+                options.tolerance(),
+                options.choice(Option.TOUCHING, Touching.AUTO));
+        Match match = options.choice(Option.MATCH, Match.ALL);
+        if (match == Match.GREEDY && against.orNull() == null) {
+            throw InvalidInputException.at(
+                    "/match",
+                    "match=greedy matches shapes to a second list, so give against. To drop the duplicates within one list, use /v1/suppress.");
+        }
+        if (match == Match.ALL && options.flag(Option.IGNORE_UNKNOWN) && hasScores(shapes.get())) {
+            request.warnings().add("The shapes' score is not used, as only match=greedy ranks them.");
+        }
         return new PairsQuery(
                 shapes.get(),
                 against.orNull(),
                 options.choice(Option.BROAD_PHASE, BroadPhase.QUADTREE),
-                clearance,
-                minIou,
-                options.choice(Option.DETAIL, clearance > 0 || minIou > 0 ? Detail.CONTACTS : Detail.PAIRS),
                 options.layerPairs(layerPairs.orElse(LayerPairs.ALL)),
-                options.tolerance(),
-                options.choice(Option.TOUCHING, Touching.AUTO));
+                criteria,
+                match,
+                output(options, criteria, match));
+    }
+
+    private static boolean hasScores(Scene scene) {
+        return IntStream.range(0, scene.size()).anyMatch(i -> !Double.isNaN(scene.score(i)));
+    }
+
+    private static Output output(Options options, Criteria criteria, Match match) {
+        if (options.has(Option.FIELDS) && options.has(Option.DETAIL)) {
+            throw InvalidInputException.at(
+                    "/fields", "fields and detail both say what the answer holds. Give only one.");
+        }
+        if (options.has(Option.FIELDS) || (match == Match.GREEDY && !options.has(Option.DETAIL))) {
+            return new Output(Detail.PAIRS, options.parsed(Option.FIELDS, List.of(PairField.IOU), PairsJson::fields));
+        }
+        boolean measures = criteria.clearance() > 0 || criteria.minIou() > 0;
+        return Output.of(options.choice(Option.DETAIL, measures ? Detail.CONTACTS : Detail.PAIRS));
+    }
+
+    /** The positions and ids are always there, so naming them changes nothing. */
+    private static List<PairField> fields(String names) {
+        return Stream.of(names.split(","))
+                .filter(name -> !Set.of("", "a", "b", "ida", "idb").contains(Names.fold(name)))
+                .map(name -> FIELDS.require(name.strip(), "field"))
+                .distinct()
+                .toList();
     }
 
     public static void write(JsonOut out, PairsQuery query, PairsAnswer answer) {
         out.number("count", answer.count());
-        if (query.detail() != Detail.COUNT) {
-            out.generator().writeArrayPropertyStart("pairs");
-            for (int i = 0; i < answer.pairs().size(); i++) {
-                pair(out, query, answer, i);
-            }
-            out.generator().writeEndArray();
+        Detail detail = query.output().detail();
+        if (detail != Detail.COUNT) {
+            JsonTableWriter.write(out, detail == Detail.SHAPES ? "shapes" : "pairs", answer.table());
+        }
+        PairsAnswer.Unmatched unmatched = answer.unmatched();
+        if (unmatched != null) {
+            out.indices("unmatchedA", unmatched.a().stream());
+            out.indices("unmatchedB", unmatched.b().stream());
         }
         PairsAnswer.Stats stats = answer.stats();
         out.object("stats", () -> {
@@ -76,18 +125,5 @@ public final class PairsJson {
             out.number("boundsChecks", stats.boundsChecks());
             out.number("candidatePairs", stats.candidatePairs());
         });
-    }
-
-    private static void pair(JsonOut out, PairsQuery query, PairsAnswer answer, int i) {
-        int a = Pair.first(answer.pairs().get(i));
-        int b = Pair.second(answer.pairs().get(i));
-        JsonGenerator json = out.generator();
-        json.writeStartObject().writeName(A).writeNumber(a).writeName(B).writeNumber(b);
-        out.text("idA", query.shapes().id(a));
-        out.text("idB", query.second().id(b));
-        if (query.detail() == Detail.CONTACTS) {
-            OverlapJson.contact(out, answer.contacts().get(i));
-        }
-        json.writeEndObject();
     }
 }

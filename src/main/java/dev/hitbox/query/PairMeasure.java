@@ -1,0 +1,213 @@
+package dev.hitbox.query;
+
+import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Tolerance;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Compound;
+import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.geometry.shape.ShapeType;
+import dev.hitbox.narrowphase.ClosestPoints;
+import dev.hitbox.narrowphase.NarrowPhase;
+import dev.hitbox.narrowphase.PreparedShape;
+import dev.hitbox.narrowphase.Relation;
+import dev.hitbox.narrowphase.Touching;
+import dev.hitbox.narrowphase.compound.IntersectionRegion;
+import dev.hitbox.scene.Scene;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A lazy narrow phase over two scenes: a cursor on one pair of shapes, which computes each quantity when it is first
+ * asked for. Boxes and circles are measured from the scenes' columns, with the bits that the general path gives. For
+ * one thread.
+ */
+public final class PairMeasure {
+    /** So that an IoU or area of exactly a threshold passes, however it rounds. */
+    private static final double THRESHOLD_ROUNDING = 1e-12;
+
+    /** How far above the true area a computed one may lie, as a share of it. Arcs are the least exact. */
+    private static final double AREA_ERROR = 1e-3;
+
+    private final Scene first;
+    private final Scene second;
+    private final NarrowPhase narrowPhase;
+    private int a;
+    private int b;
+    private double analyticDistance;
+    private double area;
+    private @Nullable PreparedShape preparedA;
+    private @Nullable PreparedShape preparedB;
+    private @Nullable Relation relation;
+    private @Nullable ClosestPoints closest;
+
+    public PairMeasure(Scene first, Scene second, Tolerance tolerance, Budget budget) {
+        this.first = first;
+        this.second = second;
+        this.narrowPhase = new NarrowPhase(tolerance, budget);
+    }
+
+    /** Moves to a shape of the first scene and one of the second. Neither may be empty. */
+    public PairMeasure at(int a, int b) {
+        return at(a, b, Double.NaN);
+    }
+
+    /** The same for a pair whose shared area may be known; NaN if it is not. */
+    public PairMeasure at(int a, int b, double knownArea) {
+        this.a = a;
+        this.b = b;
+        analyticDistance = first.analyticDistance(a, second, b);
+        area = knownArea;
+        preparedA = null;
+        preparedB = null;
+        relation = null;
+        closest = null;
+        return this;
+    }
+
+    /** Whether a closed form tells the relation, in a few nanoseconds. */
+    public boolean isAnalytic() {
+        return !Double.isNaN(analyticDistance);
+    }
+
+    public Relation relation() {
+        if (relation == null) {
+            relation = isAnalytic()
+                    ? Relation.of(analyticDistance, tolerance())
+                    : narrowPhase.relation(preparedA(), preparedB());
+        }
+        return relation;
+    }
+
+    public boolean collides(Touching touching) {
+        return relation() == Relation.TOUCHING
+                ? touching.collides(Relation.TOUCHING, first.shape(a), second.shape(b))
+                : relation() == Relation.OVERLAPPING;
+    }
+
+    /** A gap equal to the clearance, within tolerance, is clear. */
+    public boolean isNearerThan(double clearance) {
+        double gap = isAnalytic() ? analyticDistance : narrowPhase.distance(preparedA(), preparedB(), clearance);
+        return gap <= tolerance() || gap < clearance - tolerance();
+    }
+
+    public ClosestPoints closestPoints() {
+        if (closest == null) {
+            closest = narrowPhase.closestPoints(preparedA(), preparedB());
+        }
+        return closest;
+    }
+
+    public double distance() {
+        return relation() == Relation.SEPARATE ? closestPoints().distance() : 0;
+    }
+
+    public double depth() {
+        return relation() == Relation.OVERLAPPING ? Math.max(0, -closestPoints().distance()) : 0;
+    }
+
+    /** The area that the two share. */
+    public double area() {
+        if (Double.isNaN(area)) {
+            if (relation() == Relation.SEPARATE) {
+                area = 0;
+            } else if (relation() == Relation.OVERLAPPING && areBoxes()) {
+                area = areaOf(first.bounds(a).intersection(second.bounds(b)));
+            } else {
+                area = narrowPhase.intersectionArea(preparedA(), preparedB(), relation());
+            }
+        }
+        return area;
+    }
+
+    /** The shared area if it has been computed, else NaN. */
+    public double knownArea() {
+        return area;
+    }
+
+    public double iou() {
+        return iou(area());
+    }
+
+    public double coverageA() {
+        return area() > 0 ? Math.min(1, area() / areaA()) : 0;
+    }
+
+    public double coverageB() {
+        return area() > 0 ? Math.min(1, area() / areaB()) : 0;
+    }
+
+    /** Whether the shared area and the IoU both reach their thresholds. */
+    public boolean sharesAtLeast(double minArea, double minIou) {
+        return (minArea == 0 && minIou == 0) || reaches(area(), minArea, minIou);
+    }
+
+    /** A quick test that never fails where {@link #sharesAtLeast} holds, from the shapes' own areas and bounds. */
+    public boolean mayShareAtLeast(double minArea, double minIou) {
+        if ((minArea == 0 && minIou == 0) || isAnalytic()) {
+            return true;
+        }
+        Vec sides = first.bounds(a).overlap(second.bounds(b));
+        double slack = 4 * Tolerance.ROUNDING.between(first.bounds(a), second.bounds(b));
+        double window = Math.max(0, sides.x() + slack) * Math.max(0, sides.y() + slack);
+        return reaches((1 + AREA_ERROR) * Math.min(window, Math.min(areaA(), areaB())), minArea, minIou);
+    }
+
+    public boolean aInsideB() {
+        return relation() != Relation.SEPARATE && narrowPhase.contains(preparedB(), preparedA());
+    }
+
+    public boolean bInsideA() {
+        return relation() != Relation.SEPARATE && narrowPhase.contains(preparedA(), preparedB());
+    }
+
+    public Vec boundsOverlap() {
+        return preparedA().bounds().overlap(preparedB().bounds());
+    }
+
+    /** The shared area as a polygon or a compound of polygons, which is empty if there is none. */
+    public Shape region() {
+        return area() > 0 ? IntersectionRegion.of(preparedA(), preparedB(), narrowPhase.budget()) : Compound.EMPTY;
+    }
+
+    private boolean reaches(double shared, double minArea, double minIou) {
+        return shared >= minArea * (1 - THRESHOLD_ROUNDING) && iou(shared) >= minIou - THRESHOLD_ROUNDING;
+    }
+
+    private double iou(double shared) {
+        return shared > 0 ? Math.min(1, shared / (areaA() + areaB() - shared)) : 0;
+    }
+
+    private double areaA() {
+        return first.type(a) == ShapeType.AABB ? areaOf(first.bounds(a)) : narrowPhase.area(preparedA());
+    }
+
+    private double areaB() {
+        return second.type(b) == ShapeType.AABB ? areaOf(second.bounds(b)) : narrowPhase.area(preparedB());
+    }
+
+    private static double areaOf(Bounds box) {
+        return box.width() * box.height();
+    }
+
+    private boolean areBoxes() {
+        return first.type(a) == ShapeType.AABB && second.type(b) == ShapeType.AABB;
+    }
+
+    private double tolerance() {
+        return narrowPhase.tolerance().between(first.bounds(a), second.bounds(b));
+    }
+
+    private PreparedShape preparedA() {
+        if (preparedA == null) {
+            preparedA = first.prepared(a);
+        }
+        return preparedA;
+    }
+
+    private PreparedShape preparedB() {
+        if (preparedB == null) {
+            preparedB = second.prepared(b);
+        }
+        return preparedB;
+    }
+}

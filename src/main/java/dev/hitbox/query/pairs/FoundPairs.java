@@ -1,0 +1,71 @@
+package dev.hitbox.query.pairs;
+
+import dev.hitbox.broadphase.PairList;
+import dev.hitbox.budget.Budget;
+import java.util.Arrays;
+
+/** A list of pairs, with the shared areas that were costly to find, so that a field need not compute them again. */
+final class FoundPairs {
+    private final Budget budget;
+    private final PairList pairs;
+
+    /** A pair, then the bits of its area, and so on. */
+    private final PairList measured;
+
+    /** By position, once the pairs are sorted; empty if no area is known. */
+    private double[] areas = {};
+
+    /** A list that several threads {@linkplain #addAll add to} needs a budget that is none of theirs. */
+    FoundPairs(Budget budget) {
+        this.budget = budget;
+        pairs = new PairList(budget);
+        measured = new PairList(budget);
+    }
+
+    void add(long pair, double area) {
+        pairs.add(pair);
+        if (!Double.isNaN(area)) {
+            measured.add(pair);
+            measured.add(Double.doubleToRawLongBits(area));
+        }
+    }
+
+    /** {@code remedy} says how to get fewer pairs, should they pass the limit. */
+    synchronized void addAll(FoundPairs batch, String remedy) {
+        budget.requireAnswerFits((long) size() + batch.size(), "pairs", remedy);
+        pairs.addAll(batch.pairs);
+        measured.addAll(batch.measured);
+    }
+
+    void release() {
+        pairs.release();
+        measured.release();
+    }
+
+    FoundPairs sorted() {
+        pairs.sort();
+        if (measured.size() > 0) {
+            budget.reserve((long) Double.BYTES * size());
+            areas = new double[size()];
+            Arrays.fill(areas, Double.NaN);
+        }
+        for (int k = 0; k < measured.size(); k += 2) {
+            budget.spend(32);
+            areas[pairs.lowerBound(measured.get(k))] = Double.longBitsToDouble(measured.get(k + 1));
+        }
+        return this;
+    }
+
+    int size() {
+        return pairs.size();
+    }
+
+    PairList pairs() {
+        return pairs;
+    }
+
+    /** The shared area of the pair at a position of the sorted list, or NaN if it is not known. */
+    double area(int position) {
+        return areas.length == 0 ? Double.NaN : areas[position];
+    }
+}

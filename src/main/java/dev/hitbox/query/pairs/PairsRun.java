@@ -1,0 +1,101 @@
+package dev.hitbox.query.pairs;
+
+import dev.hitbox.broadphase.PairList;
+import dev.hitbox.budget.Budget;
+import dev.hitbox.budget.Stopwatch.Phase;
+import dev.hitbox.error.Quote;
+import dev.hitbox.error.Warnings;
+import dev.hitbox.query.ScoreOrder;
+import dev.hitbox.query.pairs.PairsAnswer.Stats;
+import dev.hitbox.query.pairs.PairsAnswer.Unmatched;
+import dev.hitbox.query.pairs.PairsQuery.Detail;
+import dev.hitbox.query.pairs.PairsQuery.Match;
+import dev.hitbox.query.table.Column;
+import dev.hitbox.query.table.Table;
+import dev.hitbox.scene.Groups;
+import dev.hitbox.scene.Scene;
+import java.util.LinkedHashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a {@link PairsQuery}: search, match, tabulate. The pairs are kept only if a later step needs them. */
+record PairsRun(PairsQuery query, Budget budget) {
+    PairsAnswer answer(Warnings warnings) {
+        budget.stopwatch().enter(Phase.BROAD);
+        warnOfFilters(warnings);
+        PairsAnswer answer = query.match() == Match.GREEDY ? matched(warnings) : all();
+        warnOfNoSharedGroup(answer.stats(), warnings);
+        return answer;
+    }
+
+    private PairsAnswer all() {
+        var search = new PairSearch(query, budget);
+        Detail detail = query.output().detail();
+        if (detail == Detail.COUNT) {
+            Stats stats = search.run((batch, own) -> {});
+            return new PairsAnswer(search.count(), new PairList(budget), countTable(search.count()), null, stats);
+        }
+        if (detail == Detail.SHAPES) {
+            var summary = new ShapeSummary(query, budget);
+            Stats stats = search.run((batch, own) -> summary.add(batch.pairs(), own));
+            return new PairsAnswer(search.count(), new PairList(budget), summary.table(), null, stats);
+        }
+        var found = new FoundPairs(budget.forAnotherThread());
+        String remedy = "Ask for detail=count, or narrow it with layerPairs or groups.";
+        Stats stats = search.run((batch, own) -> found.addAll(batch, remedy));
+        return tabulated(found.sorted(), null, stats);
+    }
+
+    private PairsAnswer matched(Warnings warnings) {
+        ScoreOrder.warnOfMissingScores(query.shapes(), warnings);
+        var found = new FoundPairs(budget.forAnotherThread());
+        String remedy = "Raise minIou, or narrow it with layerPairs or groups.";
+        Stats stats = new PairSearch(query, budget).run((batch, own) -> found.addAll(batch, remedy));
+        var matching = new GreedyMatching(query, found.sorted(), budget);
+        return tabulated(matching.matches(), matching.unmatched(), stats);
+    }
+
+    private PairsAnswer tabulated(FoundPairs found, @Nullable Unmatched unmatched, Stats stats) {
+        budget.stopwatch().enter(Phase.NARROW);
+        Table table = switch (query.output().detail()) {
+            case COUNT -> countTable(found.size());
+            case SHAPES ->
+                new ShapeSummary(query, budget).add(found.pairs(), budget).table();
+            case PAIRS, CONTACTS ->
+                new PairTable(query, found, budget).of(query.output().fields());
+        };
+        return new PairsAnswer(found.size(), found.pairs(), table, unmatched, stats);
+    }
+
+    private static Table countTable(long count) {
+        return new Table(1, List.of(new Column.Integers("count", row -> count)));
+    }
+
+    private void warnOfFilters(Warnings warnings) {
+        var layers = new LinkedHashSet<>(query.shapes().layerNames());
+        layers.addAll(query.second().layerNames());
+        query.layerPairs().warnOfUnused(layers, warnings);
+        Groups.warnIfMixed("shapes", query.shapes(), warnings);
+        if (query.against() != null) {
+            Groups.warnIfMixed("against", query.second(), warnings);
+            query.layerPairs()
+                    .warnIfNoneIsShared(
+                            query.shapes().layerNames(), query.second().layerNames(), warnings);
+        }
+    }
+
+    private void warnOfNoSharedGroup(Stats stats, Warnings warnings) {
+        if (stats.possiblePairs() == 0
+                && query.against() != null
+                && query.shapes().size() > 0
+                && query.second().size() > 0) {
+            warnings.add("No group is in both lists, so nothing was compared. The first of shapes is "
+                    + firstGroup(query.shapes()) + ", and of against " + firstGroup(query.second()) + ".");
+        }
+    }
+
+    private static String firstGroup(Scene scene) {
+        String name = scene.groups().name(0);
+        return name == null ? "unnamed" : Quote.of(name);
+    }
+}

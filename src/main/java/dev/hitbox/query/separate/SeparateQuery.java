@@ -1,0 +1,38 @@
+package dev.hitbox.query.separate;
+
+import dev.hitbox.budget.Budget;
+import dev.hitbox.error.Warnings;
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Tolerance;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.TaggedShape;
+import dev.hitbox.scene.LayerPairs;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves shapes, without turning them, until none overlaps another or an obstacle or is nearer than {@code clearance},
+ * and all lie within {@code bounds}. Shapes meet only within their group; an obstacle without one blocks every group.
+ */
+public record SeparateQuery(
+        List<TaggedShape> shapes,
+        List<TaggedShape> obstacles,
+        @Nullable Bounds bounds,
+        double clearance,
+        LayerPairs layerPairs,
+        Tolerance tolerance) {
+    /**
+     * The shapes after their moves.
+     *
+     * @param remaining the pairs still in conflict, where a shape outside the bounds counts as one
+     */
+    public record Answer(List<TaggedShape> shapes, List<Vec> deltas, long remaining) {
+        public boolean separated() {
+            return remaining == 0;
+        }
+    }
+
+    public Answer answer(Budget budget, Warnings warnings) {
+        return new SeparateRun(this, budget, warnings).answer();
+    }
+}

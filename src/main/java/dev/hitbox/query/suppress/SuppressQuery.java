@@ -1,0 +1,65 @@
+package dev.hitbox.query.suppress;
+
+import dev.hitbox.broadphase.Boxes;
+import dev.hitbox.broadphase.bvh.Bvh;
+import dev.hitbox.budget.Budget;
+import dev.hitbox.budget.Parallel;
+import dev.hitbox.budget.Stopwatch.Phase;
+import dev.hitbox.error.Warnings;
+import dev.hitbox.geometry.Tolerance;
+import dev.hitbox.query.PairMeasure;
+import dev.hitbox.query.ScoreOrder;
+import dev.hitbox.scene.Groups;
+import dev.hitbox.scene.LayerPairs;
+import dev.hitbox.scene.Scene;
+
+/**
+ * Greedy non-maximum suppression: by falling score, a shape is kept unless its IoU with one already kept is at least
+ * {@code minIou}. Only kept shapes search for others, so a pile of duplicates costs time in proportion to its size.
+ */
+public record SuppressQuery(Scene shapes, double minIou, LayerPairs layerPairs, Tolerance tolerance) {
+    public Suppression answer(Budget budget, Warnings warnings) {
+        budget.stopwatch().enter(Phase.NARROW);
+        layerPairs.warnOfUnused(shapes.layerNames(), warnings);
+        Groups.warnIfMixed("shapes", shapes, warnings);
+        ScoreOrder.warnOfMissingScores(shapes, warnings);
+        var result = new Suppression(shapes, budget);
+        int[][] groups = shapes.groups().rowsByCode(budget);
+        Parallel.forRanges(budget, groups.length, Groups.perTask(groups.length, shapes.size()), own -> (from, to) -> {
+            for (int group = from; group < to; group++) {
+                suppress(ScoreOrder.of(shapes, Groups.withoutEmpty(shapes, groups[group]), own), result, own);
+            }
+        });
+        return result;
+    }
+
+    private void suppress(int[] ranked, Suppression result, Budget budget) {
+        long bytes = (long) Boxes.BYTES_EACH * ranked.length;
+        budget.reserve(bytes);
+        Boxes boxes = shapes.boxes(ranked, tolerance.absolute());
+        Bvh tree = Bvh.of(boxes, budget);
+        var pair = new PairMeasure(shapes, shapes, tolerance, budget);
+        for (int rank = 0; rank < ranked.length; rank++) {
+            int keptRank = rank;
+            int kept = ranked[rank];
+            if (result.isKept(kept)) {
+                tree.overlapping(boxes.get(rank), budget, otherRank -> {
+                    int other = ranked[otherRank];
+                    if (otherRank > keptRank && result.isKept(other) && isDuplicate(kept, other, pair)) {
+                        result.suppress(other, kept, pair.iou());
+                    }
+                });
+            }
+        }
+        tree.release(budget);
+        budget.release(bytes);
+    }
+
+    /** Measures the two in the order of a pairs query, so that both routes give the same bits. */
+    private boolean isDuplicate(int a, int b, PairMeasure pair) {
+        return layerPairs.allows(shapes.layer(a), shapes.layer(b))
+                && pair.at(Math.min(a, b), Math.max(a, b)).mayShareAtLeast(0, minIou)
+                && pair.iou() > 0
+                && pair.sharesAtLeast(0, minIou);
+    }
+}

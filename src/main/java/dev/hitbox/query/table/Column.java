@@ -1,0 +1,27 @@
+package dev.hitbox.query.table;
+
+import dev.hitbox.geometry.shape.Shape;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.IntToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** A named, typed column of a {@link Table}. Its values are read by row, and are computed already. */
+public sealed interface Column {
+    String name();
+
+    record Integers(@Override String name, IntToLongFunction values) implements Column {}
+
+    record Numbers(@Override String name, IntToDoubleFunction values) implements Column {}
+
+    record Flags(@Override String name, IntPredicate values) implements Column {}
+
+    /** Null where a row has no value. */
+    record Texts(@Override String name, IntFunction<@Nullable String> values) implements Column {}
+
+    record Vectors(@Override String name, IntToDoubleFunction x, IntToDoubleFunction y) implements Column {}
+
+    /** Polygons, and compounds of them. */
+    record Regions(@Override String name, IntFunction<Shape> values) implements Column {}
+}

@@ -1,0 +1,96 @@
+package dev.hitbox.scene;
+
+import dev.hitbox.broadphase.Pair;
+import dev.hitbox.broadphase.PairList;
+import dev.hitbox.budget.Budget;
+import dev.hitbox.error.Warnings;
+import dev.hitbox.geometry.shape.TaggedShape;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The groups of a scene: sets of rows that meet only each other. */
+public final class Groups {
+    private static final int SHAPES_PER_TASK = 2048;
+
+    private Groups() {}
+
+    public static @Nullable String nameAt(Scene scene, int row) {
+        return scene.groups().name(scene.groups().codeAt(row));
+    }
+
+    /** Null if no shape has a group. */
+    public static @Nullable String anyName(Scene scene) {
+        DictionaryColumn groups = scene.groups();
+        return IntStream.range(0, groups.count())
+                .mapToObj(groups::name)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** How many groups make a task that is worth giving to another core. */
+    public static int perTask(int groups, int shapes) {
+        return 1 + (int) ((long) SHAPES_PER_TASK * groups / Math.max(SHAPES_PER_TASK, shapes));
+    }
+
+    /** A group's rows, less those of the empty shape. */
+    public static int[] withoutEmpty(Scene scene, int[] rows) {
+        for (int row : rows) {
+            if (scene.isEmpty(row)) {
+                return Arrays.stream(rows)
+                        .filter(other -> !scene.isEmpty(other))
+                        .toArray();
+            }
+        }
+        return rows;
+    }
+
+    /** Splits a group's rows by layer, in time that does not depend on the layers of other groups. */
+    public static void forEachLayer(Scene scene, int[] rows, Budget budget, BiConsumer<String, int[]> visitor) {
+        var keys = new PairList(budget);
+        for (int row : rows) {
+            keys.add(Pair.of(scene.layers().codeAt(row), row));
+        }
+        keys.sort();
+        for (int from = 0; from < rows.length; ) {
+            int start = from;
+            from = keys.lowerBound(Pair.of(Pair.first(keys.get(start)) + 1, 0));
+            var layer = new int[from - start];
+            Arrays.setAll(layer, k -> Pair.second(keys.get(start + k)));
+            visitor.accept(scene.layer(layer[0]), layer);
+        }
+        keys.release();
+    }
+
+    /** For a route that keeps groups apart, where a shape that lacks one is most likely a mistake. */
+    public static void warnIfMixed(String list, Scene scene, Warnings warnings) {
+        if (scene.groups().count() > 1 && scene.groups().codeOf(null) != DictionaryColumn.ABSENT) {
+            warnIfMixed(list, scene.size(), row -> scene.isEmpty(row), row -> nameAt(scene, row) != null, warnings);
+        }
+    }
+
+    public static void warnIfMixed(String list, List<TaggedShape> shapes, Warnings warnings) {
+        warnIfMixed(
+                list,
+                shapes.size(),
+                row -> shapes.get(row).shape().isEmpty(),
+                row -> shapes.get(row).tags().group() != null,
+                warnings);
+    }
+
+    private static void warnIfMixed(
+            String list, int size, IntPredicate empty, IntPredicate grouped, Warnings warnings) {
+        var without =
+                IntStream.range(0, size).filter(grouped.or(empty).negate()).summaryStatistics();
+        if (without.getCount() > 0 && IntStream.range(0, size).anyMatch(grouped)) {
+            warnings.add("In " + list + ", some have a group and " + without.getCount()
+                    + " have none, such as the one at position " + without.getMin()
+                    + ". Those form a group of their own, and meet no others.");
+        }
+    }
+}

@@ -1,0 +1,68 @@
+paths:
+  /v1/separate:
+    post:
+      tags: [Collisions]
+      operationId: separate
+      summary: Move shapes apart
+      description: >-
+        Moves shapes of any type, without turning them, until none overlaps another or an obstacle. It keeps the sum of
+        the squared moves small, and a shape that nothing pushes stays exactly where it is.
+      parameters:
+        - name: format
+          in: query
+          description: The form of the answer, in place of the `Accept` header. JSON by default.
+          schema: {type: string, enum: [json, svg]}
+        - $ref: "#/components/parameters/yAxis"
+        - {name: clearance, in: query, description: The least gap to leave; 0 by default., schema: {type: number, format: double}}
+        - {name: tolerance, in: query, description: The gap or depth up to which shapes touch., schema: {type: number, format: double}}
+        - *layer-pairs-parameter
+        - *file-options
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SeparateRequest"}
+            examples:
+              separate/labels.json: {summary: Spread out the labels of a map}
+              separate/parts.json: {summary: Concave parts on a sheet}
+          multipart/form-data:
+            schema:
+              type: object
+              required: [shapes]
+              properties:
+                shapes: *shapes-file
+                obstacles: {<<: *file, description: A file of shapes that do not move.}
+                <<: *other-parts
+      responses:
+        "200":
+          description: The shapes after their moves.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/SeparateAnswer"}}
+            image/svg+xml: *picture
+        <<: *problems
+
+components:
+  schemas:
+    SeparateRequest:
+      type: object
+      description: Shapes to move apart. They meet only within their `group`.
+      required: [shapes]
+      properties:
+        shapes: {<<: *scene, description: The shapes that may move.}
+        obstacles: {<<: *scene, description: Shapes that do not move. One without a `group` blocks every group.}
+        bounds: {allOf: [{$ref: "#/components/schemas/Bounds"}], description: The box that all shapes must lie in. They may touch it.}
+        clearance: {<<: *size, description: "The least gap between two shapes, or a shape and an obstacle; 0 by default."}
+        layerPairs: *layer-pairs
+        tolerance: *tolerance
+        ignoreUnknown: *ignore-unknown
+        invalid: *invalid
+    SeparateAnswer:
+      type: object
+      description: The shapes after their moves.
+      required: [separated, remaining, shapes, deltas]
+      properties:
+        separated: {type: boolean, description: False if the search ended with some conflict left.}
+        remaining: {<<: *count, description: The pairs still in conflict. A shape larger than `bounds` counts as one.}
+        shapes: {<<: *results, items: *shape}
+        deltas: {type: array, description: Each shape's move., items: {$ref: "#/components/schemas/Vector"}}
+        warnings: *warnings
