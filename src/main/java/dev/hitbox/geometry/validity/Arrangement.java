@@ -218,7 +218,10 @@ final class Arrangement {
             budget.spend(WORK_PER_EDGE);
             polygonizer.add((Geometry) edge.toGeometry(JtsShapes.FACTORY));
         }
-        return polygonizer.getPolygons();
+        // JTS finds rings in the order of an identity hash set, which differs from run to run.
+        Collection<org.locationtech.jts.geom.Polygon> polygons = polygonizer.getPolygons();
+        polygons.forEach(Geometry::normalize);
+        return polygons.stream().sorted().toList();
     }
 
     private static List<LineSegment> edgesOf(LineString ring, boolean counterClockwise) {
