@@ -2,10 +2,15 @@
 x-anchors:
   - &file-options
     - $ref: "#/components/parameters/type"
+    - $ref: "#/components/parameters/columns"
     - $ref: "#/components/parameters/idColumn"
     - $ref: "#/components/parameters/layerColumn"
     - $ref: "#/components/parameters/groupColumn"
+    - $ref: "#/components/parameters/scoreColumn"
+    - $ref: "#/components/parameters/geometryColumn"
     - $ref: "#/components/parameters/decimal"
+    - $ref: "#/components/parameters/geometry"
+    - $ref: "#/components/parameters/invalid"
     - $ref: "#/components/parameters/layers"
     - $ref: "#/components/parameters/solidLayers"
     - $ref: "#/components/parameters/merge"
@@ -15,11 +20,44 @@ components:
     type:
       name: type
       in: query
-      description: "For CSV: the type of every shape. By default a `type` column or the columns present decide."
+      description: "For CSV and Arrow: the type of every shape. By default a `type` column or the columns present decide."
       schema: {type: string, enum: [point, circle, aabb, obb, segment, capsule, polyline, polygon]}
-    idColumn: {name: idColumn, in: query, description: "For CSV: the column to use as `id`.", schema: {type: string}}
-    layerColumn: {name: layerColumn, in: query, description: "For CSV: the column to use as `layer`.", schema: {type: string}}
-    groupColumn: {name: groupColumn, in: query, description: "For CSV: the column to use as `group`.", schema: {type: string}}
+    columns:
+      name: columns
+      in: query
+      description: >-
+        For CSV and Arrow: fields and their columns, by header or by position from 1, as in
+        `x:bb_left,y:bb_top,width:5,height:6`. With positions only, a CSV needs no header and may be separated by spaces.
+        Beside a shape's own, the fields are `id`, `layer`, `group`, `score`, `angleRadians`, `diameter`, `x3`, `y3` and
+        on, `geometry`, `bbox` (a cell of x, y, width, height) and `corners` (a cell of minX, minY, maxX, maxY).
+      schema: {type: string}
+    idColumn: {name: idColumn, in: query, description: "The file's column or property to use as `id`.", schema: {type: string}}
+    layerColumn: {name: layerColumn, in: query, description: "The file's column or property to use as `layer`.", schema: {type: string}}
+    groupColumn:
+      name: groupColumn
+      in: query
+      description: "The file's column or property to use as `group`, or several with commas between."
+      schema: {type: string}
+    scoreColumn:
+      name: scoreColumn
+      in: query
+      description: "The file's column or property to use as `score`. By default `score`, `confidence` or `conf`."
+      schema: {type: string}
+    geometryColumn:
+      name: geometryColumn
+      in: query
+      description: "For CSV and Arrow: the column of WKT or WKB. By default the first that holds it, unless other columns describe more than a point."
+      schema: {type: string}
+    geometry:
+      name: geometry
+      in: query
+      description: "For COCO: which of an annotation's geometries is its shape. `bbox` by default."
+      schema: {type: string, enum: [bbox, segmentation]}
+    invalid:
+      name: invalid
+      in: query
+      description: "What becomes of a polygon that crosses itself or has no area. `repair` by default for GeoJSON, WKT and COCO."
+      schema: {$ref: "#/components/schemas/Invalid"}
     decimal:
       name: decimal
       in: query

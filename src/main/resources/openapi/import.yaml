@@ -3,7 +3,7 @@ paths:
     post:
       tags: [Files]
       operationId: importShapes
-      summary: Turn a CSV file or a Tiled map into shapes
+      summary: Turn CSV, GeoJSON, COCO, Arrow or a Tiled map into shapes
       description: >-
         The answer is valid input for every route that takes `shapes`. A map with external tilesets or templates needs
         the multipart form, with all of its files; they are matched by name.
@@ -16,6 +16,13 @@ paths:
             schema: *table
             examples:
               import/furniture.csv: {summary: A floor plan}
+              import/buildings.csv: {summary: Outlines as WKT}
+          application/geo+json:
+            schema: {type: string, description: "A GeoJSON collection, feature or geometry."}
+            examples:
+              import/parcels.geojson: {summary: Parcels}
+          application/vnd.apache.arrow.stream:
+            schema: {<<: *file, description: "An uncompressed Arrow IPC stream, with the columns of a CSV."}
           application/x-tiled-tmx:
             schema: {type: string, description: A Tiled map in TMX form.}
             examples:
@@ -25,6 +32,7 @@ paths:
             schema: {$ref: "#/components/schemas/ImportShapesRequest"}
             examples:
               import/objects.json: {summary: A map of objects}
+              import/instances.json: {summary: COCO annotations}
           multipart/form-data:
             schema:
               type: object
@@ -32,7 +40,7 @@ paths:
               properties:
                 file:
                   type: array
-                  description: A CSV file, or a Tiled map with its tilesets and templates.
+                  description: Files of shapes, or a Tiled map with its tilesets and templates.
                   items: {type: string, format: binary}
       responses:
         "200":
@@ -45,7 +53,7 @@ components:
   schemas:
     ImportShapesRequest:
       type: object
-      description: A Tiled map in JSON form, as Tiled saves it.
+      description: A Tiled map in JSON form, a COCO instances file, or GeoJSON.
       additionalProperties: true
       properties:
         orientation: {type: string, description: "`orthogonal`, `isometric`, `oblique`, `staggered` or `hexagonal`."}
@@ -54,5 +62,5 @@ components:
       description: The shapes of a file.
       required: [shapes]
       properties:
-        shapes: {<<: *scene, description: "Other columns, or a Tiled object's name, class and properties, are in `data`."}
+        shapes: {<<: *scene, description: "Other columns, a feature's properties, or a Tiled object's name, class and properties, are in `data`."}
         warnings: *warnings

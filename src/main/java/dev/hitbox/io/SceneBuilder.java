@@ -18,6 +18,11 @@ public final class SceneBuilder implements ShapeSink {
     }
 
     @Override
+    public void addBoxes(double[] bounds) {
+        scene.addBoxes(bounds);
+    }
+
+    @Override
     public boolean keepsData() {
         return false;
     }

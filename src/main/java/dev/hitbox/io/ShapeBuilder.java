@@ -36,7 +36,6 @@ import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Polyline;
 import dev.hitbox.geometry.shape.Segment;
 import dev.hitbox.geometry.shape.Shape;
-import dev.hitbox.geometry.validity.PolygonValidity;
 import java.util.List;
 
 /** The geometry of one shape while it is being read, field by field. A reader reuses one draft for all its shapes. */
@@ -90,17 +89,12 @@ public final class ShapeBuilder {
     }
 
     /**
-     * The shape in a form that is {@linkplain ShapeSchema#isCompleteIn complete}, counted against the budget.
+     * The shape in a form that is {@linkplain ShapeSchema#isCompleteIn complete}, counted against the budget. A
+     * polygon's outline is left to {@link InvalidOutlines}.
      *
      * @throws InvalidInputException with a pointer relative to the shape, such as {@code /radius}
      */
     public Shape build(ShapeSchema form) {
-        Shape shape = buildUnchecked(form);
-        return shape instanceof Polygon polygon ? PolygonValidity.filledArea(polygon, budget) : shape;
-    }
-
-    /** The same, with a polygon's outline left to {@link InvalidOutlines}. */
-    public Shape buildUnchecked(ShapeSchema form) {
         Shape shape = shapeOf(form);
         budget.countShape();
         return shape;

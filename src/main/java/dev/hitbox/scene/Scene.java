@@ -57,7 +57,7 @@ public final class Scene {
 
     public void add(TaggedShape tagged) {
         if (size == types.length) {
-            grow();
+            grow(size + 1);
         }
         put(tagged.shape());
         String id = tagged.tags().id();
@@ -84,13 +84,29 @@ public final class Scene {
         scores[size] = score;
     }
 
-    private void grow() {
-        int capacity = Math.max(16, size < 1 << 18 ? 4 * size : size + size / 2);
+    /** Adds untagged boxes straight to the columns, from minX, minY, maxX and maxY for each. */
+    public void addBoxes(double[] bounds) {
+        int count = bounds.length / 4;
+        if (size + count > types.length) {
+            grow(size + count);
+        }
+        System.arraycopy(bounds, 0, numbers, 4 * size, bounds.length);
+        Arrays.fill(types, size, size + count, (byte) ShapeType.AABB.ordinal());
+        for (int i = 0; i < count; i++) {
+            layers.add(Tags.NONE.layerOrDefault(), budget);
+            groups.add(null, budget);
+        }
+        size += count;
+    }
+
+    private void grow(int least) {
+        int before = types.length;
+        int capacity = Math.max(Math.max(16, least), size < 1 << 18 ? 4 * size : size + size / 2);
         budget.reserve((long) BYTES_PER_ROW * capacity);
         types = Arrays.copyOf(types, capacity);
         numbers = Arrays.copyOf(numbers, 4 * capacity);
         details = Arrays.copyOf(details, capacity);
-        budget.release((long) BYTES_PER_ROW * size);
+        budget.release((long) BYTES_PER_ROW * before);
     }
 
     private void put(Shape shape) {

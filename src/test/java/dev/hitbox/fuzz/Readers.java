@@ -14,10 +14,9 @@ import dev.hitbox.io.InputFile;
 import dev.hitbox.io.Names;
 import dev.hitbox.io.Option;
 import dev.hitbox.io.Options;
+import dev.hitbox.io.Reading;
 import dev.hitbox.io.RequestInput;
 import dev.hitbox.io.RequestReader;
-import dev.hitbox.io.csv.CsvOptions;
-import dev.hitbox.io.csv.CsvShapes;
 import dev.hitbox.io.json.route.MoveJson;
 import dev.hitbox.io.json.route.NearestJson;
 import dev.hitbox.io.json.route.OverlapJson;
@@ -34,6 +33,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.json.JsonFactory;
@@ -48,6 +48,14 @@ public final class Readers {
 
     private static final Names<Option> OPTIONS = Options.named(Option.values());
 
+    private static final List<String> FILE_OPTIONS = List.of(
+            "geometry=segmentation&clearance=1",
+            "geometry=segmentation&invalid=skip",
+            "invalid=error&groupColumn=id,x",
+            "columns=x:1,y:2,diameter:3&invalid=repair",
+            "columns=geometry:2",
+            "columns=bbox:1&type=aabb");
+
     private Readers() {}
 
     public static void fuzzerTestOneInput(byte[] input) throws IOException {
@@ -60,7 +68,7 @@ public final class Readers {
         try {
             switch (reader) {
                 case "text" -> text(open(null, input, budget));
-                case "csv" -> csv(open(null, input, budget), budget);
+                case "csv", "geojson", "coco", "arrow" -> file(input, budget);
                 case "tiled" -> tiled(input, budget);
                 case "json" -> json(input, budget);
                 default -> throw new IllegalArgumentException("No reader " + reader);
@@ -77,9 +85,16 @@ public final class Readers {
                 .decode(ByteBuffer.wrap(document.utf8().readAllBytes()));
     }
 
-    private static void csv(InputFile document, Budget budget) {
-        var options = new CsvOptions(null, null, null, null, null, true);
-        CsvShapes.read(document, options, budget, new Warnings(), Readers::requireSound);
+    /** The seeds decide which format is tried. The input's length picks the options. */
+    private static void file(byte[] input, Budget budget) {
+        Reading.of(input, "", true, budget).tagged().forEach(Readers::requireSound);
+        try {
+            Reading.of(input, FILE_OPTIONS.get(input.length % FILE_OPTIONS.size()), false, budget)
+                    .tagged()
+                    .forEach(Readers::requireSound);
+        } catch (InvalidInputException | LimitException refusal) {
+            // Options that do not suit a file say nothing about it.
+        }
     }
 
     /** Form feeds part the input into files, which are named a, b, c and so on. Half of all inputs are merged. */

@@ -1,109 +1,80 @@
 package dev.hitbox.io.csv;
 
 import dev.hitbox.budget.Budget;
-import dev.hitbox.error.InvalidInputException;
-import dev.hitbox.error.Violations;
-import dev.hitbox.error.Warnings;
-import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.io.InputFile;
-import java.util.ArrayList;
+import dev.hitbox.io.Option;
+import dev.hitbox.io.Options;
+import dev.hitbox.io.ReadContext;
+import dev.hitbox.io.ShapeSink;
+import dev.hitbox.io.feature.FileWarnings;
+import dev.hitbox.io.table.TableOptions;
+import dev.hitbox.io.table.TableReader;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
-import java.util.function.Consumer;
 
-/** Reads a table with a shape in each row. */
-public final class CsvShapes {
-    private final Budget budget;
-    private final Consumer<TaggedShape> sink;
-    private final Columns columns;
+/** Passes a CSV's rows to a {@link TableReader}, holding them back while the decimal mark is in doubt. */
+final class CsvShapes {
+    private final TableReader reader;
     private final NumberParser numbers;
-    private final RowShapes shapes;
-    private final Violations faults = new Violations();
+    private final Budget budget;
 
     /** The rows from the first number such as 1,234 on, until another shows what the comma means. */
-    private final List<Row> waiting = new ArrayList<>();
+    private final Deque<CsvRow> waiting = new ArrayDeque<>();
 
-    private CsvShapes(Table table, CsvOptions options, Budget budget, Consumer<TaggedShape> sink) {
+    private CsvShapes(TableReader reader, NumberParser numbers, Budget budget) {
+        this.reader = reader;
+        this.numbers = numbers;
         this.budget = budget;
-        this.sink = sink;
-        this.columns = new Columns(table, options);
-        this.numbers = new NumberParser(options.decimal());
-        this.shapes = new RowShapes(columns, numbers, options, budget);
     }
 
-    /**
-     * Hands over the shapes in order, each counted against the budget. Whoever keeps them reserves their memory.
-     *
-     * @throws InvalidInputException with the line and column of up to twenty faults
-     */
-    public static void read(
-            InputFile file, CsvOptions options, Budget budget, Warnings warnings, Consumer<TaggedShape> sink) {
-        String prefix = file.name() == null ? "" : file.name() + ": ";
-        try {
-            Table table = Table.find(file, budget);
-            new CsvShapes(table, options, budget, sink).readAll(table, warning -> warnings.add(prefix + warning));
-        } catch (InvalidInputException e) {
-            throw file.blame(e);
-        }
+    static void read(InputFile file, ReadContext context, ShapeSink sink) {
+        Options options = context.options();
+        var tableOptions = new TableOptions(options);
+        var numbers = new NumberParser(
+                options.has(Option.DECIMAL) ? options.choice(Option.DECIMAL, DecimalMark.POINT) : null);
+        var warnings = new FileWarnings(file, context.warnings());
+        CsvTable table = CsvTable.find(file, tableOptions, numbers, context.budget());
+        var reader = new TableReader(file, table.head(), tableOptions, context, sink);
+        new CsvShapes(reader, numbers, context.budget()).readAll(table, warnings);
     }
 
-    private void readAll(Table table, Consumer<String> warn) {
-        table.forEachRow(this::take);
+    private void readAll(CsvTable table, FileWarnings warnings) {
+        table.forEachRow(row -> {
+            if (!waiting.isEmpty() || !tryToRead(row)) {
+                hold(row);
+            }
+        });
         if (!waiting.isEmpty()) {
-            numbers.settleByHints(waiting, table.separator(), warn);
+            numbers.settleByHints(List.copyOf(waiting), table.separator(), warnings::add);
             readWaiting();
         }
-        faults.throwIfAny();
-        shapes.warnings().forEach(warn);
+        reader.finish();
     }
 
-    private void take(Row row) {
-        if (!waiting.isEmpty() || !tryToRead(row)) {
-            hold(row);
-        }
-    }
-
-    private void hold(Row row) {
-        Row copy = row.copy();
+    private void hold(CsvRow row) {
+        CsvRow copy = row.copy();
         budget.reserve(copy.bytes());
         waiting.add(copy);
-        if (shapes.settlesDecimalMark(row)) {
+        if (reader.numberColumns(row).anyMatch(column -> numbers.learnFrom(row, column))) {
             readWaiting();
         }
     }
 
     private void readWaiting() {
-        for (int i = 0; i < waiting.size(); i++) {
-            Row row = waiting.set(i, Row.NONE);
-            tryToRead(row);
+        for (CsvRow row = waiting.poll(); row != null; row = waiting.poll()) {
+            reader.add(row);
             budget.release(row.bytes());
         }
-        waiting.clear();
     }
 
     /** False if the row has to wait. */
-    private boolean tryToRead(Row row) {
-        TaggedShape shape;
+    private boolean tryToRead(CsvRow row) {
         try {
-            shape = shapes.read(row);
+            reader.add(row);
+            return true;
         } catch (NumberParser.Undecided e) {
             return false;
-        } catch (InvalidInputException e) {
-            report(row, e);
-            return true;
-        }
-        if (shape != null) {
-            sink.accept(shape);
-        }
-        return true;
-    }
-
-    private void report(Row row, InvalidInputException e) {
-        if (e.faults().get(0).line() != row.line()) {
-            // A fault of the header would come again with every row.
-            throw e;
-        }
-        if (!row.isComment() && !columns.isHeader(row)) {
-            e.faults().forEach(faults::add);
         }
     }
 }

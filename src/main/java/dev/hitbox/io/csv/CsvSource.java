@@ -1,11 +1,14 @@
 package dev.hitbox.io.csv;
 
+import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.Option;
 import dev.hitbox.io.ReadContext;
 import dev.hitbox.io.ShapeSink;
 import dev.hitbox.io.ShapeSource;
+import dev.hitbox.io.table.TableOptions;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A table with a shape in each row. */
 public final class CsvSource implements ShapeSource {
@@ -16,7 +19,8 @@ public final class CsvSource implements ShapeSource {
 
     @Override
     public List<Option> options() {
-        return CsvOptions.OPTIONS;
+        return Stream.concat(TableOptions.OPTIONS.stream(), Stream.of(Option.DECIMAL))
+                .toList();
     }
 
     @Override
@@ -26,11 +30,10 @@ public final class CsvSource implements ShapeSource {
 
     @Override
     public void read(InputFile file, ReadContext context, ShapeSink sink) {
-        CsvShapes.read(
-                file,
-                CsvOptions.of(context.options(), sink.keepsData()),
-                context.budget(),
-                context.warnings(),
-                sink::add);
+        try {
+            CsvShapes.read(file, context, sink);
+        } catch (InvalidInputException e) {
+            throw file.blame(e);
+        }
     }
 }

@@ -1,45 +1,36 @@
 package dev.hitbox.io.csv;
 
-import dev.hitbox.budget.Budget;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Violation;
 import dev.hitbox.io.ShapeField;
-import java.io.StringReader;
+import dev.hitbox.io.csv.FirstLines.Line;
+import dev.hitbox.io.table.Header;
+import dev.hitbox.io.table.TableOptions;
+import dev.hitbox.io.table.WellKnownGeometry;
 import java.util.Comparator;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the header below any titles, and with it the separator: the one under which a line names a shape's fields. */
 final class HeaderSearch {
-    private static final String USUAL_SEPARATORS = ",;\t|";
-    private static final int MAX_LINES = 100;
-    private static final Pattern LINE = Pattern.compile("([^\r\n]*+)(?:\r\n|\r|\n|$)");
-    private static final Pattern BLANK = Pattern.compile("[\\s,;]*+");
-    private static final Pattern SEPARATOR_LINE = Pattern.compile("(?i)\"?sep=([^\"])\"?[\\s,;]*+");
     private static final Pattern NUMBER_CELL = Pattern.compile("[,;\t|] *+\"?-?[0-9][0-9.]*+\"? *+(?:[,;\t|]|$)");
     private static final Comparator<Header> BY_FIELDS =
             Comparator.comparingInt(header -> Integer.bitCount(header.fields()));
 
-    private final String text;
-    private final Budget budget;
-    private String separators = USUAL_SEPARATORS;
+    private final FirstLines lines;
+    private final TableOptions options;
 
-    private HeaderSearch(String text, Budget budget) {
-        this.text = text;
-        this.budget = budget;
+    HeaderSearch(FirstLines lines, TableOptions options) {
+        this.lines = lines;
+        this.options = options;
     }
 
-    /** The first line that describes a shape, or else the one that comes nearest. */
-    static Header in(String text, Budget budget) {
-        refuseIfLineEndsAreGone(text);
-        return new HeaderSearch(text, budget).search();
-    }
-
-    private static void refuseIfLineEndsAreGone(String text) {
+    static void refuseIfLineEndsAreGone(String text) {
         if (text.indexOf('\n') < 0
                 && text.indexOf('\r') < 0
-                && NUMBER_CELL.matcher(text).find()) {
+                && !WellKnownGeometry.isIn(text)
+                && (NUMBER_CELL.matcher(text).find() || WellKnownGeometry.occursIn(text))) {
             throw new InvalidInputException(Violation.at(
                     1,
                     0,
@@ -48,25 +39,42 @@ final class HeaderSearch {
         }
     }
 
-    private Header search() {
-        Header best = null;
-        Matcher line = LINE.matcher(text);
-        for (int number = 1, tried = 0; tried < MAX_LINES && line.find(); number++) {
-            Matcher hint = SEPARATOR_LINE.matcher(line.group(1));
-            if (hint.matches()) {
-                separators = hint.group(1) + separators;
-            } else if (!BLANK.matcher(line.group(1)).matches()) {
-                tried++;
-                Header header = bestReading(line.group(1), number, line.start()).orElse(null);
-                if (header != null && header.describesShape()) {
-                    return header;
-                }
-                if (header != null && (best == null || displaces(header, best))) {
-                    best = header;
-                }
+    /** The first line that describes a shape, or else the one that comes nearest above any WKT. */
+    CsvLayout find() {
+        CsvLayout best = null;
+        boolean inRows = false;
+        for (Line line : lines.all()) {
+            if (WellKnownGeometry.occursIn(line.text())) {
+                best = inRows ? best : aboveGeometry(best, line);
+                inRows = true;
+                continue;
+            }
+            CsvLayout layout = bestSplit(line).orElse(null);
+            if (layout != null && layout.header().describesShape(options)) {
+                return layout;
+            }
+            if (layout != null && !inRows && (best == null || displaces(layout.header(), best.header()))) {
+                best = layout;
             }
         }
         return Optional.ofNullable(best).orElseThrow(HeaderSearch::noHeader);
+    }
+
+    /** The layout of a file whose first geometry is on this line. One geometry a line needs no quotes or header. */
+    private @Nullable CsvLayout aboveGeometry(@Nullable CsvLayout header, Line line) {
+        if (header != null) {
+            return header.header().size() == 1 && WellKnownGeometry.isIn(line.text())
+                    ? header.withSeparator('\t')
+                    : header;
+        }
+        return "\t,|;"
+                .chars()
+                .mapToObj(separator -> lines.split(line, (char) separator))
+                .flatMap(Optional::stream)
+                .filter(layout -> layout.header().texts().stream().anyMatch(WellKnownGeometry::isWhole))
+                .findFirst()
+                .orElse(new CsvLayout(Header.unnamed(1), '\t', line.number(), line.offset()))
+                .withoutHeader();
     }
 
     /**
@@ -74,35 +82,28 @@ final class HeaderSearch {
      * that fits under the earlier one counts only if it names a list of vertices, which alone describes a shape.
      */
     private static boolean displaces(Header line, Header earlier) {
-        if (line.hasNumber() && line.names().size() <= earlier.names().size()) {
+        boolean hasNumber =
+                line.texts().stream().anyMatch(cell -> FormattedNumber.of(cell).isNumber());
+        if (hasNumber && line.size() <= earlier.size()) {
             return false;
         }
-        boolean wider = line.filledCells() > earlier.filledCells();
+        boolean wider = line.namedColumns() > earlier.namedColumns();
         boolean vertices = (line.fields() & ShapeField.POINTS.bit()) != 0;
         int order = BY_FIELDS.compare(line, earlier);
-        return order > 0 ? wider || vertices : order == 0 && wider && !line.hasNumber();
+        return order > 0 ? wider || vertices : order == 0 && wider && !hasNumber;
     }
 
-    private Optional<Header> bestReading(String line, int number, int offset) {
-        return separators
+    private Optional<CsvLayout> bestSplit(Line line) {
+        Comparator<Header> byMapping =
+                Comparator.comparing(header -> options.namesGeometry() && header.describesShape(options));
+        return line.separators()
                 .chars()
-                .distinct()
-                .filter(separator -> separator == separators.charAt(0) || line.indexOf(separator) >= 0)
-                .mapToObj(separator -> reading((char) separator, number, offset))
+                .filter(separator ->
+                        separator == line.separators().charAt(0) || line.text().indexOf(separator) >= 0)
+                .mapToObj(separator -> lines.split(line, (char) separator))
                 .flatMap(Optional::stream)
-                .max(BY_FIELDS.thenComparingInt(header -> header.names().size()));
-    }
-
-    /** A title need not be well-formed CSV, so a line that is not is merely no header. */
-    private Optional<Header> reading(char separator, int number, int offset) {
-        budget.spend(text.length());
-        try {
-            Row row =
-                    new RecordReader(new StringReader(text.substring(offset)), separator, number, true, budget).next();
-            return Optional.ofNullable(row).map(cells -> Header.of(cells, separator, offset));
-        } catch (InvalidInputException e) {
-            return Optional.empty();
-        }
+                .max(Comparator.comparing(
+                        CsvLayout::header, byMapping.thenComparing(BY_FIELDS).thenComparingInt(Header::size)));
     }
 
     private static InvalidInputException noHeader() {

@@ -31,7 +31,7 @@ final class NumberParser {
     }
 
     /** The number in a cell that is not blank. */
-    double read(Row row, int column) {
+    double read(CsvRow row, int column) {
         double value =
                 NumberText.parseOrNaN(row.chars(), row.start(column), row.end(column), mark == null ? 0 : mark.sign);
         if (Double.isNaN(value)) {
@@ -43,7 +43,18 @@ final class NumberParser {
         return value;
     }
 
-    private double readFormatted(Row row, int column) {
+    /** A number that is no part of a shape, which neither needs the file's mark nor sets it; or NaN. */
+    double readAside(CsvRow row, int column) {
+        double value = NumberText.parseOrNaN(row.chars(), row.start(column), row.end(column), '.');
+        if (!Double.isNaN(value)) {
+            return value;
+        }
+        var number = FormattedNumber.of(row.text(column));
+        DecimalMark only = number.onlyMark();
+        return number.with(only != null ? only : mark != null ? mark : DecimalMark.COMMA);
+    }
+
+    private double readFormatted(CsvRow row, int column) {
         var number = FormattedNumber.of(row.text(column));
         if (!number.isNumber()) {
             throw row.fault(column, Quote.of(row.text(column)) + " is not a number. Write one such as 12.5 or -3.");
@@ -64,12 +75,12 @@ final class NumberParser {
     }
 
     /** Whether the mark is known once this cell has been seen. */
-    boolean learnFrom(Row row, int column) {
+    boolean learnFrom(CsvRow row, int column) {
         learn(FormattedNumber.of(row.text(column)), row);
         return mark != null;
     }
 
-    private void learn(FormattedNumber number, Row row) {
+    private void learn(FormattedNumber number, CsvRow row) {
         if (mark == null) {
             mark = number.onlyMark();
             markSource = "line " + row.line();
@@ -81,8 +92,8 @@ final class NumberParser {
      *
      * @param rows from the one that was undecided on
      */
-    void settleByHints(List<Row> rows, char separator, Consumer<String> warn) {
-        Row first = rows.get(0);
+    void settleByHints(List<CsvRow> rows, char separator, Consumer<String> warn) {
+        CsvRow first = rows.get(0);
         String cell = first.text(undecidedColumn);
         Set<DecimalMark> hints = marksIn(rows);
         boolean onlyPoints = rows.stream().noneMatch(NumberParser::hasAmbiguousComma);
@@ -99,9 +110,9 @@ final class NumberParser {
                 + label(mark) + ". If that is wrong, give decimal=" + label(mark.other()) + ".");
     }
 
-    private static Set<DecimalMark> marksIn(List<Row> rows) {
+    private static Set<DecimalMark> marksIn(List<CsvRow> rows) {
         Set<DecimalMark> marks = EnumSet.noneOf(DecimalMark.class);
-        for (Row row : rows) {
+        for (CsvRow row : rows) {
             for (String cell : row.texts()) {
                 DecimalMark only = FormattedNumber.of(cell).onlyMark();
                 if (only != null) {
@@ -112,12 +123,12 @@ final class NumberParser {
         return marks;
     }
 
-    private static boolean hasAmbiguousComma(Row row) {
+    private static boolean hasAmbiguousComma(CsvRow row) {
         return row.texts().stream()
                 .anyMatch(cell -> cell.contains(",") && FormattedNumber.of(cell).isAmbiguous());
     }
 
-    private InvalidInputException ambiguous(Row row, String cell) {
+    private InvalidInputException ambiguous(CsvRow row, String cell) {
         var number = FormattedNumber.of(cell);
         return row.fault(
                 undecidedColumn,

@@ -15,15 +15,16 @@ import java.util.Iterator;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The records of a text that are not blank, as FastCSV splits them. One {@link Row} is filled again for each. */
-final class RecordReader extends CsvCallbackHandler<Row> {
+/** The records of a text that are not blank, as FastCSV splits them. One {@link CsvRow} is filled again for each. */
+final class RecordReader extends CsvCallbackHandler<CsvRow> {
     /**
      * FastCSV takes the end of the text for a closing quote, which would let one stray quote swallow the rest of a
      * file. So this line is put after the text, and must come out as a record of its own.
      */
     private static final String LAST_LINE = "\uFFFF";
 
-    static final int MAX_ROW_LENGTH = 1 << 20;
+    /** Room for the WKT of a shape with as many vertices as are allowed. */
+    static final int MAX_ROW_LENGTH = 1 << 24;
 
     /** The most characters that the parser is given at once, and so the most that it reads ahead. */
     private static final int BLOCK = 1 << 13;
@@ -33,11 +34,17 @@ final class RecordReader extends CsvCallbackHandler<Row> {
     private static final String TOO_LONG = "The row is longer than " + MAX_ROW_LENGTH + " characters or " + MAX_CELLS
             + " cells. Is a line end or a closing quote missing?";
 
-    private final Row row = new Row();
+    /** The parser's buffer holds the cell that it is in, and doubles as it grows. */
+    private static final int BYTES_PER_PENDING_CHARACTER = 6;
+
+    private final CsvRow row;
+    private final char separator;
     private final int linesBefore;
     private final Budget budget;
-    private final Iterator<Row> parser;
-    private long reserved = row.bytes();
+    private final Iterator<CsvRow> parser;
+    private long reserved;
+    private boolean lastCellQuoted;
+    private boolean keepsQuotedBlanks;
 
     /** Characters that the parser has been given since it last delivered a cell. */
     private int pending;
@@ -47,12 +54,15 @@ final class RecordReader extends CsvCallbackHandler<Row> {
      *
      * @param padded whether to allow spaces around quotes, which takes FastCSV's slower parser
      */
-    RecordReader(Reader text, char separator, int firstLine, boolean padded, Budget budget) {
+    RecordReader(Reader text, char separator, int firstLine, boolean padded, NumberParser numbers, Budget budget) {
+        this.row = new CsvRow(numbers);
+        this.reserved = row.bytes();
+        this.separator = separator;
         this.linesBefore = firstLine - 1;
         this.budget = budget;
         this.parser = CsvReader.builder()
                 .fieldSeparator(separator)
-                .trimWhitespacesAroundQuotes(padded)
+                .trimWhitespacesAroundQuotes(padded && separator != ' ')
                 .allowExtraFields(true)
                 .allowMissingFields(true)
                 .maxBufferSize(4 * MAX_ROW_LENGTH)
@@ -62,22 +72,28 @@ final class RecordReader extends CsvCallbackHandler<Row> {
 
     /** The next record, or null after the last. */
     @Nullable
-    Row next() {
+    CsvRow next() {
         while (advance()) {
             int lastColumn = row.size() - 1;
             boolean reachesEnd = row.has(lastColumn) && row.chars()[row.end(lastColumn) - 1] == '\n';
             if (reachesEnd && row.text(lastColumn).endsWith(LAST_LINE + "\n")) {
                 throw row.fault(lastColumn, "A quote opens here and never closes. Close it, or remove it.");
             }
-            if (!row.isBlank() && !(row.size() == 1 && row.holds(0, LAST_LINE))) {
+            boolean blank = row.isBlank() && !(keepsQuotedBlanks && lastCellQuoted);
+            if (!blank && !(row.size() == 1 && row.holds(0, LAST_LINE))) {
                 return row;
             }
         }
         return null;
     }
 
-    void forEach(Consumer<Row> action) {
-        for (Row next = next(); next != null; next = next()) {
+    /** In a table of one column, "" is how a row says that it is empty rather than absent. */
+    void keepQuotedBlanks() {
+        keepsQuotedBlanks = true;
+    }
+
+    void forEach(Consumer<CsvRow> action) {
+        for (CsvRow next = next(); next != null; next = next()) {
             action.accept(next);
         }
     }
@@ -106,12 +122,18 @@ final class RecordReader extends CsvCallbackHandler<Row> {
 
     @Override
     protected void beginRecord(long line) {
+        lastCellQuoted = false;
         row.begin((int) Math.min(linesBefore + line, Integer.MAX_VALUE));
     }
 
     @Override
     protected void addField(char[] buffer, int offset, int length, boolean quoted) {
         pending = 0;
+        lastCellQuoted = quoted;
+        if (separator == ' ' && length == 0 && !quoted) {
+            // A run of spaces is one separator.
+            return;
+        }
         row.add(buffer, offset, length, quoted);
         if (!quoted
                 && length > 0
@@ -123,14 +145,14 @@ final class RecordReader extends CsvCallbackHandler<Row> {
             throw row.fault(row.size() - 1, TOO_LONG);
         }
         if (row.bytes() > reserved) {
-            // Enough for the next doubling too, during which both arrays exist.
-            budget.reserve(3 * (row.bytes() - reserved));
+            // With room for the strings that are made of its cells.
+            budget.reserve(2 * (row.bytes() - reserved));
             reserved = row.bytes();
         }
     }
 
     @Override
-    protected Row buildRecord() {
+    protected CsvRow buildRecord() {
         return row;
     }
 
@@ -157,6 +179,8 @@ final class RecordReader extends CsvCallbackHandler<Row> {
         private final Reader text;
         private final Reader lastLine = new StringReader("\n" + LAST_LINE + "\n");
 
+        private int mostPending = 4 * BLOCK;
+
         Source(Reader text) {
             this.text = text;
         }
@@ -165,6 +189,10 @@ final class RecordReader extends CsvCallbackHandler<Row> {
         public int read(char[] into, int offset, int length) throws IOException {
             if (pending > MAX_ROW_LENGTH + BLOCK) {
                 throw row.fault(row.size(), TOO_LONG);
+            }
+            if (pending > mostPending) {
+                budget.reserve((long) BYTES_PER_PENDING_CHARACTER * (pending - mostPending));
+                mostPending = pending;
             }
             int count = text.read(into, offset, Math.min(length, BLOCK));
             pending += Math.max(count, 0);

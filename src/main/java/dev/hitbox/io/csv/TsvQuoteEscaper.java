@@ -1,5 +1,6 @@
 package dev.hitbox.io.csv;
 
+import dev.hitbox.budget.Budget;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.CharBuffer;
@@ -19,10 +20,17 @@ final class TsvQuoteEscaper extends Reader {
     private static final Pattern CLOSED_LINE = Pattern.compile("(?:" + CELL + "\t)*+" + CELL);
     private static final Pattern OPEN_LINE = Pattern.compile("(?:" + CELL + "\t)*+" + OPEN_CELL);
 
+    private static final int BLOCK = 1 << 13;
+
+    /** A line is held a few times over while it is escaped. */
+    private static final int BYTES_PER_CHARACTER = 8;
+
     private final Reader source;
-    private final CharBuffer block = CharBuffer.allocate(1 << 13).limit(0);
+    private final CharBuffer block = CharBuffer.allocate(BLOCK).limit(0);
     private final int separatorsPerRow;
     private final StringBuilder output = new StringBuilder();
+    private final Budget budget;
+    private int longestLine = BLOCK;
     private int position;
 
     /** The next line, after the line ends that come before it; empty at the end of the text. */
@@ -30,8 +38,9 @@ final class TsvQuoteEscaper extends Reader {
 
     private boolean inQuotedCell;
 
-    TsvQuoteEscaper(Reader source, int columns) throws IOException {
+    TsvQuoteEscaper(Reader source, int columns, Budget budget) throws IOException {
         this.source = source;
+        this.budget = budget;
         this.separatorsPerRow = columns - 1;
         this.ahead = nextLine();
     }
@@ -98,7 +107,7 @@ final class TsvQuoteEscaper extends Reader {
     private String nextLine() throws IOException {
         var line = new StringBuilder();
         boolean hasContent = false;
-        while (line.length() < 2 * RecordReader.MAX_ROW_LENGTH && (block.hasRemaining() || refill())) {
+        while (line.length() < 2 * RecordReader.MAX_ROW_LENGTH && (block.hasRemaining() || refill(line.length()))) {
             char c = block.get(block.position());
             if (hasContent && isLineEnd(c)) {
                 break;
@@ -109,7 +118,11 @@ final class TsvQuoteEscaper extends Reader {
         return line.toString();
     }
 
-    private boolean refill() throws IOException {
+    private boolean refill(int lineLength) throws IOException {
+        if (lineLength > longestLine) {
+            budget.reserve((long) BYTES_PER_CHARACTER * (lineLength - longestLine));
+            longestLine = lineLength;
+        }
         source.read(block.clear());
         return block.flip().hasRemaining();
     }

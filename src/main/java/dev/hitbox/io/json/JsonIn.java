@@ -224,7 +224,7 @@ public final class JsonIn {
         e.faults().forEach(faults::add);
     }
 
-    void throwIfAnyFault() {
+    public void throwIfAnyFault() {
         faults.throwIfAny();
     }
 
@@ -239,7 +239,7 @@ public final class JsonIn {
     }
 
     /** Skips to the end of the enclosing value that ends at this {@link #depth}. */
-    void skipTo(int depth) {
+    public void skipTo(int depth) {
         while (depth() > depth) {
             advance();
         }

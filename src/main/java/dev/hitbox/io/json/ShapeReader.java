@@ -239,7 +239,7 @@ final class ShapeReader {
         ShapeSchema exact = type == null ? null : ShapeSchema.exactly(type, builder.given());
         ShapeSchema schema = exact != null ? exact : chooseSchema();
         try {
-            return builder.buildUnchecked(schema);
+            return builder.build(schema);
         } catch (InvalidInputException e) {
             throw e.under(in.pointer());
         }

@@ -3,6 +3,7 @@ package dev.hitbox.io.csv;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hitbox.geometry.shape.Point;
+import dev.hitbox.io.Reading;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -26,8 +27,8 @@ class CsvNumbersTest {
             text.append(value.toPlainString()).append(';').append(value).append('\n');
             expected.add(new Point(Double.parseDouble(value.toString()), Double.parseDouble(value.toString())));
         }
-        assertThat(Csv.read(text.toString()).shapes()).isEqualTo(expected);
-        assertThat(Csv.read(text.toString().replace('.', ',')).shapes()).isEqualTo(expected);
+        assertThat(Reading.of(text.toString()).shapes()).isEqualTo(expected);
+        assertThat(Reading.of(text.toString().replace('.', ',')).shapes()).isEqualTo(expected);
     }
 
     @ParameterizedTest
@@ -44,14 +45,14 @@ class CsvNumbersTest {
             x,y¶"1,234","2,5"     | 1.234
             """)
     void anotherNumberSettlesWhatAMarkMeans(String text, double x) {
-        Csv csv = Csv.read(text);
+        Reading csv = Reading.of(text);
         assertThat(((Point) csv.shapes().get(0)).x()).isEqualTo(x);
         assertThat(csv.warnings()).isEmpty();
     }
 
     @Test
     void theSettlingNumberMayComeLast() {
-        Csv csv = Csv.read("x;y¶7;7¶" + "1,234;0¶".repeat(20_000) + "0,5;0¶8;8");
+        Reading csv = Reading.of("x;y¶7;7¶" + "1,234;0¶".repeat(20_000) + "0,5;0¶8;8");
         assertThat(csv.shapes())
                 .hasSize(20_003)
                 .startsWith(new Point(7, 7), new Point(1.234, 0))
@@ -61,7 +62,7 @@ class CsvNumbersTest {
     @ParameterizedTest
     @ValueSource(strings = {"x;y;score¶1,234;0;0,9", "x\ty¶1.234\t0"})
     void aWeakerHintIsFollowedWithAWarning(String text) {
-        Csv csv = Csv.read(text);
+        Reading csv = Reading.of(text);
         assertThat(csv.shapes()).containsExactly(new Point(1.234, 0));
         assertThat(csv.warnings()).anyMatch(warning -> warning.contains("decimal="));
     }
@@ -69,11 +70,9 @@ class CsvNumbersTest {
     @ParameterizedTest
     @ValueSource(strings = {"x;y¶0;0¶5;1,234", "x,y¶0,0¶5,\"1,234\"", "x;y¶0;0¶5;1.234"})
     void whatStaysAmbiguousAsksForTheOption(String text) {
-        assertThat(Csv.refusal(text)).hasMessageContainingAll("line 3, column 2", "234", "decimal=comma");
-        DecimalMark decimal = text.contains("1,234") ? DecimalMark.COMMA : DecimalMark.POINT;
-        assertThat(Csv.read(text, new CsvOptions(null, null, null, null, decimal, false))
-                        .shapes())
-                .endsWith(new Point(5, 1.234));
+        assertThat(Reading.refusal(text)).hasMessageContainingAll("line 3, column 2", "234", "decimal=comma");
+        String decimal = text.contains("1,234") ? "decimal=comma" : "decimal=point";
+        assertThat(Reading.of(text, decimal).shapes()).endsWith(new Point(5, 1.234));
     }
 
     @ParameterizedTest
@@ -96,6 +95,6 @@ class CsvNumbersTest {
                 "1.00000000000.00000"
             })
     void nothingElsePassesForANumber(String cell) {
-        assertThat(Csv.refusal("x;y¶0.5;" + cell)).hasMessageContainingAll("line 2, column 2", cell);
+        assertThat(Reading.refusal("x;y¶0.5;" + cell)).hasMessageContainingAll("line 2, column 2", cell);
     }
 }

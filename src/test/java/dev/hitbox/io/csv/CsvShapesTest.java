@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hitbox.error.LimitException;
 import dev.hitbox.error.Violation;
-import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.Capsule;
@@ -14,8 +13,8 @@ import dev.hitbox.geometry.shape.Obb;
 import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Segment;
-import dev.hitbox.geometry.shape.ShapeType;
 import dev.hitbox.geometry.shape.Tags;
+import dev.hitbox.io.Reading;
 import dev.hitbox.io.Uploads;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -43,9 +42,9 @@ class CsvShapesTest {
                 "id,type,x,y,width,height¶a,Rectangle,0,0,1.5,1¶b,,1200,-2,1,1¶"
             })
     void exportsReadLikeTheCleanFile(String export) {
-        Csv clean = Csv.read("id,x,y,width,height¶a,0,0,1.5,1¶b,1200,-2,1,1¶");
+        Reading clean = Reading.of("id,x,y,width,height¶a,0,0,1.5,1¶b,1200,-2,1,1¶");
         assertThat(clean.shapes()).containsExactly(Aabb.ofSize(0, 0, 1.5, 1), Aabb.ofSize(1200, -2, 1, 1));
-        assertThat(Csv.read(export)).isEqualTo(clean);
+        assertThat(Reading.of(export)).isEqualTo(clean);
     }
 
     @ParameterizedTest
@@ -58,80 +57,78 @@ class CsvShapesTest {
             ,cx,cy,w,h¶0,2.5,4,3,4                                      | 'column 1'.
             """)
     void aCompleteDescriptionWinsAndTheRestIsNamed(String text, String ignored) {
-        Csv csv = Csv.read(text);
+        Reading csv = Reading.of(text);
         assertThat(csv.shapes()).containsOnly(BOX);
         assertThat(csv.warnings()).singleElement().asString().contains(ignored.replace(".", ""));
     }
 
     @Test
     void theTypeComesFromTheOptionAColumnOrTheFilledCells() {
-        assertThat(Csv.read("x1,y1,x2,y2¶4,6,1,2", typed(ShapeType.AABB)).shapes())
-                .containsExactly(BOX);
-        assertThat(Csv.read("x1,y1,x2,y2,type¶4,6,1,2,segment").shapes()).containsExactly(new Segment(4, 6, 1, 2));
-        assertThat(Csv.read("x1,y1,x2,y2,r¶4,6,1,2,3").shapes()).containsExactly(new Capsule(4, 6, 1, 2, 3));
-        assertThat(Csv.read("cx,cy,w,h,angle degrees¶1,2,3,4,5").shapes()).containsExactly(new Obb(1, 2, 3, 4, 5));
-        assertThat(Csv.read("x,y,r,w,h¶1,2,3,,¶1,2,,3,4").shapes()).containsExactly(new Circle(1, 2, 3), BOX);
-        assertThat(Csv.read("x,y,height¶1,2,3", typed(ShapeType.POINT)).shapes())
-                .containsExactly(new Point(1, 2));
+        assertThat(Reading.of("x1,y1,x2,y2¶4,6,1,2", "type=aabb").shapes()).containsExactly(BOX);
+        assertThat(Reading.of("x1,y1,x2,y2,type¶4,6,1,2,segment").shapes()).containsExactly(new Segment(4, 6, 1, 2));
+        assertThat(Reading.of("x1,y1,x2,y2,r¶4,6,1,2,3").shapes()).containsExactly(new Capsule(4, 6, 1, 2, 3));
+        assertThat(Reading.of("cx,cy,w,h,angle degrees¶1,2,3,4,5").shapes()).containsExactly(new Obb(1, 2, 3, 4, 5));
+        assertThat(Reading.of("x,y,r,w,h¶1,2,3,,¶1,2,,3,4").shapes()).containsExactly(new Circle(1, 2, 3), BOX);
+        assertThat(Reading.of("x,y,height¶1,2,3", "type=point").shapes()).containsExactly(new Point(1, 2));
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"[[0,0],[4.5,0],[0,3]]", "0,0 4.5,0 0,3", "(0 0, 4.5 0, 0 3)", "[0, 0, 4.5, 0, 0, 3]"})
     void readsVerticesFromACell(String points) {
-        assertThat(Csv.read("Points¶type;points¶polygon;" + points).shapes())
+        assertThat(Reading.of("Points¶type;points¶polygon;" + points).shapes())
                 .containsExactly(new Polygon(Points.of(0, 0, 4.5, 0, 0, 3), List.of()));
     }
 
     @Test
     void readsHoles() {
-        Csv csv = Csv.read("type;points;holes¶polygon;0,0 9,0 9,9 0,9;[[[1,1],[2,1],[1,2]], [[5,5],[7,5],[5,7]]]");
+        Reading csv =
+                Reading.of("type;points;holes¶polygon;0,0 9,0 9,9 0,9;[[[1,1],[2,1],[1,2]], [[5,5],[7,5],[5,7]]]");
         assertThat(csv.shapes().get(0).area()).isEqualTo(81 - 0.5 - 2);
     }
 
     @Test
     void picksTagsAndKeepsOtherColumnsAsText() {
-        var options = new CsvOptions(null, "name", "Kind", "image path", null, true);
-        Csv csv = Csv.read(
+        var options = "idColumn=name&layerColumn=Kind&groupColumn=image path";
+        Reading csv = Reading.withData(
                 "id,name,kind,image_path,x,y,note,note¶007,\" a\",tree,1.tif,0,0,\"say \"\"hi\"\"\",b", options);
         assertThat(csv.tagged().get(0).tags())
                 .isEqualTo(new Tags(
                         " a", "tree", "1.tif", "{\"id\":\"007\",\"note\":\"say \\\"hi\\\"\",\"note column 8\":\"b\"}"));
         assertThat(csv.warnings()).isEmpty();
-        assertThatThrownBy(() -> Csv.read("x,y¶0,0", options))
+        assertThatThrownBy(() -> Reading.of("x,y¶0,0", options))
                 .hasMessageContainingAll("idColumn", "'name'", "'x', 'y'");
     }
 
     @ParameterizedTest
     @CsvSource({"raduis,radius", "Radius2,radius", "'widht,hieght',width"})
     void aMisspeltSizeIsNotKeptAsDataInSilence(String columns, String meant) {
-        var keeping = new CsvOptions(null, null, null, null, null, true);
-        assertThat(Csv.read("x,y," + columns + "¶0,0,1", keeping).warnings())
+        assertThat(Reading.withData("x,y," + columns + "¶0,0,1", "").warnings())
                 .singleElement()
                 .asString()
-                .endsWith("Did you mean '" + meant + "'?");
-        assertThat(Csv.read("x,y,weight¶0,0,1", keeping).warnings()).isEmpty();
+                .contains("columns=" + meant + ":");
+        assertThat(Reading.withData("x,y,weight¶0,0,1", "").warnings()).isEmpty();
     }
 
     @Test
     void dropsPaddingButNoOtherCharacter() {
-        assertThat(Csv.read("id,x,y¶\u00A0\u001B[1m ,0,0¶\u001A").tagged())
+        assertThat(Reading.of("id,x,y¶\u00A0\u001B[1m ,0,0¶\u001A").tagged())
                 .singleElement()
                 .satisfies(shape -> assertThat(shape.tags().id()).isEqualTo("\u001B[1m"));
     }
 
     @Test
     void aHeaderAloneIsAnEmptyScene() {
-        assertThat(Csv.read("id,x,y,radius").shapes()).isEmpty();
-        assertThat(Csv.read("x1;y1;x2;y2\r\n").shapes()).isEmpty();
+        assertThat(Reading.of("id,x,y,radius").shapes()).isEmpty();
+        assertThat(Reading.of("x1;y1;x2;y2\r\n").shapes()).isEmpty();
     }
 
     @Test
     void skipsARowOfTotalsButNotAShapeCalledTotal() {
-        Csv summed = Csv.read("id,x,y¶a,1,2¶b,3,4¶Total,4,6");
+        Reading summed = Reading.of("id,x,y¶a,1,2¶b,3,4¶Total,4,6");
         assertThat(summed.shapes()).hasSize(2);
-        assertThat(summed.warnings()).singleElement().asString().contains("Line 4");
-        assertThat(Csv.read("id,x,y¶a,1,2¶b,3,4¶Total,4,7").shapes()).hasSize(3);
-        assertThat(Csv.read("id,x,y¶a,1,2¶b,3,4¶c,4,6").shapes()).hasSize(3);
+        assertThat(summed.warnings()).singleElement().asString().contains("line 4");
+        assertThat(Reading.of("id,x,y¶a,1,2¶b,3,4¶Total,4,7").shapes()).hasSize(3);
+        assertThat(Reading.of("id,x,y¶a,1,2¶b,3,4¶c,4,6").shapes()).hasSize(3);
     }
 
     @ParameterizedTest
@@ -161,7 +158,7 @@ class CsvShapesTest {
             x,y,radius0,0,11,0,1                   | 1 | 0 | --data-binary
             """)
     void namesTheLineAndColumnOfAFault(String text, int line, int column, String mention) {
-        assertThat(Csv.refusal(text).faults()).singleElement().satisfies(fault -> {
+        assertThat(Reading.refusal(text).faults()).singleElement().satisfies(fault -> {
             assertThat(fault.detail()).contains(mention);
             assertThat(List.of(fault.line(), fault.column())).containsExactly(line, column);
         });
@@ -174,7 +171,7 @@ class CsvShapesTest {
             0,0, "a"     | space
             """)
     void findsAStrayQuoteFarDownALargeFile(String row, String mention) {
-        assertThat(Csv.refusal("x,y,id¶" + "0,0,a¶".repeat(20_000) + row))
+        assertThat(Reading.refusal("x,y,id¶" + "0,0,a¶".repeat(20_000) + row))
                 .hasMessageContainingAll("line 20002, column 3", mention);
     }
 
@@ -195,7 +192,7 @@ class CsvShapesTest {
                 String text = header
                         + row.formatted("word").repeat(before)
                         + words.stream().map(row::formatted).collect(Collectors.joining());
-                assertThat(Csv.read(text).tagged().stream().skip(before))
+                assertThat(Reading.of(text).tagged().stream().skip(before))
                         .extracting(shape -> shape.tags().id())
                         .isEqualTo(words);
             }
@@ -205,7 +202,7 @@ class CsvShapesTest {
     @Test
     void aSpreadsheetsQuotesInTabSeparatedTextStillQuote() {
         String text = "id\tx\ty\tlayer¶'a\tb'\t0\t0\t'c''d'¶'e\r\n¶''f'\t0\t0\t'g¶h\ti'¶'j\t0\t0\tk'";
-        assertThat(Csv.read(text.replace('\'', '"')).tagged())
+        assertThat(Reading.of(text.replace('\'', '"')).tagged())
                 .extracting(shape -> shape.tags().id() + "|" + shape.tags().layer())
                 .containsExactly("a\tb|c\"d", "e\r\n\n\"f|g\nh\ti", "\"j|k\"");
     }
@@ -220,12 +217,12 @@ class CsvShapesTest {
                 ",Along,Side¶R1,12.5,top"
             })
     void aRowThatHoldsAFieldsNameIsNotTakenForTheHeader(String text) {
-        assertThat(Csv.refusal(text)).hasMessageContaining("'Along', 'Side'");
+        assertThat(Reading.refusal(text)).hasMessageContaining("'Along', 'Side'");
     }
 
     @Test
     void reportsTheFirstTwentyFaults() {
-        assertThat(Csv.refusal("x,y¶" + "0,0¶0,?¶".repeat(50)).faults())
+        assertThat(Reading.refusal("x,y¶" + "0,0¶0,?¶".repeat(50)).faults())
                 .extracting(Violation::line)
                 .hasSize(20)
                 .startsWith(3, 5, 7);
@@ -234,16 +231,12 @@ class CsvShapesTest {
     @Test
     void keepsToTheLimits() {
         for (String text : List.of("x,y\n" + "0,0\n".repeat(4), "type;points\npolyline;" + "0,0 ".repeat(101))) {
-            assertThatThrownBy(() -> CsvShapes.read(
-                            Uploads.of(text), CsvOptions.NONE, Uploads.budget(1000, 3), new Warnings(), shape -> {}))
+            assertThatThrownBy(() -> Reading.of(Reading.bytes(text), "", false, Uploads.budget(1000, 3)))
                     .isInstanceOf(LimitException.class);
         }
-        assertThat(Csv.refusal("x,y¶0,\"" + "1".repeat(2 << 20))).hasMessageContaining("longer than");
-        assertThat(Csv.refusal("x,y¶" + ",".repeat(70_000))).hasMessageContaining("longer than");
-        assertThat(Csv.refusal("x,y¶" + ("a".repeat(1000) + ",").repeat(1100))).hasMessageContaining("longer than");
-    }
-
-    private static CsvOptions typed(ShapeType type) {
-        return new CsvOptions(type, null, null, null, null, false);
+        assertThat(Reading.refusal("x,y¶0,\"" + "1".repeat(17 << 20))).hasMessageContaining("longer than");
+        assertThat(Reading.refusal("x,y¶" + ",".repeat(70_000))).hasMessageContaining("longer than");
+        assertThat(Reading.refusal("x,y¶" + ("a".repeat(1000) + ",").repeat(17_000)))
+                .hasMessageContaining("longer than");
     }
 }

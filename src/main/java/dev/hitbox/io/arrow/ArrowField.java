@@ -1,0 +1,150 @@
+package dev.hitbox.io.arrow;
+
+import dev.hitbox.budget.Budget;
+import dev.hitbox.error.InvalidInputException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.apache.arrow.flatbuf.Date;
+import org.apache.arrow.flatbuf.DateUnit;
+import org.apache.arrow.flatbuf.Decimal;
+import org.apache.arrow.flatbuf.DictionaryEncoding;
+import org.apache.arrow.flatbuf.Field;
+import org.apache.arrow.flatbuf.FixedSizeList;
+import org.apache.arrow.flatbuf.FloatingPoint;
+import org.apache.arrow.flatbuf.Int;
+import org.apache.arrow.flatbuf.Timestamp;
+import org.apache.arrow.flatbuf.Type;
+import org.apache.arrow.flatbuf.Union;
+import org.apache.arrow.flatbuf.UnionMode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A field of a stream's schema, copied out of its flatbuffer.
+ *
+ * @param type a constant of {@link Type}
+ * @param bits the width of one value, where it is fixed
+ * @param parameter 1 for a signed integer or a dense union, a decimal's scale, a timestamp's digits after the second,
+ *     or a fixed list's size
+ */
+record ArrowField(
+        String name,
+        byte type,
+        int bits,
+        int parameter,
+        List<ArrowField> children,
+        @Nullable Dictionary dictionary) {
+    private static final int BYTES_PER_FIELD = 512;
+    private static final int MAX_DECIMAL_SCALE = 76;
+
+    /** The field's values are in the dictionary batch of this id, and its rows hold indices into that. */
+    record Dictionary(long id, ArrowField indices) {}
+
+    static ArrowField of(Field field, int depth, Budget budget) {
+        String name = field.name() == null ? "" : field.name();
+        budget.spend(BYTES_PER_FIELD);
+        budget.reserve(BYTES_PER_FIELD + 8L * name.length());
+        if (depth > budget.limits().nesting()) {
+            throw IpcReader.damaged("its types are nested too deeply");
+        }
+        var children = new ArrayList<ArrowField>();
+        for (int i = 0; i < field.childrenLength(); i++) {
+            children.add(of(field.children(i), depth + 1, budget));
+        }
+        ArrowField sized = sized(field);
+        return new ArrowField(name, sized.type, sized.bits, sized.parameter, children, dictionary(field.dictionary()));
+    }
+
+    private static ArrowField sized(Field field) {
+        byte type = field.typeType();
+        return switch (type) {
+            case Type.Int -> integer(details(field, new Int()));
+            case Type.FloatingPoint ->
+                plain(type, 16 << details(field, new FloatingPoint()).precision(), 0);
+            case Type.Decimal -> {
+                Decimal decimal = details(field, new Decimal());
+                yield plain(type, decimal.bitWidth(), decimal.scale());
+            }
+            case Type.Date -> plain(type, details(field, new Date()).unit() == DateUnit.DAY ? 32 : 64, 0);
+            case Type.Timestamp ->
+                plain(type, 64, 3 * details(field, new Timestamp()).unit());
+            case Type.FixedSizeList ->
+                plain(type, 0, details(field, new FixedSizeList()).listSize());
+            case Type.Union -> plain(type, 0, details(field, new Union()).mode() == UnionMode.Dense ? 1 : 0);
+            default -> {
+                if (type <= Type.NONE || type >= Type.names.length) {
+                    throw InvalidInputException.of(
+                            "The Arrow stream has a column of the unknown type " + type + ". Leave that column out.");
+                }
+                yield plain(type, 0, 0);
+            }
+        };
+    }
+
+    private static <T extends com.google.flatbuffers.Table> T details(Field field, T type) {
+        if (field.type(type) == null) {
+            throw IpcReader.damaged("a column has no type");
+        }
+        return type;
+    }
+
+    private static @Nullable Dictionary dictionary(@Nullable DictionaryEncoding encoding) {
+        if (encoding == null) {
+            return null;
+        }
+        Int indices = encoding.indexType();
+        return new Dictionary(encoding.id(), indices == null ? plain(Type.Int, 32, 1) : integer(indices));
+    }
+
+    private static ArrowField integer(Int type) {
+        if (!List.of(8, 16, 32, 64).contains(type.bitWidth())) {
+            throw IpcReader.damaged("an integer has " + type.bitWidth() + " bits");
+        }
+        return plain(Type.Int, type.bitWidth(), type.isSigned() ? 1 : 0);
+    }
+
+    private static ArrowField plain(byte type, int bits, int parameter) {
+        return new ArrowField("", type, bits, parameter, List.of(), null);
+    }
+
+    /** The field as its dictionary batch holds it. */
+    ArrowField values() {
+        return new ArrowField(name, type, bits, parameter, children, null);
+    }
+
+    /** Whether its cells can be read. A column of any other type is passed over. */
+    boolean isReadable() {
+        return switch (type) {
+            case Type.Null, Type.Bool, Type.Date -> true;
+            case Type.Utf8, Type.LargeUtf8, Type.Utf8View, Type.Binary, Type.LargeBinary, Type.BinaryView -> true;
+            case Type.Timestamp -> parameter >= 0 && parameter <= 9;
+            default -> isNumeric();
+        };
+    }
+
+    /** A number, or a list of them at any depth. */
+    private boolean isNumeric() {
+        return switch (type) {
+            case Type.Int -> true;
+            case Type.FloatingPoint -> bits == 32 || bits == 64;
+            case Type.Decimal ->
+                List.of(32, 64, 128, 256).contains(bits)
+                        && parameter >= -MAX_DECIMAL_SCALE
+                        && parameter <= MAX_DECIMAL_SCALE;
+            case Type.List, Type.LargeList, Type.FixedSizeList ->
+                children.size() == 1
+                        && children.get(0).dictionary == null
+                        && children.get(0).isNumeric();
+            default -> false;
+        };
+    }
+
+    /** For a message, such as {@code list<struct>}. */
+    String typeName() {
+        if (type == Type.FloatingPoint) {
+            return "float" + bits;
+        }
+        String own = Type.name(type).replace("_", "").toLowerCase(Locale.ROOT);
+        return children.size() == 1 ? own + "<" + children.get(0).typeName() + ">" : own;
+    }
+}

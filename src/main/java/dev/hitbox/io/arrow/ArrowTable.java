@@ -1,0 +1,136 @@
+package dev.hitbox.io.arrow;
+
+import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.error.Quote;
+import dev.hitbox.error.Violation;
+import dev.hitbox.io.InputFile;
+import dev.hitbox.io.ReadContext;
+import dev.hitbox.io.ShapeSink;
+import dev.hitbox.io.arrow.IpcReader.Batch;
+import dev.hitbox.io.feature.FileWarnings;
+import dev.hitbox.io.table.BoxColumns;
+import dev.hitbox.io.table.Header;
+import dev.hitbox.io.table.RowLocator;
+import dev.hitbox.io.table.Sample;
+import dev.hitbox.io.table.Table;
+import dev.hitbox.io.table.TableOptions;
+import dev.hitbox.io.table.TableReader;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Passes the record batches of a stream to a {@link TableReader}. Rows count from 0, as in a data frame. */
+final class ArrowTable implements RowLocator {
+    private final InputFile file;
+    private final IpcReader stream;
+    private final ReadContext context;
+    private final List<String> names;
+    private final ArrowRow.CellMeter meter;
+
+    ArrowTable(InputFile file, IpcReader stream, ReadContext context) {
+        this.file = file;
+        this.stream = stream;
+        this.context = context;
+        this.names = stream.fields().stream().map(field -> field.name().strip()).toList();
+        this.meter = new ArrowRow.CellMeter(context.budget());
+    }
+
+    void read(TableOptions options, ShapeSink sink) {
+        Batch batch = stream.next();
+        while (batch != null && batch.rows() == 0) {
+            batch = after(batch);
+        }
+        TableReader reader = reader(batch, options, sink);
+        for (long before = 0; batch != null; before += batch.rows(), batch = after(batch)) {
+            if (!addByColumn(batch, reader)) {
+                addByRow(new ArrowRow.Rows(batch, before, this, meter), reader);
+            }
+        }
+        reader.finish();
+        String unread = unreadable(column -> true);
+        if (!unread.isEmpty()) {
+            new FileWarnings(file, context.warnings()).add(unread);
+        }
+    }
+
+    private void addByRow(ArrowRow.Rows rows, TableReader reader) {
+        for (int i = 0; i < rows.batch().rows(); i++) {
+            context.budget().spend(names.size());
+            reader.add(new ArrowRow(rows, i));
+        }
+    }
+
+    private boolean addByColumn(Batch batch, TableReader reader) {
+        BoxColumns boxes = reader.boxColumns().orElse(null);
+        if (boxes == null
+                || batch.rows() > context.budget().limits().shapes()
+                || !batch.columns().stream().allMatch(Vector::isAllNumbers)) {
+            return false;
+        }
+        long bytes = 4L * Double.BYTES * batch.rows();
+        context.budget().reserve(bytes);
+        var numbers = new double[4 * batch.rows()];
+        for (int k = 0; k < 4; k++) {
+            var column = (Vector.Numbers) batch.columns().get(boxes.column(k)).values();
+            for (int row = 0; row < batch.rows(); row++) {
+                numbers[4 * row + k] = column.number(row);
+            }
+        }
+        boolean added = boxes.add(numbers);
+        context.budget().release(bytes);
+        return added;
+    }
+
+    private @Nullable Batch after(Batch batch) {
+        context.budget().release(batch.bytes());
+        return stream.next();
+    }
+
+    /** A column of a type that is not read looks empty, which is a fault only if the shapes need it. */
+    private TableReader reader(@Nullable Batch first, TableOptions options, ShapeSink sink) {
+        List<ArrowRow> sample = first == null
+                ? List.of()
+                : IntStream.range(0, Math.min(first.rows(), Sample.MAX_ROWS))
+                        .mapToObj(i -> new ArrowRow(new ArrowRow.Rows(first, 0, this, meter), i))
+                        .toList();
+        TableReader reader;
+        try {
+            reader = new TableReader(
+                    file, new Table(Header.of(names, 0), new Sample(sample), this), options, context, sink);
+        } catch (InvalidInputException e) {
+            throw e.placed(fault -> Violation.of((fault.detail() + " " + unreadable(column -> true)).strip()));
+        }
+        String needed = unreadable(reader.usedColumns()::get);
+        if (!needed.isEmpty()) {
+            throw InvalidInputException.of(
+                    needed + " Cast to numbers, lists of numbers, strings, or WKB for geometry.");
+        }
+        return reader;
+    }
+
+    /** A sentence on those of some columns whose type is not read, or nothing. */
+    private String unreadable(IntPredicate among) {
+        String list = IntStream.range(0, names.size())
+                .filter(column -> !stream.fields().get(column).isReadable() && among.test(column))
+                .limit(Quote.MAX_ITEMS)
+                .mapToObj(column -> Quote.of(names.get(column)) + " ("
+                        + stream.fields().get(column).typeName() + ")")
+                .collect(Collectors.joining(", "));
+        return list.isEmpty() ? "" : "Columns of these Arrow types are not read: " + list + ".";
+    }
+
+    @Override
+    public String describe(long record) {
+        return "row " + record;
+    }
+
+    /** The pointer is the row and the column's name. */
+    @Override
+    public Violation violation(long record, int column, String detail) {
+        String name =
+                column < 0 ? "" : "/" + names.get(column).replace("~", "~0").replace("/", "~1");
+        return Violation.at("/" + record + name, detail);
+    }
+}

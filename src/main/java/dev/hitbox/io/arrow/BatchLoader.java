@@ -1,0 +1,188 @@
+package dev.hitbox.io.arrow;
+
+import dev.hitbox.budget.Budget;
+import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.io.arrow.Vector.Integers;
+import dev.hitbox.io.arrow.Vector.Values;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
+import org.apache.arrow.flatbuf.Buffer;
+import org.apache.arrow.flatbuf.CompressionType;
+import org.apache.arrow.flatbuf.FieldNode;
+import org.apache.arrow.flatbuf.RecordBatch;
+import org.apache.arrow.flatbuf.Type;
+
+/**
+ * Lays {@link Vector}s over the body of one record batch, by the Arrow columnar format: the fields in pre-order each
+ * take the next node, and as many buffers as their type has. Every length is checked against the body.
+ */
+final class BatchLoader {
+    private static final ByteBuffer EMPTY = ByteBuffer.allocate(0);
+    private static final int VIEW_BYTES = 16;
+    private static final int MAX_INLINE_VIEW = 12;
+
+    private final RecordBatch batch;
+    private final ByteBuffer body;
+    private final Map<Long, Dictionary> dictionaries;
+    private final Budget budget;
+    private int nodes;
+    private int buffers;
+    private int views;
+
+    BatchLoader(RecordBatch batch, ByteBuffer body, Map<Long, Dictionary> dictionaries, Budget budget) {
+        if (batch.compression() != null) {
+            throw InvalidInputException.of("The Arrow data is compressed with "
+                    + (batch.compression().codec() == CompressionType.ZSTD ? "zstd" : "LZ4")
+                    + ", which is not read. Write it uncompressed, and gzip the whole if it must be small.");
+        }
+        this.batch = batch;
+        this.body = body;
+        this.dictionaries = dictionaries;
+        this.budget = budget;
+    }
+
+    /** The next column of the batch. */
+    Vector column(ArrowField field) {
+        Vector vector = load(field);
+        require(vector.length() == batch.length());
+        return vector;
+    }
+
+    private Vector load(ArrowField field) {
+        budget.spend(64);
+        require(nodes < batch.nodesLength());
+        FieldNode node = batch.nodes(nodes++);
+        require(node.length() >= 0 && node.length() < Integer.MAX_VALUE);
+        int length = (int) node.length();
+        if (!field.isReadable() || (field.type() == Type.Null && field.dictionary() == null)) {
+            skip(field);
+            return new Vector(length, EMPTY, new Vector.Absent());
+        }
+        boolean hasNulls = node.nullCount() != 0;
+        ByteBuffer validity = next(hasNulls ? length : 0, 1);
+        return new Vector(length, hasNulls ? validity : EMPTY, values(field, length));
+    }
+
+    private Values values(ArrowField field, int length) {
+        ArrowField.Dictionary encoding = field.dictionary();
+        if (encoding != null) {
+            return new Vector.Encoded(
+                    integers(encoding.indices(), length), dictionaries.getOrDefault(encoding.id(), new Dictionary()));
+        }
+        return switch (field.type()) {
+            case Type.Int -> integers(field, length);
+            case Type.FloatingPoint -> new Vector.Floats(next(length, field.bits()), field.bits());
+            case Type.Decimal -> new Vector.Decimals(next(length, field.bits()), field.bits(), field.parameter());
+            case Type.Bool -> new Vector.Booleans(next(length, 1));
+            case Type.Date -> new Vector.Dates(signed(length, field.bits()));
+            case Type.Timestamp ->
+                new Vector.Timestamps(signed(length, 64), (long) StrictMath.pow(10, field.parameter()));
+            case Type.Utf8, Type.Binary -> new Vector.Bytes(strings(length, 32), field.type() == Type.Utf8);
+            case Type.LargeUtf8, Type.LargeBinary ->
+                new Vector.Bytes(strings(length, 64), field.type() == Type.LargeUtf8);
+            case Type.Utf8View, Type.BinaryView -> new Vector.Bytes(views(length), field.type() == Type.Utf8View);
+            case Type.FixedSizeList -> fixedLists(field, length);
+            default -> lists(field, length);
+        };
+    }
+
+    private Integers integers(ArrowField field, int length) {
+        return new Integers(next(length, field.bits()), field.bits(), field.parameter() == 1);
+    }
+
+    private Integers signed(int length, int bits) {
+        return new Integers(next(length, bits), bits, true);
+    }
+
+    private IntFunction<ByteBuffer> strings(int length, int offsetBits) {
+        Integers offsets = signed(length == 0 ? 0 : length + 1, offsetBits);
+        ByteBuffer data = next(0, 0);
+        IntUnaryOperator offset = rising(offsets, length, data.limit());
+        return row -> data.slice(offset.applyAsInt(row), offset.applyAsInt(row + 1) - offset.applyAsInt(row));
+    }
+
+    /** A view is a length and then either a short value, or a prefix, the index of a buffer and an offset into it. */
+    private IntFunction<ByteBuffer> views(int length) {
+        ByteBuffer cells = next(length, 8 * VIEW_BYTES);
+        List<ByteBuffer> data = viewedBuffers();
+        return row -> {
+            int at = VIEW_BYTES * row;
+            int size = cells.getInt(at);
+            if (size <= MAX_INLINE_VIEW) {
+                return slice(cells, at + 4, size);
+            }
+            int buffer = cells.getInt(at + 8);
+            require(buffer >= 0 && buffer < data.size());
+            return slice(data.get(buffer), cells.getInt(at + 12), size);
+        };
+    }
+
+    private List<ByteBuffer> viewedBuffers() {
+        require(views < batch.variadicBufferCountsLength());
+        var data = new ArrayList<ByteBuffer>();
+        for (long left = batch.variadicBufferCounts(views++); left > 0; left--) {
+            data.add(next(0, 0));
+        }
+        return data;
+    }
+
+    private Values lists(ArrowField field, int length) {
+        Integers offsets = signed(length == 0 ? 0 : length + 1, field.type() == Type.List ? 32 : 64);
+        Vector items = load(field.children().get(0));
+        return new Vector.Lists(rising(offsets, length, items.length()), items);
+    }
+
+    private Values fixedLists(ArrowField field, int length) {
+        int size = field.parameter();
+        Vector items = load(field.children().get(0));
+        require(size >= 0 && (long) size * length <= items.length());
+        return new Vector.Lists(row -> size * row, items);
+    }
+
+    private IntUnaryOperator rising(Integers offsets, int length, int limit) {
+        budget.spend(length);
+        for (int row = 0; row < length; row++) {
+            require(0 <= offsets.get(row) && offsets.get(row) <= offsets.get(row + 1) && offsets.get(row + 1) <= limit);
+        }
+        return row -> (int) offsets.get(row);
+    }
+
+    private void skip(ArrowField field) {
+        if (field.dictionary() != null) {
+            buffers += 2;
+            return;
+        }
+        buffers += switch (field.type()) {
+            case Type.Null, Type.RunEndEncoded -> 0;
+            case Type.Struct_, Type.FixedSizeList -> 1;
+            case Type.Union -> 1 + field.parameter();
+            case Type.ListView, Type.LargeListView -> 3;
+            default -> 2;
+        };
+        field.children().forEach(this::load);
+    }
+
+    /** The next buffer, which must hold so many values. */
+    private ByteBuffer next(int count, int bitsEach) {
+        require(buffers < batch.buffersLength());
+        Buffer buffer = batch.buffers(buffers++);
+        require(buffer.length() >= ((long) count * bitsEach + 7) / 8);
+        return slice(body, buffer.offset(), buffer.length());
+    }
+
+    private static ByteBuffer slice(ByteBuffer whole, long offset, long length) {
+        require(offset >= 0 && length >= 0 && length <= whole.limit() - offset);
+        return whole.slice((int) offset, (int) length).order(ByteOrder.LITTLE_ENDIAN);
+    }
+
+    private static void require(boolean fits) {
+        if (!fits) {
+            throw IpcReader.damaged("a batch's lengths do not match its data");
+        }
+    }
+}

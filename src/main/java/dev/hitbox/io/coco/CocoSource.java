@@ -1,0 +1,43 @@
+package dev.hitbox.io.coco;
+
+import dev.hitbox.io.InputFile;
+import dev.hitbox.io.JsonHead;
+import dev.hitbox.io.Option;
+import dev.hitbox.io.ReadContext;
+import dev.hitbox.io.ShapeSink;
+import dev.hitbox.io.ShapeSource;
+import dev.hitbox.io.feature.Properties;
+import dev.hitbox.io.json.JsonDocument;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A COCO instances file, or a detector's list of results. */
+public final class CocoSource implements ShapeSource {
+    @Override
+    public String description() {
+        return "COCO";
+    }
+
+    @Override
+    public List<Option> options() {
+        return Stream.concat(Properties.OPTIONS.stream(), Stream.of(Option.GEOMETRY, Option.INVALID))
+                .toList();
+    }
+
+    /** The annotations may come megabytes after the images. */
+    @Override
+    public boolean recognises(InputFile file) {
+        JsonHead json = file.jsonHead();
+        return json.isList()
+                ? json.hasAny("image_id", "category_id", "bbox", "segmentation")
+                : json.hasAny("annotations", "images", "categories", "licenses");
+    }
+
+    @Override
+    public void read(InputFile file, ReadContext context, ShapeSink sink) {
+        JsonDocument.read(file, context.budget(), in -> {
+            new AnnotationReader(file, context, in, sink).readDocument();
+            return sink;
+        });
+    }
+}

@@ -1,0 +1,5 @@
+/** COCO instances files and lists of results, streamed annotation by annotation. */
+@NullMarked
+package dev.hitbox.io.coco;
+
+import org.jspecify.annotations.NullMarked;

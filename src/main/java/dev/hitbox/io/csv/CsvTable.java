@@ -1,0 +1,99 @@
+package dev.hitbox.io.csv;
+
+import dev.hitbox.budget.Budget;
+import dev.hitbox.io.InputFile;
+import dev.hitbox.io.table.Sample;
+import dev.hitbox.io.table.Table;
+import dev.hitbox.io.table.TableOptions;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PushbackReader;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.nio.CharBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** The table in a text file: its header, a sample of its rows, and then all of them. */
+final class CsvTable {
+    /** How many characters are searched for the header. */
+    private static final int START = 1 << 16;
+
+    private final CsvLayout layout;
+    private final Budget budget;
+    private final List<CsvRow> sample = new ArrayList<>();
+    private final RecordReader records;
+
+    private CsvTable(PushbackReader text, TableOptions options, NumberParser numbers, Budget budget)
+            throws IOException {
+        this.budget = budget;
+        var buffer = CharBuffer.allocate(START);
+        while (buffer.hasRemaining() && text.read(buffer) >= 0) {
+            budget.checkDeadline();
+        }
+        String start = buffer.flip().toString();
+        layout = layoutOf(start, options, budget);
+        String table = start.substring(layout.offset());
+        text.unread(table.toCharArray());
+        char separator = layout.separator();
+        boolean padded = start.length() < START || showsPadding(table, separator);
+        Reader rows =
+                separator == '\t' ? new TsvQuoteEscaper(text, layout.header().size(), budget) : text;
+        records = new RecordReader(rows, separator, layout.line(), padded, numbers, budget);
+        if (layout.hasHeaderLine()) {
+            records.next();
+        }
+        if (layout.header().size() == 1) {
+            records.keepQuotedBlanks();
+        }
+        takeSample();
+    }
+
+    static CsvTable find(InputFile file, TableOptions options, NumberParser numbers, Budget budget) {
+        var text = new PushbackReader(new InputStreamReader(file.utf8(), StandardCharsets.UTF_8), START);
+        try {
+            return new CsvTable(text, options, numbers, budget);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static CsvLayout layoutOf(String start, TableOptions options, Budget budget) {
+        var lines = new FirstLines(start, budget);
+        return new FirstRowSearch(lines, options.geometryPositions()).find().orElseGet(() -> {
+            HeaderSearch.refuseIfLineEndsAreGone(start);
+            return new HeaderSearch(lines, options).find();
+        });
+    }
+
+    /** Allowing spaces around quotes is slow, so a long file must show early that it needs that. */
+    private static boolean showsPadding(String text, char separator) {
+        return text.contains(separator + " ") || text.contains(" \"") || text.contains("\" ");
+    }
+
+    private void takeSample() {
+        long bytes = 0;
+        for (CsvRow row; sample.size() < Sample.MAX_ROWS && bytes < START && (row = records.next()) != null; ) {
+            CsvRow copy = row.copy();
+            bytes += copy.bytes();
+            sample.add(copy);
+        }
+        budget.reserve(bytes);
+    }
+
+    char separator() {
+        return layout.separator();
+    }
+
+    Table head() {
+        return new Table(layout.header(), new Sample(sample), CsvRow.LOCATOR);
+    }
+
+    /** A row is valid only until the action returns. */
+    void forEachRow(Consumer<CsvRow> action) {
+        sample.forEach(action);
+        records.forEach(action);
+    }
+}

@@ -1,0 +1,83 @@
+package dev.hitbox.io.csv;
+
+import dev.hitbox.io.csv.FirstLines.Line;
+import dev.hitbox.io.table.Sample;
+import dev.hitbox.io.table.WellKnownGeometry;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * Finds a table whose geometry the caller gave by position: under the separator, which may be spaces, that puts numbers
+ * in those columns. The line above its rows is the header if it has words there.
+ */
+final class FirstRowSearch {
+    private final FirstLines lines;
+    private final int[] positions;
+
+    FirstRowSearch(FirstLines lines, int[] positions) {
+        this.lines = lines;
+        this.positions = positions;
+    }
+
+    /** Empty if no line has geometry in all those columns. */
+    Optional<CsvLayout> find() {
+        for (int i = 0; positions.length > 0 && i < lines.all().size(); i++) {
+            Line line = lines.all().get(i);
+            Optional<CsvLayout> row = (line.separators() + " ")
+                    .chars()
+                    .mapToObj(separator -> lines.split(line, (char) separator))
+                    .flatMap(Optional::stream)
+                    .filter(cells -> mapped(cells).size() == positions.length)
+                    .filter(cells -> mapped(cells).stream().allMatch(this::isGeometry))
+                    .findFirst();
+            if (row.isPresent()) {
+                return Optional.of(top(row.get(), i));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Goes up over rows that are faulty or empty, so that none of them is lost as a title. */
+    private CsvLayout top(CsvLayout row, int index) {
+        CsvLayout first = row;
+        for (int i = index - 1; i >= 0; i--) {
+            Line line = lines.all().get(i);
+            CsvLayout above = lines.split(line, row.separator()).orElse(null);
+            boolean isRemark = line.text().startsWith("#")
+                    && above != null
+                    && above.header().size() != row.header().size();
+            if (above == null
+                    || isRemark
+                    || 2 * above.header().size() <= row.header().size()) {
+                break;
+            }
+            List<String> cells = mapped(above);
+            if (cells.stream().noneMatch(this::isGeometry) && !cells.stream().allMatch(Sample::isMissing)) {
+                return cells.size() == positions.length ? above : first.withoutHeader();
+            }
+            first = new CsvLayout(row.header(), row.separator(), line.number(), line.offset());
+        }
+        return first.withoutHeader();
+    }
+
+    private List<String> mapped(CsvLayout line) {
+        List<String> cells = line.header().texts();
+        return IntStream.of(positions)
+                .filter(column -> column >= 0 && column < cells.size())
+                .mapToObj(cells::get)
+                .toList();
+    }
+
+    /** One or two columns may hold a whole box or outline each. */
+    private boolean isGeometry(String cell) {
+        return FormattedNumber.of(cell).isNumber()
+                || (positions.length <= 2 && (WellKnownGeometry.isWhole(cell) || isList(cell)));
+    }
+
+    private static boolean isList(String cell) {
+        return Sample.isNumeric(cell)
+                && cell.split("[\\s,]+", 4).length == 4
+                && cell.startsWith("[") == cell.endsWith("]");
+    }
+}

@@ -1,0 +1,149 @@
+package dev.hitbox.io.feature;
+
+import dev.hitbox.budget.Budget;
+import dev.hitbox.budget.Parallel;
+import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.error.LimitException;
+import dev.hitbox.error.Violations;
+import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.geometry.shape.TaggedShape;
+import dev.hitbox.geometry.shape.Tags;
+import dev.hitbox.io.InputFile;
+import dev.hitbox.io.InvalidOutlines;
+import dev.hitbox.io.ReadContext;
+import dev.hitbox.io.ShapeSink;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decodes and validates geometries in batches, on idle cores too, and passes them on in the order of the file. That work
+ * outweighs splitting a file into records, which only one thread can do.
+ */
+public final class FeatureQueue {
+    private static final long BATCH_BYTES = 2 << 20;
+
+    /** Less than this is done before another thread has woken. */
+    private static final long MIN_PARALLEL_BYTES = 1 << 16;
+
+    private static final int BYTES_PER_FEATURE = 256;
+
+    private static final class Feature {
+        final long record;
+        final Tags tags;
+        final Function<Budget, Shape> geometry;
+
+        @Nullable
+        Shape shape;
+
+        @Nullable
+        RuntimeException failure;
+
+        Feature(long record, Tags tags, Function<Budget, Shape> geometry) {
+            this.record = record;
+            this.tags = tags;
+            this.geometry = geometry;
+        }
+    }
+
+    private final InputFile file;
+    private final ReadContext context;
+    private final Locator locator;
+    private final ShapeSink sink;
+    private final InvalidOutlines outlines;
+    private final DegreesCheck degrees;
+    private final List<Feature> batch = new ArrayList<>();
+    private long batchBytes;
+    private boolean anyRecord;
+    private boolean anyGeometry;
+
+    public FeatureQueue(InputFile file, ReadContext context, Locator locator, ShapeSink sink) {
+        this.file = file;
+        this.context = context;
+        this.locator = locator;
+        this.sink = sink;
+        this.outlines =
+                new InvalidOutlines(InvalidOutlines.Policy.of(context.options(), InvalidOutlines.Policy.REPAIR));
+        this.degrees = new DegreesCheck(context.options());
+    }
+
+    /** Queues a shape that has been read but not validated. */
+    public void add(long record, Shape shape, Tags tags) {
+        add(record, budget -> shape, 32L * shape.vertexCount(), tags);
+    }
+
+    /**
+     * Queues a geometry that is still to be decoded.
+     *
+     * @param bytes the heap that it takes until it is passed on
+     * @throws InvalidInputException with the faults of earlier records, as any call may
+     */
+    public void add(long record, Function<Budget, Shape> geometry, long bytes, Tags tags) {
+        long size = BYTES_PER_FEATURE + bytes + tags.bytes();
+        context.budget().countShape();
+        context.budget().reserve(size);
+        batchBytes += size;
+        batch.add(new Feature(record, tags, geometry));
+        if (batchBytes >= BATCH_BYTES) {
+            flush();
+        }
+    }
+
+    /** Passes on the rest, and gives the warnings. */
+    public void finish() {
+        flush();
+        outlines.warn(file.name(), locator.name(), context.warnings());
+        if (anyRecord && !anyGeometry) {
+            new FileWarnings(file, context.warnings()).add("No record has a geometry, so all the shapes are empty.");
+        }
+    }
+
+    /** What has been seen of the coordinates so far. */
+    public DegreesCheck degrees() {
+        return degrees;
+    }
+
+    private void flush() {
+        List<Feature> features = List.copyOf(batch);
+        long bytes = batchBytes;
+        batch.clear();
+        batchBytes = 0;
+        if (bytes < MIN_PARALLEL_BYTES) {
+            features.forEach(feature -> decode(feature, context.budget()));
+        } else {
+            Parallel.run(context.budget(), features.size(), budget -> i -> decode(features.get(i), budget));
+        }
+        context.budget().release(bytes);
+        var faults = new Violations();
+        features.forEach(feature -> passOn(feature, faults));
+        faults.throwIfAny();
+    }
+
+    /** A failure is kept, so that the one reported is the first in the file and not the first in time. */
+    private void decode(Feature feature, Budget budget) {
+        try {
+            feature.shape = outlines.apply(feature.geometry.apply(budget), feature.record, budget);
+        } catch (InvalidInputException e) {
+            feature.failure = e;
+        } catch (LimitException e) {
+            if (e.kind() != LimitException.Kind.INPUT) {
+                throw e;
+            }
+            feature.failure = e.at(locator.name().apply(feature.record));
+        }
+    }
+
+    private void passOn(Feature feature, Violations faults) {
+        anyRecord = true;
+        if (feature.shape != null) {
+            anyGeometry |= !feature.shape.isEmpty();
+            degrees.observe(feature.shape);
+            sink.add(new TaggedShape(feature.shape, feature.tags));
+        } else if (feature.failure instanceof InvalidInputException e) {
+            e.faults().forEach(fault -> faults.add(locator.fault().apply(feature.record, fault.detail())));
+        } else if (feature.failure != null) {
+            throw feature.failure;
+        }
+    }
+}

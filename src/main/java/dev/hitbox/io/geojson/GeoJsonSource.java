@@ -1,0 +1,49 @@
+package dev.hitbox.io.geojson;
+
+import dev.hitbox.io.InputFile;
+import dev.hitbox.io.JsonHead;
+import dev.hitbox.io.Option;
+import dev.hitbox.io.ReadContext;
+import dev.hitbox.io.ShapeSink;
+import dev.hitbox.io.ShapeSource;
+import dev.hitbox.io.feature.Properties;
+import dev.hitbox.io.json.JsonDocument;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A GeoJSON collection, feature or bare geometry, or a list of features or geometries. */
+public final class GeoJsonSource implements ShapeSource {
+    private static final Set<String> TYPES = Set.of("FeatureCollection", "Feature", "GeometryCollection", "Topology");
+
+    @Override
+    public String description() {
+        return "GeoJSON";
+    }
+
+    @Override
+    public List<Option> options() {
+        return Stream.concat(Properties.OPTIONS.stream(), Stream.of(Option.INVALID))
+                .toList();
+    }
+
+    /** A request may have the option {@code geometry}, so that key counts only in a list or beside properties. */
+    @Override
+    public boolean recognises(InputFile file) {
+        JsonHead json = file.jsonHead();
+        return TYPES.contains(json.type())
+                || json.hasAny("features", "coordinates", "geometries")
+                || (json.hasAny("geometry")
+                        && (json.isList()
+                                || json.hasAny("properties")
+                                || json.keys().size() == 1));
+    }
+
+    @Override
+    public void read(InputFile file, ReadContext context, ShapeSink sink) {
+        JsonDocument.read(file, context.budget(), in -> {
+            new FeatureReader(file, context, in, sink).readDocument();
+            return sink;
+        });
+    }
+}

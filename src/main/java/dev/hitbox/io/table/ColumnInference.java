@@ -1,0 +1,174 @@
+package dev.hitbox.io.table;
+
+import static dev.hitbox.io.table.Bindings.Source.INFERRED;
+import static dev.hitbox.io.table.Bindings.Source.STATED;
+
+import dev.hitbox.geometry.shape.ShapeType;
+import dev.hitbox.io.Names;
+import dev.hitbox.io.ShapeField;
+import dev.hitbox.io.ShapeSchema;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Binds the columns that have only one reading, though not a field's own name. It never overrules a complete
+ * description, except a bare x and y, which are often a centroid or a position in another frame.
+ */
+final class ColumnInference {
+    private static final Set<String> GEOMETRY_NAMES = Set.of("geometry", "geom", "thegeom", "wkt", "wkb");
+
+    /** Between the words of bb_left, bbox.x, "Box Left" and boxLeft. */
+    static final Pattern WORD_BREAK = Pattern.compile("[-_./\\s]++|(?<=\\p{Ll})(?=\\p{Lu})");
+
+    private final Header header;
+    private final Sample sample;
+    private final @Nullable ShapeType type;
+    private final Bindings given;
+
+    private ColumnInference(Header header, Sample sample, @Nullable ShapeType type, Bindings given) {
+        this.header = header;
+        this.sample = sample;
+        this.type = type;
+        this.given = given;
+    }
+
+    static Bindings complete(Bindings given, Header header, Sample sample, @Nullable ShapeType type) {
+        return given.has(Role.GEOMETRY) ? given : new ColumnInference(header, sample, type, given).infer();
+    }
+
+    private Bindings infer() {
+        Bindings found = describes(given)
+                ? given.copy()
+                : wellKnown()
+                        .or(this::respelled)
+                        .or(this::prefixed)
+                        .or(this::boxCell)
+                        .orElseGet(given::copy);
+        if (found.has(Role.TYPE)) {
+            bindNamed(found, Role.DIAMETER::equals);
+        }
+        boolean mayHaveVertices = type == null
+                ? !found.has(Role.of(ShapeField.RADIUS))
+                : ShapeSchema.of(type).get(0).requires(ShapeField.POINTS);
+        if (mayHaveVertices && !found.has(Role.of(ShapeField.POINTS))) {
+            bindNamed(found, Role::isVertex);
+        }
+        if (type == ShapeType.OBB || (type == null && hasOnlyCentredBoxes(found))) {
+            bindNamed(found, role -> role.fields() == ShapeField.ANGLE_DEGREES.bit());
+        }
+        return found;
+    }
+
+    private boolean describes(Bindings bindings) {
+        return !bindings.descriptions(type).isEmpty();
+    }
+
+    private boolean hasPoint() {
+        return ShapeSchema.POINT.isCompleteIn(given.fields());
+    }
+
+    /** Whether a description found elsewhere may take the place of what is bound. */
+    private boolean mayReplace() {
+        return given.fields(STATED) == 0 && !(given.has(Role.TYPE) && hasPoint());
+    }
+
+    private static boolean hasOnlyCentredBoxes(Bindings bindings) {
+        List<ShapeSchema> boxes = bindings.descriptions(ShapeType.AABB);
+        return boxes.contains(ShapeSchema.BOX_BY_CENTER) && (boxes.size() == 1 || bindings.has(Role.TYPE));
+    }
+
+    /** The first column of WKT or WKB. One such cell among notes does not overrule an x and y. */
+    private Optional<Bindings> wellKnown() {
+        IntStream byCells = IntStream.range(0, header.size()).filter(column -> {
+            List<String> cells = sample.values(column);
+            long count = cells.stream().filter(WellKnownGeometry::isIn).count();
+            return hasPoint() ? 2 * count > cells.size() : count > 0;
+        });
+        IntStream byName = IntStream.of(header.where(name -> GEOMETRY_NAMES.contains(Names.fold(name.word()))))
+                .filter(column -> !hasPoint());
+        return IntStream.concat(
+                        byCells, byName.filter(column -> sample.values(column).isEmpty()))
+                .filter(column -> given.fields(STATED) == 0)
+                .mapToObj(column -> replacedBy(Map.of(Role.GEOMETRY, column)))
+                .findFirst();
+    }
+
+    /** With x_center or diameter. */
+    private Optional<Bindings> respelled() {
+        Bindings found = given.copy();
+        int wanted = ShapeSchema.CIRCLE_BY_CENTER.required();
+        bindNamed(found, role -> (role.fields() & wanted) != 0);
+        return Optional.of(found).filter(this::describes);
+    }
+
+    /** With the one prefix under which the names describe a shape. Two, as in pred_x and true_x, are for the caller. */
+    private Optional<Bindings> prefixed() {
+        var byPrefix = new LinkedHashMap<String, Map<Role, Integer>>();
+        for (int column = 0; column < header.size(); column++) {
+            String name = header.names().get(column).word();
+            for (Matcher gap = WORD_BREAK.matcher(name); gap.find(); ) {
+                Role role = Role.find(name.substring(gap.end()));
+                if (role != null
+                        && role.fields() != 0
+                        && !role.isBoxCell()
+                        && sample.values(column).stream().allMatch(Sample::isNumeric)) {
+                    byPrefix.computeIfAbsent(
+                                    Names.fold(name.substring(0, gap.start())), unused -> new LinkedHashMap<>())
+                            .putIfAbsent(role, column);
+                    break;
+                }
+            }
+        }
+        List<Bindings> complete = byPrefix.values().stream()
+                .filter(columns -> mayReplace() && columns.size() > 1)
+                .map(this::replacedBy)
+                .filter(found -> describes(found) && !(hasPoint() && isAmbiguous(found)))
+                .limit(2)
+                .toList();
+        return complete.size() == 1 ? Optional.of(complete.get(0)) : Optional.empty();
+    }
+
+    private boolean isAmbiguous(Bindings found) {
+        return type == null && found.descriptions(null).contains(ShapeSchema.SEGMENT);
+    }
+
+    private Optional<Bindings> boxCell() {
+        for (int column = 0; column < header.size() && mayReplace(); column++) {
+            Role role = Role.find(header.names().get(column));
+            if (role != null
+                    && role.isBoxCell()
+                    && sample.values(column).stream().limit(1).allMatch(NumberLists::isBox)) {
+                return Optional.of(replacedBy(Map.of(role, column))).filter(this::describes);
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The tags and any angle of what is given, with other columns for the rest of the geometry. */
+    private Bindings replacedBy(Map<Role, Integer> columns) {
+        Bindings found = given.copy();
+        found.unbindIf(
+                binding -> binding.role().isGeometry() && binding.role().fields() != ShapeField.ANGLE_DEGREES.bit());
+        columns.forEach((role, column) -> found.bindIfFree(role, column, INFERRED));
+        return found;
+    }
+
+    /** Binds the free columns of numbers whose names suggest such a role. */
+    private void bindNamed(Bindings bindings, Predicate<Role> wanted) {
+        List<Integer> taken = given.all().stream().map(Bindings.Binding::column).toList();
+        for (int column = 0; column < header.size(); column++) {
+            Role role = Role.find(header.names().get(column));
+            if (role != null && wanted.test(role) && !taken.contains(column) && sample.holdsOnlyNumbers(column)) {
+                bindings.bindIfFree(role, column, INFERRED);
+            }
+        }
+    }
+}

@@ -1,0 +1,225 @@
+package dev.hitbox.io.table;
+
+import static dev.hitbox.io.table.Bindings.Source.INFERRED;
+import static dev.hitbox.io.table.Bindings.Source.NAMED;
+import static dev.hitbox.io.table.Bindings.Source.STATED;
+import static dev.hitbox.io.table.Header.ABSENT;
+
+import dev.hitbox.error.Quote;
+import dev.hitbox.io.Names;
+import dev.hitbox.io.ShapeField;
+import dev.hitbox.io.ShapeSchema;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Which column holds which field: as the caller states, else by the fields' own names, else by inference. */
+@SuppressWarnings("EnumOrdinal") // An EnumMap would box a column for every cell.
+final class Columns {
+    /** Shape types that are also kinds of furniture or cargo, and so prove nothing about a column. */
+    private static final Set<String> EVERYDAY_TYPES = Set.of("box", "point");
+
+    private static final Pattern ONE_NUMBER = Pattern.compile("-?[0-9]++(?:[.,][0-9]++)?");
+
+    private final Header header;
+    private final Bindings bindings;
+    private final int[] byField = new int[ShapeField.values().length];
+    private final int[] groups;
+    private final int[] vertices;
+    private final int[] angles;
+    private final int geometry;
+
+    Columns(Header header, Sample sample, TableOptions options) {
+        this.header = header;
+        Bindings given = named(sample, options);
+        for (ColumnRef ref : options.refs()) {
+            int column = ref.resolve(header)[0];
+            given.unbindIf(other -> ref.role().isGeometry()
+                    && other.role().isGeometry()
+                    && other.source() == NAMED
+                    && other.column() == column);
+            given.bind(ref.role(), column, STATED);
+        }
+        bindings = ColumnInference.complete(given, header, sample, options.type());
+        Stream.of(ShapeField.ID, ShapeField.LAYER, ShapeField.GROUP)
+                .filter(tag -> !bindings.isStated(Role.of(tag)))
+                .forEach(this::requireOnce);
+        groups = groupColumns(options);
+        vertices = bindings.has(Role.of(ShapeField.POINTS)) ? new int[0] : bindings.vertexColumns();
+        geometry = indexFields();
+        angles = angleColumns();
+    }
+
+    private Bindings named(Sample sample, TableOptions options) {
+        var named = new Bindings();
+        for (int column = 0; column < header.size(); column++) {
+            ShapeField field = header.names().get(column).field();
+            if (field != null) {
+                named.bindIfFree(Role.of(field), column, NAMED);
+            }
+        }
+        Role points = Role.of(ShapeField.POINTS);
+        boolean keepsType = options.type() == null && namesShapeTypes(sample.cells(named.columnOf(Role.TYPE)));
+        boolean keepsPoints = mayBeVertices(sample.cells(named.columnOf(points)));
+        named.unbindIf(binding ->
+                binding.role().equals(Role.TYPE) ? !keepsType : binding.role().equals(points) && !keepsPoints);
+        return named;
+    }
+
+    private static boolean namesShapeTypes(List<String> cells) {
+        List<String> types = cells.stream()
+                .filter(cell -> ShapeSchema.TYPES.find(cell) != null)
+                .toList();
+        return types.size() == cells.size() || !types.stream().map(Names::fold).allMatch(EVERYDAY_TYPES::contains);
+    }
+
+    /** A column named points may also hold the points scored, or WKT. */
+    private static boolean mayBeVertices(List<String> cells) {
+        return cells.isEmpty()
+                || !cells.stream().allMatch(ONE_NUMBER.asMatchPredicate().or(WellKnownGeometry::isIn));
+    }
+
+    private int[] groupColumns(TableOptions options) {
+        return bindings.isStated(Role.GROUP)
+                ? options.refs().stream()
+                        .filter(ref -> ref.role().equals(Role.GROUP))
+                        .flatMapToInt(ref -> IntStream.of(ref.resolve(header)))
+                        .toArray()
+                : IntStream.of(of(Role.GROUP))
+                        .filter(column -> column != ABSENT)
+                        .toArray();
+    }
+
+    private int indexFields() {
+        Arrays.fill(byField, ABSENT);
+        for (Bindings.Binding binding : bindings.all()) {
+            ShapeField.in(binding.role().fields()).forEach(field -> byField[field.ordinal()] = binding.column());
+        }
+        if (vertices.length == 0) {
+            return bindings.fields();
+        }
+        byField[ShapeField.POINTS.ordinal()] = vertices[0];
+        // Without a type to say otherwise, the first two vertices are not a segment or a box's corners.
+        int ends = bindings.has(Role.TYPE) ? 0 : ShapeSchema.SEGMENT.required();
+        return (bindings.fields() | ShapeField.POINTS.bit()) & ~ends;
+    }
+
+    private int[] angleColumns() {
+        int[] named =
+                header.where(name -> ShapeField.isVagueAngle(name.word()) || name.field() == ShapeField.ANGLE_DEGREES);
+        boolean stated = (stated() & ShapeField.ANGLE_DEGREES.bit()) != 0;
+        return stated ? new int[] {of(ShapeField.ANGLE_DEGREES)} : named;
+    }
+
+    /** Refuses a header that gives one of the schema's fields twice, or its lengths in different units. */
+    void requireClear(ShapeSchema schema) {
+        Header.@Nullable Name measured = null;
+        for (ShapeField field : ShapeField.in(schema.required())) {
+            if ((bindings.fields(NAMED) & field.bit()) != 0) {
+                requireOnce(field);
+            }
+            Header.Name name = header.names().get(of(field));
+            if (name.unit().isBlank() || field == ShapeField.ANGLE_DEGREES) {
+                continue;
+            }
+            if (measured != null && !Names.fold(measured.unit()).equals(Names.fold(name.unit()))) {
+                throw header.fault(
+                        of(field),
+                        Quote.of(measured.text()) + " and " + Quote.of(name.text())
+                                + " are in different units. Convert them to one.");
+            }
+            measured = name;
+        }
+    }
+
+    private void requireOnce(ShapeField field) {
+        int[] found = header.where(name -> name.field() == field);
+        if (found.length > 1) {
+            throw header.fault(
+                    found[1],
+                    "The columns " + Quote.of(header.label(found[0])) + " and " + Quote.of(header.label(found[1]))
+                            + " both give " + field.label() + ". Rename or remove one, or choose it as in columns="
+                            + field.label() + ":" + (found[0] + 1) + ".");
+        }
+    }
+
+    Header header() {
+        return header;
+    }
+
+    /** The column of a field of geometry, or {@link Header#ABSENT}. */
+    int of(ShapeField field) {
+        return byField[field.ordinal()];
+    }
+
+    int of(Role role) {
+        return bindings.columnOf(role);
+    }
+
+    boolean has(Role role) {
+        return bindings.has(role);
+    }
+
+    boolean isStated(Role role) {
+        return bindings.isStated(role);
+    }
+
+    int[] groups() {
+        return groups;
+    }
+
+    /** The columns x1, y1, x2, y2, x3 and on, if they give the field {@code points}. */
+    int[] vertices() {
+        return vertices;
+    }
+
+    /** The columns that would turn a shape. */
+    int[] angles() {
+        return angles;
+    }
+
+    /** The set of {@link ShapeField#bit}s of geometry that have a column. */
+    int geometry() {
+        return geometry;
+    }
+
+    /** Those of them that the caller mapped. */
+    int stated() {
+        return bindings.fields(STATED);
+    }
+
+    /** Those of them that a row may leave empty: an inferred diameter or angle. */
+    int optional() {
+        return bindings.fields(INFERRED) & (ShapeField.RADIUS.bit() | ShapeField.ANGLE_DEGREES.bit());
+    }
+
+    /** The set of {@link ShapeField#bit}s of geometry that the row fills in. */
+    int givenIn(Row row) {
+        int given = 0;
+        for (int rest = geometry; rest != 0; rest &= rest - 1) {
+            given |= row.has(byField[Integer.numberOfTrailingZeros(rest)]) ? Integer.lowestOneBit(rest) : 0;
+        }
+        return given;
+    }
+
+    /** The columns that a row's shape and tags come from, given the {@link ShapeField#bit}s of its description. */
+    BitSet used(int fields) {
+        var used = new BitSet();
+        Stream.of(
+                        ShapeField.in(fields).stream().mapToInt(this::of),
+                        Stream.of(Role.ID, Role.LAYER, Role.SCORE, Role.GEOMETRY)
+                                .mapToInt(this::of),
+                        IntStream.of(has(Role.GEOMETRY) ? ABSENT : of(Role.TYPE)),
+                        IntStream.of(groups),
+                        IntStream.of(vertices).filter(column -> (fields & ShapeField.POINTS.bit()) != 0))
+                .flatMapToInt(columns -> columns)
+                .filter(column -> column != ABSENT)
+                .forEach(used::set);
+        return used;
+    }
+}

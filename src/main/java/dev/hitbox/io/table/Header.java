@@ -1,0 +1,123 @@
+package dev.hitbox.io.table;
+
+import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.error.Violation;
+import dev.hitbox.io.Names;
+import dev.hitbox.io.ShapeField;
+import java.text.Normalizer;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The names of a table's columns.
+ *
+ * @param line where they stand in a text file, or 0
+ */
+public record Header(List<Header.Name> names, int line) {
+    /** In place of a column's index. */
+    public static final int ABSENT = -1;
+
+    private static final int MAX_NAME_LENGTH = 200;
+
+    /** A column's name as written, and taken apart: "Width (mm)" is "Width" in "mm". */
+    public record Name(String text, String word, String unit) {
+        static Name of(String text) {
+            if (text.length() > MAX_NAME_LENGTH) {
+                return new Name(text, "", "");
+            }
+            // NumPy starts its header with #, and East Asian keyboards give full-width letters and brackets.
+            String normal = Normalizer.normalize(text, Normalizer.Form.NFKC);
+            String plain = normal.startsWith("#") ? normal.substring(1) : normal;
+            int bracket = Math.max(plain.lastIndexOf('('), plain.lastIndexOf('['));
+            return bracket > 0 && (plain.endsWith(")") || plain.endsWith("]"))
+                    ? new Name(text, plain.substring(0, bracket), plain.substring(bracket + 1, plain.length() - 1))
+                    : new Name(text, plain, "");
+        }
+
+        /** The field that it names as a shape's JSON would. */
+        @Nullable
+        ShapeField field() {
+            ShapeField field = ShapeField.NAMES.find(word);
+            return field != null && Role.FIELDS.contains(field) ? field : null;
+        }
+    }
+
+    public static Header of(List<String> texts, int line) {
+        return new Header(texts.stream().map(Name::of).toList(), line);
+    }
+
+    /** For a file that has no header. */
+    public static Header unnamed(int size) {
+        return of(Collections.nCopies(size, ""), 0);
+    }
+
+    public int size() {
+        return names.size();
+    }
+
+    public List<String> texts() {
+        return names.stream().map(Name::text).toList();
+    }
+
+    public long namedColumns() {
+        return names.stream().filter(name -> !name.text().isEmpty()).count();
+    }
+
+    /** The set of {@link ShapeField#bit}s that the names stand for. */
+    public int fields() {
+        return names.stream()
+                .map(Name::field)
+                .filter(Objects::nonNull)
+                .mapToInt(ShapeField::bit)
+                .reduce(0, (a, b) -> a | b);
+    }
+
+    /** Whether it is a header beyond doubt. The word "points" alone might be a title. */
+    public boolean describesShape(TableOptions options) {
+        int numbers = fields() & ~ShapeField.POINTS.bit();
+        List<String> wanted = options.geometryNames();
+        return wanted.isEmpty()
+                ? Role.SCHEMAS.stream().anyMatch(schema -> schema.isCompleteIn(numbers))
+                : wanted.stream().anyMatch(name -> find(name).length > 0);
+    }
+
+    /** The columns of exactly that name or, failing those, of that name in any spelling. */
+    int[] find(String wanted) {
+        int[] exact = where(name -> name.text().equals(wanted));
+        String folded = Names.fold(wanted);
+        return exact.length > 0 ? exact : where(name -> Names.fold(name.text()).equals(folded));
+    }
+
+    int[] where(Predicate<Name> test) {
+        return IntStream.range(0, size()).filter(i -> test.test(names.get(i))).toArray();
+    }
+
+    /** For a message. */
+    String label(int column) {
+        String text = names.get(column).text();
+        return text.isEmpty() ? "column " + (column + 1) : text;
+    }
+
+    InvalidInputException fault(int column, String detail) {
+        return new InvalidInputException(Violation.at(line, column + 1, detail));
+    }
+
+    /** Whether the row is a comment, or the header again, as it is where files were joined. */
+    boolean isRemarkOrRepeat(Row row) {
+        return row.isComment()
+                || (line > 0
+                        && row.size() == size()
+                        && (!row.has(0)
+                                || row.text(0).strip().equals(names.get(0).text()))
+                        && row.texts().equals(texts()));
+    }
+
+    /** Whether a fault is the header's, and so would come again with every row. */
+    boolean isPlaceOf(Violation fault) {
+        return fault.pointer() == null && fault.line() == line;
+    }
+}

@@ -1,0 +1,136 @@
+package dev.hitbox.io.table;
+
+import static dev.hitbox.io.table.Header.ABSENT;
+
+import dev.hitbox.budget.Budget;
+import dev.hitbox.error.Quote;
+import dev.hitbox.geometry.Coordinates;
+import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.shape.ShapeType;
+import dev.hitbox.io.ShapeBuilder;
+import dev.hitbox.io.ShapeField;
+import dev.hitbox.io.ShapeSchema;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Fills a {@link ShapeBuilder} from the cells that a schema names, converting diameters, radians and cells of several numbers. */
+@SuppressWarnings("EnumOrdinal") // The table of fields is built from the same values.
+final class RowGeometry {
+    private static final ShapeField[][] NUMBER_FIELDS = Stream.of(ShapeSchema.values())
+            .map(schema -> ShapeField.in(schema.required()).stream()
+                    .filter(ShapeField::isNumber)
+                    .toArray(ShapeField[]::new))
+            .toArray(ShapeField[][]::new);
+
+    private final Columns columns;
+    private final ShapeBuilder builder;
+    private final NumberLists lists;
+    private final Budget budget;
+    private final List<Role> boxCells;
+
+    /** The {@link ShapeField#bit}s that are not simply the number in their column. */
+    private final int converted;
+
+    RowGeometry(Columns columns, ShapeBuilder builder, Budget budget) {
+        this.columns = columns;
+        this.builder = builder;
+        this.lists = new NumberLists(budget);
+        this.budget = budget;
+        this.boxCells = Stream.of(Role.BBOX, Role.CORNERS).filter(columns::has).toList();
+        this.converted = Stream.of(Role.BBOX, Role.CORNERS, Role.DIAMETER, Role.ANGLE_RADIANS)
+                .filter(columns::has)
+                .mapToInt(Role::fields)
+                .sum();
+    }
+
+    /** Whether each of the schema's fields is simply the number in a column. */
+    boolean isPlain(ShapeSchema schema) {
+        return (schema.required() & converted) == 0;
+    }
+
+    /** The columns from which the schema takes one number each. */
+    IntStream numberColumns(ShapeSchema schema) {
+        return schema.requires(ShapeField.POINTS)
+                ? IntStream.of(columns.vertices())
+                : Stream.of(NUMBER_FIELDS[schema.ordinal()])
+                        .filter(field -> boxCells.stream().noneMatch(role -> (role.fields() & field.bit()) != 0))
+                        .mapToInt(columns::of);
+    }
+
+    void load(Row row, ShapeSchema schema) {
+        requireUnturned(row, schema.type());
+        builder.clear();
+        for (ShapeField field : NUMBER_FIELDS[schema.ordinal()]) {
+            if ((converted & field.bit()) == 0) {
+                builder.set(field, row.number(columns.of(field)));
+            } else if ((builder.given() & field.bit()) == 0) {
+                convert(row, field);
+            }
+        }
+        if (schema.requires(ShapeField.POINTS)) {
+            loadVertices(row, schema);
+        }
+    }
+
+    private void convert(Row row, ShapeField field) {
+        int column = columns.of(field);
+        if (field == ShapeField.RADIUS) {
+            double diameter = row.number(column);
+            if (diameter < 0) {
+                throw row.fault(column, "The diameter is " + Quote.number(diameter) + " but must be 0 or more.");
+            }
+            builder.set(field, diameter / 2);
+        } else if (field == ShapeField.ANGLE_DEGREES) {
+            double degrees = Math.toDegrees(row.number(column));
+            builder.set(field, Coordinates.inRange(degrees) ? degrees : degrees % 360);
+        } else {
+            double[] box = NumberLists.box(row, column);
+            ShapeSchema schema = ShapeSchema.BOX.requires(field) ? ShapeSchema.BOX : ShapeSchema.BOX_BY_RANGE;
+            for (int i = 0; i < box.length; i++) {
+                builder.set(NUMBER_FIELDS[schema.ordinal()][i], box[i]);
+            }
+        }
+    }
+
+    private void loadVertices(Row row, ShapeSchema schema) {
+        int[] numbered = columns.vertices();
+        if (numbered.length == 0) {
+            int holes = schema == ShapeSchema.POLYGON ? columns.of(ShapeField.HOLES) : ABSENT;
+            lists.fillRings(builder, row, columns.of(ShapeField.POINTS), holes);
+            return;
+        }
+        // A row may have fewer vertices than the header.
+        int count = numbered.length;
+        while (!row.has(numbered[count - 1]) && !row.has(numbered[count - 2])) {
+            count -= 2;
+        }
+        budget.requireVerticesFit(count / 2);
+        var xy = new double[count];
+        for (int i = 0; i < count; i++) {
+            if (!row.has(numbered[i])) {
+                throw row.fault(
+                        numbered[i],
+                        Quote.of(columns.header().label(numbered[i]))
+                                + " is empty. Give each vertex both coordinates.");
+            }
+            xy[i] = row.number(numbered[i]) + 0.0;
+        }
+        builder.setPoints(Points.of(xy));
+    }
+
+    private void requireUnturned(Row row, ShapeType type) {
+        if (type == ShapeType.OBB || type == ShapeType.CIRCLE || type == ShapeType.POINT) {
+            return;
+        }
+        for (int column : columns.angles()) {
+            if (UnusedColumns.isNonZero(row.text(column))) {
+                throw row.fault(
+                        column,
+                        Quote.of(columns.header().label(column)) + " is " + Quote.of(row.text(column)) + ". "
+                                + ShapeField.VAGUE_ANGLE + " Map the columns to those, or to angleRadians, with"
+                                + " columns=. If the column means something else, rename it.");
+            }
+        }
+    }
+}

@@ -1,0 +1,100 @@
+package dev.hitbox.io.table;
+
+import static dev.hitbox.io.table.Header.ABSENT;
+
+import dev.hitbox.error.Quote;
+import dev.hitbox.geometry.Coordinates;
+import dev.hitbox.geometry.shape.Tags;
+import dev.hitbox.io.feature.TagRules;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the id, layer, group and score of each row. */
+final class RowTags {
+    private final int id;
+    private final int layer;
+    private final int[] groups;
+    private final int score;
+    private final boolean scoreIsStated;
+    private Tags last = Tags.NONE;
+    private @Nullable String scoreWarning;
+
+    RowTags(Columns columns, Sample sample) {
+        id = columns.of(Role.ID);
+        layer = columns.of(Role.LAYER);
+        groups = columns.groups();
+        scoreIsStated = columns.has(Role.SCORE);
+        score = scoreIsStated ? columns.of(Role.SCORE) : likelyScore(columns.header(), sample);
+    }
+
+    /** A column of words, such as "high" and "low", is none. */
+    private static int likelyScore(Header header, Sample sample) {
+        return TagRules.SCORE_NAMES.stream()
+                .flatMapToInt(name -> IntStream.of(header.find(name)))
+                .filter(column -> sample.values(column).isEmpty()
+                        || sample.values(column).stream().anyMatch(Sample::isNumeric))
+                .findFirst()
+                .orElse(ABSENT);
+    }
+
+    int scoreColumn() {
+        return score;
+    }
+
+    boolean isEmpty() {
+        return id == ABSENT && layer == ABSENT && groups.length == 0 && score == ABSENT;
+    }
+
+    Tags read(Row row, @Nullable String data) {
+        if (data == null && isEmpty()) {
+            return Tags.NONE;
+        }
+        last = new Tags(text(row, id, null), text(row, layer, last.layer()), group(row), data, score(row));
+        return last;
+    }
+
+    private @Nullable String group(Row row) {
+        if (groups.length <= 1) {
+            return groups.length == 0 ? null : text(row, groups[0], last.group());
+        }
+        List<@Nullable String> values = new ArrayList<>(groups.length);
+        for (int column : groups) {
+            values.add(text(row, column, null));
+        }
+        return TagRules.group(values);
+    }
+
+    /** Rows of one layer or group mostly follow each other, and then share one string. */
+    private static @Nullable String text(Row row, int column, @Nullable String previous) {
+        if (!row.has(column)) {
+            return null;
+        }
+        return previous != null && row.holds(column, previous) ? previous : row.text(column);
+    }
+
+    /** Only a column that the caller chose must hold numbers. */
+    private double score(Row row) {
+        double value = row.has(score) ? row.numberOrNaN(score) : Double.NaN;
+        if (Coordinates.inRange(value)) {
+            return value;
+        }
+        if (Sample.isMissing(row.text(score))) {
+            return Tags.NO_SCORE;
+        }
+        String problem = "The score " + Quote.of(row.text(score));
+        if (scoreIsStated) {
+            throw row.fault(score, problem + " is not a number. Write one such as 0.93, or leave the cell empty.");
+        }
+        if (scoreWarning == null) {
+            scoreWarning = problem + " (" + row.describe() + ") is not a number, so such rows have none.";
+        }
+        return Tags.NO_SCORE;
+    }
+
+    Optional<String> warning() {
+        return Optional.ofNullable(scoreWarning);
+    }
+}

@@ -1,0 +1,52 @@
+package dev.hitbox.io.table;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** A table's first rows, whose cells tell what a column holds where its name does not. */
+public record Sample(List<? extends Row> rows) {
+    public static final int MAX_ROWS = 200;
+
+    private static final int MAX_CHARACTERS = 1 << 16;
+
+    /** How R, NumPy, SQL and spreadsheets write a missing value. */
+    private static final Set<String> MISSING = Set.of("na", "n/a", "#n/a", "nan", "null", "none", "\\n", "[]");
+
+    private static final Pattern NUMBERS =
+            Pattern.compile("[-+−.,;'eE\\s()\\[\\]]*+\\p{Nd}[-+−.,;'eE\\s()\\[\\]\\p{Nd}]*+");
+
+    /** The values in a column, of which there may be none. Long ones stop the sampling early. */
+    List<String> cells(int column) {
+        var cells = new ArrayList<String>();
+        long length = 0;
+        for (int i = 0; i < rows.size() && length < MAX_CHARACTERS; i++) {
+            if (rows.get(i).has(column)) {
+                cells.add(rows.get(i).text(column));
+                length += cells.get(cells.size() - 1).length();
+            }
+        }
+        return cells;
+    }
+
+    /** The same, without the words for a missing value. */
+    List<String> values(int column) {
+        return cells(column).stream().filter(cell -> !isMissing(cell)).toList();
+    }
+
+    boolean holdsOnlyNumbers(int column) {
+        return cells(column).stream().allMatch(Sample::isNumeric);
+    }
+
+    /** Whether a cell is empty, or says that its value is missing. */
+    public static boolean isMissing(String cell) {
+        return cell.isEmpty() || (cell.length() <= 4 && MISSING.contains(cell.toLowerCase(Locale.ROOT)));
+    }
+
+    /** Whether a cell looks like a number or a list of them. */
+    public static boolean isNumeric(String cell) {
+        return NUMBERS.matcher(cell).matches();
+    }
+}

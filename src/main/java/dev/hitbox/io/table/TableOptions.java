@@ -1,0 +1,77 @@
+package dev.hitbox.io.table;
+
+import dev.hitbox.geometry.shape.ShapeType;
+import dev.hitbox.io.Option;
+import dev.hitbox.io.Options;
+import dev.hitbox.io.ShapeSchema;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a caller says about a table's rows and columns. */
+public final class TableOptions {
+    /** Those that bear on any table. */
+    public static final List<Option> OPTIONS = List.of(
+            Option.TYPE,
+            Option.COLUMNS,
+            Option.ID_COLUMN,
+            Option.LAYER_COLUMN,
+            Option.GROUP_COLUMN,
+            Option.SCORE_COLUMN,
+            Option.GEOMETRY_COLUMN,
+            Option.INVALID);
+
+    private final @Nullable ShapeType type;
+    private final List<ColumnRef> refs;
+
+    public TableOptions(Options options) {
+        type = options.has(Option.TYPE)
+                ? options.parsed(Option.TYPE, ShapeType.AABB, name -> ShapeSchema.TYPES.require(name, "shape type"))
+                : null;
+        refs = new ArrayList<>(options.parsed(Option.COLUMNS, List.of(), ColumnRef::parse));
+        add(options, Option.ID_COLUMN, Role.ID);
+        add(options, Option.LAYER_COLUMN, Role.LAYER);
+        add(options, Option.GROUP_COLUMN, Role.GROUP);
+        add(options, Option.SCORE_COLUMN, Role.SCORE);
+        add(options, Option.GEOMETRY_COLUMN, Role.GEOMETRY);
+    }
+
+    private void add(Options options, Option option, Role role) {
+        String column = options.text(option);
+        if (column != null) {
+            var ref = new ColumnRef(role, column, option.label());
+            refs.forEach(ref::requireNoClash);
+            refs.add(ref);
+        }
+    }
+
+    /** The type of every row, if the caller gave one. */
+    @Nullable
+    ShapeType type() {
+        return type;
+    }
+
+    List<ColumnRef> refs() {
+        return refs;
+    }
+
+    public boolean namesGeometry() {
+        return !geometryNames().isEmpty();
+    }
+
+    /** The columns of geometry that the caller named. */
+    List<String> geometryNames() {
+        return refs.stream()
+                .filter(ref -> ref.role().isGeometry() && !ref.isPosition())
+                .map(ColumnRef::column)
+                .toList();
+    }
+
+    /** The columns of geometry, from 0, if the caller gave them all by position; otherwise none. */
+    public int[] geometryPositions() {
+        return refs.stream()
+                .filter(ref -> ref.role().isGeometry() && geometryNames().isEmpty())
+                .mapToInt(ref -> Integer.parseInt(ref.column()) - 1)
+                .toArray();
+    }
+}

@@ -1,0 +1,76 @@
+package dev.hitbox.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import dev.hitbox.budget.Budget;
+import dev.hitbox.budget.RequestContext;
+import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.error.Warnings;
+import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.geometry.shape.TaggedShape;
+import dev.hitbox.geometry.shape.Tags;
+import dev.hitbox.io.registry.ShapeSources;
+import java.io.ByteArrayInputStream;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What reading a file of any format gave. In a text, ¶ ends a line; options are written as in a query string. */
+public record Reading(List<TaggedShape> tagged, List<String> warnings) {
+    public static Reading of(String text) {
+        return of(text, "");
+    }
+
+    /** As a query reads it, without data. */
+    public static Reading of(String text, String options) {
+        return of(bytes(text), options, false, Budget.standard());
+    }
+
+    /** As an import reads it. */
+    public static Reading withData(String text, String options) {
+        return of(bytes(text), options, true, Budget.standard());
+    }
+
+    public static Reading of(byte[] file, String query, boolean keepsData, Budget budget) {
+        var options = new Options(Options.named(Option.values()));
+        for (String option : query.isEmpty() ? new String[0] : query.split("&", -1)) {
+            options.putFromQuery(option.split("=", 2)[0], option.split("=", 2)[1]);
+        }
+        var warnings = new Warnings();
+        var input = new RequestInput(ShapeSources.REGISTRY, options, new RequestContext(budget, warnings));
+        input.addFile("shapes", () -> InputFile.open(null, new ByteArrayInputStream(file), null, budget));
+        var shapes = new ArrayList<TaggedShape>();
+        input.readFile("shapes", new ShapeSink() {
+            @Override
+            public void add(TaggedShape shape) {
+                shapes.add(shape);
+            }
+
+            @Override
+            public boolean keepsData() {
+                return keepsData;
+            }
+        });
+        return new Reading(shapes, warnings.list());
+    }
+
+    public static InvalidInputException refusal(String text) {
+        return refusal(text, "");
+    }
+
+    public static InvalidInputException refusal(String text, String options) {
+        return catchThrowableOfType(InvalidInputException.class, () -> of(text, options));
+    }
+
+    public static byte[] bytes(String text) {
+        return text.replace('¶', '\n').getBytes(UTF_8);
+    }
+
+    public List<Shape> shapes() {
+        return tagged.stream().map(TaggedShape::shape).toList();
+    }
+
+    public List<Tags> tags() {
+        return tagged.stream().map(TaggedShape::tags).toList();
+    }
+}

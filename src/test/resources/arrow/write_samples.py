@@ -1,0 +1,57 @@
+"""Writes the Arrow samples in ../fuzz/arrow, which are ArrowSourceTest's input and the fuzzer's seeds.
+
+Needs pyarrow, pandas and shapely.
+"""
+import datetime
+import decimal
+from pathlib import Path
+
+import pandas as pd
+import pyarrow as pa
+import shapely
+
+FOLDER = Path(__file__).resolve().parent.parent / "fuzz" / "arrow"
+BOXES = {"x": [1.0, 5.5], "y": [2.0, -6.0], "width": [3.0, 7.0], "height": [4.0, 0.25]}
+
+
+def write(name, *tables, new=pa.ipc.new_stream, **options):
+    with new(FOLDER / name, tables[0].schema, options=pa.ipc.IpcWriteOptions(**options)) as writer:
+        for table in tables:
+            writer.write_table(table)
+
+
+def encoded(indices, names):
+    return pa.table({"x": [0] * len(indices), "y": [0] * len(indices),
+                     "layer": pa.DictionaryArray.from_arrays(pa.array(indices, pa.uint8()), names)})
+
+
+write("boxes.arrows", pa.table(BOXES))
+write("boxes.arrow", pa.table(BOXES), new=pa.ipc.new_file)
+write("batches.arrows", pa.table(BOXES).slice(0, 0), pa.table(BOXES),
+      pa.table({"x": [None, 1.0], "y": [None, 2.0], "width": [None, -3.0], "height": [float("nan"), 4.0]}))
+write("pandas.arrows", pa.Table.from_pandas(pd.DataFrame({
+    "id": ["é", None, "c"], "image": pd.Categorical(["a.jpg", "b.jpg", "a.jpg"]), "layer": [7, None, 7],
+    "xmin": [1, None, 0], "ymin": [2, None, 0], "xmax": [4, None, 1], "ymax": [6, None, 1], "conf": [.5, None, .25]})))
+write("types.arrows", pa.table({
+    "nothing": pa.nulls(2),
+    "owner": [{"name": "a", "tags": ["b"]}, None],
+    "x": pa.array([decimal.Decimal("-1.25"), decimal.Decimal("3.00")], pa.decimal128(9, 2)),
+    "choice": pa.UnionArray.from_dense(pa.array([0, 1], pa.int8()), pa.array([0, 0], pa.int32()), [pa.array([1]), pa.array(["a"])]),
+    "y": pa.array([200, 1], pa.uint8()),
+    "id": pa.array(["short", "longer than twelve bytes"], pa.string_view()),
+    "runs": pa.RunEndEncodedArray.from_arrays([2], [5]),
+    "radius": pa.array([.5, 2], pa.float32()),
+    "group": pa.array([datetime.datetime(2024, 5, 1, 12, 0, 0, 500_000), None], pa.timestamp("ms")),
+    "day": [datetime.date(2024, 5, 1), None],
+    "seen": [True, False],
+    "big": pa.array([2 ** 64 - 1, 0], pa.uint64())}))
+write("lists.arrows", pa.table({
+    "bbox": pa.array([[1, 2, 3, 4], None], pa.list_(pa.float64(), 4)),
+    "outline": pa.array([[[0, 0], [4.5, 0], [0, 3]], []], pa.large_list(pa.list_(pa.float64())))}))
+write("wkb.arrows", pa.table({"geometry": [shapely.Polygon([(0, 0), (4.5, 0), (0, 3)]).wkb, None]}))
+write("deltas.arrows", encoded([0], ["a"]), encoded([1, 0], ["a", "b"]), encoded([0], ["c"]), emit_dictionary_deltas=True)
+write("bad-zstd.arrows", pa.table(BOXES), compression="zstd")
+write("bad-lz4.arrow", pa.table(BOXES), new=pa.ipc.new_file, compression="lz4")
+write("bad-half.arrows", pa.table({"x": pa.array([1], pa.float32()).cast(pa.float16()), "y": [1]}))
+write("bad-struct.arrows", pa.table({"place": [{"x": 1, "y": 2}]}))
+write("bad-cell.arrows", pa.table(BOXES), pa.table({**BOXES, "y": [0, float("inf")]}))
