@@ -25,7 +25,8 @@ class CasesTest {
 
     @TestFactory
     Stream<DynamicContainer> cases() {
-        return Stream.of("rules", "pitfalls", "input", "contacts", "casts").map(CasesTest::file);
+        return Stream.of("rules", "pitfalls", "input", "contacts", "casts", "motion")
+                .map(CasesTest::file);
     }
 
     private static DynamicContainer file(String name) {

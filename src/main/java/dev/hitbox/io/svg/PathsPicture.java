@@ -120,12 +120,12 @@ public final class PathsPicture {
                 .filter(mover -> !mover.shape().shape().isEmpty())
                 .forEach(mover -> drawTrail(panel, mover));
         conflicts.forEach(conflict -> drawConflict(panel, conflict));
-        panel.finish();
         var timeline = new Timeline(out, start, end);
         for (int i = 0; i < spans.size(); i++) {
             spans.get(i).sort(Comparator.comparingDouble(Span::start));
             writeMover(timeline, panel, i, spans.get(i));
         }
+        panel.finish();
         timeline.progress(viewport.panel());
     }
 

@@ -105,7 +105,7 @@ final class RotationToi {
         for (int i = 0; i < MAX_ROOT_ITERATIONS && Math.abs(latest.gap) > enough; i++) {
             double s = latest.s + (kept.s - latest.s) * (latest.gap / (latest.gap - keptGap));
             if (!(Math.min(kept.s, latest.s) < s && s < Math.max(kept.s, latest.s))) {
-                break;
+                return Math.abs(kept.gap) < Math.abs(latest.gap) ? kept : latest;
             }
             Sample next = sample(s);
             if (next.overlaps == latest.overlaps) {

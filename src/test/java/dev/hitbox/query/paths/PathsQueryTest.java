@@ -20,6 +20,7 @@ import dev.hitbox.query.paths.Conflict.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -157,6 +158,30 @@ class PathsQueryTest {
             }
         }
         assertThat(conflicts(fleet, List.of(), 0.2)).hasSizeGreaterThan(100).isEqualTo(expected);
+    }
+
+    @Test
+    void tenTimesTheFleetOrTheScheduleIsAboutTenTimesTheWork() {
+        long small = workFor(patrols(30, 30), List.of(), 0.2);
+        assertThat(workFor(patrols(300, 30), List.of(), 0.2)).isLessThan(15 * small);
+        assertThat(workFor(patrols(30, 300), List.of(), 0.2)).isLessThan(15 * small);
+    }
+
+    /** In a row, each about its own post and within reach of its neighbours. */
+    private static List<Mover> patrols(int movers, int waypoints) {
+        var random = new Random(2);
+        return IntStream.range(0, movers)
+                .mapToObj(post -> mover(
+                        SQUARE,
+                        IntStream.range(0, waypoints)
+                                .boxed()
+                                .flatMapToDouble(time -> DoubleStream.of(
+                                        time,
+                                        8 * post + random.nextDouble(9),
+                                        random.nextDouble(9),
+                                        random.nextDouble(90)))
+                                .toArray()))
+                .toList();
     }
 
     private static Mover wanderer(Random random, int waypoints) {
