@@ -1,5 +1,6 @@
 package dev.hitbox.web;
 
+import static org.hamcrest.Matchers.closeTo;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.empty;
@@ -106,7 +107,7 @@ class MotionApiTest {
                 .body("results[0].delta.x", equalTo(4))
                 .body("results[0].startedInside", empty())
                 .body("results[0].crossed.index", contains(1))
-                .body("results[0].crossed.fraction", contains(0.15))
+                .body("results[0].crossed.fraction", contains(closeTo(0.15, 1e-12)))
                 .body("results[1].crossed", empty())
                 .body("results[2].keySet()", contains("shape", "delta", "startedInside", "stuck", "hits"));
     }
