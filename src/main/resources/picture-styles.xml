@@ -9,7 +9,8 @@ text { font: 13px system-ui, -apple-system, "Segoe UI", Helvetica, Arial, sans-s
 .paper { fill: #fff }
 path { fill: none; fill-rule: evenodd; stroke-width: 1.5; stroke-linecap: round; stroke-linejoin: round }
 .shape { stroke: #2563c9; fill: #2563c9; fill-opacity: .13 }
-.hit, #hatch path { stroke: #cc4405 }
+.hit, .joint, .pin, #hatch path { stroke: #cc4405 }
+.zone { stroke: #9a6b00; fill: #e0a000 }
 .probe, .ghost, .ray, .miss, .path { stroke: #0b7d62 }
 .probe, #go path { fill: #0b7d62 }
 .fixed, .sink, .walls, .cell { stroke: #6b778a }
@@ -23,7 +24,8 @@ text { fill: #e5eaf1 }
 .note, #tip path { fill: #d2a8ff }
 .paper { fill: #131922 }
 .shape { stroke: #74aaff; fill: #74aaff }
-.hit, #hatch path { stroke: #ff8f52 }
+.hit, .joint, .pin, #hatch path { stroke: #ff8f52 }
+.zone { stroke: #e3b341; fill: #e3b341 }
 .probe, .ghost, .ray, .miss, .path { stroke: #4fd6ae }
 .probe, #go path { fill: #4fd6ae }
 .fixed, .sink, .walls, .cell { stroke: #8894a6 }
@@ -38,6 +40,9 @@ text { fill: #e5eaf1 }
 .shape.speck.hit { stroke-width: 8; stroke-linecap: square }
 .ghost, .miss, .gap, .sink { stroke-dasharray: 3 5 }
 .cell { stroke-width: .7; stroke-opacity: .7 }
+.zone { stroke-dasharray: 9 5 }
+.joint { stroke-width: 1 }
+.pin { stroke-width: 4.5 }
 .dot { stroke-width: 7 }
 .origin.ray { stroke-width: 10 }
 .normal, .depth, .gap, .path, .walls { stroke-width: 2 }

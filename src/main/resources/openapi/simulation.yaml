@@ -30,6 +30,10 @@ paths:
               simulation/stack.json: {summary: A stack under gravity}
               simulation/pile.json: {summary: A pile that settles}
               simulation/gas.json: {summary: An elastic gas}
+              simulation/catapult.json: {summary: A catapult topples a tower}
+              simulation/putt.json: {summary: A putt of mini-golf}
+              simulation/bridge.json: {summary: A car crosses a plank bridge}
+              simulation/pyramid.json: {summary: A wrecking ball and a pyramid}
       responses:
         "200":
           description: The state after the last step.
@@ -41,23 +45,110 @@ paths:
                 description: One `Frame` a line as it is computed, then the answer, or a `Problem` if it fails midway.
             image/svg+xml: *picture
         <<: *problems
+  /v1/simulation/batch:
+    post:
+      tags: [Simulation]
+      operationId: stepBatch
+      summary: Try many shots in one scene
+      description: >-
+        Runs a step request once for each variant, on all idle cores. Each result is exactly what `/v1/simulation/step`
+        gives with that change to that body.
+      parameters:
+        - $ref: "#/components/parameters/format"
+        - $ref: "#/components/parameters/yAxis"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/StepBatchRequest"}
+            examples:
+              simulation-batch/putts.json: {summary: Five tries at a putt}
+      responses:
+        "200":
+          description: One result a variant.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/StepBatchAnswer"}}
+            image/svg+xml: *picture
+        <<: *problems
 
 components:
   schemas:
     Body:
       type: object
-      description: A convex shape with area that moves and does not turn.
+      description: >-
+        A shape with area that moves. Only `rigid` takes one that is concave or compound, and the fields from `position`
+        on. There the shape comes back as it was sent, and `position` and `angleDegrees` place it.
       required: [shape]
       properties:
         shape: *shape
         velocity: {<<: *vector, description: In units per unit of time. At rest by default.}
         mass: {<<: *size, exclusiveMinimum: true, description: From 1e-50 to 1e50; 1 by default.}
         removed: {type: boolean, description: "True once it has entered a sink; it then meets nothing."}
+        position: {<<: *vector, description: "Where the centroid is; by default, where the shape has it."}
+        angleDegrees: {<<: *number, description: "The turn about the centroid, from +x toward +y, not wrapped; 0 by default."}
+        degreesPerSecond: {<<: *number, description: The spin; 0 by default.}
+        friction: {<<: *size, description: The scene's by default. A pair takes the root of the product.}
+        restitution: {<<: *size, description: "The scene's by default, and may pass 1. A pair takes the greater."}
+        kinematic: {type: boolean, description: "It keeps its velocity and spin, and meets only bodies that are not kinematic."}
+        fixedRotation: {type: boolean, description: It never turns.}
+        warmStart: {$ref: "#/components/schemas/WarmStart"}
+    WarmStart:
+      type: object
+      description: >-
+        The forces that a body bore in the last step. Send it back unchanged to resume exactly. It may be left out, and is
+        ignored when the bodies that it concerns have been moved or removed.
+      required: [checksum]
+      properties:
+        checksum: {type: string, description: Of the bodies that these forces link.}
+        contacts:
+          type: array
+          description: "Each is two convex pieces, then two normal forces and the friction between them."
+          items: {type: array, items: *number}
+        joints:
+          type: array
+          description: "Each is a position in `joints`, then that joint's forces."
+          items: {type: array, items: *number}
+    Zone:
+      type: object
+      description: A region that acts on a body whose centroid is inside.
+      required: [shape]
+      properties:
+        shape: *shape
+        deceleration: {<<: *size, description: Replaces the scene's.}
+        acceleration: {<<: *vector, description: Adds to gravity.}
+        sinkBelowSpeed: {<<: *size, description: A slower body is removed.}
+    Joint:
+      type: object
+      description: Joins body a to body b or to the world. Angles and travel are a's less b's. Joined bodies do not collide.
+      required: [type, a]
+      properties:
+        type:
+          type: string
+          enum: [revolute, distance, prismatic, weld]
+          description: "A hinge; a rod, spring or rope; a slider; or a fixed joint."
+        a: {type: integer, minimum: 0, description: A position in `bodies`.}
+        b: {type: integer, minimum: 0, description: Another; the world by default.}
+        anchorA: {<<: *vector, description: "An offset from a's centroid, before a is turned; 0 by default."}
+        anchorB: {<<: *vector, description: "The same for b. Without b, a point of the world."}
+        lowerDegrees: {<<: *number, description: "`revolute`: the least angle. None by default."}
+        upperDegrees: {<<: *number, description: "`revolute`: the greatest angle. None by default."}
+        motorDegreesPerSecond: {<<: *number, description: "`revolute`: the speed that the motor aims at; 0 by default."}
+        maxMotorTorque: {<<: *size, description: "`revolute`: gives it a motor of this strength."}
+        length: {<<: *size, description: "`distance`: that of a rod, or of a spring at rest."}
+        hertz: {<<: *size, description: "`distance`: makes it a spring of this frequency."}
+        dampingRatio: {<<: *size, description: "`distance`: the spring's; 0 by default, and 1 for critical damping."}
+        maxLength: {<<: *size, description: "`distance`: that of a rope, or the most that a spring stretches."}
+        axis: {<<: *vector, description: "`prismatic`: the direction of travel, in b's frame."}
+        lower: {<<: *number, description: "`prismatic`: the least travel. None by default."}
+        upper: {<<: *number, description: "`prismatic`: the greatest travel. None by default."}
+        motorSpeed: {<<: *number, description: "`prismatic`: the speed that the motor aims at; 0 by default."}
+        maxMotorForce: {<<: *size, description: "`prismatic`: gives it a motor of this strength."}
+        angleDegrees: {<<: *number, description: "`weld` and `prismatic`: the angle that is held; 0 by default."}
     SimulationRequest:
       type: object
       description: A world, and how long to run it.
       required: [bodies]
-      properties:
+      properties: &simulation
         bodies: &bodies {type: array, description: "What moves, always in the request's order.", items: {$ref: "#/components/schemas/Body"}}
         obstacles: {<<: *scene, description: Immovable shapes of any type.}
         sinks: {<<: *scene, description: Shapes such as pockets. A body whose centre enters one is removed.}
@@ -67,18 +158,38 @@ components:
         gravity: {<<: *vector, description: "Added to each velocity, times `dt`, at the start of a step. None by default."}
         deceleration: {<<: *size, description: "Each speed then drops by this times `dt`, down to 0. None by default."}
         untilRest: {type: boolean, description: Stop early once a step ends with every velocity 0.}
-        restitution: {<<: *size, maximum: 1, description: "From 0 for no bounce to 1, the default, for an elastic one."}
+        restitution: {<<: *size, maximum: 1, description: "From 0 for no bounce to 1 for an elastic one. 1 by default, but 0 under `rigid`."}
+        friction: {<<: *size, description: "For `rigid`: that of obstacles, walls and bodies without their own; 0.5 by default."}
+        zones: {type: array, description: "For `rigid`: regions such as sand, wind or a hole.", items: {$ref: "#/components/schemas/Zone"}}
+        joints: {type: array, description: For `rigid`., items: {$ref: "#/components/schemas/Joint"}}
         solver:
           type: string
-          enum: [discrete, textbook, continuous]
+          enum: [discrete, textbook, continuous, rigid]
           description: >-
             `discrete`, the default, moves and then separates. `textbook` is the classic bouncing-balls step with its
             quirks. `continuous` resolves impacts at their exact times, so that nothing tunnels and piles settle.
+            `rigid` adds turning, friction, joints and zones.
         frameEvery: {type: integer, minimum: 1, description: "Also give `frames`, at step 0 and every so many steps."}
         events: {type: boolean, description: Also give `events`.}
         broadPhase: {$ref: "#/components/schemas/BroadPhase"}
         layerPairs: *layer-pairs
         ignoreUnknown: *ignore-unknown
+        invalid: *invalid
+    Variant:
+      type: object
+      description: A change to one body.
+      required: [body, velocity]
+      properties:
+        body: {type: integer, minimum: 0, description: A position in `bodies`.}
+        velocity: {<<: *vector, description: Replaces the body's.}
+        degreesPerSecond: {<<: *number, description: "For `rigid`: replaces the body's, if given."}
+    StepBatchRequest:
+      type: object
+      description: A world, and the changes to try in it.
+      required: [bodies, variants]
+      properties:
+        <<: *simulation
+        variants: {type: array, description: Each is run on its own., items: {$ref: "#/components/schemas/Variant"}}
     Frame:
       type: object
       description: The bodies at the end of a step.
@@ -94,12 +205,12 @@ components:
       properties:
         step: {type: integer, description: Counted from 1.}
         time: *time
-        kind: {type: string, enum: [body, obstacle, sink, wall], description: What `b` is.}
+        kind: {type: string, enum: [body, obstacle, sink, wall, enter, leave, zoneSink], description: "What `b` is; for the last three, a zone."}
         a: {type: integer, description: A position in `bodies`.}
         b: {type: integer, description: "A position in the list that `kind` names. Walls are 0 to 3: minX, maxX, minY, maxY."}
         <<: *ids
         point: {<<: *vector, description: Where they met.}
-        normal: {<<: *vector, description: "A unit vector from a to b; for a sink, the direction of travel."}
+        normal: {<<: *vector, description: "A unit vector from a to b; for a sink or a zone, the direction of travel."}
         impulse: {<<: *number, description: The size of the change in a's momentum.}
     SimulationStats:
       type: object
@@ -121,4 +232,11 @@ components:
         stats: {$ref: "#/components/schemas/SimulationStats"}
         frames: {type: array, description: Given with `frameEvery`., items: {$ref: "#/components/schemas/Frame"}}
         events: {type: array, description: "Given with `events`, in the order they happen.", items: {$ref: "#/components/schemas/Event"}}
+        warnings: *warnings
+    StepBatchAnswer:
+      type: object
+      description: What each variant came to.
+      required: [results]
+      properties:
+        results: {<<: *results, items: {$ref: "#/components/schemas/SimulationAnswer"}}
         warnings: *warnings

@@ -34,6 +34,11 @@ public final class PairList {
         addAll(other.pairs, other.size);
     }
 
+    /** Empties the list, and keeps its memory. */
+    public void clear() {
+        size = 0;
+    }
+
     public int size() {
         return size;
     }

@@ -32,6 +32,7 @@ public final class Budget {
     private final Stopwatch stopwatch = new Stopwatch();
     private long spent;
     private long nextClockReading = WORK_PER_CLOCK_READING;
+    private long reserved;
     private long unclaimedBytes;
     private long shapes;
     private long bodyBytes;
@@ -102,6 +103,7 @@ public final class Budget {
     /** Claims heap until it is released or the request ends. Short-lived garbage needs no claim. */
     public void reserve(long bytes) {
         tokenBytes = 0;
+        reserved += bytes;
         unclaimedBytes += bytes;
         if (unclaimedBytes > BYTES_PER_CLAIM) {
             long claim = unclaimedBytes;
@@ -110,7 +112,13 @@ public final class Budget {
         }
     }
 
+    /** The bytes that this thread has reserved and not released. */
+    public long reserved() {
+        return reserved;
+    }
+
     public void release(long bytes) {
+        reserved -= bytes;
         unclaimedBytes -= bytes;
         if (unclaimedBytes < -BYTES_PER_CLAIM) {
             resources.release(-unclaimedBytes);

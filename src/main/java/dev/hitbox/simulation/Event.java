@@ -4,11 +4,11 @@ import dev.hitbox.geometry.Vec;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A collision of body {@code a}, or its entry into a sink.
+ * A collision of body {@code a}, or its meeting with a sink or a zone.
  *
  * @param step counted from 1
  * @param b an index into the list that {@code kind} names; the walls are minX, maxX, minY, maxY
- * @param normal a unit vector from a to b; for a sink, the direction of travel
+ * @param normal a unit vector from a to b; for a sink or a zone, the direction of travel
  * @param impulse the size of the change in a's momentum
  */
 public record Event(
@@ -23,11 +23,17 @@ public record Event(
         Vec normal,
         double impulse) {
 
+    static final int BYTES = 144;
+
     /** What the body met. Events of one body at one instant happen in this order. */
     public enum Kind {
         SINK,
         WALL,
         OBSTACLE,
-        BODY
+        BODY,
+        /** The body's centroid enters a zone, leaves one, or is slow enough in one to be removed. */
+        ENTER,
+        LEAVE,
+        ZONE_SINK
     }
 }

@@ -9,8 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Counts collisions, and keeps the events if the request asks for them. */
 public final class EventLog {
-    private static final int EVENT_BYTES = 144;
-
     private final SimulationRequest request;
     private final Budget budget;
     private final List<Event> events = new ArrayList<>();
@@ -42,7 +40,7 @@ public final class EventLog {
     public void add(Event.Kind kind, int a, int b, Vec point, Vec normal, double impulse) {
         if (request.events()) {
             budget.requireAnswerFits(events.size() + 1L, "events", "Take fewer steps, or turn events off.");
-            budget.reserve(EVENT_BYTES);
+            budget.reserve(Event.BYTES);
             events.add(new Event(step, time, kind, a, b, id(Event.Kind.BODY, a), id(kind, b), point, normal, impulse));
         }
     }
@@ -61,6 +59,8 @@ public final class EventLog {
             case BODY -> request.bodies().get(index).shape().tags().id();
             case OBSTACLE -> request.obstacles().get(index).tags().id();
             case SINK -> request.sinks().get(index).tags().id();
+            case ENTER, LEAVE, ZONE_SINK ->
+                request.zones().get(index).shape().tags().id();
             case WALL -> null;
         };
     }

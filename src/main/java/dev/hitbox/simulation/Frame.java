@@ -3,4 +3,9 @@ package dev.hitbox.simulation;
 import java.util.List;
 
 /** The bodies after so many steps, in the request's order. */
-public record Frame(int step, double time, List<Body> bodies) {}
+public record Frame(int step, double time, List<Body> bodies) {
+    /** An upper estimate of the heap that a frame of these bodies takes. */
+    static long bytes(List<Body> bodies) {
+        return 96 + bodies.stream().mapToLong(Body::bytes).sum();
+    }
+}

@@ -7,18 +7,14 @@ import java.util.List;
 
 /** The frames that an answer keeps, within the request's budget. */
 final class FrameRecorder {
-    private static final int EMPTY_FRAME_BYTES = 96;
-
     private final Budget budget;
     private final List<Frame> frames = new ArrayList<>();
     private long verticesEach;
-    private long bytesEach = EMPTY_FRAME_BYTES;
 
     FrameRecorder(SimulationRequest request, int interval, Budget budget) {
         this.budget = budget;
         for (Body body : request.bodies()) {
             verticesEach += body.shape().shape().vertexCount();
-            bytesEach += body.bytes();
         }
         if (!request.untilRest()) {
             requireRoomFor(request.steps() / interval + 1L);
@@ -27,7 +23,7 @@ final class FrameRecorder {
 
     void add(Frame frame) {
         requireRoomFor(frames.size() + 1L);
-        budget.reserve(bytesEach);
+        budget.reserve(Frame.bytes(frame.bodies()));
         frames.add(frame);
     }
 

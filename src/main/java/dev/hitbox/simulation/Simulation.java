@@ -3,16 +3,17 @@ package dev.hitbox.simulation;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Stopwatch.Phase;
 import dev.hitbox.error.Warnings;
-import dev.hitbox.simulation.continuous.ContinuousStepper;
-import dev.hitbox.simulation.discrete.DiscreteStepper;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** One run of one request: drives its solver's {@link Stepper}, and collects the frames and events. */
 public final class Simulation {
     private final SimulationRequest request;
+    private final PreparedScene scene;
     private final Budget budget;
+    private final Warnings warnings;
     private final EventLog log;
     private final Stepper stepper;
     private int step;
@@ -23,44 +24,53 @@ public final class Simulation {
      * @throws dev.hitbox.error.InvalidInputException with pointers into the request
      */
     public Simulation(SimulationRequest request, Budget budget, Warnings warnings) {
-        this(request, prepare(request, budget, warnings), budget, warnings);
+        this(request, PreparedScene.of(request, budget, warnings), budget, warnings);
     }
 
-    /** Runs a request that differs at most in its bodies' velocities from one that was {@linkplain #prepare prepared}. */
-    public Simulation(SimulationRequest request, StaticScene scene, Budget budget, Warnings warnings) {
+    Simulation(SimulationRequest request, PreparedScene scene, Budget budget, Warnings warnings) {
         this.request = request;
+        this.scene = scene;
         this.budget = budget;
+        this.warnings = warnings;
         log = new EventLog(request, budget);
-        stepper = switch (request.solver()) {
-            case TEXTBOOK, DISCRETE -> new DiscreteStepper(request, scene, log, budget, warnings);
-            case CONTINUOUS -> new ContinuousStepper(request, scene, log, budget);
-        };
+        stepper = scene.newStepper(request, log, budget, warnings);
     }
 
-    /** Checks a request, and indexes what never moves in it. */
-    public static StaticScene prepare(SimulationRequest request, Budget budget, Warnings warnings) {
-        budget.stopwatch().enter(Phase.STEP);
-        RequestValidator.require(request, budget, warnings);
-        return StaticScene.of(request, budget);
+    public SimulationRequest request() {
+        return request;
+    }
+
+    /** How many steps the run will take. With {@code untilRest}, only running a copy of it can tell. */
+    public int countSteps() {
+        if (!request.untilRest()) {
+            return request.steps();
+        }
+        var copy = new Simulation(request, scene, budget, warnings);
+        copy.finish();
+        return copy.step;
     }
 
     /** Takes all the steps, and keeps the frames that the request asks for. */
     public SimulationResult run() {
         Integer interval = request.frameEvery();
         if (interval == null) {
-            while (hasNextStep()) {
-                takeStep();
-            }
+            finish();
             return result(null);
         }
         var recorder = new FrameRecorder(request, interval, budget);
-        runWithFrames(interval, recorder::add);
+        runWithFrames(number -> number % interval == 0, recorder::add);
         return result(recorder.frames());
     }
 
     /** Takes all the steps, and hands over each frame as it is computed: by default, one for every step. */
     public SimulationResult stream(Consumer<Frame> viewer) {
-        runWithFrames(request.frameEvery() == null ? 1 : request.frameEvery(), frame -> {
+        int interval = request.frameEvery() == null ? 1 : request.frameEvery();
+        return stream(number -> number % interval == 0, viewer);
+    }
+
+    /** Takes all the steps, and hands over the frames of step 0 and of the steps that are wanted. */
+    public SimulationResult stream(IntPredicate wanted, Consumer<Frame> viewer) {
+        runWithFrames(wanted, frame -> {
             budget.stopwatch().enter(Phase.WRITE);
             viewer.accept(frame);
             budget.stopwatch().enter(Phase.STEP);
@@ -69,11 +79,17 @@ public final class Simulation {
         return result(null);
     }
 
-    private void runWithFrames(int interval, Consumer<Frame> viewer) {
+    private void finish() {
+        while (hasNextStep()) {
+            takeStep();
+        }
+    }
+
+    private void runWithFrames(IntPredicate wanted, Consumer<Frame> viewer) {
         viewer.accept(frame());
         while (hasNextStep()) {
             takeStep();
-            if (step % interval == 0) {
+            if (wanted.test(step)) {
                 viewer.accept(frame());
             }
         }

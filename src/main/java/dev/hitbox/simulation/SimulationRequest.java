@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param dt at least {@link #SMALLEST}
  * @param restitution from 0 to 1
  * @param frameEvery 1 or more; null for no frames
+ * @param friction for {@link Solver#RIGID} only, like the zones and the joints
  */
 public record SimulationRequest(
         List<Body> bodies,
@@ -31,7 +32,10 @@ public record SimulationRequest(
         @Nullable Integer frameEvery,
         boolean events,
         BroadPhase broadPhase,
-        LayerPairs layerPairs) {
+        LayerPairs layerPairs,
+        double friction,
+        List<Zone> zones,
+        List<Joint> joints) {
 
     /** The least time step, mass and radius. No product of a few of them underflows. */
     public static final double SMALLEST = 1e-50;
@@ -40,10 +44,10 @@ public record SimulationRequest(
         return new Builder();
     }
 
-    /** This request with frames at another interval, or with none. */
-    public SimulationRequest withFrameEvery(@Nullable Integer interval) {
+    /** This request with other bodies. */
+    public SimulationRequest withBodies(List<Body> others) {
         return new SimulationRequest(
-                bodies,
+                others,
                 obstacles,
                 sinks,
                 bounds,
@@ -54,10 +58,13 @@ public record SimulationRequest(
                 untilRest,
                 restitution,
                 solver,
-                interval,
+                frameEvery,
                 events,
                 broadPhase,
-                layerPairs);
+                layerPairs,
+                friction,
+                zones,
+                joints);
     }
 
     /** Starts from the API's defaults. */
@@ -71,12 +78,15 @@ public record SimulationRequest(
         private Vec gravity = Vec.ZERO;
         private double deceleration;
         private boolean untilRest;
-        private double restitution = 1;
+        private @Nullable Double restitution;
         private Solver solver = Solver.DISCRETE;
         private @Nullable Integer frameEvery;
         private boolean events;
         private BroadPhase broadPhase = BroadPhase.QUADTREE;
         private LayerPairs layerPairs = LayerPairs.ALL;
+        private double friction = 0.5;
+        private List<Zone> zones = List.of();
+        private List<Joint> joints = List.of();
 
         private Builder() {}
 
@@ -155,6 +165,21 @@ public record SimulationRequest(
             return this;
         }
 
+        public Builder friction(double value) {
+            friction = value;
+            return this;
+        }
+
+        public Builder zones(List<Zone> value) {
+            zones = value;
+            return this;
+        }
+
+        public Builder joints(List<Joint> value) {
+            joints = value;
+            return this;
+        }
+
         public SimulationRequest build() {
             return new SimulationRequest(
                     bodies,
@@ -166,12 +191,15 @@ public record SimulationRequest(
                     gravity,
                     deceleration,
                     untilRest,
-                    restitution,
+                    restitution == null ? solver.defaultRestitution() : restitution,
                     solver,
                     frameEvery,
                     events,
                     broadPhase,
-                    layerPairs);
+                    layerPairs,
+                    friction,
+                    zones,
+                    joints);
         }
     }
 }

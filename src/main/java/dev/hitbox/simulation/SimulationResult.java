@@ -2,6 +2,7 @@ package dev.hitbox.simulation;
 
 import dev.hitbox.geometry.Vec;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,4 +23,15 @@ public record SimulationResult(
 
     /** Collisions are counted over the whole run; energy and momentum are those at its end. */
     public record Stats(long collisions, double kineticEnergy, Vec momentum) {}
+
+    /** An upper estimate of the heap that keeping this takes. */
+    long bytes() {
+        Stream<List<Body>> ofFrames =
+                frames == null ? Stream.empty() : frames.stream().map(Frame::bodies);
+        long ofEvents = events == null ? 0 : (long) Event.BYTES * events.size();
+        return ofEvents
+                + Stream.concat(Stream.of(bodies), ofFrames)
+                        .mapToLong(Frame::bytes)
+                        .sum();
+    }
 }

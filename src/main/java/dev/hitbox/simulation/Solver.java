@@ -7,5 +7,11 @@ public enum Solver {
     /** The same with the quirks mended. */
     DISCRETE,
     /** Each impact at its exact time. */
-    CONTINUOUS
+    CONTINUOUS,
+    /** Bodies that turn, rub and may be jointed. */
+    RIGID;
+
+    public double defaultRestitution() {
+        return this == RIGID ? 0 : 1;
+    }
 }

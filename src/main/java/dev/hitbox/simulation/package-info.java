@@ -1,5 +1,5 @@
 /**
- * Convex bodies that translate, bounce and settle. A step depends on nothing but the request and the bodies as an
+ * Bodies that move, bounce and settle, under one of four solvers. A step depends on nothing but the request and the bodies as an
  * answer states them, which is what lets a caller resume a run bit for bit.
  */
 @NullMarked

@@ -3,6 +3,7 @@ package dev.hitbox.web;
 import dev.hitbox.io.json.route.SimulationReader;
 import dev.hitbox.io.registry.AnswerWriters;
 import dev.hitbox.service.SimulationService;
+import dev.hitbox.simulation.BatchRequest;
 import dev.hitbox.simulation.SimulationRequest;
 import dev.hitbox.web.http.Call;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -21,5 +22,11 @@ final class SimulationController {
     void step(Call call) {
         SimulationRequest request = call.read(SimulationReader.STEP);
         call.reply(AnswerWriters.STEP).send(request, simulations.start(request, call.context()));
+    }
+
+    @PostMapping("/v1/simulation/batch")
+    void batch(Call call) {
+        BatchRequest request = call.read(SimulationReader.BATCH);
+        call.reply(AnswerWriters.STEP_BATCH).send(request, simulations.start(request, call.context()));
     }
 }

@@ -16,13 +16,13 @@ import dev.hitbox.io.json.route.RaycastJson;
 import dev.hitbox.io.json.route.SeparateJson;
 import dev.hitbox.io.json.route.SimulationWriter;
 import dev.hitbox.io.json.route.SuppressJson;
+import dev.hitbox.io.svg.BatchPicture;
 import dev.hitbox.io.svg.MovePicture;
 import dev.hitbox.io.svg.NearestPicture;
 import dev.hitbox.io.svg.OverlapPicture;
 import dev.hitbox.io.svg.PairsPicture;
 import dev.hitbox.io.svg.PathsPicture;
 import dev.hitbox.io.svg.RaycastPicture;
-import dev.hitbox.io.svg.RenderContext;
 import dev.hitbox.io.svg.SeparatePicture;
 import dev.hitbox.io.svg.SimulationPicture;
 import dev.hitbox.io.svg.SuppressPicture;
@@ -38,6 +38,8 @@ import dev.hitbox.query.paths.PathsQuery;
 import dev.hitbox.query.separate.SeparateQuery;
 import dev.hitbox.query.suppress.SuppressQuery;
 import dev.hitbox.query.suppress.Suppression;
+import dev.hitbox.simulation.Batch;
+import dev.hitbox.simulation.BatchRequest;
 import dev.hitbox.simulation.Simulation;
 import dev.hitbox.simulation.SimulationRequest;
 import dev.hitbox.simulation.SimulationResult;
@@ -98,16 +100,21 @@ public final class AnswerWriters {
                     ResponseFormat.NDJSON,
                     (request, simulation, options, context) ->
                             stream -> SimulationWriter.stream(simulation, context.warnings(), stream))
-            .with(
-                    ResponseFormat.SVG,
-                    (request, simulation, options, context) -> SimulationPicture.draw(
-                            request, RenderContext.of(options, context.budget()), context.warnings())::write);
+            .svg(SimulationPicture::draw);
+
+    public static final RouteWriters<BatchRequest, Batch> STEP_BATCH = new RouteWriters<BatchRequest, Batch>()
+            .with(ResponseFormat.JSON, (request, batch, options, context) -> finished(batch.run(), context))
+            .svg(BatchPicture::draw);
 
     public static final RouteWriters<RequestInput, List<TaggedShape>> IMPORT = new RouteWriters<
                     RequestInput, List<TaggedShape>>()
             .json((out, input, shapes) -> out.objects("shapes", shapes, shape -> ShapeWriter.write(out, shape)));
 
     private AnswerWriters() {}
+
+    private static Content finished(List<Batch.Outcome<SimulationResult>> outcomes, RequestContext context) {
+        return RouteWriters.jsonObject(out -> SimulationWriter.batch(out, outcomes), context);
+    }
 
     private static Content finished(SimulationResult result, RequestContext context) {
         return RouteWriters.jsonObject(out -> SimulationWriter.result(out, result), context);

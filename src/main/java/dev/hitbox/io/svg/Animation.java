@@ -1,23 +1,24 @@
 package dev.hitbox.io.svg;
 
-import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.geometry.shape.TaggedShape;
+import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.io.svg.canvas.Captions;
 import dev.hitbox.io.svg.canvas.LabelPlacer;
 import dev.hitbox.io.svg.canvas.Panel;
 import dev.hitbox.io.svg.canvas.ScreenShape;
-import dev.hitbox.io.svg.canvas.Style;
 import dev.hitbox.io.svg.canvas.SvgBuffer;
 import dev.hitbox.io.svg.canvas.Viewport;
 import dev.hitbox.simulation.Body;
 import dev.hitbox.simulation.Event;
 import dev.hitbox.simulation.Frame;
+import dev.hitbox.simulation.Joint;
+import dev.hitbox.simulation.Simulation;
 import dev.hitbox.simulation.SimulationRequest;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 
 /** A simulation that plays in a loop. It uses SMIL, which runs without scripts, even in an {@code img} element. */
@@ -51,11 +52,18 @@ final class Animation {
         seconds = Math.max(MIN_SECONDS, Math.min(MAX_SECONDS, samples.result().time()));
     }
 
-    static Picture draw(SimulationRequest request, RenderContext context, Warnings warnings) {
-        int maxFrames =
-                Math.min(MAX_FRAMES, MAX_POSITIONS / (1 + request.bodies().size()));
+    static Picture draw(Simulation simulation, RenderContext context) {
+        SimulationRequest request = simulation.request();
+        int maxFrames = Math.max(
+                1,
+                Math.min(
+                        MAX_FRAMES,
+                        MAX_POSITIONS
+                                / (1
+                                        + request.bodies().size()
+                                        + request.joints().size())));
         SampledFrames samples =
-                SampledFrames.capture(request, steps -> everyNth(steps, maxFrames), context.budget(), warnings);
+                SampledFrames.capture(simulation, steps -> everyNth(steps, maxFrames), context.budget());
         var animation = new Animation(samples, Page.viewport(context, samples.extent()));
         String legend = "Bodies move in straight lines between "
                 + Captions.count(samples.frames().size(), "frame") + "."
@@ -70,7 +78,7 @@ final class Animation {
 
     private void write(SvgBuffer out) {
         var panel = new Panel(out, viewport);
-        samples.drawStatics(panel);
+        samples.scene().drawStatics(panel);
         panel.finish();
         for (int i = 0; i < samples.request().bodies().size(); i++) {
             out.add("<g>");
@@ -79,6 +87,7 @@ final class Animation {
             writeRemoval(out, i);
             out.add("</g>\n");
         }
+        samples.scene().links().forEach(ends -> writeLink(out, ends));
         events(samples).forEach(event -> writeFlash(out, panel, event));
         writeProgress(out);
     }
@@ -100,33 +109,69 @@ final class Animation {
         out.add("</g>\n");
     }
 
+    /** A rigid body's outline and marks turn in a group of their own, so that its label stays upright. */
     private void writeBody(SvgBuffer out, Panel panel, int index) {
-        TaggedShape body = body(0, index).shape();
-        String name = Captions.name(body, "#" + index);
-        out.add("<title>").text(name).add("</title>");
-        panel.shape(body.shape(), Style.PLAIN);
-        if (samples.request().bodies().size() <= MAX_LABELS) {
-            LabelPlacer.attach(out, new ScreenShape(body.shape(), viewport), name);
+        Body body = body(0, index);
+        Shape shape = samples.scene().placed(index, body);
+        String name = Captions.name(body.shape(), "#" + index);
+        out.add("<title>").text(name).add("</title>", body.rigid() == null ? "" : "<g>");
+        panel.shape(shape, SimulationScene.style(body));
+        if (body.rigid() != null) {
+            samples.scene().drawMarks(panel, index, body);
+            writeTurning(out, index);
+            out.add("</g>");
+        }
+        if (samples.request().bodies().size() <= MAX_LABELS
+                && (body.rigid() == null || body.shape().tags().id() != null)) {
+            LabelPlacer.attach(out, new ScreenShape(shape, viewport), name);
         }
     }
 
     private void writeMotion(SvgBuffer out, int index) {
-        Vec start = body(0, index).shape().shape().anchor();
-        out.add("<animateTransform attributeName=\"transform\" type=\"translate\" values=\"");
-        for (int frame = 0; frame < frames.size(); frame++) {
-            Vec moved = body(frame, index).shape().shape().anchor().minus(start);
-            out.add(frame == 0 ? "" : ";", viewport.displacement(moved));
-        }
-        endLoop(out);
+        Vec start = SimulationScene.position(body(0, index));
+        animate(
+                out,
+                "animateTransform attributeName=\"transform\" type=\"translate\"",
+                bodies -> out.add(viewport.displacement(
+                        SimulationScene.position(bodies.get(index)).minus(start))));
+    }
+
+    private void writeTurning(SvgBuffer out, int index) {
+        Vec pivot = viewport.point(SimulationScene.position(body(0, index)));
+        double start = body(0, index).rigidOrDefault().angleDegrees();
+        double sense = viewport.direction(new Vec(0, 1)).y();
+        animate(
+                out,
+                "animateTransform attributeName=\"transform\" type=\"rotate\"",
+                bodies -> out.add(sense * (bodies.get(index).rigidOrDefault().angleDegrees() - start), " ", pivot));
+    }
+
+    private void writeLink(SvgBuffer out, Joint.Anchors ends) {
+        out.add("<path class=\"joint\">");
+        animate(
+                out,
+                "animate attributeName=\"d\"",
+                bodies -> out.add(
+                        "M", viewport.point(SimulationScene.anchor(bodies, ends.a(), ends.onA())),
+                        "L", viewport.point(SimulationScene.anchor(bodies, ends.b(), ends.onB()))));
+        out.add("</path>\n");
     }
 
     private void writeRemoval(SvgBuffer out, int index) {
-        if (!body(frames.size() - 1, index).removed()) {
-            return;
+        if (body(frames.size() - 1, index).removed()) {
+            animate(
+                    out,
+                    "animate attributeName=\"opacity\"",
+                    bodies -> out.add(bodies.get(index).removed() ? ".25" : "1"));
         }
-        out.add("<animate attributeName=\"opacity\" values=\"");
+    }
+
+    /** Writes an animation element, with the value that {@code value} writes for each frame's bodies. */
+    private void animate(SvgBuffer out, String element, Consumer<List<Body>> value) {
+        out.add("<", element, " values=\"");
         for (int frame = 0; frame < frames.size(); frame++) {
-            out.add(frame == 0 ? "" : ";", body(frame, index).removed() ? ".25" : "1");
+            out.add(frame == 0 ? "" : ";");
+            value.accept(frames.get(frame).bodies());
         }
         endLoop(out);
     }

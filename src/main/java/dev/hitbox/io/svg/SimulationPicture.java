@@ -2,10 +2,10 @@ package dev.hitbox.io.svg;
 
 import static dev.hitbox.io.svg.canvas.Captions.count;
 
-import dev.hitbox.error.Warnings;
 import dev.hitbox.io.Names;
 import dev.hitbox.io.svg.canvas.Captions;
 import dev.hitbox.io.svg.canvas.SvgBuffer;
+import dev.hitbox.simulation.Simulation;
 import dev.hitbox.simulation.SimulationRequest;
 import dev.hitbox.simulation.SimulationResult;
 
@@ -16,13 +16,11 @@ public final class SimulationPicture {
 
     private SimulationPicture() {}
 
-    public static Picture draw(SimulationRequest request, RenderContext context, Warnings warnings) {
+    public static Picture draw(SimulationRequest request, Simulation simulation, RenderContext context) {
         if (request.bodies().size() > MAX_BODIES) {
             throw SvgBuffer.tooLarge();
         }
-        return context.snapshots() == 0
-                ? Animation.draw(request, context, warnings)
-                : Snapshots.draw(request, context, warnings);
+        return context.snapshots() == 0 ? Animation.draw(simulation, context) : Snapshots.draw(simulation, context);
     }
 
     static Page page(SampledFrames samples, String legend) {
@@ -32,6 +30,6 @@ public final class SimulationPicture {
                 count(result.bodies().size(), "body", "bodies") + " · "
                         + Names.label(samples.request().solver()) + " solver · time " + Captions.number(result.time())
                         + (result.atRest() ? " · ends at rest" : ""),
-                legend);
+                legend + samples.scene().legend());
     }
 }

@@ -1,18 +1,15 @@
 package dev.hitbox.io.svg;
 
-import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.io.svg.canvas.Captions;
 import dev.hitbox.io.svg.canvas.Extent;
 import dev.hitbox.io.svg.canvas.LabelPlacer;
 import dev.hitbox.io.svg.canvas.Panel;
-import dev.hitbox.io.svg.canvas.Style;
 import dev.hitbox.io.svg.canvas.SvgBuffer;
 import dev.hitbox.io.svg.canvas.Viewport;
-import dev.hitbox.simulation.Body;
 import dev.hitbox.simulation.Frame;
-import dev.hitbox.simulation.SimulationRequest;
+import dev.hitbox.simulation.Simulation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -29,13 +26,13 @@ final class Snapshots {
 
     private Snapshots() {}
 
-    static Picture draw(SimulationRequest request, RenderContext context, Warnings warnings) {
-        SampledFrames samples = SampledFrames.capture(
-                request, steps -> evenlySpaced(steps, context.snapshots()), context.budget(), warnings);
+    static Picture draw(Simulation simulation, RenderContext context) {
+        SampledFrames samples =
+                SampledFrames.capture(simulation, steps -> evenlySpaced(steps, context.snapshots()), context.budget());
         List<Viewport> viewports = layOut(samples, context);
         Page page = SimulationPicture.page(
                 samples,
-                request.sinks().isEmpty()
+                samples.request().sinks().isEmpty()
                         ? "All to one scale."
                         : "Dotted: sinks. Bodies that have entered one are left out.");
         return page.frame(context, viewports.get(viewports.size() - 1), out -> {
@@ -73,13 +70,8 @@ final class Snapshots {
         String caption = "step " + frame.step() + " · time " + Captions.number(frame.time());
         LabelPlacer.write(out, new Vec(box.center().x(), box.minY() - CAPTION / 3), "name moment", caption);
         var panel = new Panel(out, viewport);
-        samples.drawStatics(panel);
-        for (int i = 0; i < frame.bodies().size(); i++) {
-            Body body = frame.bodies().get(i);
-            if (!body.removed()) {
-                panel.shape(body.shape().shape(), Style.PLAIN, Captions.name(body.shape(), "#" + i));
-            }
-        }
+        samples.scene().drawStatics(panel);
+        samples.scene().drawBodies(panel, frame.bodies());
         panel.finish();
     }
 }

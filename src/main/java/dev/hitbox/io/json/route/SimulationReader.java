@@ -10,44 +10,83 @@ import dev.hitbox.io.json.JsonFields;
 import dev.hitbox.io.json.JsonIn;
 import dev.hitbox.io.json.JsonRequest;
 import dev.hitbox.scene.LayerPairs;
+import dev.hitbox.simulation.BatchRequest;
 import dev.hitbox.simulation.Body;
 import dev.hitbox.simulation.SimulationRequest;
+import dev.hitbox.simulation.Solver;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 
-/** Reads a simulation's request. */
+/** Reads a simulation's request, alone or with the variants of a batch. */
 public final class SimulationReader {
-    public static final RequestReader<SimulationRequest> STEP = JsonRequest.reader(SimulationReader::request)
-            .withOptions(
-                    Option.DT,
-                    Option.STEPS,
-                    Option.DECELERATION,
-                    Option.UNTIL_REST,
-                    Option.RESTITUTION,
-                    Option.SOLVER,
-                    Option.FRAME_EVERY,
-                    Option.EVENTS,
-                    Option.BROAD_PHASE,
-                    Option.LAYER_PAIRS,
-                    Option.Y_AXIS,
-                    Option.SNAPSHOTS)
-            .withFiles("obstacles", "sinks");
+    public static final RequestReader<SimulationRequest> STEP =
+            reader(request -> new SimulationReader(request).simulation()).withOptions(Option.SNAPSHOTS);
+
+    public static final RequestReader<BatchRequest> BATCH = reader(request -> new SimulationReader(request).batch());
 
     private static final int BYTES_PER_BODY = 80;
+    private static final int BYTES_PER_VARIANT = 96;
     private static final SimulationRequest DEFAULTS =
             SimulationRequest.builder().build();
 
-    private SimulationReader() {}
+    private final JsonRequest request;
+    private final JsonIn in;
+    private final RigidJson rigid;
 
-    private static SimulationRequest request(JsonRequest request) {
-        JsonIn in = request.in();
-        var bodies = JsonField.required("bodies", () -> in.list(BYTES_PER_BODY, () -> body(request)));
+    private SimulationReader(JsonRequest request) {
+        this.request = request;
+        in = request.in();
+        rigid = new RigidJson(request);
+    }
+
+    private static <Q> RequestReader<Q> reader(Function<JsonRequest, Q> query) {
+        return JsonRequest.reader(query)
+                .withOptions(
+                        Option.DT,
+                        Option.STEPS,
+                        Option.DECELERATION,
+                        Option.UNTIL_REST,
+                        Option.RESTITUTION,
+                        Option.FRICTION,
+                        Option.SOLVER,
+                        Option.FRAME_EVERY,
+                        Option.EVENTS,
+                        Option.BROAD_PHASE,
+                        Option.LAYER_PAIRS,
+                        Option.Y_AXIS)
+                .withFiles("obstacles", "sinks");
+    }
+
+    private BatchRequest batch() {
+        var variants = JsonField.required("variants", () -> in.list(BYTES_PER_VARIANT, this::variant));
+        SimulationRequest base = simulation(variants);
+        return new BatchRequest(base, variants.get());
+    }
+
+    private BatchRequest.Variant variant() {
+        var body = JsonField.required("body", () -> in.whole(0));
+        var velocity = JsonField.required("velocity", in::vector);
+        JsonField<Double> spin = rigid.field("degreesPerSecond", in::number);
+        JsonFields.read(in, body, velocity, spin);
+        return new BatchRequest.Variant(body.get(), velocity.get(), spin.orNull());
+    }
+
+    private SimulationRequest simulation(JsonField<?>... more) {
+        var bodies = JsonField.required("bodies", () -> in.list(BYTES_PER_BODY, this::body));
         var obstacles = request.shapes("obstacles").optional();
         var sinks = request.shapes("sinks").optional();
         var bounds = JsonField.optional("bounds", in::bounds);
         var gravity = JsonField.optional("gravity", in::vector);
         var layerPairs = request.layerPairs();
-        request.fields(bodies, obstacles, sinks, bounds, gravity, layerPairs);
+        var zones = rigid.zones();
+        var joints = rigid.joints();
+        request.fields(with(more, bodies, obstacles, sinks, bounds, gravity, layerPairs, zones, joints));
         Options options = request.options();
+        Solver solver = options.choice(Option.SOLVER, DEFAULTS.solver());
+        if (solver != Solver.RIGID) {
+            rigid.refuseUnder(solver);
+        }
         if (options.flag(Option.UNTIL_REST) && !options.has(Option.STEPS)) {
             request.warnings().add("untilRest stops at steps, which is 1 by default. Give the most steps to take.");
         }
@@ -61,21 +100,35 @@ public final class SimulationReader {
                 gravity.orElse(Vec.ZERO),
                 options.number(Option.DECELERATION, DEFAULTS.deceleration(), 0, Coordinates.MAX_MAGNITUDE),
                 options.flag(Option.UNTIL_REST),
-                options.number(Option.RESTITUTION, DEFAULTS.restitution(), 0, 1),
-                options.choice(Option.SOLVER, DEFAULTS.solver()),
+                options.number(Option.RESTITUTION, solver.defaultRestitution(), 0, 1),
+                solver,
                 options.has(Option.FRAME_EVERY) ? options.whole(Option.FRAME_EVERY, 1, 1) : null,
                 options.flag(Option.EVENTS),
                 options.choice(Option.BROAD_PHASE, DEFAULTS.broadPhase()),
-                options.layerPairs(layerPairs.orElse(LayerPairs.ALL)));
+                options.layerPairs(layerPairs.orElse(LayerPairs.ALL)),
+                options.number(Option.FRICTION, DEFAULTS.friction(), 0, Coordinates.MAX_MAGNITUDE),
+                zones.orElse(List.of()),
+                joints.orElse(List.of()));
     }
 
-    private static Body body(JsonRequest request) {
-        JsonIn in = request.in();
+    private Body body() {
         var shape = JsonField.required("shape", request::shape);
         var velocity = JsonField.optional("velocity", in::vector);
         var mass = JsonField.optional("mass", () -> in.number(SimulationRequest.SMALLEST, Body.HEAVIEST));
         var removed = JsonField.optional("removed", in::flag);
-        JsonFields.read(in, shape, velocity, mass, removed);
-        return new Body(shape.get(), velocity.orElse(Vec.ZERO), mass.orElse(Body.DEFAULT_MASS), removed.orElse(false));
+        RigidJson.StateFields state = rigid.new StateFields();
+        JsonFields.read(in, with(state.all(), shape, velocity, mass, removed));
+        return new Body(
+                shape.get(),
+                velocity.orElse(Vec.ZERO),
+                mass.orElse(Body.DEFAULT_MASS),
+                removed.orElse(false),
+                state.value());
+    }
+
+    private static JsonField<?>[] with(JsonField<?>[] last, JsonField<?>... first) {
+        JsonField<?>[] both = Arrays.copyOf(first, first.length + last.length);
+        System.arraycopy(last, 0, both, first.length, last.length);
+        return both;
     }
 }

@@ -4,6 +4,7 @@ import dev.hitbox.error.Warnings;
 import dev.hitbox.io.Names;
 import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.json.ShapeWriter;
+import dev.hitbox.simulation.Batch;
 import dev.hitbox.simulation.Body;
 import dev.hitbox.simulation.Event;
 import dev.hitbox.simulation.Frame;
@@ -43,6 +44,13 @@ public final class SimulationWriter {
         }
     }
 
+    public static void batch(JsonOut out, List<Batch.Outcome<SimulationResult>> outcomes) {
+        out.objects("results", outcomes, outcome -> {
+            result(out, outcome.value());
+            out.warnings(outcome.warnings());
+        });
+    }
+
     private static void frame(JsonOut out, Frame frame) {
         out.number("step", frame.step());
         out.number("time", frame.time());
@@ -56,6 +64,9 @@ public final class SimulationWriter {
             out.number("mass", body.mass());
             if (body.removed()) {
                 out.flag("removed", true);
+            }
+            if (body.rigid() != null) {
+                RigidJson.write(out, body.rigid());
             }
         });
     }

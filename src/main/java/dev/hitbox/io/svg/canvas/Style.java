@@ -11,6 +11,7 @@ public enum Style {
     GHOST("ghost"),
     FIXED("shape fixed"),
     SINK("shape sink"),
+    ZONE("shape zone"),
     WALLS("walls");
 
     private final String classes;

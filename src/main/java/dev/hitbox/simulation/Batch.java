@@ -1,0 +1,100 @@
+package dev.hitbox.simulation;
+
+import dev.hitbox.budget.Budget;
+import dev.hitbox.budget.Parallel;
+import dev.hitbox.error.LimitException;
+import dev.hitbox.error.Violations;
+import dev.hitbox.error.Warnings;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.BiFunction;
+import java.util.function.ToLongFunction;
+
+/** Runs the variants of one request on whatever cores are idle, all in one prepared scene. */
+public final class Batch {
+    private static final int BYTES_PER_OUTCOME = 256;
+
+    private final BatchRequest request;
+    private final PreparedScene scene;
+    private final Budget budget;
+
+    /** What was kept of one variant's run, and the warnings that arose in it. */
+    public record Outcome<T>(T value, Warnings warnings) {}
+
+    /** Checks the request as {@link Simulation} does. */
+    public Batch(BatchRequest request, Budget budget, Warnings warnings) {
+        requireBodiesExist(request);
+        this.request = request;
+        this.budget = budget;
+        scene = PreparedScene.of(request.base(), budget, warnings);
+    }
+
+    private static void requireBodiesExist(BatchRequest request) {
+        var faults = new Violations();
+        int bodies = request.base().bodies().size();
+        for (int i = 0; i < request.variants().size(); i++) {
+            int body = request.variants().get(i).body();
+            if (body >= bodies) {
+                faults.add(RequestValidator.noSuchBody("/variants/" + i + "/body", body, bodies));
+            }
+        }
+        faults.throwIfAny();
+    }
+
+    /** The bodies as a run of no steps gives them. */
+    public List<Body> bodiesAtStart() {
+        SimulationRequest base = request.base();
+        return scene.newStepper(base, new EventLog(base, budget), budget, new Warnings())
+                .snapshot(0);
+    }
+
+    /** Each variant's result, in order. */
+    public List<Outcome<SimulationResult>> run() {
+        budget.requireAnswerFits(
+                (long) request.variants().size() * request.base().bodies().size(), "bodies", "Send fewer variants.");
+        return run((variant, simulation) -> simulation.run(), SimulationResult::bytes);
+    }
+
+    /**
+     * Hands each variant's run to a function, on any thread. A run's memory is given back when it ends, but for the
+     * {@code bytes} of what is kept. Of variants that pass a limit, the first in the list is named.
+     */
+    public <T> List<Outcome<T>> run(BiFunction<BatchRequest.Variant, Simulation, T> runner, ToLongFunction<T> bytes) {
+        int count = request.variants().size();
+        budget.reserve((long) BYTES_PER_OUTCOME * count);
+        List<Outcome<T>> outcomes = new ArrayList<>(Collections.nCopies(count, null));
+        NavigableMap<Integer, LimitException> refusals = new ConcurrentSkipListMap<>();
+        Parallel.run(budget, count, own -> i -> {
+            try {
+                if (refusals.lowerKey(i) == null) {
+                    outcomes.set(i, runOne(request.variants().get(i), runner, bytes, own));
+                }
+            } catch (LimitException refusal) {
+                refusals.put(i, refusal);
+            }
+        });
+        Map.Entry<Integer, LimitException> first = refusals.firstEntry();
+        if (first != null) {
+            throw first.getValue().at("/variants/" + first.getKey());
+        }
+        return outcomes;
+    }
+
+    private <T> Outcome<T> runOne(
+            BatchRequest.Variant variant,
+            BiFunction<BatchRequest.Variant, Simulation, T> runner,
+            ToLongFunction<T> bytes,
+            Budget own) {
+        long before = own.reserved();
+        var warnings = new Warnings();
+        own.spend(256L * (1 + request.base().bodies().size()));
+        T value = runner.apply(variant, new Simulation(variant.applyTo(request.base()), scene, own, warnings));
+        own.release(own.reserved() - before);
+        own.reserve(bytes.applyAsLong(value));
+        return new Outcome<>(value, warnings);
+    }
+}

@@ -1,0 +1,102 @@
+package dev.hitbox.simulation.rigid.collision;
+
+import dev.hitbox.simulation.rigid.body.Fixture;
+import dev.hitbox.simulation.rigid.body.RigidWorld;
+import dev.hitbox.simulation.rigid.shape.Hull;
+import dev.hitbox.simulation.rigid.shape.Piece;
+import dev.hitbox.simulation.rigid.shape.PieceSet;
+import java.util.List;
+
+/**
+ * Removes ghost collisions. Where pieces are flush, as tiles or the pieces of a concave shape are, one of them alone
+ * can give a normal that their union does not have: that of a face which a neighbour covers, or of a corner that a
+ * neighbour continues. Such a manifold is replaced by one on an exposed face, or dropped.
+ */
+final class SeamFilter {
+    /** A replacement that is deeper than the original by this share of the size is another contact altogether. */
+    private static final double MAX_EXTRA_DEPTH = 0.5;
+
+    /** A neighbour continues a corner if it reaches beyond it by this share of the seam's tolerance. */
+    private static final double CONTINUES = 0.01;
+
+    private final RigidWorld world;
+
+    SeamFilter(RigidWorld world) {
+        this.world = world;
+    }
+
+    /** Corrects a manifold whose normal points out of {@code own}, with the two fixtures placed as those hulls. */
+    void correct(Fixture own, Hull hull, Fixture other, Hull otherHull, double size, Manifold manifold) {
+        PieceSet set = own.siblings;
+        if (set == null || manifold.count == 0 || !isGhost(set, own.piece, hull, other.piece, manifold)) {
+            return;
+        }
+        double nx = manifold.normalX;
+        double ny = manifold.normalY;
+        double distance = manifold.distance;
+        int across = otherHull.size() / 2;
+        boolean buried = hull.coreContains(
+                (otherHull.x(0) + otherHull.x(across)) / 2, (otherHull.y(0) + otherHull.y(across)) / 2, 0);
+        double best = buried ? Double.NEGATIVE_INFINITY : Math.min(0, distance) - MAX_EXTRA_DEPTH * size;
+        int bestFace = -1;
+        for (int face = 0; face < hull.size() && hull.size() > 1; face++) {
+            world.budget.spend(4L * otherHull.size());
+            ManifoldBuilder.clip(hull, face, otherHull, manifold);
+            double gap = manifold.count == 0 ? best : manifold.separation[manifold.deepest()];
+            if (gap > best && !isGhost(set, own.piece, hull, other.piece, manifold)) {
+                best = gap;
+                bestFace = face;
+            }
+        }
+        if (bestFace < 0) {
+            manifold.reset(nx, ny, distance, Manifold.Reference.NEITHER);
+        } else {
+            ManifoldBuilder.clip(hull, bestFace, otherHull, manifold);
+            manifold.distance = best;
+        }
+    }
+
+    private boolean isGhost(PieceSet set, Piece own, Hull hull, Piece other, Manifold manifold) {
+        int deepest = manifold.deepest();
+        return isCovered(set, own, hull, other, manifold, deepest, deepest)
+                && (manifold.reference != Manifold.Reference.A
+                        || isCovered(set, own, hull, other, manifold, 0, manifold.count - 1));
+    }
+
+    /** Whether a neighbour covers the face, or continues the corner, midway between two points of the manifold. */
+    private boolean isCovered(PieceSet set, Piece own, Hull hull, Piece other, Manifold manifold, int i, int k) {
+        boolean onFace = manifold.reference == Manifold.Reference.A;
+        double tolerance = set.tolerance();
+        double toCore = (manifold.separation[i] + manifold.separation[k]) / 4 + hull.radius();
+        double out = (onFace ? 2 * tolerance : 0) - toCore;
+        double worldX = (manifold.x[i] + manifold.x[k]) / 2 + manifold.normalX * out - hull.originX();
+        double worldY = (manifold.y[i] + manifold.y[k]) / 2 + manifold.normalY * out - hull.originY();
+        double x = hull.unturnX(worldX, worldY);
+        double y = hull.unturnY(worldX, worldY);
+        double nx = hull.unturnX(manifold.normalX, manifold.normalY);
+        double ny = hull.unturnY(manifold.normalX, manifold.normalY);
+        double corner = nx * x + ny * y + hull.radius() + CONTINUES * tolerance;
+
+        List<Piece> neighbours = set.neighbours(own, world.budget);
+        for (int n = 0; n < neighbours.size(); n++) {
+            Piece neighbour = neighbours.get(n);
+            Hull beside = neighbour.hull();
+            world.budget.spend(beside.size());
+            if (Math.abs(beside.radius() - hull.radius()) <= tolerance
+                    && isNear(neighbour, x, y, tolerance)
+                    && beside.coreContains(x, y, tolerance)
+                    && (onFace || beside.extent(nx, ny) > corner)
+                    && world.layersMeet(neighbour, other)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isNear(Piece piece, double x, double y, double tolerance) {
+        return x >= piece.bounds().minX() - tolerance
+                && x <= piece.bounds().maxX() + tolerance
+                && y >= piece.bounds().minY() - tolerance
+                && y <= piece.bounds().maxY() + tolerance;
+    }
+}

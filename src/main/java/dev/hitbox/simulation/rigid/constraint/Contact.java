@@ -1,0 +1,284 @@
+package dev.hitbox.simulation.rigid.constraint;
+
+import dev.hitbox.broadphase.Pair;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.simulation.rigid.body.Fixture;
+import dev.hitbox.simulation.rigid.body.RigidBody;
+import dev.hitbox.simulation.rigid.collision.ContactFinder;
+import dev.hitbox.simulation.rigid.collision.Manifold;
+import dev.hitbox.simulation.rigid.shape.Piece;
+
+/**
+ * The constraint of one manifold: a normal row for each of its points, solved as a block, and one row of Coulomb
+ * friction. Gaps are linear in the bodies' displacements, so a tick's substeps need no collision detection. Instances
+ * are pooled, and the rows are written out in fields, since this is the solver's innermost loop.
+ */
+public final class Contact {
+    /** Keeps the block solvable when its two rows are the same. It damps the iteration, and moves no solution. */
+    private static final double PROXIMAL = 1e-7;
+
+    /** A share of the size. */
+    private static final double FLUSH = 0.01;
+
+    private RigidBody a;
+    private RigidBody b;
+    private int points;
+    private double nx;
+    private double ny;
+    private double leverA0;
+    private double leverB0;
+    private double leverA1;
+    private double leverB1;
+    private double frictionLeverA;
+    private double frictionLeverB;
+
+    /** The gaps at the start of the tick. */
+    private double gap0;
+
+    private double gap1;
+
+    /** The speed at one point that a unit impulse at the same or the other causes. */
+    private double k00;
+
+    private double k01;
+    private double k11;
+    private double frictionMass;
+    private double friction;
+
+    /** Accumulated over a substep. */
+    double impulse0;
+
+    double impulse1;
+    double frictionImpulse;
+
+    private long key;
+    private Piece.Owner ownerA;
+
+    Contact(Fixture first, Fixture second) {
+        a = first.body;
+        b = second.body;
+        ownerA = first.piece.owner();
+    }
+
+    /** Takes a manifold that the fixtures have after flying on for {@code time}, and no impulses. */
+    void set(Fixture first, Fixture second, Manifold manifold, double time) {
+        a = first.body;
+        b = second.body;
+        ownerA = first.piece.owner();
+        key = Pair.of(second.piece.id(), first.piece.id());
+        points = manifold.count;
+        nx = manifold.normalX;
+        ny = manifold.normalY;
+        int last = points - 1;
+        int deepest = manifold.deepest();
+        leverA0 = lever(a, manifold, 0, time, nx, ny);
+        leverB0 = lever(b, manifold, 0, time, nx, ny);
+        leverA1 = lever(a, manifold, last, time, nx, ny);
+        leverB1 = lever(b, manifold, last, time, nx, ny);
+        frictionLeverA = lever(a, manifold, deepest, time, -ny, nx);
+        frictionLeverB = lever(b, manifold, deepest, time, -ny, nx);
+        gap0 = manifold.separation[0] - speed(0) * time;
+        gap1 = manifold.separation[last] - speed(1) * time;
+        k00 = response(leverA0, leverB0, leverA0, leverB0);
+        k01 = response(leverA0, leverB0, leverA1, leverB1);
+        k11 = response(leverA1, leverB1, leverA1, leverB1);
+        frictionMass = 1 / response(frictionLeverA, frictionLeverB, frictionLeverA, frictionLeverB);
+        friction = Math.sqrt(a.friction * b.friction);
+        impulse0 = 0;
+        impulse1 = 0;
+        frictionImpulse = 0;
+    }
+
+    private static double lever(RigidBody body, Manifold manifold, int i, double time, double dx, double dy) {
+        return (manifold.x[i] - body.x - body.vx * time) * dy - (manifold.y[i] - body.y - body.vy * time) * dx;
+    }
+
+    private double response(double leverA, double leverB, double otherA, double otherB) {
+        return a.inverseMass + b.inverseMass + a.inverseInertia * leverA * otherA + b.inverseInertia * leverB * otherB;
+    }
+
+    /**
+     * Starts from the last tick's impulses. Points are matched by their order along the face. When a corner passes from
+     * one end of the manifold to the other, its load goes with it, and is never left on a point that is far off.
+     */
+    void resume(double first, double second, double ofFriction) {
+        double far = ContactFinder.MARGIN * size();
+        boolean allOnFirst = points == 1 || (gap1 > far && gap1 > gap0);
+        boolean allOnSecond = !allOnFirst && gap0 > far;
+        impulse0 = allOnFirst ? first + second : allOnSecond ? 0 : first;
+        impulse1 = allOnSecond ? first + second : allOnFirst ? 0 : second;
+        frictionImpulse = ofFriction;
+    }
+
+    void warmStart() {
+        if (isLoaded()) {
+            push(impulse0, impulse1, frictionImpulse);
+        }
+    }
+
+    /**
+     * One iteration. An open gap may close within the substep; an overlap is pushed out as softly as given.
+     *
+     * @param relaxing whether the bodies have moved already. An open point without load is then left alone, since
+     *     whether it will strike is for the next substep to say.
+     */
+    void solve(Softness softness, double perSubstep, boolean relaxing) {
+        double moved = (b.dx - a.dx) * nx + (b.dy - a.dy) * ny;
+        double open0 = gap0 + moved + b.turn * leverB0 - a.turn * leverA0;
+        double open1 = gap1 + moved + b.turn * leverB1 - a.turn * leverA1;
+        double parting = (b.vx - a.vx) * nx + (b.vy - a.vy) * ny;
+        double speed0 = parting + b.spin * leverB0 - a.spin * leverA0 + bias(open0, softness, perSubstep);
+        double speed1 = parting + b.spin * leverB1 - a.spin * leverA1 + bias(open1, softness, perSubstep);
+        double old0 = impulse0;
+        double old1 = impulse1;
+        boolean idle0 = relaxing && old0 == 0 && open0 > 0;
+        boolean idle1 = points == 1 || (relaxing && old1 == 0 && open1 > 0);
+        if (old0 + old1 == 0 && (idle0 || speed0 >= 0) && (idle1 || speed1 >= 0)) {
+            return;
+        }
+        double give0 = open0 > 0 ? 0 : softness.compliance();
+        double give1 = open1 > 0 ? 0 : softness.compliance();
+        if (idle1) {
+            impulse0 = Math.max(0, (k00 * old0 - speed0) / (k00 * (1 + give0)));
+        } else if (idle0) {
+            impulse1 = Math.max(0, (k11 * old1 - speed1) / (k11 * (1 + give1)));
+        } else {
+            solveBlock(
+                    k00 * (1 + PROXIMAL) * old0 + k01 * old1 - speed0,
+                    k11 * (1 + PROXIMAL) * old1 + k01 * old0 - speed1,
+                    k00 * (1 + PROXIMAL + give0),
+                    k11 * (1 + PROXIMAL + give1));
+        }
+        double more0 = impulse0 - old0;
+        double more1 = impulse1 - old1;
+        double spinA = a.spin - a.inverseInertia * (more0 * leverA0 + more1 * leverA1);
+        double spinB = b.spin + b.inverseInertia * (more0 * leverB0 + more1 * leverB1);
+        double slip = (b.vy - a.vy) * nx - (b.vx - a.vx) * ny + spinB * frictionLeverB - spinA * frictionLeverA;
+        double limit = friction * (impulse0 + impulse1);
+        double oldFriction = frictionImpulse;
+        double sticking = oldFriction - slip * frictionMass;
+        frictionImpulse = sticking > limit ? limit : sticking < -limit ? -limit : sticking;
+        push(more0, more1, frictionImpulse - oldFriction);
+    }
+
+    private double bias(double gap, Softness softness, double perSubstep) {
+        return gap * (gap > 0 ? perSubstep : softness.biasRate());
+    }
+
+    /** Solves the complementarity problem of two points by trying its cases: both push, one does, or none. */
+    private void solveBlock(double need0, double need1, double a00, double a11) {
+        double both0 = a11 * need0 - k01 * need1;
+        double both1 = a00 * need1 - k01 * need0;
+        if (both0 >= 0 && both1 >= 0) {
+            double scale = 1 / (a00 * a11 - k01 * k01);
+            impulse0 = both0 * scale;
+            impulse1 = both1 * scale;
+        } else {
+            boolean firstAlone = need0 > 0 && both1 < 0;
+            impulse0 = firstAlone ? need0 / a00 : 0;
+            impulse1 = !firstAlone && need1 > 0 ? need1 / a11 : 0;
+        }
+    }
+
+    private void push(double first, double second, double sideways) {
+        double px = (first + second) * nx - sideways * ny;
+        double py = (first + second) * ny + sideways * nx;
+        a.vx -= a.inverseMass * px;
+        a.vy -= a.inverseMass * py;
+        a.spin -= a.inverseInertia * (first * leverA0 + second * leverA1 + sideways * frictionLeverA);
+        b.vx += b.inverseMass * px;
+        b.vy += b.inverseMass * py;
+        b.spin += b.inverseInertia * (first * leverB0 + second * leverB1 + sideways * frictionLeverB);
+    }
+
+    /** The ground, or the body that is earlier in the list. */
+    public RigidBody a() {
+        return a;
+    }
+
+    public RigidBody b() {
+        return b;
+    }
+
+    public Piece.Owner ownerA() {
+        return ownerA;
+    }
+
+    long key() {
+        return key;
+    }
+
+    /** That of the smaller body. */
+    public double size() {
+        return Math.min(a.size, b.size);
+    }
+
+    public double friction() {
+        return friction;
+    }
+
+    public double restitution() {
+        return Math.max(a.restitution, b.restitution);
+    }
+
+    public int points() {
+        return points;
+    }
+
+    /** From a to b. */
+    public Vec normal() {
+        return new Vec(nx, ny);
+    }
+
+    /** Whether two faces lay against each other at the start of the tick. */
+    public boolean isFlush() {
+        return points == 2
+                && Math.max(gap0, gap1) <= ContactFinder.MARGIN * size()
+                && Math.min(gap0, gap1) <= FLUSH * size();
+    }
+
+    public boolean isLoaded() {
+        return impulse0 + impulse1 > 0;
+    }
+
+    public boolean isLoaded(int point) {
+        return (point == 0 ? impulse0 : impulse1) > 0;
+    }
+
+    /** At the bodies' present displacements. */
+    public double gap(int point) {
+        double moved = (b.dx - a.dx) * nx + (b.dy - a.dy) * ny;
+        return (point == 0 ? gap0 : gap1) + moved + b.turn * leverB(point) - a.turn * leverA(point);
+    }
+
+    /** Negative while the gap closes. */
+    public double speed(int point) {
+        return (b.vx - a.vx) * nx + (b.vy - a.vy) * ny + b.spin * leverB(point) - a.spin * leverA(point);
+    }
+
+    /** The component of a vector along the normal. */
+    public double alongNormal(Vec vector) {
+        return vector.x() * nx + vector.y() * ny;
+    }
+
+    public Jacobian normalRow(int point) {
+        return new Jacobian(a, b, nx, ny, leverA(point), leverB(point));
+    }
+
+    public Jacobian frictionRow() {
+        return new Jacobian(a, b, -ny, nx, frictionLeverA, frictionLeverB);
+    }
+
+    /** A point's offset from b's centroid. */
+    public Vec offsetOnB(int point) {
+        return normal().times(frictionLeverB).plus(normal().right(), leverB(point));
+    }
+
+    private double leverA(int point) {
+        return point == 0 ? leverA0 : leverA1;
+    }
+
+    private double leverB(int point) {
+        return point == 0 ? leverB0 : leverB1;
+    }
+}

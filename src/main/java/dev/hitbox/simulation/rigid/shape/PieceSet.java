@@ -1,0 +1,89 @@
+package dev.hitbox.simulation.rigid.shape;
+
+import dev.hitbox.broadphase.Boxes;
+import dev.hitbox.broadphase.bvh.Bvh;
+import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.shape.TaggedShape;
+import dev.hitbox.narrowphase.convex.Convex;
+import dev.hitbox.simulation.Event;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Pieces with consecutive ids that move as one: a body's, or all the obstacles'. Threads may share one. */
+public final class PieceSet {
+    private final List<Piece> pieces;
+    private final double tolerance;
+    private final @Nullable Bvh bvh;
+    private final AtomicReferenceArray<List<Piece>> neighbours;
+
+    PieceSet(List<Piece> pieces, double tolerance, Budget budget) {
+        this.pieces = pieces;
+        this.tolerance = tolerance;
+        neighbours = new AtomicReferenceArray<>(pieces.size());
+        var boxes = new Boxes(pieces.size());
+        for (int i = 0; i < pieces.size(); i++) {
+            boxes.set(i, pieces.get(i).bounds());
+        }
+        bvh = pieces.size() > 1 ? Bvh.of(boxes, budget) : null;
+    }
+
+    /** The obstacles' pieces, whose ids follow the walls'. Those within {@code tolerance} of each other are flush. */
+    public static PieceSet ofObstacles(List<TaggedShape> obstacles, double tolerance, Budget budget) {
+        var pieces = new ArrayList<Piece>();
+        for (int i = 0; i < obstacles.size(); i++) {
+            TaggedShape obstacle = obstacles.get(i);
+            var owner = new Piece.Owner(Event.Kind.OBSTACLE, i, obstacle.tags().layerOrDefault());
+            for (Convex convex : ConvexDecomposition.of(obstacle.shape(), budget)) {
+                pieces.add(Piece.of(Piece.WALLS + pieces.size(), owner, convex));
+            }
+        }
+        return new PieceSet(pieces, tolerance, budget);
+    }
+
+    /** The four walls of an enclosure, or none. */
+    public static List<Piece> walls(@Nullable Bounds inside) {
+        return inside == null
+                ? List.of()
+                : IntStream.range(0, Piece.WALLS)
+                        .mapToObj(index -> Piece.wall(index, inside))
+                        .toList();
+    }
+
+    public List<Piece> pieces() {
+        return pieces;
+    }
+
+    /** The widest gap between two pieces that counts as none. */
+    public double tolerance() {
+        return tolerance;
+    }
+
+    /** Visits the pieces whose bounds meet a region. */
+    public void overlapping(Bounds region, Budget budget, Consumer<Piece> visitor) {
+        if (bvh != null) {
+            bvh.overlapping(region, budget, i -> visitor.accept(pieces.get(i)));
+        } else if (!pieces.isEmpty() && pieces.get(0).bounds().intersects(region)) {
+            visitor.accept(pieces.get(0));
+        }
+    }
+
+    /** The other pieces that may touch one of these. They are found when first asked for. */
+    public List<Piece> neighbours(Piece piece, Budget budget) {
+        int index = piece.id() - pieces.get(0).id();
+        List<Piece> known = neighbours.get(index);
+        if (known == null) {
+            var found = new ArrayList<Piece>();
+            overlapping(piece.bounds().grown(4 * tolerance), budget, found::add);
+            found.removeIf(other -> other.id() == piece.id());
+            budget.reserve(32 + 4L * found.size());
+            known = List.copyOf(found);
+            neighbours.set(index, known);
+        }
+        return known;
+    }
+}
