@@ -11,7 +11,7 @@ paths:
         - name: format
           in: query
           description: The form of the answer, in place of the `Accept` header. JSON by default.
-          schema: {type: string, enum: [json, csv, svg]}
+          schema: {type: string, enum: [json, csv, svg, arrow]}
         - $ref: "#/components/parameters/yAxis"
         - {name: cells, in: query, description: "For `svg`: also draw the broad phase's cells.", schema: {type: boolean}}
         - {name: broadPhase, in: query, description: How candidate pairs are found. All give the same answer., schema: {$ref: "#/components/schemas/BroadPhase"}}
@@ -45,6 +45,8 @@ paths:
             schema: *table
             examples:
               pairs/boxes.csv: {summary: Boxes in a table}
+          application/vnd.apache.arrow.stream:
+            schema: {<<: *file, description: "An uncompressed Arrow IPC stream, with the columns of a CSV."}
           multipart/form-data:
             schema:
               type: object
@@ -60,6 +62,8 @@ paths:
             application/json: {schema: {$ref: "#/components/schemas/PairsAnswer"}}
             text/csv:
               schema: {type: string, description: "The columns `a,b,idA,idB`, then the fields asked for; or those of `shapes`."}
+            application/vnd.apache.arrow.stream:
+              schema: {<<: *file, description: "An Arrow IPC stream with the CSV's columns, typed."}
             image/svg+xml: *picture
         <<: *problems
 

@@ -5,7 +5,8 @@ public enum ResponseFormat {
     JSON("application/json"),
     CSV("text/csv;charset=UTF-8"),
     NDJSON("application/x-ndjson"),
-    SVG("image/svg+xml");
+    SVG("image/svg+xml"),
+    ARROW("application/vnd.apache.arrow.stream");
 
     private final String contentType;
 

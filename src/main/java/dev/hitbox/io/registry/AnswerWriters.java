@@ -5,6 +5,7 @@ import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.io.AnswerWriter.Content;
 import dev.hitbox.io.RequestInput;
 import dev.hitbox.io.ResponseFormat;
+import dev.hitbox.io.arrow.ArrowTableWriter;
 import dev.hitbox.io.csv.CsvTableWriter;
 import dev.hitbox.io.json.ShapeWriter;
 import dev.hitbox.io.json.route.MoveJson;
@@ -61,6 +62,9 @@ public final class AnswerWriters {
             .with(
                     ResponseFormat.CSV,
                     (query, answer, options, context) -> stream -> CsvTableWriter.write(stream, answer.table()))
+            .with(
+                    ResponseFormat.ARROW,
+                    (query, answer, options, context) -> stream -> ArrowTableWriter.write(stream, answer.table()))
             .svg(PairsPicture::draw);
 
     public static final RouteWriters<SuppressQuery, Suppression> SUPPRESS = new RouteWriters<
