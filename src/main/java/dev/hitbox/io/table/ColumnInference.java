@@ -119,7 +119,7 @@ final class ColumnInference {
                 if (role != null
                         && role.fields() != 0
                         && !role.isBoxCell()
-                        && sample.values(column).stream().allMatch(Sample::isNumeric)) {
+                        && sample.mayHold(column, Sample::isNumeric)) {
                     byPrefix.computeIfAbsent(
                                     Names.fold(name.substring(0, gap.start())), unused -> new LinkedHashMap<>())
                             .putIfAbsent(role, column);
@@ -143,9 +143,7 @@ final class ColumnInference {
     private Optional<Bindings> boxCell() {
         for (int column = 0; column < header.size() && mayReplace(); column++) {
             Role role = Role.find(header.names().get(column));
-            if (role != null
-                    && role.isBoxCell()
-                    && sample.values(column).stream().limit(1).allMatch(NumberLists::isBox)) {
+            if (role != null && role.isBoxCell() && sample.mayHold(column, NumberLists::isBox)) {
                 return Optional.of(replacedBy(Map.of(role, column))).filter(this::describes);
             }
         }
@@ -166,7 +164,10 @@ final class ColumnInference {
         List<Integer> taken = given.all().stream().map(Bindings.Binding::column).toList();
         for (int column = 0; column < header.size(); column++) {
             Role role = Role.find(header.names().get(column));
-            if (role != null && wanted.test(role) && !taken.contains(column) && sample.holdsOnlyNumbers(column)) {
+            if (role != null
+                    && wanted.test(role)
+                    && !taken.contains(column)
+                    && sample.mayHold(column, Sample::isNumeric)) {
                 bindings.bindIfFree(role, column, INFERRED);
             }
         }

@@ -33,6 +33,7 @@ final class Columns {
     private final int[] vertices;
     private final int[] angles;
     private final int geometry;
+    private final int optional;
 
     Columns(Header header, Sample sample, TableOptions options) {
         this.header = header;
@@ -52,6 +53,7 @@ final class Columns {
         groups = groupColumns(options);
         vertices = bindings.has(Role.of(ShapeField.POINTS)) ? new int[0] : bindings.vertexColumns();
         geometry = indexFields();
+        optional = bindings.fields(INFERRED) & (ShapeField.RADIUS.bit() | ShapeField.ANGLE_DEGREES.bit());
         angles = angleColumns();
     }
 
@@ -195,7 +197,7 @@ final class Columns {
 
     /** Those of them that a row may leave empty: an inferred diameter or angle. */
     int optional() {
-        return bindings.fields(INFERRED) & (ShapeField.RADIUS.bit() | ShapeField.ANGLE_DEGREES.bit());
+        return optional;
     }
 
     /** The set of {@link ShapeField#bit}s of geometry that the row fills in. */
@@ -203,6 +205,11 @@ final class Columns {
         int given = 0;
         for (int rest = geometry; rest != 0; rest &= rest - 1) {
             given |= row.has(byField[Integer.numberOfTrailingZeros(rest)]) ? Integer.lowestOneBit(rest) : 0;
+        }
+        for (int rest = given & optional; rest != 0; rest &= rest - 1) {
+            given ^= Sample.isMissing(row.text(byField[Integer.numberOfTrailingZeros(rest)]))
+                    ? Integer.lowestOneBit(rest)
+                    : 0;
         }
         return given;
     }

@@ -34,8 +34,7 @@ final class RowTags {
     private static int likelyScore(Header header, Sample sample) {
         return TagRules.SCORE_NAMES.stream()
                 .flatMapToInt(name -> IntStream.of(header.find(name)))
-                .filter(column -> sample.values(column).isEmpty()
-                        || sample.values(column).stream().anyMatch(Sample::isNumeric))
+                .filter(column -> sample.mayHold(column, Sample::isNumeric))
                 .findFirst()
                 .orElse(ABSENT);
     }

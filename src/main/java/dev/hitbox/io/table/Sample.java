@@ -1,9 +1,11 @@
 package dev.hitbox.io.table;
 
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** A table's first rows, whose cells tell what a column holds where its name does not. */
@@ -15,8 +17,8 @@ public record Sample(List<? extends Row> rows) {
     /** How R, NumPy, SQL and spreadsheets write a missing value. */
     private static final Set<String> MISSING = Set.of("na", "n/a", "#n/a", "nan", "null", "none", "\\n", "[]");
 
-    private static final Pattern NUMBERS =
-            Pattern.compile("[-+−.,;'eE\\s()\\[\\]]*+\\p{Nd}[-+−.,;'eE\\s()\\[\\]\\p{Nd}]*+");
+    private static final String PUNCTUATION = "-+−.,;'’eE\\s()\\[\\]";
+    private static final Pattern NUMBERS = Pattern.compile("[" + PUNCTUATION + "]*+[0-9][0-9" + PUNCTUATION + "]*+");
 
     /** The values in a column, of which there may be none. Long ones stop the sampling early. */
     List<String> cells(int column) {
@@ -36,8 +38,10 @@ public record Sample(List<? extends Row> rows) {
         return cells(column).stream().filter(cell -> !isMissing(cell)).toList();
     }
 
-    boolean holdsOnlyNumbers(int column) {
-        return cells(column).stream().allMatch(Sample::isNumeric);
+    /** Whether any value passes, if there is any. A faulty cell must be refused, and not change how its column is read. */
+    boolean mayHold(int column, Predicate<String> kind) {
+        List<String> values = values(column);
+        return values.isEmpty() || values.stream().anyMatch(kind);
     }
 
     /** Whether a cell is empty, or says that its value is missing. */
@@ -47,6 +51,6 @@ public record Sample(List<? extends Row> rows) {
 
     /** Whether a cell looks like a number or a list of them. */
     public static boolean isNumeric(String cell) {
-        return NUMBERS.matcher(cell).matches();
+        return NUMBERS.matcher(Normalizer.normalize(cell, Normalizer.Form.NFKC)).matches();
     }
 }

@@ -12,12 +12,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The cells that are no part of a shape: kept as its data or else named in a warning, and watched for geometry. */
 @SuppressWarnings("EnumOrdinal") // A lookup for every row.
 final class UnusedColumns {
+    /** The start of a number or a list of them, which may have a unit. */
+    private static final Pattern MEASURE = Pattern.compile("[-+−.,(\\[\\s]*+\\p{Nd}");
+
     /** The columns that rows of one schema leave unused. */
     private static final class Leftover {
         final int[] columns;
@@ -104,7 +108,7 @@ final class UnusedColumns {
 
     private boolean confirm(Row row, int column, Role role) {
         String cell = row.text(column);
-        boolean matters = isNonZero(cell) && Sample.isNumeric(cell.replace("°", ""));
+        boolean matters = isNonZero(cell) && MEASURE.matcher(cell).lookingAt();
         if (matters) {
             suspects.put(column, role);
         }

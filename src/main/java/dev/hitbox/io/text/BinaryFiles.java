@@ -16,9 +16,12 @@ final class BinaryFiles {
         if (bytes.startsWith(0xD0, 0xCF, 0x11, 0xE0)) {
             throw InvalidInputException.of("This is an Excel workbook (.xls). Save the sheet as CSV.");
         }
+        if (bytes.startsWith('P', 'A', 'R', '1', 0x15)) {
+            throw InvalidInputException.of("This is a Parquet file. Send the table as an Arrow IPC stream, or as CSV.");
+        }
         if (bytes.startsWith(0x89, 'P', 'N', 'G') || bytes.startsWith(0xFF, 0xD8, 0xFF)) {
             throw InvalidInputException.of(
-                    "This is an image. Leave it out: shapes come from JSON, CSV or Tiled files.");
+                    "This is an image. Leave it out: shapes come from JSON, CSV, GeoJSON, COCO, Arrow or Tiled files.");
         }
     }
 
@@ -36,7 +39,8 @@ final class BinaryFiles {
     static void refuseIfMany(int controlBytes, int bytes) {
         if (controlBytes > 2 + bytes / 64) {
             throw InvalidInputException.of(
-                    "This is binary data, not text. Send JSON, CSV or a Tiled file, plain or compressed with gzip.");
+                    "This is binary data, not text. Send JSON, CSV, GeoJSON, COCO, Arrow or a Tiled file,"
+                            + " plain or compressed with gzip.");
         }
     }
 }

@@ -105,6 +105,19 @@ class ColumnsTest {
     }
 
     @Test
+    void aFaultyCellIsRefusedAndDoesNotChangeTheReading() {
+        assertThat(Reading.refusal("b_x,b_y,b_r,x,y¶#DIV/0!,0,1,9,9¶0,0,1,9,9"))
+                .hasMessageContaining("line 2, column 1");
+        assertThat(Reading.refusal("x,y,diameter¶0,0,1¶0,0,wide")).hasMessageContaining("line 3, column 3");
+        assertThat(Reading.of("x,y,diameter¶0,0,NA¶0,0,２").shapes())
+                .containsExactly(new Point(0, 0), new Circle(0, 0, 1));
+        assertThat(Reading.withData("x,y,diameter¶0,0,12 cm", "").warnings())
+                .singleElement()
+                .asString()
+                .contains("'diameter'");
+    }
+
+    @Test
     void twoDescriptionsUnderPrefixesAreForTheCallerToChoose() {
         assertThat(Reading.refusal("a_x,a_y,a_r,b_x,b_y,b_r¶0,0,1,0,0,2")).hasMessageContaining("columns=");
     }
