@@ -227,7 +227,7 @@ components:
       properties:
         steps: {type: integer, description: The steps taken.}
         time: *time
-        atRest: {type: boolean, description: Whether every velocity is 0.}
+        atRest: {type: boolean, description: "Whether every velocity is 0 and, for `continuous` under gravity, every body is in balance."}
         bodies: *bodies
         stats: {$ref: "#/components/schemas/SimulationStats"}
         frames: {type: array, description: Given with `frameEvery`., items: {$ref: "#/components/schemas/Frame"}}

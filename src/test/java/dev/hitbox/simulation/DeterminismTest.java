@@ -20,6 +20,7 @@ import dev.hitbox.geometry.shape.ShapeType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -40,11 +41,16 @@ class DeterminismTest {
 
     /** The hashes hold on every JDK and machine. A change to one is a change to callers' replays. */
     @ParameterizedTest
-    @CsvSource({"TEXTBOOK,-362160852194943035", "DISCRETE,4590249554394758416", "CONTINUOUS,6782487724843204143"})
+    @CsvSource({"TEXTBOOK,-362160852194943035", "DISCRETE,4590249554394758416", "CONTINUOUS,-7306705719624706978"})
     void everyBroadPhaseGivesTheGoldenResult(Solver solver, long golden) {
         for (BroadPhase broadPhase : BroadPhase.values()) {
             assertThat(hash(run(everything(solver).broadPhase(broadPhase)))).isEqualTo(golden);
         }
+    }
+
+    @Test
+    void theContinuousSolverGivesTheGoldenResultWithoutGravity() {
+        assertThat(hash(run(everything(Solver.CONTINUOUS).gravity(Vec.ZERO)))).isEqualTo(4135311889922515433L);
     }
 
     @ParameterizedTest

@@ -6,30 +6,55 @@ import dev.hitbox.simulation.SimulationRequest;
 import dev.hitbox.simulation.StaticScene;
 import dev.hitbox.simulation.world.PairLoop;
 import dev.hitbox.simulation.world.WorldStepper;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 
-/** The {@code continuous} step: undo overlaps, let resting contacts bear the weight, then fly from impact to impact. */
+/**
+ * Continuous collision detection: undoes overlaps, solves the resting contacts, and then advances from one time of
+ * impact to the next.
+ */
 public final class ContinuousStepper extends WorldStepper {
+    private final RestThresholds rest;
     private final PairLoop pairs;
-    private final PositionCorrection untangling;
-    private final @Nullable RestingContactPhase settling;
-    private final ToiEventLoop flight;
+    private final PositionCorrection correction;
+    private final RestingContacts contacts;
+    private final ToiEventLoop impacts;
 
     public ContinuousStepper(SimulationRequest request, StaticScene scene, EventLog log, Budget budget) {
         super(request, scene, log, budget);
-        var rest = RestThresholds.of(request);
-        pairs = new PairLoop(world, rest.hasGravity() ? RestThresholds.SKIN : 0);
-        untangling = new PositionCorrection(world, rest);
-        settling = rest.hasGravity() ? new RestingContactPhase(world, rest) : null;
-        flight = new ToiEventLoop(world, rest);
+        rest = RestThresholds.of(request);
+        pairs = new PairLoop(world, rest.hasGravity() ? RestThresholds.MAX_MARGIN / 2 : 0);
+        correction = new PositionCorrection(world, rest);
+        contacts = new RestingContacts(world, rest);
+        impacts = new ToiEventLoop(world, rest);
     }
 
     @Override
     protected void advance() {
-        untangling.run(pairs);
-        if (settling != null) {
-            settling.run(pairs);
+        correction.run(pairs);
+        if (rest.hasGravity()) {
+            contacts.solve(pairs, body -> false);
         }
-        flight.run();
+        impacts.run();
+        if (rest.hasGravity() && IntStream.range(0, bodies.count).anyMatch(impacts::collapsed)) {
+            // The slop or the limit on impacts has cut the collapse short. Its limit is a resting contact.
+            pairs.rebuild();
+            contacts.solve(pairs, impacts::collapsed);
+        }
+    }
+
+    /** Under gravity the bodies must also be in balance: a ball at the top of its flight is still, but not at rest. */
+    @Override
+    public boolean isAtRest() {
+        return super.isAtRest() && (!rest.hasGravity() || isBalanced());
+    }
+
+    /** Tries the next step's gravity on bodies that are still, and leaves them as they were. */
+    private boolean isBalanced() {
+        accelerate();
+        pairs.rebuild();
+        contacts.solve(pairs, body -> false);
+        boolean balanced = bodies.areAtRest();
+        IntStream.range(0, bodies.count).forEach(bodies::stop);
+        return balanced;
     }
 }

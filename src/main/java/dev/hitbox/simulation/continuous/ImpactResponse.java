@@ -8,7 +8,7 @@ import dev.hitbox.simulation.world.PairDistance;
 import dev.hitbox.simulation.world.Walls;
 import dev.hitbox.simulation.world.World;
 
-/** Carries out impacts, once their bodies have arrived. One that is too slow to bounce is not an event. */
+/** Applies the impulse of each impact, with Newton's restitution. One that is too slow to bounce is not an event. */
 final class ImpactResponse {
     private final World world;
     private final Bodies bodies;
@@ -24,43 +24,49 @@ final class ImpactResponse {
         pair = new PairDistance(world);
     }
 
-    void offWall(int i, int wall, double time) {
+    void hitWall(int i, int wall, double time) {
         world.walls().snapTo(i, wall);
-        double impulse = offSurface(i, Walls.outward(wall), time);
+        double impulse = hitSurface(i, Walls.outward(wall), time);
         if (impulse > 0 && log.countCollision()) {
             log.add(Event.Kind.WALL, i, wall, world.walls().point(i, wall), Walls.outward(wall), impulse);
         }
     }
 
-    void offObstacle(ToiEvent.Obstacle hit) {
+    void hitObstacle(ToiEvent.Obstacle hit) {
         bodies.setPosition(hit.body(), hit.impact().offset());
         Vec normal = hit.impact().normal().negated();
-        double impulse = offSurface(hit.body(), normal, hit.time());
+        double impulse = hitSurface(hit.body(), normal, hit.time());
         if (impulse > 0 && log.countCollision()) {
             log.add(Event.Kind.OBSTACLE, hit.body(), hit.other(), hit.impact().point(), normal, impulse);
         }
     }
 
     /** Returns the impulse of a bounce, or 0 if the body came to rest on the surface. */
-    private double offSurface(int i, Vec normal, double time) {
+    private double hitSurface(int i, Vec normal, double time) {
         double closing = bodies.velocity(i).dot(normal);
-        boolean slow = rest.isSlow(i, closing, normal.x(), normal.y());
-        double change = closing
-                + (slow
-                        ? 0
-                        : rest.reboundSpeed(
-                                closing, normal, time / world.request().dt()));
+        boolean slow = rest.isSlow(closing, normal.x(), normal.y());
+        double change = closing + (slow ? 0 : reboundSpeed(closing, normal, time / rest.dt()));
         bodies.addVelocity(i, normal.x(), normal.y(), -change);
         return slow ? 0 : change * bodies.mass[i];
     }
 
+    /**
+     * A step's straight path is a chord of the true parabola, so at a fraction f of the step the true velocity is the
+     * stored one plus g·dt·(f − ½). An elastic bounce reflects that one, which keeps the energy. Between two bodies the
+     * term cancels.
+     */
+    private double reboundSpeed(double closing, Vec normal, double fraction) {
+        double elastic = closing + (2 * fraction - 1) * rest.gravityAlong(normal.x(), normal.y());
+        return rest.restitution() * Math.max(0, elastic);
+    }
+
     /** Returns false if the velocities are parting already, which they can be where one body waits. */
-    boolean offEachOther(int a, int b, Vec normal) {
+    boolean hitBody(int a, int b, Vec normal) {
         double closing = bodies.closingSpeed(a, b, normal.x(), normal.y());
         if (closing <= 0) {
             return false;
         }
-        boolean slow = rest.isSlow(a, closing, normal.x(), normal.y());
+        boolean slow = rest.isSlow(closing, normal.x(), normal.y());
         double impulse =
                 bodies.applyImpulse(a, b, normal.x(), normal.y(), slow ? closing : closing * (1 + rest.restitution()));
         if (!slow && log.countCollision()) {

@@ -9,11 +9,8 @@ import dev.hitbox.simulation.world.Bodies;
 import dev.hitbox.simulation.world.World;
 import org.jspecify.annotations.Nullable;
 
-/** Forecasts when two bodies meet. Bodies that overlap already meet at once if they are closing. */
+/** The time of impact of two bodies. Bodies that overlap already meet at once if they are closing. */
 final class PairToi {
-    /** After so many impacts in a step, an inelastic body is taken to be in a collapse, which the slop ends. */
-    private static final int COLLAPSING = 12;
-
     /** A contact that has used up its slop may still sink by this share of it, so that noise is no impact. */
     private static final double LAST_SLOP = 1.0 / 16;
 
@@ -52,10 +49,9 @@ final class PairToi {
         vy = paths.vy(b) - paths.vy(a);
         timeLeft = dt - now;
         Touch touch = bodies.areCircles(a, b) ? ofCircles(bodies.size[a] + bodies.size[b]) : ofHulls(a, b);
-        return touch == null || isHarmless(a, b, touch)
+        return touch == null || isWithinSlop(a, b, touch)
                 ? null
-                : new ToiEvent.Meeting(
-                        Math.min(dt, now + touch.delay), body, other, paths.impacts(other), touch.normal);
+                : new ToiEvent.Pair(Math.min(dt, now + touch.delay), body, other, paths.impacts(other), touch.normal);
     }
 
     /** Works across and along the line of travel: the usual quadratic loses a small target at a great distance. */
@@ -86,14 +82,14 @@ final class PairToi {
         if (velocity.isZero()) {
             return null;
         }
-        // Beyond this the two have passed each other, and a longer sweep would only be less precise.
+        // Beyond this the two have passed each other, and a longer cast would only be less precise.
         double passed = offset.length()
                 + 2 * (bodies.localBounds(a).magnitude() + bodies.localBounds(b).magnitude());
         Vec delta = velocity.unit().times(Math.min(passed, velocity.length() * timeLeft));
         double graze = rest.hasGravity() ? slop(a, b) : bodies.tolerance(a, b);
-        var sweep = new ShapeCast(bodies.localShape(b).hull(), offset, delta, Tolerance.of(graze), world.budget());
-        sweep.add(a, bodies.localShape(a).hull());
-        ShapeCastHit impact = delta.isZero() ? null : sweep.first();
+        var cast = new ShapeCast(bodies.localShape(b).hull(), offset, delta, Tolerance.of(graze), world.budget());
+        cast.add(a, bodies.localShape(a).hull());
+        ShapeCastHit impact = delta.isZero() ? null : cast.first();
         if (impact == null) {
             return null;
         }
@@ -107,16 +103,19 @@ final class PairToi {
         return new Touch(impact.distance() / velocity.length(), impact.normal(), depth);
     }
 
-    /** Whether the closing is only rounding, or is a resting contact's and stays within the slop for this step. */
-    private boolean isHarmless(int a, int b, Touch touch) {
+    /**
+     * Whether the closing is only rounding, or is a resting or collapsing contact's and stays within the slop for this
+     * step.
+     */
+    private boolean isWithinSlop(int a, int b, Touch touch) {
         Vec normal = touch.normal;
         double closing = -(vx * normal.x() + vy * normal.y());
-        if (closing <= Tolerance.ROUNDING.at(paths.pace(a) + paths.pace(b))) {
+        if (closing <= Tolerance.ROUNDING.at(paths.speedBound(a) + paths.speedBound(b))) {
             return true;
         }
-        boolean collapsing = rest.restitution() < 1 && Math.max(paths.impacts(a), paths.impacts(b)) >= COLLAPSING;
+        boolean collapsing = !rest.isElastic() && (paths.chatters(a) || paths.chatters(b));
         double room = Math.max(slop(a, b) - touch.depth, LAST_SLOP * slop(a, b));
-        return (collapsing || rest.isSlow(a, closing, normal.x(), normal.y()))
+        return (collapsing || rest.isSlow(closing, normal.x(), normal.y()))
                 && closing * (timeLeft - touch.delay) <= room;
     }
 

@@ -8,8 +8,9 @@ import dev.hitbox.simulation.world.StaticDepenetration;
 import dev.hitbox.simulation.world.World;
 
 /**
- * Moves bodies inside the walls, out of obstacles and out of each other, and leaves their velocities alone. A push from
- * another body never carries one through a wall or an obstacle. What a few passes leave over waits for the next step.
+ * Position projection: moves bodies inside the walls, out of obstacles and out of each other, and leaves their
+ * velocities alone. A push from another body never carries one through a wall or an obstacle. What a few passes leave
+ * over waits for the next step.
  */
 final class PositionCorrection {
     private static final int PASSES = 3;
@@ -36,13 +37,13 @@ final class PositionCorrection {
         bodies = world.bodies();
         pair = new PairDistance(world);
         depenetration = new StaticDepenetration(world);
-        down = rest.hasGravity() ? rest.fall().unit() : Vec.ZERO;
+        down = rest.hasGravity() ? rest.gravityStep().unit() : Vec.ZERO;
         passes = rest.hasGravity() ? PASSES_UNDER_GRAVITY : PASSES;
         allowed = rest.hasGravity() ? RestThresholds.SLOP * 2 / 3 : NEGLIGIBLE;
         left = rest.hasGravity() ? RestThresholds.SLOP / 3 : 0;
     }
 
-    /** Leaves the loop's survey up to date. */
+    /** Leaves the loop's pairs up to date. */
     void run(PairLoop pairs) {
         for (int i = 0; i < bodies.count; i++) {
             if (!bodies.removed[i]) {
@@ -51,7 +52,7 @@ final class PositionCorrection {
         }
         pairs.rebuild();
         int pass = 0;
-        while (pass < passes && pairs.run(this::part)) {
+        while (pass < passes && pairs.run(this::separate)) {
             pass++;
         }
     }
@@ -64,7 +65,7 @@ final class PositionCorrection {
         }
     }
 
-    private boolean part(int a, int b) {
+    private boolean separate(int a, int b) {
         double size = bodies.smallerSize(a, b);
         if (!pair.isBelow(a, b, -allowed * size) || -pair.distance <= bodies.tolerance(a, b)) {
             return false;
@@ -84,7 +85,7 @@ final class PositionCorrection {
         return down.isZero() ? bodies.inverseMassShare(a, b) : (1 + pair.nx * down.x() + pair.ny * down.y()) / 2;
     }
 
-    /** Pushes along the gap's normal, and returns how far along it the body got. */
+    /** Pushes along the pair's normal, and returns how far along it the body got. */
     private double push(int i, double distance) {
         double x = bodies.x[i];
         double y = bodies.y[i];

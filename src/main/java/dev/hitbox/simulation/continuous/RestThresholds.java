@@ -5,72 +5,57 @@ import dev.hitbox.simulation.SimulationRequest;
 import dev.hitbox.simulation.world.LocalShape;
 
 /**
- * Where the continuous solver draws the line between a bounce and a resting contact. Lengths are shares of the smaller
- * body's {@linkplain LocalShape#size size}; speeds are multiples of the fall, which is what gravity adds in one step.
+ * Where an impact ends and a resting contact begins. Lengths are shares of the smaller body's {@linkplain
+ * LocalShape#size size} and speeds are shares of g·dt, so no unit of length is assumed.
  *
- * <p>The errors in a pile's contacts grow with its size, and so do the speeds that are put down to them. A few bodies
- * behave almost ideally, while a hundred hold together as if they had friction.
- *
- * @param piles as of this step's start
+ * @param gravityStep the velocity that gravity adds in one step
+ * @param gravitySpeed its length, g·dt
  */
-record RestThresholds(Vec fall, double fallSpeed, double restitution, Islands piles) {
-    /** Bodies this near may rest on each other. */
-    static final double SKIN = 0.02;
-
-    /** How far a resting contact may sink in before it is an impact again. */
+record RestThresholds(Vec gravityStep, double gravitySpeed, double restitution, double dt) {
+    /** The linear slop: how far a resting contact may sink in before it is an impact again. */
     static final double SLOP = 0.006;
 
-    /** A resting body gains one fall in a step; twice that is a bounce. */
-    private static final double BOUNCE = 2;
+    /** The bounds of the {@linkplain #margin speculative margin}. */
+    private static final double MIN_MARGIN = 0.02;
 
-    private static final double CREEP_PER_BODY = 0.01;
+    static final double MAX_MARGIN = 0.5;
 
-    /** Under 1, so that a body with nothing beneath it always falls. */
-    private static final double MAX_CREEP = 0.9;
+    /** The restitution threshold along gravity: a slower bounce would be over within a few steps. */
+    private static final double MIN_BOUNCE = 2;
 
-    /** A surface that gravity does not press on is taken to bear this share of the fall, and the pile's creep. */
-    private static final double SIDEWAYS = 0.1;
+    /** The restitution threshold across gravity, where nothing brings the bodies together again. */
+    private static final double MIN_SIDEWAYS_BOUNCE = 0.2;
 
-    /** Of the speed that restitution should take from a bounce, at least this share is really lost. */
-    private static final double SURE_LOSS = 0.1;
+    /** A contact that rests loses energy, so an elastic scene's thresholds are only this share of the others'. */
+    private static final double ELASTIC_SHARE = 0.1;
 
     static RestThresholds of(SimulationRequest request) {
-        Vec fall = request.gravity().times(request.dt());
-        return new RestThresholds(
-                fall,
-                fall.length(),
-                request.restitution(),
-                new Islands(request.bodies().size()));
+        Vec gravityStep = request.gravity().times(request.dt());
+        return new RestThresholds(gravityStep, gravityStep.length(), request.restitution(), request.dt());
     }
 
     boolean hasGravity() {
-        return fallSpeed > 0;
+        return gravitySpeed > 0;
     }
 
-    /** Whether a body that closes on something at that speed along a normal is too slow to bounce. */
-    boolean isSlow(int body, double closing, double nx, double ny) {
-        double pressing = Math.abs(fall.x() * nx + fall.y() * ny);
-        return closing <= BOUNCE * Math.max(pressing, SIDEWAYS * fallSpeed + creepSpeed(piles.sizeAround(body)));
+    boolean isElastic() {
+        return restitution == 1;
     }
 
-    /** The speed below which a body in a pile of so many is stopped. */
-    double creepSpeed(int pile) {
-        return Math.min(MAX_CREEP, CREEP_PER_BODY * pile) * fallSpeed;
+    /** The speculative margin: the gap within which a contact is made, about what a slow one closes in a step. */
+    double margin(double size) {
+        double travel = isElastic() ? 0 : MIN_BOUNCE * gravitySpeed * dt;
+        return Math.min(MAX_MARGIN * size, MIN_MARGIN * size + travel);
     }
 
-    /**
-     * The speed at which a body leaves a wall or obstacle. Gravity acts only at a step's start, so a bounce early in
-     * the step gains height for nothing. A low bounce pays that back, or it could repeat for ever.
-     *
-     * @param normal points into the surface
-     * @param fraction how much of the step has passed
-     */
-    double reboundSpeed(double closing, Vec normal, double fraction) {
-        if (restitution == 1) {
-            return closing;
-        }
-        double unearned = Math.max(0, (1 - 2 * fraction) * fall.dot(normal));
-        double most = closing * (1 - SURE_LOSS * (1 - restitution)) - unearned;
-        return Math.max(0, Math.min(restitution * closing, most));
+    /** Whether a contact that closes at that speed along a normal is under the restitution threshold. */
+    boolean isSlow(double closing, double nx, double ny) {
+        double threshold = Math.max(MIN_BOUNCE * Math.abs(gravityAlong(nx, ny)), MIN_SIDEWAYS_BOUNCE * gravitySpeed);
+        return closing <= (isElastic() ? ELASTIC_SHARE * threshold : threshold);
+    }
+
+    /** The speed that gravity adds in one step along a unit direction. */
+    double gravityAlong(double nx, double ny) {
+        return gravityStep.x() * nx + gravityStep.y() * ny;
     }
 }

@@ -7,7 +7,7 @@ import dev.hitbox.simulation.world.Sinks;
 import dev.hitbox.simulation.world.World;
 import org.jspecify.annotations.Nullable;
 
-/** Forecasts when a body meets a wall, an obstacle or a sink. */
+/** The time of impact of a body with a wall, an obstacle or a sink. */
 final class StaticToi {
     private final World world;
     private final Bodies bodies;
@@ -19,7 +19,7 @@ final class StaticToi {
         this.paths = paths;
     }
 
-    /** The first such meeting from {@code now} to {@code until}. */
+    /** The first such event from {@code now} to {@code until}. */
     @Nullable
     ToiEvent first(int i, double now, double until) {
         ToiEvent first = wall(i, now, until);

@@ -4,11 +4,11 @@ import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.cast.ShapeCastHit;
 import org.jspecify.annotations.Nullable;
 
-/** The next thing that a body's path holds, if nothing intervenes. Forecasts order by time, then a, kind and b. */
+/** The next event on a body's path, if nothing intervenes. Events order by time, then a, kind and b. */
 sealed interface ToiEvent extends Comparable<ToiEvent> {
     double time();
 
-    /** The body that the forecast was made for. */
+    /** The body that the event was predicted for. */
     int body();
 
     /** The index of what it meets. */
@@ -34,10 +34,10 @@ sealed interface ToiEvent extends Comparable<ToiEvent> {
     /**
      * An impact with another body.
      *
-     * @param otherImpacts the other's {@link Trajectories#impacts} when this was forecast
+     * @param otherImpacts the other's {@link Trajectories#impacts} when this was predicted
      * @param normal from the lower index to the higher
      */
-    record Meeting(
+    record Pair(
             @Override double time,
             @Override int body,
             @Override int other,
@@ -54,7 +54,7 @@ sealed interface ToiEvent extends Comparable<ToiEvent> {
         }
     }
 
-    /** The end of the stretch that has been searched. */
+    /** The end of the part of the path that has been searched. */
     record Horizon(@Override double time, @Override int body, double lookAhead) implements ToiEvent {
         @Override
         public int other() {
@@ -92,6 +92,6 @@ sealed interface ToiEvent extends Comparable<ToiEvent> {
         if (this instanceof Wall) {
             return 1;
         }
-        return this instanceof Obstacle ? 2 : this instanceof Meeting ? 3 : 4;
+        return this instanceof Obstacle ? 2 : this instanceof Pair ? 3 : 4;
     }
 }

@@ -8,39 +8,39 @@ import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Moves the bodies through a step, taking impacts in the order of their times.
+ * Event-driven motion: moves the bodies through a step, taking impacts in the order of their times.
  *
- * <p>Each body has one current forecast, and claims its path up to that. Of two bodies whose claims overlap, the later
- * to plan has looked at the other, so the earliest current forecast is never later than the next impact. A fast body
- * looks only a few of its widths ahead, and four times as far each time it gets there, so that its work follows the
- * path that it really takes rather than its speed.
+ * <p>Each body has one current event, and a swept AABB that covers its path up to that. Of two bodies whose boxes
+ * overlap, the later to be planned has been cast against the other, so the earliest current event is never later than
+ * the next impact. A fast body looks only a few of its widths ahead, and four times as far each time it gets there, so
+ * that its work follows the path that it really takes rather than its speed.
  */
 final class ToiEventLoop {
     /** The first look ahead, in the body's sizes. */
-    private static final double FIRST_LOOK = 8;
+    private static final double FIRST_HORIZON = 8;
 
-    private static final double FARTHER = 4;
+    private static final double HORIZON_GROWTH = 4;
 
     /** The shortest look ahead as a share of the step, which bounds the number of looks. */
-    private static final double SHORTEST_LOOK = 0x1p-64;
+    private static final double MIN_HORIZON = 0x1p-64;
 
-    private static final int FORECAST_BYTES = 256;
+    private static final int EVENT_BYTES = 256;
 
     private final World world;
     private final Bodies bodies;
     private final NeighbourLists neighbours;
     private final RestThresholds rest;
     private final Trajectories paths;
-    private final StaticToi lookout;
-    private final PairToi meetings;
-    private final ImpactResponse bounces;
+    private final StaticToi staticToi;
+    private final PairToi pairToi;
+    private final ImpactResponse response;
     private final double dt;
     private final @Nullable ToiEvent[] current;
 
-    /** The current forecasts, and those that they have replaced. */
+    /** The current events, and those that they have replaced. */
     private final PriorityQueue<ToiEvent> queue = new PriorityQueue<>();
 
-    private int mostQueued;
+    private int reservedEvents;
 
     ToiEventLoop(World world, RestThresholds rest) {
         this.world = world;
@@ -48,26 +48,26 @@ final class ToiEventLoop {
         bodies = world.bodies();
         neighbours = world.neighbours();
         paths = new Trajectories(bodies);
-        lookout = new StaticToi(world, paths);
-        meetings = new PairToi(world, paths, rest);
-        bounces = new ImpactResponse(world, rest);
+        staticToi = new StaticToi(world, paths);
+        pairToi = new PairToi(world, paths, rest);
+        response = new ImpactResponse(world, rest);
         dt = world.request().dt();
         current = new ToiEvent[bodies.count];
     }
 
-    @SuppressWarnings("ReferenceEquality") // An equal forecast that has been replaced is still not the current one.
+    @SuppressWarnings("ReferenceEquality") // An equal event that has been replaced is still not the current one.
     void run() {
         planAll();
         for (ToiEvent next = queue.poll(); next != null; next = queue.poll()) {
             world.budget().spend(64);
             if (current[next.body()] == next) {
                 world.log().setElapsed(next.time());
-                happen(next);
+                handle(next);
             }
         }
         for (int i = 0; i < bodies.count; i++) {
             if (!bodies.removed[i]) {
-                land(i);
+                finish(i);
             }
         }
     }
@@ -76,7 +76,7 @@ final class ToiEventLoop {
         paths.reset();
         neighbours.reset();
         for (int i = 0; i < bodies.count; i++) {
-            current[i] = bodies.removed[i] ? null : claimPath(i, 0, firstLook(i));
+            current[i] = bodies.removed[i] ? null : sweepBox(i, 0, firstHorizon(i));
         }
         neighbours.rebuild();
         for (int i = 0; i < bodies.count; i++) {
@@ -86,58 +86,58 @@ final class ToiEventLoop {
         }
     }
 
-    private void happen(ToiEvent next) {
+    private void handle(ToiEvent next) {
         int i = next.body();
         double now = next.time();
-        if (next instanceof ToiEvent.Meeting meeting) {
-            meet(meeting);
+        if (next instanceof ToiEvent.Pair pair) {
+            collide(pair);
         } else if (next instanceof ToiEvent.Horizon horizon) {
-            plan(i, now, FARTHER * horizon.lookAhead());
+            plan(i, now, HORIZON_GROWTH * horizon.lookAhead());
         } else if (next instanceof ToiEvent.Sink) {
             paths.arrive(i, now);
             world.sinks().remove(i, next.other(), world.log());
         } else {
             paths.arrive(i, now);
             if (next instanceof ToiEvent.Obstacle hit) {
-                bounces.offObstacle(hit);
+                response.hitObstacle(hit);
             } else {
-                bounces.offWall(i, next.other(), now);
+                response.hitWall(i, next.other(), now);
             }
-            plan(i, now, firstLook(i));
+            plan(i, now, firstHorizon(i));
         }
     }
 
-    private void meet(ToiEvent.Meeting meeting) {
-        double now = meeting.time();
-        if (bodies.removed[meeting.other()] || paths.impacts(meeting.other()) != meeting.otherImpacts()) {
-            plan(meeting.body(), now, firstLook(meeting.body()));
+    private void collide(ToiEvent.Pair pair) {
+        double now = pair.time();
+        if (bodies.removed[pair.other()] || paths.impacts(pair.other()) != pair.otherImpacts()) {
+            plan(pair.body(), now, firstHorizon(pair.body()));
             return;
         }
-        int a = meeting.a();
-        int b = meeting.b();
+        int a = pair.a();
+        int b = pair.b();
         boolean aMoved = paths.arrive(a, now);
         boolean bMoved = paths.arrive(b, now);
-        if (!bounces.offEachOther(a, b, meeting.normal())) {
+        if (!response.hitBody(a, b, pair.normal())) {
             paths.makeWait(a);
             paths.makeWait(b);
         }
-        if (aMoved || a == meeting.body()) {
-            plan(a, now, firstLook(a));
+        if (aMoved || a == pair.body()) {
+            plan(a, now, firstHorizon(a));
         }
-        if (bMoved || b == meeting.body()) {
-            plan(b, now, firstLook(b));
+        if (bMoved || b == pair.body()) {
+            plan(b, now, firstHorizon(b));
         }
     }
 
     private void plan(int i, double now, double lookAhead) {
-        ToiEvent alone = claimPath(i, now, lookAhead);
+        ToiEvent alone = sweepBox(i, now, lookAhead);
         schedule(i, now, alone, neighbours.around(i));
     }
 
-    /** Claims the body's path up to its forecast with no other bodies about, and returns that forecast. */
-    private @Nullable ToiEvent claimPath(int i, double now, double lookAhead) {
+    /** Sweeps the body's box up to its next event with no other bodies about, and returns that event. */
+    private @Nullable ToiEvent sweepBox(int i, double now, double lookAhead) {
         double until = Math.min(dt, now + lookAhead);
-        ToiEvent first = lookout.first(i, now, until);
+        ToiEvent first = staticToi.first(i, now, until);
         if (first == null && until < dt) {
             first = new ToiEvent.Horizon(until, i, lookAhead);
         }
@@ -150,30 +150,35 @@ final class ToiEventLoop {
     private void schedule(int i, double now, @Nullable ToiEvent alone, IntList others) {
         ToiEvent first = alone;
         for (int k = 0; k < others.size(); k++) {
-            first = ToiEvent.earlier(first, meetings.between(i, others.get(k), now));
+            first = ToiEvent.earlier(first, pairToi.between(i, others.get(k), now));
         }
         current[i] = first;
         if (first != null) {
-            if (queue.size() == mostQueued) {
-                world.budget().reserve(FORECAST_BYTES);
-                mostQueued++;
+            if (queue.size() == reservedEvents) {
+                world.budget().reserve(EVENT_BYTES);
+                reservedEvents++;
             }
             queue.add(first);
         }
     }
 
-    private double firstLook(int i) {
-        double pace = paths.pace(i);
-        double distance = FIRST_LOOK * bodies.size[i];
-        return pace * dt <= distance ? dt : Math.max(distance / pace, SHORTEST_LOOK * dt);
+    private double firstHorizon(int i) {
+        double speedBound = paths.speedBound(i);
+        double distance = FIRST_HORIZON * bodies.size[i];
+        return speedBound * dt <= distance ? dt : Math.max(distance / speedBound, MIN_HORIZON * dt);
     }
 
-    /** A body that is crushed on the spot has lost its speed to its impacts; gravity would else add to it for ever. */
-    private void land(int i) {
+    /** Whether a body was in an inelastic collapse in the last step. */
+    boolean collapsed(int i) {
+        return !rest.isElastic() && paths.chatters(i);
+    }
+
+    /** An elastic body gives back the gravity of the time that it waited, which would be energy from nowhere. */
+    private void finish(int i) {
+        if (paths.waits(i) && rest.hasGravity() && rest.isElastic()) {
+            bodies.addVelocity(i, rest.gravityStep().x(), rest.gravityStep().y(), paths.since(i) / dt - 1);
+        }
         paths.advance(i, dt);
         world.walls().clamp(i);
-        if (paths.waits(i) && rest.hasGravity() && rest.restitution() < 1 && paths.travelled(i) < bodies.size[i]) {
-            bodies.stop(i);
-        }
     }
 }

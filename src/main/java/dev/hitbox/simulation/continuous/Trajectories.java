@@ -5,36 +5,38 @@ import dev.hitbox.simulation.world.Bodies;
 import java.util.Arrays;
 
 /**
- * Where the bodies are during a step's flight. A body's stored position is that of its last change of course, and it
+ * Where the bodies are during a step. A body's stored position is that of its last change of course, and it
  * has moved in a straight line since, unless it waits. Times count from the step's start.
  */
 public final class Trajectories {
     /** A body waits out the step after this many impacts. */
     public static final int MAX_IMPACTS = 100;
 
+    /** So many impacts in a step are taken for an inelastic collapse, unless the scene is elastic. */
+    private static final int CHATTER = 12;
+
     private final Bodies bodies;
     private final double[] since;
     private final int[] impacts;
-
-    /** The length of the path up to the last change of course. */
-    private final double[] travelled;
 
     Trajectories(Bodies bodies) {
         this.bodies = bodies;
         since = new double[bodies.count];
         impacts = new int[bodies.count];
-        travelled = new double[bodies.count];
     }
 
     void reset() {
         Arrays.fill(since, 0);
         Arrays.fill(impacts, 0);
-        Arrays.fill(travelled, 0);
     }
 
-    /** Rises with every change of course, so it also tells whether a forecast still holds. */
+    /** Rises with every change of course, so it also tells whether an event still holds. */
     int impacts(int i) {
         return impacts[i];
+    }
+
+    boolean chatters(int i) {
+        return impacts[i] >= CHATTER;
     }
 
     boolean waits(int i) {
@@ -44,10 +46,6 @@ public final class Trajectories {
     /** The time of the stored position. */
     double since(int i) {
         return since[i];
-    }
-
-    double travelled(int i) {
-        return travelled[i];
     }
 
     /** The velocity at which the body really moves: one that waits keeps its own for later. */
@@ -64,7 +62,7 @@ public final class Trajectories {
     }
 
     /** The speed or up to √2 times it, without a square root. */
-    double pace(int i) {
+    double speedBound(int i) {
         return Math.abs(vx(i)) + Math.abs(vy(i));
     }
 
@@ -92,7 +90,6 @@ public final class Trajectories {
         if (waits(i)) {
             return false;
         }
-        travelled[i] += Vec.length(vx(i), vy(i)) * (time - since[i]);
         advance(i, time);
         impacts[i]++;
         return true;

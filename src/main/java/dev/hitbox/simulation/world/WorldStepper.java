@@ -25,14 +25,19 @@ public abstract class WorldStepper implements Stepper {
 
     @Override
     public final void step(int number) {
-        SimulationRequest request = world.request();
-        bodies.accelerate(request.gravity().times(request.dt()), request.deceleration() * request.dt());
+        accelerate();
         advance();
         bodies.endStep(number);
     }
 
+    /** Applies one step's gravity and deceleration. */
+    protected final void accelerate() {
+        SimulationRequest request = world.request();
+        bodies.accelerate(request.gravity().times(request.dt()), request.deceleration() * request.dt());
+    }
+
     @Override
-    public final boolean isAtRest() {
+    public boolean isAtRest() {
         return bodies.areAtRest();
     }
 
