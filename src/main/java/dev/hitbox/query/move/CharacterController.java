@@ -5,7 +5,6 @@ import dev.hitbox.narrowphase.cast.ShapeCastHit;
 import dev.hitbox.query.move.GroundProbe.Ground;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A kinematic character controller: collide and slide with slope limits, step climbing and snapping to the ground.
@@ -163,11 +162,9 @@ final class CharacterController {
             return tangent.times(wanted.dot(tangent));
         }
         // Pushing against a steep slope neither lifts the mover nor holds it up.
-        double uphill = tangent.dot(up);
-        return tangent.times(
-                upward < 0
-                        ? upward * uphill
-                        : Math.min(upward / Math.abs(uphill), Math.abs(wanted.dot(tangent))) * Math.signum(uphill));
+        Vec uphill = tangent.times(Math.signum(tangent.dot(up)));
+        return uphill.times(
+                upward < 0 ? upward * uphill.dot(up) : Math.min(upward / uphill.dot(up), wanted.dot(uphill)));
     }
 
     /**
@@ -212,37 +209,14 @@ final class CharacterController {
         return supported;
     }
 
-    /** Casts up, forward by a substep and down, and moves there if that ends on a step that is low enough. */
     private boolean climbsStep() {
-        if (character.stepHeight() == 0) {
-            return false;
-        }
         Vec start = path.offset();
-        ShapeCastHit ceiling = cast.blocking(start, up.times(character.stepHeight()));
-        Vec lifted = ceiling == null ? start.plus(up, character.stepHeight()) : ceiling.offset();
         double remaining = Math.abs(sideways) * (1 - path.fraction());
         Vec forward = character.side().times(Math.copySign(Math.min(remaining, SUBSTEP * ground.size()), sideways));
-        ShapeCastHit landing = landing(lifted, forward, lifted.minus(start).dot(up));
-        if (landing == null || !isLowStep(landing, start)) {
-            return false;
+        Vec onStep = new StepClimb(character, cast, ground).attempt(start, forward);
+        if (onStep != null) {
+            advance(onStep, Math.min(1, Math.abs(onStep.minus(start).dot(character.side())) / remaining));
         }
-        double advanced = Math.abs(landing.offset().minus(start).dot(character.side()));
-        advance(landing.offset(), Math.min(1, advanced / remaining));
-        return true;
-    }
-
-    private @Nullable ShapeCastHit landing(Vec lifted, Vec forward, double lift) {
-        ShapeCastHit ahead = cast.blocking(lifted, forward);
-        if (lift <= cast.slack() || (ahead != null && ahead.distance() <= ground.skin())) {
-            return lift > cast.slack() && ahead != null && character.isGround(ahead.normal()) ? ahead : null;
-        }
-        return cast.reaching(ahead == null ? lifted.plus(forward) : ahead.offset(), up.times(-lift - ground.skin()));
-    }
-
-    /** The height is that of the point landed on, since a round mover can reach an edge higher than it was lifted. */
-    private boolean isLowStep(ShapeCastHit landing, Vec start) {
-        double height = landing.point().minus(start).dot(up) + cast.support(up.negated());
-        return (character.isGround(landing.normal()) && height <= character.stepHeight() + ground.skin())
-                || ground.stepTread(landing) != null;
+        return onStep != null;
     }
 }

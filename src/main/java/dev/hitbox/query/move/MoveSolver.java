@@ -77,7 +77,7 @@ final class MoveSolver {
     /** Rounding leaves a sliding mover slightly inside a surface. Left there, it would sink further with each move. */
     private Vec withoutSinking(Vec delta) {
         var strict = new Tolerance(query.tolerance().absolute(), Tolerance.ROUNDING.relative() / 2);
-        PreparedShape arrived = Obstacles.translated(mover, delta);
+        PreparedShape arrived = Movers.translated(mover, delta);
         List<Integer> penetrated =
                 obstacles.overlapping(arrived, strict, arrived.bounds().magnitude(), obstacles::isSolid);
         if (penetrated.isEmpty()) {

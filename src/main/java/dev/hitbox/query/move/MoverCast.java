@@ -2,10 +2,8 @@ package dev.hitbox.query.move;
 
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.cast.ShapeCastHit;
-import dev.hitbox.narrowphase.convex.Convex;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,17 +15,6 @@ record MoverCast(PreparedShape mover, Obstacles obstacles, Tolerance tolerance, 
     /** A length that may be nothing but rounding. */
     double slack() {
         return Tolerance.ROUNDING.at(magnitude);
-    }
-
-    /** How far the mover reaches from the origin along a unit direction. */
-    double support(Vec direction) {
-        if (!(mover.shape() instanceof Compound compound)) {
-            return mover.hull().support(direction);
-        }
-        return compound.placedParts().stream()
-                .mapToDouble(part -> Convex.of(part).support(direction))
-                .max()
-                .orElseThrow();
     }
 
     /** What stops the mover. A surface that it only reaches as its path ends does not. */

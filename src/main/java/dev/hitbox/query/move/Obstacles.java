@@ -3,14 +3,14 @@ package dev.hitbox.query.move;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
-import dev.hitbox.geometry.Transform;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.geometry.shape.Point;
+import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.NarrowPhase;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.Relation;
 import dev.hitbox.narrowphase.cast.ShapeCast;
 import dev.hitbox.narrowphase.cast.ShapeCastHit;
+import dev.hitbox.narrowphase.compound.Components;
 import dev.hitbox.query.move.MoveQuery.Hit;
 import dev.hitbox.scene.Scene;
 import dev.hitbox.scene.SceneIndex;
@@ -20,15 +20,18 @@ import java.util.Set;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** The scene as one move sees it: shape casts, overlap tests and depenetration that honour triggers and one-way shapes. */
+/** The scene as one move sees it: casts, overlap tests and depenetration that honour triggers and one-way shapes. */
 final class Obstacles {
     /** The heap that an obstacle takes during depenetration. */
     private static final int BYTES_PER_OBSTACLE = 2048;
+
+    private static final int BYTES_PER_HIT = 160;
 
     private final MoveQuery query;
     private final Scene scene;
     private final SceneIndex.View view;
     private final Set<String> triggerLayers;
+    private final @Nullable OneWayPlatforms oneWay;
     private final Budget budget;
 
     Obstacles(MoveQuery query, SceneIndex index, Set<String> layers, Set<String> triggerLayers, Budget budget) {
@@ -37,6 +40,10 @@ final class Obstacles {
         this.view = index.view(layers, budget);
         this.triggerLayers = triggerLayers;
         this.budget = budget;
+        CharacterSettings character = query.character();
+        oneWay = character == null
+                ? null
+                : new OneWayPlatforms(character, this::platformsNear, query.tolerance(), budget);
     }
 
     /** What first blocks a shape that starts at {@code offset} from its own position, even if only at the very end. */
@@ -44,8 +51,16 @@ final class Obstacles {
     ShapeCastHit cast(PreparedShape mover, Vec offset, Vec delta, Tolerance tolerance) {
         ShapeCast cast = newCast(mover, offset, delta, tolerance);
         view.along(cast.start(), cast.direction(), cast::limit, i -> {
-            if (isSolid(i) || (isOneWay(i) && landsOn(i, mover, offset, delta, tolerance))) {
+            if (isSolid(i)) {
                 cast.add(i, scene.prepared(i));
+            } else if (oneWay != null && isOneWay(i)) {
+                for (PreparedShape platform :
+                        platformsOf(i, cast.start().union(cast.start().translated(delta)))) {
+                    ShapeCastHit hit = castAt(i, platform, newCast(mover, offset, delta, tolerance));
+                    if (hit != null && oneWay.blocks(platform, mover, delta, hit)) {
+                        cast.add(i, platform);
+                    }
+                }
             }
         });
         return cast.first();
@@ -56,18 +71,19 @@ final class Obstacles {
         var hits = new ArrayList<ShapeCastHit>();
         ShapeCast path = newCast(mover, offset, delta, query.tolerance());
         view.along(path.start(), path.direction(), path::limit, i -> {
-            ShapeCastHit hit = wanted.test(i) ? castAt(i, mover, offset, delta, query.tolerance()) : null;
+            ShapeCastHit hit = wanted.test(i)
+                    ? castAt(i, scene.prepared(i), newCast(mover, offset, delta, query.tolerance()))
+                    : null;
             if (hit != null) {
-                budget.reserve(160);
+                budget.reserve(BYTES_PER_HIT);
                 hits.add(hit);
             }
         });
         return hits;
     }
 
-    private @Nullable ShapeCastHit castAt(int i, PreparedShape mover, Vec offset, Vec delta, Tolerance tolerance) {
-        ShapeCast cast = newCast(mover, offset, delta, tolerance);
-        cast.add(i, scene.prepared(i));
+    private static @Nullable ShapeCastHit castAt(int i, PreparedShape shape, ShapeCast cast) {
+        cast.add(i, shape);
         return cast.first();
     }
 
@@ -87,32 +103,26 @@ final class Obstacles {
         return !layers.isEmpty() && layers.contains(scene.layer(i));
     }
 
-    /** A one-way shape blocks a mover that meets its top from outside. Its ground also bears one that walks uphill. */
-    private boolean landsOn(int i, PreparedShape mover, Vec offset, Vec delta, Tolerance tolerance) {
-        CharacterSettings character = query.character();
-        ShapeCastHit hit = castAt(i, mover, offset, delta, tolerance);
-        if (character == null || hit == null) {
-            return false;
-        }
-        boolean fromAbove =
-                character.isGround(hit.normal()) || (character.facesUp(hit.normal()) && delta.dot(character.up()) < 0);
-        return fromAbove && !isPartWayThrough(translated(mover, hit.offset()), hit.point());
-    }
-
-    /** Asking about every one-way shape at the point keeps the corner of a tile from catching one inside the next. */
-    private boolean isPartWayThrough(PreparedShape mover, Vec point) {
-        PreparedShape contact = PreparedShape.of(new Point(point.x(), point.y()));
-        var found = new boolean[1];
-        view.overlapping(Bounds.at(point), i -> {
-            if (!found[0] && isOneWay(i)) {
-                PreparedShape platform = scene.prepared(i);
-                var tolerance = new Tolerance(query.tolerance().absolute(), 16 * Tolerance.ROUNDING.relative());
-                var narrowPhase = new NarrowPhase(tolerance, budget);
-                found[0] = narrowPhase.relation(platform, mover) == Relation.OVERLAPPING
-                        && narrowPhase.relation(platform, contact) != Relation.SEPARATE;
+    private List<PreparedShape> platformsNear(Bounds region) {
+        var platforms = new ArrayList<PreparedShape>();
+        view.overlapping(region, i -> {
+            if (isOneWay(i)) {
+                platforms.addAll(platformsOf(i, region));
             }
         });
-        return found[0];
+        return platforms;
+    }
+
+    private List<PreparedShape> platformsOf(int i, Bounds region) {
+        PreparedShape shape = scene.prepared(i);
+        if (!shape.isCompound()) {
+            return List.of(shape);
+        }
+        var platforms = new ArrayList<PreparedShape>();
+        Components components = shape.components(budget);
+        Bounds padded = region.grown(Tolerance.ROUNDING.between(region, shape.bounds()));
+        components.forEachNear(padded, new Effort(budget), k -> platforms.add(components.get(k)));
+        return platforms;
     }
 
     /** The wanted shapes that overlap this one, in order. The tolerance is taken at that magnitude or more. */
@@ -148,13 +158,6 @@ final class Obstacles {
         Vec push = new NarrowPhase(tolerance, budget).depenetrate(shape, obstacles, maxLength);
         budget.release((long) BYTES_PER_OBSTACLE * near.size());
         return push;
-    }
-
-    /** A compound keeps the union of its parts. */
-    static PreparedShape translated(PreparedShape shape, Vec by) {
-        return shape.isCompound()
-                ? shape.transformed(Transform.of(by.x(), by.y(), 0))
-                : PreparedShape.of(shape.shape().translated(by));
     }
 
     Hit describe(ShapeCastHit hit, double fraction) {

@@ -58,9 +58,8 @@ final class ConflictSearch {
     List<Span> run(List<PreparedMover> movers, Budget budget) {
         var spans = new ArrayList<Span>();
         LegWindows.forEach(movers, budget, window -> {
-            int tasks = (window.batchSize() + LEGS_PER_TASK - 1) / LEGS_PER_TASK;
-            Parallel.run(budget, tasks, own -> task -> {
-                List<Span> found = new Task(own).search(window, task * LEGS_PER_TASK);
+            Parallel.forRanges(budget, window.batchSize(), LEGS_PER_TASK, own -> (from, to) -> {
+                List<Span> found = new Task(own).search(window, from, to);
                 synchronized (spans) {
                     spans.addAll(found);
                 }
@@ -92,9 +91,9 @@ final class ConflictSearch {
             this.budget = budget;
         }
 
-        List<Span> search(Window window, int first) {
+        List<Span> search(Window window, int from, int to) {
             SceneIndex.View view = obstacles.view(Set.of(), budget);
-            for (int i = first; i < Math.min(window.batchSize(), first + LEGS_PER_TASK); i++) {
+            for (int i = from; i < to; i++) {
                 Leg leg = window.leg(i);
                 Bounds start = leg.envelope().translated(leg.from().position()).grown(query.clearance());
                 view.along(start, leg.displacement(), () -> 1, obstacle -> withObstacle(leg, obstacle));

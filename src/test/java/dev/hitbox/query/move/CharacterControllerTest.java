@@ -151,6 +151,16 @@ class CharacterControllerTest {
         world.move(1, 0).expect(1, 0.5, true);
     }
 
+    @ParameterizedTest
+    @MethodSource("worlds")
+    void beingInsideOnePlatformDoesNotDropItThroughAnother(World world) {
+        world.addOneWay(Compound.of(List.of(Aabb.ofSize(-9, -1, 20, 1), Aabb.ofSize(-9, 0.7, 20, 0.1))));
+        world.addOneWay(polygon(1, 0, 1, 0.5, 6, 0));
+        world.move(0, -1).expect(0, 0, true);
+        world.move(2, -0.1).expect(2, 0, true);
+        world.move(0, -1).expect(0, 0, true);
+    }
+
     @Test
     void itLeavesARampAtItsTipAndFitsUnderACeilingBeyondACrest() {
         new World(BOX, 1, Transform.of(0, 0, 0))

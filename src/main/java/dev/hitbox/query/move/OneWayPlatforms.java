@@ -1,0 +1,54 @@
+package dev.hitbox.query.move;
+
+import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Tolerance;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Point;
+import dev.hitbox.narrowphase.NarrowPhase;
+import dev.hitbox.narrowphase.PreparedShape;
+import dev.hitbox.narrowphase.Relation;
+import dev.hitbox.narrowphase.cast.ShapeCastHit;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * The rule for one-way platforms: one blocks a mover that meets its top from outside. The parts of a compound that lie
+ * apart are platforms of their own.
+ *
+ * @param near gives the platforms whose bounds meet a region
+ */
+record OneWayPlatforms(
+        CharacterSettings character, Function<Bounds, List<PreparedShape>> near, Tolerance tolerance, Budget budget) {
+    /** Whether a hit on a platform stands. Ground also bears a mover that is not coming down, but walking uphill. */
+    boolean blocks(PreparedShape platform, PreparedShape mover, Vec delta, ShapeCastHit hit) {
+        Vec normal = hit.normal();
+        if (!character.isGround(normal) && !(character.facesUp(normal) && delta.dot(character.up()) < 0)) {
+            return false;
+        }
+        PreparedShape placed = Movers.translated(mover, hit.offset());
+        return relation(platform, placed) != Relation.OVERLAPPING && !isCaughtOnSeam(placed, hit.point());
+    }
+
+    /** A round mover that is part of the way through one tile would otherwise hang on the corner of the next. */
+    private boolean isCaughtOnSeam(PreparedShape mover, Vec point) {
+        double heightOnMover =
+                point.dot(character.up()) + Movers.support(mover, character.up().negated());
+        if (heightOnMover <= generous().at(mover.bounds().magnitude())) {
+            return false;
+        }
+        PreparedShape contact = PreparedShape.of(new Point(point.x(), point.y()));
+        return near.apply(Bounds.at(point)).stream()
+                .anyMatch(tile ->
+                        relation(tile, contact) != Relation.SEPARATE && relation(tile, mover) == Relation.OVERLAPPING);
+    }
+
+    private Relation relation(PreparedShape a, PreparedShape b) {
+        return new NarrowPhase(generous(), budget).relation(a, b);
+    }
+
+    /** Nothing pushes a mover out of a platform, so rounding must never count as being inside. */
+    private Tolerance generous() {
+        return new Tolerance(2 * tolerance.absolute(), 16 * Tolerance.ROUNDING.relative());
+    }
+}
