@@ -44,6 +44,13 @@ class FormatsTest {
     }
 
     @Test
+    void onlyAnOptionOfAnotherFormatDrawsAWarning() {
+        post("/v1/pairs?invalid=skip&geometry=bbox", "{\"shapes\":[]}".getBytes(UTF_8))
+                .then()
+                .body("warnings", contains(containsString("geometry has no effect")));
+    }
+
+    @Test
     void aFaultNamesItsFileAndRecord() {
         given().multiPart("file", "lots.json", "{\"features\":[{\"geometry\":{\"type\":\"Point\"}}]}".getBytes(UTF_8))
                 .post("/v1/import")

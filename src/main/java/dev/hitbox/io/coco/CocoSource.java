@@ -20,7 +20,7 @@ public final class CocoSource implements ShapeSource {
 
     @Override
     public List<Option> options() {
-        return Stream.concat(Properties.OPTIONS.stream(), Stream.of(Option.GEOMETRY, Option.INVALID))
+        return Stream.concat(Properties.OPTIONS.stream(), Stream.of(Option.GEOMETRY))
                 .toList();
     }
 

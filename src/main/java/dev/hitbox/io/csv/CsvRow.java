@@ -147,6 +147,16 @@ final class CsvRow implements Row {
         return LOCATOR;
     }
 
+    /** Whether any cell has the character. */
+    boolean contains(char c) {
+        for (int i = 0; i < starts[size]; i++) {
+            if (chars[i] == c) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     boolean isBlank() {
         return starts[size] == 0;
     }

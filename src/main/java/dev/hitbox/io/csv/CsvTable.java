@@ -5,6 +5,7 @@ import dev.hitbox.io.InputFile;
 import dev.hitbox.io.table.Sample;
 import dev.hitbox.io.table.Table;
 import dev.hitbox.io.table.TableOptions;
+import dev.hitbox.io.table.WellKnownGeometry;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PushbackReader;
@@ -68,9 +69,10 @@ final class CsvTable {
         });
     }
 
-    /** Allowing spaces around quotes is slow, so a long file must show early that it needs that. */
+    /** Allowing spaces around quotes is slow, so a long file must show early that it needs that. The spaces in WKT do not count. */
     private static boolean showsPadding(String text, char separator) {
-        return text.contains(separator + " ") || text.contains(" \"") || text.contains("\" ");
+        boolean spaced = text.contains(separator + " ") && !WellKnownGeometry.occursIn(text);
+        return spaced || text.contains(" \"") || text.contains("\" ");
     }
 
     private void takeSample() {

@@ -44,16 +44,15 @@ final class HeaderSearch {
         CsvLayout best = null;
         boolean inRows = false;
         for (Line line : lines.all()) {
-            if (WellKnownGeometry.occursIn(line.text())) {
-                best = inRows ? best : aboveGeometry(best, line);
-                inRows = true;
-                continue;
-            }
-            CsvLayout layout = bestSplit(line).orElse(null);
+            boolean hasGeometry = WellKnownGeometry.occursIn(line.text());
+            CsvLayout layout = inRows && hasGeometry ? null : bestSplit(line).orElse(null);
             if (layout != null && layout.header().describesShape(options)) {
                 return layout;
             }
-            if (layout != null && !inRows && (best == null || displaces(layout.header(), best.header()))) {
+            if (!inRows && hasGeometry) {
+                best = aboveGeometry(best, line);
+                inRows = true;
+            } else if (!inRows && layout != null && (best == null || displaces(layout.header(), best.header()))) {
                 best = layout;
             }
         }
@@ -61,7 +60,7 @@ final class HeaderSearch {
     }
 
     /** The layout of a file whose first geometry is on this line. One geometry a line needs no quotes or header. */
-    private @Nullable CsvLayout aboveGeometry(@Nullable CsvLayout header, Line line) {
+    private CsvLayout aboveGeometry(@Nullable CsvLayout header, Line line) {
         if (header != null) {
             return header.header().size() == 1 && WellKnownGeometry.isIn(line.text())
                     ? header.withSeparator('\t')

@@ -76,8 +76,22 @@ final class NumberParser {
 
     /** Whether the mark is known once this cell has been seen. */
     boolean learnFrom(CsvRow row, int column) {
-        learn(FormattedNumber.of(row.text(column)), row);
+        if (row.has(column) && !isThreeDecimals(row, column)) {
+            learn(FormattedNumber.of(row.text(column)), row);
+        }
         return mark != null;
+    }
+
+    /** A quick test for 12.345, which shows nothing, and of which a file written with three decimals is full. */
+    private static boolean isThreeDecimals(CsvRow row, int column) {
+        char[] chars = row.chars();
+        int first = row.start(column) + (chars[row.start(column)] == '-' ? 1 : 0);
+        int point = row.end(column) - 4;
+        boolean fits = point > first && point <= first + 3 && chars[point] == '.' && chars[first] != '0';
+        for (int i = first; fits && i < row.end(column); i++) {
+            fits = i == point || (chars[i] >= '0' && chars[i] <= '9');
+        }
+        return fits;
     }
 
     private void learn(FormattedNumber number, CsvRow row) {
@@ -95,13 +109,13 @@ final class NumberParser {
     void settleByHints(List<CsvRow> rows, char separator, Consumer<String> warn) {
         CsvRow first = rows.get(0);
         String cell = first.text(undecidedColumn);
-        Set<DecimalMark> hints = marksIn(rows);
         boolean onlyPoints = rows.stream().noneMatch(NumberParser::hasAmbiguousComma);
         markSource = "the other columns";
         if (onlyPoints && separator == ',') {
             mark = DecimalMark.POINT;
             return;
         }
+        Set<DecimalMark> hints = marksIn(rows);
         if (hints.size() != 1 && (!onlyPoints || separator == ';')) {
             throw ambiguous(first, cell);
         }
@@ -124,8 +138,10 @@ final class NumberParser {
     }
 
     private static boolean hasAmbiguousComma(CsvRow row) {
-        return row.texts().stream()
-                .anyMatch(cell -> cell.contains(",") && FormattedNumber.of(cell).isAmbiguous());
+        return row.contains(',')
+                && row.texts().stream()
+                        .anyMatch(cell ->
+                                cell.contains(",") && FormattedNumber.of(cell).isAmbiguous());
     }
 
     private InvalidInputException ambiguous(CsvRow row, String cell) {

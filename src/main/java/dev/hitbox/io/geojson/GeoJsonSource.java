@@ -10,7 +10,6 @@ import dev.hitbox.io.feature.Properties;
 import dev.hitbox.io.json.JsonDocument;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** A GeoJSON collection, feature or bare geometry, or a list of features or geometries. */
 public final class GeoJsonSource implements ShapeSource {
@@ -23,8 +22,7 @@ public final class GeoJsonSource implements ShapeSource {
 
     @Override
     public List<Option> options() {
-        return Stream.concat(Properties.OPTIONS.stream(), Stream.of(Option.INVALID))
-                .toList();
+        return Properties.OPTIONS;
     }
 
     /** A request may have the option {@code geometry}, so that key counts only in a list or beside properties. */

@@ -57,7 +57,7 @@ final class ColumnInference {
         }
         boolean mayHaveVertices = type == null
                 ? !found.has(Role.of(ShapeField.RADIUS))
-                : ShapeSchema.of(type).get(0).requires(ShapeField.POINTS);
+                : type == ShapeType.POLYGON || type == ShapeType.POLYLINE;
         if (mayHaveVertices && !found.has(Role.of(ShapeField.POINTS))) {
             bindNamed(found, Role::isVertex);
         }
@@ -117,7 +117,7 @@ final class ColumnInference {
             for (Matcher gap = WORD_BREAK.matcher(name); gap.find(); ) {
                 Role role = Role.find(name.substring(gap.end()));
                 if (role != null
-                        && role.fields() != 0
+                        && (role.fields() != 0 || role.isVertex())
                         && !role.isBoxCell()
                         && sample.mayHold(column, Sample::isNumeric)) {
                     byPrefix.computeIfAbsent(
@@ -137,7 +137,9 @@ final class ColumnInference {
     }
 
     private boolean isAmbiguous(Bindings found) {
-        return type == null && found.descriptions(null).contains(ShapeSchema.SEGMENT);
+        return type == null
+                && found.vertexColumns().length == 0
+                && found.descriptions(null).contains(ShapeSchema.SEGMENT);
     }
 
     private Optional<Bindings> boxCell() {

@@ -6,6 +6,7 @@ import static dev.hitbox.io.table.Bindings.Source.STATED;
 import static dev.hitbox.io.table.Header.ABSENT;
 
 import dev.hitbox.error.Quote;
+import dev.hitbox.geometry.shape.ShapeType;
 import dev.hitbox.io.Names;
 import dev.hitbox.io.ShapeField;
 import dev.hitbox.io.ShapeSchema;
@@ -75,7 +76,8 @@ final class Columns {
 
     private static boolean namesShapeTypes(List<String> cells) {
         List<String> types = cells.stream()
-                .filter(cell -> ShapeSchema.TYPES.find(cell) != null)
+                .filter(cell ->
+                        ShapeSchema.TYPES.find(cell) != null && ShapeSchema.TYPES.find(cell) != ShapeType.COMPOUND)
                 .toList();
         return types.size() == cells.size() || !types.stream().map(Names::fold).allMatch(EVERYDAY_TYPES::contains);
     }

@@ -203,6 +203,9 @@ final class SchemaSelector {
     }
 
     private static String needs(ShapeType type) {
+        if (type == ShapeType.COMPOUND) {
+            return "A compound needs a column of WKT, such as a MULTIPOLYGON.";
+        }
         return "Type " + type.label() + " needs the columns " + ShapeSchema.describeAll(type) + ".";
     }
 

@@ -18,8 +18,7 @@ public final class TableOptions {
             Option.LAYER_COLUMN,
             Option.GROUP_COLUMN,
             Option.SCORE_COLUMN,
-            Option.GEOMETRY_COLUMN,
-            Option.INVALID);
+            Option.GEOMETRY_COLUMN);
 
     private final @Nullable ShapeType type;
     private final List<ColumnRef> refs;

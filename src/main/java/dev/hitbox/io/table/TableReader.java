@@ -47,7 +47,9 @@ public final class TableReader {
                     "The column " + Quote.of(name) + " was read as x, y, width, height. If it holds minX, minY,"
                             + " maxX, maxY, add columns=corners:" + name + ".");
         }
+        BitSet used = usedColumns();
         IntStream.range(0, columns.has(Role.GEOMETRY) ? 0 : header.size())
+                .filter(column -> !used.get(column))
                 .filter(column -> table.sample().values(column).stream().anyMatch(WellKnownGeometry::isIn))
                 .mapToObj(header::label)
                 .findFirst()

@@ -6,6 +6,7 @@ import dev.hitbox.error.Quote;
 import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.geometry.jts.JtsShapes;
 import dev.hitbox.geometry.shape.Shape;
+import java.io.Reader;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -29,13 +30,13 @@ public final class WellKnownGeometry {
                     + "|COMPOUNDCURVE|CURVEPOLYGON|TRIANGLE|TIN|POLYHEDRALSURFACE)\\s*+(?:ZM|Z|M)?\\s*+";
 
     /** Up to the first vertex, so that a label such as "Point (1)" does not match. */
-    private static final Pattern WKT = Pattern.compile(
-            "(?i)(?:" + SRID + ")?\\b(?:" + KEYWORD + "[(\\s]*+){1,8}(?:EMPTY\\b|(?<=[(\\s])[-+.0-9e]++\\s++[-+.0-9])");
+    private static final Pattern WKT = Pattern.compile("(?i)(?:" + SRID + ")?\\b(?:" + KEYWORD + "[(\\s]*+){0,8}"
+            + KEYWORD + "(?:[(\\s]*+EMPTY\\b|\\([(\\s]*+[-+.0-9e]++\\s++[-+.0-9])");
 
     private static final Pattern SRID_PREFIX = Pattern.compile("(?i)" + SRID);
 
-    /** With PostgreSQL's or SQL Server's prefix, and a byte order. */
-    private static final Pattern HEX = Pattern.compile("(?:\\\\x|0x)?(0[01]\\p{XDigit}{16,}+)");
+    /** PostgreSQL's or SQL Server's prefix, and then a byte order and the length of the shortest geometry. */
+    private static final Pattern HEX = Pattern.compile("(?:\\\\x|0x)?(?=0[01]\\p{XDigit}{16})");
 
     private static final int MAX_DEPTH = 16;
 
@@ -85,7 +86,7 @@ public final class WellKnownGeometry {
         if (!endsWithGeometry(text)) {
             throw unreadable(
                     cell,
-                    HEX.matcher(cell).matches()
+                    HEX.matcher(cell).lookingAt()
                             ? "its bytes are not points, lines or polygons of the stated sizes"
                             : "it does not end with the bracket that closes it, or has over " + MAX_DEPTH + " levels");
         }
@@ -95,35 +96,37 @@ public final class WellKnownGeometry {
         }
         var reader = new WKTReader(JtsShapes.FACTORY);
         reader.setFixStructure(true);
-        return reader.read(text);
+        return reader.read(new UnlockedReader(text));
     }
 
     private static boolean endsWithGeometry(String text) {
+        int open = text.indexOf('(');
+        if (open < 0 || text.indexOf('#') >= 0) {
+            // JTS takes # for a comment, whose brackets would not count.
+            return open < 0 && text.regionMatches(true, text.length() - 5, "EMPTY", 0, 5);
+        }
         int depth = 0;
-        for (int i = 0; i < text.length() && depth <= MAX_DEPTH; i++) {
-            char c = text.charAt(i);
-            if (c == '(') {
+        for (int close = text.indexOf(')'); close >= 0; close = text.indexOf(')', close + 1)) {
+            for (; open >= 0 && open < close; open = text.indexOf('(', open + 1)) {
                 depth++;
-            } else if (c == ')' && --depth == 0) {
-                return i == text.length() - 1;
-            } else if (c == '#') {
-                // JTS takes this for a comment, whose brackets would not count.
-                return false;
+            }
+            if (depth > MAX_DEPTH || --depth <= 0) {
+                return depth == 0 && close == text.length() - 1;
             }
         }
-        return depth == 0 && text.regionMatches(true, text.length() - 5, "EMPTY", 0, 5);
+        return false;
     }
 
     /** None unless the cell is exactly one geometry in hexadecimal. */
     private static byte[] wkbIn(String cell) {
         Matcher hex = HEX.matcher(cell);
-        if (!hex.matches() || (hex.end(1) - hex.start(1)) % 2 != 0) {
+        if (!hex.lookingAt()) {
             return new byte[0];
         }
-        ByteBuffer wkb = ByteBuffer.wrap(HexFormat.of().parseHex(cell, hex.start(1), hex.end(1)));
         try {
+            ByteBuffer wkb = ByteBuffer.wrap(HexFormat.of().parseHex(cell.substring(hex.end())));
             return skipGeometry(wkb, 0) && !wkb.hasRemaining() ? wkb.array() : new byte[0];
-        } catch (BufferUnderflowException e) {
+        } catch (IllegalArgumentException | BufferUnderflowException e) {
             return new byte[0];
         }
     }
@@ -163,5 +166,31 @@ public final class WellKnownGeometry {
                 + reason.substring(0, Math.min(reason.length(), 120))
                 + ". Write points, lines or polygons, such as POLYGON ((0 0, 4.5 0, 0 3, 0 0)), with any curves"
                 + " made into lines. In a CSV, put the cell in quotes.");
+    }
+
+    /** JTS reads a character at a time, for each of which a {@link java.io.StringReader} would take a lock. */
+    private static final class UnlockedReader extends Reader {
+        private final String text;
+        private int position;
+
+        UnlockedReader(String text) {
+            this.text = text;
+        }
+
+        @Override
+        public int read() {
+            return position < text.length() ? text.charAt(position++) : -1;
+        }
+
+        @Override
+        public int read(char[] into, int offset, int length) {
+            int count = Math.min(length, text.length() - position);
+            text.getChars(position, position + count, into, offset);
+            position += count;
+            return count == 0 && length > 0 ? -1 : count;
+        }
+
+        @Override
+        public void close() {}
     }
 }

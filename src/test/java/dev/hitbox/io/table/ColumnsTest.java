@@ -95,6 +95,9 @@ class ColumnsTest {
         var quad = new Polygon(Points.of(0, 0, 4, 0, 4, 3, 0, 3), List.of());
         assertThat(Reading.of("x1,y1,x2,y2,x3,y3,x4,y4¶0,0,4,0,4,3,0,3").shapes())
                 .containsExactly(quad);
+        assertThat(Reading.of("x,y,q_x1,q_y1,q_x2,q_y2,q_x3,q_y3,q_x4,q_y4¶9,9,0,0,4,0,4,3,0,3")
+                        .shapes())
+                .containsExactly(quad);
         assertThat(Reading.of("x0,y0,x1,y1,x2,y2,x3,y3,x4,y4¶0,0,4,0,4,3,0,3,,").shapes())
                 .containsExactly(quad);
         assertThat(Reading.of("0 0 4 0 4 3 0 3 ship", "columns=x1:1,y1:2,x2:3,y2:4,x3:5,y3:6,x4:7,y4:8")
@@ -115,6 +118,13 @@ class ColumnsTest {
                 .singleElement()
                 .asString()
                 .contains("'diameter'");
+    }
+
+    @Test
+    void wordsOfWktAndCompoundsInOtherSensesAreNoGeometry() {
+        assertThat(Reading.of("Surface 1 2¶x,y,pointEmpty,type¶1,2,no,compound").shapes())
+                .containsExactly(new Point(1, 2));
+        assertThat(Reading.refusal("x,y¶1,2", "type=compound")).hasMessageContaining("WKT");
     }
 
     @Test
