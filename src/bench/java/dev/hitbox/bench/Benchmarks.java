@@ -10,6 +10,7 @@ public final class Benchmarks {
     private static final List<Map.Entry<String, Runnable>> REPORTS = List.of(
             Map.entry("polygons", LargePolygons::print),
             Map.entry("paths", Fleets::print),
+            Map.entry("pyramids", Pyramids::print),
             Map.entry("growth", Growth::print),
             Map.entry("small", SmallRequests::print));
 
@@ -27,6 +28,7 @@ public final class Benchmarks {
                 ShapeSuites.rays(),
                 StepSuites.discrete(),
                 StepSuites.continuous(),
+                Pyramids.besideDyn4j(),
                 RequestSuites.json(),
                 RequestSuites.csv());
         System.out.printf(

@@ -131,7 +131,7 @@ final class Balance {
         double speed = Math.max(
                 extent(body, body.startVx, body.startVy, body.startSpin), extent(body, body.vx, body.vy, body.spin));
         double rounding = ROUNDING * body.size / tick;
-        double limit = Math.max(RESIDUAL * body.acceleration.length() * tick, rounding);
+        double limit = Math.max(RESIDUAL * body.pull * tick, rounding);
         double creep = extent(body, body.dx, body.dy, body.turn) / (CREEP * body.size);
         unrest[island] = Math.max(Math.max(unrest[island], unrest[body.index]), Math.max(speed / limit, creep));
         aboveRounding[island] = Math.max(aboveRounding[island], speed / rounding);

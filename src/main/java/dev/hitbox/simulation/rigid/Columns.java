@@ -11,7 +11,7 @@ import java.util.Arrays;
  */
 final class Columns {
     /** A contact is a support if its normal is within 45 degrees of straight up. */
-    private static final double UPRIGHT_SQUARED = 0.5;
+    private static final double UPRIGHT = Math.sqrt(0.5);
 
     /**
      * By Greenhill's formula, a column of n boxes buckles when n³ times a contact's sag is about 1.6 times their size.
@@ -47,14 +47,14 @@ final class Columns {
         for (RigidBody body : bodies) {
             if (support[body.index] >= 0) {
                 double n = heightOf(body.index);
-                allowed = Math.min(allowed, STABLE * body.size / (n * n * n * body.acceleration.length()));
+                allowed = Math.min(allowed, STABLE * body.size / (n * n * n * body.pull));
             }
         }
         return allowed;
     }
 
     private void noteSupport(RigidBody lower, RigidBody upper, double pressing) {
-        if (pressing > 0 && pressing * pressing > UPRIGHT_SQUARED * upper.acceleration.dot(upper.acceleration)) {
+        if (pressing > UPRIGHT * upper.pull) {
             boolean only = lower.isDynamic() && (support[upper.index] == NONE || support[upper.index] == lower.index);
             support[upper.index] = only ? lower.index : SEVERAL;
         }

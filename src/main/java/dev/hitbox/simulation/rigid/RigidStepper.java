@@ -94,6 +94,7 @@ public final class RigidStepper implements Stepper {
         for (RigidBody body : dynamic) {
             still &= !guard.confine(body);
             sensors.applyZones(body);
+            sensors.foreseeSink(body, duration);
         }
         constraints.contacts.find(duration);
         return still;
@@ -173,6 +174,7 @@ public final class RigidStepper implements Stepper {
         }
         List<RigidBody> atRisk = dynamic.stream()
                 .filter(body -> pressed[body.index] || TunnellingGuard.isFast(body))
+                .filter(body -> !sensors.sinksAsForeseen(body))
                 .toList();
         if (!atRisk.isEmpty()) {
             guard.correct(atRisk);

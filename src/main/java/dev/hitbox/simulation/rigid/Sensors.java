@@ -42,17 +42,39 @@ final class Sensors {
     void applyZones(RigidBody body) {
         body.acceleration = request.gravity();
         body.deceleration = request.deceleration();
-        if (scene.zones().isEmpty()) {
-            return;
-        }
-        var center = new Vec(body.x, body.y);
-        for (int index : near(scene.zones(), body, center, center)) {
-            if (contains(scene.zones().get(index), center)) {
-                Zone zone = request.zones().get(index);
-                body.acceleration = body.acceleration.plus(zone.acceleration());
-                body.deceleration = zone.deceleration() == null ? body.deceleration : zone.deceleration();
+        if (!scene.zones().isEmpty()) {
+            var center = new Vec(body.x, body.y);
+            for (int index : near(scene.zones(), body, center, center)) {
+                if (contains(scene.zones().get(index), center)) {
+                    Zone zone = request.zones().get(index);
+                    body.acceleration = body.acceleration.plus(zone.acceleration());
+                    body.deceleration = zone.deceleration() == null ? body.deceleration : zone.deceleration();
+                }
             }
         }
+        body.pull = body.acceleration.length();
+    }
+
+    /** Sets the body's {@link RigidBody#timeToSink} for a tick. */
+    void foreseeSink(RigidBody body, double duration) {
+        body.timeToSink = duration * sinkAlong(body, body.vx * duration, body.vy * duration);
+    }
+
+    /** Whether a body has flown straight into the sink that was foreseen, so that what lies beyond is no matter. */
+    boolean sinksAsForeseen(RigidBody body) {
+        return body.bend == null && Double.isFinite(body.timeToSink) && sinkAlong(body, body.dx, body.dy) <= 1;
+    }
+
+    private double sinkAlong(RigidBody body, double dx, double dy) {
+        double first = Double.POSITIVE_INFINITY;
+        if (!scene.sinks().isEmpty()) {
+            var from = new Vec(body.x, body.y);
+            var to = new Vec(body.x + dx, body.y + dy);
+            for (int index : near(scene.sinks(), body, from, to)) {
+                first = Math.min(first, entry(scene.sinks().get(index), from, to));
+            }
+        }
+        return first;
     }
 
     /** Reports what the body's displacement crosses, and ends it where a sink or a zone removes the body. */

@@ -49,7 +49,13 @@ public final class RigidBody {
     /** Gravity and the zones' accelerations, for this tick. */
     public Vec acceleration = Vec.ZERO;
 
+    /** The size of the acceleration. */
+    public double pull;
+
     public double deceleration;
+
+    /** When the body will reach a sink if it flies straight on; it needs no contacts for after that. */
+    public double timeToSink = Double.POSITIVE_INFINITY;
 
     /** The velocities at the start of the tick. */
     public double startVx;

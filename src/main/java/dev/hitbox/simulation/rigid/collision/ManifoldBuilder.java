@@ -53,8 +53,13 @@ final class ManifoldBuilder {
         for (int face = 0; face < a.size(); face++) {
             double nx = a.normalX(face);
             double ny = a.normalY(face);
-            deepest = walk && face > 0 ? descend(b, deepest, nx, ny) : b.support(-nx, -ny);
-            double gap = a.above(face, b.x(deepest), b.y(deepest));
+            double gap;
+            if (walk) {
+                deepest = face > 0 ? descend(b, deepest, nx, ny) : b.support(-nx, -ny);
+                gap = a.above(face, b.x(deepest), b.y(deepest));
+            } else {
+                gap = -b.coreExtent(-nx, -ny) - (nx * a.x(face) + ny * a.y(face));
+            }
             if (gap > best) {
                 best = gap;
                 bestFace = face;

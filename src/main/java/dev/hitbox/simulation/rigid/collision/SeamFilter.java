@@ -16,7 +16,7 @@ final class SeamFilter {
     /** A replacement that is deeper than the original by this share of the size is another contact altogether. */
     private static final double MAX_EXTRA_DEPTH = 0.5;
 
-    /** A neighbour continues a corner if it reaches beyond it by this share of the seam's tolerance. */
+    /** A neighbour must reach beyond a face by the seam's tolerance, but beyond a corner only by this share of it. */
     private static final double CONTINUES = 0.01;
 
     private final RigidWorld world;
@@ -63,19 +63,21 @@ final class SeamFilter {
                         || isCovered(set, own, hull, other, manifold, 0, manifold.count - 1));
     }
 
-    /** Whether a neighbour covers the face, or continues the corner, midway between two points of the manifold. */
+    /**
+     * Whether a neighbour holds the place on the piece that is midway between two points of the manifold, and goes on
+     * from there along the normal. The union's outline then does not face that way.
+     */
     private boolean isCovered(PieceSet set, Piece own, Hull hull, Piece other, Manifold manifold, int i, int k) {
-        boolean onFace = manifold.reference == Manifold.Reference.A;
         double tolerance = set.tolerance();
         double toCore = (manifold.separation[i] + manifold.separation[k]) / 4 + hull.radius();
-        double out = (onFace ? 2 * tolerance : 0) - toCore;
-        double worldX = (manifold.x[i] + manifold.x[k]) / 2 + manifold.normalX * out - hull.originX();
-        double worldY = (manifold.y[i] + manifold.y[k]) / 2 + manifold.normalY * out - hull.originY();
+        double worldX = (manifold.x[i] + manifold.x[k]) / 2 - manifold.normalX * toCore - hull.originX();
+        double worldY = (manifold.y[i] + manifold.y[k]) / 2 - manifold.normalY * toCore - hull.originY();
         double x = hull.unturnX(worldX, worldY);
         double y = hull.unturnY(worldX, worldY);
         double nx = hull.unturnX(manifold.normalX, manifold.normalY);
         double ny = hull.unturnY(manifold.normalX, manifold.normalY);
-        double corner = nx * x + ny * y + hull.radius() + CONTINUES * tolerance;
+        double beyond = (manifold.reference == Manifold.Reference.A ? 1 : CONTINUES) * tolerance;
+        double level = nx * x + ny * y + beyond;
 
         List<Piece> neighbours = set.neighbours(own, world.budget);
         for (int n = 0; n < neighbours.size(); n++) {
@@ -85,7 +87,7 @@ final class SeamFilter {
             if (Math.abs(beside.radius() - hull.radius()) <= tolerance
                     && isNear(neighbour, x, y, tolerance)
                     && beside.coreContains(x, y, tolerance)
-                    && (onFace || beside.extent(nx, ny) > corner)
+                    && beside.coreExtent(nx, ny) > level
                     && world.layersMeet(neighbour, other)) {
                 return true;
             }

@@ -20,6 +20,9 @@ public final class Contact {
     /** A share of the size. */
     private static final double FLUSH = 0.01;
 
+    /** An overlap is undone by at most this many sizes a second, since a pile keeps some of that speed. */
+    private static final double MAX_PUSH_RATE = 2;
+
     private RigidBody a;
     private RigidBody b;
     private int points;
@@ -44,6 +47,10 @@ public final class Contact {
     private double k11;
     private double frictionMass;
     private double friction;
+    private double maxPushSpeed;
+
+    /** How far the points lie from b's surface. */
+    private double offSurface;
 
     /** Accumulated over a substep. */
     double impulse0;
@@ -84,6 +91,8 @@ public final class Contact {
         k11 = response(leverA1, leverB1, leverA1, leverB1);
         frictionMass = 1 / response(frictionLeverA, frictionLeverB, frictionLeverA, frictionLeverB);
         friction = Math.sqrt(a.friction * b.friction);
+        maxPushSpeed = MAX_PUSH_RATE * size();
+        offSurface = manifold.separation[deepest] / 2;
         impulse0 = 0;
         impulse1 = 0;
         frictionImpulse = 0;
@@ -127,8 +136,10 @@ public final class Contact {
         double open0 = gap0 + moved + b.turn * leverB0 - a.turn * leverA0;
         double open1 = gap1 + moved + b.turn * leverB1 - a.turn * leverA1;
         double parting = (b.vx - a.vx) * nx + (b.vy - a.vy) * ny;
-        double speed0 = parting + b.spin * leverB0 - a.spin * leverA0 + bias(open0, softness, perSubstep);
-        double speed1 = parting + b.spin * leverB1 - a.spin * leverA1 + bias(open1, softness, perSubstep);
+        double speed0 =
+                parting + b.spin * leverB0 - a.spin * leverA0 + bias(open0, k00 * impulse0, softness, perSubstep);
+        double speed1 =
+                parting + b.spin * leverB1 - a.spin * leverA1 + bias(open1, k11 * impulse1, softness, perSubstep);
         double old0 = impulse0;
         double old1 = impulse1;
         boolean idle0 = relaxing && old0 == 0 && open0 > 0;
@@ -161,8 +172,14 @@ public final class Contact {
         push(more0, more1, frictionImpulse - oldFriction);
     }
 
-    private double bias(double gap, Softness softness, double perSubstep) {
-        return gap * (gap > 0 ? perSubstep : softness.biasRate());
+    /** The limit is on the speed that is left once the spring has yielded to its load, so it weakens no support. */
+    private double bias(double gap, double load, Softness softness, double perSubstep) {
+        if (gap > 0) {
+            return gap * perSubstep;
+        }
+        double wanted = gap * softness.biasRate();
+        double limit = -maxPushSpeed - softness.compliance() * load;
+        return wanted > limit ? wanted : limit;
     }
 
     /** Solves the complementarity problem of two points by trying its cases: both push, one does, or none. */
@@ -271,7 +288,7 @@ public final class Contact {
 
     /** A point's offset from b's centroid. */
     public Vec offsetOnB(int point) {
-        return normal().times(frictionLeverB).plus(normal().right(), leverB(point));
+        return normal().times(frictionLeverB + offSurface).plus(normal().right(), leverB(point));
     }
 
     private double leverA(int point) {

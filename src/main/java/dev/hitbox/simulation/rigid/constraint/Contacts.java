@@ -63,10 +63,14 @@ public final class Contacts {
             long key = pairs.get(i);
             Fixture a = world.fixture(Pair.second(key));
             Fixture b = world.fixture(Pair.first(key));
-            if (!a.body.removed && !b.body.removed && a.sweepMeets(b) && finder.find(a, b, duration)) {
+            if (!a.body.removed && !b.body.removed && a.sweepMeets(b) && finder.find(a, b, untilSunk(a, b, duration))) {
                 take(a, b).set(a, b, finder.manifold(), finder.time());
             }
         }
+    }
+
+    private static double untilSunk(Fixture a, Fixture b, double duration) {
+        return Math.min(duration, Math.min(a.body.timeToSink, b.body.timeToSink));
     }
 
     /** Gives the contacts the last tick's forces, as impulses of a substep of this length. */

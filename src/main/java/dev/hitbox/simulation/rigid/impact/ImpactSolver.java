@@ -20,6 +20,9 @@ public final class ImpactSolver {
     /** Ends an inelastic collapse. What still closes after that is stopped by its contact, without a bounce. */
     private static final int MAX_IMPACTS_PER_CONTACT = 16;
 
+    /** Takes in an impact at the very end of the substep, which rounding could else leave to a soft contact. */
+    private static final double LOOK_AHEAD = 1 + 1e-6;
+
     private static final int BYTES_PER_IMPACT = 192;
 
     private final Budget budget;
@@ -95,7 +98,7 @@ public final class ImpactSolver {
 
     private void predict(int contact, double now) {
         double time = timeOfImpact(contacts.get(contact), now);
-        if (time <= substep) {
+        if (time <= substep * LOOK_AHEAD) {
             queue.add(new Pending(time, contact));
         }
     }

@@ -1,6 +1,5 @@
 package dev.hitbox.simulation.rigid.impact;
 
-import dev.hitbox.simulation.rigid.body.RigidBody;
 import dev.hitbox.simulation.rigid.constraint.Contact;
 
 /**
@@ -24,13 +23,16 @@ record ImpactThreshold(double tick) {
             return false;
         }
         double closing = -contact.speed(point);
-        return closing * tick > NOISE * contact.size()
-                && closing > TICKS_OF_FALL * tick * Math.max(pull(contact, contact.a()), pull(contact, contact.b()));
+        double fall = TICKS_OF_FALL * tick;
+        double pull = Math.max(contact.a().pull, contact.b().pull);
+        return closing > fall * SIDEWAYS * pull
+                && (closing > fall * pull || (!contact.isFlush() && closing > fall * pullAlongNormal(contact)))
+                && closing * tick > NOISE * contact.size();
     }
 
-    private static double pull(Contact contact, RigidBody body) {
+    private static double pullAlongNormal(Contact contact) {
         return Math.max(
-                Math.abs(contact.alongNormal(body.acceleration)),
-                (contact.isFlush() ? 1 : SIDEWAYS) * body.acceleration.length());
+                Math.abs(contact.alongNormal(contact.a().acceleration)),
+                Math.abs(contact.alongNormal(contact.b().acceleration)));
     }
 }

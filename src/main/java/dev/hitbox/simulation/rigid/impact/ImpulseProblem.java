@@ -10,7 +10,8 @@ import java.util.List;
  * restitution is at most 1. Friction comes last, and can only take energy away.
  */
 final class ImpulseProblem {
-    private static final int MAX_ITERATIONS = 24;
+    /** Bounds the rows solved in one phase, so that a small problem gets the more iterations. */
+    private static final int MAX_WORK = 512;
 
     /** Iteration ends when no row's speed changes by more than this share of the greatest change so far. */
     private static final double CONVERGED = 1e-10;
@@ -115,7 +116,7 @@ final class ImpulseProblem {
                 change = Math.max(change, friction.solve());
             }
             greatest = Math.max(greatest, change);
-        } while (++iterations < MAX_ITERATIONS && change > CONVERGED * greatest);
+        } while (++iterations * rows.size() < MAX_WORK && change > CONVERGED * greatest);
         return iterations * (rows.size() + withFriction.size());
     }
 }

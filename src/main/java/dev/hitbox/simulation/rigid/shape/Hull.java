@@ -136,10 +136,19 @@ public final class Hull {
         return best;
     }
 
-    /** The greatest projection of the hull, with its radius, on a unit direction. */
+    /** The greatest projection of the core on a direction. Unlike {@link #support} it has no branch to mispredict. */
+    public double coreExtent(double dx, double dy) {
+        double[] xy = data;
+        double farthest = dx * xy[0] + dy * xy[1];
+        for (int k = STRIDE; k < STRIDE * size; k += STRIDE) {
+            farthest = Math.max(farthest, dx * xy[k] + dy * xy[k + 1]);
+        }
+        return farthest;
+    }
+
+    /** The same with the radius, for a unit direction. */
     public double extent(double dx, double dy) {
-        int i = support(dx, dy);
-        return dx * x(i) + dy * y(i) + radius;
+        return coreExtent(dx, dy) + radius;
     }
 
     /** Whether a point is in the core, with each face and each end of a segment moved out by a tolerance. */

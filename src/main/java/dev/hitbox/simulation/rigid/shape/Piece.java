@@ -1,9 +1,11 @@
 package dev.hitbox.simulation.rigid.shape;
 
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.convex.Convex;
 import dev.hitbox.simulation.Event;
+import java.util.ArrayList;
 
 /**
  * A convex piece of a wall, an obstacle or a body: in the world's frame, or with the body's centroid at the origin.
@@ -15,14 +17,18 @@ import dev.hitbox.simulation.Event;
 public record Piece(int id, Owner owner, Hull hull, Bounds bounds, double reach, double inradius) {
     public static final int WALLS = 4;
 
+    /** A turn, in radians, that counts as none. */
+    private static final double STRAIGHT = 1e-7;
+
     /** What a piece is part of, as events name it. */
     public record Owner(Event.Kind kind, int index, String layer) {}
 
     static Piece of(int id, Owner owner, Convex convex) {
-        var hull = new Hull(convex.vertices(), convex.radius());
+        var hull = new Hull(corners(convex.vertices()), convex.radius());
         Vec mean = Vec.ZERO;
         double reach = 0;
-        for (Vec vertex : convex.vertices().toList()) {
+        for (int i = 0; i < hull.size(); i++) {
+            var vertex = new Vec(hull.x(i), hull.y(i));
             mean = mean.plus(vertex, 1.0 / hull.size());
             reach = Math.max(reach, vertex.length());
         }
@@ -32,6 +38,24 @@ public record Piece(int id, Owner owner, Hull hull, Bounds bounds, double reach,
         }
         Bounds bounds = convex.vertices().bounds().grown(convex.radius());
         return new Piece(id, owner, hull, bounds, reach, inradius + convex.radius());
+    }
+
+    /** Drops the vertices at which a ring all but goes straight on, since rounding could not tell their faces apart. */
+    private static Points corners(Points ring) {
+        if (ring.size() <= 3) {
+            return ring;
+        }
+        var corners = new ArrayList<Vec>(ring.size());
+        Vec last = ring.get(ring.size() - 1);
+        for (int i = 0; i < ring.size(); i++) {
+            Vec in = ring.get(i).minus(last);
+            Vec out = ring.get((i + 1) % ring.size()).minus(ring.get(i));
+            if (in.cross(out) > STRAIGHT * in.dot(out)) {
+                last = ring.get(i);
+                corners.add(last);
+            }
+        }
+        return corners.size() < 2 ? ring : Points.of(corners);
     }
 
     /** Wall 0, 1, 2 or 3 of an enclosure: minX, maxX, minY or maxY. */
