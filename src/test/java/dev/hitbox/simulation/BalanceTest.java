@@ -110,6 +110,20 @@ class BalanceTest {
         assertThat(held.bodies()).isEqualTo(balls);
     }
 
+    @ParameterizedTest
+    @ValueSource(doubles = {0, 1})
+    void aBallLeavesADomeAtTwoThirdsOfItsHeight(double restitution) {
+        SimulationResult result = run(continuous(body(new Circle(0, 5, 0.5), 0.01, 0))
+                .obstacles(shapes(new Circle(0, 0, 4.5)))
+                .gravity(GRAVITY)
+                .restitution(restitution)
+                .dt(FRAME)
+                .steps(400));
+        double speed = Math.sqrt(G * 5 * 2 / 3);
+        assertThat(result.bodies().get(0).velocity().x()).isCloseTo(speed * 2 / 3, within(0.005));
+        assertThat(result.stats().collisions()).isZero();
+    }
+
     @Test
     void aBallAtTheTopOfItsFlightIsNotAtRest() {
         var request = inRoom(body(new Circle(0, 5, 0.5), 0, 4))
