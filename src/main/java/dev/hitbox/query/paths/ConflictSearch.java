@@ -36,6 +36,9 @@ final class ConflictSearch {
     /** Those of the obstacles that have several pieces, once a mover has come near. */
     private final AtomicReferenceArray<ConvexPieces> obstaclePieces;
 
+    private final List<Span> spans = new ArrayList<>();
+    private int joinedSize;
+
     /** A conflict, or a part of one. */
     record Span(int a, Kind kind, int b, double start, double end) {
         boolean isContinuedBy(Span next) {
@@ -56,7 +59,6 @@ final class ConflictSearch {
 
     /** The conflicts in the order of the answer, which does not depend on how the threads shared the legs. */
     List<Span> run(List<PreparedMover> movers, Budget budget) {
-        var spans = new ArrayList<Span>();
         LegWindows.forEach(movers, budget, window -> {
             Parallel.forRanges(budget, window.batchSize(), LEGS_PER_TASK, own -> (from, to) -> {
                 List<Span> found = new Task(own).search(window, from, to);
@@ -64,12 +66,24 @@ final class ConflictSearch {
                     spans.addAll(found);
                 }
             });
+            // Joining whenever the list has doubled keeps memory linear in the answer, however long a conflict lasts.
+            if (spans.size() > 2 * joinedSize) {
+                join(budget);
+            }
         });
+        join(budget);
+        return spans;
+    }
+
+    private void join(Budget budget) {
         budget.spend(32L * spans.size());
         spans.sort(ORDER);
         var joined = new ArrayList<Span>();
         spans.forEach(span -> append(joined, span));
-        return joined;
+        budget.release((long) BYTES_PER_SPAN * (spans.size() - joined.size()));
+        spans.clear();
+        spans.addAll(joined);
+        joinedSize = joined.size();
     }
 
     /** Adds a span that does not start before the last one, if they are of one pair. */

@@ -12,16 +12,18 @@ import dev.hitbox.narrowphase.convex.Convex;
 import dev.hitbox.narrowphase.outline.Outline;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A shape as convex pieces, in its own frame: each small convex part whole, and any other part edge by edge. The pieces
+ * A shape as convex pieces, in its own frame: each convex part whole unless it is huge, and any other edge by edge. The pieces
  * hold all of the outline, but not the interior of a part that is taken by its edges. Immutable.
  */
 final class ConvexPieces {
     private static final int BYTES_PER_PIECE = 128;
+
+    /** Every pair of edges would need a search of its own, so a hull pays as if its partner had this many vertices. */
+    private static final int PARTNER_VERTICES = 64;
 
     private final PreparedShape shape;
     private final List<Convex> pieces = new ArrayList<>(1);
@@ -44,7 +46,7 @@ final class ConvexPieces {
     private void add(PreparedShape part, Budget budget) {
         Shape partShape = part.shape();
         budget.spend(16L * partShape.vertexCount());
-        if (part.prefersHull(0)) {
+        if (part.prefersHull(PARTNER_VERTICES)) {
             pieces.add(part.hull());
             vertexOfEachPart.add(part.hull().vertices().get(0));
             return;
@@ -82,16 +84,17 @@ final class ConvexPieces {
         return pieces.size() == 1;
     }
 
-    /** Visits the pieces that a box may meet while it travels by {@code delta}. */
-    void along(Bounds moving, Vec delta, Budget budget, Consumer<Convex> visitor) {
+    /** The pieces that a box may meet while it travels by {@code delta}; the search ends once it has {@code most}. */
+    List<Convex> along(Bounds moving, Vec delta, int most, Budget budget) {
         if (tree == null) {
-            pieces.forEach(visitor);
-            return;
+            return pieces;
         }
+        var found = new ArrayList<Convex>();
         tree.along(moving, delta, 1, budget, i -> {
-            visitor.accept(pieces.get(i));
-            return 1;
+            found.add(pieces.get(i));
+            return found.size() < most ? 1 : -1;
         });
+        return found;
     }
 
     /** Whether a part of the other shape lies in an interior that the pieces leave out, given that no pieces meet. */

@@ -11,7 +11,9 @@ import dev.hitbox.narrowphase.convex.Convex;
 import dev.hitbox.query.paths.Intervals.Interval;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * The narrow phase in time: when two shapes of any type are nearer than the clearance during one relative motion.
@@ -21,6 +23,9 @@ import java.util.List;
  * end unless two pieces meet or part, so one static test decides each stretch between such events.
  */
 final class OverlapIntervals {
+    private static final int MANY_PIECES = 4;
+    private static final double MIN_SWEEP = 1.0 / 64;
+
     private final ConvexPieces a;
     private final ConvexPieces b;
     private final RelativeMotion motion;
@@ -72,17 +77,39 @@ final class OverlapIntervals {
     }
 
     private void compareWithNearbyPieces(Convex piece) {
-        budget.spend(64L + 8L * piece.size());
-        Bounds first = motion.at(0).apply(piece.vertices()).bounds();
-        Bounds last = motion.at(1).apply(piece.vertices()).bounds();
-        Vec delta = last.center().minus(first.center());
-        double reach = piece.radius() + clearance + accuracy.contactBand() + motion.maxAcceleration(piece) / 8;
-        b.along(first.union(last.translated(delta.negated())).grown(reach), delta, budget, other -> {
-            if (piece.radius() + other.radius() + clearance < accuracy.contactBand()) {
-                addOverlaps(piece, other, accuracy.contactBand(), contacts);
+        var nearby = new LinkedHashSet<Convex>();
+        addNearby(piece, motion.maxAcceleration(piece) / 8, 0, 1, nearby);
+        for (Convex other : nearby) {
+            if (piece.radius() + other.radius() + clearance >= accuracy.contactBand()) {
+                addOverlaps(piece, other, clearance, overlaps);
+                continue;
             }
-            addOverlaps(piece, other, clearance, overlaps);
-        });
+            var inContact = new Intervals(budget);
+            addOverlaps(piece, other, accuracy.contactBand(), inContact);
+            if (!inContact.all().isEmpty()) {
+                inContact.all().forEach(contact -> contacts.add(contact.start(), contact.end()));
+                addOverlaps(piece, other, clearance, overlaps);
+            }
+            inContact.release();
+        }
+    }
+
+    /** Sweeps a piece's box along the chord of its arc, or along those of the halves if that catches many of b's. */
+    private void addNearby(Convex piece, double sagitta, double from, double to, Set<Convex> nearby) {
+        budget.spend(64L + 8L * piece.size());
+        Bounds first = motion.at(from).apply(piece.vertices()).bounds();
+        Bounds last = motion.at(to).apply(piece.vertices()).bounds();
+        Vec delta = last.center().minus(first.center());
+        double reach = piece.radius() + clearance + accuracy.contactBand();
+        Bounds box = first.union(last.translated(delta.negated())).grown(reach + sagitta);
+        boolean tight = sagitta <= first.diagonal() / 2 + reach || to - from <= MIN_SWEEP;
+        List<Convex> found = b.along(box, delta, tight ? Integer.MAX_VALUE : MANY_PIECES, budget);
+        if (tight || found.size() < MANY_PIECES) {
+            nearby.addAll(found);
+        } else {
+            addNearby(piece, sagitta / 4, from, (from + to) / 2, nearby);
+            addNearby(piece, sagitta / 4, (from + to) / 2, to, nearby);
+        }
     }
 
     private void addOverlaps(Convex ofA, Convex ofB, double margin, Intervals into) {

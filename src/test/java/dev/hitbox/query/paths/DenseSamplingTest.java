@@ -76,9 +76,11 @@ class DenseSamplingTest {
     }
 
     private static Shape shape(RandomShapes shapes, Random random) {
-        return random.nextInt(5) > 0
-                ? shapes.any()
-                : Compound.of(List.of(shapes.any(), shapes.any().translated(shapes.offset(8))));
+        return switch (random.nextInt(10)) {
+            case 0, 1 -> Compound.of(List.of(shapes.any(), shapes.any().translated(shapes.offset(8))));
+            case 2 -> shapes.star(16, 4, 7);
+            default -> shapes.any();
+        };
     }
 
     /** On the lattice every other leg runs along an axis, so that shapes slide along each other. */
