@@ -5,13 +5,12 @@ import dev.hitbox.io.InputFile;
 import dev.hitbox.io.table.Sample;
 import dev.hitbox.io.table.Table;
 import dev.hitbox.io.table.TableOptions;
-import dev.hitbox.io.table.WellKnownGeometry;
+import dev.hitbox.io.wkt.WellKnownGeometry;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PushbackReader;
 import java.io.Reader;
 import java.io.UncheckedIOException;
-import java.nio.CharBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,16 +26,12 @@ final class CsvTable {
     private final List<CsvRow> sample = new ArrayList<>();
     private final RecordReader records;
 
-    private CsvTable(PushbackReader text, TableOptions options, NumberParser numbers, Budget budget)
-            throws IOException {
+    private CsvTable(Reader source, TableOptions options, NumberParser numbers, Budget budget) throws IOException {
         this.budget = budget;
-        var buffer = CharBuffer.allocate(START);
-        while (buffer.hasRemaining() && text.read(buffer) >= 0) {
-            budget.checkDeadline();
-        }
-        String start = buffer.flip().toString();
+        String start = readStart(source);
         layout = layoutOf(start, options, budget);
         String table = start.substring(layout.offset());
+        var text = new PushbackReader(source, table.length() + 1);
         text.unread(table.toCharArray());
         char separator = layout.separator();
         boolean padded = start.length() < START || showsPadding(table, separator);
@@ -53,12 +48,22 @@ final class CsvTable {
     }
 
     static CsvTable find(InputFile file, TableOptions options, NumberParser numbers, Budget budget) {
-        var text = new PushbackReader(new InputStreamReader(file.utf8(), StandardCharsets.UTF_8), START);
+        var text = new InputStreamReader(file.utf8(), StandardCharsets.UTF_8);
         try {
             return new CsvTable(text, options, numbers, budget);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private static String readStart(Reader source) throws IOException {
+        var start = new StringBuilder();
+        var block = new char[1 << 11];
+        for (int count = 0; count >= 0 && start.length() < START; ) {
+            count = source.read(block, 0, Math.min(block.length, START - start.length()));
+            start.append(block, 0, Math.max(count, 0));
+        }
+        return start.toString();
     }
 
     private static CsvLayout layoutOf(String start, TableOptions options, Budget budget) {

@@ -2,7 +2,7 @@ package dev.hitbox.io.csv;
 
 import dev.hitbox.io.csv.FirstLines.Line;
 import dev.hitbox.io.table.Sample;
-import dev.hitbox.io.table.WellKnownGeometry;
+import dev.hitbox.io.wkt.WellKnownGeometry;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;

@@ -6,7 +6,7 @@ import dev.hitbox.io.ShapeField;
 import dev.hitbox.io.csv.FirstLines.Line;
 import dev.hitbox.io.table.Header;
 import dev.hitbox.io.table.TableOptions;
-import dev.hitbox.io.table.WellKnownGeometry;
+import dev.hitbox.io.wkt.WellKnownGeometry;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.regex.Pattern;

@@ -10,6 +10,7 @@ import dev.hitbox.geometry.shape.ShapeType;
 import dev.hitbox.io.Names;
 import dev.hitbox.io.ShapeField;
 import dev.hitbox.io.ShapeSchema;
+import dev.hitbox.io.wkt.WellKnownGeometry;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;

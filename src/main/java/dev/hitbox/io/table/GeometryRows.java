@@ -6,6 +6,7 @@ import dev.hitbox.io.ReadContext;
 import dev.hitbox.io.ShapeSink;
 import dev.hitbox.io.feature.FeatureQueue;
 import dev.hitbox.io.feature.FileWarnings;
+import dev.hitbox.io.wkt.WellKnownGeometry;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 

@@ -8,6 +8,7 @@ import dev.hitbox.io.ReadContext;
 import dev.hitbox.io.ShapeSchema;
 import dev.hitbox.io.ShapeSink;
 import dev.hitbox.io.feature.FileWarnings;
+import dev.hitbox.io.wkt.WellKnownGeometry;
 import java.util.BitSet;
 import java.util.Optional;
 import java.util.stream.IntStream;

@@ -1,4 +1,4 @@
-package dev.hitbox.io.table;
+package dev.hitbox.io.wkt;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

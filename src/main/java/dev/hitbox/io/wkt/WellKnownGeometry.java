@@ -1,4 +1,4 @@
-package dev.hitbox.io.table;
+package dev.hitbox.io.wkt;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.InvalidInputException;
@@ -6,11 +6,6 @@ import dev.hitbox.error.Quote;
 import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.geometry.jts.JtsShapes;
 import dev.hitbox.geometry.shape.Shape;
-import java.io.Reader;
-import java.nio.BufferUnderflowException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.HexFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.locationtech.jts.geom.CoordinateFilter;
@@ -35,30 +30,28 @@ public final class WellKnownGeometry {
 
     private static final Pattern SRID_PREFIX = Pattern.compile("(?i)" + SRID);
 
-    /** PostgreSQL's or SQL Server's prefix, and then a byte order and the length of the shortest geometry. */
-    private static final Pattern HEX = Pattern.compile("(?:\\\\x|0x)?(?=0[01]\\p{XDigit}{16})");
-
-    private static final int MAX_DEPTH = 16;
+    /** Levels of brackets, or of collections in WKB. */
+    static final int MAX_DEPTH = 16;
 
     private WellKnownGeometry() {}
 
     /** Whether a cell begins as WKT, or is WKB. */
     public static boolean isIn(String cell) {
-        return WKT.matcher(cell.strip()).lookingAt() || wkbIn(cell).length > 0;
+        return WKT.matcher(cell.strip()).lookingAt() || HexWkb.bytesIn(cell).length > 0;
     }
 
     /** Whether a cell is one geometry and nothing else. */
     public static boolean isWhole(String cell) {
-        return (WKT.matcher(cell).lookingAt() && endsWithGeometry(cell)) || wkbIn(cell).length > 0;
+        return (WKT.matcher(cell).lookingAt() && endsWithGeometry(cell)) || HexWkb.bytesIn(cell).length > 0;
     }
 
     /** Whether there is one anywhere in a line, by its first few hundred characters if it is long. */
     public static boolean occursIn(String line) {
-        return WKT.matcher(line).region(0, Math.min(line.length(), 1000)).find() || wkbIn(line).length > 0;
+        return WKT.matcher(line).region(0, Math.min(line.length(), 1000)).find() || HexWkb.bytesIn(line).length > 0;
     }
 
     /** Rings are closed, and further ordinates dropped. */
-    static Shape read(String cell, Budget budget) {
+    public static Shape read(String cell, Budget budget) {
         Geometry geometry = parse(cell, budget);
         geometry.apply((CoordinateFilter) vertex -> {
             if (!Coordinates.inRange(vertex.x) || !Coordinates.inRange(vertex.y)) {
@@ -72,7 +65,7 @@ public final class WellKnownGeometry {
 
     private static Geometry parse(String cell, Budget budget) {
         budget.spend(16L * cell.length());
-        byte[] wkb = wkbIn(cell);
+        byte[] wkb = HexWkb.bytesIn(cell);
         try {
             return wkb.length > 0 ? new WKBReader(JtsShapes.FACTORY).read(wkb) : readText(cell.strip(), budget);
         } catch (ParseException | IllegalArgumentException | ClassCastException e) {
@@ -86,7 +79,7 @@ public final class WellKnownGeometry {
         if (!endsWithGeometry(text)) {
             throw unreadable(
                     cell,
-                    HEX.matcher(cell).lookingAt()
+                    HexWkb.begins(cell)
                             ? "its bytes are not points, lines or polygons of the stated sizes"
                             : "it does not end with the bracket that closes it, or has over " + MAX_DEPTH + " levels");
         }
@@ -117,80 +110,10 @@ public final class WellKnownGeometry {
         return false;
     }
 
-    /** None unless the cell is exactly one geometry in hexadecimal. */
-    private static byte[] wkbIn(String cell) {
-        Matcher hex = HEX.matcher(cell);
-        if (!hex.lookingAt()) {
-            return new byte[0];
-        }
-        try {
-            ByteBuffer wkb = ByteBuffer.wrap(HexFormat.of().parseHex(cell.substring(hex.end())));
-            return skipGeometry(wkb, 0) && !wkb.hasRemaining() ? wkb.array() : new byte[0];
-        } catch (IllegalArgumentException | BufferUnderflowException e) {
-            return new byte[0];
-        }
-    }
-
-    /** The type has PostGIS's flags for Z, M and an SRID in its top bits, or ISO's for Z and M in its thousands. */
-    private static boolean skipGeometry(ByteBuffer wkb, int depth) {
-        byte order = wkb.get();
-        int type = wkb.order(order == 0 ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN)
-                .getInt();
-        int kind = (type & 0xFFFF) % 1000;
-        int iso = (type & 0xFFFF) / 1000;
-        int vertexBytes = Double.BYTES * (2 + Integer.bitCount((type >>> 31) | (type >>> 29 & 2) | iso));
-        boolean sound = (order & ~1) == 0
-                && iso <= 3
-                && kind >= 1
-                && kind <= 7
-                && depth <= MAX_DEPTH
-                && skip(wkb, (type >>> 29 & 1L) * Integer.BYTES);
-        if (kind <= 2) {
-            return sound && skip(wkb, (kind == 1 ? 1L : wkb.getInt()) * vertexBytes);
-        }
-        int count = wkb.getInt();
-        for (int i = 0; sound && i < count; i++) {
-            sound = kind == 3 ? skip(wkb, (long) wkb.getInt() * vertexBytes) : skipGeometry(wkb, depth + 1);
-        }
-        return sound && count >= 0;
-    }
-
-    private static boolean skip(ByteBuffer wkb, long bytes) {
-        boolean fits = bytes >= 0 && bytes <= wkb.remaining();
-        wkb.position(wkb.position() + (fits ? (int) bytes : 0));
-        return fits;
-    }
-
     private static InvalidInputException unreadable(String cell, String reason) {
         return InvalidInputException.of(Quote.of(cell) + " cannot be read as WKT or WKB: "
                 + reason.substring(0, Math.min(reason.length(), 120))
                 + ". Write points, lines or polygons, such as POLYGON ((0 0, 4.5 0, 0 3, 0 0)), with any curves"
                 + " made into lines. In a CSV, put the cell in quotes.");
-    }
-
-    /** JTS reads a character at a time, for each of which a {@link java.io.StringReader} would take a lock. */
-    private static final class UnlockedReader extends Reader {
-        private final String text;
-        private int position;
-
-        UnlockedReader(String text) {
-            this.text = text;
-        }
-
-        @Override
-        public int read() {
-            return position < text.length() ? text.charAt(position++) : -1;
-        }
-
-        @Override
-        public int read(char[] into, int offset, int length) {
-            int count = Math.min(length, text.length() - position);
-            text.getChars(position, position + count, into, offset);
-            position += count;
-            return count == 0 && length > 0 ? -1 : count;
-        }
-
-        @Override
-        public void close() {}
     }
 }
