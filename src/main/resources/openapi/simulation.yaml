@@ -17,6 +17,7 @@ paths:
           in: query
           description: "For `svg`: this many labelled stills, from the first step to the last, in place of the animation."
           schema: {type: integer, minimum: 2, maximum: 24}
+        - *file-options
       requestBody:
         required: true
         content:
@@ -56,6 +57,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/format"
         - $ref: "#/components/parameters/yAxis"
+        - *file-options
       requestBody:
         required: true
         content:
@@ -63,6 +65,13 @@ paths:
             schema: {$ref: "#/components/schemas/StepBatchRequest"}
             examples:
               simulation-batch/putts.json: {summary: Five tries at a putt}
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                obstacles: *shapes-file
+                sinks: *shapes-file
+                <<: *other-parts
       responses:
         "200":
           description: One result a variant.

@@ -25,7 +25,7 @@ class CasesTest {
 
     @TestFactory
     Stream<DynamicContainer> cases() {
-        return Stream.of("rules", "pitfalls", "input", "contacts", "casts", "motion")
+        return Stream.of("rules", "pitfalls", "input", "contacts", "casts", "motion", "rigid")
                 .map(CasesTest::file);
     }
 

@@ -5,6 +5,8 @@ import dev.hitbox.error.Quote;
 import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Transform;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Compound;
+import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.simulation.Body;
 import dev.hitbox.simulation.Event;
 import dev.hitbox.simulation.Joint;
@@ -24,7 +26,7 @@ public record RigidScene(PieceSet obstacles, List<BodyShape> shapes, StaticGeome
 
     public static RigidScene of(SimulationRequest request, Budget budget, Warnings warnings) {
         double smallest = request.bodies().stream()
-                .mapToDouble(body -> BodyShape.sizeOf(body.shape().shape()))
+                .mapToDouble(body -> BodyShape.sizeOf(restated(body.shape().shape())))
                 .min()
                 .orElse(0);
         PieceSet obstacles = PieceSet.ofObstacles(request.obstacles(), BodyShape.SEAM_TOLERANCE * smallest, budget);
@@ -34,7 +36,7 @@ public record RigidScene(PieceSet obstacles, List<BodyShape> shapes, StaticGeome
             budget.reserve(BYTES_PER_SHAPE);
             var owner = new Piece.Owner(
                     Event.Kind.BODY, shapes.size(), body.shape().tags().layerOrDefault());
-            BodyShape shape = BodyShape.of(body.shape().shape(), owner, nextId, budget);
+            BodyShape shape = BodyShape.of(restated(body.shape().shape()), owner, nextId, budget);
             shapes.add(shape);
             nextId += shape.pieces().pieces().size();
         }
@@ -44,6 +46,17 @@ public record RigidScene(PieceSet obstacles, List<BodyShape> shapes, StaticGeome
                 shapes,
                 new StaticGeometry(request.sinks(), request.layerPairs(), budget),
                 new StaticGeometry(request.zones().stream().map(Zone::shape).toList(), request.layerPairs(), budget));
+    }
+
+    /** The shape as it is read back from an answer, which gives a box by its size and has no negative zero. */
+    private static Shape restated(Shape shape) {
+        return shape instanceof Compound compound
+                ? new Compound(
+                        compound.parts().stream().map(RigidScene::restated).toList(),
+                        compound.x(),
+                        compound.y(),
+                        compound.angleDegrees())
+                : shape.translated(Vec.ZERO);
     }
 
     /** Anchors that start far apart mostly mean that one was left out, or given in the world's coordinates. */
