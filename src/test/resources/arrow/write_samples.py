@@ -1,12 +1,13 @@
 """Writes the Arrow samples in ../fuzz/arrow, which are ArrowSourceTest's input and the fuzzer's seeds.
 
-Needs pyarrow, pandas and shapely.
+Needs pyarrow, pandas, polars and shapely.
 """
 import datetime
 import decimal
 from pathlib import Path
 
 import pandas as pd
+import polars as pl
 import pyarrow as pa
 import shapely
 
@@ -55,3 +56,7 @@ write("bad-lz4.arrow", pa.table(BOXES), new=pa.ipc.new_file, compression="lz4")
 write("bad-half.arrows", pa.table({"x": pa.array([1], pa.float32()).cast(pa.float16()), "y": [1]}))
 write("bad-struct.arrows", pa.table({"place": [{"x": 1, "y": 2}]}))
 write("bad-cell.arrows", pa.table(BOXES), pa.table({**BOXES, "y": [0, float("inf")]}))
+
+frame = pl.DataFrame({"id": ["longer than twelve bytes", None], "layer": pl.Series(["a", "b"], dtype=pl.Categorical), **BOXES})
+frame.write_ipc_stream(FOLDER / "polars.arrows")
+frame.write_ipc(FOLDER / "bad-polars.arrow")

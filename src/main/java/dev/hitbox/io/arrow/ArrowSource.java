@@ -34,6 +34,10 @@ public final class ArrowSource implements ShapeSource {
     public void read(InputFile file, ReadContext context, ShapeSink sink) {
         var options = new TableOptions(context.options());
         try {
+            if (isFileFormat(file) && !file.startsWith('A', 'R', 'R', 'O', 'W', '1', 0, 0, 0xFF, 0xFF, 0xFF, 0xFF)) {
+                throw InvalidInputException.of("This Arrow file holds no IPC stream, and could be read only from its"
+                        + " footer. Write a stream instead, as with Polars' write_ipc_stream.");
+            }
             var stream = new IpcReader(file.bytes(), isFileFormat(file), context.budget());
             new ArrowTable(file, stream, context).read(options, sink);
         } catch (InvalidInputException e) {

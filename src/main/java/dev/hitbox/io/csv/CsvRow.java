@@ -29,6 +29,9 @@ final class CsvRow implements Row {
     private int size;
     private int line;
 
+    /** Whether any cell was in quotes. */
+    private boolean quoted;
+
     CsvRow(NumberParser numbers) {
         this(numbers, new char[256], new int[16], 0, 0);
     }
@@ -44,10 +47,12 @@ final class CsvRow implements Row {
     void begin(int line) {
         this.line = line;
         size = 0;
+        quoted = false;
     }
 
     /** Adds a cell without the padding around it. Quotes keep padding, unless there is nothing else. */
-    void add(char[] source, int offset, int length, boolean quoted) {
+    void add(char[] source, int offset, int length, boolean inQuotes) {
+        quoted |= inQuotes;
         int from = offset;
         int to = offset + length;
         while (from < to && Padding.is(source[from])) {
@@ -56,7 +61,7 @@ final class CsvRow implements Row {
         while (from < to && Padding.is(source[to - 1])) {
             to--;
         }
-        if (quoted && from < to) {
+        if (inQuotes && from < to) {
             append(source, offset, length);
         } else {
             append(source, from, to - from);
@@ -76,7 +81,9 @@ final class CsvRow implements Row {
     }
 
     CsvRow copy() {
-        return new CsvRow(numbers, Arrays.copyOf(chars, starts[size]), Arrays.copyOf(starts, size + 1), size, line);
+        var copy = new CsvRow(numbers, Arrays.copyOf(chars, starts[size]), Arrays.copyOf(starts, size + 1), size, line);
+        copy.quoted = quoted;
+        return copy;
     }
 
     long bytes() {
@@ -147,14 +154,23 @@ final class CsvRow implements Row {
         return LOCATOR;
     }
 
-    /** Whether any cell has the character. */
-    boolean contains(char c) {
+    /** How often the character is in the cells. */
+    int count(char c) {
+        int count = 0;
         for (int i = 0; i < starts[size]; i++) {
-            if (chars[i] == c) {
-                return true;
-            }
+            count += chars[i] == c ? 1 : 0;
         }
-        return false;
+        return count;
+    }
+
+    /** Whether its cells hold line ends, and as many separators as would make each of its lines a row of this size. */
+    boolean enclosesRows(char separator) {
+        int lineEnds = quoted && size > 2 ? Math.max(count('\n'), count('\r')) : 0;
+        return lineEnds > 0 && count(separator) == (long) lineEnds * (size - 1);
+    }
+
+    boolean hasQuotes() {
+        return quoted;
     }
 
     boolean isBlank() {

@@ -22,6 +22,8 @@ final class CsvShapes {
     /** The rows from the first number such as 1,234 on, until another shows what the comma means. */
     private final Deque<CsvRow> waiting = new ArrayDeque<>();
 
+    private boolean warnedOfQuotes;
+
     private CsvShapes(TableReader reader, NumberParser numbers, Budget budget) {
         this.reader = reader;
         this.numbers = numbers;
@@ -41,6 +43,11 @@ final class CsvShapes {
 
     private void readAll(CsvTable table, FileWarnings warnings) {
         table.forEachRow(row -> {
+            if (!warnedOfQuotes && row.enclosesRows(table.separator())) {
+                warnedOfQuotes = true;
+                warnings.addFirst("A quoted cell that opens on " + row.describe() + " encloses what look like rows. If"
+                        + " its quotation marks are text, double them and put those cells in quotes.");
+            }
             if (!waiting.isEmpty() || !tryToRead(row)) {
                 hold(row);
             }

@@ -54,11 +54,21 @@ final class FirstRowSearch {
             }
             List<String> cells = mapped(above);
             if (cells.stream().noneMatch(this::isGeometry) && !cells.stream().allMatch(Sample::isMissing)) {
-                return cells.size() == positions.length ? above : first.withoutHeader();
+                return cells.size() == positions.length ? header(above, i) : first.withoutHeader();
             }
             first = new CsvLayout(row.header(), row.separator(), line.number(), line.offset());
         }
         return first.withoutHeader();
+    }
+
+    /** Of several such lines the first is the header, so that a row of words below it is refused and not lost. */
+    private CsvLayout header(CsvLayout line, int index) {
+        Optional<CsvLayout> above =
+                index == 0 ? Optional.empty() : lines.split(lines.all().get(index - 1), line.separator());
+        return above.filter(other -> other.header().size() == line.header().size())
+                .filter(other -> mapped(other).stream().noneMatch(String::isEmpty))
+                .map(other -> header(other, index - 1))
+                .orElse(line);
     }
 
     private List<String> mapped(CsvLayout line) {

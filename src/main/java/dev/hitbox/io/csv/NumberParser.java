@@ -138,7 +138,7 @@ final class NumberParser {
     }
 
     private static boolean hasAmbiguousComma(CsvRow row) {
-        return row.contains(',')
+        return row.count(',') > 0
                 && row.texts().stream()
                         .anyMatch(cell ->
                                 cell.contains(",") && FormattedNumber.of(cell).isAmbiguous());

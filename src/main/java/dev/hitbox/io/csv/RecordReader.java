@@ -43,7 +43,6 @@ final class RecordReader extends CsvCallbackHandler<CsvRow> {
     private final Budget budget;
     private final Iterator<CsvRow> parser;
     private long reserved;
-    private boolean lastCellQuoted;
     private boolean keepsQuotedBlanks;
 
     /** Characters that the parser has been given since it last delivered a cell. */
@@ -79,7 +78,7 @@ final class RecordReader extends CsvCallbackHandler<CsvRow> {
             if (reachesEnd && row.text(lastColumn).endsWith(LAST_LINE + "\n")) {
                 throw row.fault(lastColumn, "A quote opens here and never closes. Close it, or remove it.");
             }
-            boolean blank = row.isBlank() && !(keepsQuotedBlanks && lastCellQuoted);
+            boolean blank = row.isBlank() && !(keepsQuotedBlanks && row.hasQuotes());
             if (!blank && !(row.size() == 1 && row.holds(0, LAST_LINE))) {
                 return row;
             }
@@ -122,14 +121,12 @@ final class RecordReader extends CsvCallbackHandler<CsvRow> {
 
     @Override
     protected void beginRecord(long line) {
-        lastCellQuoted = false;
         row.begin((int) Math.min(linesBefore + line, Integer.MAX_VALUE));
     }
 
     @Override
     protected void addField(char[] buffer, int offset, int length, boolean quoted) {
         pending = 0;
-        lastCellQuoted = quoted;
         if (separator == ' ' && length == 0 && !quoted) {
             // A run of spaces is one separator.
             return;

@@ -21,7 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The samples were written by pyarrow, with {@code src/test/resources/arrow/write_samples.py}. */
+/** The samples were written by pyarrow and Polars, with {@code src/test/resources/arrow/write_samples.py}. */
 class ArrowSourceTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
@@ -32,6 +32,7 @@ class ArrowSourceTest {
             pandas.arrows  | groupColumn=image | id,image,layer,xmin,ymin,xmax,ymax,conf¶é,a.jpg,7,1,2,4,6,0.5¶,b.jpg,,,,,,¶c,a.jpg,7,0,0,1,1,0.25
             lists.arrows   | ``                | bbox;outline¶[1,2,3,4];[[0,0],[4.5,0],[0,3]]¶NA;
             wkb.arrows     | ``                | g¶POLYGON ((0 0, 4.5 0, 0 3, 0 0))¶NA
+            polars.arrows  | ``                | id,layer,x,y,w,h¶longer than twelve bytes,a,1,2,3,4¶,b,5.5,-6,7,0.25
             deltas.arrows  | ``                | x,y,layer¶0,0,a¶0,0,b¶0,0,a¶0,0,c
             lists.arrows   | columns=points:outline&type=polygon | bbox;outline¶[1,2,3,4];[[0,0],[4.5,0],[0,3]]¶;NA
             """)
@@ -59,6 +60,7 @@ class ArrowSourceTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             bad-zstd.arrows   | ``                | zstd
             bad-lz4.arrow     | ``                | LZ4
+            bad-polars.arrow  | ``                | write_ipc_stream
             bad-half.arrows   | ``                | 'x' (float16)
             bad-struct.arrows | ``                | 'place' (struct)
             types.arrows      | layerColumn=owner | 'owner' (struct)

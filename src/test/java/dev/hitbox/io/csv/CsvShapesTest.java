@@ -200,6 +200,15 @@ class CsvShapesTest {
     }
 
     @Test
+    void quotesThatEncloseWholeRowsOfACsvDrawAWarning() {
+        assertThat(Reading.of("x,y,id¶0,0,\"start¶1,1,the¶2,2,pump\"").warnings())
+                .singleElement()
+                .asString()
+                .contains("line 2", "rows");
+        assertThat(Reading.of("x,y,id¶0,0,\"one,¶two\"").warnings()).isEmpty();
+    }
+
+    @Test
     void aSpreadsheetsQuotesInTabSeparatedTextStillQuote() {
         String text = "id\tx\ty\tlayer¶'a\tb'\t0\t0\t'c''d'¶'e\r\n¶''f'\t0\t0\t'g¶h\ti'¶'j\t0\t0\tk'";
         assertThat(Reading.of(text.replace('\'', '"')).tagged())

@@ -48,6 +48,7 @@ class ColumnsTest {
         String columns = "columns=id:1,x:2,y:3";
         assertThat(Reading.of("a,,¶b,1,2", columns).shapes()).containsExactly(Compound.EMPTY, new Point(1, 2));
         assertThat(Reading.refusal("a,1,2O¶b,1,2", columns)).hasMessageContaining("line 1, column 3");
+        assertThat(Reading.refusal("n,p,q¶a,?,?¶b,1,2", columns)).hasMessageContaining("line 2, column 2");
         assertThat(Reading.refusal("a 1 2¶b 1 2 3 4", columns)).hasMessageContaining("line 2");
     }
 
