@@ -2,13 +2,16 @@ package dev.hitbox.narrowphase.cast;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.TraversalMetric;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.narrowphase.Edge;
 import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.compound.Components;
 import dev.hitbox.narrowphase.convex.Convex;
 import dev.hitbox.narrowphase.outline.Outline;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,6 +79,7 @@ record CastPiece(Convex convex, @Nullable Outline region, int edge) {
     /**
      * How far the piece reaches along {@code side}, a unit vector across the travel. An edge is taken together with the
      * front edges that follow it, up to {@code extra} farther, so that nothing slips through the vertex between them.
+     * Nothing passes a reflex vertex at their end either, as the region lies behind it.
      */
     double reach(Vec side, Vec travel, double extra, Budget budget) {
         double own = convex.support(side);
@@ -83,13 +87,28 @@ record CastPiece(Convex convex, @Nullable Outline region, int edge) {
         if (region != null) {
             boolean forward = region.edge(edge).vector().dot(side) > 0;
             for (int i = edge; reach - own <= extra; budget.spend(16)) {
+                Vec last = region.edge(i).vector();
                 i = forward ? region.next(i) : region.previous(i);
                 if (i == edge || !faces(region, i, travel)) {
-                    break;
+                    boolean reflex = last.cross(region.edge(i).vector()) * (forward ? 1 : -1) < 0;
+                    return reflex && !isPinch(region, forward ? i : region.next(i), budget)
+                            ? Double.POSITIVE_INFINITY
+                            : reach;
                 }
                 reach = region.vertex(forward ? region.next(i) : i).dot(side);
             }
         }
         return reach;
+    }
+
+    /** Whether another ring, or another stretch of this one, passes through a vertex. */
+    private static boolean isPinch(Outline region, int vertex, Budget budget) {
+        Vec at = region.vertex(vertex);
+        double slack = Tolerance.ROUNDING.at(region.tree().bounds().magnitude());
+        List<Edge> own = List.of(region.edge(vertex), region.edge(region.previous(vertex)));
+        return region.anyNear(
+                Bounds.at(at).grown(slack),
+                new Effort(budget),
+                edge -> edge.distanceTo(at) <= slack && !own.contains(edge));
     }
 }

@@ -7,13 +7,12 @@ import dev.hitbox.geometry.TraversalMetric;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.SignedDistance;
+import dev.hitbox.narrowphase.cast.EarliestContacts.Candidate;
+import dev.hitbox.narrowphase.cast.EarliestContacts.Kind;
 import dev.hitbox.narrowphase.convex.Convex;
 import dev.hitbox.narrowphase.convex.LineClip;
 import dev.hitbox.narrowphase.convex.MinkowskiDifference;
 import dev.hitbox.narrowphase.convex.NormalCone;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,30 +39,7 @@ public final class ShapeCast {
     private final double pathMagnitude;
     private final Tolerance tolerance;
     private final Budget budget;
-    private final List<Candidate> earliest = new ArrayList<>();
-    private double limit;
-
-    /** How well a contact tells the normal, best first. */
-    private enum Kind {
-        SIDE,
-        /**
-         * A ball just past a seam is within rounding of the last tile's corner too, whose normal is slightly tilted.
-         */
-        ROUNDED_CORNER,
-        /** Two edges that meet only end to end, where the neighbours of one do the blocking. */
-        EDGE_ENDS
-    }
-
-    /** A piece of an obstacle that stops a piece of the mover, with every normal that it has there. */
-    private record Candidate(
-            int obstacle,
-            Convex piece,
-            Convex mover,
-            double distance,
-            Vec offset,
-            NormalCone normals,
-            Kind kind,
-            double slack) {}
+    private final EarliestContacts earliest;
 
     /** The mover starts at {@code offset} from its own position, and travels by {@code delta}. */
     public ShapeCast(Convex mover, Vec offset, Vec delta, Tolerance tolerance, Budget budget) {
@@ -81,7 +57,7 @@ public final class ShapeCast {
         this.hull = hull;
         this.offset = offset;
         this.direction = delta.unit();
-        this.limit = delta.length();
+        this.earliest = new EarliestContacts(delta.length(), budget);
         this.tolerance = tolerance;
         this.budget = budget;
         start = (concave != null ? concave.bounds() : hull.vertices().bounds().grown(hull.radius())).translated(offset);
@@ -104,7 +80,7 @@ public final class ShapeCast {
 
     /** How far along the path an obstacle can still matter. */
     public double limit() {
-        return limit;
+        return earliest.limit();
     }
 
     public Vec direction() {
@@ -123,7 +99,7 @@ public final class ShapeCast {
                     obstacle,
                     mover.convex().size(),
                     TraversalMetric.along(moving, direction),
-                    limit,
+                    limit(),
                     budget,
                     piece -> test(index, piece, mover, magnitude));
         });
@@ -142,13 +118,14 @@ public final class ShapeCast {
             visitor.visit(CastPiece.of(hull));
         } else {
             Bounds coming = obstacle.translated(offset.negated()).grown(margin(magnitude));
-            CastPiece.search(concave, 0, TraversalMetric.along(coming, direction.negated()), limit, budget, visitor);
+            CastPiece.search(concave, 0, TraversalMetric.along(coming, direction.negated()), limit(), budget, visitor);
         }
     }
 
     /** An edge that has sunk past another within the tolerance must still find it. */
     private double margin(double magnitude) {
-        return Tolerance.ROUNDING.at(magnitude) + (concave == null ? 0 : tolerance.at(magnitude));
+        return Tolerance.ROUNDING.at(magnitude)
+                + (concave == null && CastPiece.of(hull).hasArea() ? 0 : tolerance.at(magnitude));
     }
 
     /** A slide is computed with rounding, so it could never be judged literally. */
@@ -162,7 +139,7 @@ public final class ShapeCast {
         } else if (mover.faces(direction) && piece.faces(direction.negated())) {
             testEdges(index, piece, mover, magnitude);
         }
-        return limit;
+        return earliest.limit();
     }
 
     private void testSolids(int index, Convex piece, Convex mover, double magnitude) {
@@ -170,7 +147,7 @@ public final class ShapeCast {
         double within = allowedDepth(magnitude);
         MinkowskiDifference difference = MinkowskiDifference.of(piece, mover, budget);
         LineClip clip = difference.clip(offset, direction);
-        if (clip.depth() <= within || clip.exit() < 0 || clip.enter() > limit) {
+        if (clip.depth() <= within || clip.exit() < 0 || clip.enter() > limit()) {
             return;
         }
         double distance = Math.max(0, clip.enter());
@@ -179,7 +156,8 @@ public final class ShapeCast {
         NormalCone normals = difference.normalsAt(reached, gap, within);
         if (normals.leastBlocking(direction).dot(direction) < -PARALLEL) {
             Kind kind = difference.hasSideFacing(normals.first()) ? Kind.SIDE : Kind.ROUNDED_CORNER;
-            keep(new Candidate(index, piece, mover, distance, touching(reached, gap, slack), normals, kind, slack));
+            earliest.keep(
+                    new Candidate(index, piece, mover, distance, touching(reached, gap, slack), normals, kind, slack));
         }
     }
 
@@ -189,10 +167,18 @@ public final class ShapeCast {
         double within = allowedDepth(magnitude);
         MinkowskiDifference difference = MinkowskiDifference.of(piece.convex(), mover.convex(), budget);
         LineClip clip = difference.clip(offset, direction);
-        if (clip.depth() < 0 || clip.enter() > limit || (clip.exit() < 0 && difference.distance(offset) > within)) {
+        boolean endToEnd = clip.depth() <= within;
+        if (clip.enter() > clip.exit() && clip.depth() >= -within) {
+            // The ends miss each other by a hair, so take the nearest parallel path on which they meet.
+            Vec aside = direction.left().times(slack / 2 - clip.depth());
+            clip = difference.clip(offset.plus(aside), direction);
+            clip = clip.enter() <= clip.exit() ? clip : difference.clip(offset.minus(aside), direction);
+        }
+        if (clip.enter() > limit()
+                || clip.enter() > clip.exit()
+                || (clip.exit() < 0 && difference.distance(offset) > within)) {
             return;
         }
-        boolean endToEnd = clip.depth() <= within;
         if (endToEnd
                 && Math.min(
                                 overlap(piece, mover, direction.left(), within),
@@ -203,8 +189,12 @@ public final class ShapeCast {
         double distance = Math.max(0, clip.enter());
         Vec reached = offset.plus(direction, distance);
         SignedDistance gap = difference.frontSeparation(reached, direction);
+        if (distance == 0 && gap.distance() < -within) {
+            // The edge lies behind the front, and is being left.
+            return;
+        }
         NormalCone normals = difference.frontNormalsAt(reached, direction, gap, within);
-        keep(new Candidate(
+        earliest.keep(new Candidate(
                 index,
                 piece.convex(),
                 mover.convex(),
@@ -227,34 +217,11 @@ public final class ShapeCast {
         return Math.abs(gap.distance()) <= slack ? reached.plus(gap.normal(), -gap.distance()) : reached;
     }
 
-    private void keep(Candidate candidate) {
-        if (candidate.distance + candidate.slack < limit) {
-            limit = candidate.distance + candidate.slack;
-            budget.spend(earliest.size());
-            earliest.removeIf(other -> other.distance > limit);
-        }
-        earliest.add(candidate);
-    }
-
     /**
      * What stops the mover, if anything. Of obstacles met together it names the first added by number, and takes a
      * normal that they share: the corner of a tile, flush with its neighbour, acts as the flat floor that they make.
      */
     public @Nullable ShapeCastHit first() {
-        if (earliest.isEmpty()) {
-            return null;
-        }
-        earliest.sort(Comparator.comparing(Candidate::kind).thenComparingInt(Candidate::obstacle));
-        Candidate candidate = earliest.get(0);
-        NormalCone shared = candidate.normals;
-        for (Candidate other : earliest) {
-            shared = other.kind == Kind.EDGE_ENDS ? shared : shared.narrowedBy(other.normals);
-        }
-        Vec normal = shared.leastBlocking(direction);
-        Vec point = candidate
-                .piece
-                .closestPoints(candidate.mover, candidate.offset, new SignedDistance(0, normal), candidate.slack)
-                .pointA();
-        return new ShapeCastHit(candidate.obstacle, candidate.distance, candidate.offset, point, normal);
+        return earliest.hit(direction);
     }
 }

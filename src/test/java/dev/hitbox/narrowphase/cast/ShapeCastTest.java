@@ -26,8 +26,6 @@ import org.junit.jupiter.api.Test;
 class ShapeCastTest {
     private static final Shape ARCH = new Polygon(Points.of(0, 3, 0, 0, 1, 0, 1, 2, 3, 2, 3, 0, 4, 0, 4, 3), List.of());
 
-    private final NarrowPhase narrowPhase = new NarrowPhase(Tolerance.ROUNDING, Budget.standard());
-
     private static ShapeCastHit cast(Shape mover, Vec delta, List<? extends Shape> obstacles) {
         var cast = new ShapeCast(PreparedShape.of(mover), Vec.ZERO, delta, Tolerance.ROUNDING, Budget.standard());
         for (int i = 0; i < obstacles.size(); i++) {
@@ -36,8 +34,12 @@ class ShapeCastTest {
         return cast.first();
     }
 
-    private Relation relationAt(PreparedShape obstacle, PreparedShape mover, Vec at) {
-        return narrowPhase.relation(obstacle, mover.transformed(Transform.of(at.x(), at.y(), 0)));
+    private static NarrowPhase narrowPhase() {
+        return new NarrowPhase(Tolerance.ROUNDING, Budget.standard());
+    }
+
+    private static Relation relationAt(PreparedShape obstacle, PreparedShape mover, Vec at) {
+        return narrowPhase().relation(obstacle, mover.transformed(Transform.of(at.x(), at.y(), 0)));
     }
 
     @Test
@@ -66,7 +68,7 @@ class ShapeCastTest {
     private void check(Shape mover, Vec delta, Shape obstacle) {
         PreparedShape fixed = PreparedShape.of(obstacle);
         PreparedShape moving = PreparedShape.of(mover);
-        if (narrowPhase.relation(fixed, moving) == Relation.OVERLAPPING) {
+        if (narrowPhase().relation(fixed, moving) == Relation.OVERLAPPING) {
             return;
         }
         ShapeCastHit hit = cast(mover, delta, List.of(obstacle));
@@ -84,8 +86,8 @@ class ShapeCastTest {
             assertThat(hit.normal().dot(delta)).as(what).isNegative();
             PreparedShape point =
                     PreparedShape.of(new Point(hit.point().x(), hit.point().y()));
-            assertThat(narrowPhase.distance(fixed, point, 1)).as(what).isLessThan(1e-11);
-            assertThat(narrowPhase.distance(PreparedShape.of(mover.translated(hit.offset())), point, 1))
+            assertThat(narrowPhase().distance(fixed, point, 1)).as(what).isLessThan(1e-11);
+            assertThat(narrowPhase().distance(PreparedShape.of(mover.translated(hit.offset())), point, 1))
                     .as(what)
                     .isLessThan(1e-11);
         }
@@ -125,5 +127,22 @@ class ShapeCastTest {
                 .isEqualTo(5);
         assertThat(cast(new Segment(0, -2, 0, -5), new Vec(0, 9), List.of(dart)).distance())
                 .isEqualTo(2);
+    }
+
+    @Test
+    void aPointThatRunsAlongAnEdgeStopsInTheNotch() {
+        Shape notched = new Polygon(Points.of(-1, 0, 0, 0, 3, 3, 6, 0, 7, 0, 7, 6, -1, 6), List.of());
+        for (int degrees = 0; degrees < 360; degrees += 5) {
+            Transform turn = Transform.of(0, 0, degrees);
+            for (double side : new double[] {-1, 1}) {
+                Shape point = turn.apply(new Point(3 + 4 * side, -1));
+                Vec delta = turn.apply(new Vec(9 * side, -9));
+                assertThat(cast(turn.apply(notched), delta, List.of(point)).distance())
+                        .isCloseTo(4 * Math.sqrt(2), within(1e-12));
+                assertThat(cast(point, delta.negated(), List.of(turn.apply(notched)))
+                                .distance())
+                        .isCloseTo(4 * Math.sqrt(2), within(1e-12));
+            }
+        }
     }
 }
