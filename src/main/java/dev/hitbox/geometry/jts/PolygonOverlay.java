@@ -1,16 +1,19 @@
 package dev.hitbox.geometry.jts;
 
+import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Shape;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.LinearRing;
 import org.locationtech.jts.geom.TopologyException;
+import org.locationtech.jts.noding.Noder;
 import org.locationtech.jts.noding.ValidatingNoder;
 import org.locationtech.jts.noding.snap.SnappingNoder;
 import org.locationtech.jts.operation.overlayng.OverlayNG;
@@ -21,15 +24,35 @@ public final class PolygonOverlay {
     private PolygonOverlay() {}
 
     /** Within each list, shapes meet at most at points. Vertices and edges within {@code snap} of each other join. */
-    public static List<Shape> union(List<Shape> a, List<Shape> b, double snap) {
-        return polygons(union(geometry(a), geometry(b), snap));
+    public static List<Shape> union(List<Shape> a, List<Shape> b, double snap, Budget budget) {
+        return polygons(union(geometry(a), geometry(b), snap, budget));
     }
 
-    private static Geometry union(Geometry a, Geometry b, double snap) {
+    private static Geometry union(Geometry a, Geometry b, double snap, Budget budget) {
         try {
-            return OverlayNG.overlay(a, b, OverlayNG.UNION, new ValidatingNoder(new SnappingNoder(snap)));
+            return OverlayNG.overlay(
+                    a,
+                    b,
+                    OverlayNG.UNION,
+                    new Timed(new ValidatingNoder(new Timed(new SnappingNoder(snap), budget)), budget));
         } catch (TopologyException tooFine) {
             return OverlayNGRobust.overlay(a, b, OverlayNG.UNION);
+        }
+    }
+
+    /** Checks the deadline between the stages of noding, which is most of an overlay's work. */
+    private record Timed(Noder noder, Budget budget) implements Noder {
+        @Override
+        @SuppressWarnings("rawtypes") // As JTS declares it.
+        public void computeNodes(Collection segments) {
+            budget.checkDeadline();
+            noder.computeNodes(segments);
+            budget.checkDeadline();
+        }
+
+        @Override
+        public Collection<?> getNodedSubstrings() {
+            return noder.getNodedSubstrings();
         }
     }
 

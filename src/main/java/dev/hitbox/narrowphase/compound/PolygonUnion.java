@@ -1,6 +1,7 @@
 package dev.hitbox.narrowphase.compound;
 
 import dev.hitbox.budget.Budget;
+import dev.hitbox.error.LimitException;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
@@ -29,6 +30,9 @@ final class PolygonUnion {
 
     private final double slack;
     private final Budget budget;
+
+    /** Of the merge in progress. Each becomes a vertex of the overlay. */
+    private long crossings;
 
     private PolygonUnion(double slack, Budget budget) {
         this.slack = slack;
@@ -82,6 +86,7 @@ final class PolygonUnion {
     }
 
     private List<PreparedShape> merge(List<PreparedShape> a, List<PreparedShape> b) {
+        crossings = 0;
         var meetsInA = new BitSet();
         var meetsInB = new BitSet();
         long[] contacts = {0};
@@ -106,13 +111,21 @@ final class PolygonUnion {
         return merged;
     }
 
-    /** Counts the pairs of edges that meet. An overlay cannot be stopped, so this is what holds it to the limits. */
+    /**
+     * Counts the pairs of edges that meet. An overlay stops only between its stages, so this holds it to the limits.
+     */
     private long reserveContacts(OutlinePair pair) {
         long[] count = {0};
         pair.searchPairs(slack, (i, j, limit) -> {
-            if (pair.signedDistance(i, j, limit) <= limit) {
+            double distance = pair.signedDistance(i, j, limit);
+            if (distance <= limit) {
                 count[0]++;
                 budget.reserve(BYTES_PER_CONTACT);
+            }
+            if (distance < -slack && ++crossings > budget.limits().vertices()) {
+                throw LimitException.work(
+                        "The parts of a compound cross in more places than a shape may have vertices, %s (hitbox.limits.vertices). Send them as separate shapes.",
+                        budget.limits().vertices());
             }
             return limit;
         });
@@ -128,7 +141,7 @@ final class PolygonUnion {
         long vertices = vertexCount(a) + vertexCount(b);
         budget.spend(512 * vertices);
         budget.reserve(BYTES_PER_VERTEX * vertices);
-        List<Shape> united = PolygonOverlay.union(a, b, slack);
+        List<Shape> united = PolygonOverlay.union(a, b, slack, budget);
         budget.release(BYTES_PER_VERTEX * vertices);
         // Whoever prepared the parts reserved for their vertices, but not for those that crossings add.
         budget.reserve(PreparedShape.BYTES_PER_VERTEX * Math.max(0, vertexCount(united) - vertices));
