@@ -96,14 +96,13 @@ public final class Components {
 
     /** Whether the index of some shape whose bounds meet the region passes the test. */
     public boolean anyNear(Bounds region, Effort effort, IntPredicate test) {
-        return search(TraversalMetric.from(region), 0, effort, (i, limit) -> test.test(i) ? EdgeBvh.STOP : limit)
-                == EdgeBvh.STOP;
+        return tree != null && tree.anyNear(region, effort, leaf -> test.test(leaves[leaf]));
     }
 
     public void forEachNear(Bounds region, Effort effort, IntConsumer visitor) {
-        search(TraversalMetric.from(region), 0, effort, (i, limit) -> {
+        anyNear(region, effort, i -> {
             visitor.accept(i);
-            return limit;
+            return false;
         });
     }
 

@@ -5,6 +5,7 @@ import dev.hitbox.geometry.TraversalMetric;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.Effort;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 
 /**
  * A bounding volume hierarchy (BVH) over an outline's edges. Edges that follow each other lie near each other, so
@@ -75,6 +76,25 @@ public final class EdgeBvh {
             limit = search(swap ? node + 1 : links[node], metric, limit, effort, visitor);
         }
         return limit;
+    }
+
+    /** Whether some edge whose box meets a region passes a test. Edges are tried in order. */
+    public boolean anyNear(Bounds region, Effort effort, IntPredicate test) {
+        return anyNear(0, region, effort, test);
+    }
+
+    private boolean anyNear(int node, Bounds region, Effort effort, IntPredicate test) {
+        int at = 4 * node;
+        if (boxes[at] > region.maxX()
+                || boxes[at + 1] > region.maxY()
+                || boxes[at + 2] < region.minX()
+                || boxes[at + 3] < region.minY()) {
+            return false;
+        }
+        effort.add(Effort.VISIT);
+        return isLeaf(node)
+                ? test.test(~links[node])
+                : anyNear(node + 1, region, effort, test) || anyNear(links[node], region, effort, test);
     }
 
     /** Visits the pairs of edges whose boxes are within the limit once the other has moved, and returns the last. */

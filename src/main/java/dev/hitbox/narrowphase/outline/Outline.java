@@ -10,11 +10,11 @@ import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.narrowphase.Edge;
 import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.convex.Convex;
-import dev.hitbox.narrowphase.convex.NormalCone;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +31,7 @@ public final class Outline {
     private final double radius;
     private final EdgeBvh tree;
     private @Nullable Vec interiorPoint;
+    private @Nullable Boolean jagged;
 
     private Outline(List<Points> runs, boolean filled, double radius) {
         this.filled = filled;
@@ -78,6 +79,22 @@ public final class Outline {
 
     public boolean isFilled() {
         return filled;
+    }
+
+    /** Whether more than one vertex in sixteen is a sharp notch, where the outline turns right by over 30°. */
+    public boolean isJagged() {
+        Boolean known = jagged;
+        if (known == null) {
+            long notches = IntStream.range(0, size())
+                    .filter(i -> {
+                        Vec in = edge(previous[i]).vector().unit();
+                        Vec out = edge(i).vector().unit();
+                        return in.cross(out) < 0 && in.dot(out) < Math.sqrt(3) / 2;
+                    })
+                    .count();
+            jagged = known = filled && 16 * notches > size();
+        }
+        return known;
     }
 
     public double radius() {
@@ -129,43 +146,11 @@ public final class Outline {
         return Points.of(flat);
     }
 
-    /** Whether this vertex is a local support point: no neighbour reaches farther in that unit direction. */
-    public boolean isSupport(int i, Vec direction, double slack) {
-        Edge in = edge(previous[i]);
-        Edge out = edge(i);
-        if ((previous[i] != i && in.vector().dot(direction) < -slack)
-                || out.vector().dot(direction) > slack) {
-            return false;
-        }
-        // A reflex vertex passes the first test too, but in directions that point into the region.
-        return !filled || in.outward().plus(out.outward()).dot(direction) > -1e-9;
-    }
-
-    /** Whether the normal cone of vertex i opposes that of vertex j of a core that, if this is filled, has no area. */
-    public boolean sharesNormal(int i, Outline other, int j, double slack) {
-        // The other cone spans half a turn or more, so it shares no direction without sharing an end of this one.
-        return !filled
-                || other.isSupport(j, edge(previous[i]).outward().negated(), slack)
-                || other.isSupport(j, edge(i).outward().negated(), slack);
-    }
-
-    /** The direction in a vertex's normal cone that is nearest to this one; null at a reflex vertex. */
-    public @Nullable Vec nearestNormal(int i, Vec direction) {
-        if (!filled) {
-            return direction;
-        }
-        var normals = new NormalCone(edge(previous[i]).outward(), edge(i).outward());
-        if (normals.first().cross(normals.last()) < 0) {
-            return null;
-        }
-        return normals.contains(direction) ? direction : normals.leastBlocking(direction);
-    }
-
     /** Visits the edges whose boxes meet a region. */
     public void forEachNear(Bounds region, Effort effort, Consumer<Edge> visitor) {
-        tree.search(TraversalMetric.from(region), 0, effort, (i, limit) -> {
+        tree.anyNear(region, effort, i -> {
             visitor.accept(edge(i));
-            return limit;
+            return false;
         });
     }
 
@@ -202,7 +187,7 @@ public final class Outline {
      * Like {@link #encloses}, but quick for a point near the outline, from which a ray might cross thousands of edges:
      * a point that is nearest to the middle of an edge is on the side that it seems to be on.
      */
-    boolean enclosesNearby(Vec point, Effort effort) {
+    public boolean enclosesNearby(Vec point, Effort effort) {
         return enclosesBeside(point, nearestEdge(point, effort), effort);
     }
 
@@ -264,12 +249,8 @@ public final class Outline {
                         && crossing.distanceTo(other.from()) <= slack);
     }
 
-    private boolean anyNear(Bounds region, Effort effort, Predicate<Edge> test) {
-        return tree.search(
-                        TraversalMetric.from(region),
-                        0,
-                        effort,
-                        (i, limit) -> test.test(edge(i)) ? EdgeBvh.STOP : limit)
-                == EdgeBvh.STOP;
+    /** Whether some edge whose box meets a region passes a test. */
+    public boolean anyNear(Bounds region, Effort effort, Predicate<Edge> test) {
+        return tree.anyNear(region, effort, i -> test.test(edge(i)));
     }
 }

@@ -32,14 +32,14 @@ public final class Convolution {
         Edge edgeB = pair.b().edge(j);
         for (int face = 0; face < faces(pair.a(), edgeA); face++) {
             Vec normal = edgeA.outward().times(face == 0 ? 1 : -1);
-            if (pair.b().isSupport(j, normal.negated(), pair.slack())) {
+            if (VertexNormals.isSupport(pair.b(), j, normal.negated(), pair.slack())) {
                 visitor.accept(new ConvolutionSegment(
                         edgeA.translated(pair.vertexOfB(j).negated()), normal, i, j, true));
             }
         }
         for (int face = 0; face < faces(pair.b(), edgeB); face++) {
             Vec normal = edgeB.outward().times(face == 0 ? -1 : 1);
-            if (pair.a().isSupport(i, normal, pair.slack())) {
+            if (VertexNormals.isSupport(pair.a(), i, normal, pair.slack())) {
                 Vec end = edgeA.from().minus(edgeB.to().plus(pair.offset()));
                 visitor.accept(new ConvolutionSegment(Edge.between(pair.meeting(i, j), end), normal, j, i, false));
             }

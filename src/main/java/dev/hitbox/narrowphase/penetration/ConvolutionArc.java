@@ -15,14 +15,14 @@ record ConvolutionArc(OutlinePair pair, int i, int j, Vec center, Vec nearest) {
     /** Null if neither shape is round, or if the vertices cannot be where the shapes touch. */
     static @Nullable ConvolutionArc of(OutlinePair pair, int i, int j) {
         if (pair.radius() == 0
-                || !pair.a().sharesNormal(i, pair.b(), j, pair.slack())
-                || !pair.b().sharesNormal(j, pair.a(), i, pair.slack())) {
+                || !VertexNormals.sharesNormal(pair.a(), i, pair.b(), j, pair.slack())
+                || !VertexNormals.sharesNormal(pair.b(), j, pair.a(), i, pair.slack())) {
             return null;
         }
         // A round shape's core is not filled, so at most one of the two narrows the directions.
         Vec center = pair.meeting(i, j);
-        Vec fromA = pair.a().nearestNormal(i, center.negated().unit());
-        Vec fromB = fromA == null ? null : pair.b().nearestNormal(j, fromA.negated());
+        Vec fromA = VertexNormals.nearestNormal(pair.a(), i, center.negated().unit());
+        Vec fromB = fromA == null ? null : VertexNormals.nearestNormal(pair.b(), j, fromA.negated());
         return fromB == null ? null : new ConvolutionArc(pair, i, j, center, center.plus(fromB, -pair.radius()));
     }
 
@@ -50,6 +50,7 @@ record ConvolutionArc(OutlinePair pair, int i, int j, Vec center, Vec nearest) {
 
     private boolean isSupport(Vec move) {
         Vec normal = move.minus(center).unit();
-        return pair.a().isSupport(i, normal, pair.slack()) && pair.b().isSupport(j, normal.negated(), pair.slack());
+        return VertexNormals.isSupport(pair.a(), i, normal, pair.slack())
+                && VertexNormals.isSupport(pair.b(), j, normal.negated(), pair.slack());
     }
 }

@@ -26,7 +26,7 @@ final class ExactMtvSearch {
     private final PenetrationSolver solver;
 
     /** A shape deep inside another has no contact near by, and empty rings would each cost a search. */
-    private final @Nullable PenetrationLowerBound lowerBound;
+    private @Nullable PenetrationLowerBound lowerBound;
 
     /** Each ring meets those of the last again, and the teeth of a comb or a gear rack all give the same segments. */
     private final Set<Record> gathered = new HashSet<>();
@@ -37,11 +37,11 @@ final class ExactMtvSearch {
 
     ExactMtvSearch(PenetrationSolver solver) {
         this.solver = solver;
-        this.lowerBound = solver.lowerBound();
     }
 
     void run() {
         OutlinePair first = solver.pairs().first();
+        lowerBound = solver.lowerBound();
         double size = Math.min(first.a().diagonal(), first.b().diagonal());
         double everything = solver.pairs().span();
         int parts =
@@ -58,32 +58,41 @@ final class ExactMtvSearch {
     }
 
     private void searchRing(double outer) {
-        segments.clear();
-        arcs.clear();
         solver.pairs().anyNear(Vec.ZERO, outer, pair -> {
             gather(pair, outer);
             return solver.isExhausted();
         });
+        tryGathered();
+    }
+
+    void tryGathered() {
         segments.sort(Comparator.comparingDouble(segment -> segment.distanceTo(Vec.ZERO)));
         arcs.sort(Comparator.comparingDouble(ConvolutionArc::distance));
         segments.forEach(this::trySegment);
         arcs.forEach(this::tryArc);
+        segments.clear();
+        arcs.clear();
     }
 
     private void gather(OutlinePair pair, double outer) {
         forEachThatCanMeet(pair, outer, (i, j, limit) -> {
-            Convolution.forEach(pair, i, j, segment -> {
-                Edge moves = segment.touching(pair.radius());
-                if (moves.distanceTo(Vec.ZERO) <= outer && isNew(moves, pair)) {
-                    segments.add(moves);
-                }
-            });
-            ConvolutionArc arc = ConvolutionArc.of(pair, i, j);
-            if (arc != null && arc.distance() <= outer && isNew(arc, pair)) {
-                arcs.add(arc);
-            }
+            gather(pair, i, j, outer);
             return solver.isExhausted() ? EdgeBvh.STOP : limit;
         });
+    }
+
+    /** Adds the segments and the arc of a's edge i and b's edge j that come within this distance. */
+    void gather(OutlinePair pair, int i, int j, double outer) {
+        Convolution.forEach(pair, i, j, segment -> {
+            Edge moves = segment.touching(pair.radius());
+            if (moves.distanceTo(Vec.ZERO) <= outer && isNew(moves, pair)) {
+                segments.add(moves);
+            }
+        });
+        ConvolutionArc arc = ConvolutionArc.of(pair, i, j);
+        if (arc != null && arc.distance() <= outer && isNew(arc, pair)) {
+            arcs.add(arc);
+        }
     }
 
     /** Visits at least the pairs of edges that a free move of up to this length can bring into contact. */

@@ -6,6 +6,7 @@ import dev.hitbox.narrowphase.Relation;
 import dev.hitbox.narrowphase.SignedDistance;
 import dev.hitbox.narrowphase.convex.Convex;
 import dev.hitbox.narrowphase.convex.MinkowskiDifference;
+import dev.hitbox.narrowphase.outline.Outline;
 import dev.hitbox.narrowphase.outline.OutlinePair;
 import dev.hitbox.narrowphase.outline.OutlineRelate;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,9 @@ public final class PenetrationSolver {
     /** Work for each of the two searches: some tens of milliseconds. */
     private static final long MAX_EFFORT = 6_000_000;
 
-    /** Small shapes meet a detailed outline by the thousand, so each gets only this much for each of its vertices. */
+    /**
+     * Small shapes meet a detailed outline by the thousand, so those that cannot be culled get only this much a vertex.
+     */
     private static final long EFFORT_PER_VERTEX = 30_000;
 
     private static final int MIN_DETAILED_VERTICES = 512;
@@ -35,6 +38,11 @@ public final class PenetrationSolver {
     private final double slack;
     private final Effort effort;
     private final long maxEffort;
+    private final Outline larger;
+
+    /** The smaller shape, if its convolution with the larger can be culled. */
+    private final @Nullable InscribedPolygon convex;
+
     private @Nullable Vec best;
     private @Nullable Vec nearestContact;
     private double bound = Double.POSITIVE_INFINITY;
@@ -45,15 +53,22 @@ public final class PenetrationSolver {
         this.tolerance = tolerance;
         this.slack = pairs.slack();
         this.effort = pairs.first().effort();
-        this.maxEffort = pairs.isSingle() ? effortFor(pairs.first()) : MAX_EFFORT;
+        OutlinePair first = pairs.first();
+        boolean bIsDetailed = first.b().size() > first.a().size();
+        larger = bIsDetailed ? first.b() : first.a();
+        Outline smaller = bIsDetailed ? first.a() : first.b();
+        boolean small = isSmallOnDetailed();
+        convex = small && larger.isJagged() ? InscribedPolygon.of(smaller, slack) : null;
+        maxEffort = small && convex == null ? Math.min(MAX_EFFORT, EFFORT_PER_VERTEX * smaller.size()) : MAX_EFFORT;
     }
 
-    private static long effortFor(OutlinePair pair) {
-        int fewer = Math.min(pair.a().size(), pair.b().size());
-        int more = Math.max(pair.a().size(), pair.b().size());
+    /** Whether it is one small shape, of the kind that meets a detailed outline by the thousand. */
+    private boolean isSmallOnDetailed() {
+        OutlinePair pair = pairs.first();
         double sizes = pair.a().diagonal() / pair.b().diagonal();
-        boolean small = sizes < SMALL_SIZE_RATIO || sizes > 1 / SMALL_SIZE_RATIO;
-        return small && more >= MIN_DETAILED_VERTICES ? Math.min(MAX_EFFORT, EFFORT_PER_VERTEX * fewer) : MAX_EFFORT;
+        return pairs.isSingle()
+                && (sizes < SMALL_SIZE_RATIO || sizes > 1 / SMALL_SIZE_RATIO)
+                && Math.max(pair.a().size(), pair.b().size()) >= MIN_DETAILED_VERTICES;
     }
 
     /** For two shapes with these hulls: never longer than the push that parts the hulls. */
@@ -87,7 +102,11 @@ public final class PenetrationSolver {
 
     private boolean searchExactly() {
         renewEffort();
-        new ExactMtvSearch(this).run();
+        if (convex != null) {
+            new ConvolutionCulling(this, larger, convex).run();
+        } else {
+            new ExactMtvSearch(this).run();
+        }
         boolean exact = !isExhausted();
         if (!exact) {
             new SampledMtvSearch(this).project();
@@ -111,10 +130,15 @@ public final class PenetrationSolver {
         return slack;
     }
 
+    /** How deep an overlap may be and still count as touching. */
+    double margin() {
+        return Math.max(tolerance, slack);
+    }
+
     /** Null for several obstacles, of which one alone says little. */
     @Nullable
     PenetrationLowerBound lowerBound() {
-        return pairs.isSingle() ? PenetrationLowerBound.of(pairs.first(), Math.max(tolerance, slack)) : null;
+        return pairs.isSingle() ? PenetrationLowerBound.of(pairs.first(), margin()) : null;
     }
 
     /** The length that a move must not pass to be of interest. */

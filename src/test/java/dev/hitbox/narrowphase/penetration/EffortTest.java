@@ -5,10 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Limits;
 import dev.hitbox.budget.Resources;
+import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.RandomShapes;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.geometry.shape.Aabb;
+import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.narrowphase.NarrowPhase;
 import dev.hitbox.narrowphase.PreparedShape;
 import java.util.List;
@@ -19,6 +20,8 @@ import org.junit.jupiter.api.Test;
 class EffortTest {
     private static final PreparedShape NEEDLES = PreparedShape.of(new RandomShapes(8, false).star(4000, 300, 500));
 
+    private static final Polygon HOOK = new Polygon(Points.of(0, 0, 9, 0, 9, 9, 6, 3), List.of());
+
     @Test
     void meteringCannotChangeAPush() {
         assertThat(pushes(new Surcharge().budget)).isEqualTo(pushes(Budget.standard()));
@@ -26,10 +29,10 @@ class EffortTest {
 
     private static List<Double> pushes(Budget budget) {
         var narrowPhase = new NarrowPhase(Tolerance.ROUNDING, budget);
-        return IntStream.range(0, 40)
-                .mapToObj(i -> Vec.atDegrees(37 * i).times(200 + 5 * i))
-                .map(at -> PreparedShape.of(Aabb.ofSize(at.x(), at.y(), 9, 9)))
-                .map(box -> narrowPhase.closestPoints(NEEDLES, box).distance())
+        return IntStream.range(0, 20)
+                .mapToObj(i -> Vec.atDegrees(37 * i).times(200 + 10 * i))
+                .map(at -> PreparedShape.of(HOOK.translated(at)))
+                .map(hook -> narrowPhase.closestPoints(NEEDLES, hook).distance())
                 .toList();
     }
 
