@@ -25,7 +25,7 @@ class CasesTest {
 
     @TestFactory
     Stream<DynamicContainer> cases() {
-        return Stream.of("rules", "pitfalls", "input", "contacts", "casts", "motion", "rigid")
+        return Stream.of("rules", "pitfalls", "input", "contacts", "casts", "compounds", "motion", "rigid")
                 .map(CasesTest::file);
     }
 

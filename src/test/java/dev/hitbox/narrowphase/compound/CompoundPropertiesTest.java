@@ -18,6 +18,7 @@ import dev.hitbox.narrowphase.Contact;
 import dev.hitbox.narrowphase.NarrowPhase;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.Relation;
+import dev.hitbox.narrowphase.Touching;
 import dev.hitbox.narrowphase.cast.RayCast;
 import dev.hitbox.narrowphase.cast.RayHit;
 import java.util.List;
@@ -34,7 +35,9 @@ import org.locationtech.jts.operation.overlayng.OverlayNGRobust;
 class CompoundPropertiesTest {
     private static final int ROUNDS = Integer.getInteger("rounds", 1);
 
-    private final NarrowPhase narrowPhase = new NarrowPhase(Tolerance.ROUNDING, Budget.standard());
+    private static NarrowPhase narrowPhase() {
+        return new NarrowPhase(Tolerance.ROUNDING, Budget.standard());
+    }
 
     private static void forPairs(int count, BiConsumer<Shape, Shape> property) {
         for (boolean lattice : new boolean[] {true, false}) {
@@ -77,7 +80,7 @@ class CompoundPropertiesTest {
     void relationAndDistanceAreThoseOfTheNearestParts() {
         forPairs(500, (a, b) -> {
             double gap = distance(a, b);
-            assertThat(narrowPhase.distance(PreparedShape.of(a), PreparedShape.of(b), 99))
+            assertThat(narrowPhase().distance(PreparedShape.of(a), PreparedShape.of(b), 99))
                     .isCloseTo(Math.max(0, gap), within(1e-12));
             assertThat(relation(a, b) == Relation.SEPARATE).isEqualTo(gap > 1e-12);
             if (parts(a).stream()
@@ -95,8 +98,8 @@ class CompoundPropertiesTest {
             Geometry ofA = region(a);
             Geometry ofB = region(b);
             double allowed = a.radius() + b.radius() > 0 ? 1e-4 * Math.max(ofA.getArea(), ofB.getArea()) : 1e-8;
-            assertThat(narrowPhase.area(PreparedShape.of(a))).isCloseTo(ofA.getArea(), within(allowed));
-            assertThat(narrowPhase.intersectionArea(PreparedShape.of(a), PreparedShape.of(b)))
+            assertThat(narrowPhase().area(PreparedShape.of(a))).isCloseTo(ofA.getArea(), within(allowed));
+            assertThat(narrowPhase().intersectionArea(PreparedShape.of(a), PreparedShape.of(b)))
                     .isCloseTo(
                             OverlayNGRobust.overlay(ofA, ofB, OverlayNG.INTERSECTION)
                                     .getArea(),
@@ -113,12 +116,15 @@ class CompoundPropertiesTest {
             PreparedShape second = PreparedShape.of(b);
             PreparedShape both = PreparedShape.of(Compound.of(
                     Stream.concat(parts(a).stream(), parts(b).stream()).toList()));
-            assertThat(narrowPhase.area(first) + narrowPhase.area(second) - narrowPhase.intersectionArea(first, second))
+            assertThat(narrowPhase().area(first)
+                            + narrowPhase().area(second)
+                            - narrowPhase().intersectionArea(first, second))
                     .isCloseTo(
-                            narrowPhase.area(both),
-                            within(first.simplified(narrowPhase.budget()).isCompound() ? 1e-6 : 1e-2));
-            assertThat(narrowPhase.intersectionArea(both, second)).isCloseTo(narrowPhase.area(second), within(1e-6));
-            assertThat(narrowPhase.contains(both, first) && narrowPhase.contains(both, second))
+                            narrowPhase().area(both),
+                            within(first.simplified(Budget.standard()).isCompound() ? 1e-6 : 1e-2));
+            assertThat(narrowPhase().intersectionArea(both, second))
+                    .isCloseTo(narrowPhase().area(second), within(1e-6));
+            assertThat(narrowPhase().contains(both, first) && narrowPhase().contains(both, second))
                     .isTrue();
         });
     }
@@ -130,8 +136,8 @@ class CompoundPropertiesTest {
             if (parts(small).stream().allMatch(Shape::hasArea)) {
                 PreparedShape outer = PreparedShape.of(a);
                 PreparedShape inner = PreparedShape.of(small);
-                double outside = narrowPhase.area(inner) - UnionArea.shared(outer, inner, narrowPhase.budget());
-                assertThat(narrowPhase.contains(outer, inner))
+                double outside = narrowPhase().area(inner) - UnionArea.shared(outer, inner, Budget.standard());
+                assertThat(narrowPhase().contains(outer, inner))
                         .as("%s outside", outside)
                         .isEqualTo(outside < 1e-12);
             }
@@ -161,6 +167,21 @@ class CompoundPropertiesTest {
     }
 
     @Test
+    void aToleranceDecidesWhatIsSeparate() {
+        forPairs(60, (a, b) -> {
+            double gap = distance(a, b);
+            for (double tolerance : new double[] {0, 0.31}) {
+                Contact c = new NarrowPhase(Tolerance.of(tolerance), Budget.standard())
+                        .contact(PreparedShape.of(a), PreparedShape.of(b), Touching.AUTO);
+                if (Math.abs(gap - tolerance) > 1e-12) {
+                    assertThat(c.relation() == Relation.SEPARATE).isEqualTo(gap > tolerance);
+                    assertThat(c.distance()).isCloseTo(gap > tolerance ? gap : 0, within(1e-12));
+                }
+            }
+        });
+    }
+
+    @Test
     void noShorterPushFreesThem() {
         forPairs(50, (a, b) -> {
             double depth = contact(a, b).depth();
@@ -168,7 +189,7 @@ class CompoundPropertiesTest {
             PreparedShape moving = PreparedShape.of(b);
             for (int i = 1; i < 120 && depth > 0; i++) {
                 Vec shorter = Vec.atDegrees(137.5 * i).times(depth * (i % 2 == 0 ? 0.999 : i / 120.0));
-                assertThat(narrowPhase.relation(fixed, moving.transformed(Transform.of(shorter.x(), shorter.y(), 0))))
+                assertThat(narrowPhase().relation(fixed, moving.transformed(Transform.of(shorter.x(), shorter.y(), 0))))
                         .as("after %s", shorter)
                         .isEqualTo(Relation.OVERLAPPING);
             }
