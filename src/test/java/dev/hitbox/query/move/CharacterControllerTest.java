@@ -161,6 +161,17 @@ class CharacterControllerTest {
         world.move(0, -1).expect(0, 0, true);
     }
 
+    /** The last tile's corner gives a normal that is tilted by rounding, and so leads into the next tile. */
+    @Test
+    void aBallJustPastASeamRollsOn() {
+        for (int i = 1; i <= 20; i++) {
+            new World(new Circle(i * 2e-14, 0.5, 0.5), 1, Transform.of(0, 0, 0))
+                    .add(Aabb.ofSize(-1, -1, 1, 1), Aabb.ofSize(0, -1, 9, 1))
+                    .move(0.25, -0.02)
+                    .expect(0.25, 0, true);
+        }
+    }
+
     @Test
     void itLeavesARampAtItsTipAndFitsUnderACeilingBeyondACrest() {
         new World(BOX, 1, Transform.of(0, 0, 0))
