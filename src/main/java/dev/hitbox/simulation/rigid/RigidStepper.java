@@ -61,7 +61,7 @@ public final class RigidStepper implements Stepper {
         impacts = new ImpactSolver(world, constraints, timing.tick());
         guard = new TunnellingGuard(world);
         balance = new Balance(world, constraints, timing.tick());
-        events = new TickEvents(log);
+        events = new TickEvents(log, budget);
         sensors = new Sensors(world, scene, events);
         warmStarts = new WarmStarts(world, constraints);
         warmStarts.restore();

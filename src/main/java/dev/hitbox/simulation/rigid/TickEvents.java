@@ -1,5 +1,6 @@
 package dev.hitbox.simulation.rigid;
 
+import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.simulation.Event;
 import dev.hitbox.simulation.EventLog;
@@ -11,16 +12,21 @@ import java.util.List;
 
 /** Gathers a tick's impacts and sensor crossings, which are found apart, and logs them in the order of their times. */
 final class TickEvents {
+    private static final int BYTES_PER_ENTRY = 128;
+
     private final EventLog log;
+    private final Budget budget;
     private final List<Entry> entries = new ArrayList<>();
 
     private record Entry(double time, Event.Kind kind, int a, int b, Vec point, Vec normal, double impulse) {}
 
-    TickEvents(EventLog log) {
+    TickEvents(EventLog log, Budget budget) {
+        this.budget = budget;
         this.log = log;
     }
 
     void add(double time, Event.Kind kind, int a, int b, Vec point, Vec normal, double impulse) {
+        budget.reserve(BYTES_PER_ENTRY);
         entries.add(new Entry(time, kind, a, b, point, normal, impulse));
     }
 
@@ -46,6 +52,7 @@ final class TickEvents {
             log.setElapsed(tickStart + entry.time);
             log.add(entry.kind, entry.a, entry.b, entry.point, entry.normal, entry.impulse);
         }
+        budget.release((long) BYTES_PER_ENTRY * entries.size());
         entries.clear();
     }
 }

@@ -61,6 +61,17 @@ class BodyShapeTest {
         assertThat(measured.gyration()).isCloseTo(Math.sqrt(spread), withinPercentage(0.5));
     }
 
+    /** The lens that two unit discs share, one radius apart, has the area 2π/3 − √3/2. */
+    @Test
+    void whatPartsShareCountsOnce() {
+        double lens = 2 * Math.PI / 3 - Math.sqrt(3) / 2;
+        double discs = 2 * Math.PI - lens;
+        Shape shape = Compound.of(List.of(
+                new Circle(-0.5, 0, 1), new Circle(0.5, 0, 1), Aabb.ofSize(-1, 9, 2, 2), Aabb.ofSize(-1, 9, 1, 2)));
+        Vec centroid = BodyShape.centroidOf(shape, Budget.standard());
+        assertThat(centroid.minus(new Vec(0, 4 * 10 / (4 + discs))).length()).isLessThan(1e-5);
+    }
+
     @Test
     void thePiecesOfAStarCoverItExactlyOnce() {
         var random = new Random(1);

@@ -123,7 +123,7 @@ class ResumptionTest {
                     hash = 31 * hash + Double.doubleToLongBits(value);
                 }
             }
-            assertThat(hash).isEqualTo(1899474385650073816L);
+            assertThat(hash).isEqualTo(-8944831006882133546L);
         }
     }
 }

@@ -18,13 +18,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TunnellingGuard {
     /** How deep a piece may sink in, as a share of its size. */
-    private static final double MAX_DEPTH = 0.5;
+    private static final double MAX_DEPTH = 0.25;
 
     /** A piece that starts this many times deeper was put there by the caller, or crushed; its contacts free it. */
     private static final double EMBEDDED = 1.5;
 
     /** A body that neither moves nor is sunk in by this share of its size cannot reach {@link #MAX_DEPTH}. */
-    public static final double HARMLESS = 0.2;
+    public static final double HARMLESS = 0.1;
 
     private static final int MAX_ADVANCES = 64;
     private static final int MAX_PROJECTIONS = 6;

@@ -1,44 +1,19 @@
 package dev.hitbox.simulation.rigid.constraint;
 
-import dev.hitbox.broadphase.Pair;
-import dev.hitbox.geometry.Vec;
 import dev.hitbox.simulation.rigid.body.Fixture;
-import dev.hitbox.simulation.rigid.body.RigidBody;
 import dev.hitbox.simulation.rigid.collision.ContactFinder;
 import dev.hitbox.simulation.rigid.collision.Manifold;
-import dev.hitbox.simulation.rigid.shape.Piece;
 
 /**
- * The constraint of one manifold: a normal row for each of its points, solved as a block, and one row of Coulomb
- * friction. Gaps are linear in the bodies' displacements, so a tick's substeps need no collision detection. Instances
- * are pooled, and the rows are written out in fields, since this is the solver's innermost loop.
+ * The soft constraint of one manifold: its two normal rows, solved as a block, and one row of Coulomb friction.
+ * Instances are pooled, and the rows are written out, since this is the solver's innermost loop.
  */
-public final class Contact {
+public final class Contact extends ContactRows {
     /** Keeps the block solvable when its two rows are the same. It damps the iteration, and moves no solution. */
     private static final double PROXIMAL = 1e-7;
 
-    /** A share of the size. */
-    private static final double FLUSH = 0.01;
-
     /** An overlap is undone by at most this many sizes a second, since a pile keeps some of that speed. */
     private static final double MAX_PUSH_RATE = 2;
-
-    private RigidBody a;
-    private RigidBody b;
-    private int points;
-    private double nx;
-    private double ny;
-    private double leverA0;
-    private double leverB0;
-    private double leverA1;
-    private double leverB1;
-    private double frictionLeverA;
-    private double frictionLeverB;
-
-    /** The gaps at the start of the tick. */
-    private double gap0;
-
-    private double gap1;
 
     /** The speed at one point that a unit impulse at the same or the other causes. */
     private double k00;
@@ -49,57 +24,29 @@ public final class Contact {
     private double friction;
     private double maxPushSpeed;
 
-    /** How far the points lie from b's surface. */
-    private double offSurface;
-
     /** Accumulated over a substep. */
     double impulse0;
 
     double impulse1;
     double frictionImpulse;
 
-    private long key;
-    private Piece.Owner ownerA;
-
     Contact(Fixture first, Fixture second) {
-        a = first.body;
-        b = second.body;
-        ownerA = first.piece.owner();
+        super(first, second);
     }
 
-    /** Takes a manifold that the fixtures have after flying on for {@code time}, and no impulses. */
+    /** Also clears the impulses. */
+    @Override
     void set(Fixture first, Fixture second, Manifold manifold, double time) {
-        a = first.body;
-        b = second.body;
-        ownerA = first.piece.owner();
-        key = Pair.of(second.piece.id(), first.piece.id());
-        points = manifold.count;
-        nx = manifold.normalX;
-        ny = manifold.normalY;
-        int last = points - 1;
-        int deepest = manifold.deepest();
-        leverA0 = lever(a, manifold, 0, time, nx, ny);
-        leverB0 = lever(b, manifold, 0, time, nx, ny);
-        leverA1 = lever(a, manifold, last, time, nx, ny);
-        leverB1 = lever(b, manifold, last, time, nx, ny);
-        frictionLeverA = lever(a, manifold, deepest, time, -ny, nx);
-        frictionLeverB = lever(b, manifold, deepest, time, -ny, nx);
-        gap0 = manifold.separation[0] - speed(0) * time;
-        gap1 = manifold.separation[last] - speed(1) * time;
+        super.set(first, second, manifold, time);
         k00 = response(leverA0, leverB0, leverA0, leverB0);
         k01 = response(leverA0, leverB0, leverA1, leverB1);
         k11 = response(leverA1, leverB1, leverA1, leverB1);
         frictionMass = 1 / response(frictionLeverA, frictionLeverB, frictionLeverA, frictionLeverB);
         friction = Math.sqrt(a.friction * b.friction);
         maxPushSpeed = MAX_PUSH_RATE * size();
-        offSurface = manifold.separation[deepest] / 2;
         impulse0 = 0;
         impulse1 = 0;
         frictionImpulse = 0;
-    }
-
-    private static double lever(RigidBody body, Manifold manifold, int i, double time, double dx, double dy) {
-        return (manifold.x[i] - body.x - body.vx * time) * dy - (manifold.y[i] - body.y - body.vy * time) * dx;
     }
 
     private double response(double leverA, double leverB, double otherA, double otherB) {
@@ -208,50 +155,8 @@ public final class Contact {
         b.spin += b.inverseInertia * (first * leverB0 + second * leverB1 + sideways * frictionLeverB);
     }
 
-    /** The ground, or the body that is earlier in the list. */
-    public RigidBody a() {
-        return a;
-    }
-
-    public RigidBody b() {
-        return b;
-    }
-
-    public Piece.Owner ownerA() {
-        return ownerA;
-    }
-
-    long key() {
-        return key;
-    }
-
-    /** That of the smaller body. */
-    public double size() {
-        return Math.min(a.size, b.size);
-    }
-
     public double friction() {
         return friction;
-    }
-
-    public double restitution() {
-        return Math.max(a.restitution, b.restitution);
-    }
-
-    public int points() {
-        return points;
-    }
-
-    /** From a to b. */
-    public Vec normal() {
-        return new Vec(nx, ny);
-    }
-
-    /** Whether two faces lay against each other at the start of the tick. */
-    public boolean isFlush() {
-        return points == 2
-                && Math.max(gap0, gap1) <= ContactFinder.MARGIN * size()
-                && Math.min(gap0, gap1) <= FLUSH * size();
     }
 
     public boolean isLoaded() {
@@ -260,42 +165,5 @@ public final class Contact {
 
     public boolean isLoaded(int point) {
         return (point == 0 ? impulse0 : impulse1) > 0;
-    }
-
-    /** At the bodies' present displacements. */
-    public double gap(int point) {
-        double moved = (b.dx - a.dx) * nx + (b.dy - a.dy) * ny;
-        return (point == 0 ? gap0 : gap1) + moved + b.turn * leverB(point) - a.turn * leverA(point);
-    }
-
-    /** Negative while the gap closes. */
-    public double speed(int point) {
-        return (b.vx - a.vx) * nx + (b.vy - a.vy) * ny + b.spin * leverB(point) - a.spin * leverA(point);
-    }
-
-    /** The component of a vector along the normal. */
-    public double alongNormal(Vec vector) {
-        return vector.x() * nx + vector.y() * ny;
-    }
-
-    public Jacobian normalRow(int point) {
-        return new Jacobian(a, b, nx, ny, leverA(point), leverB(point));
-    }
-
-    public Jacobian frictionRow() {
-        return new Jacobian(a, b, -ny, nx, frictionLeverA, frictionLeverB);
-    }
-
-    /** A point's offset from b's centroid. */
-    public Vec offsetOnB(int point) {
-        return normal().times(frictionLeverB + offSurface).plus(normal().right(), leverB(point));
-    }
-
-    private double leverA(int point) {
-        return point == 0 ? leverA0 : leverA1;
-    }
-
-    private double leverB(int point) {
-        return point == 0 ? leverB0 : leverB1;
     }
 }

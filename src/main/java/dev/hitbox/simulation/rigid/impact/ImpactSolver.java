@@ -24,6 +24,7 @@ public final class ImpactSolver {
     private static final double LOOK_AHEAD = 1 + 1e-6;
 
     private static final int BYTES_PER_IMPACT = 192;
+    private static final int BYTES_PER_PENDING = 32;
 
     private final Budget budget;
     private final Constraints constraints;
@@ -34,7 +35,6 @@ public final class ImpactSolver {
             new PriorityQueue<>(Comparator.comparingDouble(Pending::time).thenComparingInt(Pending::contact));
     private final List<Impact> impacts = new ArrayList<>();
     private double substep;
-    private int reservedImpacts;
     private boolean graphBuilt;
 
     /** By constraint: how often it has struck in this substep, and the last cluster that looked at it. */
@@ -56,6 +56,7 @@ public final class ImpactSolver {
     /** Begins a tick whose substeps have this length. */
     public void prepare(double substep) {
         this.substep = substep;
+        budget.release((long) BYTES_PER_IMPACT * impacts.size());
         impacts.clear();
         graphBuilt = false;
     }
@@ -74,6 +75,7 @@ public final class ImpactSolver {
             resetCounts();
         }
         for (Pending next = queue.poll(); next != null; next = queue.poll()) {
+            budget.release(BYTES_PER_PENDING);
             // An entry is stale if an earlier impact has changed its bodies, and was then predicted anew.
             if (timeOfImpact(contacts.get(next.contact), next.time) == next.time
                     && strikes[next.contact]++ < MAX_IMPACTS_PER_CONTACT) {
@@ -99,6 +101,7 @@ public final class ImpactSolver {
     private void predict(int contact, double now) {
         double time = timeOfImpact(contacts.get(contact), now);
         if (time <= substep * LOOK_AHEAD) {
+            budget.reserve(BYTES_PER_PENDING);
             queue.add(new Pending(time, contact));
         }
     }
@@ -116,10 +119,9 @@ public final class ImpactSolver {
 
     private void resolve(Pending impact, double substepStart) {
         ImpactCluster cluster = gather(impact);
+        int known = impacts.size();
         budget.spend(64 + 8L * cluster.resolve(substepStart, impacts));
-        for (; reservedImpacts < impacts.size(); reservedImpacts++) {
-            budget.reserve(BYTES_PER_IMPACT);
-        }
+        budget.reserve((long) BYTES_PER_IMPACT * (impacts.size() - known));
         for (RigidBody body : cluster.bodies()) {
             for (int link = graph.firstLink(body); link != ConstraintGraph.END; link = graph.nextLink(link)) {
                 int constraint = ConstraintGraph.constraintOf(link);
