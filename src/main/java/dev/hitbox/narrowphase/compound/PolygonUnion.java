@@ -31,7 +31,7 @@ final class PolygonUnion {
     private final double slack;
     private final Budget budget;
 
-    /** Of the merge in progress. Each becomes a vertex of the overlay. */
+    /** Of all merges so far. Each becomes a vertex of an overlay. */
     private long crossings;
 
     private PolygonUnion(double slack, Budget budget) {
@@ -86,7 +86,6 @@ final class PolygonUnion {
     }
 
     private List<PreparedShape> merge(List<PreparedShape> a, List<PreparedShape> b) {
-        crossings = 0;
         var meetsInA = new BitSet();
         var meetsInB = new BitSet();
         long[] contacts = {0};

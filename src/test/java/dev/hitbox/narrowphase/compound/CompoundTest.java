@@ -7,12 +7,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.hitbox.budget.Budget;
-import dev.hitbox.budget.Limits;
-import dev.hitbox.budget.Resources;
 import dev.hitbox.error.LimitException;
 import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.RandomShapes;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Transform;
+import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.Capsule;
 import dev.hitbox.geometry.shape.Circle;
@@ -26,7 +26,6 @@ import dev.hitbox.narrowphase.Contact;
 import dev.hitbox.narrowphase.NarrowPhase;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.Relation;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
@@ -127,33 +126,12 @@ class CompoundTest {
     }
 
     @Test
-    void aUnionThatWouldFillTheHeapIsRefusedBeforeItIsBuilt() {
-        var bars = new ArrayList<Shape>();
-        for (int i = 0; i < 2000; i++) {
-            bars.add(new Obb(i % 2 == 0 ? i - 1000 : 0, i % 2 == 0 ? 0 : i - 1000, 1, 2000, i % 2 * 90));
-        }
-        var heap = new Resources() {
-            private long held;
-
-            @Override
-            public void reserve(long bytes) {
-                held += bytes;
-                if (held > 8 << 20) {
-                    throw LimitException.work("No memory.");
-                }
-            }
-
-            @Override
-            public void release(long bytes) {
-                held -= bytes;
-            }
-
-            @Override
-            public boolean offload(Runnable task, Runnable afterwards) {
-                return false;
-            }
-        };
-        assertThatThrownBy(() -> PreparedShape.of(Compound.of(bars)).area(new Budget(Limits.DEFAULT, heap)))
-                .isInstanceOf(LimitException.class);
+    void partsThatCrossTooOftenAreRefusedBeforeTheyAreUnited() {
+        Polygon star = new RandomShapes(1, false).star(4000, 1, 100);
+        List<Shape> stars = List.of(star, star.translated(new Vec(30, 0)));
+        Budget budget = Budget.standard();
+        assertThatThrownBy(() -> PreparedShape.of(Compound.of(stars)).area(budget))
+                .isInstanceOf(LimitException.class)
+                .hasMessageContaining("cross");
     }
 }
