@@ -6,6 +6,7 @@ import json
 import math
 import random
 import zlib
+from pathlib import Path
 
 
 def encode(**members):
@@ -97,6 +98,13 @@ def coco(count, images=10):
         return {"id": i, "image_id": i % images, "category_id": i % 3, "score": x % 1, **where}
 
     return encode(images=[], annotations=[annotation(i, x, y) for i, (x, y) in enumerate(places(count))])
+
+
+def arrow(batches):
+    """An IPC stream whose one record batch, of two boxes, is repeated."""
+    stream = (Path(__file__).resolve().parents[2] / "src/test/resources/fuzz/arrow/boxes.arrows").read_bytes()
+    schema_end = 8 + int.from_bytes(stream[4:8], "little")
+    return stream[:schema_end] + stream[schema_end:-8] * batches + stream[-8:]
 
 
 def repeated(before, item, count, after):

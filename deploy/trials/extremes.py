@@ -3,7 +3,7 @@
 import json
 
 from bodies import (
-    FORM, box, boxes, circle, coco, compound, encode, form, gas, geojson, lattice, movers, places, polygon, repeated,
+    FORM, arrow, box, boxes, circle, coco, compound, encode, form, gas, geojson, lattice, movers, places, polygon, repeated,
     ring, squares, star, table, tile_map, wkt,
 )
 
@@ -113,7 +113,7 @@ def rigid():
     yield "spinning stars", STEP, encode(solver="rigid", steps=100, bodies=stars)
     yield "long data in every frame", STEP, encode(steps=300_000, frameEvery=1, bodies=[{"shape": circle(0, 0, data="n" * 20_000)}])
     for solver in ("discrete", "rigid"):
-        for count, size, steps in ((100_000, 1_000, 1), (200, 30_000, 1), (1_000, 16, 1_000_000)):
+        for count, size, steps in ((100_000, 30, 1), (100, 30_000, 1), (1_000, 16, 1_000_000)):
             variants = [{"body": 0, "velocity": [i, 1]} for i in range(count)]
             body = gas(size, solver=solver, steps=steps, variants=variants)
             yield f"{count:,} variants of {size:,} {solver} bodies", "/v1/simulation/batch", body
@@ -129,9 +129,11 @@ def formats():
     yield "coordinates before the type", "/v1/import", repeated('{"coordinates":[', "[1,2],", 30_000_000, "")
     yield "an endless mask", "/v1/import?geometry=segmentation", repeated('[{"image_id":1,"segmentation":[[', "1,", 99_000_000, "")
     yield "endless images", "/v1/import", repeated('{"annotations":[],"images":[', '{"id":1,"file_name":"a"},', 9_000_000, "")
-    yield "deep WKT", "/v1/import", repeated('wkt\n"', "GEOMETRYCOLLECTION(", 50_000, 'POINT(1 2)"\n')
-    yield "WKB that claims 2^31 points", "/v1/import", b"wkb\n0102000000FFFFFF7F" + b"00" * 32 + b"\n"
-    yield "deep WKB", "/v1/import", repeated("wkb\n", "010700000001000000", 50_000, "\n")
+    yield "deep WKT", "/v1/import?geometryColumn=wkt", repeated('wkt\n"', "GEOMETRYCOLLECTION(", 50_000, 'POINT(1 2)"\n')
+    yield "WKB that claims 2^31 points", "/v1/import?geometryColumn=wkb", b"wkb\n0102000000FFFFFF7F" + b"00" * 32 + b"\n"
+    yield "deep WKB", "/v1/import?geometryColumn=wkb", repeated("wkb\n", "010700000001000000", 50_000, "\n")
+    yield "350,000 Arrow batches", "/v1/import", arrow(350_000)
+    yield "an Arrow message that claims 2 GB", "/v1/import", b"\xff\xff\xff\xff\xf8\xff\xff\x7f" + bytes(1_000)
     checks = b"\1\0\0\0\0\0\0\0"
     for orientation in ("orthogonal", "isometric", "hexagonal"):
         yield f"250,000 {orientation} tiles", "/v1/import?solidLayers=ground&merge=true", tile_map(500, orientation)

@@ -7,7 +7,7 @@ import time
 from collections import Counter
 
 from bodies import (
-    FORM, SMALL, box, boxes, circle, coco, encode, form, gas, geojson, lattice, movers, ring, squares, star, table,
+    FORM, SMALL, arrow, box, boxes, circle, coco, encode, form, gas, geojson, lattice, movers, ring, squares, star, table,
     tile_map, wkt,
 )
 from harness import call, together
@@ -35,6 +35,7 @@ GOOD = [
     ("/v1/pairs?fields=iou,region&format=arrow", wkt(squares(200))),
     ("/v1/pairs?match=greedy&geometry=segmentation", form(("shapes", coco(200)), ("against", coco(200))), FORM),
     ("/v1/raycast", form(("shapes", table(100)), ("request", encode(rays=[{"origin": [0, 0], "direction": [1, 1]}]))), FORM),
+    ("/v1/pairs?detail=shapes", arrow(20)),
     ("/v1/suppress?minIou=0.2", coco(300, images=1)),
     ("/v1/separate", encode(shapes=boxes(60, spacing=1))),
     ("/v1/paths?clearance=0.1", encode(movers=movers(20, 4, turn=30), obstacles=SCENE[:50])),

@@ -1,4 +1,5 @@
-// Calls every route through the generated types, with no casts, and feeds answers back in as requests.
+// Calls the first release's routes through the generated types, with no casts, and feeds answers back in as requests.
+// It must compile against that release's types and against today's.
 
 import assert from "node:assert/strict";
 import createClient from "openapi-fetch";
@@ -48,4 +49,4 @@ assert.equal(refused.error?.errors?.[0].pointer, "/b/radius");
 // @ts-expect-error: the types must be tight enough to miss a circle's radius.
 const incomplete: Shape = { type: "circle", x: 0, y: 0 };
 
-console.log("TypeScript client: every route");
+console.log("TypeScript client: the first release's routes");
