@@ -120,7 +120,9 @@ components:
         invalid: *invalid
     Pair:
       type: object
-      description: Two shapes that collide. The contact's fields come with `detail=contacts`, and any with `fields`.
+      description: >-
+        Two shapes that collide. The contact's fields come with `detail=contacts`, and any with `fields`. `region` is the
+        shared area, as a polygon or a compound of polygons.
       required: [a, b]
       properties:
         a: {type: integer, description: A position in `shapes`.}
@@ -131,7 +133,8 @@ components:
         layerA: {type: string, description: a's layer.}
         layerB: {type: string, description: b's layer.}
         group: {type: string, description: "The group of both, if they have one."}
-        region: {allOf: [*shape], description: "The shared area, as a polygon or a compound of polygons."}
+        # Not in an allOf, for a description: openapi-typescript would drop its `type`.
+        region: *shape
     ShapeSummary:
       type: object
       description: The pairs of one shape.

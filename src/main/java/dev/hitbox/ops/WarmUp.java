@@ -56,7 +56,7 @@ final class WarmUp implements ApplicationRunner {
         }
     }
 
-    /** Sends each request at least once, and returns how many were sent. */
+    /** Sends the round again and again until the time is up, and returns the number of requests. */
     private int repeat(List<WarmUpRequest> round, LoopbackClient client) throws IOException {
         var headers = new HashMap<>(Map.of(HttpHeaders.ACCEPT, "*/*", RequestId.HEADER, REQUEST_ID));
         if (!properties.apiKeys().isEmpty()) {
@@ -66,7 +66,7 @@ final class WarmUp implements ApplicationRunner {
         }
         long deadline = System.nanoTime() + properties.warmUp().toNanos();
         int sent = 0;
-        while (sent < round.size() || System.nanoTime() - deadline < 0) {
+        while (sent == 0 || System.nanoTime() - deadline < 0) {
             WarmUpRequest request = round.get(sent++ % round.size());
             client.post(request.route(), headers, request.body());
         }

@@ -6,7 +6,7 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** A request of the {@link WarmUp}. In the templates, X and Y stand for a place in a loosely filled square. */
+/** A request of the {@link WarmUp}. In the templates, N is the index, and X and Y a place in a loosely filled square. */
 public record WarmUpRequest(String route, String body) {
     private static final String BOX = "{'type':'aabb','x':X,'y':Y,'width':1.25,'height':0.75}";
     private static final String CIRCLE = "{'type':'circle','x':X,'y':Y,'radius':0.75}";
@@ -16,24 +16,42 @@ public record WarmUpRequest(String route, String body) {
             "{'type':'obb','id':'crate','centerX':X,'centerY':Y,'width':2,'height':1,'angleDegrees':30}",
             "{'type':'capsule','x1':X,'y1':Y,'x2':X,'y2':2,'radius':0.25}",
             "{'type':'polygon','points':[[X,Y],[-1,-3],[-2,-2],[-3,-1]]}");
+    private static final String STACKED_BOX = "{'type':'aabb','x':0,'y':N,'width':2,'height':1.125}";
+    private static final String MOVER = "{'shape':{'type':'aabb','x':0,'y':0,'width':4,'height':2},"
+            + "'path':[{'time':0,'x':X,'y':Y},{'time':1,'x':Y,'y':X,'angleDegrees':45}]}";
+    private static final String FEATURE = "{'type':'Feature','properties':{'name':'plot'},"
+            + "'geometry':{'type':'Polygon','coordinates':[[[X,Y],[-1,-3],[-3,-1],[X,Y]]]}}";
     private static final int SMALL_REQUESTS = 20;
 
-    /** Every query route once, and the small requests that most callers send more often. */
+    /** The commonest first, since the time may run out, and small requests more often than the others. */
     public static List<WarmUpRequest> round() {
+        var round = new ArrayList<WarmUpRequest>();
+        for (int i = 0; i < SMALL_REQUESTS; i++) {
+            round.add(json("/v1/overlap", place("'a':" + SHAPES.get(i % 2) + ",'b':" + SHAPES.get(i % 5), i)));
+        }
         String scene = "'shapes':" + list(60, i -> SHAPES.get(i % SHAPES.size()));
-        var round = new ArrayList<>(List.of(
+        String balls = "'steps':5,'bodies':" + list(200, i -> "{'shape':" + CIRCLE + ",'velocity':[1,-2]}");
+        String crates =
+                "'solver':'rigid','steps':5,'gravity':[0,9],'bodies':" + list(12, i -> "{'shape':" + STACKED_BOX + "}");
+        round.addAll(List.of(
                 json("/v1/pairs", "'shapes':" + list(2000, i -> BOX)),
                 new WarmUpRequest("/v1/pairs", "x,y,width,height\n" + join(2000, "\n", i -> "X,Y,1.25,0.75")),
                 json("/v1/pairs", scene + ",'detail':'contacts'"),
                 json("/v1/raycast", scene + ",'rays':" + list(30, i -> "{'origin':[Y,X],'direction':[1,2]}")),
                 json("/v1/nearest", scene + ",'queries':" + list(30, i -> "{'shape':" + CIRCLE + "}")),
                 json("/v1/move", scene + ",'moves':" + list(5, i -> "{'shape':" + BOX + ",'delta':[3,1]}")),
+                json("/v1/simulation/step", balls),
+                json("/v1/simulation/step", crates),
+                json("/v1/suppress", "'minIou':0.1,'shapes':" + list(200, i -> BOX)),
+                json("/v1/pairs", "'match':'greedy','shapes':%1$s,'against':%1$s".formatted(list(100, i -> BOX))),
+                json("/v1/paths", "'movers':" + list(10, i -> MOVER)),
+                json("/v1/separate", "'shapes':" + list(8, i -> STACKED_BOX)),
                 json(
-                        "/v1/simulation/step",
-                        "'steps':5,'bodies':" + list(200, i -> "{'shape':" + CIRCLE + ",'velocity':[1,-2]}"))));
-        for (int i = 0; i < SMALL_REQUESTS; i++) {
-            round.add(json("/v1/overlap", place("'a':" + SHAPES.get(i % 2) + ",'b':" + SHAPES.get(i % 5), i)));
-        }
+                        "/v1/overlap",
+                        place(
+                                "'a':{'type':'compound','parts':[%s,%s]},'b':%s".formatted(BOX, SHAPES.get(2), CIRCLE),
+                                0)),
+                json("/v1/import", "'type':'FeatureCollection','features':" + list(20, i -> FEATURE))));
         return round;
     }
 
@@ -53,7 +71,8 @@ public record WarmUpRequest(String route, String body) {
 
     /** Steps of irrational length fill the square evenly. */
     private static String place(String template, int index) {
-        return template.replaceAll("\\bX\\b", Double.toString(1 + index * Math.sqrt(200) % 80))
+        return template.replaceAll("\\bN\\b", Integer.toString(index))
+                .replaceAll("\\bX\\b", Double.toString(1 + index * Math.sqrt(200) % 80))
                 .replaceAll("\\bY\\b", Double.toString(1 + index * Math.sqrt(300) % 80));
     }
 }

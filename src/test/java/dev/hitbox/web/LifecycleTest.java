@@ -18,7 +18,7 @@ class LifecycleTest {
     @Test
     void startsWithCleanMetricsAndStopsWithoutLosingARequest() throws Exception {
         Service service = Service.with(
-                "hitbox.warm-up=1ms", "hitbox.shutdown-delay=1m", "hitbox.limits.work=1h", "hitbox.limits.upload=1h");
+                "hitbox.warm-up=300ms", "hitbox.shutdown-delay=1m", "hitbox.limits.work=1h", "hitbox.limits.upload=1h");
         assertThat(service.metrics()).contains("hitbox_pairs_total 0.0").doesNotContain("/v1/");
 
         try (var uploading = new RawCaller(service).announce("/v1/overlap", Loads.SMALL.length());
