@@ -23,7 +23,11 @@ public record OverlapQuery(List<ShapePair> pairs, Tolerance tolerance, Touching 
     }
 
     private Contact contact(ShapePair pair, Budget budget) {
-        return new NarrowPhase(tolerance, budget)
+        long prepared = PreparedShape.bytes(pair.a.shape()) + PreparedShape.bytes(pair.b.shape());
+        budget.reserve(prepared);
+        Contact contact = new NarrowPhase(tolerance, budget)
                 .contact(PreparedShape.of(pair.a.shape()), PreparedShape.of(pair.b.shape()), touching);
+        budget.release(prepared);
+        return contact;
     }
 }

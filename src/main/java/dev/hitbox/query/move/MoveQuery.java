@@ -5,6 +5,7 @@ import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.TaggedShape;
+import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.query.ParallelQueries;
 import dev.hitbox.scene.Scene;
 import dev.hitbox.scene.SceneIndex;
@@ -79,7 +80,10 @@ public record MoveQuery(
         var index = new SceneIndex(shapes, layerSets(), tolerance, budget, warnings);
         var count = new ParallelQueries.HitCount("Send fewer moves.");
         return ParallelQueries.to(moves.size(), budget, (i, own) -> {
+            long prepared = PreparedShape.bytes(moves.get(i).shape().shape());
+            own.reserve(prepared);
             Result result = new MoveSolver(this, moves.get(i), index, own).solve();
+            own.release(prepared);
             own.reserve(192 + result.shape.bytes() + (long) BYTES_PER_PATH_POINT * result.path.size());
             count.add(result.hits.size() + result.crossed.size() + result.startedInside.size(), own);
             return result;
