@@ -35,6 +35,15 @@ paths:
               simulation/putt.json: {summary: A putt of mini-golf}
               simulation/bridge.json: {summary: A car crosses a plank bridge}
               simulation/pyramid.json: {summary: A wrecking ball and a pyramid}
+          multipart/form-data:
+            schema:
+              # openapi-generator imports the class that this names, and would otherwise look for a StepRequest.
+              title: simulation_request
+              type: object
+              properties:
+                obstacles: *shapes-file
+                sinks: *shapes-file
+                <<: *other-parts
       responses:
         "200":
           description: The state after the last step.
