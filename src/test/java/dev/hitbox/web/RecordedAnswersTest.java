@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -128,8 +129,7 @@ class RecordedAnswersTest {
             // A picture's look may change.
             case "image/svg+xml" ->
                 result.put("complete", response.asString().strip().endsWith("</svg>"));
-            default ->
-                result.put("base64", JSON.valueToTree(response.asByteArray()).asString());
+            default -> result.put("base64", Base64.getEncoder().encodeToString(response.asByteArray()));
         }
         return result;
     }
