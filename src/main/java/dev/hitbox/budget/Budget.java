@@ -96,7 +96,7 @@ public final class Budget {
     }
 
     /** Postpones the deadline by time that was spent waiting rather than working. */
-    public void excuse(long nanos) {
+    public void extendDeadline(long nanos) {
         deadline.addAndGet(nanos);
     }
 

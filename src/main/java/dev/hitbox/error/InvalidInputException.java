@@ -7,18 +7,18 @@ import java.util.function.UnaryOperator;
 public final class InvalidInputException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    private final transient List<Violation> faults;
+    private final transient List<Violation> violations;
 
-    public InvalidInputException(Violation fault) {
-        this(List.of(fault));
+    public InvalidInputException(Violation violation) {
+        this(List.of(violation));
     }
 
-    public InvalidInputException(List<Violation> faults) {
-        super(summary(faults), null, false, false);
-        this.faults = List.copyOf(faults);
+    public InvalidInputException(List<Violation> violations) {
+        super(summary(violations), null, false, false);
+        this.violations = List.copyOf(violations);
     }
 
-    /** A fault at a pointer, which may be relative to a place that only a caller further up knows. */
+    /** A violation at a pointer, which may be relative to a place that only a caller further up knows. */
     public static InvalidInputException at(String pointer, String detail) {
         return new InvalidInputException(Violation.at(pointer, detail));
     }
@@ -27,21 +27,21 @@ public final class InvalidInputException extends RuntimeException {
         return new InvalidInputException(Violation.of(detail));
     }
 
-    public List<Violation> faults() {
-        return faults;
+    public List<Violation> violations() {
+        return violations;
     }
 
-    /** The same faults, each placed anew. */
+    /** The same violations, each placed anew. */
     public InvalidInputException placed(UnaryOperator<Violation> place) {
-        return new InvalidInputException(faults.stream().map(place).toList());
+        return new InvalidInputException(violations.stream().map(place).toList());
     }
 
     public InvalidInputException under(String parent) {
-        return placed(fault -> fault.under(parent));
+        return placed(violation -> violation.under(parent));
     }
 
-    private static String summary(List<Violation> faults) {
-        String first = faults.get(0).describe();
-        return faults.size() == 1 ? first : first + " (" + (faults.size() - 1) + " more in errors)";
+    private static String summary(List<Violation> violations) {
+        String first = violations.get(0).describe();
+        return violations.size() == 1 ? first : first + " (" + (violations.size() - 1) + " more in errors)";
     }
 }

@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param pointer a JSON Pointer into the request
  * @param file the name of the upload, where there may be several
- * @param line counted from 1; 0 if the fault has none
- * @param column counted from 1, in cells for CSV and characters otherwise; 0 if the fault has none
+ * @param line counted from 1; 0 if the violation has none
+ * @param column counted from 1, in cells for CSV and characters otherwise; 0 if the violation has none
  */
 public record Violation(@Nullable String pointer, @Nullable String file, int line, int column, String detail) {
     public static Violation at(String pointer, String detail) {
@@ -19,12 +19,12 @@ public record Violation(@Nullable String pointer, @Nullable String file, int lin
         return new Violation(null, null, line, column, detail);
     }
 
-    /** A fault of the request as a whole. */
+    /** A violation of the request as a whole. */
     public static Violation of(String detail) {
         return at("", detail);
     }
 
-    /** This fault with its pointer taken as relative to {@code parent}. */
+    /** This violation with its pointer taken as relative to {@code parent}. */
     public Violation under(String parent) {
         return pointer == null ? this : new Violation(parent + pointer, file, line, column, detail);
     }

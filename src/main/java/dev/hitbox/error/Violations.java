@@ -3,14 +3,14 @@ package dev.hitbox.error;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Gathers faults so that a caller can mend several in one round, and gives up at {@link #MAX_COUNT}. */
+/** Gathers violations so that a caller can mend several in one round, and gives up at {@link #MAX_COUNT}. */
 public final class Violations {
     public static final int MAX_COUNT = 20;
 
     private final List<Violation> found = new ArrayList<>();
 
-    public void add(Violation fault) {
-        found.add(fault);
+    public void add(Violation violation) {
+        found.add(violation);
         if (isFull()) {
             throwIfAny();
         }

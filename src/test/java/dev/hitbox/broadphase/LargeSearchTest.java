@@ -136,7 +136,7 @@ class LargeSearchTest {
         var delivered = new AtomicLong();
         assertThatThrownBy(() -> phase.within(stack, budget, own -> (pairs, count) -> {
                     delivered.addAndGet(count);
-                    own.excuse(-Limits.DEFAULT.work().toNanos());
+                    own.extendDeadline(-Limits.DEFAULT.work().toNanos());
                 }))
                 .isInstanceOf(LimitException.class);
         assertThat(delivered).hasValueBetween(1, 1_000_000);

@@ -21,7 +21,7 @@ final class RecordingResources implements Resources {
 
     static Budget expiredBudget() {
         Budget budget = Budget.standard();
-        budget.excuse(-Duration.ofHours(1).toNanos());
+        budget.extendDeadline(-Duration.ofHours(1).toNanos());
         return budget;
     }
 

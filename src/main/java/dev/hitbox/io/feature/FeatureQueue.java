@@ -141,7 +141,7 @@ public final class FeatureQueue {
             degrees.observe(feature.shape);
             sink.add(new TaggedShape(feature.shape, feature.tags));
         } else if (feature.failure instanceof InvalidInputException e) {
-            e.faults().forEach(fault -> faults.add(locator.fault().apply(feature.record, fault.detail())));
+            e.violations().forEach(fault -> faults.add(locator.fault().apply(feature.record, fault.detail())));
         } else if (feature.failure != null) {
             throw feature.failure;
         }

@@ -221,7 +221,7 @@ public final class JsonIn {
         if (faults.isFull()) {
             throw e;
         }
-        e.faults().forEach(faults::add);
+        e.violations().forEach(faults::add);
     }
 
     public void throwIfAnyFault() {

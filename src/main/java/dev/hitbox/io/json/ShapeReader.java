@@ -145,7 +145,7 @@ final class ShapeReader {
         try {
             score = in.number(-Double.MAX_VALUE, Double.MAX_VALUE) + 0.0;
         } catch (InvalidInputException e) {
-            unknownKeys.add(key, () -> e.faults().get(0));
+            unknownKeys.add(key, () -> e.violations().get(0));
             in.skip();
         }
     }

@@ -70,11 +70,11 @@ public final class TableReader {
     }
 
     private void report(Row row, InvalidInputException e) {
-        if (columns.header().isPlaceOf(e.faults().get(0))) {
+        if (columns.header().isPlaceOf(e.violations().get(0))) {
             throw e;
         }
         if (!columns.header().isRemarkOrRepeat(row)) {
-            e.faults().forEach(faults::add);
+            e.violations().forEach(faults::add);
         }
     }
 
@@ -113,7 +113,7 @@ public final class TableReader {
         try {
             shapes.finish();
         } catch (InvalidInputException e) {
-            e.faults().forEach(faults::add);
+            e.violations().forEach(faults::add);
         }
         faults.throwIfAny();
         unused.advice().ifPresent(warnings::addFirst);

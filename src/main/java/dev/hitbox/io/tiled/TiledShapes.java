@@ -147,7 +147,7 @@ public final class TiledShapes {
                             shape,
                             new Tags(id, layerName, null, collider.metadata().json()));
         } catch (InvalidInputException e) {
-            throw source.invalid(e.faults().get(0).detail());
+            throw source.invalid(e.violations().get(0).detail());
         }
     }
 }

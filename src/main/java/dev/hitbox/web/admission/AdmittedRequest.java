@@ -70,7 +70,7 @@ public final class AdmittedRequest implements AutoCloseable {
     public void turnLarge() {
         long start = clock.nanoTime();
         permit.turnLarge();
-        budget.excuse(clock.nanoTime() - start);
+        budget.extendDeadline(clock.nanoTime() - start);
     }
 
     public boolean isLarge() {

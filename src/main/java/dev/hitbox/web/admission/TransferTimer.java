@@ -41,7 +41,7 @@ final class TransferTimer {
         try {
             count = transfer.run();
         } finally {
-            budget.excuse(end(count));
+            budget.extendDeadline(end(count));
         }
         requireNotAborted();
         return count;

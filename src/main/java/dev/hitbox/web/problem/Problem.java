@@ -47,7 +47,7 @@ public record Problem(HttpStatus status, String detail, List<Violation> errors, 
             return new Problem(
                     HttpStatus.BAD_REQUEST,
                     String.valueOf(invalid.getMessage()),
-                    invalid.faults(),
+                    invalid.violations(),
                     "The input is invalid.");
         }
         if (failure instanceof LimitException limit) {

@@ -158,7 +158,7 @@ class CsvShapesTest {
             x,y,radius0,0,11,0,1                   | 1 | 0 | --data-binary
             """)
     void namesTheLineAndColumnOfAFault(String text, int line, int column, String mention) {
-        assertThat(Reading.refusal(text).faults()).singleElement().satisfies(fault -> {
+        assertThat(Reading.refusal(text).violations()).singleElement().satisfies(fault -> {
             assertThat(fault.detail()).contains(mention);
             assertThat(List.of(fault.line(), fault.column())).containsExactly(line, column);
         });
@@ -231,7 +231,7 @@ class CsvShapesTest {
 
     @Test
     void reportsTheFirstTwentyFaults() {
-        assertThat(Reading.refusal("x,y¶" + "0,0¶0,?¶".repeat(50)).faults())
+        assertThat(Reading.refusal("x,y¶" + "0,0¶0,?¶".repeat(50)).violations())
                 .extracting(Violation::line)
                 .hasSize(20)
                 .startsWith(3, 5, 7);

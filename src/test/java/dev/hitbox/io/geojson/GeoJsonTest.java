@@ -81,7 +81,7 @@ class GeoJsonTest {
             """)
     void aFaultNamesItsFeature(String geometry, String place, String mention) {
         String text = json("{'features':[{'geometry':@},{'geometry':" + geometry + "},{'geometry':@}]}");
-        assertThat(Reading.refusal(text, "invalid=error").faults())
+        assertThat(Reading.refusal(text, "invalid=error").violations())
                 .singleElement()
                 .satisfies(
                         fault -> assertThat(fault.describe()).startsWith(place).contains(mention));

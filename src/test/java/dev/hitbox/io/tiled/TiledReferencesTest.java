@@ -186,7 +186,7 @@ class TiledReferencesTest {
         assertThatThrownBy(() -> ImportedMap.read(map))
                 .isInstanceOfSatisfying(
                         InvalidInputException.class,
-                        e -> assertThat(e.faults())
+                        e -> assertThat(e.violations())
                                 .satisfiesExactly(
                                         invalid ->
                                                 assertThat(invalid.detail()).contains("tileset 'set.tsx' is missing"),

@@ -125,7 +125,7 @@ class WellKnownGeometryTest {
                 .isEqualTo(IntStream.range(0, 20_000)
                         .mapToObj(i -> new Point(i, 0))
                         .toList());
-        assertThat(Reading.refusal("g¶" + rows.replace("999 0)", "999)")).faults())
+        assertThat(Reading.refusal("g¶" + rows.replace("999 0)", "999)")).violations())
                 .extracting(Violation::line)
                 .isEqualTo(
                         IntStream.rangeClosed(1, 20).mapToObj(i -> 1000 * i + 1).toList());

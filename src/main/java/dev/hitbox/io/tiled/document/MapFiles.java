@@ -96,7 +96,7 @@ public final class MapFiles {
                                     + " each under its path, as in curl -F 'file=@a/x.tsx;filename=a/x.tsx'.");
                 }
             } catch (InvalidInputException e) {
-                e.faults().forEach(faults::add);
+                e.violations().forEach(faults::add);
             }
         });
         faults.throwIfAny();
