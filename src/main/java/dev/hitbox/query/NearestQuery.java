@@ -33,20 +33,25 @@ public record NearestQuery(Scene shapes, List<Probe> queries, Tolerance toleranc
     private record Candidate(int index, double distance) {}
 
     public List<List<Hit>> answer(Budget budget, Warnings warnings) {
-        var index = new SceneIndex(shapes, queries.stream().map(Probe::layers), tolerance, budget, warnings);
+        int copies = queries.stream().mapToInt(Probe::k).max().orElse(1);
+        var index = new SceneIndex(shapes, queries.stream().map(Probe::layers), copies, tolerance, budget, warnings);
         var count = new ParallelQueries.HitCount("Ask fewer queries, or lower k or maxDistance.");
         return ParallelQueries.to(queries.size(), budget, (i, own) -> {
             Probe probe = queries.get(i);
             if (probe.shape.shape().isEmpty()) {
                 return List.of();
             }
+            long prepared = PreparedShape.bytes(probe.shape.shape());
+            own.reserve(prepared);
             var narrowPhase = new NarrowPhase(tolerance, own);
             PreparedShape from = PreparedShape.of(probe.shape.shape());
             var nearest = new TopK<>(probe.k, ORDER, count, own);
             rank(from, probe.maxDistance, index.view(probe.layers, own), nearest, narrowPhase);
-            return nearest.inOrder().stream()
+            List<Hit> hits = nearest.inOrder().stream()
                     .map(found -> hit(from, found, narrowPhase))
                     .toList();
+            own.release(prepared);
+            return hits;
         });
     }
 

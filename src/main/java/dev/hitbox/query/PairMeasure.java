@@ -79,6 +79,11 @@ public final class PairMeasure {
     }
 
     public boolean collides(Touching touching) {
+        if (relation == null
+                && !isAnalytic()
+                && touching.collides(Relation.TOUCHING, first.shape(a), second.shape(b))) {
+            return narrowPhase.collides(preparedA(), preparedB(), touching);
+        }
         return relation() == Relation.TOUCHING
                 ? touching.collides(Relation.TOUCHING, first.shape(a), second.shape(b))
                 : relation() == Relation.OVERLAPPING;

@@ -37,7 +37,9 @@ public record RaycastQuery(Scene shapes, List<Ray> rays, boolean all, Tolerance 
     public record Hit(int index, int part, RayHit where) {}
 
     public List<List<Hit>> answer(Budget budget, Warnings warnings) {
-        var index = new SceneIndex(shapes, rays.stream().map(Ray::layers), tolerance, budget, warnings);
+        // A second copy of a shape still makes a seam with the first.
+        int copies = all ? Integer.MAX_VALUE : 2;
+        var index = new SceneIndex(shapes, rays.stream().map(Ray::layers), copies, tolerance, budget, warnings);
         var count = new ParallelQueries.HitCount("Cast fewer rays, give them a maxDistance, or leave out all.");
         return ParallelQueries.to(rays.size(), budget, (i, own) -> {
             var hits = new TopK<>(all ? Integer.MAX_VALUE : 1, ORDER, count, own);

@@ -2,13 +2,13 @@ package dev.hitbox.scene;
 
 import dev.hitbox.broadphase.Boxes;
 import dev.hitbox.broadphase.bvh.Bvh;
+import dev.hitbox.broadphase.bvh.ObbTree;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Stopwatch.Phase;
 import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,15 +26,24 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SceneIndex {
     private final Scene scene;
+    private final int copies;
     private final Tolerance tolerance;
     private final Map<String, Tree> byLayer = new HashMap<>();
     private @Nullable Tree whole;
 
+    /** Slender diagonal shapes, if there are many, have a tree of their own. Each tree's rows are by its indices. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared or shared.
-    private record Tree(Bvh bvh, int[] rows) {}
+    private record Tree(Bvh bvh, int[] rows, @Nullable ObbTree diagonals, int[] diagonalRows) {}
 
     /** Indexes for queries that see these sets of layers, where an empty set sees all. */
     public SceneIndex(Scene scene, Stream<Set<String>> views, Tolerance tolerance, Budget budget, Warnings warnings) {
+        this(scene, views, Integer.MAX_VALUE, tolerance, budget, warnings);
+    }
+
+    /** The same for queries that need only the first {@code copies} of shapes that are identical. */
+    public SceneIndex(
+            Scene scene, Stream<Set<String>> views, int copies, Tolerance tolerance, Budget budget, Warnings warnings) {
+        this.copies = copies;
         this.scene = scene;
         this.tolerance = tolerance;
         budget.stopwatch().enter(Phase.BROAD);
@@ -58,10 +67,16 @@ public final class SceneIndex {
     }
 
     private Tree index(int[] members, Budget budget) {
-        int[] rows = Arrays.stream(members).filter(row -> !scene.isEmpty(row)).toArray();
+        int[] rows = Duplicates.keepFirst(copies, scene, Groups.withoutEmpty(scene, members), budget);
         budget.reserve(256 + (Boxes.BYTES_EACH + 4L) * rows.length);
         // A query's box is not grown, so the shapes' boxes take both halves of the tolerance.
-        return new Tree(Bvh.of(scene.boxes(rows, 2 * tolerance.absolute()), budget), rows);
+        double reach = 2 * tolerance.absolute();
+        Diagonals diagonals = Diagonals.among(scene, rows, reach, budget);
+        int[] boxed = diagonals == null ? rows : diagonals.others();
+        Bvh bvh = Bvh.of(scene.boxes(boxed, reach), budget);
+        return diagonals == null
+                ? new Tree(bvh, boxed, null, new int[0])
+                : new Tree(bvh, boxed, new ObbTree(diagonals.capsules(), budget), diagonals.rows());
     }
 
     public View view(Set<String> layers, Budget budget) {
@@ -81,24 +96,41 @@ public final class SceneIndex {
         }
 
         public void overlapping(Bounds region, IntConsumer visitor) {
-            trees.forEach(tree -> tree.bvh.overlapping(padded(region), budget, k -> visitor.accept(tree.rows[k])));
+            for (Tree tree : trees) {
+                tree.bvh.overlapping(padded(region), budget, k -> visitor.accept(tree.rows[k]));
+                if (tree.diagonals != null) {
+                    tree.diagonals.overlapping(region, budget, k -> visitor.accept(tree.diagonalRows[k]));
+                }
+            }
         }
 
         public void along(Bounds moving, Vec direction, DoubleSupplier limit, IntConsumer visitor) {
             for (Tree tree : trees) {
-                tree.bvh.along(padded(moving), direction, limit.getAsDouble(), budget, visiting(tree, limit, visitor));
+                tree.bvh.along(
+                        padded(moving), direction, limit.getAsDouble(), budget, visiting(tree.rows, limit, visitor));
+                if (tree.diagonals != null) {
+                    tree.diagonals.along(
+                            moving,
+                            direction,
+                            limit.getAsDouble(),
+                            budget,
+                            visiting(tree.diagonalRows, limit, visitor));
+                }
             }
         }
 
         public void near(Bounds from, DoubleSupplier limit, IntConsumer visitor) {
             for (Tree tree : trees) {
-                tree.bvh.near(padded(from), limit.getAsDouble(), budget, visiting(tree, limit, visitor));
+                tree.bvh.near(padded(from), limit.getAsDouble(), budget, visiting(tree.rows, limit, visitor));
+                if (tree.diagonals != null) {
+                    tree.diagonals.near(from, limit.getAsDouble(), budget, visiting(tree.diagonalRows, limit, visitor));
+                }
             }
         }
 
-        private static Bvh.Visitor visiting(Tree tree, DoubleSupplier limit, IntConsumer visitor) {
+        private static Bvh.Visitor visiting(int[] rows, DoubleSupplier limit, IntConsumer visitor) {
             return k -> {
-                visitor.accept(tree.rows[k]);
+                visitor.accept(rows[k]);
                 return limit.getAsDouble();
             };
         }

@@ -1,6 +1,7 @@
 package dev.hitbox.query.pairs;
 
 import dev.hitbox.broadphase.Boxes;
+import dev.hitbox.broadphase.BroadPhase;
 import dev.hitbox.broadphase.Pair;
 import dev.hitbox.broadphase.PairList;
 import dev.hitbox.broadphase.PairSink;
@@ -74,9 +75,11 @@ final class PairSearch {
     }
 
     private Boxes boxes(Scene scene, int[] rows) {
-        return scene.boxes(
-                rows,
-                query.criteria().clearance() + query.criteria().tolerance().absolute());
+        return scene.boxes(rows, reach());
+    }
+
+    private double reach() {
+        return query.criteria().clearance() + query.criteria().tolerance().absolute();
     }
 
     /** One thread's part in the search. */
@@ -87,6 +90,7 @@ final class PairSearch {
         private final PairList pending;
         private final PairList costly;
         private final FoundPairs accepted;
+        private int queued;
 
         Worker(BiConsumer<FoundPairs, Budget> consumer, Budget own) {
             this.consumer = consumer;
@@ -98,6 +102,16 @@ final class PairSearch {
         }
 
         void search(Partition partition) {
+            if (query.broadPhase() == BroadPhase.BRUTE_FORCE) {
+                searchBoxes(partition);
+            } else {
+                var diagonals = new DiagonalSearch(query, reach(), own);
+                searchBoxes(diagonals.run(partition, (a, b) -> queue(partition, a, b)));
+                checks.add(diagonals.checks());
+            }
+        }
+
+        private void searchBoxes(Partition partition) {
             long bytes = (long) Boxes.BYTES_EACH * partition.size();
             own.reserve(bytes);
             Function<Budget, PairSink> sinks = thread ->
@@ -122,26 +136,30 @@ final class PairSearch {
 
         /** Turns candidates back into positions in the request. */
         private void queue(Partition partition, long[] batch, int size) {
-            candidates.add(size);
-            own.spend(4L * size);
             int[] firsts = partition.first();
             int[] partners = partition.partners();
             for (int k = 0; k < size; k++) {
-                int a = firsts[Pair.first(batch[k])];
-                int b = partners[Pair.second(batch[k])];
-                if (!partition.mixesLayers()
-                        || query.layerPairs()
-                                .allows(query.shapes().layer(a), query.second().layer(b))) {
-                    pending.add(query.against() == null ? Pair.of(Math.min(a, b), Math.max(a, b)) : Pair.of(a, b));
-                }
+                queue(partition, firsts[Pair.first(batch[k])], partners[Pair.second(batch[k])]);
             }
-            if (pending.size() >= BATCH) {
+        }
+
+        private void queue(Partition partition, int a, int b) {
+            queued++;
+            if (!partition.mixesLayers()
+                    || query.layerPairs()
+                            .allows(query.shapes().layer(a), query.second().layer(b))) {
+                pending.add(query.against() == null ? Pair.of(Math.min(a, b), Math.max(a, b)) : Pair.of(a, b));
+            }
+            if (queued == BATCH) {
                 flush();
             }
         }
 
         void flush() {
             own.stopwatch().enter(Phase.NARROW);
+            own.spend(4L * queued);
+            candidates.add(queued);
+            queued = 0;
             for (int k = 0; k < pending.size(); k++) {
                 long pair = pending.get(k);
                 if (!measure.at(Pair.first(pair), Pair.second(pair)).isAnalytic()) {

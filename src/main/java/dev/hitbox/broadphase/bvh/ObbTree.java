@@ -1,0 +1,179 @@
+package dev.hitbox.broadphase.bvh;
+
+import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.TraversalMetric;
+import dev.hitbox.geometry.Vec;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
+import java.util.function.ToDoubleFunction;
+
+/**
+ * A BVH of oriented boxes, for long diagonal shapes, whose axis-aligned boxes all overlap. Each node's box lies along
+ * its longest member. Its queries are those of a {@link Bvh}, and it is immutable too.
+ */
+public final class ObbTree {
+    private static final int BYTES_PER_MEMBER = 2 * (32 + 48 + 8) + Integer.BYTES + Long.BYTES;
+    private static final int COST_PER_NODE = 8;
+
+    private final List<BoundingCapsule> members;
+
+    /** The members in the order of the leaves. Nodes are in preorder, with one member in each leaf. */
+    private final int[] order;
+
+    private final Vec[] axes;
+    private final Bounds[] boxes;
+
+    /** Of at least one member. Its memory stays reserved until it is {@linkplain #release released}. */
+    public ObbTree(List<BoundingCapsule> members, Budget budget) {
+        budget.reserve((long) BYTES_PER_MEMBER * members.size());
+        this.members = members;
+        order = new int[members.size()];
+        Arrays.setAll(order, i -> i);
+        axes = new Vec[2 * order.length - 1];
+        boxes = new Bounds[axes.length];
+        build(0, 0, order.length, budget);
+    }
+
+    public void release(Budget budget) {
+        budget.release((long) BYTES_PER_MEMBER * members.size());
+    }
+
+    /** Visits the members that may share a point with a capsule, and returns the number of boxes tested. */
+    public int overlapping(BoundingCapsule region, Budget budget, IntConsumer visitor) {
+        return overlapping(region::along, budget, visitor);
+    }
+
+    public int overlapping(Bounds region, Budget budget, IntConsumer visitor) {
+        return overlapping(axis -> BoundingCapsule.along(region, axis), budget, visitor);
+    }
+
+    public void along(Bounds moving, Vec direction, double limit, Budget budget, Bvh.Visitor visitor) {
+        Function<Vec, TraversalMetric> metric = axis -> TraversalMetric.along(
+                BoundingCapsule.along(moving, axis), new Vec(direction.dot(axis), axis.cross(direction)));
+        new Traversal(metric, limit, budget, visitor).run();
+    }
+
+    public void near(Bounds from, double limit, Budget budget, Bvh.Visitor visitor) {
+        new Traversal(axis -> TraversalMetric.from(BoundingCapsule.along(from, axis)), limit, budget, visitor).run();
+    }
+
+    private int overlapping(Function<Vec, Bounds> region, Budget budget, IntConsumer visitor) {
+        return new Traversal(region.andThen(TraversalMetric::from), 0, budget, member -> {
+                    visitor.accept(member);
+                    return 0;
+                })
+                .run();
+    }
+
+    private void build(int node, int from, int to, Budget budget) {
+        budget.spend(64L * (to - from));
+        BoundingCapsule longest = member(from);
+        for (int k = from + 1; k < to; k++) {
+            Vec core = member(k).core();
+            longest = core.dot(core) > longest.core().dot(longest.core()) ? member(k) : longest;
+        }
+        Vec axis = longest.core().unit();
+        Bounds box = longest.along(axis);
+        for (int k = from; k < to; k++) {
+            box = box.union(member(k).along(axis));
+        }
+        axes[node] = axis;
+        boxes[node] = box;
+        if (to - from > 1) {
+            sort(from, to, splitKey(from, to, axis, box));
+            int middle = Bvh.middle(from, to);
+            build(node + 1, from, middle, budget);
+            build(node + 2 * (middle - from), middle, to, budget);
+        }
+    }
+
+    /** Position along the axis, position across it, or slant: whichever varies most, as a share of the box. */
+    private ToDoubleFunction<BoundingCapsule> splitKey(int from, int to, Vec axis, Bounds box) {
+        List<ToDoubleFunction<BoundingCapsule>> keys = List.of(
+                member -> (member.centre().dot(axis) - box.minX()) / box.width(),
+                member -> (axis.cross(member.centre()) - box.minY()) / box.height(),
+                member -> axis.cross(member.core()) * Math.signum(axis.dot(member.core())) / (2 * box.height()) + 0.5);
+        ToDoubleFunction<BoundingCapsule> best = keys.get(0);
+        double widest = 0;
+        for (var key : keys) {
+            double min = 1;
+            double max = 0;
+            for (int k = from; k < to; k++) {
+                double value = key.applyAsDouble(member(k));
+                min = Math.min(min, value);
+                max = Math.max(max, value);
+            }
+            if (max - min > widest) {
+                widest = max - min;
+                best = key;
+            }
+        }
+        return best;
+    }
+
+    /** By a key from 0 to 1, as 30 bits above each index. */
+    private void sort(int from, int to, ToDoubleFunction<BoundingCapsule> key) {
+        var keyed = new long[to - from];
+        Arrays.setAll(keyed, k -> ((long) (key.applyAsDouble(member(from + k)) * (1 << 30)) << 32) | order[from + k]);
+        Arrays.sort(keyed);
+        for (int k = from; k < to; k++) {
+            order[k] = (int) keyed[k - from];
+        }
+    }
+
+    private BoundingCapsule member(int rank) {
+        return members.get(order[rank]);
+    }
+
+    /** Depth first, the nearer child first, with the metric turned into each node's frame. */
+    private final class Traversal {
+        private final Function<Vec, TraversalMetric> metric;
+        private final Budget budget;
+        private final Bvh.Visitor visitor;
+        private double limit;
+        private int tests;
+
+        Traversal(Function<Vec, TraversalMetric> metric, double limit, Budget budget, Bvh.Visitor visitor) {
+            this.metric = metric;
+            this.limit = limit;
+            this.budget = budget;
+            this.visitor = visitor;
+        }
+
+        int run() {
+            visit(0, lowerBound(0), 0, order.length);
+            return tests;
+        }
+
+        private void visit(int node, double lowerBound, int from, int to) {
+            if (!(lowerBound <= limit)) {
+                return;
+            }
+            if (to - from == 1) {
+                limit = visitor.visit(order[from]);
+                return;
+            }
+            int middle = Bvh.middle(from, to);
+            int second = node + 2 * (middle - from);
+            double toFirst = lowerBound(node + 1);
+            double toSecond = lowerBound(second);
+            if (toSecond < toFirst) {
+                visit(second, toSecond, middle, to);
+                visit(node + 1, toFirst, from, middle);
+            } else {
+                visit(node + 1, toFirst, from, middle);
+                visit(second, toSecond, middle, to);
+            }
+        }
+
+        private double lowerBound(int node) {
+            tests++;
+            budget.spend(COST_PER_NODE);
+            Bounds box = boxes[node];
+            return metric.apply(axes[node]).to(box.minX(), box.minY(), box.maxX(), box.maxY());
+        }
+    }
+}
