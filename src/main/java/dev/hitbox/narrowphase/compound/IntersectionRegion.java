@@ -1,6 +1,7 @@
 package dev.hitbox.narrowphase.compound;
 
 import dev.hitbox.budget.Budget;
+import dev.hitbox.error.LimitException;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Tolerance;
@@ -14,6 +15,7 @@ import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.area.ArcTessellation;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 
 /** The region that two shapes share, as a polygon or a compound of polygons. Arcs become chords. */
@@ -26,9 +28,13 @@ public final class IntersectionRegion {
 
     private static final int BYTES_PER_CROSSING = 1024;
 
+    /** An overlay of this many takes a second or two, by which it could overrun the deadline. */
+    private static final int MAX_CROSSINGS = 50_000;
+
     private final Bounds window;
     private final Budget budget;
     private long reserved;
+    private int crossings;
 
     private IntersectionRegion(Bounds window, Budget budget) {
         this.window = window;
@@ -60,12 +66,22 @@ public final class IntersectionRegion {
     /** The components with area that reach into the window. */
     private List<PreparedShape> straightened(PreparedShape shape) {
         var filled = new ArrayList<PreparedShape>();
+        var round = new BitSet();
         for (PreparedShape component : shape.components(budget).list()) {
             budget.spend(4);
             if (component.shape().hasArea() && component.bounds().intersects(window)) {
                 PreparedShape polygon = component.shape().radius() > 0 ? tessellated(component) : component;
                 reserve((long) BYTES_PER_VERTEX * polygon.shape().vertexCount());
                 filled.add(polygon);
+                round.set(filled.size() - 1, component.shape().radius() > 0);
+            }
+        }
+        // Only round components may overlap others.
+        for (int i = round.nextSetBit(0); i >= 0; i = round.nextSetBit(i + 1)) {
+            for (int j = 0; j < filled.size(); j++) {
+                if (j < i || !round.get(j)) {
+                    reserveCrossings(filled.get(i), filled.get(j));
+                }
             }
         }
         return filled;
@@ -84,6 +100,10 @@ public final class IntersectionRegion {
 
     /** The overlay cannot be stopped, and two combs cross in the product of their teeth. So they are counted first. */
     private void reserveCrossings(PreparedShape a, PreparedShape b) {
+        budget.spend(4);
+        if (!a.bounds().intersects(b.bounds())) {
+            return;
+        }
         var effort = new Effort(budget);
         a.outline()
                 .forEachNear(
@@ -91,9 +111,18 @@ public final class IntersectionRegion {
                         effort,
                         edge -> b.outline().forEachNear(edge.bounds(), effort, other -> {
                             if (!edge.clears(other, 0) && !other.clears(edge, 0)) {
-                                reserve(BYTES_PER_CROSSING);
+                                countCrossing();
                             }
                         }));
+    }
+
+    private void countCrossing() {
+        reserve(BYTES_PER_CROSSING);
+        if (++crossings > MAX_CROSSINGS) {
+            throw LimitException.work(
+                    "The outlines of a pair meet in more than %s places, which is too many for region. Ask for area instead, or simplify the shapes.",
+                    MAX_CROSSINGS);
+        }
     }
 
     private void reserve(long bytes) {
