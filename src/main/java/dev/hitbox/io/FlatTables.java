@@ -3,6 +3,7 @@ package dev.hitbox.io;
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.io.value.NumberText;
 import dev.hitbox.query.table.Column;
 import dev.hitbox.query.table.Table;
 import java.util.StringJoiner;

@@ -2,6 +2,7 @@ package dev.hitbox.io;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.Warnings;
+import dev.hitbox.io.option.Options;
 import java.util.List;
 
 /**

@@ -2,6 +2,9 @@ package dev.hitbox.io;
 
 import dev.hitbox.budget.RequestContext;
 import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.io.option.Option;
+import dev.hitbox.io.option.Options;
+import dev.hitbox.io.shape.ShapeSink;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,5 +1,6 @@
 package dev.hitbox.io;
 
+import dev.hitbox.io.option.Option;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;

@@ -1,5 +1,7 @@
 package dev.hitbox.io;
 
+import dev.hitbox.io.option.Option;
+import dev.hitbox.io.shape.ShapeSink;
 import java.util.List;
 
 /** A file format that holds a list of shapes. Implementations are stateless, and are listed in {@code ShapeSources}. */

@@ -1,5 +1,8 @@
 package dev.hitbox.io;
 
+import dev.hitbox.io.option.Option;
+import dev.hitbox.io.option.Options;
+import dev.hitbox.io.value.Names;
 import java.util.List;
 import java.util.stream.Stream;
 

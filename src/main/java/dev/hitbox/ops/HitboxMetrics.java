@@ -2,7 +2,7 @@ package dev.hitbox.ops;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Stopwatch.Phase;
-import dev.hitbox.io.Names;
+import dev.hitbox.io.value.Names;
 import dev.hitbox.query.pairs.PairsAnswer;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;

@@ -3,7 +3,7 @@ package dev.hitbox.service;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.io.RequestInput;
-import dev.hitbox.io.ShapeListBuilder;
+import dev.hitbox.io.shape.ShapeListBuilder;
 import java.util.List;
 import org.springframework.stereotype.Service;
 

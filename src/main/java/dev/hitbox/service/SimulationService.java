@@ -2,9 +2,9 @@ package dev.hitbox.service;
 
 import dev.hitbox.budget.RequestContext;
 import dev.hitbox.simulation.Batch;
-import dev.hitbox.simulation.BatchRequest;
 import dev.hitbox.simulation.Simulation;
-import dev.hitbox.simulation.SimulationRequest;
+import dev.hitbox.simulation.request.BatchRequest;
+import dev.hitbox.simulation.request.SimulationRequest;
 import org.springframework.stereotype.Service;
 
 /** Steps bodies. A request carries the whole state, so a run can resume on any replica. */

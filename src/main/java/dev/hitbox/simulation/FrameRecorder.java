@@ -1,6 +1,9 @@
 package dev.hitbox.simulation;
 
 import dev.hitbox.budget.Budget;
+import dev.hitbox.simulation.request.Body;
+import dev.hitbox.simulation.request.SimulationRequest;
+import dev.hitbox.simulation.result.Frame;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

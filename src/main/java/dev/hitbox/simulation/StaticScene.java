@@ -1,6 +1,7 @@
 package dev.hitbox.simulation;
 
 import dev.hitbox.budget.Budget;
+import dev.hitbox.simulation.request.SimulationRequest;
 
 /** The part of a request that never moves, prepared once. Runs that differ only in their bodies may share it. */
 public record StaticScene(StaticGeometry obstacles, StaticGeometry sinks) {

@@ -1,5 +1,7 @@
 package dev.hitbox.simulation;
 
+import dev.hitbox.simulation.request.Body;
+import dev.hitbox.simulation.result.SimulationResult;
 import java.util.List;
 
 /**

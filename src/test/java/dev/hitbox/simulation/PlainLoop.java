@@ -9,6 +9,9 @@ import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.narrowphase.ClosestPoints;
 import dev.hitbox.narrowphase.NarrowPhase;
 import dev.hitbox.narrowphase.PreparedShape;
+import dev.hitbox.simulation.request.Body;
+import dev.hitbox.simulation.request.SimulationRequest;
+import dev.hitbox.simulation.request.Solver;
 import java.util.ArrayList;
 import java.util.List;
 

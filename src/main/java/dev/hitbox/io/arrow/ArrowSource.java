@@ -2,10 +2,10 @@ package dev.hitbox.io.arrow;
 
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.io.InputFile;
-import dev.hitbox.io.Option;
 import dev.hitbox.io.ReadContext;
-import dev.hitbox.io.ShapeSink;
 import dev.hitbox.io.ShapeSource;
+import dev.hitbox.io.option.Option;
+import dev.hitbox.io.shape.ShapeSink;
 import dev.hitbox.io.table.TableOptions;
 import java.util.List;
 

@@ -3,14 +3,14 @@ package dev.hitbox.io.coco;
 import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.io.InputFile;
-import dev.hitbox.io.Option;
 import dev.hitbox.io.ReadContext;
-import dev.hitbox.io.ShapeSink;
 import dev.hitbox.io.feature.FeatureQueue;
 import dev.hitbox.io.feature.FileWarnings;
 import dev.hitbox.io.feature.Locator;
 import dev.hitbox.io.feature.Properties;
 import dev.hitbox.io.json.JsonIn;
+import dev.hitbox.io.option.Option;
+import dev.hitbox.io.shape.ShapeSink;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonToken;
 

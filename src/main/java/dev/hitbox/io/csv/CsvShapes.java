@@ -2,11 +2,11 @@ package dev.hitbox.io.csv;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.io.InputFile;
-import dev.hitbox.io.Option;
-import dev.hitbox.io.Options;
 import dev.hitbox.io.ReadContext;
-import dev.hitbox.io.ShapeSink;
 import dev.hitbox.io.feature.FileWarnings;
+import dev.hitbox.io.option.Option;
+import dev.hitbox.io.option.Options;
+import dev.hitbox.io.shape.ShapeSink;
 import dev.hitbox.io.table.TableOptions;
 import dev.hitbox.io.table.TableReader;
 import java.util.ArrayDeque;

@@ -3,7 +3,7 @@ package dev.hitbox.io.csv;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import dev.hitbox.io.FlatTables;
-import dev.hitbox.io.NumberText;
+import dev.hitbox.io.value.NumberText;
 import dev.hitbox.query.table.Column;
 import dev.hitbox.query.table.Table;
 import java.io.IOException;

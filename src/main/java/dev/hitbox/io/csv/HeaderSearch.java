@@ -2,8 +2,8 @@ package dev.hitbox.io.csv;
 
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Violation;
-import dev.hitbox.io.ShapeField;
 import dev.hitbox.io.csv.FirstLines.Line;
+import dev.hitbox.io.shape.ShapeField;
 import dev.hitbox.io.table.Header;
 import dev.hitbox.io.table.TableOptions;
 import dev.hitbox.io.wkt.WellKnownGeometry;

@@ -2,9 +2,9 @@ package dev.hitbox.io.feature;
 
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.shape.Shape;
-import dev.hitbox.io.NumberText;
-import dev.hitbox.io.Option;
-import dev.hitbox.io.Options;
+import dev.hitbox.io.option.Option;
+import dev.hitbox.io.option.Options;
+import dev.hitbox.io.value.NumberText;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

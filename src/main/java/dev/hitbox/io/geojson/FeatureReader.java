@@ -4,12 +4,12 @@ import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.ReadContext;
-import dev.hitbox.io.ShapeSink;
 import dev.hitbox.io.feature.FeatureQueue;
 import dev.hitbox.io.feature.FileWarnings;
 import dev.hitbox.io.feature.Locator;
 import dev.hitbox.io.feature.Properties;
 import dev.hitbox.io.json.JsonIn;
+import dev.hitbox.io.shape.ShapeSink;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the features of one document. Keys come in any order, so an object is known by its members, not its type. */

@@ -2,12 +2,12 @@ package dev.hitbox.io.geojson;
 
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.JsonHead;
-import dev.hitbox.io.Option;
 import dev.hitbox.io.ReadContext;
-import dev.hitbox.io.ShapeSink;
 import dev.hitbox.io.ShapeSource;
 import dev.hitbox.io.feature.Properties;
 import dev.hitbox.io.json.JsonDocument;
+import dev.hitbox.io.option.Option;
+import dev.hitbox.io.shape.ShapeSink;
 import java.util.List;
 import java.util.Set;
 

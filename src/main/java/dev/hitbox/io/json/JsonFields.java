@@ -2,8 +2,8 @@ package dev.hitbox.io.json;
 
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
-import dev.hitbox.io.Names;
-import dev.hitbox.io.ShapeField;
+import dev.hitbox.io.shape.ShapeField;
+import dev.hitbox.io.value.Names;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;

@@ -2,12 +2,12 @@ package dev.hitbox.io.json;
 
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.JsonHead;
-import dev.hitbox.io.Names;
-import dev.hitbox.io.Option;
 import dev.hitbox.io.ReadContext;
-import dev.hitbox.io.ShapeSchema;
-import dev.hitbox.io.ShapeSink;
 import dev.hitbox.io.ShapeSource;
+import dev.hitbox.io.option.Option;
+import dev.hitbox.io.shape.ShapeSchema;
+import dev.hitbox.io.shape.ShapeSink;
+import dev.hitbox.io.value.Names;
 import java.util.List;
 
 /** Shapes in the API's own JSON: a bare list, or an object with {@code shapes}, such as an import's answer. */

@@ -15,15 +15,15 @@ import java.util.Objects;
 import java.util.function.Consumer;
 
 /** The page layout: title and subtitle, then the scene, then a legend and the coordinate range. */
-record Page(String title, String subtitle, String legend) {
-    static final double HEADER = 62;
+public record Page(String title, String subtitle, String legend) {
+    public static final double HEADER = 62;
 
     private static final double FOOTER = 48;
     private static final double INDENT = 20;
     private static final String STYLES = styles();
 
     /** A picture of one panel. */
-    Picture draw(RenderContext context, Extent extent, Consumer<Panel> drawing) {
+    public Picture draw(RenderContext context, Extent extent, Consumer<Panel> drawing) {
         Viewport viewport = viewport(context, extent);
         return frame(context, viewport, out -> {
             var panel = new Panel(out, viewport);
@@ -32,12 +32,12 @@ record Page(String title, String subtitle, String legend) {
         });
     }
 
-    static Viewport viewport(RenderContext context, Extent extent) {
+    public static Viewport viewport(RenderContext context, Extent extent) {
         return new Viewport(extent, context.yAxis(), new Vec(0, HEADER), Viewport.PAGE_WIDTH);
     }
 
     /** A picture of any content, which ends with the {@code lowest} viewport. */
-    Picture frame(RenderContext context, Viewport lowest, Consumer<SvgBuffer> content) {
+    public Picture frame(RenderContext context, Viewport lowest, Consumer<SvgBuffer> content) {
         Bounds panel = lowest.panel();
         var size = new Vec(Viewport.PAGE_WIDTH, panel.maxY() + FOOTER);
         var out = new SvgBuffer(context.budget());

@@ -3,8 +3,8 @@ package dev.hitbox.io.table;
 import static dev.hitbox.io.table.Header.ABSENT;
 
 import dev.hitbox.geometry.shape.ShapeType;
-import dev.hitbox.io.ShapeField;
-import dev.hitbox.io.ShapeSchema;
+import dev.hitbox.io.shape.ShapeField;
+import dev.hitbox.io.shape.ShapeSchema;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

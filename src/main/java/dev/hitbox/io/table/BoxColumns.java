@@ -2,9 +2,9 @@ package dev.hitbox.io.table;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Coordinates;
-import dev.hitbox.io.ShapeField;
-import dev.hitbox.io.ShapeSchema;
-import dev.hitbox.io.ShapeSink;
+import dev.hitbox.io.shape.ShapeField;
+import dev.hitbox.io.shape.ShapeSchema;
+import dev.hitbox.io.shape.ShapeSink;
 import java.util.List;
 import java.util.Optional;
 

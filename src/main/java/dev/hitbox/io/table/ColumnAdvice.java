@@ -1,9 +1,9 @@
 package dev.hitbox.io.table;
 
 import dev.hitbox.error.Quote;
-import dev.hitbox.io.Names;
-import dev.hitbox.io.ShapeField;
-import dev.hitbox.io.ShapeSchema;
+import dev.hitbox.io.shape.ShapeField;
+import dev.hitbox.io.shape.ShapeSchema;
+import dev.hitbox.io.value.Names;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;

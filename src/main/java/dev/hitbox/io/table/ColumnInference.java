@@ -4,9 +4,9 @@ import static dev.hitbox.io.table.Bindings.Source.INFERRED;
 import static dev.hitbox.io.table.Bindings.Source.STATED;
 
 import dev.hitbox.geometry.shape.ShapeType;
-import dev.hitbox.io.Names;
-import dev.hitbox.io.ShapeField;
-import dev.hitbox.io.ShapeSchema;
+import dev.hitbox.io.shape.ShapeField;
+import dev.hitbox.io.shape.ShapeSchema;
+import dev.hitbox.io.value.Names;
 import dev.hitbox.io.wkt.WellKnownGeometry;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -7,13 +7,13 @@ import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.ShapeType;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.io.InputFile;
-import dev.hitbox.io.InvalidOutlines;
 import dev.hitbox.io.ReadContext;
-import dev.hitbox.io.ShapeBuilder;
-import dev.hitbox.io.ShapeField;
-import dev.hitbox.io.ShapeSchema;
-import dev.hitbox.io.ShapeSink;
 import dev.hitbox.io.feature.FileWarnings;
+import dev.hitbox.io.shape.InvalidOutlines;
+import dev.hitbox.io.shape.ShapeBuilder;
+import dev.hitbox.io.shape.ShapeField;
+import dev.hitbox.io.shape.ShapeSchema;
+import dev.hitbox.io.shape.ShapeSink;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 

@@ -2,8 +2,8 @@ package dev.hitbox.io.table;
 
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Violation;
-import dev.hitbox.io.Names;
-import dev.hitbox.io.ShapeField;
+import dev.hitbox.io.shape.ShapeField;
+import dev.hitbox.io.value.Names;
 import java.text.Normalizer;
 import java.util.Collections;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.hitbox.io.table;
 
-import static dev.hitbox.io.ShapeField.ANGLE_DEGREES;
-import static dev.hitbox.io.ShapeField.HOLES;
+import static dev.hitbox.io.shape.ShapeField.ANGLE_DEGREES;
+import static dev.hitbox.io.shape.ShapeField.HOLES;
 
-import dev.hitbox.io.Names;
-import dev.hitbox.io.ShapeField;
-import dev.hitbox.io.ShapeSchema;
+import dev.hitbox.io.shape.ShapeField;
+import dev.hitbox.io.shape.ShapeSchema;
+import dev.hitbox.io.value.Names;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.hitbox.io.table;
 
 import dev.hitbox.geometry.shape.Tags;
-import dev.hitbox.io.ShapeSchema;
+import dev.hitbox.io.shape.ShapeSchema;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +18,7 @@ sealed interface RowShapes permits FieldRows, GeometryRows {
     /** As {@link TableReader#numberColumns}. */
     IntStream numberColumns(Row row);
 
-    /** The set of {@link dev.hitbox.io.ShapeField#bit}s that rows are expected to give. */
+    /** The set of {@link dev.hitbox.io.shape.ShapeField#bit}s that rows are expected to give. */
     int fields();
 
     void finish();

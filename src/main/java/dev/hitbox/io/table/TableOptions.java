@@ -1,9 +1,9 @@
 package dev.hitbox.io.table;
 
 import dev.hitbox.geometry.shape.ShapeType;
-import dev.hitbox.io.Option;
-import dev.hitbox.io.Options;
-import dev.hitbox.io.ShapeSchema;
+import dev.hitbox.io.option.Option;
+import dev.hitbox.io.option.Options;
+import dev.hitbox.io.shape.ShapeSchema;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

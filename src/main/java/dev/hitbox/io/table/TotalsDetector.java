@@ -1,6 +1,6 @@
 package dev.hitbox.io.table;
 
-import dev.hitbox.io.Names;
+import dev.hitbox.io.value.Names;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

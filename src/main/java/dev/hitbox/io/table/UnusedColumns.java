@@ -1,9 +1,9 @@
 package dev.hitbox.io.table;
 
 import dev.hitbox.error.Quote;
-import dev.hitbox.io.JsonStrings;
-import dev.hitbox.io.ShapeField;
-import dev.hitbox.io.ShapeSchema;
+import dev.hitbox.io.shape.ShapeField;
+import dev.hitbox.io.shape.ShapeSchema;
+import dev.hitbox.io.value.JsonStrings;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;

@@ -15,7 +15,7 @@ import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Polyline;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.validity.PolygonValidity;
-import dev.hitbox.io.InvalidOutlines;
+import dev.hitbox.io.shape.InvalidOutlines;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

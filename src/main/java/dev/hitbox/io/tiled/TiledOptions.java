@@ -2,9 +2,9 @@ package dev.hitbox.io.tiled;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.hitbox.io.InvalidOutlines;
-import dev.hitbox.io.Option;
-import dev.hitbox.io.Options;
+import dev.hitbox.io.option.Option;
+import dev.hitbox.io.option.Options;
+import dev.hitbox.io.shape.InvalidOutlines;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,4 +1,7 @@
-/** Collision shapes from maps of the Tiled editor. */
+/**
+ * Collision shapes from maps of the Tiled editor. {@code document} parses TMX and JSON into one tree. The classes here
+ * are named after Tiled's own concepts, and {@code TiledShapes} walks them. {@code merge} unites the tiles' shapes.
+ */
 @NullMarked
 package dev.hitbox.io.tiled;
 

@@ -6,7 +6,7 @@ import dev.hitbox.geometry.Vec;
 /** Where a mover's origin is at a time, and how far the mover has turned about it. The angle is not wrapped. */
 public record Waypoint(double time, double x, double y, double angleDegrees) {
     /** The place of an obstacle, which is given in the world's frame. */
-    static final Waypoint ORIGIN = new Waypoint(0, 0, 0, 0);
+    public static final Waypoint ORIGIN = new Waypoint(0, 0, 0, 0);
 
     public Vec position() {
         return new Vec(x, y);
@@ -17,7 +17,7 @@ public record Waypoint(double time, double x, double y, double angleDegrees) {
     }
 
     /** The linear interpolation at a time up to the next waypoint's; exact at both ends. */
-    Waypoint toward(Waypoint next, double at) {
+    public Waypoint toward(Waypoint next, double at) {
         if (at >= next.time) {
             return next;
         }

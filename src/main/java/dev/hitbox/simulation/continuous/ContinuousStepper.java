@@ -1,9 +1,9 @@
 package dev.hitbox.simulation.continuous;
 
 import dev.hitbox.budget.Budget;
-import dev.hitbox.simulation.EventLog;
-import dev.hitbox.simulation.SimulationRequest;
 import dev.hitbox.simulation.StaticScene;
+import dev.hitbox.simulation.request.SimulationRequest;
+import dev.hitbox.simulation.result.EventLog;
 import dev.hitbox.simulation.world.PairLoop;
 import dev.hitbox.simulation.world.WorldStepper;
 import java.util.stream.IntStream;

@@ -1,8 +1,8 @@
 package dev.hitbox.simulation.continuous;
 
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.simulation.Event;
-import dev.hitbox.simulation.EventLog;
+import dev.hitbox.simulation.result.Event;
+import dev.hitbox.simulation.result.EventLog;
 import dev.hitbox.simulation.world.Bodies;
 import dev.hitbox.simulation.world.PairDistance;
 import dev.hitbox.simulation.world.Walls;

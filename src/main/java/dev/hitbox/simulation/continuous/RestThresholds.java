@@ -1,7 +1,7 @@
 package dev.hitbox.simulation.continuous;
 
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.simulation.SimulationRequest;
+import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.world.LocalShape;
 
 /**

@@ -2,8 +2,8 @@ package dev.hitbox.simulation.rigid;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.simulation.Event;
-import dev.hitbox.simulation.EventLog;
+import dev.hitbox.simulation.result.Event;
+import dev.hitbox.simulation.result.EventLog;
 import dev.hitbox.simulation.rigid.impact.Impact;
 import dev.hitbox.simulation.rigid.shape.Piece;
 import java.util.ArrayList;

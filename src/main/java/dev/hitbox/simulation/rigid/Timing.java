@@ -1,8 +1,8 @@
 package dev.hitbox.simulation.rigid;
 
-import dev.hitbox.simulation.Body;
-import dev.hitbox.simulation.SimulationRequest;
-import dev.hitbox.simulation.Zone;
+import dev.hitbox.simulation.request.Body;
+import dev.hitbox.simulation.request.SimulationRequest;
+import dev.hitbox.simulation.request.Zone;
 import dev.hitbox.simulation.rigid.constraint.Contacts;
 import dev.hitbox.simulation.rigid.shape.BodyShape;
 import java.util.List;

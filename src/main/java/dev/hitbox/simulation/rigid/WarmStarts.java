@@ -1,9 +1,9 @@
 package dev.hitbox.simulation.rigid;
 
-import dev.hitbox.simulation.Joint;
-import dev.hitbox.simulation.WarmStart;
-import dev.hitbox.simulation.WarmStart.ContactForces;
-import dev.hitbox.simulation.WarmStart.JointForces;
+import dev.hitbox.simulation.request.Joint;
+import dev.hitbox.simulation.request.WarmStart;
+import dev.hitbox.simulation.request.WarmStart.ContactForces;
+import dev.hitbox.simulation.request.WarmStart.JointForces;
 import dev.hitbox.simulation.rigid.body.Islands;
 import dev.hitbox.simulation.rigid.body.RigidBody;
 import dev.hitbox.simulation.rigid.body.RigidWorld;

@@ -7,7 +7,7 @@ import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.narrowphase.PreparedShape;
-import dev.hitbox.simulation.Body;
+import dev.hitbox.simulation.request.Body;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

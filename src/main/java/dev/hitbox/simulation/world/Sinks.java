@@ -10,9 +10,9 @@ import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.Relation;
 import dev.hitbox.narrowphase.cast.RayCast;
 import dev.hitbox.narrowphase.cast.RayHit;
-import dev.hitbox.simulation.Event;
-import dev.hitbox.simulation.EventLog;
 import dev.hitbox.simulation.StaticGeometry;
+import dev.hitbox.simulation.result.Event;
+import dev.hitbox.simulation.result.EventLog;
 import org.jspecify.annotations.Nullable;
 
 /** Sensors that remove a body when its centroid enters one. */

@@ -1,9 +1,9 @@
 package dev.hitbox.simulation.world;
 
 import dev.hitbox.budget.Budget;
-import dev.hitbox.simulation.EventLog;
-import dev.hitbox.simulation.SimulationRequest;
 import dev.hitbox.simulation.StaticScene;
+import dev.hitbox.simulation.request.SimulationRequest;
+import dev.hitbox.simulation.result.EventLog;
 import dev.hitbox.simulation.world.neighbours.NeighbourLists;
 
 /** The state of a run whose bodies only translate, shared by the phases of a step. */

@@ -2,12 +2,12 @@ package dev.hitbox.simulation.world;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.simulation.Body;
-import dev.hitbox.simulation.EventLog;
-import dev.hitbox.simulation.SimulationRequest;
-import dev.hitbox.simulation.SimulationResult.Stats;
 import dev.hitbox.simulation.StaticScene;
 import dev.hitbox.simulation.Stepper;
+import dev.hitbox.simulation.request.Body;
+import dev.hitbox.simulation.request.SimulationRequest;
+import dev.hitbox.simulation.result.EventLog;
+import dev.hitbox.simulation.result.SimulationResult.Stats;
 import java.util.List;
 
 /** Semi-implicit Euler integration of bodies that only translate: forces change the velocities, then bodies move. */

@@ -1,10 +1,10 @@
 package dev.hitbox.web.http;
 
 import dev.hitbox.error.InvalidInputException;
-import dev.hitbox.io.Names;
-import dev.hitbox.io.Option;
-import dev.hitbox.io.Options;
 import dev.hitbox.io.ResponseFormat;
+import dev.hitbox.io.option.Option;
+import dev.hitbox.io.option.Options;
+import dev.hitbox.io.value.Names;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Collections;
 import java.util.Comparator;

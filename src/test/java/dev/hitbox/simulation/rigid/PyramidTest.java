@@ -10,7 +10,7 @@ import dev.hitbox.budget.Resources;
 import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.simulation.Simulation;
-import dev.hitbox.simulation.SimulationResult;
+import dev.hitbox.simulation.result.SimulationResult;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 

@@ -32,7 +32,7 @@ import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.scene.LayerPairs;
-import dev.hitbox.simulation.SimulationResult;
+import dev.hitbox.simulation.result.SimulationResult;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -22,10 +22,10 @@ import dev.hitbox.geometry.shape.Circle;
 import dev.hitbox.geometry.shape.Segment;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
-import dev.hitbox.simulation.Event;
-import dev.hitbox.simulation.Event.Kind;
-import dev.hitbox.simulation.SimulationResult;
-import dev.hitbox.simulation.Zone;
+import dev.hitbox.simulation.request.Zone;
+import dev.hitbox.simulation.result.Event;
+import dev.hitbox.simulation.result.Event.Kind;
+import dev.hitbox.simulation.result.SimulationResult;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -2,11 +2,11 @@ package dev.hitbox.io.json.route;
 
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.io.Names;
 import dev.hitbox.io.json.JsonField;
 import dev.hitbox.io.json.JsonFields;
 import dev.hitbox.io.json.JsonIn;
-import dev.hitbox.simulation.Joint;
+import dev.hitbox.io.value.Names;
+import dev.hitbox.simulation.request.Joint;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,13 +1,13 @@
 package dev.hitbox.io.json.route;
 
 import dev.hitbox.geometry.shape.TaggedShape;
-import dev.hitbox.io.Option;
 import dev.hitbox.io.RequestReader;
 import dev.hitbox.io.json.JsonField;
 import dev.hitbox.io.json.JsonFields;
 import dev.hitbox.io.json.JsonIn;
 import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.json.JsonRequest;
+import dev.hitbox.io.option.Option;
 import dev.hitbox.query.NearestQuery;
 import dev.hitbox.query.NearestQuery.Probe;
 import java.util.List;

@@ -1,15 +1,15 @@
 package dev.hitbox.io.json.route;
 
 import dev.hitbox.geometry.Coordinates;
-import dev.hitbox.io.Names;
-import dev.hitbox.io.Option;
-import dev.hitbox.io.Options;
 import dev.hitbox.io.RequestReader;
 import dev.hitbox.io.json.JsonField;
 import dev.hitbox.io.json.JsonFields;
 import dev.hitbox.io.json.JsonIn;
 import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.json.JsonRequest;
+import dev.hitbox.io.option.Option;
+import dev.hitbox.io.option.Options;
+import dev.hitbox.io.value.Names;
 import dev.hitbox.query.paths.Conflict;
 import dev.hitbox.query.paths.Mover;
 import dev.hitbox.query.paths.PathsQuery;

@@ -1,14 +1,14 @@
 package dev.hitbox.io.json.route;
 
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.io.Option;
-import dev.hitbox.io.Options;
 import dev.hitbox.io.RequestReader;
 import dev.hitbox.io.json.JsonField;
 import dev.hitbox.io.json.JsonFields;
 import dev.hitbox.io.json.JsonIn;
 import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.json.JsonRequest;
+import dev.hitbox.io.option.Option;
+import dev.hitbox.io.option.Options;
 import dev.hitbox.query.RaycastQuery;
 import dev.hitbox.query.RaycastQuery.Ray;
 import java.util.List;

@@ -1,13 +1,13 @@
 package dev.hitbox.io.json.route;
 
 import dev.hitbox.geometry.Coordinates;
-import dev.hitbox.io.Option;
-import dev.hitbox.io.Options;
 import dev.hitbox.io.RequestReader;
 import dev.hitbox.io.json.JsonField;
 import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.json.JsonRequest;
 import dev.hitbox.io.json.ShapeWriter;
+import dev.hitbox.io.option.Option;
+import dev.hitbox.io.option.Options;
 import dev.hitbox.query.separate.SeparateQuery;
 import dev.hitbox.scene.LayerPairs;
 import java.util.List;

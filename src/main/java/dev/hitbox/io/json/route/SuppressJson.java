@@ -1,12 +1,12 @@
 package dev.hitbox.io.json.route;
 
 import dev.hitbox.error.InvalidInputException;
-import dev.hitbox.io.Option;
-import dev.hitbox.io.Options;
 import dev.hitbox.io.RequestReader;
 import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.json.JsonRequest;
 import dev.hitbox.io.json.JsonTableWriter;
+import dev.hitbox.io.option.Option;
+import dev.hitbox.io.option.Options;
 import dev.hitbox.query.suppress.SuppressQuery;
 import dev.hitbox.query.suppress.Suppression;
 import dev.hitbox.scene.LayerPairs;

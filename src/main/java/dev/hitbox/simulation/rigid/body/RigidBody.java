@@ -1,10 +1,10 @@
 package dev.hitbox.simulation.rigid.body;
 
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.simulation.Body;
-import dev.hitbox.simulation.RigidState;
-import dev.hitbox.simulation.SimulationRequest;
-import dev.hitbox.simulation.WarmStart;
+import dev.hitbox.simulation.request.Body;
+import dev.hitbox.simulation.request.RigidState;
+import dev.hitbox.simulation.request.SimulationRequest;
+import dev.hitbox.simulation.request.WarmStart;
 import dev.hitbox.simulation.rigid.shape.BodyShape;
 import org.jspecify.annotations.Nullable;
 

@@ -2,7 +2,7 @@ package dev.hitbox.simulation.rigid.constraint;
 
 import dev.hitbox.broadphase.Pair;
 import dev.hitbox.broadphase.PairList;
-import dev.hitbox.simulation.WarmStart;
+import dev.hitbox.simulation.request.WarmStart;
 import dev.hitbox.simulation.rigid.body.Fixture;
 import dev.hitbox.simulation.rigid.body.RigidBody;
 import dev.hitbox.simulation.rigid.body.RigidWorld;

@@ -2,7 +2,7 @@ package dev.hitbox.simulation.rigid.constraint;
 
 import dev.hitbox.broadphase.Pair;
 import dev.hitbox.budget.Budget;
-import dev.hitbox.simulation.WarmStart;
+import dev.hitbox.simulation.request.WarmStart;
 import java.util.Arrays;
 
 /** The forces of the loaded contacts between two ticks, in flat arrays, in the order of their pieces' ids. */

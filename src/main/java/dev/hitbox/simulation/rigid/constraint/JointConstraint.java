@@ -1,6 +1,6 @@
 package dev.hitbox.simulation.rigid.constraint;
 
-import dev.hitbox.simulation.Joint;
+import dev.hitbox.simulation.request.Joint;
 import dev.hitbox.simulation.rigid.body.RigidBody;
 import dev.hitbox.simulation.rigid.constraint.JointRow.Stop;
 import java.util.Arrays;

@@ -1,6 +1,6 @@
 package dev.hitbox.simulation.rigid.constraint;
 
-import dev.hitbox.simulation.Joint;
+import dev.hitbox.simulation.request.Joint;
 
 /**
  * One scalar constraint of a joint at the bodies' present poses.

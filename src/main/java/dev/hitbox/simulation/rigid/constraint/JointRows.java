@@ -3,7 +3,7 @@ package dev.hitbox.simulation.rigid.constraint;
 import static dev.hitbox.simulation.rigid.body.RigidBody.RADIANS_PER_DEGREE;
 
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.simulation.Joint;
+import dev.hitbox.simulation.request.Joint;
 import dev.hitbox.simulation.rigid.body.RigidBody;
 import dev.hitbox.simulation.rigid.constraint.JointRow.Stop;
 import java.util.ArrayList;

@@ -8,7 +8,7 @@ import dev.hitbox.geometry.shape.Obb;
 import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.narrowphase.convex.Convex;
-import dev.hitbox.simulation.Event;
+import dev.hitbox.simulation.result.Event;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -4,7 +4,7 @@ import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.convex.Convex;
-import dev.hitbox.simulation.Event;
+import dev.hitbox.simulation.result.Event;
 import java.util.ArrayList;
 
 /**

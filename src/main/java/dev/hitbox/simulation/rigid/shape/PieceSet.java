@@ -6,7 +6,7 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.narrowphase.convex.Convex;
-import dev.hitbox.simulation.Event;
+import dev.hitbox.simulation.result.Event;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;

@@ -1,0 +1,61 @@
+package dev.hitbox.io.option;
+
+import dev.hitbox.io.value.Names;
+
+/** Everything that may be given in the query string. Each route takes some of these, in its body too. */
+public enum Option {
+    TOLERANCE,
+    TOUCHING,
+    IGNORE_UNKNOWN,
+    INVALID,
+    BROAD_PHASE,
+    CLEARANCE,
+    MIN_IOU,
+    MIN_AREA,
+    MATCH,
+    FIELDS,
+    DETAIL,
+    LAYER_PAIRS,
+    ALL,
+    RESPONSE,
+    PRECISION,
+
+    DT,
+    STEPS,
+    DECELERATION,
+    UNTIL_REST,
+    RESTITUTION,
+    FRICTION,
+    SOLVER,
+    FRAME_EVERY,
+    EVENTS,
+
+    TYPE,
+    ID_COLUMN,
+    LAYER_COLUMN,
+    GROUP_COLUMN,
+    SCORE_COLUMN,
+    GEOMETRY_COLUMN,
+    COLUMNS,
+    GEOMETRY,
+    DECIMAL,
+    LAYERS,
+    SOLID_LAYERS,
+    MERGE,
+
+    FORMAT,
+    Y_AXIS,
+    CELLS,
+    SNAPSHOTS;
+
+    private final String label = Names.label(this);
+
+    /** Whether its value is names with commas between, which JSON may also give as a list. */
+    public boolean isList() {
+        return this == FIELDS;
+    }
+
+    public String label() {
+        return label;
+    }
+}

@@ -1,0 +1,121 @@
+package dev.hitbox.io.shape;
+
+import dev.hitbox.budget.Budget;
+import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.error.Violation;
+import dev.hitbox.error.Warnings;
+import dev.hitbox.geometry.shape.Compound;
+import dev.hitbox.geometry.shape.Polygon;
+import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.geometry.validity.PolygonValidity;
+import dev.hitbox.io.option.Option;
+import dev.hitbox.io.option.Options;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.LongFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Applies the option {@code invalid} to the shapes of one list or file, and gathers the warning for those that it
+ * changed. Any thread may use it, with its own budget.
+ */
+public final class InvalidOutlines {
+    private static final int MAX_PLACES = 5;
+
+    /** What becomes of a polygon that crosses itself or has no area. */
+    public enum Policy {
+        ERROR,
+        REPAIR,
+        SKIP;
+
+        /** The request's choice, or else the format's default. */
+        public static Policy of(Options options, Policy fallback) {
+            return options.choice(Option.INVALID, fallback);
+        }
+    }
+
+    private final Policy policy;
+    private final TreeSet<Long> firstRecords = new TreeSet<>();
+    private long count;
+
+    public InvalidOutlines(Policy policy) {
+        this.policy = policy;
+    }
+
+    /**
+     * The shape with each of its polygons made valid. One that only touches or retraces itself is its filled area under
+     * any policy. In a compound, a polygon that falls into pieces is replaced by them all.
+     *
+     * @param record a number that orders the shapes, and from which {@link #warn} can name this one
+     * @throws InvalidInputException under {@link Policy#ERROR}, with a pointer relative to the shape
+     */
+    public Shape apply(Shape shape, long record, Budget budget) {
+        if (!(shape instanceof Polygon || shape instanceof Compound)) {
+            return shape;
+        }
+        try {
+            return eachPolygon(shape, polygon -> PolygonValidity.filledArea(polygon, budget));
+        } catch (InvalidInputException e) {
+            if (policy == Policy.ERROR) {
+                throw e.placed(fault -> new Violation(
+                        fault.pointer(), null, 0, 0, fault.detail() + " Or set the option invalid to repair or skip."));
+            }
+            note(record);
+            return policy == Policy.SKIP ? Compound.EMPTY : eachPolygon(shape, polygon -> repaired(polygon, budget));
+        }
+    }
+
+    private static Shape repaired(Polygon polygon, Budget budget) {
+        try {
+            return PolygonValidity.filledArea(polygon, budget);
+        } catch (InvalidInputException e) {
+            return PolygonValidity.repaired(polygon, budget);
+        }
+    }
+
+    private static Shape eachPolygon(Shape shape, Function<Polygon, Shape> change) {
+        if (!(shape instanceof Compound compound)) {
+            return shape instanceof Polygon polygon ? change.apply(polygon) : shape;
+        }
+        var parts = new ArrayList<Shape>();
+        for (int i = 0; i < compound.parts().size(); i++) {
+            try {
+                Shape part = eachPolygon(compound.parts().get(i), change);
+                parts.addAll(part instanceof Compound pieces ? pieces.parts() : List.of(part));
+            } catch (InvalidInputException e) {
+                throw e.under("/parts/" + i);
+            }
+        }
+        return new Compound(List.copyOf(parts), compound.x(), compound.y(), compound.angleDegrees());
+    }
+
+    private synchronized void note(long record) {
+        count++;
+        firstRecords.add(record);
+        if (firstRecords.size() > MAX_PLACES) {
+            firstRecords.pollLast();
+        }
+    }
+
+    /**
+     * Warns once, if any shape was repaired or skipped.
+     *
+     * @param file its name, if it has one
+     * @param place names a record, as in "line 7"
+     */
+    public synchronized void warn(@Nullable String file, LongFunction<String> place, Warnings warnings) {
+        if (count == 0) {
+            return;
+        }
+        String places = firstRecords.stream().map(place::apply).collect(Collectors.joining(", "));
+        warnings.add((file == null ? "" : file + ": ")
+                + (policy == Policy.SKIP ? "Skipped " : "Repaired ")
+                + (count == 1 ? "1 shape" : count + " shapes")
+                + " with an outline that crosses itself or has no area (option invalid): "
+                + places
+                + (count > firstRecords.size() ? " and more." : "."));
+    }
+}

@@ -1,0 +1,78 @@
+package dev.hitbox.io.svg.simulation;
+
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.io.svg.Page;
+import dev.hitbox.io.svg.Picture;
+import dev.hitbox.io.svg.RenderContext;
+import dev.hitbox.io.svg.canvas.Captions;
+import dev.hitbox.io.svg.canvas.Extent;
+import dev.hitbox.io.svg.canvas.LabelPlacer;
+import dev.hitbox.io.svg.canvas.Panel;
+import dev.hitbox.io.svg.canvas.SvgBuffer;
+import dev.hitbox.io.svg.canvas.Viewport;
+import dev.hitbox.simulation.Simulation;
+import dev.hitbox.simulation.result.Frame;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** A simulation as labelled snapshots, all to one scale, in rows. */
+final class Snapshots {
+    private static final int MAX_COLUMNS = 4;
+    private static final double INDENT = 10;
+    private static final double CAPTION = 18;
+
+    private Snapshots() {}
+
+    static Picture draw(Simulation simulation, RenderContext context) {
+        SampledFrames samples =
+                SampledFrames.capture(simulation, steps -> evenlySpaced(steps, context.snapshots()), context.budget());
+        List<Viewport> viewports = layOut(samples, context);
+        Page page = SimulationPicture.page(
+                samples,
+                samples.request().sinks().isEmpty()
+                        ? "All to one scale."
+                        : "Dotted: sinks. Bodies that have entered one are left out.");
+        return page.frame(context, viewports.get(viewports.size() - 1), out -> {
+            for (int i = 0; i < viewports.size(); i++) {
+                drawSnapshot(out, samples, samples.frames().get(i), viewports.get(i));
+            }
+        });
+    }
+
+    private static IntPredicate evenlySpaced(int steps, int count) {
+        return IntStream.range(0, count)
+                .mapToObj(i -> (int) Math.round((double) steps * i / (count - 1)))
+                .collect(Collectors.toSet())::contains;
+    }
+
+    private static List<Viewport> layOut(SampledFrames samples, RenderContext context) {
+        int count = samples.frames().size();
+        int rows = (count + MAX_COLUMNS - 1) / MAX_COLUMNS;
+        int columns = (count + rows - 1) / rows;
+        double width = (Viewport.PAGE_WIDTH - 2 * INDENT) / columns;
+        Extent extent = samples.extent();
+        var viewports = new ArrayList<Viewport>();
+        for (int i = 0; i < count; i++) {
+            double top = i < columns
+                    ? Page.HEADER
+                    : viewports.get(i - columns).panel().maxY();
+            var corner = new Vec(INDENT + width * (i % columns), top + CAPTION);
+            viewports.add(new Viewport(extent, context.yAxis(), corner, width));
+        }
+        return viewports;
+    }
+
+    private static void drawSnapshot(SvgBuffer out, SampledFrames samples, Frame frame, Viewport viewport) {
+        Bounds box = viewport.panel();
+        String caption = "step " + frame.step() + " · time " + Captions.number(frame.time());
+        LabelPlacer.write(out, new Vec(box.center().x(), box.minY() - CAPTION / 3), "name moment", caption);
+        var panel = new Panel(out, viewport);
+        samples.scene().drawStatics(panel);
+        samples.scene().drawBodies(panel, frame.bodies());
+        panel.finish();
+    }
+}

@@ -1,0 +1,112 @@
+package dev.hitbox.query.paths.search;
+
+import dev.hitbox.broadphase.Boxes;
+import dev.hitbox.broadphase.bvh.Bvh;
+import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Compound;
+import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.narrowphase.PreparedShape;
+import dev.hitbox.narrowphase.convex.Convex;
+import dev.hitbox.narrowphase.outline.Outline;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A shape as convex pieces, in its own frame: each convex part whole unless it is huge, and any other edge by edge. The pieces
+ * hold all of the outline, but not the interior of a part that is taken by its edges. Immutable.
+ */
+final class ConvexPieces {
+    private static final int BYTES_PER_PIECE = 128;
+
+    /** Every pair of edges would need a search of its own, so a hull pays as if its partner had this many vertices. */
+    private static final int PARTNER_VERTICES = 64;
+
+    private final PreparedShape shape;
+    private final List<Convex> pieces = new ArrayList<>(1);
+    private final List<PreparedShape> interiors = new ArrayList<>(0);
+    private final List<Vec> vertexOfEachPart = new ArrayList<>(1);
+    private final @Nullable Bvh tree;
+
+    /** Reserves the memory of a shape of several pieces; one of a single piece is cheap enough to build for each use. */
+    ConvexPieces(PreparedShape shape, Budget budget) {
+        this.shape = shape;
+        if (shape.shape() instanceof Compound compound) {
+            budget.reserve((long) BYTES_PER_PIECE * compound.vertexCount());
+            compound.placedParts().forEach(part -> add(PreparedShape.of(part), budget));
+        } else {
+            add(shape, budget);
+        }
+        tree = pieces.size() > 1 ? index(budget) : null;
+    }
+
+    private void add(PreparedShape part, Budget budget) {
+        Shape partShape = part.shape();
+        budget.spend(16L * partShape.vertexCount());
+        if (part.prefersHull(PARTNER_VERTICES)) {
+            pieces.add(part.hull());
+            vertexOfEachPart.add(part.hull().vertices().get(0));
+            return;
+        }
+        budget.reserve(PreparedShape.bytes(partShape) + (long) BYTES_PER_PIECE * partShape.vertexCount());
+        Outline outline = part.outline();
+        for (int i = 0; i < outline.size(); i++) {
+            pieces.add(outline.piece(i));
+        }
+        vertexOfEachPart.add(outline.vertex(0));
+        if (outline.isFilled()) {
+            interiors.add(part);
+        }
+    }
+
+    private Bvh index(Budget budget) {
+        budget.reserve((long) Boxes.BYTES_EACH * pieces.size());
+        var boxes = new Boxes(pieces.size());
+        for (int i = 0; i < pieces.size(); i++) {
+            boxes.set(i, pieces.get(i).vertices().bounds().grown(pieces.get(i).radius()));
+        }
+        return Bvh.of(boxes, budget);
+    }
+
+    PreparedShape shape() {
+        return shape;
+    }
+
+    List<Convex> all() {
+        return pieces;
+    }
+
+    /** Whether the shape is its only piece. */
+    boolean isSingle() {
+        return pieces.size() == 1;
+    }
+
+    /** The pieces that a box may meet while it travels by {@code delta}; the search ends once it has {@code most}. */
+    List<Convex> along(Bounds moving, Vec delta, int most, Budget budget) {
+        if (tree == null) {
+            return pieces;
+        }
+        var found = new ArrayList<Convex>();
+        tree.along(moving, delta, 1, budget, i -> {
+            found.add(pieces.get(i));
+            return found.size() < most ? 1 : -1;
+        });
+        return found;
+    }
+
+    /** Whether a part of the other shape lies in an interior that the pieces leave out, given that no pieces meet. */
+    boolean encloses(ConvexPieces other, UnaryOperator<Vec> placement, Budget budget) {
+        for (PreparedShape interior : interiors) {
+            budget.spend(4L * other.vertexOfEachPart.size());
+            for (Vec vertex : other.vertexOfEachPart) {
+                if (interior.encloses(placement.apply(vertex), budget)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+}
