@@ -7,7 +7,6 @@ import dev.hitbox.error.Violations;
 import dev.hitbox.error.Warnings;
 import dev.hitbox.simulation.request.BatchRequest;
 import dev.hitbox.simulation.request.Body;
-import dev.hitbox.simulation.request.RequestValidator;
 import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.result.EventLog;
 import dev.hitbox.simulation.result.SimulationResult;

@@ -5,7 +5,6 @@ import dev.hitbox.budget.Stopwatch.Phase;
 import dev.hitbox.error.Warnings;
 import dev.hitbox.simulation.continuous.ContinuousStepper;
 import dev.hitbox.simulation.discrete.DiscreteStepper;
-import dev.hitbox.simulation.request.RequestValidator;
 import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.result.EventLog;
 import dev.hitbox.simulation.rigid.RigidScene;

@@ -1,4 +1,4 @@
-/** What a caller asks to have simulated, and its validation. */
+/** What a caller asks to have simulated. */
 @NullMarked
 package dev.hitbox.simulation.request;
 

@@ -10,7 +10,7 @@ import dev.hitbox.geometry.shape.Obb;
 import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.validity.PolygonValidity;
-import dev.hitbox.simulation.request.RequestValidator;
+import dev.hitbox.simulation.RequestValidator;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses a run that has carried a body to where it would no longer be valid input. */

@@ -1,4 +1,4 @@
-package dev.hitbox.simulation.request;
+package dev.hitbox.simulation;
 
 import static dev.hitbox.simulation.request.SimulationRequest.SMALLEST;
 
@@ -16,6 +16,11 @@ import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.narrowphase.PreparedShape;
+import dev.hitbox.simulation.request.Body;
+import dev.hitbox.simulation.request.Joint;
+import dev.hitbox.simulation.request.RigidState;
+import dev.hitbox.simulation.request.SimulationRequest;
+import dev.hitbox.simulation.request.Solver;
 import dev.hitbox.simulation.rigid.shape.BodyShape;
 import java.util.HashSet;
 import java.util.Set;
@@ -26,7 +31,7 @@ public final class RequestValidator {
 
     private RequestValidator() {}
 
-    public static void require(SimulationRequest request, Budget budget, Warnings warnings) {
+    static void require(SimulationRequest request, Budget budget, Warnings warnings) {
         requireBodies(request, budget);
         requireJoints(request);
         if (request.steps() > budget.limits().steps()) {
@@ -123,7 +128,7 @@ public final class RequestValidator {
         faults.throwIfAny();
     }
 
-    public static Violation noSuchBody(String pointer, int index, int bodies) {
+    static Violation noSuchBody(String pointer, int index, int bodies) {
         return Violation.at(
                 pointer,
                 "There is no body " + index + " among the " + bodies
