@@ -1,12 +1,13 @@
 // Shows the view that the address names. A view has start(), refresh() and, if it runs by itself, stop().
 
-import { clearExchange } from "./exchange.js";
-import * as files from "./files.js";
-import * as overlap from "./overlap.js";
-import * as pairs from "./pairs.js";
-import * as simulation from "./simulation.js";
+import * as files from "./files/view.js";
+import * as overlap from "./overlap/view.js";
+import * as pairs from "./pairs/view.js";
+import * as paths from "./paths/view.js";
+import * as separate from "./separate/view.js";
+import * as simulation from "./simulation/view.js";
 
-const VIEWS = { overlap, pairs, simulation, files };
+const VIEWS = { overlap, pairs, separate, paths, simulation, files };
 const started = new Set();
 let shown;
 
@@ -16,13 +17,13 @@ function show() {
   shown = VIEWS[name];
   document.querySelectorAll(".view").forEach((view) => (view.hidden = view.id !== `${name}-view`));
   document.querySelectorAll("nav a").forEach((link) => (link.ariaCurrent = link.hash === `#${name}` ? "page" : null));
-  clearExchange();
-  // A view starts once it is visible, since only then can its drawings be measured.
   if (!started.has(shown)) shown.start();
   started.add(shown);
   shown.refresh();
 }
 
+// After Back, a browser would restore the controls' values without the state that they stand for.
+document.querySelectorAll("input, select").forEach((control) => control.setAttribute("autocomplete", "off"));
 addEventListener("hashchange", show);
 document.querySelector("#key").addEventListener("change", () => shown.refresh());
 show();

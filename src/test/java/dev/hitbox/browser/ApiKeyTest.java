@@ -13,10 +13,10 @@ class ApiKeyTest extends BrowserCase {
     void bothPagesCanSupplyAKey() {
         try (Service locked = Service.with("hitbox.api-keys=" + KEY)) {
             browser.open(locked.url());
-            browser.awaitText("#problem", "Unauthorized");
+            browser.awaitText(".problem[role=alert]", "Unauthorized");
             browser.find("#key").sendKeys(KEY, Keys.ENTER);
             browser.awaitText(".headline", "Collision");
-            assertThat(browser.text("#curl")).contains("Bearer $HITBOX_KEY").doesNotContain(KEY);
+            assertThat(browser.text(".curl")).contains("Bearer $HITBOX_KEY").doesNotContain(KEY);
 
             browser.open(locked.url() + "/swagger-ui.html");
             browser.find("button.authorize").click();

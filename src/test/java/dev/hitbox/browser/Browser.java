@@ -1,73 +1,47 @@
 package dev.hitbox.browser;
 
-import static org.junit.jupiter.api.Assertions.fail;
-import static org.junit.jupiter.api.Assumptions.abort;
-
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import java.util.logging.Level;
 import java.util.stream.Stream;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
 import org.openqa.selenium.StaleElementReferenceException;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
-import org.openqa.selenium.chrome.ChromeDriverService;
-import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
+import org.openqa.selenium.remote.RemoteWebDriver;
 import org.openqa.selenium.support.ui.Select;
 import org.openqa.selenium.support.ui.WebDriverWait;
 
-/** The headless Chromium on the PATH, started once. Lookups wait for the page, so that tests need no sleeps. */
+/** A headless browser, started once. Lookups wait for the page, so that tests need no sleeps. */
 final class Browser {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
     private static Browser shared;
 
-    final ChromeDriver driver;
+    final RemoteWebDriver driver;
+    private final Path downloads;
 
-    private Browser(File chromium, File chromedriver) {
-        var options = new ChromeOptions()
-                .setBinary(chromium)
-                .addArguments("--headless", "--window-size=1280,1200", "--disable-gpu", "--disable-dev-shm-usage")
-                .addArguments("--disable-quic", "--disable-background-networking", "--disable-component-update")
-                .addArguments("--disable-sync", "--no-first-run", "--no-proxy-server");
-        if (System.getProperty("user.name").equals("root")) {
-            options.addArguments("--no-sandbox");
-        }
-        driver = new ChromeDriver(
-                new ChromeDriverService.Builder()
-                        .usingDriverExecutable(chromedriver)
-                        .build(),
-                options);
+    private Browser(Object test) throws IOException {
+        downloads = Files.createTempDirectory(Path.of("target").toAbsolutePath(), "downloads");
+        driver = Drivers.startOrSkip(test, downloads);
         Runtime.getRuntime().addShutdownHook(new Thread(driver::quit));
     }
 
-    /** Without a browser the calling test is skipped or, with {@code -Dbrowser.required}, failed. */
-    static synchronized Browser orSkip(Object test) {
-        Optional<File> chromium = onPath("chromium", "chromium-browser", "google-chrome");
-        Optional<File> chromedriver = onPath("chromedriver");
-        if (chromium.isEmpty() || chromedriver.isEmpty()) {
-            String reason = test + ": it needs chromium and chromedriver on the PATH.";
-            if (Boolean.getBoolean("browser.required")) {
-                fail("Cannot run " + reason);
-            }
-            System.out.println("Skipped " + reason);
-            abort(reason);
-        }
+    static synchronized Browser orSkip(Object test) throws IOException {
         if (shared == null) {
-            shared = new Browser(chromium.get(), chromedriver.get());
+            shared = new Browser(test);
         }
         return shared;
-    }
-
-    private static Optional<File> onPath(String... names) {
-        return Stream.of(System.getenv("PATH").split(File.pathSeparator))
-                .flatMap(folder -> Stream.of(names).map(name -> new File(folder, name)))
-                .filter(File::canExecute)
-                .findFirst();
     }
 
     /** Loads the page afresh, even if only its fragment differs from the last. */
@@ -78,8 +52,8 @@ final class Browser {
     }
 
     WebElement find(String css) {
-        await(css, () -> all(css).stream().anyMatch(WebElement::isDisplayed));
-        return all(css).stream().filter(WebElement::isDisplayed).findFirst().orElseThrow();
+        String script = "return [...document.querySelectorAll(arguments[0])].find(each => each.checkVisibility())";
+        return until(css, () -> (WebElement) driver.executeScript(script, css));
     }
 
     List<WebElement> all(String css) {
@@ -88,6 +62,45 @@ final class Browser {
 
     String text(String css) {
         return (String) driver.executeScript("return document.querySelector(arguments[0])?.textContent ?? ''", css);
+    }
+
+    List<String> texts(String css) {
+        var texts = (List<?>) driver.executeScript(
+                "return [...document.querySelectorAll(arguments[0])].map(each => each.textContent)", css);
+        return texts.stream().map(String::valueOf).toList();
+    }
+
+    String value(String css) {
+        return find(css).getDomProperty("value");
+    }
+
+    double number(String expression) {
+        return ((Number) driver.executeScript("return " + expression)).doubleValue();
+    }
+
+    /** Replaces a field's text. */
+    void type(String css, String text) {
+        find(css).sendKeys(Keys.chord(Keys.CONTROL, "a"), text);
+    }
+
+    Actions act() {
+        return new Actions(driver, Duration.ZERO);
+    }
+
+    /** Presses a button, and gives the text of the file that it saves. */
+    String download(String css) throws IOException {
+        find(css).click();
+        await("a download", () -> downloaded().findAny().isPresent());
+        Path file = downloaded().findAny().orElseThrow().toPath();
+        String text = Files.readString(file);
+        Files.delete(file);
+        return text;
+    }
+
+    /** A file that is still being written is empty, hidden, or has a suffix of the browser's. */
+    private Stream<File> downloaded() {
+        return Stream.of(Objects.requireNonNull(downloads.toFile().listFiles()))
+                .filter(file -> file.length() > 0 && !file.getName().matches("\\..*|.*\\.(crdownload|part)"));
     }
 
     void awaitText(String css, String part) {
@@ -103,15 +116,22 @@ final class Browser {
     }
 
     void await(String what, BooleanSupplier condition) {
-        new WebDriverWait(driver, PATIENCE, Duration.ofMillis(30))
+        until(what, condition::getAsBoolean);
+    }
+
+    private <T> T until(String what, Supplier<T> found) {
+        return new WebDriverWait(driver, PATIENCE, Duration.ofMillis(20))
                 .ignoring(StaleElementReferenceException.class)
                 .withMessage(() -> what + "\nThe page says:\n"
                         + driver.findElement(By.tagName("body")).getText())
-                .until(unused -> condition.getAsBoolean());
+                .until(unused -> found.get());
     }
 
-    /** The console's errors since the last call, other than the API's refusals. */
+    /** The console's errors since the last call, other than the API's refusals. Only Chromium's driver tells them. */
     List<String> errors() {
+        if (!(driver instanceof ChromeDriver)) {
+            return List.of();
+        }
         return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
                 .filter(entry -> entry.getLevel().equals(Level.SEVERE))
                 .map(LogEntry::getMessage)

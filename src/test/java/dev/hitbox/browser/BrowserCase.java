@@ -3,6 +3,7 @@ package dev.hitbox.browser;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hitbox.web.Service;
+import java.io.IOException;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.TestInfo;
@@ -12,7 +13,7 @@ abstract class BrowserCase {
     Browser browser;
 
     @BeforeEach
-    void findBrowser(TestInfo test) {
+    void findBrowser(TestInfo test) throws IOException {
         browser = Browser.orSkip(getClass().getSimpleName() + "." + test.getDisplayName());
     }
 

@@ -2,170 +2,64 @@ package dev.hitbox.browser;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hitbox.web.Service;
-import io.restassured.path.json.JsonPath;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.openqa.selenium.Keys;
-import org.openqa.selenium.interactions.Actions;
 
-class PlaygroundTest extends BrowserCase {
-    private static final String SHOWN = ".view:not([hidden]) ";
-    private static final String HEADLINE = SHOWN + ".headline";
-    private static final String SUMMARY = SHOWN + ".summary";
-
-    @TempDir
-    Path folder;
-
+/** What holds across the playground's views. */
+class PlaygroundTest extends PlaygroundCase {
     @Test
-    void draggingAShapeChangesTheVerdict() {
-        open("/");
-        browser.awaitText(SUMMARY, "ball overlaps crate");
-        assertThat(browser.all(SHOWN + ".shape.hit")).hasSize(2);
-
-        new Actions(browser.driver)
-                .dragAndDropBy(browser.find(".shape.circle"), 70, -70)
-                .perform();
-        browser.awaitText(HEADLINE, "No collision");
-        assertThat(browser.all(SHOWN + ".shape.hit")).isEmpty();
-    }
-
-    @Test
-    void everyTypeOfShapeCanBeAddedMovedAndRemovedByKeyboard() {
-        open("/");
-        List<String> types = List.of("aabb", "circle", "obb", "capsule", "polygon", "segment", "polyline", "point");
-        for (String type : types) {
-            browser.find("button[value=" + type + "]").sendKeys(Keys.ENTER);
-            browser.awaitText(SUMMARY, type + "-");
-        }
-        int x = Integer.parseInt(browser.find("input[name=x]").getDomProperty("value"));
-        new Actions(browser.driver).sendKeys(Keys.ARROW_RIGHT, Keys.ARROW_RIGHT).perform();
-        browser.awaitText("#curl", "\"id\":\"point-8\",\"x\":" + (x + 20));
-        new Actions(browser.driver).sendKeys(Keys.DELETE).perform();
-        browser.awaitText("legend", "polyline-7");
-        assertThat(browser.all(".shape.point")).isEmpty();
-    }
-
-    @Test
-    void aRefusalShowsInTheApisWordsUntilItIsMended() {
-        open("/");
-        browser.find("input[name=radius]").sendKeys(Keys.HOME, "-");
-        browser.awaitText(HEADLINE, "No verdict");
-        assertThat(browser.find("#problem").getText())
-                .contains("radius")
-                .contains(JsonPath.from(browser.text("#answer")).getString("detail"));
-
-        browser.find("input[name=radius]").sendKeys(Keys.BACK_SPACE);
-        browser.awaitText(HEADLINE, "Collision");
-        assertThat(browser.all("#problem[hidden]")).hasSize(1);
-    }
-
-    @Test
-    void theCopiedCommandGivesTheAnswerShown() throws Exception {
-        open("/");
-        browser.awaitText(HEADLINE, "Collision");
-        assertThat(runCopiedCommand().getMap(""))
-                .isEqualTo(JsonPath.from(browser.text("#answer")).getMap(""));
-    }
-
-    @Test
-    void pairsShowTheCellsAndTheChecksSaved() {
-        open("/#pairs");
-        browser.awaitText(HEADLINE, "colliding pairs");
-        String pairs = browser.text(HEADLINE);
-        assertThat(browser.text(SHOWN + "dl")).contains("N(N−1)/2179,700").doesNotContain("checks made179,700");
-        assertThat(browser.all(".cells path")).hasSizeGreaterThan(1);
-
-        browser.choose("select[name=broadPhase]", "bruteForce");
-        browser.awaitText(SHOWN + "dl", "checks made179,700");
-        assertThat(browser.text(HEADLINE)).isEqualTo(pairs);
-    }
-
-    @Test
-    void aSimulationStepsPlaysAndPauses() {
-        open("/#simulation");
-        browser.awaitText(HEADLINE, "Step 0");
-        assertThat(browser.all(SHOWN + ".shape.circle")).hasSize(8);
-        browser.find("button[name=step]").click();
-        browser.awaitText(HEADLINE, "Step 1");
-
-        browser.choose("select[name=scene]", "pool break");
-        browser.choose("select[name=solver]", "textbook");
-        browser.awaitText("#curl", "\"solver\": \"textbook\"");
-        browser.find("button[name=play]").click();
-        browser.await("a collision", () -> !browser.text(SUMMARY).startsWith("0 "));
-        browser.find("button[name=play]").click();
-        browser.awaitText("button[name=play]", "Play");
-        browser.find("button[name=reset]").click();
-        browser.awaitText(HEADLINE, "Step 0");
-    }
-
-    @Test
-    void aChosenTableIsDrawnAndItsTextStaysText() throws Exception {
-        Path table = folder.resolve("Ann's plan, v2.csv");
-        Files.writeString(table, "id,x,y,radius\n<b>one</b>,0,0,2\ntwo,3,0,2\nfar,9,9,1\n");
-        open("/#files");
-        browser.all("input[type=file]").get(0).sendKeys(table.toString());
-        browser.awaitPicture(".drop img");
-        assertThat(browser.text(HEADLINE)).isEqualTo("1 colliding pair");
-        assertThat(browser.text(SHOWN + "dt")).isEqualTo("<b>one</b>");
-        assertThat(runCopiedCommand().getString("pairs[0].idB")).isEqualTo("two");
-    }
-
-    @Test
-    void aMapMayBeDroppedOnAnyView() throws IOException {
-        open("/");
+    void aHiddenViewsLateAnswerDisturbsNoOther() throws Exception {
+        openView("overlap");
         browser.driver.executeScript("""
-                const dataTransfer = new DataTransfer();
-                dataTransfer.items.add(new File([arguments[0]], "level.tmx"));
-                document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-                """, Files.readString(Path.of("examples/import/level.tmx")));
-        browser.awaitPicture(".drop img");
-        assertThat(browser.text("#curl")).contains("level.tmx");
+                const send = fetch;
+                const released = new Promise((resolve) => (window.release = resolve));
+                window.fetch = (url, init) => (url.includes("simulation") ? released.then(() => send(url, init)) : send(url, init));
+                """);
+        switchTo("simulation");
+        switchTo("overlap");
+        browser.driver.executeScript("release()");
+        browser.awaitText("#simulation-view .answer", "bodies");
+        assertThat(runCopiedCommand().getString("relation")).isEqualTo("overlapping");
+
+        switchTo("simulation");
+        assertThat(paintedShare()).isGreaterThan(0.01);
     }
 
     @Test
-    void noViewIsWiderThanAPhone() {
-        browser.driver.executeCdpCommand(
-                "Emulation.setDeviceMetricsOverride",
-                Map.of("width", 340, "height", 700, "deviceScaleFactor", 1, "mobile", false));
-        try {
-            open("/");
-            for (String view : List.of("files", "simulation", "pairs", "overlap")) {
-                browser.find("nav a[href='#" + view + "']").click();
-                browser.await(
-                        view,
-                        () -> !browser.text("#" + view + "-view:not([hidden]) .headline")
-                                .isEmpty());
-                assertThat((Long) browser.driver.executeScript("return document.documentElement.scrollWidth"))
-                        .as(view)
-                        .isLessThanOrEqualTo(340);
-            }
-        } finally {
-            browser.driver.executeCdpCommand("Emulation.clearDeviceMetricsOverride", Map.of());
-        }
+    void afterBackTheControlsAgreeWithTheFigures() {
+        openView("pairs");
+        browser.choose(control("broadPhase"), "bruteForce");
+        browser.awaitText(FACTS, "checks made179,700");
+        // A page that listens for this is loaded anew on Back, and it is then that a browser restores controls.
+        browser.driver.executeScript("addEventListener('unload', () => {})");
+        browser.driver.get("about:blank");
+        browser.driver.navigate().back();
+        awaitAnswers();
+        assertThat(browser.text(CURL)).contains("\"broadPhase\": \"" + browser.value(control("broadPhase")));
     }
 
-    /** Presses the button, and gives what the clipboard then holds to a shell. */
-    private JsonPath runCopiedCommand() throws IOException, InterruptedException {
-        browser.driver.setPermission("clipboard-read", "granted");
-        browser.find("#copy").click();
-        browser.awaitText("#copy", "Copied");
-        String command = (String) browser.driver.executeScript("return navigator.clipboard.readText()");
-        assertThat(command).startsWith("curl -sS '" + Service.shared().url());
-        var shell = new ProcessBuilder("sh", "-c", command)
-                .directory(folder.toFile())
-                .redirectErrorStream(true);
-        shell.environment().put("no_proxy", "127.0.0.1");
-        Process process = shell.start();
-        String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-        assertThat(process.waitFor()).as(output).isZero();
-        return JsonPath.from(output);
+    @Test
+    void noViewIsWiderThanAPhoneAndARefusalCoversNothing() throws Exception {
+        // A frame, since no desktop browser's window is this narrow.
+        open("/#files");
+        browser.driver.executeScript("document.body.innerHTML = '<iframe src=index.html width=320 height=1000></iframe>'");
+        browser.driver.switchTo().frame(0);
+        for (String view : List.of("pairs", "separate", "paths", "simulation", "overlap", "files")) {
+            switchTo(view);
+            awaitAnswers();
+            assertThat(overflow()).as(view).isZero();
+        }
+        var table = Files.writeString(folder.resolve("wide".repeat(30) + ".csv"), "long".repeat(99) + ",b\n1,2\n");
+        browser.all(control("files")).get(0).sendKeys(table.toString());
+        browser.find(SHOWN + ".problem");
+        assertThat(overflow()).isZero();
+        press("sample");
+        browser.awaitText(HEADLINE, "1 colliding pair");
+        assertThat(overflow()).isZero();
+    }
+
+    private double overflow() {
+        return browser.number("document.documentElement.scrollWidth - document.documentElement.clientWidth");
     }
 }

@@ -1,0 +1,15 @@
+/** Saves rows of numbers and texts as a CSV file (RFC 4180). The byte order mark tells a spreadsheet that it is UTF-8. */
+export function downloadCsv(name, rows) {
+  const text = rows.map((row) => `${row.map(cellOf).join(",")}\r\n`).join("");
+  const link = Object.assign(document.createElement("a"), { download: name });
+  link.href = URL.createObjectURL(new Blob(["\ufeff", text], { type: "text/csv" }));
+  link.click();
+  URL.revokeObjectURL(link.href);
+}
+
+function cellOf(value = "") {
+  if (typeof value === "number") return value;
+  // An apostrophe keeps a spreadsheet from running a caller's text as a formula.
+  const text = /^\s*[=+\-@]/.test(value) ? `'${value}` : value;
+  return /[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}

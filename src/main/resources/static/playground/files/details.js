@@ -1,0 +1,80 @@
+import { button, html, listFacts } from "../common/dom.js";
+import { counted, number } from "../common/format.js";
+import { contactFacts } from "../stage/contact.js";
+import { partnerOf } from "./findings.js";
+
+const MAX_CHOICES = 50;
+const MAX_VALUE_CHARACTERS = 120;
+
+/** The panel beside the stage that describes the selected shape or pair, or lists the shapes that a search finds. */
+export class Details {
+  #element;
+  #onShape;
+  #onPair;
+
+  constructor(element, { onShape, onPair }) {
+    this.#element = element;
+    this.#onShape = onShape;
+    this.#onPair = onPair;
+  }
+
+  hide() {
+    this.#element.hidden = true;
+  }
+
+  showMatches(records) {
+    this.#show(`${counted(records.length, "shape")} found`, "", records, (record) => this.#shapeChoice(record), []);
+  }
+
+  showShape(record) {
+    const { shape, index, pairs } = record;
+    const { type, id, layer, group, score, data } = shape;
+    const facts = Object.entries({ "position in the file": index, type, id, layer, group, score });
+    facts.push(...entriesOf(data).filter(([key, value]) => String(shape[key]) !== String(value)));
+    const choiceOf = (pair) => choice(partnerOf(record, pair).name, measureOf(pair), () => this.#onPair(pair));
+    const summary = pairs.length > 0 ? `${counted(pairs.length, "partner")}:` : "It is in no pair.";
+    const largestFirst = pairs.toSorted((a, b) => b.area - a.area || a.distance - b.distance);
+    this.#show(
+      record.name,
+      summary,
+      largestFirst,
+      choiceOf,
+      facts.filter(([, value]) => value !== undefined).map(asText),
+    );
+  }
+
+  /** `contact` is left out while it is on its way. */
+  showPair({ first, second }, contact) {
+    const facts = contact ? contactFacts(contact) : [];
+    this.#show(`${first.name} and ${second.name}`, "", [first, second], (record) => this.#shapeChoice(record), facts);
+  }
+
+  #shapeChoice(record) {
+    return choice(record.name, counted(record.pairs.length, "partner"), () => this.#onShape(record));
+  }
+
+  #show(title, summary, items, choiceOf, facts) {
+    const part = (selector) => this.#element.querySelector(selector);
+    const hadFocus = part(".choices").contains(document.activeElement);
+    const more =
+      items.length > MAX_CHOICES ? [html("small", {}, `and ${number(items.length - MAX_CHOICES)} more`)] : [];
+    this.#element.hidden = false;
+    part("h2").textContent = title;
+    part("p").textContent = summary;
+    part(".choices").replaceChildren(...items.slice(0, MAX_CHOICES).map(choiceOf), ...more);
+    listFacts(part("dl"), facts);
+    if (hadFocus) part("h2").focus({ preventScroll: true });
+  }
+}
+
+const choice = (name, note, onClick) => button({}, onClick, html("span", {}, name), html("small", {}, note));
+
+const measureOf = ({ area, distance }) => (distance > 0 ? `${number(distance)} away` : `area ${number(area)}`);
+
+/** `data` may be any JSON value. */
+const entriesOf = (data) => (data?.constructor === Object ? Object.entries(data) : [["data", data]]);
+
+function asText([name, value]) {
+  const text = typeof value === "string" ? value : JSON.stringify(value);
+  return [name, text.length > MAX_VALUE_CHARACTERS ? `${text.slice(0, MAX_VALUE_CHARACTERS)}…` : text];
+}

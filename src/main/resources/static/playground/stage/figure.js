@@ -1,0 +1,34 @@
+// A figure is a shape made ready to draw: {outlines, bounds, style}, and optionally `label`, its text on the stage,
+// `title`, its tooltip, and `item`, whatever the view wants back when it is picked.
+
+import { outlinesOf } from "./shapes.js";
+
+export function figure(shape, style, details) {
+  const outlines = outlinesOf(shape);
+  const bounds = emptyBounds();
+  for (const { rings, radius } of outlines) {
+    for (const [x, y] of rings[0])
+      extend(bounds, { minX: x - radius, minY: y - radius, maxX: x + radius, maxY: y + radius });
+  }
+  return { outlines, bounds, style, ...details };
+}
+
+export const boundsOf = (figures) => figures.reduce((all, { bounds }) => extend(all, bounds), emptyBounds());
+
+export const centreOf = ({ minX, minY, maxX, maxY }) => ({ x: (minX + maxX) / 2, y: (minY + maxY) / 2 });
+
+export const sizeOf = ({ minX, minY, maxX, maxY }) => Math.max(maxX - minX, maxY - minY);
+
+export const intersects = (a, b) => a.minX <= b.maxX && b.minX <= a.maxX && a.minY <= b.maxY && b.minY <= a.maxY;
+
+export const encloses = (a, b) => a.minX <= b.minX && b.maxX <= a.maxX && a.minY <= b.minY && b.maxY <= a.maxY;
+
+const emptyBounds = () => ({ minX: Infinity, minY: Infinity, maxX: -Infinity, maxY: -Infinity });
+
+function extend(bounds, { minX, minY, maxX, maxY }) {
+  bounds.minX = Math.min(bounds.minX, minX);
+  bounds.minY = Math.min(bounds.minY, minY);
+  bounds.maxX = Math.max(bounds.maxX, maxX);
+  bounds.maxY = Math.max(bounds.maxY, maxY);
+  return bounds;
+}

@@ -1,0 +1,215 @@
+package dev.hitbox.browser;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.restassured.path.json.JsonPath;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.Rectangle;
+import org.openqa.selenium.interactions.PointerInput;
+import org.openqa.selenium.interactions.Sequence;
+
+class FilesViewTest extends PlaygroundCase {
+    private static final String DETAILS = SHOWN + ".details ";
+    private static final String TOOLTIP = SHOWN + ".tooltip:not([hidden])";
+    private static final String FIRST_COLUMN = "tbody td:first-child";
+    private static final String PLAN = """
+            name,layer,x,y,width,height
+            <b>desk</b>,office,0,0,4,4
+            =chair,office,3,0,4,4
+            sofa,lounge,20,0,4,4
+            lamp,lounge,21,1,2,3
+            rug,lounge,10,0,4,4
+            """;
+
+    @Test
+    void aMapAsksForItsFilesFromTwoFoldersAndTheCopiedCommandFindsThem() throws Exception {
+        writeMap();
+        openView("files");
+        add(folder.resolve("game/level.tmx"));
+        browser.awaitText(HEADLINE, "2 files missing");
+        assertThat(browser.texts(".files .missing span")).containsExactly("things.tsx", "templates/hero.tx");
+
+        add(folder.resolve("game/things.tsx"));
+        browser.awaitText(HEADLINE, "1 file missing");
+        add(folder.resolve("game/templates/hero.tx"));
+        browser.awaitText(HEADLINE, "1 colliding pair");
+        assertThat(partnersOf("hero")).containsExactly("crate");
+        folder = folder.resolve("game");
+        assertThat(runCopiedCommand().getList("pairs.area")).containsExactly(128);
+    }
+
+    @Test
+    void aFolderIsAddedWhole() throws Exception {
+        writeMap();
+        write("game/things.png", "not a file of shapes");
+        openView("files");
+        browser.all(control("folder")).get(0).sendKeys(folder.resolve("game").toString());
+        browser.awaitText(HEADLINE, "1 colliding pair");
+        assertThat(browser.texts(".files span"))
+                .containsExactly("game/level.tmx", "game/templates/hero.tx", "game/things.tsx");
+        assertThat(runCopiedCommand().getInt("count")).isOne();
+    }
+
+    @Test
+    void aFileMayBeDroppedOnAnyView() throws IOException {
+        openView("overlap");
+        browser.driver.executeScript("""
+                const dataTransfer = new DataTransfer();
+                dataTransfer.items.add(new File([arguments[0]], "parcels.geojson"));
+                document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+                """, Files.readString(Path.of("examples/import/parcels.geojson")));
+        browser.awaitText(SUMMARY, "shapes of parcels.geojson");
+        assertThat(browser.find(control("yUp")).isSelected()).isTrue();
+        assertThat(paintedShare()).isGreaterThan(0.1);
+    }
+
+    @Test
+    void pairsAreSortedChosenFilteredAndDownloadedAndTheirTextStaysText() throws Exception {
+        show("Ann's plan, v2.csv", PLAN);
+        assertThat(browser.texts(FIRST_COLUMN)).containsExactly("<b>desk</b>", "sofa");
+        browser.find("th button[value=area]").click();
+        assertThat(browser.texts(FIRST_COLUMN)).containsExactly("sofa", "<b>desk</b>");
+        assertThat(browser.download(control("download")).lines())
+                .containsExactly(
+                        "\ufeffa,b,idA,idB,nameA,layerA,nameB,layerB,area,iou",
+                        "2,3,,,sofa,lounge,lamp,lounge,6,0.375",
+                        "0,1,,,<b>desk</b>,office,'=chair,office,4,0.14285714285714285");
+
+        browser.find("tbody tr").click();
+        browser.awaitText(KEY, "shared area");
+        assertThat(browser.text(DETAILS)).contains("sofa and lamp", "area6");
+
+        browser.choose(control("layer"), "office");
+        assertThat(browser.texts(FIRST_COLUMN)).containsExactly("<b>desk</b>");
+        browser.type(control("search"), "sofa");
+        assertThat(browser.texts(FIRST_COLUMN)).isEmpty();
+        assertThat(runCopiedCommand().getList("pairs.b")).containsExactly(1, 3);
+    }
+
+    @Test
+    void theStageAnswersToMouseKeyboardAndTouch() throws IOException {
+        show("plan.csv", PLAN);
+        browser.act().moveToElement(browser.find(STAGE)).perform();
+        browser.awaitText(TOOLTIP, "rug");
+        int toTheLamp = (browser.find(STAGE).getSize().width - 48) * 10 / 24;
+        browser.act()
+                .clickAndHold()
+                .moveByOffset(-toTheLamp, 0)
+                .release()
+                .moveByOffset(toTheLamp, 0)
+                .click()
+                .perform();
+        assertThat(browser.text(DETAILS + "h2")).isEqualTo("lamp");
+        assertThat(browser.texts(DETAILS + ".choices span")).containsExactly("sofa");
+
+        browser.act().sendKeys("0", Keys.ENTER).perform();
+        assertThat(browser.text(DETAILS + "h2")).isEqualTo("rug");
+        double fitted = paintedShare();
+        browser.act().sendKeys("-").perform();
+        assertThat(paintedShare()).isLessThan(fitted / 2);
+
+        browser.driver.perform(List.of(spread("left", -1), spread("right", 1)));
+        assertThat(paintedShare()).isGreaterThan(fitted);
+    }
+
+    @Test
+    void anOptionThatARefusalAsksForIsMarkedAndStaysWithItsFile() throws Exception {
+        openView("files");
+        add(write("tracks.csv", "1,0,0,4,4\n2,3,0,4,4\n3,8,0,4,4\n"));
+        browser.awaitText(SHOWN + ".problem", "columns=");
+        browser.type(control("columns") + ".named", "id:1,x:2,y:3,width:4,height:5" + Keys.ENTER);
+        browser.awaitText(HEADLINE, "1 colliding pair");
+        browser.type(control("clearance"), "2" + Keys.ENTER);
+        browser.awaitText(HEADLINE, "2 close pairs");
+        assertThat(runCopiedCommand().getList("pairs.distance")).containsExactly(0, 1);
+
+        add(write("plan.csv", PLAN));
+        browser.awaitText(HEADLINE, "2 colliding pairs");
+        assertThat(browser.text(CURL)).doesNotContain("columns", "clearance");
+        browser.find("[data-path='tracks.csv'] [name=show]").click();
+        browser.awaitText(HEADLINE, "2 close pairs");
+    }
+
+    @Test
+    void detectionsAreMatchedToLabelsUnderTheirCategoriesNames() throws Exception {
+        show("labels.json", """
+                {"images": [{"id": 1}, {"id": 2}], "categories": [{"id": 7, "name": "dog"}], "annotations": [
+                  {"id": 11, "image_id": 1, "category_id": 7, "bbox": [0, 0, 10, 10]},
+                  {"id": 12, "image_id": 2, "category_id": 7, "bbox": [0, 0, 10, 10]}]}""");
+        add(write("found.json", """
+                [{"image_id": 1, "category_id": 7, "bbox": [2, 0, 10, 10], "score": 0.5},
+                 {"image_id": 1, "category_id": 7, "bbox": [1, 0, 10, 10], "score": 0.9},
+                 {"image_id": 2, "category_id": 7, "bbox": [0, 1, 10, 10], "score": 0.8}]"""));
+        browser.awaitText(SUMMARY, "found.json");
+        browser.find("[data-path='labels.json'] [name=compare]").click();
+        browser.awaitText(HEADLINE, "3 colliding pairs");
+        browser.choose(control("match"), "greedy");
+        browser.awaitText(HEADLINE, "2 matched pairs");
+
+        browser.choose(control("group"), "2");
+        assertThat(browser.texts(FIRST_COLUMN)).containsExactly("dog #2");
+        assertThat(partnersOf("dog 12")).containsExactly("dog #2");
+        JsonPath answer = runCopiedCommand();
+        assertThat(answer.getList("pairs.a")).containsExactly(1, 2);
+        assertThat(answer.getList("unmatchedA")).containsExactly(0);
+    }
+
+    /** One finger of a pinch, which goes from 20 to 80 pixels beside the middle of the stage. */
+    private Sequence spread(String name, int side) {
+        Rectangle stage = browser.find(STAGE).getRect();
+        int x = stage.x + stage.width / 2;
+        int y = stage.y + stage.height / 2 - (int) browser.number("scrollY");
+        var finger = new PointerInput(PointerInput.Kind.TOUCH, name);
+        return new Sequence(finger, 0)
+                .addAction(finger.createPointerMove(Duration.ZERO, PointerInput.Origin.viewport(), x + 20 * side, y))
+                .addAction(finger.createPointerDown(0))
+                .addAction(finger.createPointerMove(Duration.ZERO, PointerInput.Origin.viewport(), x + 80 * side, y))
+                .addAction(finger.createPointerUp(0));
+    }
+
+    private List<String> partnersOf(String name) {
+        browser.type(control("search"), name + Keys.ENTER);
+        assertThat(browser.text(DETAILS + "h2")).isEqualTo(name);
+        return browser.texts(DETAILS + ".choices span");
+    }
+
+    private void writeMap() throws IOException {
+        write("game/level.tmx", """
+                <map orientation="orthogonal" width="4" height="4" tilewidth="16" tileheight="16">
+                 <tileset firstgid="1" source="things.tsx"/>
+                 <objectgroup name="things">
+                  <object id="1" name="crate" gid="1" x="0" y="16" width="16" height="16"/>
+                  <object id="2" template="templates/hero.tx" x="8" y="16"/>
+                 </objectgroup>
+                </map>""");
+        write("game/things.tsx", """
+                <tileset name="things" tilewidth="16" tileheight="16" tilecount="1" columns="1"/>""");
+        write("game/templates/hero.tx", """
+                <template>
+                 <tileset firstgid="1" source="../things.tsx"/>
+                 <object name="hero" gid="1" width="16" height="16"/>
+                </template>""");
+    }
+
+    private void show(String name, String text) throws IOException {
+        openView("files");
+        add(write(name, text));
+        browser.awaitText(SUMMARY, name);
+    }
+
+    private void add(Path file) {
+        browser.all(control("files")).get(0).sendKeys(file.toString());
+    }
+
+    private Path write(String path, String text) throws IOException {
+        Path file = folder.resolve(path);
+        Files.createDirectories(file.getParent());
+        return Files.writeString(file, text);
+    }
+}
