@@ -2,6 +2,8 @@ package dev.hitbox.broadphase;
 
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.TraversalMetric;
+import java.util.List;
+import java.util.function.Function;
 
 /** A fixed number of closed axis-aligned bounding boxes in one flat array. Coordinates are finite, with min ≤ max. */
 public final class Boxes {
@@ -11,6 +13,15 @@ public final class Boxes {
 
     public Boxes(int size) {
         coordinates = new double[4 * size];
+    }
+
+    /** The bounds of each item, in order. */
+    public static <T> Boxes of(List<T> items, Function<T, Bounds> bounds) {
+        var boxes = new Boxes(items.size());
+        for (int i = 0; i < items.size(); i++) {
+            boxes.set(i, bounds.apply(items.get(i)));
+        }
+        return boxes;
     }
 
     public int size() {

@@ -25,7 +25,7 @@ public record Violation(@Nullable String pointer, @Nullable String file, int lin
     }
 
     /** This violation with its pointer taken as relative to {@code parent}. */
-    public Violation under(String parent) {
+    Violation under(String parent) {
         return pointer == null ? this : new Violation(parent + pointer, file, line, column, detail);
     }
 

@@ -16,10 +16,6 @@ public final class Violations {
         }
     }
 
-    public boolean isEmpty() {
-        return found.isEmpty();
-    }
-
     public boolean isFull() {
         return found.size() >= MAX_COUNT;
     }

@@ -118,6 +118,15 @@ public final class Points {
         return new Bounds(minX, minY, maxX, maxY);
     }
 
+    /** The length of the ring through these vertices. */
+    public double perimeter() {
+        double length = 0;
+        for (int i = 0; i < size(); i++) {
+            length += get((i + 1) % size()).minus(get(i)).length();
+        }
+        return length;
+    }
+
     /** The area of the ring through these vertices: positive if it runs counter-clockwise. */
     public double signedArea() {
         double twice = 0;

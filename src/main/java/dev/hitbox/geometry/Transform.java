@@ -12,14 +12,8 @@ public record Transform(Vec translation, double angleDegrees, Vec axis) {
         return new Transform(new Vec(x, y), angleDegrees, Vec.atDegrees(angleDegrees));
     }
 
-    /** This transform, followed by another. */
-    public Transform then(Transform next) {
-        Vec origin = next.apply(translation);
-        return of(origin.x(), origin.y(), angleDegrees + next.angleDegrees);
-    }
-
     public Vec apply(Vec point) {
-        return axis.times(point.x()).plus(axis.left(), point.y()).plus(translation);
+        return point.rotated(axis.x(), axis.y()).plus(translation);
     }
 
     public Points apply(Points points) {

@@ -54,6 +54,15 @@ public record Vec(double x, double y) {
         return new Vec(y, -x);
     }
 
+    /** Counter-clockwise by the angle that has this cosine and sine. */
+    public Vec rotated(double cos, double sin) {
+        return new Vec(x * cos - y * sin, x * sin + y * cos);
+    }
+
+    public Vec rotated(double radians) {
+        return rotated(StrictMath.cos(radians), StrictMath.sin(radians));
+    }
+
     public double dot(Vec other) {
         return x * other.x + y * other.y;
     }

@@ -10,6 +10,17 @@ public final class DisjointSets {
     public DisjointSets(int size, Budget budget) {
         budget.reserve((long) Integer.BYTES * size);
         parent = new int[size];
+        reset();
+    }
+
+    /** For a caller that has reserved the memory itself. */
+    public DisjointSets(int size) {
+        parent = new int[size];
+        reset();
+    }
+
+    /** Puts each member in a set of its own. */
+    public void reset() {
         Arrays.setAll(parent, i -> i);
     }
 

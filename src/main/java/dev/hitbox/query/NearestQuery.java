@@ -36,7 +36,7 @@ public record NearestQuery(Scene shapes, List<Probe> queries, Tolerance toleranc
         int copies = queries.stream().mapToInt(Probe::k).max().orElse(1);
         var index = new SceneIndex(shapes, queries.stream().map(Probe::layers), copies, tolerance, budget, warnings);
         var count = new ParallelQueries.HitCount("Ask fewer queries, or lower k or maxDistance.");
-        return ParallelQueries.to(queries.size(), budget, (i, own) -> {
+        return ParallelQueries.answerAll(queries.size(), budget, (i, own) -> {
             Probe probe = queries.get(i);
             if (probe.shape.shape().isEmpty()) {
                 return List.of();

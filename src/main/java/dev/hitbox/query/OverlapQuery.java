@@ -19,7 +19,7 @@ public record OverlapQuery(List<ShapePair> pairs, Tolerance tolerance, Touching 
         budget.stopwatch().enter(Phase.NARROW);
         budget.requireAnswerFits(pairs.size(), "contacts", "Send fewer pairs.");
         budget.reserve((long) Contact.BYTES * pairs.size());
-        return ParallelQueries.to(pairs.size(), budget, (i, own) -> contact(pairs.get(i), own));
+        return ParallelQueries.answerAll(pairs.size(), budget, (i, own) -> contact(pairs.get(i), own));
     }
 
     private Contact contact(ShapePair pair, Budget budget) {

@@ -18,15 +18,14 @@ public final class ParallelQueries {
         T answer(int index, Budget budget);
     }
 
-    public static <T> List<T> to(int count, Budget budget, Question<T> question) {
+    public static <T> List<T> answerAll(int count, Budget budget, Question<T> question) {
         if (count == 1) {
             return List.of(question.answer(0, budget));
         }
         budget.reserve(8L * count);
         List<T> answers = new ArrayList<>(Collections.nCopies(count, null));
-        Parallel.run(budget, (count + QUESTIONS_PER_TASK - 1) / QUESTIONS_PER_TASK, own -> task -> {
-            int end = Math.min(count, (task + 1) * QUESTIONS_PER_TASK);
-            for (int i = task * QUESTIONS_PER_TASK; i < end; i++) {
+        Parallel.forRanges(budget, count, QUESTIONS_PER_TASK, own -> (from, to) -> {
+            for (int i = from; i < to; i++) {
                 own.spend(64);
                 answers.set(i, question.answer(i, own));
             }

@@ -41,7 +41,7 @@ public record RaycastQuery(Scene shapes, List<Ray> rays, boolean all, Tolerance 
         int copies = all ? Integer.MAX_VALUE : 2;
         var index = new SceneIndex(shapes, rays.stream().map(Ray::layers), copies, tolerance, budget, warnings);
         var count = new ParallelQueries.HitCount("Cast fewer rays, give them a maxDistance, or leave out all.");
-        return ParallelQueries.to(rays.size(), budget, (i, own) -> {
+        return ParallelQueries.answerAll(rays.size(), budget, (i, own) -> {
             var hits = new TopK<>(all ? Integer.MAX_VALUE : 1, ORDER, count, own);
             Ray ray = rays.get(i);
             SceneIndex.View view = index.view(ray.layers, own);

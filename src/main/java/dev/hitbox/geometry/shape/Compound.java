@@ -19,11 +19,11 @@ public record Compound(List<Shape> parts, double x, double y, double angleDegree
         return new Compound(List.copyOf(parts), 0, 0, 0);
     }
 
-    public Transform transform() {
+    private Transform transform() {
         return Transform.of(x, y, angleDegrees);
     }
 
-    /** The parts where they lie in the scene, in order. */
+    @Override
     public List<Shape> placedParts() {
         return placed(parts);
     }

@@ -30,6 +30,11 @@ public sealed interface Shape permits Point, Circle, Aabb, Obb, Segment, Capsule
         return count;
     }
 
+    /** A compound's parts where they lie in the scene, in order; any other shape is its own only part. */
+    default List<Shape> placedParts() {
+        return List.of(this);
+    }
+
     default double radius() {
         return 0;
     }

@@ -22,7 +22,7 @@ public enum ShapeType {
     }
 
     /** Whether shapes of this type never have area. */
-    public boolean isThin() {
+    boolean isThin() {
         return this == POINT || this == SEGMENT || this == POLYLINE;
     }
 

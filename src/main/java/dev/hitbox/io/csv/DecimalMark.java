@@ -1,7 +1,7 @@
 package dev.hitbox.io.csv;
 
 /** What stands between a number's whole part and its fraction. The other sign may then group thousands. */
-public enum DecimalMark {
+enum DecimalMark {
     POINT('.'),
     COMMA(',');
 

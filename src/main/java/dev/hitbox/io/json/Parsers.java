@@ -25,7 +25,7 @@ public final class Parsers {
     private Parsers() {}
 
     /** Each has a factory of its own, since a factory hands the keys that one parser has met on to the next. */
-    public static JsonParser open(InputStream utf8, int maxNesting) {
+    static JsonParser open(InputStream utf8, int maxNesting) {
         return JsonFactory.builder()
                 .recyclerPool(JsonRecyclerPools.sharedBoundedPool())
                 .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)

@@ -27,7 +27,7 @@ public final class ShapeWriter {
     }
 
     /** A shape without tags. */
-    public static void geometry(JsonOut out, Shape shape) {
+    private static void geometry(JsonOut out, Shape shape) {
         out.text("type", shape.type().label());
         switch (shape.type()) {
             case POINT, CIRCLE -> position(out, "x", "y", shape.vertices(), 0);

@@ -66,11 +66,6 @@ public enum ShapeField {
         return compareTo(POINTS) < 0;
     }
 
-    /** Whether it is a name that the caller attaches. */
-    public boolean isTag() {
-        return this == ID || this == LAYER || this == GROUP;
-    }
-
     /** This field's member in a set of fields held as an int. */
     @SuppressWarnings("EnumOrdinal") // The sets live only within one request.
     public int bit() {

@@ -2,7 +2,6 @@ package dev.hitbox.io.text;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.InvalidInputException;
-import dev.hitbox.io.InputFile;
 import java.io.IOException;
 import java.io.InputStream;
 
@@ -13,11 +12,7 @@ public final class Gzip {
 
     private Gzip() {}
 
-    /** The content of a stream that may be gzipped. Reading it throws as reading a {@link InputFile} does. */
-    public static InputStream content(InputStream raw, Budget budget) {
-        return unwrap(raw, budget);
-    }
-
+    /** The content of a stream that may be gzipped. Reading it throws as reading an {@code InputFile} does. */
     public static Lookahead unwrap(InputStream raw, Budget budget) {
         var meter = new Meter(raw, budget);
         var bytes = new Lookahead(meter);

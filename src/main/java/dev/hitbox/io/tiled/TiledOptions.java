@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public record TiledOptions(String layers, String solidLayers, boolean merge, InvalidOutlines.@Nullable Policy invalid) {
     public static final TiledOptions NONE = new TiledOptions("", "", false, null);
 
-    public static TiledOptions of(Options options) {
+    static TiledOptions of(Options options) {
         return new TiledOptions(
                 requireNonNullElse(options.text(Option.LAYERS), ""),
                 requireNonNullElse(options.text(Option.SOLID_LAYERS), ""),

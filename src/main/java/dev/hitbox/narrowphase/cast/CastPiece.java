@@ -64,7 +64,7 @@ record CastPiece(Convex convex, @Nullable Outline region, int edge) {
     }
 
     Bounds bounds() {
-        return convex.vertices().bounds().grown(convex.radius());
+        return convex.bounds();
     }
 
     /** Back-face culling: only an edge that faces the way in which its shape travels can meet anything first. */

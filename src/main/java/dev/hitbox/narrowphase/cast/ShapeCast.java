@@ -60,7 +60,7 @@ public final class ShapeCast {
         this.earliest = new EarliestContacts(delta.length(), budget);
         this.tolerance = tolerance;
         this.budget = budget;
-        start = (concave != null ? concave.bounds() : hull.vertices().bounds().grown(hull.radius())).translated(offset);
+        start = (concave != null ? concave.bounds() : hull.bounds()).translated(offset);
         pathMagnitude = magnitude(start, delta);
     }
 

@@ -53,11 +53,7 @@ public final class Components {
 
     /** Indices such that each half of a run of them is compact. */
     static int[] spatialOrder(List<PreparedShape> shapes, Budget budget) {
-        var boxes = new Boxes(shapes.size());
-        for (int i = 0; i < shapes.size(); i++) {
-            boxes.set(i, shapes.get(i).bounds());
-        }
-        Bvh bvh = Bvh.of(boxes, budget);
+        Bvh bvh = Bvh.of(Boxes.of(shapes, PreparedShape::bounds), budget);
         int[] order = IntStream.range(0, shapes.size()).map(bvh::indexAt).toArray();
         bvh.release(budget);
         return order;

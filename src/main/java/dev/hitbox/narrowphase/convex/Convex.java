@@ -1,5 +1,6 @@
 package dev.hitbox.narrowphase.convex;
 
+import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Shape;
@@ -102,6 +103,11 @@ public final class Convex {
 
     public int size() {
         return vertices.size();
+    }
+
+    /** With the radius. */
+    public Bounds bounds() {
+        return vertices.bounds().grown(radius);
     }
 
     /** The index of the greatest vertex in (x, y) order. */

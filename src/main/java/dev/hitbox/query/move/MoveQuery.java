@@ -79,7 +79,7 @@ public record MoveQuery(
     public List<Result> answer(Budget budget, Warnings warnings) {
         var index = new SceneIndex(shapes, layerSets(), tolerance, budget, warnings);
         var count = new ParallelQueries.HitCount("Send fewer moves.");
-        return ParallelQueries.to(moves.size(), budget, (i, own) -> {
+        return ParallelQueries.answerAll(moves.size(), budget, (i, own) -> {
             long prepared = PreparedShape.bytes(moves.get(i).shape().shape());
             own.reserve(prepared);
             Result result = new MoveSolver(this, moves.get(i), index, own).solve();

@@ -1,5 +1,6 @@
 package dev.hitbox.simulation.contact;
 
+import dev.hitbox.query.DisjointSets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -14,21 +15,15 @@ public record Island(int[] bodies, List<Contact> contacts) {
 
     /** Groups contacts by union-find, keeping their order. */
     public static List<Island> of(List<Contact> contacts, int bodyCount) {
-        var parent = new int[bodyCount];
-        Arrays.setAll(parent, body -> body);
-        for (Contact contact : contacts) {
-            if (!contact.isStatic()) {
-                parent[root(parent, contact.b())] = root(parent, contact.a());
-            }
-        }
+        DisjointSets sets = components(contacts, bodyCount);
         var size = new int[bodyCount];
         for (int body = 0; body < bodyCount; body++) {
-            size[root(parent, body)]++;
+            size[sets.find(body)]++;
         }
         var byRoot = new Island[bodyCount];
         var islands = new ArrayList<Island>();
         for (Contact contact : contacts) {
-            int root = root(parent, contact.a());
+            int root = sets.find(contact.a());
             if (byRoot[root] == null) {
                 byRoot[root] = new Island(new int[size[root]], new ArrayList<>());
                 islands.add(byRoot[root]);
@@ -36,7 +31,7 @@ public record Island(int[] bodies, List<Contact> contacts) {
             byRoot[root].contacts.add(contact);
         }
         for (int body = bodyCount - 1; body >= 0; body--) {
-            int root = root(parent, body);
+            int root = sets.find(body);
             if (byRoot[root] != null) {
                 byRoot[root].bodies[--size[root]] = body;
             }
@@ -44,13 +39,14 @@ public record Island(int[] bodies, List<Contact> contacts) {
         return islands;
     }
 
-    private static int root(int[] parent, int body) {
-        int node = body;
-        while (parent[node] != node) {
-            parent[node] = parent[parent[node]];
-            node = parent[node];
+    private static DisjointSets components(List<Contact> contacts, int bodyCount) {
+        var sets = new DisjointSets(bodyCount);
+        for (Contact contact : contacts) {
+            if (!contact.isStatic()) {
+                sets.union(contact.a(), contact.b());
+            }
         }
-        return node;
+        return sets;
     }
 
     /** A body's place in {@link #bodies}. */

@@ -45,7 +45,7 @@ public record SimulationRequest(
     }
 
     /** This request with other bodies. */
-    public SimulationRequest withBodies(List<Body> others) {
+    SimulationRequest withBodies(List<Body> others) {
         return new SimulationRequest(
                 others,
                 obstacles,

@@ -185,7 +185,7 @@ public final class Bodies {
     }
 
     /** Adds {@code gain} to each velocity, then takes {@code loss} off each speed. */
-    public void accelerate(Vec gain, double loss) {
+    void accelerate(Vec gain, double loss) {
         if (gain.isZero() && loss == 0) {
             return;
         }
@@ -207,7 +207,7 @@ public final class Bodies {
     }
 
     /** Restores this class's invariant, and refuses a state that could not be sent back. */
-    public void endStep(int step) {
+    void endStep(int step) {
         for (int i = 0; i < count; i++) {
             x[i] += 0.0;
             y[i] += 0.0;
@@ -221,7 +221,7 @@ public final class Bodies {
     }
 
     /** The bodies as valid input. */
-    public List<Body> snapshot(int step) {
+    List<Body> snapshot(int step) {
         var bodies = new ArrayList<Body>(count);
         for (int i = 0; i < count; i++) {
             Shape shape = isCircle[i] ? new Circle(x[i], y[i], size[i]) : checkedShape(i, step);

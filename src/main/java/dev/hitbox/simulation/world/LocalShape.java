@@ -22,7 +22,7 @@ public record LocalShape(PreparedShape prepared, Vec center, double size) {
         Shape shape = atOrigin(placed);
         Points ring = shape.vertices();
         return shape instanceof Polygon
-                ? new LocalShape(PreparedShape.of(shape), centroid(ring), shape.area() / perimeter(ring))
+                ? new LocalShape(PreparedShape.of(shape), centroid(ring), shape.area() / ring.perimeter())
                 : new LocalShape(PreparedShape.of(shape), shape.bounds().center(), halfWidth(shape));
     }
 
@@ -55,14 +55,6 @@ public record LocalShape(PreparedShape prepared, Vec center, double size) {
             return Math.min(box.width(), box.height()) / 2;
         }
         return shape instanceof Aabb box ? Math.min(box.width(), box.height()) / 2 : shape.radius();
-    }
-
-    private static double perimeter(Points ring) {
-        double length = 0;
-        for (int i = 0; i < ring.size(); i++) {
-            length += ring.get((i + 1) % ring.size()).minus(ring.get(i)).length();
-        }
-        return length;
     }
 
     /** The ring starts at the origin. */

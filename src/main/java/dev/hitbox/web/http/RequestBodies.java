@@ -35,7 +35,7 @@ final class RequestBodies {
             }
             // The parts count towards the body's limit as they are read, so the wrapping is counted apart from them.
             new MultipartForm(route.fileFields(), input)
-                    .read(request, Gzip.content(admitted.body(), budget.forAnotherThread()));
+                    .read(request, Gzip.unwrap(admitted.body(), budget.forAnotherThread()));
             return;
         }
         InputFile body = InputFile.open(null, admitted.body(), request.getCharacterEncoding(), budget);

@@ -2,7 +2,6 @@ package dev.hitbox.io.svg.canvas;
 
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.scene.Scene;
 
@@ -23,11 +22,8 @@ public final class Extent {
     }
 
     public Extent add(Shape shape) {
-        if (shape instanceof Compound compound) {
-            compound.placedParts().forEach(this::add);
-            return this;
-        }
-        return add(shape.vertices().bounds(), shape.radius());
+        shape.placedParts().forEach(part -> add(part.vertices().bounds(), part.radius()));
+        return this;
     }
 
     public Extent add(Vec point) {

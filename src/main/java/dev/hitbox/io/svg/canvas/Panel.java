@@ -24,10 +24,6 @@ public final class Panel {
         this.labels = new LabelPlacer(viewport.panel());
     }
 
-    public Viewport viewport() {
-        return viewport;
-    }
-
     public void scene(Scene scene, IntFunction<Style> style) {
         for (int i = 0; i < scene.size(); i++) {
             shape(scene.shape(i), style.apply(i), Captions.name(scene.id(i), "#" + i));

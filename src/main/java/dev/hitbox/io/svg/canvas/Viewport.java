@@ -43,7 +43,7 @@ public final class Viewport {
         return panel;
     }
 
-    public double length(double world) {
+    double length(double world) {
         return world / units * pixels;
     }
 

@@ -75,7 +75,7 @@ public final class ConflictSearch {
         budget.requireAnswerFits(spans.size(), "conflicts", "Send fewer movers, or a shorter stretch of time.");
         budget.reserve((long) BYTES_PER_CONFLICT * spans.size());
         var points = new ConflictPoints(prepared, query.obstacles());
-        return ParallelQueries.to(spans.size(), budget, (i, own) -> {
+        return ParallelQueries.answerAll(spans.size(), budget, (i, own) -> {
             Span span = spans.get(i);
             return new Conflict(span.a(), span.kind(), span.b(), span.start(), span.end(), points.of(span, own));
         });

@@ -64,11 +64,7 @@ final class ConvexPieces {
 
     private Bvh index(Budget budget) {
         budget.reserve((long) Boxes.BYTES_EACH * pieces.size());
-        var boxes = new Boxes(pieces.size());
-        for (int i = 0; i < pieces.size(); i++) {
-            boxes.set(i, pieces.get(i).vertices().bounds().grown(pieces.get(i).radius()));
-        }
-        return Bvh.of(boxes, budget);
+        return Bvh.of(Boxes.of(pieces, Convex::bounds), budget);
     }
 
     PreparedShape shape() {

@@ -62,17 +62,9 @@ final class LegWindows {
                     upcoming.add(Leg.of(leg.mover(), leg.number() + 1));
                 }
             }
-            Bvh tree = index(legs, budget);
+            Bvh tree = Bvh.of(Boxes.of(legs, Leg::sweptBounds), budget);
             visitor.accept(new Window(legs, carried, tree));
             tree.release(budget);
         }
-    }
-
-    private static Bvh index(List<Leg> legs, Budget budget) {
-        var boxes = new Boxes(legs.size());
-        for (int i = 0; i < legs.size(); i++) {
-            boxes.set(i, legs.get(i).sweptBounds());
-        }
-        return Bvh.of(boxes, budget);
     }
 }

@@ -1,36 +1,28 @@
 package dev.hitbox.simulation.rigid.body;
 
-import java.util.Arrays;
+import dev.hitbox.query.DisjointSets;
 
 /** Groups of dynamic bodies that forces link, by union-find. The ground and kinematic bodies link nothing. */
 public final class Islands {
-    private final int[] parent;
+    private final DisjointSets sets;
 
     /** Each body alone. */
     public Islands(int bodies) {
-        parent = new int[bodies];
-        reset();
+        sets = new DisjointSets(bodies);
     }
 
     public void reset() {
-        Arrays.setAll(parent, i -> i);
+        sets.reset();
     }
 
     public void link(RigidBody a, RigidBody b) {
         if (a.isDynamic() && b.isDynamic()) {
-            int rootA = of(a);
-            int rootB = of(b);
-            parent[Math.max(rootA, rootB)] = Math.min(rootA, rootB);
+            sets.union(a.index, b.index);
         }
     }
 
     /** The lowest index in the body's island. */
     public int of(RigidBody body) {
-        int i = body.index;
-        while (parent[i] != i) {
-            parent[i] = parent[parent[i]];
-            i = parent[i];
-        }
-        return i;
+        return sets.find(body.index);
     }
 }

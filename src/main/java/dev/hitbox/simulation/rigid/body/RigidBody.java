@@ -42,8 +42,8 @@ public final class RigidBody {
 
     public double x;
     public double y;
-    public double cos = 1;
-    public double sin;
+    double cos = 1;
+    double sin;
     public boolean removed;
 
     /** Gravity and the zones' accelerations, for this tick. */
@@ -74,7 +74,7 @@ public final class RigidBody {
     private double degreesPerSecond;
 
     /** The ground, which stands for walls, obstacles and the world's end of a joint. */
-    public RigidBody(SimulationRequest request) {
+    RigidBody(SimulationRequest request) {
         index = request.bodies().size();
         inverseMass = 0;
         inverseInertia = 0;
@@ -86,7 +86,7 @@ public final class RigidBody {
         restitution = request.restitution();
     }
 
-    public RigidBody(int index, BodyShape shape, SimulationRequest request) {
+    RigidBody(int index, BodyShape shape, SimulationRequest request) {
         Body body = request.bodies().get(index);
         RigidState state = body.rigidOrDefault();
         this.index = index;
@@ -124,10 +124,6 @@ public final class RigidBody {
         return angleDegrees;
     }
 
-    public double degreesPerSecond() {
-        return degreesPerSecond;
-    }
-
     /** The kinetic energy of a dynamic body at these velocities. */
     public double energy(double vx, double vy, double spin) {
         return (vx * vx + vy * vy + gyration * gyration * spin * spin) / (2 * inverseMass);
@@ -138,8 +134,8 @@ public final class RigidBody {
         if (local.isZero()) {
             return local;
         }
-        Vec atStart = local.times(cos).plus(local.left(), sin);
-        return turn == 0 ? atStart : atStart.times(StrictMath.cos(turn)).plus(atStart.left(), StrictMath.sin(turn));
+        Vec atStart = local.rotated(cos, sin);
+        return turn == 0 ? atStart : atStart.rotated(turn);
     }
 
     public void beginTick() {

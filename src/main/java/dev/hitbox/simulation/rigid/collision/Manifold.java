@@ -16,7 +16,7 @@ public final class Manifold {
     public double normalY;
 
     /** The gap between the hulls along the normal, negative if they overlap. It is set even without points. */
-    public double distance;
+    double distance;
 
     public int count;
 

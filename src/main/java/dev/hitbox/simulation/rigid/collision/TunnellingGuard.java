@@ -78,7 +78,7 @@ public final class TunnellingGuard {
     /** Corrects the displacements of dynamic bodies. One that a kinematic body crushes stays clear of the obstacles. */
     public void correct(List<RigidBody> bodies) {
         if (!kinematic.isEmpty()) {
-            Bvh movers = indexKinematic();
+            Bvh movers = Bvh.of(Boxes.of(kinematic, fixture -> swept(fixture).sweptBounds()), world.budget);
             for (RigidBody body : bodies) {
                 project(
                         body,
@@ -97,14 +97,6 @@ public final class TunnellingGuard {
                 body.cancelDisplacement();
             }
         }
-    }
-
-    private Bvh indexKinematic() {
-        var boxes = new Boxes(kinematic.size());
-        for (int i = 0; i < kinematic.size(); i++) {
-            boxes.set(i, swept(kinematic.get(i)).sweptBounds());
-        }
-        return Bvh.of(boxes, world.budget);
     }
 
     private static Fixture swept(Fixture fixture) {
@@ -157,8 +149,7 @@ public final class TunnellingGuard {
     /** Notes a breach if b ends beyond the depth limit of the plane at which it met a, which turns with a. */
     private void holdBack(Fixture a, Fixture b, double time, double limit, double wantedGap) {
         double turn = a.piece.reach() > 0 ? a.body.turn * (1 - time) : 0;
-        var met = new Vec(manifold.normalX, manifold.normalY);
-        Vec normal = met.times(StrictMath.cos(turn)).plus(met.left(), StrictMath.sin(turn));
+        Vec normal = new Vec(manifold.normalX, manifold.normalY).rotated(turn);
         double gap = gapAlong(normal.x(), normal.y(), at(1, a, movedA), at(1, b, movedB));
         if (gap < -limit) {
             earliest = new Breach(time, normal.times(wantedGap - gap));

@@ -7,12 +7,12 @@ import dev.hitbox.simulation.request.Joint;
  *
  * @param error how far the row's coordinate is above where it belongs; for a limit, the room that is left
  */
-public record JointRow(Law law, Jacobian jacobian, double error) {
+record JointRow(Law law, Jacobian jacobian, double error) {
     /** What a row demands. */
-    public sealed interface Law {}
+    sealed interface Law {}
 
     /** The rows without parameters. */
-    public enum Stop implements Law {
+    enum Stop implements Law {
         /** The error is 0. */
         EQUALITY,
         /** The error is not negative. */
@@ -20,8 +20,8 @@ public record JointRow(Law law, Jacobian jacobian, double error) {
     }
 
     /** The row moves at a speed, in radians or lengths per second, if at most this force can make it. */
-    public record Drive(double speed, double maxForce) implements Law {}
+    record Drive(double speed, double maxForce) implements Law {}
 
     /** A force in proportion to the error. */
-    public record Elastic(Joint.Spring spring) implements Law {}
+    record Elastic(Joint.Spring spring) implements Law {}
 }

@@ -6,11 +6,11 @@ package dev.hitbox.simulation.rigid.constraint;
  * @param biasRate the share of an error that is removed per second
  * @param compliance the speed that an impulse may leave unopposed, as a share of the speed that it causes
  */
-public record Softness(double biasRate, double compliance) {
-    public static final Softness RIGID = new Softness(0, 0);
+record Softness(double biasRate, double compliance) {
+    static final Softness RIGID = new Softness(0, 0);
 
     /** A spring that takes so many substeps for one period, so that its stiffness follows the substep. */
-    public static Softness of(double substepsPerPeriod, double dampingRatio, double substep) {
+    static Softness of(double substepsPerPeriod, double dampingRatio, double substep) {
         double phase = 2 * Math.PI / substepsPerPeriod;
         double damping = 2 * dampingRatio + phase;
         return new Softness(phase / (substep * damping), 1 / (phase * damping));

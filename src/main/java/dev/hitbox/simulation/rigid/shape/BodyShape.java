@@ -55,7 +55,7 @@ public record BodyShape(PieceSet pieces, Vec centroid, double gyration, double s
      * The length that a body's tolerances are shares of: about half the thickness of its thinnest part with area.
      */
     public static double sizeOf(Shape shape) {
-        return ConvexDecomposition.parts(shape).stream()
+        return shape.placedParts().stream()
                 .filter(Shape::hasArea)
                 .mapToDouble(BodyShape::halfThickness)
                 .min()
@@ -66,20 +66,11 @@ public record BodyShape(PieceSet pieces, Vec centroid, double gyration, double s
         if (!part.isFilled()) {
             return part.radius();
         }
-        Points ring = part.vertices();
-        double perimeter = perimeter(ring)
-                + part.holes().stream().mapToDouble(BodyShape::perimeter).reduce(0, Double::sum);
+        double perimeter = part.vertices().perimeter()
+                + part.holes().stream().mapToDouble(Points::perimeter).reduce(0, Double::sum);
         // Half the shorter side of the rectangle with this area and perimeter, if there is one.
         double mean = perimeter / 4;
         return part.area() / (2 * (mean + Math.sqrt(Math.max(0, mean * mean - part.area()))));
-    }
-
-    private static double perimeter(Points ring) {
-        double length = 0;
-        for (int i = 0; i < ring.size(); i++) {
-            length += ring.get((i + 1) % ring.size()).minus(ring.get(i)).length();
-        }
-        return length;
     }
 
     private static boolean isSymmetric(Shape shape) {
@@ -91,9 +82,7 @@ public record BodyShape(PieceSet pieces, Vec centroid, double gyration, double s
     }
 
     private static Moments moments(Shape shape, List<Convex> pieces, Budget budget) {
-        return ConvexDecomposition.parts(shape).size() > 1
-                ? Moments.ofUnion(pieces, budget)
-                : Moments.ofDisjoint(pieces);
+        return shape.placedParts().size() > 1 ? Moments.ofUnion(pieces, budget) : Moments.ofDisjoint(pieces);
     }
 
     private static List<Convex> moved(List<Convex> pieces, Vec by) {

@@ -2,7 +2,6 @@ package dev.hitbox.simulation.rigid.shape;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Points;
-import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Polyline;
 import dev.hitbox.geometry.shape.Shape;
@@ -19,18 +18,13 @@ final class ConvexDecomposition {
     /** The memory of a {@link Piece} for each stays reserved. */
     static List<Convex> of(Shape shape, Budget budget) {
         var pieces = new ArrayList<Convex>();
-        for (Shape part : parts(shape)) {
+        for (Shape part : shape.placedParts()) {
             cut(part, budget, convex -> {
                 budget.reserve(Piece.bytes(convex));
                 pieces.add(convex);
             });
         }
         return pieces;
-    }
-
-    /** A compound's parts where it places them, or else the shape alone. */
-    static List<Shape> parts(Shape shape) {
-        return shape instanceof Compound compound ? compound.placedParts() : List.of(shape);
     }
 
     private static void cut(Shape shape, Budget budget, Consumer<Convex> out) {

@@ -27,9 +27,7 @@ final class OverlapQuadrature {
     private OverlapQuadrature(List<Convex> pieces, Budget budget) {
         this.pieces = pieces;
         this.budget = budget;
-        bounds = pieces.stream()
-                .map(piece -> piece.vertices().bounds().grown(piece.radius()))
-                .toList();
+        bounds = pieces.stream().map(Convex::bounds).toList();
     }
 
     static Moments of(List<Convex> pieces, Budget budget) {

@@ -36,7 +36,7 @@ public record Piece(int id, Owner owner, Hull hull, Bounds bounds, double reach,
         for (int face = 0; face < hull.size(); face++) {
             inradius = Math.min(inradius, Math.abs(hull.above(face, mean.x(), mean.y())));
         }
-        Bounds bounds = convex.vertices().bounds().grown(convex.radius());
+        Bounds bounds = convex.bounds();
         return new Piece(id, owner, hull, bounds, reach, inradius + convex.radius());
     }
 

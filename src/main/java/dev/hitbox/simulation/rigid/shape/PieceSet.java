@@ -25,11 +25,8 @@ public final class PieceSet {
         this.pieces = pieces;
         this.tolerance = tolerance;
         neighbours = new AtomicReferenceArray<>(pieces.size());
-        var boxes = new Boxes(pieces.size());
-        for (int i = 0; i < pieces.size(); i++) {
-            boxes.set(i, pieces.get(i).bounds());
-        }
-        bvh = pieces.size() > 1 ? Bvh.of(boxes, budget) : null;
+
+        bvh = pieces.size() > 1 ? Bvh.of(Boxes.of(pieces, Piece::bounds), budget) : null;
     }
 
     /** The obstacles' pieces, whose ids follow the walls'. Those within {@code tolerance} of each other are flush. */
