@@ -12,9 +12,9 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * Culls the convolution of a small convex shape with a jagged outline. Nearly all of it is buried
- * under neighbouring edges, which a {@link BlockerCache} shows far more cheaply than a full test of overlap. Only what
- * is left goes to the exact search, so the result is the same.
+ * Culls the convolution of a small convex shape with a jagged outline. Nearly all of it is buried under neighbouring
+ * edges, which a {@link BlockingEdgeCache} shows far more cheaply than a full test of overlap. Only what is left goes
+ * to the exact search, so the result is the same.
  *
  * <p>Moves here are those of the small shape, whichever of the pair it is.
  */
@@ -27,7 +27,7 @@ final class ConvolutionCulling {
     private final PenetrationSolver solver;
     private final Outline jagged;
     private final InscribedPolygon small;
-    private final BlockerCache blockers;
+    private final BlockingEdgeCache blockers;
     private final double slack;
     private final Vec center;
     private final double diagonal;
@@ -56,7 +56,7 @@ final class ConvolutionCulling {
         this.slack = solver.slack();
         this.center = small.core().tree().bounds().center();
         this.diagonal = small.core().diagonal();
-        this.blockers = new BlockerCache(jagged, small, 2 * solver.margin(), pair.effort());
+        this.blockers = new BlockingEdgeCache(jagged, small, 2 * solver.margin(), pair.effort());
     }
 
     /**

@@ -12,7 +12,7 @@ import java.util.Map;
  * least constraint), one island at a time.
  *
  * <p>A few sweeps of projected Gauss-Seidel solve the easy islands to rounding. A pile would need thousands, and a warm
- * start would be state that an answer does not carry, so it goes to {@link InteriorPoint}.
+ * start would be state that an answer does not carry, so it goes to {@link InteriorPointMethod}.
  */
 public final class ContactSolver {
     private static final int TRIAL_SWEEPS = 4;
@@ -101,7 +101,7 @@ public final class ContactSolver {
                 return false;
             }
             var problem = new ContactProblem(island, order, bodies);
-            double[] change = new InteriorPoint(problem).solve(budget);
+            double[] change = new InteriorPointMethod(problem).solve(budget);
             if (change != null) {
                 problem.addTo(bodies, change);
             }

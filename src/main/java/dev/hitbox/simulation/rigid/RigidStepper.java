@@ -15,7 +15,7 @@ import dev.hitbox.simulation.rigid.body.RigidWorld;
 import dev.hitbox.simulation.rigid.collision.ContactFinder;
 import dev.hitbox.simulation.rigid.collision.TunnellingGuard;
 import dev.hitbox.simulation.rigid.constraint.Constraints;
-import dev.hitbox.simulation.rigid.constraint.Contact;
+import dev.hitbox.simulation.rigid.constraint.ContactConstraint;
 import dev.hitbox.simulation.rigid.impact.ImpactSolver;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -34,10 +34,10 @@ public final class RigidStepper implements Stepper {
     private final EventLog log;
     private final Timing timing;
     private final Constraints constraints;
-    private final Columns columns;
+    private final ColumnBuckling buckling;
     private final ImpactSolver impacts;
     private final TunnellingGuard guard;
-    private final Balance balance;
+    private final Equilibrium equilibrium;
     private final TickEvents events;
     private final Sensors sensors;
     private final WarmStarts warmStarts;
@@ -46,7 +46,7 @@ public final class RigidStepper implements Stepper {
     private final List<RigidBody> live = new ArrayList<>();
 
     private final List<RigidBody> dynamic = new ArrayList<>();
-    private final boolean[] pressed;
+    private final boolean[] deeplyPenetrating;
     private boolean stepped;
 
     /** Whether the last tick changed nothing at all, so that no later one will. */
@@ -57,17 +57,17 @@ public final class RigidStepper implements Stepper {
         world = new RigidWorld(request, scene.shapes(), scene.obstacles(), budget);
         timing = Timing.of(request, scene.shapes());
         constraints = new Constraints(world);
-        columns = new Columns(world.bodies);
+        buckling = new ColumnBuckling(world.bodies);
         impacts = new ImpactSolver(world, constraints, timing.tick());
         guard = new TunnellingGuard(world);
-        balance = new Balance(world, constraints, timing.tick());
+        equilibrium = new Equilibrium(world, constraints, timing.tick());
         events = new TickEvents(log, budget);
         sensors = new Sensors(world, scene, events);
         warmStarts = new WarmStarts(world, constraints);
         warmStarts.restore();
         Arrays.stream(world.bodies).filter(body -> !body.removed).forEach(live::add);
         live.stream().filter(RigidBody::isDynamic).forEach(dynamic::add);
-        pressed = new boolean[world.bodies.length + 1];
+        deeplyPenetrating = new boolean[world.bodies.length + 1];
     }
 
     @Override
@@ -94,7 +94,7 @@ public final class RigidStepper implements Stepper {
         for (RigidBody body : dynamic) {
             still &= !guard.confine(body);
             sensors.applyZones(body);
-            sensors.foreseeSink(body, duration);
+            sensors.predictSink(body, duration);
         }
         constraints.contacts.find(duration);
         return still;
@@ -102,7 +102,7 @@ public final class RigidStepper implements Stepper {
 
     /** Returns the number of quarters for which the tick's contacts served. */
     private int solveTick(int planned) {
-        int substeps = timing.substepsPerQuarter(columns.allowedSag(constraints.contacts));
+        int substeps = timing.substepsPerQuarter(buckling.allowedSag(constraints.contacts));
         double h = timing.quarter() / substeps;
         constraints.prepare(h);
         impacts.prepare(h);
@@ -150,12 +150,12 @@ public final class RigidStepper implements Stepper {
     /** Returns whether the tick may have changed anything. */
     private boolean endTick(double duration) {
         guardAgainstTunnelling();
-        balance.settle();
-        boolean changed = constraints.store(balance::holds);
+        equilibrium.settle();
+        boolean changed = constraints.store(equilibrium::holds);
         impacts.impacts().forEach(events::add);
         for (RigidBody body : dynamic) {
             sensors.follow(body, duration);
-            changed |= body.removed || !balance.holds(body);
+            changed |= body.removed || !equilibrium.holds(body);
         }
         live.forEach(RigidBody::endTick);
         live.removeIf(body -> body.removed);
@@ -164,17 +164,18 @@ public final class RigidStepper implements Stepper {
     }
 
     private void guardAgainstTunnelling() {
-        Arrays.fill(pressed, false);
+        Arrays.fill(deeplyPenetrating, false);
         for (int i = 0; i < constraints.contacts.size(); i++) {
-            Contact contact = constraints.contacts.get(i);
+            ContactConstraint contact = constraints.contacts.get(i);
             if (!contact.a().isDynamic() || !contact.b().isDynamic()) {
                 RigidBody body = contact.b().isDynamic() ? contact.b() : contact.a();
-                pressed[body.index] |= Math.min(contact.gap(0), contact.gap(1)) < -TunnellingGuard.HARMLESS * body.size;
+                deeplyPenetrating[body.index] |=
+                        Math.min(contact.gap(0), contact.gap(1)) < -TunnellingGuard.HARMLESS * body.size;
             }
         }
         List<RigidBody> atRisk = dynamic.stream()
-                .filter(body -> pressed[body.index] || TunnellingGuard.isFast(body))
-                .filter(body -> !sensors.sinksAsForeseen(body))
+                .filter(body -> deeplyPenetrating[body.index] || TunnellingGuard.isFast(body))
+                .filter(body -> !sensors.sinksAsPredicted(body))
                 .toList();
         if (!atRisk.isEmpty()) {
             guard.correct(atRisk);
@@ -200,16 +201,17 @@ public final class RigidStepper implements Stepper {
     /** A kinematic body that turns in place, such as a windmill, counts as at rest while no other is in its reach. */
     @Override
     public boolean isAtRest() {
-        if (!dynamic.stream().allMatch(body -> body.isStill() && (!stepped || balance.holds(body)))) {
+        if (!dynamic.stream().allMatch(body -> body.isStill() && (!stepped || equilibrium.holds(body)))) {
             return false;
         }
         return live.stream().allMatch(body -> body.vx == 0 && body.vy == 0 && (body.spin == 0 || turnsAlone(body)));
     }
 
-    private boolean turnsAlone(RigidBody mill) {
+    private boolean turnsAlone(RigidBody kinematic) {
         world.budget.spend(dynamic.size());
         return dynamic.stream()
-                .allMatch(body -> Vec.length(body.x - mill.x, body.y - mill.y) > body.radius + mill.radius);
+                .allMatch(body ->
+                        Vec.length(body.x - kinematic.x, body.y - kinematic.y) > body.radius + kinematic.radius);
     }
 
     @Override

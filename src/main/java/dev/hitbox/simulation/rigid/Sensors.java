@@ -52,16 +52,16 @@ final class Sensors {
                 }
             }
         }
-        body.pull = body.acceleration.length();
+        body.accelerationLength = body.acceleration.length();
     }
 
     /** Sets the body's {@link RigidBody#timeToSink} for a tick. */
-    void foreseeSink(RigidBody body, double duration) {
+    void predictSink(RigidBody body, double duration) {
         body.timeToSink = duration * sinkAlong(body, body.vx * duration, body.vy * duration);
     }
 
-    /** Whether a body has flown straight into the sink that was foreseen, so that what lies beyond is no matter. */
-    boolean sinksAsForeseen(RigidBody body) {
+    /** Whether a body has moved straight into the predicted sink, so that nothing beyond it needs a test. */
+    boolean sinksAsPredicted(RigidBody body) {
         return body.bend == null && Double.isFinite(body.timeToSink) && sinkAlong(body, body.dx, body.dy) <= 1;
     }
 
@@ -115,21 +115,7 @@ final class Sensors {
     private List<Crossing> crossings(RigidBody body, Vec from, Vec to, double speed) {
         var crossings = new ArrayList<Crossing>();
         for (int index : near(scene.zones(), body, from, to)) {
-            PreparedShape shape = scene.zones().get(index);
-            boolean wasInside = contains(shape, from);
-            double enter = wasInside ? 0 : entry(shape, from, to);
-            if (enter <= 1) {
-                if (!wasInside) {
-                    crossings.add(new Crossing(enter, Event.Kind.ENTER, index));
-                }
-                double leave = contains(shape, to) ? Double.NaN : Math.max(enter, 1 - entry(shape, to, from));
-                if (speed < request.zones().get(index).sinkBelowSpeed()) {
-                    crossings.add(
-                            new Crossing(wasInside && Double.isNaN(leave) ? 1 : enter, Event.Kind.ZONE_SINK, index));
-                } else if (!Double.isNaN(leave)) {
-                    crossings.add(new Crossing(leave, Event.Kind.LEAVE, index));
-                }
-            }
+            addZoneCrossings(index, from, to, speed, crossings);
         }
         for (int index : near(scene.sinks(), body, from, to)) {
             PreparedShape shape = scene.sinks().get(index);
@@ -140,6 +126,24 @@ final class Sensors {
         }
         crossings.sort(Comparator.comparingDouble(Crossing::share));
         return crossings;
+    }
+
+    private void addZoneCrossings(int zone, Vec from, Vec to, double speed, List<Crossing> crossings) {
+        PreparedShape shape = scene.zones().get(zone);
+        boolean wasInside = contains(shape, from);
+        double enter = wasInside ? 0 : entry(shape, from, to);
+        if (enter > 1) {
+            return;
+        }
+        if (!wasInside) {
+            crossings.add(new Crossing(enter, Event.Kind.ENTER, zone));
+        }
+        double leave = contains(shape, to) ? Double.NaN : Math.max(enter, 1 - entry(shape, to, from));
+        if (speed < request.zones().get(zone).sinkBelowSpeed()) {
+            crossings.add(new Crossing(wasInside && Double.isNaN(leave) ? 1 : enter, Event.Kind.ZONE_SINK, zone));
+        } else if (!Double.isNaN(leave)) {
+            crossings.add(new Crossing(leave, Event.Kind.LEAVE, zone));
+        }
     }
 
     /** The share of the way at which a path from outside reaches a shape; infinite if it does not. */

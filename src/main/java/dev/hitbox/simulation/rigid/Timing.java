@@ -32,7 +32,7 @@ record Timing(int quartersPerStep, double quarter, double allowedSag) {
     static Timing of(SimulationRequest request, List<BodyShape> shapes) {
         int ticks = (int) Math.min(MAX_TICKS_PER_STEP, Math.ceil(request.dt() / LONGEST_TICK));
         double quarter = request.dt() / (ticks * QUARTERS_PER_TICK);
-        double load = strongestPull(request) * worstLoad(request.bodies(), shapes);
+        double load = maxAcceleration(request) * worstLoad(request.bodies(), shapes);
         return new Timing(ticks * QUARTERS_PER_TICK, quarter, MAX_SAG / load);
     }
 
@@ -46,7 +46,7 @@ record Timing(int quartersPerStep, double quarter, double allowedSag) {
         return (int) Math.max(1, Math.min(MAX_SUBSTEPS_PER_QUARTER, needed));
     }
 
-    private static double strongestPull(SimulationRequest request) {
+    private static double maxAcceleration(SimulationRequest request) {
         double strongest = request.gravity().length();
         for (Zone zone : request.zones()) {
             strongest = Math.max(

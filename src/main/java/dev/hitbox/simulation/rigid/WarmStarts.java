@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
  * Carries the solver's forces from an answer to the next request.
  *
  * <p>Stale forces would kick the bodies, as when a heavy load has been taken off a stack. So every body of an island
- * carries the sum of the hashes of them all, and the forces count only if the bodies that arrive with a sum still add up
- * to it. Velocities are left out of the hash, so that a game may steer a body and keep its forces.
+ * carries the sum of the hashes of them all, and the forces count only if the bodies that arrive with a sum still add
+ * up to it. Velocities are left out of the hash, so that a game may steer a body and keep its forces.
  */
 final class WarmStarts {
     private final RigidWorld world;
@@ -70,13 +70,15 @@ final class WarmStarts {
             RigidBody owner = world.bodyOf(forces.piece());
             RigidBody other = world.bodyOf(forces.other());
             if (owner.index < saved.length && !owner.removed && !other.removed) {
-                enlist(owner, other, islands, saved).contacts().add(forces);
+                linkAndGetLists(owner, other, islands, saved).contacts().add(forces);
             }
         }
         for (int j = 0; j < constraints.allJoints.size(); j++) {
             JointConstraint joint = constraints.allJoints.get(j);
             if (joint.isActive() && joint.isLoaded()) {
-                enlist(joint.body, joint.base, islands, saved).joints().add(new JointForces(j, joint.forces()));
+                linkAndGetLists(joint.body, joint.base, islands, saved)
+                        .joints()
+                        .add(new JointForces(j, joint.forces()));
             }
         }
         long[] sums = new long[saved.length];
@@ -89,7 +91,8 @@ final class WarmStarts {
     }
 
     /** Puts the two bodies of a constraint in one island, and returns the lists of the one that carries its forces. */
-    private static WarmStart enlist(RigidBody owner, RigidBody other, Islands islands, @Nullable WarmStart[] saved) {
+    private static WarmStart linkAndGetLists(
+            RigidBody owner, RigidBody other, Islands islands, @Nullable WarmStart[] saved) {
         islands.link(owner, other);
         if (other.isDynamic()) {
             listsOf(other, saved);

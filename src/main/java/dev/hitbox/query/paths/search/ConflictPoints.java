@@ -8,7 +8,6 @@ import dev.hitbox.narrowphase.NarrowPhase;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.query.paths.Conflict.Kind;
 import dev.hitbox.query.paths.Waypoint;
-import dev.hitbox.query.paths.search.ConflictSearch.Span;
 import dev.hitbox.scene.Scene;
 import java.util.List;
 

@@ -16,8 +16,8 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A shape as convex pieces, in its own frame: each convex part whole unless it is huge, and any other edge by edge. The pieces
- * hold all of the outline, but not the interior of a part that is taken by its edges. Immutable.
+ * A shape as convex pieces, in its own frame: each convex part whole unless it is huge, and any other edge by edge. The
+ * pieces hold all of the outline, but not the interior of a part that is taken by its edges. Immutable.
  */
 final class ConvexPieces {
     private static final int BYTES_PER_PIECE = 128;

@@ -49,8 +49,7 @@ public final class RigidBody {
     /** Gravity and the zones' accelerations, for this tick. */
     public Vec acceleration = Vec.ZERO;
 
-    /** The size of the acceleration. */
-    public double pull;
+    public double accelerationLength;
 
     public double deceleration;
 

@@ -12,8 +12,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The time-of-impact pass that ends a tick. Contacts foresee a body's path only until something deflects it, and they
- * yield under load. So the motion that a fast or hard-pressed body really made is swept against all that it cannot
+ * The time-of-impact pass that ends a tick. Speculative contacts hold only until something deflects a body, and soft
+ * ones yield under load. So the motion that a fast or hard-pressed body really made is swept against all that it cannot
  * move, and if it sinks in too far, it is put back on the side that it came from. Velocities are left to the next tick.
  */
 public final class TunnellingGuard {
@@ -35,10 +35,10 @@ public final class TunnellingGuard {
     private final Manifold manifold = new Manifold();
     private final Hull movedA = new Hull();
     private final Hull movedB = new Hull();
-    private @Nullable Breach earliest;
+    private @Nullable Correction earliest;
 
-    /** At this share of the motion a piece sinks in too far, and this shift of the end of the motion mends that. */
-    private record Breach(double time, Vec shift) {}
+    /** A piece penetrates too far at this share of the motion; shifting the end of the motion undoes that. */
+    private record Correction(double time, Vec shift) {}
 
     public TunnellingGuard(RigidWorld world) {
         this.world = world;
@@ -104,20 +104,20 @@ public final class TunnellingGuard {
         return fixture;
     }
 
-    /** Mends the earliest breach that {@code search} finds until there is none, and tells whether it got there. */
+    /** Applies the earliest correction that {@code search} finds, again and again. Returns whether none is left. */
     private boolean project(RigidBody body, Consumer<Fixture> search) {
         for (int round = 0; round < MAX_PROJECTIONS; round++) {
             earliest = null;
             world.fixturesOf(body).forEach(fixture -> search.accept(swept(fixture)));
-            Breach breach = earliest;
-            if (breach == null) {
+            Correction correction = earliest;
+            if (correction == null) {
                 return true;
             }
             // In a wedge, projections alternate between its sides; giving up the rest of the motion ends that.
             boolean wedged = round >= MAX_PROJECTIONS / 2;
-            body.dx = wedged ? body.dx * breach.time / 2 : body.dx + breach.shift.x();
-            body.dy = wedged ? body.dy * breach.time / 2 : body.dy + breach.shift.y();
-            body.turn = wedged ? body.turn * breach.time / 2 : body.turn;
+            body.dx = wedged ? body.dx * correction.time / 2 : body.dx + correction.shift.x();
+            body.dy = wedged ? body.dy * correction.time / 2 : body.dy + correction.shift.y();
+            body.turn = wedged ? body.turn * correction.time / 2 : body.turn;
         }
         return false;
     }
@@ -142,17 +142,17 @@ public final class TunnellingGuard {
             gap = gapAt(time, a, b);
         }
         if (earliest == null || time < earliest.time) {
-            holdBack(a, b, time, limit, Math.max(-0.8 * limit, Math.min(0, start)));
+            noteCorrection(a, b, time, limit, Math.max(-0.8 * limit, Math.min(0, start)));
         }
     }
 
-    /** Notes a breach if b ends beyond the depth limit of the plane at which it met a, which turns with a. */
-    private void holdBack(Fixture a, Fixture b, double time, double limit, double wantedGap) {
+    /** Notes a correction if b ends beyond the depth limit of the plane at which it met a, which turns with a. */
+    private void noteCorrection(Fixture a, Fixture b, double time, double limit, double wantedGap) {
         double turn = a.piece.reach() > 0 ? a.body.turn * (1 - time) : 0;
         Vec normal = new Vec(manifold.normalX, manifold.normalY).rotated(turn);
         double gap = gapAlong(normal.x(), normal.y(), at(1, a, movedA), at(1, b, movedB));
         if (gap < -limit) {
-            earliest = new Breach(time, normal.times(wantedGap - gap));
+            earliest = new Correction(time, normal.times(wantedGap - gap));
         }
     }
 

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** All the joints and contacts of a run. Joints are solved first, so that contacts have the last word. */
+/** All the joints and contacts of a run. Joints are solved first, so that contacts prevail where the two conflict. */
 public final class Constraints {
     private static final int BYTES_PER_JOINT = 1536;
     private static final int WORK_PER_JOINT = 128;

@@ -12,7 +12,7 @@ import dev.hitbox.simulation.rigid.shape.Piece;
  * A manifold as Jacobian rows: one along the normal for each point, and one along the face. Gaps are linear in the
  * bodies' displacements, so a tick's substeps need no collision detection.
  */
-public sealed class ContactRows permits Contact {
+public sealed class ContactRows permits ContactConstraint {
     /** Faces nearer than this share of the size lie against each other. */
     private static final double FLUSH = 0.01;
 

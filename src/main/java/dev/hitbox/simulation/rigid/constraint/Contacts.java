@@ -28,7 +28,7 @@ public final class Contacts {
     private final ContactFinder finder;
     private ForceCache forces;
     private ForceCache spare;
-    private Contact[] pool = new Contact[0];
+    private ContactConstraint[] pool = new ContactConstraint[0];
     private int size;
     private double substep;
 
@@ -50,7 +50,7 @@ public final class Contacts {
         return size;
     }
 
-    public Contact get(int i) {
+    public ContactConstraint get(int i) {
         return pool[i];
     }
 
@@ -84,13 +84,13 @@ public final class Contacts {
         }
     }
 
-    private Contact take(Fixture a, Fixture b) {
+    private ContactConstraint take(Fixture a, Fixture b) {
         if (size == pool.length) {
             world.budget.reserve(BYTES_EACH * (size / 4 + 8L));
             pool = Arrays.copyOf(pool, size + size / 4 + 8);
         }
         if (pool[size] == null) {
-            pool[size] = new Contact(a, b);
+            pool[size] = new ContactConstraint(a, b);
         }
         return pool[size++];
     }
@@ -108,7 +108,7 @@ public final class Contacts {
         Softness immovable = pushOut ? Softness.of(SUBSTEPS_PER_PERIOD / 2, DAMPING_RATIO, substep) : Softness.RIGID;
         double perSubstep = 1 / substep;
         for (int i = 0; i < size; i++) {
-            Contact contact = pool[i];
+            ContactConstraint contact = pool[i];
             contact.solve(
                     contact.a().isDynamic() && contact.b().isDynamic() ? dynamic : immovable, perSubstep, !pushOut);
         }
@@ -125,7 +125,7 @@ public final class Contacts {
         spare.clear();
         forces.rewind();
         for (int i = 0; i < size; i++) {
-            Contact contact = pool[i];
+            ContactConstraint contact = pool[i];
             if (balanced.test(contact.a()) && balanced.test(contact.b()) && forces.seek(contact.key())) {
                 forces.copyFoundTo(spare);
                 kept++;

@@ -52,7 +52,7 @@ final class ForceCache {
     }
 
     /** Gives a contact the impulses of the entry that was just found. */
-    void resume(Contact contact, double substep) {
+    void resume(ContactConstraint contact, double substep) {
         contact.resume(
                 forces[3 * cursor] * substep, forces[3 * cursor + 1] * substep, forces[3 * cursor + 2] * substep);
     }

@@ -123,14 +123,14 @@ public final class JointConstraint {
 
     private void push(int i, double impulse) {
         free[i].apply(impulse);
-        credit(i, impulse);
+        accumulate(i, impulse);
     }
 
-    /** Books an impulse along a free direction on the rows that it is made of. */
-    private void credit(int i, double impulse) {
+    /** Adds an impulse along a free direction to the accumulated impulses of the rows that make up that direction. */
+    private void accumulate(int i, double impulse) {
         impulses[i] += impulse;
         for (int k = 0; k < Math.min(i, equalities); k++) {
-            credit(k, -parts[i][k] * impulse);
+            accumulate(k, -parts[i][k] * impulse);
         }
     }
 

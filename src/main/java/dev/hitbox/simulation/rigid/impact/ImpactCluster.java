@@ -3,15 +3,15 @@ package dev.hitbox.simulation.rigid.impact;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.simulation.rigid.body.RigidBody;
 import dev.hitbox.simulation.rigid.collision.ContactFinder;
-import dev.hitbox.simulation.rigid.constraint.Contact;
+import dev.hitbox.simulation.rigid.constraint.ContactConstraint;
 import dev.hitbox.simulation.rigid.constraint.JointConstraint;
 import dev.hitbox.simulation.rigid.impact.ImpulseProblem.Row;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
- * What takes part in an impact at one instant: the points that strike, and the joints and resting contacts that back
- * their bodies up. Elastic bodies that merely touch are left out. They are struck next, as in Newton's cradle.
+ * What takes part in an impact at one instant: the impacting points, and the joints and resting contacts that support
+ * their bodies. Elastic bodies that merely touch are left out. They are struck next, as in Newton's cradle.
  */
 final class ImpactCluster {
     /** Beyond so many rows, the rest of a pile feels the impact through its ordinary contacts. */
@@ -22,9 +22,9 @@ final class ImpactCluster {
     private final ImpactThreshold threshold;
     private final ImpulseProblem problem = new ImpulseProblem();
     private final List<RigidBody> bodies = new ArrayList<>();
-    private final List<Strike> strikes = new ArrayList<>();
+    private final List<ImpactingContact> impactingContacts = new ArrayList<>();
 
-    private record Strike(Contact contact, List<Row> normals, List<Vec> offsets, Row friction) {}
+    private record ImpactingContact(ContactConstraint contact, List<Row> normals, List<Vec> offsets, Row friction) {}
 
     /** An empty cluster, so long after the start of the substep. */
     ImpactCluster(double time, double substep, ImpactThreshold threshold) {
@@ -49,27 +49,27 @@ final class ImpactCluster {
     }
 
     /** Adds those of a contact's points that take part. */
-    void add(Contact contact) {
+    void add(ContactConstraint contact) {
         var normals = new ArrayList<Row>(2);
         var offsets = new ArrayList<Vec>(2);
         boolean struck = false;
         for (int point = 0; point < contact.points(); point++) {
             double gap = contact.gap(point) + contact.speed(point) * time;
             boolean touches = gap <= ContactFinder.TOUCHING * contact.size();
-            boolean strikesNow = touches && threshold.isStriking(contact, point);
-            if (strikesNow || contact.isLoaded(point) || (touches && contact.restitution() == 0)) {
-                double restitution = strikesNow ? contact.restitution() : 0;
+            boolean impactsNow = touches && threshold.isImpacting(contact, point);
+            if (impactsNow || contact.isLoaded(point) || (touches && contact.restitution() == 0)) {
+                double restitution = impactsNow ? contact.restitution() : 0;
                 double target =
-                        strikesNow ? (restitution > 0 ? chordError(contact) : 0) : Math.min(0, contact.speed(point));
+                        impactsNow ? (restitution > 0 ? chordError(contact) : 0) : Math.min(0, contact.speed(point));
                 normals.add(problem.addNormal(contact.normalRow(point), target, restitution));
                 offsets.add(contact.offsetOnB(point));
-                struck |= strikesNow;
+                struck |= impactsNow;
             }
         }
         if (!normals.isEmpty()) {
             Row friction = problem.addFriction(contact.frictionRow(), contact.friction(), normals);
             if (struck) {
-                strikes.add(new Strike(contact, normals, offsets, friction));
+                impactingContacts.add(new ImpactingContact(contact, normals, offsets, friction));
             }
             join(contact.a());
             join(contact.b());
@@ -80,7 +80,7 @@ final class ImpactCluster {
      * A substep's velocity is that of the chord of a parabola, and so the true one only at its middle. This is by how
      * much it exceeds the true one now, along the normal. Reflecting the chord's would gain or lose energy.
      */
-    private double chordError(Contact contact) {
+    private double chordError(ContactConstraint contact) {
         double acceleration = contact.alongNormal(contact.b().acceleration.minus(contact.a().acceleration));
         return acceleration * (substep / 2 - time);
     }
@@ -109,23 +109,25 @@ final class ImpactCluster {
         int work = problem.solve();
         bodies.forEach(body -> body.advance(-time));
         int first = impacts.size();
-        strikes.forEach(strike -> report(strike, substepStart, impacts.subList(first, impacts.size())));
+        impactingContacts.forEach(impacting -> report(impacting, substepStart, impacts.subList(first, impacts.size())));
         return work;
     }
 
-    private void report(Strike strike, double substepStart, List<Impact> ofCluster) {
+    private void report(ImpactingContact impacting, double substepStart, List<Impact> ofCluster) {
         double total = 0;
         Vec moment = Vec.ZERO;
-        for (int i = 0; i < strike.normals.size(); i++) {
-            total += strike.normals.get(i).impulse;
-            moment = moment.plus(strike.offsets.get(i), strike.normals.get(i).impulse);
+        for (int i = 0; i < impacting.normals.size(); i++) {
+            total += impacting.normals.get(i).impulse;
+            moment = moment.plus(impacting.offsets.get(i), impacting.normals.get(i).impulse);
         }
         if (total > 0) {
-            RigidBody b = strike.contact.b();
-            Vec normal = strike.contact.normal();
+            RigidBody b = impacting.contact.b();
+            Vec normal = impacting.contact.normal();
             Vec point = new Vec(b.x + b.dx + b.vx * time, b.y + b.dy + b.vy * time).plus(moment, 1 / total);
-            Vec impulse = normal.times(total).plus(normal.left(), strike.friction.impulse);
-            merge(new Impact(substepStart + time, b.index, strike.contact.ownerA(), point, normal, impulse), ofCluster);
+            Vec impulse = normal.times(total).plus(normal.left(), impacting.friction.impulse);
+            merge(
+                    new Impact(substepStart + time, b.index, impacting.contact.ownerA(), point, normal, impulse),
+                    ofCluster);
         }
     }
 

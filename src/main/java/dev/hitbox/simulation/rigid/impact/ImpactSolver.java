@@ -4,7 +4,7 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.simulation.rigid.body.RigidBody;
 import dev.hitbox.simulation.rigid.body.RigidWorld;
 import dev.hitbox.simulation.rigid.constraint.Constraints;
-import dev.hitbox.simulation.rigid.constraint.Contact;
+import dev.hitbox.simulation.rigid.constraint.ContactConstraint;
 import dev.hitbox.simulation.rigid.constraint.Contacts;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -38,7 +38,7 @@ public final class ImpactSolver {
     private boolean graphBuilt;
 
     /** By constraint: how often it has struck in this substep, and the last cluster that looked at it. */
-    private int[] strikes = new int[0];
+    private int[] impactCounts = new int[0];
 
     private int[] seenBy = new int[0];
     private int clusters;
@@ -78,7 +78,7 @@ public final class ImpactSolver {
             budget.release(BYTES_PER_PENDING);
             // An entry is stale if an earlier impact has changed its bodies, and was then predicted anew.
             if (timeOfImpact(contacts.get(next.contact), next.time) == next.time
-                    && strikes[next.contact]++ < MAX_IMPACTS_PER_CONTACT) {
+                    && impactCounts[next.contact]++ < MAX_IMPACTS_PER_CONTACT) {
                 resolve(next, substepStart);
             }
         }
@@ -89,11 +89,11 @@ public final class ImpactSolver {
             graph.build();
             graphBuilt = true;
         }
-        if (strikes.length < graph.size()) {
-            strikes = new int[graph.size() + graph.size() / 2];
-            seenBy = new int[strikes.length];
+        if (impactCounts.length < graph.size()) {
+            impactCounts = new int[graph.size() + graph.size() / 2];
+            seenBy = new int[impactCounts.length];
         }
-        Arrays.fill(strikes, 0);
+        Arrays.fill(impactCounts, 0);
         Arrays.fill(seenBy, 0);
         clusters = 0;
     }
@@ -107,10 +107,10 @@ public final class ImpactSolver {
     }
 
     /** Not before {@code now}; infinite if no point strikes within the substep. */
-    private double timeOfImpact(Contact contact, double now) {
+    private double timeOfImpact(ContactConstraint contact, double now) {
         double earliest = Double.POSITIVE_INFINITY;
         for (int point = 0; point < contact.points(); point++) {
-            if (threshold.isStriking(contact, point)) {
+            if (threshold.isImpacting(contact, point)) {
                 earliest = Math.min(earliest, Math.max(now, contact.gap(point) / -contact.speed(point)));
             }
         }
@@ -126,14 +126,14 @@ public final class ImpactSolver {
             for (int link = graph.firstLink(body); link != ConstraintGraph.END; link = graph.nextLink(link)) {
                 int constraint = ConstraintGraph.constraintOf(link);
                 budget.spend(8);
-                if (constraint < contacts.size() && strikes[constraint] < MAX_IMPACTS_PER_CONTACT) {
+                if (constraint < contacts.size() && impactCounts[constraint] < MAX_IMPACTS_PER_CONTACT) {
                     predict(constraint, impact.time);
                 }
             }
         }
     }
 
-    /** Grows a cluster from the contact that strikes, breadth first. */
+    /** Grows a cluster from the impacting contact, breadth first. */
     private ImpactCluster gather(Pending impact) {
         var cluster = new ImpactCluster(impact.time, substep, threshold);
         clusters++;

@@ -1,10 +1,10 @@
 package dev.hitbox.simulation.rigid.impact;
 
-import dev.hitbox.simulation.rigid.constraint.Contact;
+import dev.hitbox.simulation.rigid.constraint.ContactConstraint;
 
 /**
- * Tells an impact from bodies that settle on each other, which neither bounce nor make events. The limit is what gravity
- * can add along the normal in a few ticks, so without gravity the slowest approach is an impact.
+ * Tells an impact from bodies that settle on each other, which neither bounce nor make events. The limit is what
+ * gravity can add along the normal in a few ticks, so without gravity the slowest approach is an impact.
  *
  * @param tick the length of a full tick
  */
@@ -18,19 +18,20 @@ record ImpactThreshold(double tick) {
     private static final double NOISE = 1e-7;
 
     /** Whether a point that bears no load closes fast enough for an impact. */
-    boolean isStriking(Contact contact, int point) {
+    boolean isImpacting(ContactConstraint contact, int point) {
         if (contact.isLoaded(point)) {
             return false;
         }
         double closing = -contact.speed(point);
         double fall = TICKS_OF_FALL * tick;
-        double pull = Math.max(contact.a().pull, contact.b().pull);
-        return closing > fall * SIDEWAYS * pull
-                && (closing > fall * pull || (!contact.isFlush() && closing > fall * pullAlongNormal(contact)))
+        double acceleration = Math.max(contact.a().accelerationLength, contact.b().accelerationLength);
+        return closing > fall * SIDEWAYS * acceleration
+                && (closing > fall * acceleration
+                        || (!contact.isFlush() && closing > fall * accelerationAlongNormal(contact)))
                 && closing * tick > NOISE * contact.size();
     }
 
-    private static double pullAlongNormal(Contact contact) {
+    private static double accelerationAlongNormal(ContactConstraint contact) {
         return Math.max(
                 Math.abs(contact.alongNormal(contact.a().acceleration)),
                 Math.abs(contact.alongNormal(contact.b().acceleration)));

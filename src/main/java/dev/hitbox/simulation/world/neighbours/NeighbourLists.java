@@ -22,7 +22,7 @@ public final class NeighbourLists {
     private final Bodies bodies;
     private final Budget budget;
     private final Boxes boxes;
-    private final PairTable table;
+    private final AdjacencyLists table;
 
     /** Rows of the table that may lack a partner. */
     private final boolean[] stale;
@@ -38,7 +38,7 @@ public final class NeighbourLists {
         this.bodies = bodies;
         this.budget = budget;
         boxes = new Boxes(bodies.count);
-        table = new PairTable(broadPhase, bodies.removed, budget);
+        table = new AdjacencyLists(broadPhase, bodies.removed, budget);
         stale = new boolean[bodies.count];
     }
 

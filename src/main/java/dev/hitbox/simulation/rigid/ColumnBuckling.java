@@ -1,15 +1,15 @@
 package dev.hitbox.simulation.rigid;
 
 import dev.hitbox.simulation.rigid.body.RigidBody;
-import dev.hitbox.simulation.rigid.constraint.Contact;
+import dev.hitbox.simulation.rigid.constraint.ContactConstraint;
 import dev.hitbox.simulation.rigid.constraint.Contacts;
 import java.util.Arrays;
 
 /**
- * Finds the columns of a tick: bodies that each stand on just one other. Soft contacts let a column bend, so a tall one
- * would buckle under its own weight unless they are made stiffer.
+ * The stiffness that keeps tall stacks from buckling. A column is a run of bodies that each stand on just one other.
+ * Soft contacts let a column bend, so a tall one would buckle under its own weight unless they are made stiffer.
  */
-final class Columns {
+final class ColumnBuckling {
     /** A contact is a support if its normal is within 45 degrees of straight up. */
     private static final double UPRIGHT = Math.sqrt(0.5);
 
@@ -26,7 +26,7 @@ final class Columns {
     private final int[] support;
     private final int[] height;
 
-    Columns(RigidBody[] bodies) {
+    ColumnBuckling(RigidBody[] bodies) {
         this.bodies = bodies;
         support = new int[bodies.length + 1];
         height = new int[bodies.length];
@@ -37,7 +37,7 @@ final class Columns {
         Arrays.fill(support, NONE);
         Arrays.fill(height, 0);
         for (int i = 0; i < contacts.size(); i++) {
-            Contact contact = contacts.get(i);
+            ContactConstraint contact = contacts.get(i);
             if (contact.points() == 2) {
                 noteSupport(contact.a(), contact.b(), -contact.alongNormal(contact.b().acceleration));
                 noteSupport(contact.b(), contact.a(), contact.alongNormal(contact.a().acceleration));
@@ -47,14 +47,14 @@ final class Columns {
         for (RigidBody body : bodies) {
             if (support[body.index] >= 0) {
                 double n = heightOf(body.index);
-                allowed = Math.min(allowed, STABLE * body.size / (n * n * n * body.pull));
+                allowed = Math.min(allowed, STABLE * body.size / (n * n * n * body.accelerationLength));
             }
         }
         return allowed;
     }
 
     private void noteSupport(RigidBody lower, RigidBody upper, double pressing) {
-        if (pressing > UPRIGHT * upper.pull) {
+        if (pressing > UPRIGHT * upper.accelerationLength) {
             boolean only = lower.isDynamic() && (support[upper.index] == NONE || support[upper.index] == lower.index);
             support[upper.index] = only ? lower.index : SEVERAL;
         }

@@ -11,7 +11,7 @@ import org.springframework.stereotype.Component;
  * status is put right only after the request has been measured.
  */
 @Component
-final class DisplacedUploadFilter implements ObservationFilter {
+final class DisplacedUploadMetrics implements ObservationFilter {
     @Override
     public Observation.Context map(Observation.Context context) {
         if (context instanceof ServerRequestObservationContext http

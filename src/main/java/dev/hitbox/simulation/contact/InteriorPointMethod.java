@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * impulse positive, and takes Newton steps that drive their product to 0. That needs 10 to 20 iterations from a cold
  * start, almost whatever the pile's depth and masses.
  */
-final class InteriorPoint {
+final class InteriorPointMethod {
     private static final int MAX_ITERATIONS = 60;
 
     /** The error in a speed at which to stop. */
@@ -43,7 +43,7 @@ final class InteriorPoint {
     /** Small enough for the lightest contact to meet the tolerance. */
     private final double minBarrier;
 
-    InteriorPoint(ContactProblem problem) {
+    InteriorPointMethod(ContactProblem problem) {
         this.problem = problem;
         velocity = problem.newVector();
         velocityStep = problem.newVector();

@@ -5,18 +5,18 @@ import dev.hitbox.simulation.rigid.body.Islands;
 import dev.hitbox.simulation.rigid.body.RigidBody;
 import dev.hitbox.simulation.rigid.body.RigidWorld;
 import dev.hitbox.simulation.rigid.constraint.Constraints;
-import dev.hitbox.simulation.rigid.constraint.Contact;
+import dev.hitbox.simulation.rigid.constraint.ContactConstraint;
 import dev.hitbox.simulation.rigid.constraint.JointConstraint;
 import java.util.Arrays;
 
 /**
- * Finds the islands that a tick has shown to be in equilibrium, and takes the solver's residual out of them. There is no
- * sleeping flag: each tick is solved in full, so an island moves again as soon as its forces no longer cancel.
+ * Finds the islands that a tick has shown to be in equilibrium, and takes the solver's residual out of them. There is
+ * no sleeping flag: each tick is solved in full, so an island moves again as soon as its forces no longer cancel.
  *
- * <p>An island is in balance if none of its bodies was moving at either end of the tick by more than a tiny share of
- * what gravity alone would add, and if that motion is dying out. So what coasts keeps coasting, however slowly.
+ * <p>An island is in equilibrium if none of its bodies was moving at either end of the tick by more than a tiny share
+ * of what gravity alone would add, and if that motion is dying out. So what coasts keeps coasting, however slowly.
  */
-final class Balance {
+final class Equilibrium {
     /** The share of a body's weight that may be left unbalanced: that of a slope of 0.02 degrees. */
     private static final double RESIDUAL = 4e-4;
 
@@ -42,13 +42,13 @@ final class Balance {
     private final boolean[] balanced;
 
     /** By island: its worst body's speed as a share of the limit, and of rounding; and its energy before and after. */
-    private final double[] unrest;
+    private final double[] residual;
 
     private final double[] aboveRounding;
     private final double[] energyBefore;
     private final double[] energyAfter;
 
-    Balance(RigidWorld world, Constraints constraints, double tick) {
+    Equilibrium(RigidWorld world, Constraints constraints, double tick) {
         this.world = world;
         this.constraints = constraints;
         this.tick = tick;
@@ -56,7 +56,7 @@ final class Balance {
         islands = new Islands(count);
         constrained = new boolean[count + 1];
         balanced = new boolean[count + 1];
-        unrest = new double[count + 1];
+        residual = new double[count + 1];
         aboveRounding = new double[count];
         energyBefore = new double[count];
         energyAfter = new double[count];
@@ -67,7 +67,7 @@ final class Balance {
         return !body.isDynamic() || balanced[body.index];
     }
 
-    /** Judges the tick that was just solved, and undoes it for the islands in balance. */
+    /** Judges the tick that was just solved, and undoes it for the islands in equilibrium. */
     void settle() {
         findIslands();
         for (RigidBody body : world.bodies) {
@@ -90,21 +90,21 @@ final class Balance {
         }
         int island = islands.of(body);
         if (energyBefore[island] == 0) {
-            return unrest[island] <= 1;
+            return residual[island] <= 1;
         }
-        return unrest[island] <= HYSTERESIS
+        return residual[island] <= HYSTERESIS
                 && (energyAfter[island] < DECAY * energyBefore[island] || aboveRounding[island] <= 1);
     }
 
     private void findIslands() {
         islands.reset();
         Arrays.fill(constrained, false);
-        Arrays.fill(unrest, 0);
+        Arrays.fill(residual, 0);
         Arrays.fill(aboveRounding, 0);
         Arrays.fill(energyBefore, 0);
         Arrays.fill(energyAfter, 0);
         for (int i = 0; i < constraints.contacts.size(); i++) {
-            Contact contact = constraints.contacts.get(i);
+            ContactConstraint contact = constraints.contacts.get(i);
             constrained[contact.a().index] = true;
             constrained[contact.b().index] = true;
             if (contact.isLoaded()) {
@@ -122,8 +122,8 @@ final class Balance {
     private void link(RigidBody a, RigidBody b, boolean driven) {
         islands.link(a, b);
         if (driven || !(a.isDynamic() || a.isStill()) || !(b.isDynamic() || b.isStill())) {
-            unrest[a.index] = Double.POSITIVE_INFINITY;
-            unrest[b.index] = Double.POSITIVE_INFINITY;
+            residual[a.index] = Double.POSITIVE_INFINITY;
+            residual[b.index] = Double.POSITIVE_INFINITY;
         }
     }
 
@@ -131,9 +131,9 @@ final class Balance {
         double speed = Math.max(
                 extent(body, body.startVx, body.startVy, body.startSpin), extent(body, body.vx, body.vy, body.spin));
         double rounding = ROUNDING * body.size / tick;
-        double limit = Math.max(RESIDUAL * body.pull * tick, rounding);
+        double limit = Math.max(RESIDUAL * body.accelerationLength * tick, rounding);
         double creep = extent(body, body.dx, body.dy, body.turn) / (CREEP * body.size);
-        unrest[island] = Math.max(Math.max(unrest[island], unrest[body.index]), Math.max(speed / limit, creep));
+        residual[island] = Math.max(Math.max(residual[island], residual[body.index]), Math.max(speed / limit, creep));
         aboveRounding[island] = Math.max(aboveRounding[island], speed / rounding);
         energyBefore[island] += body.energy(body.startVx, body.startVy, body.startSpin);
         energyAfter[island] += body.energy(body.vx, body.vy, body.spin);

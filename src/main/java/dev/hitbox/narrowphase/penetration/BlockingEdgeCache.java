@@ -12,7 +12,7 @@ import dev.hitbox.narrowphase.outline.Outline;
  * tried first, because neighbouring lines are blocked by the same few, and then the edges near by; only then is the
  * outline's BVH searched.
  */
-final class BlockerCache {
+final class BlockingEdgeCache {
     private static final int CAPACITY = 12;
 
     /** Edges to either side along the outline that are tried before its BVH. */
@@ -40,7 +40,7 @@ final class BlockerCache {
     private int count;
 
     /** A move counts as blocked only where an edge is more than {@code margin} deep in the polygon. */
-    BlockerCache(Outline outline, InscribedPolygon polygon, double margin, Effort effort) {
+    BlockingEdgeCache(Outline outline, InscribedPolygon polygon, double margin, Effort effort) {
         this.outline = outline;
         this.bounds = polygon.core().tree().bounds().grown(polygon.core().radius());
         this.center = polygon.center();

@@ -8,7 +8,7 @@ import dev.hitbox.simulation.rigid.collision.Manifold;
  * The soft constraint of one manifold: its two normal rows, solved as a block, and one row of Coulomb friction.
  * Instances are pooled, and the rows are written out, since this is the solver's innermost loop.
  */
-public final class Contact extends ContactRows {
+public final class ContactConstraint extends ContactRows {
     /** Keeps the block solvable when its two rows are the same. It damps the iteration, and moves no solution. */
     private static final double PROXIMAL = 1e-7;
 
@@ -30,7 +30,7 @@ public final class Contact extends ContactRows {
     double impulse1;
     double frictionImpulse;
 
-    Contact(Fixture first, Fixture second) {
+    ContactConstraint(Fixture first, Fixture second) {
         super(first, second);
     }
 
@@ -68,47 +68,46 @@ public final class Contact extends ContactRows {
 
     void warmStart() {
         if (isLoaded()) {
-            push(impulse0, impulse1, frictionImpulse);
+            applyImpulses(impulse0, impulse1, frictionImpulse);
         }
     }
 
     /**
      * One iteration. An open gap may close within the substep; an overlap is pushed out as softly as given.
      *
-     * @param relaxing whether the bodies have moved already. An open point without load is then left alone, since
-     *     whether it will strike is for the next substep to say.
+     * @param relaxing whether the bodies have moved already. A point that is apart and bears no load is then skipped:
+     *     the next substep finds its impact.
      */
     void solve(Softness softness, double perSubstep, boolean relaxing) {
-        double moved = (b.dx - a.dx) * nx + (b.dy - a.dy) * ny;
-        double open0 = gap0 + moved + b.turn * leverB0 - a.turn * leverA0;
-        double open1 = gap1 + moved + b.turn * leverB1 - a.turn * leverA1;
-        double parting = (b.vx - a.vx) * nx + (b.vy - a.vy) * ny;
-        double speed0 =
-                parting + b.spin * leverB0 - a.spin * leverA0 + bias(open0, k00 * impulse0, softness, perSubstep);
-        double speed1 =
-                parting + b.spin * leverB1 - a.spin * leverA1 + bias(open1, k11 * impulse1, softness, perSubstep);
+        double separation0 = gap(0);
+        double separation1 = gap(1);
+        double speed0 = speed(0) + bias(separation0, k00 * impulse0, softness, perSubstep);
+        double speed1 = speed(1) + bias(separation1, k11 * impulse1, softness, perSubstep);
         double old0 = impulse0;
         double old1 = impulse1;
-        boolean idle0 = relaxing && old0 == 0 && open0 > 0;
-        boolean idle1 = points == 1 || (relaxing && old1 == 0 && open1 > 0);
+        boolean idle0 = relaxing && old0 == 0 && separation0 > 0;
+        boolean idle1 = points == 1 || (relaxing && old1 == 0 && separation1 > 0);
         if (old0 + old1 == 0 && (idle0 || speed0 >= 0) && (idle1 || speed1 >= 0)) {
             return;
         }
-        double give0 = open0 > 0 ? 0 : softness.compliance();
-        double give1 = open1 > 0 ? 0 : softness.compliance();
+        double compliance0 = separation0 > 0 ? 0 : softness.compliance();
+        double compliance1 = separation1 > 0 ? 0 : softness.compliance();
         if (idle1) {
-            impulse0 = Math.max(0, (k00 * old0 - speed0) / (k00 * (1 + give0)));
+            impulse0 = Math.max(0, (k00 * old0 - speed0) / (k00 * (1 + compliance0)));
         } else if (idle0) {
-            impulse1 = Math.max(0, (k11 * old1 - speed1) / (k11 * (1 + give1)));
+            impulse1 = Math.max(0, (k11 * old1 - speed1) / (k11 * (1 + compliance1)));
         } else {
             solveBlock(
                     k00 * (1 + PROXIMAL) * old0 + k01 * old1 - speed0,
                     k11 * (1 + PROXIMAL) * old1 + k01 * old0 - speed1,
-                    k00 * (1 + PROXIMAL + give0),
-                    k11 * (1 + PROXIMAL + give1));
+                    k00 * (1 + PROXIMAL + compliance0),
+                    k11 * (1 + PROXIMAL + compliance1));
         }
-        double more0 = impulse0 - old0;
-        double more1 = impulse1 - old1;
+        applyWithFriction(impulse0 - old0, impulse1 - old1);
+    }
+
+    /** Solves friction for the velocities that these changes of the normal impulses will give, and applies all three. */
+    private void applyWithFriction(double more0, double more1) {
         double spinA = a.spin - a.inverseInertia * (more0 * leverA0 + more1 * leverA1);
         double spinB = b.spin + b.inverseInertia * (more0 * leverB0 + more1 * leverB1);
         double slip = (b.vy - a.vy) * nx - (b.vx - a.vx) * ny + spinB * frictionLeverB - spinA * frictionLeverA;
@@ -116,10 +115,13 @@ public final class Contact extends ContactRows {
         double oldFriction = frictionImpulse;
         double sticking = oldFriction - slip * frictionMass;
         frictionImpulse = sticking > limit ? limit : sticking < -limit ? -limit : sticking;
-        push(more0, more1, frictionImpulse - oldFriction);
+        applyImpulses(more0, more1, frictionImpulse - oldFriction);
     }
 
-    /** The limit is on the speed that is left once the spring has yielded to its load, so it weakens no support. */
+    /**
+     * The velocity bias: speculative for a gap, and a capped push-out for an overlap. The cap applies after the spring
+     * has yielded to its load, so it weakens no support.
+     */
     private double bias(double gap, double load, Softness softness, double perSubstep) {
         if (gap > 0) {
             return gap * perSubstep;
@@ -144,7 +146,7 @@ public final class Contact extends ContactRows {
         }
     }
 
-    private void push(double first, double second, double sideways) {
+    private void applyImpulses(double first, double second, double sideways) {
         double px = (first + second) * nx - sideways * ny;
         double py = (first + second) * ny + sideways * nx;
         a.vx -= a.inverseMass * px;

@@ -7,7 +7,7 @@ import dev.hitbox.budget.Budget;
 import java.util.Arrays;
 
 /** The broad phase's pairs of bodies, as adjacency lists: a row of higher indices for each body. */
-final class PairTable {
+final class AdjacencyLists {
     /** Beyond this the pairs are not kept, so that a crowd on one spot needs no memory in its square. */
     private static final int MAX_PAIRS_PER_BODY = 12;
 
@@ -22,7 +22,7 @@ final class PairTable {
     private int end;
     private boolean overflowed;
 
-    PairTable(BroadPhase broadPhase, boolean[] removed, Budget budget) {
+    AdjacencyLists(BroadPhase broadPhase, boolean[] removed, Budget budget) {
         this.broadPhase = broadPhase;
         this.removed = removed;
         this.budget = budget;
