@@ -31,8 +31,9 @@ public final class Boxes {
     public void set(int i, double minX, double minY, double maxX, double maxY) {
         coordinates[4 * i] = minX;
         coordinates[4 * i + 1] = minY;
-        coordinates[4 * i + 2] = maxX;
-        coordinates[4 * i + 3] = maxY;
+        // Adding 0 turns −0 into 0, so that no difference in overlapBit is −0.
+        coordinates[4 * i + 2] = maxX + 0.0;
+        coordinates[4 * i + 3] = maxY + 0.0;
     }
 
     public void set(int i, Bounds bounds) {
@@ -61,6 +62,15 @@ public final class Boxes {
 
     public boolean overlap(int i, Boxes others, int j) {
         return overlap(i, others.get(j));
+    }
+
+    /** 1 if two of the boxes overlap, else 0. It has no branch: the sign bits of four differences tell. */
+    public int overlapBit(int i, int j) {
+        long signs = Double.doubleToRawLongBits(maxX(j) - minX(i))
+                | Double.doubleToRawLongBits(maxX(i) - minX(j))
+                | Double.doubleToRawLongBits(maxY(j) - minY(i))
+                | Double.doubleToRawLongBits(maxY(i) - minY(j));
+        return (int) (~signs >>> 63);
     }
 
     /** One branch in place of four, since each of the four is as likely taken as not. */

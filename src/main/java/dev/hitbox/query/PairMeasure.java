@@ -130,7 +130,7 @@ public final class PairMeasure {
     }
 
     public double iou() {
-        return iou(area());
+        return area() > 0 ? iou(area(), areaA() + areaB()) : 0;
     }
 
     public double coverageA() {
@@ -143,7 +143,7 @@ public final class PairMeasure {
 
     /** Whether the shared area and the IoU both reach their thresholds. */
     public boolean sharesAtLeast(double minArea, double minIou) {
-        return (minArea == 0 && minIou == 0) || reaches(area(), minArea, minIou);
+        return (minArea == 0 && minIou == 0) || reaches(area(), areaA() + areaB(), minArea, minIou);
     }
 
     /** A quick test that never fails where {@link #sharesAtLeast} holds, from the shapes' own areas and bounds. */
@@ -154,7 +154,8 @@ public final class PairMeasure {
         Vec sides = first.bounds(a).overlap(second.bounds(b));
         double slack = 4 * Tolerance.ROUNDING.between(first.bounds(a), second.bounds(b));
         double window = Math.max(0, sides.x() + slack) * Math.max(0, sides.y() + slack);
-        return reaches((1 + AREA_ERROR) * Math.min(window, Math.min(areaA(), areaB())), minArea, minIou);
+        double most = (1 + AREA_ERROR) * Math.min(window, Math.min(areaA(), areaB()));
+        return reaches(most, areaA() + areaB(), minArea, minIou);
     }
 
     public boolean aInsideB() {
@@ -174,20 +175,21 @@ public final class PairMeasure {
         return area() > 0 ? IntersectionRegion.of(preparedA(), preparedB(), narrowPhase.budget()) : Compound.EMPTY;
     }
 
-    private boolean reaches(double shared, double minArea, double minIou) {
-        return shared >= minArea * (1 - THRESHOLD_ROUNDING) && iou(shared) >= minIou - THRESHOLD_ROUNDING;
+    /** Whether two shapes, whose own areas add up to {@code total}, share enough for both thresholds. */
+    public static boolean reaches(double shared, double total, double minArea, double minIou) {
+        return shared >= minArea * (1 - THRESHOLD_ROUNDING) && iou(shared, total) >= minIou - THRESHOLD_ROUNDING;
     }
 
-    private double iou(double shared) {
-        return shared > 0 ? Math.min(1, shared / (areaA() + areaB() - shared)) : 0;
+    private static double iou(double shared, double total) {
+        return shared > 0 ? Math.min(1, shared / (total - shared)) : 0;
     }
 
     private double areaA() {
-        return first.type(a) == ShapeType.AABB ? areaOf(first.bounds(a)) : narrowPhase.area(preparedA());
+        return first.type(a) == ShapeType.AABB ? first.boxArea(a) : narrowPhase.area(preparedA());
     }
 
     private double areaB() {
-        return second.type(b) == ShapeType.AABB ? areaOf(second.bounds(b)) : narrowPhase.area(preparedB());
+        return second.type(b) == ShapeType.AABB ? second.boxArea(b) : narrowPhase.area(preparedB());
     }
 
     private static double areaOf(Bounds box) {

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A dictionary-encoded column of names that repeat, such as layers or groups. Codes are in order of first use. */
@@ -22,18 +23,19 @@ public final class DictionaryColumn {
     private int rows;
     private int lastCode = ABSENT;
 
-    void add(@Nullable String name, Budget budget) {
+    /** Adds a run of one or more rows with this name. */
+    void add(@Nullable String name, int count, Budget budget) {
         if (lastCode == ABSENT || !Objects.equals(name, names.get(lastCode))) {
             lastCode = intern(name, budget);
         }
         if (lastCode != 0) {
-            if (rows >= column.length) {
-                budget.reserve(4L * (2 * rows - column.length));
-                column = Arrays.copyOf(column, 2 * rows);
+            if (rows + count > column.length) {
+                budget.reserve(4L * (2 * rows + count - column.length));
+                column = Arrays.copyOf(column, 2 * rows + count);
             }
-            column[rows] = lastCode;
+            Arrays.fill(column, rows, rows + count, lastCode);
         }
-        rows++;
+        rows += count;
     }
 
     private int intern(@Nullable String name, Budget budget) {
@@ -64,6 +66,9 @@ public final class DictionaryColumn {
     /** For each code, its rows in rising order. */
     public int[][] rowsByCode(Budget budget) {
         budget.reserve(4L * rows + 24L * count());
+        if (count() == 1) {
+            return new int[][] {IntStream.range(0, rows).toArray()};
+        }
         var sizes = new int[count()];
         for (int row = 0; row < rows; row++) {
             sizes[codeAt(row)]++;

@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("EnumOrdinal") // A byte per shape, within one request.
 public final class Scene {
     private static final ShapeType[] TYPES = ShapeType.values();
+    private static final byte BOX = (byte) ShapeType.AABB.ordinal();
     private static final int BYTES_PER_ROW = 1 + 4 * Double.BYTES + 2 * 4;
 
     /** A larger shape keeps its hull and edge BVH between queries; a smaller one is quick to prepare again. */
@@ -69,8 +70,8 @@ public final class Scene {
         if (tagged.tags().hasScore()) {
             setScore(tagged.tags().score());
         }
-        layers.add(tagged.tags().layerOrDefault(), budget);
-        groups.add(tagged.tags().group(), budget);
+        layers.add(tagged.tags().layerOrDefault(), 1, budget);
+        groups.add(tagged.tags().group(), 1, budget);
         size++;
     }
 
@@ -91,11 +92,9 @@ public final class Scene {
             grow(size + count);
         }
         System.arraycopy(bounds, 0, numbers, 4 * size, bounds.length);
-        Arrays.fill(types, size, size + count, (byte) ShapeType.AABB.ordinal());
-        for (int i = 0; i < count; i++) {
-            layers.add(Tags.NONE.layerOrDefault(), budget);
-            groups.add(null, budget);
-        }
+        Arrays.fill(types, size, size + count, BOX);
+        layers.add(Tags.NONE.layerOrDefault(), count, budget);
+        groups.add(null, count, budget);
         size += count;
     }
 
@@ -193,6 +192,34 @@ public final class Scene {
             return AnalyticDistance.circles(b[q] - a[p], b[q + 1] - a[p + 1], a[p + 2] + b[q + 2]);
         }
         return Double.NaN;
+    }
+
+    /**
+     * The area that a box shares with one of another scene, if each side of it is certainly longer than the tolerance.
+     * Else NaN, as for shapes of other types.
+     */
+    public double boxOverlapArea(int i, Scene other, int j, Tolerance tolerance) {
+        if (types[i] != BOX || other.types[j] != BOX) {
+            return Double.NaN;
+        }
+        double[] a = numbers;
+        double[] b = other.numbers;
+        int p = 4 * i;
+        int q = 4 * j;
+        double width = Math.min(a[p + 2], b[q + 2]) - Math.max(a[p], b[q]);
+        double height = Math.min(a[p + 3], b[q + 3]) - Math.max(a[p + 1], b[q + 1]);
+        double slack = tolerance.at(sumOfMagnitudes(a, p) + sumOfMagnitudes(b, q));
+        return width > slack && height > slack ? width * height : Double.NaN;
+    }
+
+    /** At least {@link Bounds#magnitude}, and cheaper. */
+    private static double sumOfMagnitudes(double[] box, int at) {
+        return Math.abs(box[at]) + Math.abs(box[at + 1]) + Math.abs(box[at + 2]) + Math.abs(box[at + 3]);
+    }
+
+    /** For a shape that is a box. */
+    public double boxArea(int i) {
+        return (numbers[4 * i + 2] - numbers[4 * i]) * (numbers[4 * i + 3] - numbers[4 * i + 1]);
     }
 
     /** The bounds of some shapes, grown so that any two within {@code reach}, or within rounding of it, meet. */

@@ -27,7 +27,7 @@ public final class PairTester {
         this.search = search;
         this.boxes = search.boxes();
         this.budget = budget;
-        this.batch = new long[Math.min(search.size(), MAX_BATCH)];
+        this.batch = new long[(int) Math.min(4L * search.size(), MAX_BATCH)];
     }
 
     public Budget budget() {
@@ -64,8 +64,8 @@ public final class PairTester {
             for (int j = cell.firstPartner(i); j < cell.to(); j++) {
                 int a = CellEntry.box(entries[i]);
                 int b = CellEntry.box(entries[j]);
-                if (boxes.overlap(a, boxes, b) && CellEntry.isOwnerCell(entries[i], entries[j])) {
-                    report(a, b);
+                if (CellEntry.isOwnerCell(entries[i], entries[j])) {
+                    report(a, b, boxes.overlapBit(a, b));
                 }
             }
         }
@@ -101,7 +101,13 @@ public final class PairTester {
 
     /** Reports two overlapping boxes of the search, with {@code a < b}. */
     void report(int a, int b) {
-        batch[count++] = Pair.of(a, b - search.secondList());
+        report(a, b, 1);
+    }
+
+    /** Branchless compaction: every pair is written, and the next overwrites it unless {@code overlapBit} is 1. */
+    private void report(int a, int b, int overlapBit) {
+        batch[count] = Pair.of(a, b - search.secondList());
+        count += overlapBit;
         if (count == batch.length) {
             flush();
         }

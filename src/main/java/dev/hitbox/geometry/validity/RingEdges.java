@@ -52,8 +52,9 @@ final class RingEdges {
         for (int i = 0; i < ring.size(); i++) {
             int after = i + 1 == ring.size() ? 0 : i + 1;
             if (ring.x(i) != ring.x(after) || ring.y(i) != ring.y(after)) {
-                xy[2 * size] = ring.x(i);
-                xy[2 * size + 1] = ring.y(i);
+                // Adding 0 turns −0 into 0, so that no difference of two coordinates is −0.
+                xy[2 * size] = ring.x(i) + 0.0;
+                xy[2 * size + 1] = ring.y(i) + 0.0;
                 next[size] = size + 1;
                 size++;
             }
@@ -142,8 +143,13 @@ final class RingEdges {
     private boolean leaves(int fromA, int toA, int fromB, int toB, PairVisitor visitor) {
         budget.spend(LEAF_SIZE * LEAF_SIZE);
         for (int i = fromA; i < toA; i++) {
+            double minX = Math.min(x(i), x(next[i]));
+            double maxX = Math.max(x(i), x(next[i]));
+            double minY = Math.min(y(i), y(next[i]));
+            double maxY = Math.max(y(i), y(next[i]));
             for (int j = Math.max(fromB, i + 1); j < toB; j++) {
-                if (rangesMeet(i, j, 0) && rangesMeet(i, j, 1) && visitor.visit(i, j)) {
+                long apart = outside(x(j), x(next[j]), minX, maxX) | outside(y(j), y(next[j]), minY, maxY);
+                if (apart >= 0 && visitor.visit(i, j)) {
                     return true;
                 }
             }
@@ -151,12 +157,10 @@ final class RingEdges {
         return false;
     }
 
-    private boolean rangesMeet(int i, int j, int axis) {
-        double a = xy[2 * i + axis];
-        double b = xy[2 * next[i] + axis];
-        double c = xy[2 * j + axis];
-        double d = xy[2 * next[j] + axis];
-        return !((a < c && a < d && b < c && b < d) || (a > c && a > d && b > c && b > d));
+    /** Negative if both numbers are beyond one end of a range. Sign bits tell, in place of unpredictable branches. */
+    private static long outside(double a, double b, double min, double max) {
+        return (Double.doubleToRawLongBits(a - min) & Double.doubleToRawLongBits(b - min))
+                | (Double.doubleToRawLongBits(max - a) & Double.doubleToRawLongBits(max - b));
     }
 
     /** Visits at least each edge that a ray from this point toward +x meets. */

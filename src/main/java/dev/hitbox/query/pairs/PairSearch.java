@@ -32,6 +32,7 @@ final class PairSearch {
     private final PairsQuery query;
     private final Budget budget;
     private final FilterPartitions partitions;
+    private final BoxPairFilter boxFilter;
     private final LongAdder count = new LongAdder();
     private final LongAdder candidates = new LongAdder();
     private final LongAdder checks = new LongAdder();
@@ -40,6 +41,7 @@ final class PairSearch {
         this.query = query;
         this.budget = budget;
         this.partitions = new FilterPartitions(query, budget);
+        this.boxFilter = new BoxPairFilter(query.shapes(), query.second(), query.criteria());
     }
 
     /** Gives every pair to a consumer, in batches that it must not keep, on any thread and with that one's budget. */
@@ -88,6 +90,7 @@ final class PairSearch {
         private final Budget own;
         private final PairMeasure measure;
         private final PairList pending;
+        private final PairList undecided;
         private final PairList costly;
         private final FoundPairs accepted;
         private int queued;
@@ -97,6 +100,7 @@ final class PairSearch {
             this.own = own;
             measure = query.newMeasure(own);
             pending = new PairList(own);
+            undecided = new PairList(own);
             costly = new PairList(own);
             accepted = new FoundPairs(own);
         }
@@ -160,21 +164,27 @@ final class PairSearch {
             own.spend(4L * queued);
             candidates.add(queued);
             queued = 0;
-            for (int k = 0; k < pending.size(); k++) {
-                long pair = pending.get(k);
+            boxFilter.sift(pending, accepted, undecided);
+            testAnalytic();
+            testCostly();
+            count.add(accepted.size());
+            consumer.accept(accepted, own);
+            pending.release();
+            undecided.release();
+            costly.release();
+            accepted.release();
+            own.stopwatch().enter(Phase.BROAD);
+        }
+
+        private void testAnalytic() {
+            for (int k = 0; k < undecided.size(); k++) {
+                long pair = undecided.get(k);
                 if (!measure.at(Pair.first(pair), Pair.second(pair)).isAnalytic()) {
                     costly.add(pair);
                 } else if (query.criteria().holdFor(measure)) {
                     accepted.add(pair, Double.NaN);
                 }
             }
-            testCostly();
-            count.add(accepted.size());
-            consumer.accept(accepted, own);
-            pending.release();
-            costly.release();
-            accepted.release();
-            own.stopwatch().enter(Phase.BROAD);
         }
 
         private void testCostly() {
