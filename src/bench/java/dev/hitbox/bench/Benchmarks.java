@@ -12,6 +12,7 @@ public final class Benchmarks {
             Map.entry("paths", Fleets::print),
             Map.entry("pyramids", Pyramids::print),
             Map.entry("growth", Growth::print),
+            Map.entry("degenerate", DegenerateScenes::print),
             Map.entry("small", SmallRequests::print));
 
     private Benchmarks() {}
@@ -30,7 +31,9 @@ public final class Benchmarks {
                 StepSuites.continuous(),
                 Pyramids.besideDyn4j(),
                 RequestSuites.json(),
-                RequestSuites.csv());
+                RequestSuites.csv(),
+ FileSuites.besideJts(),
+FileSuites.arrow());
         System.out.printf(
                 "Java %s, %d cores, %d MB of heap. Times are medians in milliseconds.%n",
                 Runtime.version(),

@@ -5,7 +5,7 @@ import java.util.function.Function;
 /** One way to do a row's work. Long work should call {@link Cutoff#check} now and then. */
 record Contender(String name, Role role, Function<Cutoff, Answer> work) {
     enum Role {
-        /** What the target is about. */
+        /** What is measured. */
         SUBJECT,
         /** What the subject is compared with. */
         PEER,

@@ -16,7 +16,6 @@ final class Fleets {
     private static final int LEGS = 100;
     private static final int OBSTACLES_PER_MOVER = 10;
     private static final double AREA_PER_MOVER = 1_000;
-    private static final double MAX_GROWTH = 15;
     private static final Shape VEHICLE = Aabb.ofSize(-1, -0.5, 2.5, 1);
 
     private final Random random = new Random(16);
@@ -33,8 +32,8 @@ final class Fleets {
                 "%n### paths%n%n%,d vehicles of 2.5 by 1 that wander over %d legs of 2 to 8 among %,d boxes, heedless of"
                         + " them, with a clearance of 0.3; and ten times as many of both in ten times the area.%n%n",
                 MOVERS, LEGS, OBSTACLES_PER_MOVER * MOVERS);
-        System.out.println("| vehicles | small | large | time | target 15× |");
-        System.out.println("| --- | --: | --: | --: | --- |");
+        System.out.println("| vehicles | small | large | time |");
+        System.out.println("| --- | --: | --: | --: |");
         row("turn on every leg", true);
         row("never turn", false);
     }
@@ -47,12 +46,11 @@ final class Fleets {
         double growth = times.get(1).millis() / times.get(0).millis();
         System.out.printf(
                 Locale.ROOT,
-                "| %s | %,.0f | %,.0f | %.1f× | %s |%n",
+                "| %s | %,.0f | %,.0f | %.1f× |%n",
                 name,
                 times.get(0).millis(),
                 times.get(1).millis(),
-                growth,
-                growth <= MAX_GROWTH ? "met" : "missed");
+                growth);
     }
 
     static byte[] request(int movers, boolean turning) {

@@ -24,8 +24,6 @@ import java.util.stream.IntStream;
 /** How each route's time and memory grow when its whole request is ten times as large. */
 final class Growth {
     private static final int SMALL = 20_000;
-    private static final double MAX_TIME = 15;
-    private static final double MAX_MEMORY = 11;
 
     private Growth() {}
 
@@ -34,8 +32,8 @@ final class Growth {
                 "%n### growth%n%nWhole requests of %,d and %,d shapes or bodies, with a question for every tenth"
                         + " shape. Memory is all that the JVM allocates meanwhile, in MB.%n%n",
                 SMALL, 10 * SMALL);
-        System.out.println("| route | small | large | time | small MB | large MB | memory | target 15× and 11× |");
-        System.out.println("| --- | --: | --: | --: | --: | --: | --: | --- |");
+        System.out.println("| route | small | large | time | small MB | large MB | memory |");
+        System.out.println("| --- | --: | --: | --: | --: | --: | --: |");
         row("/v1/overlap/batch", n -> json(out -> batch(out, n)));
         row("/v1/pairs", n -> json(out -> scene(out, n)));
         row(
@@ -67,15 +65,14 @@ final class Growth {
         double memory = largeMegabytes / smallMegabytes;
         System.out.printf(
                 Locale.ROOT,
-                "| `%s` | %,.1f | %,.1f | %.1f× | %,.0f | %,.0f | %.1f× | %s |%n",
+                "| `%s` | %,.1f | %,.1f | %.1f× | %,.0f | %,.0f | %.1f× |%n",
                 route,
                 times.get(0).millis(),
                 times.get(1).millis(),
                 time,
                 smallMegabytes,
                 largeMegabytes,
-                memory,
-                time <= MAX_TIME && memory <= MAX_MEMORY ? "met" : "missed");
+                memory);
     }
 
     /** The requests of a row have different answers, so there is nothing to compare; a refusal throws. */

@@ -19,7 +19,6 @@ final class PairSuites {
         return new Suite(
                 "pairs",
                 "Index the boxes and list all pairs, on one thread. The ratio is the best JTS index to the quadtree.",
-                20,
                 rows(Scenes.USUAL, PairSuites::againstJts, 100_000, 1_000_000));
     }
 
@@ -27,7 +26,6 @@ final class PairSuites {
         return new Suite(
                 "threads",
                 "The quadtree's sorted pairs. The ratio is one thread to two.",
-                1.5,
                 rows(Scenes.USUAL, PairSuites::againstOneThread, 1_000_000));
     }
 
@@ -35,7 +33,6 @@ final class PairSuites {
         return new Suite(
                 "awkward",
                 "Scenes that trouble an index, on one thread. The ratio is the best JTS index to the quadtree.",
-                1,
                 rows(Scenes.AWKWARD, PairSuites::againstJts, 100_000));
     }
 

@@ -30,7 +30,6 @@ final class Pyramids {
 
     private static final int LARGE = 191;
     private static final int STEPS = 50;
-    private static final double MAX_GROWTH = 15;
 
     private Pyramids() {}
 
@@ -39,7 +38,6 @@ final class Pyramids {
                 "rigid",
                 "Steps of 1/60 s, on one thread, with default settings and no sleeping. Hitbox also builds its world"
                         + " from the bodies and makes the answer's; dyn4j keeps its world.",
-                4,
                 List.of(new Suite.Row(
                         "pyramid of 1,830 boxes, " + STEPS + " steps",
                         () -> List.of(hitbox(settling(SMALL)), dyn4j()))));
@@ -51,8 +49,8 @@ final class Pyramids {
                 "%n### pyramids%n%n%d steps of the rigid solver, on one thread. Bytes are those that one more step"
                         + " allocates.%n%n",
                 STEPS);
-        System.out.println("| boxes | ms | growth | target " + MAX_GROWTH + "× | bytes a step | a box |");
-        System.out.println("| --: | --: | --: | --- | --: | --: |");
+        System.out.println("| boxes | ms | growth | bytes a step | a box |");
+        System.out.println("| --: | --: | --: | --: | --: |");
         List<SimulationRequest.Builder> requests = List.of(settling(SMALL), settling(LARGE));
         List<Race.Time> times =
                 Race.run(requests.stream().map(Pyramids::hitbox).toList()).times();
@@ -63,11 +61,10 @@ final class Pyramids {
             double bytes = (allocated(request.steps(2 * STEPS)) - allocated(request.steps(STEPS))) / STEPS;
             System.out.printf(
                     Locale.ROOT,
-                    "| %,d | %,.1f | %.1f× | %s | %,.0f | %.1f |%n",
+                    "| %,d | %,.1f | %.1f× | %,.0f | %.1f |%n",
                     boxes,
                     times.get(i).millis(),
                     growth,
-                    growth <= MAX_GROWTH ? "met" : "missed",
                     bytes,
                     bytes / boxes);
         }

@@ -3,7 +3,7 @@ package dev.hitbox.bench;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Times contenders in turns, so that a machine's changing moods touch all alike, and checks that they agree. */
+/** Times contenders in turns, so that drift in the machine's speed affects all alike, and checks that they agree. */
 final class Race {
     private static final int ROUNDS = Integer.getInteger("rounds", 5);
 

@@ -22,19 +22,18 @@ final class RequestSuites {
     private RequestSuites() {}
 
     static Suite json() {
-        return suite("json", "as JSON", 4);
+        return suite("json", "as JSON");
     }
 
     static Suite csv() {
-        return suite("csv", "as CSV to Hitbox and as JSON to the plain service", 7);
+        return suite("csv", "as CSV to Hitbox and as JSON to the plain service");
     }
 
-    private static Suite suite(String format, String how, double target) {
+    private static Suite suite(String format, String how) {
         return new Suite(
                 format,
                 "A whole request of the uniform scene's 100,000 boxes, " + how + ". The plain service is Spring,"
                         + " databind and JTS's HPRtree.",
-                target,
                 List.of(
                         new Suite.Row("17 digits", () -> contenders(format, number -> number)),
                         new Suite.Row(

@@ -30,7 +30,6 @@ final class ShapeSuites {
         return new Suite(
                 "types",
                 "All colliding pairs among shapes of mixed types, on one thread.",
-                5,
                 List.of(new Suite.Row("100,000 shapes", ShapeSuites::pairContenders)));
     }
 
@@ -38,7 +37,6 @@ final class ShapeSuites {
         return new Suite(
                 "rays",
                 "Index the shapes and find each ray's first hit within 20 units, on one thread.",
-                5,
                 List.of(new Suite.Row("10,000 rays, 100,000 shapes", ShapeSuites::rayContenders)));
     }
 

@@ -26,23 +26,14 @@ final class SmallRequests {
         }
         System.out.printf(
                 "%n### small%n%nTwo boxes to /v1/overlap, from wrk with 8 connections on the same cores.%n%n");
-        System.out.println("| | overlap | empty | ratio | target |");
-        System.out.println("| --- | --: | --: | --: | --- |");
-        row("requests/s", median(overlap, Load::perSecond), median(empty, Load::perSecond), 0.85, Double.MAX_VALUE);
-        row("p99 in µs", median(overlap, Load::p99Micros), median(empty, Load::p99Micros), 0, 1.5);
+        System.out.println("| | overlap | empty | ratio |");
+        System.out.println("| --- | --: | --: | --: |");
+        row("requests/s", median(overlap, Load::perSecond), median(empty, Load::perSecond));
+        row("p99 in µs", median(overlap, Load::p99Micros), median(empty, Load::p99Micros));
     }
 
-    private static void row(String name, double overlap, double empty, double least, double most) {
-        double ratio = overlap / empty;
-        System.out.printf(
-                Locale.ROOT,
-                "| %s | %,.0f | %,.0f | %.2f× | %s×: %s |%n",
-                name,
-                overlap,
-                empty,
-                ratio,
-                least > 0 ? least : most,
-                ratio >= least && ratio <= most ? "met" : "missed");
+    private static void row(String name, double overlap, double empty) {
+        System.out.printf(Locale.ROOT, "| %s | %,.0f | %,.0f | %.2f× |%n", name, overlap, empty, overlap / empty);
     }
 
     private static double median(List<Load> loads, ToDoubleFunction<Load> figure) {

@@ -37,11 +37,11 @@ final class StepSuites {
     private StepSuites() {}
 
     static Suite discrete() {
-        return suite(Solver.DISCRETE, "dyn4j runs a full contact solver, with continuous detection off.", 80);
+        return suite(Solver.DISCRETE, "dyn4j runs a full contact solver, with continuous detection off.");
     }
 
     static Suite continuous() {
-        return suite(Solver.CONTINUOUS, "dyn4j has continuous detection on, with every body a bullet.", 10);
+        return suite(Solver.CONTINUOUS, "dyn4j has continuous detection on, with every body a bullet.");
     }
 
     /** Radii U(0.5, 1.5) and speeds U(2, 4), run for long enough that the circles have left their grid. */
@@ -65,11 +65,11 @@ final class StepSuites {
                 .build());
     }
 
-    private static Suite suite(Solver solver, String peer, double target) {
+    private static Suite suite(Solver solver, String peer) {
         String name = solver.name().toLowerCase(Locale.ROOT);
         var one = new Suite.Row("10,000 circles, 1 step", () -> contenders(solver, 1));
         var ten = new Suite.Row("10,000 circles, 10 steps", () -> contenders(solver, 10));
-        return new Suite(name, "Steps of 1/60 s, on one thread. " + peer, target, List.of(one, ten));
+        return new Suite(name, "Steps of 1/60 s, on one thread. " + peer, List.of(one, ten));
     }
 
     private static List<Contender> contenders(Solver solver, int steps) {

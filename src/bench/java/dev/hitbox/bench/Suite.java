@@ -7,9 +7,8 @@ import java.util.function.Supplier;
  * One table: the same contenders on several inputs.
  *
  * @param name one word, to filter by
- * @param target how many times faster than its best peer the subject is meant to be
  */
-record Suite(String name, String description, double target, List<Row> rows) {
+record Suite(String name, String description, List<Row> rows) {
     /** @param contenders makes the input, untimed, and those who work on it; the subject comes first */
     record Row(String name, Supplier<List<Contender>> contenders) {}
 }

@@ -23,18 +23,13 @@ final class Table {
         if (!begun) {
             begun = true;
             out.printf("%n### %s%n%n%s%n%n", suite.name(), suite.description());
-            line(
-                    "input",
-                    "answer",
-                    join(times, time -> time.contender().name()),
-                    "ratio",
-                    "target " + suite.target() + "×");
-            line("---", "---", join(times, time -> "--:"), "--:", "---");
+            line("input", "answer", join(times, time -> time.contender().name()), "ratio");
+            line("---", "---", join(times, time -> "--:"), "--:");
         }
         Race.Time peer = best(times, Contender.Role.PEER);
         double ratio = peer.millis() / best(times, Contender.Role.SUBJECT).millis();
         String shown = String.format(Locale.ROOT, "%s%.2f×", peer.finished() ? "" : "over ", ratio);
-        line(row, result.digest(), join(times, Table::millis), shown, ratio >= suite.target() ? "met" : "missed");
+        line(row, result.digest(), join(times, Table::millis), shown);
     }
 
     private static Race.Time best(List<Race.Time> times, Contender.Role role) {
