@@ -42,9 +42,9 @@ class RestingContactTest {
     }
 
     @Test
-    void hundredsOfBallsSettleAndStay() {
+    void fiveHundredBallsSettleAndStay() {
         var random = new Random(1);
-        List<Body> balls = IntStream.range(0, 240)
+        List<Body> balls = IntStream.range(0, 500)
                 .mapToObj(i -> new Circle(
                         0.7 + 1.2 * (i % 20) + 0.15 * random.nextDouble(), 1 + 1.2 * Math.floorDiv(i, 20), 0.5))
                 .map(ball -> body(ball, random.nextGaussian(), 0))
@@ -53,7 +53,7 @@ class RestingContactTest {
         SimulationResult settled = run(request);
         assertThat(settled.atRest()).isTrue();
         assertThat(deepestOverlap(settled.bodies())).isLessThan(0.01 * 0.5);
-        assertThat(settled.bodies()).allMatch(ball -> new Bounds(0, 0, 24.5, 11).contains(boundsOf(ball)));
+        assertThat(settled.bodies()).allMatch(ball -> new Bounds(0, 0, 24.5, 21).contains(boundsOf(ball)));
 
         SimulationResult later =
                 run(request.bodies(settled.bodies()).untilRest(false).steps(100));
