@@ -32,8 +32,8 @@ public final class Benchmarks {
                 Pyramids.besideDyn4j(),
                 RequestSuites.json(),
                 RequestSuites.csv(),
- FileSuites.besideJts(),
-FileSuites.arrow());
+                FileSuites.besideJts(),
+                FileSuites.arrow());
         System.out.printf(
                 "Java %s, %d cores, %d MB of heap. Times are medians in milliseconds.%n",
                 Runtime.version(),

@@ -26,19 +26,23 @@ final class DegenerateScenes {
     }
 
     private static String layers(int n) {
-        String heap = join(n, i -> "{'type':'circle','x':%d,'y':%d,'radius':2,'layer':'dust'}".formatted(i % 19, i % 17));
+        String heap =
+                join(n, i -> "{'type':'circle','x':%d,'y':%d,'radius':2,'layer':'dust'}".formatted(i % 19, i % 17));
         String others = join(LAYERS, k -> "{'type':'point','x':99,'y':%d,'layer':'l%d'}".formatted(k, k));
         return "'shapes':[%s,%s],'layerPairs':[%s]".formatted(heap, others, join(LAYERS, k -> "['dust','l" + k + "']"));
     }
 
     private static String diagonals(int n) {
         return "'shapes':[%s]"
-                .formatted(join(n, i -> "{'type':'segment','x1':%d,'y1':0,'x2':%d,'y2':10000}".formatted(i, i + 10_000)));
+                .formatted(
+                        join(n, i -> "{'type':'segment','x1':%d,'y1':0,'x2':%d,'y2':10000}".formatted(i, i + 10_000)));
     }
 
     private static String rays(int n) {
         return diagonals(n)
-                + ",'rays':[%s]".formatted(join(n / 10, i -> "{'origin':[%d.5,5000],'direction':[1,0]}".formatted(5_000 + 10 * i)));
+                + ",'rays':[%s]"
+                        .formatted(join(
+                                n / 10, i -> "{'origin':[%d.5,5000],'direction':[1,0]}".formatted(5_000 + 10 * i)));
     }
 
     private static String coinciding(int n) {

@@ -23,7 +23,11 @@ final class FileSuites {
                 "files",
                 "Hitbox is sent the file over loopback, and answers in CSV. JTS runs in the caller's own thread.",
                 List.of(
-                        row("9,000 outlines that meet", MEETING, () -> SampleFiles.outlines(9_000), JtsScripts::meeting),
+                        row(
+                                "9,000 outlines that meet",
+                                MEETING,
+                                () -> SampleFiles.outlines(9_000),
+                                JtsScripts::meeting),
                         row(
                                 "9,000 outlines with IoU",
                                 "minIou=0.01&fields=iou",
@@ -71,7 +75,8 @@ final class FileSuites {
     private static String digest(byte[] csv) {
         var pairs = new PairList(Budget.standard());
         JtsScripts.rows(csv)
-                .forEach(row -> pairs.add(Pair.of(Integer.parseInt(row.getField(0)), Integer.parseInt(row.getField(1)))));
+                .forEach(row ->
+                        pairs.add(Pair.of(Integer.parseInt(row.getField(0)), Integer.parseInt(row.getField(1)))));
         return new PairAnswer(pairs).digest();
     }
 }

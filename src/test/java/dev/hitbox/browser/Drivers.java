@@ -57,12 +57,17 @@ final class Drivers {
     private static RemoteWebDriver firefox(URI geckodriver, Path downloads) throws MalformedURLException {
         var options = Map.of(
                 "args", List.of("--headless", "--width=1280", "--height=1400"),
-                "prefs", Map.of(
-                        "browser.download.folderList", 2,
-                        "browser.download.dir", downloads.toString(),
-                        "browser.download.alwaysOpenPanel", false));
+                "prefs",
+                        Map.of(
+                                "browser.download.folderList",
+                                2,
+                                "browser.download.dir",
+                                downloads.toString(),
+                                "browser.download.alwaysOpenPanel",
+                                false));
         return new RemoteWebDriver(
-                geckodriver.toURL(), new ImmutableCapabilities("browserName", "firefox", "moz:firefoxOptions", options));
+                geckodriver.toURL(),
+                new ImmutableCapabilities("browserName", "firefox", "moz:firefoxOptions", options));
     }
 
     private static Optional<File> onPath(String... names) {

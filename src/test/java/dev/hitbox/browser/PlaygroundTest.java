@@ -43,7 +43,8 @@ class PlaygroundTest extends PlaygroundCase {
     void noViewIsWiderThanAPhoneAndARefusalCoversNothing() throws Exception {
         // A frame, since no desktop browser's window is this narrow.
         open("/#files");
-        browser.driver.executeScript("document.body.innerHTML = '<iframe src=index.html width=320 height=1000></iframe>'");
+        browser.driver.executeScript(
+                "document.body.innerHTML = '<iframe src=index.html width=320 height=1000></iframe>'");
         browser.driver.switchTo().frame(0);
         for (String view : List.of("pairs", "separate", "paths", "simulation", "overlap", "files")) {
             switchTo(view);
