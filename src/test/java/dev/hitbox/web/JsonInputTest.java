@@ -67,7 +67,7 @@ class JsonInputTest {
         /v1/pairs | {'shapes':[],'minIou':50} | /minIou | 0 to 1
         /v1/raycast | {'shapes':[],'rays':[{'origin':{'x':1},'direction':[1,0]}]} | /rays/0/origin/y | missing
         /v1/nearest | {'shapes':[],'queries':[{'shape':DISC,'k':1.9}]} | /queries/0/k | whole number
-        /v1/move | {'shapes':[],'moves':[{'shape':{'type':'polygon','points':[[0,0],[4,0],[1,1],[0,4]]},'delta':[0,0]}]} | /moves/0/shape | convex
+        /v1/move | {'shapes':[],'moves':[{'shape':{'type':'polygon','points':[[0,0],[4,4],[4,0],[0,4]]},'delta':[0,0]}]} | /moves/0/shape/points | crosses itself
         """)
     void aFaultNamesItsPlaceAndRemedy(String path, String request, String pointer, String words) {
         post(path, request)
