@@ -102,6 +102,14 @@ public final class InputFile {
         return name == null ? faults : faults.placed(fault -> fault.inFile(name));
     }
 
+    /** The refusal of a file of the kind {@link Kind#EMPTY}. */
+    public InvalidInputException emptyFault() {
+        return InvalidInputException.of(
+                name == null
+                        ? "The body is empty. Send a request or a file, as in: curl --data-binary @request.json"
+                        : "The file is empty. Check that it was saved. For no shapes, send [] or a table's header.");
+    }
+
     private Lookahead text() {
         if (text == null) {
             try {

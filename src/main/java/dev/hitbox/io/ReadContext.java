@@ -9,5 +9,7 @@ import java.util.List;
  * What a {@link ShapeSource} reads with.
  *
  * @param companions the other files that this one may name, such as a map's tilesets
+ * @param needsScores false for a list that is never ranked, which may then lack the column that the caller named
  */
-public record ReadContext(Options options, List<InputFile> companions, Budget budget, Warnings warnings) {}
+public record ReadContext(
+        Options options, List<InputFile> companions, boolean needsScores, Budget budget, Warnings warnings) {}

@@ -20,6 +20,9 @@ public final class RequestInput {
     /** The name of the files to import, and of those that another file names. */
     public static final String FILE = "file";
 
+    /** The only list of a query that is ranked by score. */
+    private static final String RANKED = "shapes";
+
     private final ShapeSourceRegistry sources;
     private final Options options;
     private final RequestContext context;
@@ -78,7 +81,8 @@ public final class RequestInput {
             throw InvalidInputException.at(
                     "/" + field, "Send one file named " + field + ". A map's tilesets go in parts named file.");
         }
-        read(named.get(0), sources.sourceOf(named.get(0)).hasCompanions() ? open(FILE) : List.of(), sink);
+        InputFile file = named.get(0);
+        read(file, sources.sourceOf(file).hasCompanions() ? open(FILE) : List.of(), field.equals(RANKED), sink);
     }
 
     /** Reads the parts named {@link #FILE}: one after another or, if one has companions, as that and its companions. */
@@ -91,8 +95,9 @@ public final class RequestInput {
                         main -> read(
                                 main,
                                 all.stream().filter(file -> !file.equals(main)).toList(),
+                                true,
                                 sink),
-                        () -> all.forEach(file -> read(file, List.of(), sink)));
+                        () -> all.forEach(file -> read(file, List.of(), true, sink)));
     }
 
     /** A caller who expects groups or layers from a file's option would otherwise get none in silence. */
@@ -118,10 +123,11 @@ public final class RequestInput {
                 .collect(Collectors.joining(" or "));
     }
 
-    private void read(InputFile file, List<InputFile> companions, ShapeSink sink) {
+    private void read(InputFile file, List<InputFile> companions, boolean needsScores, ShapeSink sink) {
         ShapeSource source = sources.sourceOf(file);
         sourcesUsed.add(source);
-        source.read(file, new ReadContext(options, companions, context.budget(), context.warnings()), sink);
+        source.read(
+                file, new ReadContext(options, companions, needsScores, context.budget(), context.warnings()), sink);
     }
 
     private List<InputFile> open(String field) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.startsWith;
 
 import dev.hitbox.io.Uploads;
@@ -19,6 +20,7 @@ class FormatsTest {
     private static final File PARCELS = new File("examples/import/parcels.geojson");
     private static final File INSTANCES = new File("examples/import/instances.json");
     private static final File ARROW_BOXES = new File("src/test/resources/fuzz/arrow/boxes.arrows");
+    private static final String YOLO = "columns=layer:1,cx:2,cy:3,w:4,h:5";
 
     @Test
     void geoJsonIsABodyOrAnyListOfShapes() throws IOException {
@@ -41,6 +43,39 @@ class FormatsTest {
                 .post("/v1/pairs?match=greedy&layerPairs=same&minIou=0.5")
                 .then()
                 .body("pairs.a", contains(1), "unmatchedA", contains(0), "unmatchedB", contains(1));
+    }
+
+    @Test
+    void labelsNeedNotHaveTheScoreOfTheDetections() {
+        given().multiPart("shapes", "found.txt", "0 .5 .5 .2 .2 0.3\n0 .51 .5 .2 .2 0.9\n".getBytes(UTF_8))
+                .multiPart("against", "labels.txt", "0 .5 .5 .2 .2\n".getBytes(UTF_8))
+                .post("/v1/pairs?match=greedy&" + YOLO + ",score:6")
+                .then()
+                .body("pairs.a", contains(1), "unmatchedA", contains(0));
+        given().multiPart("shapes", "found.csv", "x,y,w,h,p\n10,20,60,40,0.3\n15,20,60,40,0.9\n".getBytes(UTF_8))
+                .multiPart("against", "labels.json", "[{\"image_id\":null,\"bbox\":[10,20,60,40]}]".getBytes(UTF_8))
+                .post("/v1/pairs?match=greedy&scoreColumn=p")
+                .then()
+                .body("pairs.a", contains(1), "unmatchedA", contains(0));
+        given().multiPart("shapes", "found.txt", "0 .5 .5 .2 .2\n".getBytes(UTF_8))
+                .post("/v1/suppress?minIou=0.5&" + YOLO + ",score:6")
+                .then()
+                .statusCode(400);
+    }
+
+    @Test
+    void anEmptyFileHasNoShapesIfItNeedsNoHeader() {
+        given().multiPart("shapes", "found.txt", "0 .5 .5 .2 .2\n".getBytes(UTF_8))
+                .multiPart("against", "labels.txt", new byte[0])
+                .post("/v1/pairs?match=greedy&" + YOLO)
+                .then()
+                .body("unmatchedA", contains(0), "unmatchedB", empty());
+        post("/v1/suppress?minIou=0.5&" + YOLO, "\n".getBytes(UTF_8)).then().body("kept", empty());
+        given().multiPart("shapes", "found.csv", new byte[0])
+                .post("/v1/pairs?columns=x:left,y:top")
+                .then()
+                .statusCode(400)
+                .body("detail", startsWith("found.csv: The file is empty"));
     }
 
     @Test

@@ -32,7 +32,7 @@ public final class ArrowSource implements ShapeSource {
 
     @Override
     public void read(InputFile file, ReadContext context, ShapeSink sink) {
-        var options = new TableOptions(context.options());
+        var options = new TableOptions(context);
         try {
             if (isFileFormat(file) && !file.startsWith('A', 'R', 'R', 'O', 'W', '1', 0, 0, 0xFF, 0xFF, 0xFF, 0xFF)) {
                 throw InvalidInputException.of("This Arrow file holds no IPC stream, and could be read only from its"

@@ -57,7 +57,7 @@ final class AnnotationReader {
     AnnotationReader(InputFile file, ReadContext context, JsonIn in, ShapeSink sink) {
         this.in = in;
         this.wanted = context.options().choice(Option.GEOMETRY, Geometry.BBOX);
-        this.properties = new Properties(in, context.options(), sink.keepsData(), "category_id", "image_id");
+        this.properties = new Properties(in, context, sink.keepsData(), "category_id", "image_id");
         this.segmentation = new Segmentation(in);
         String list = in.isList() ? "/" : "/annotations/";
         this.locator = Locator.byPointer(index -> list + index);

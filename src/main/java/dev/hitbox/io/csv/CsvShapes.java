@@ -32,7 +32,14 @@ final class CsvShapes {
 
     static void read(InputFile file, ReadContext context, ShapeSink sink) {
         Options options = context.options();
-        var tableOptions = new TableOptions(options);
+        var tableOptions = new TableOptions(context);
+        if (file.kind() == InputFile.Kind.EMPTY) {
+            // Without a header it is a table of no rows, such as the labels of a blank image.
+            if (tableOptions.geometryPositions().length > 0) {
+                return;
+            }
+            throw file.emptyFault();
+        }
         var numbers = new NumberParser(
                 options.has(Option.DECIMAL) ? options.choice(Option.DECIMAL, DecimalMark.POINT) : null);
         var warnings = new FileWarnings(file, context.warnings());

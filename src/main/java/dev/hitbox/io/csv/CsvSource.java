@@ -25,7 +25,7 @@ public final class CsvSource implements ShapeSource {
 
     @Override
     public boolean recognises(InputFile file) {
-        return file.kind() == InputFile.Kind.TEXT;
+        return file.kind() == InputFile.Kind.TEXT || file.kind() == InputFile.Kind.EMPTY;
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
 import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.geometry.shape.Tags;
+import dev.hitbox.io.ReadContext;
 import dev.hitbox.io.json.JsonIn;
 import dev.hitbox.io.json.JsonText;
 import dev.hitbox.io.option.Option;
@@ -57,13 +58,14 @@ public final class Properties {
     private boolean anyRecord;
 
     /** The two names are those that give the layer and the group unless the caller chooses others. */
-    public Properties(JsonIn in, Options options, boolean keepsData, String layerName, String groupName) {
+    public Properties(JsonIn in, ReadContext context, boolean keepsData, String layerName, String groupName) {
+        Options options = context.options();
         this.in = in;
         this.keepsData = keepsData;
         this.id = want(options, Option.ID_COLUMN, List.of("id")).get(0);
         this.layer = want(options, Option.LAYER_COLUMN, List.of(layerName)).get(0);
         this.groups = want(options, Option.GROUP_COLUMN, List.of(groupName));
-        this.scores = want(options, Option.SCORE_COLUMN, TagRules.SCORE_NAMES);
+        this.scores = context.needsScores() ? want(options, Option.SCORE_COLUMN, TagRules.SCORE_NAMES) : List.of();
     }
 
     private List<Wanted> want(Options options, Option option, List<String> defaults) {

@@ -27,7 +27,7 @@ final class FeatureReader {
 
     FeatureReader(InputFile file, ReadContext context, JsonIn in, ShapeSink sink) {
         this.in = in;
-        this.properties = new Properties(in, context.options(), sink.keepsData(), "layer", "group");
+        this.properties = new Properties(in, context, sink.keepsData(), "layer", "group");
         this.geometries = new GeometryReader(in);
         this.queue = new FeatureQueue(
                 file, context, Locator.byPointer(index -> list == null ? "" : list + "/" + index), sink);

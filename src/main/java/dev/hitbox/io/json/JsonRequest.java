@@ -98,11 +98,12 @@ public final class JsonRequest {
 
     private static <T> T read(InputFile json, RequestInput input, Function<JsonRequest, T> reader) {
         if (json.kind() != InputFile.Kind.JSON) {
-            throw json.blame(InvalidInputException.of(
+            throw json.blame(
                     json.kind() == InputFile.Kind.EMPTY
-                            ? "The body is empty. Send a request or a file, as in: curl --data-binary @request.json"
-                            : "The body is not a JSON object. To send a file with curl, put @ before its name. Send"
-                                    + " a CSV or a map as a part of a form, or turn it into JSON with /v1/import."));
+                            ? json.emptyFault()
+                            : InvalidInputException.of("The body is not a JSON object. To send a file with curl, put @"
+                                    + " before its name. Send a CSV or a map as a part of a form, or turn it into JSON"
+                                    + " with /v1/import."));
         }
         return JsonDocument.read(json, input.context().budget(), in -> {
             var request = new JsonRequest(in, json.name(), input);

@@ -1,6 +1,7 @@
 package dev.hitbox.io.table;
 
 import dev.hitbox.geometry.shape.ShapeType;
+import dev.hitbox.io.ReadContext;
 import dev.hitbox.io.option.Option;
 import dev.hitbox.io.option.Options;
 import dev.hitbox.io.shape.ShapeSchema;
@@ -23,7 +24,8 @@ public final class TableOptions {
     private final @Nullable ShapeType type;
     private final List<ColumnRef> refs;
 
-    public TableOptions(Options options) {
+    public TableOptions(ReadContext context) {
+        Options options = context.options();
         type = options.has(Option.TYPE)
                 ? options.parsed(Option.TYPE, ShapeType.AABB, name -> ShapeSchema.TYPES.require(name, "shape type"))
                 : null;
@@ -33,6 +35,7 @@ public final class TableOptions {
         add(options, Option.GROUP_COLUMN, Role.GROUP);
         add(options, Option.SCORE_COLUMN, Role.SCORE);
         add(options, Option.GEOMETRY_COLUMN, Role.GEOMETRY);
+        refs.removeIf(ref -> ref.role().equals(Role.SCORE) && !context.needsScores());
     }
 
     private void add(Options options, Option option, Role role) {
