@@ -98,12 +98,13 @@ public final class PreparedShape {
                 : this;
     }
 
-    /** The index of the first part of a compound that holds a point, or is nearest to it. */
+    /** The index, as it was sent, of the first part of a compound that holds a point, or is nearest to it. */
     public int partAt(Vec point, Budget budget) {
-        return compound == null
-                ? NO_PART
-                : compound.parts(budget)
-                        .nearestTo(point, Tolerance.ROUNDING.at(bounds.magnitude()), new Effort(budget));
+        if (compound == null) {
+            return NO_PART;
+        }
+        double slack = Tolerance.ROUNDING.at(bounds.magnitude());
+        return compound.shape().sentIndex(compound.parts(budget).nearestTo(point, slack, new Effort(budget)));
     }
 
     public double area(Budget budget) {

@@ -52,6 +52,18 @@ class OutlinesTest {
     }
 
     @Test
+    void aHitNamesThePartAsItWasSentThoughOthersWereSplitOrDropped() {
+        String line = "{'type':'polygon','points':[[0,9],[1,9],[2,9]]}";
+        String ball = "{'type':'circle','x':20,'y':2,'radius':1}";
+        post(
+                        "/v1/raycast?invalid=repair",
+                        "{'shapes':[{'type':'compound','parts':[" + line + "," + line + "," + BOW_TIE + "," + BOW_TIE
+                                + "," + BOW_TIE + "," + ball + "]}],'rays':[{'origin':[-1,2],'direction':[1,0]},"
+                                + "{'origin':[13,2],'direction':[-1,0]},{'origin':[13,2],'direction':[1,0]}]}")
+                .body("results.hits.part.flatten()", contains(2, 2, 5));
+    }
+
+    @Test
     void aMapsPolygonIsItsOutlineUnlessTheOptionIsGiven() {
         String map = "<map orientation='orthogonal'><objectgroup><object id='1'><polygon points='0,0 12,4 12,0 0,4'/>"
                 + "</object></objectgroup></map>";

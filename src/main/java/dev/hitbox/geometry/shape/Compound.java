@@ -11,12 +11,24 @@ import java.util.List;
  * touch, overlap or lie apart, and none is a compound. Without parts it is the empty shape.
  *
  * <p>It has no single core: its {@link #vertices} and {@link #radius} only enclose it. Work on {@link #placedParts}.
+ *
+ * @param sentIndices for each part, the index of the one that it was made from; none if no part was split or dropped
  */
-public record Compound(List<Shape> parts, double x, double y, double angleDegrees) implements Shape {
+public record Compound(List<Shape> parts, List<Integer> sentIndices, double x, double y, double angleDegrees)
+        implements Shape {
     public static final Compound EMPTY = of(List.of());
+
+    public Compound(List<Shape> parts, double x, double y, double angleDegrees) {
+        this(parts, List.of(), x, y, angleDegrees);
+    }
 
     public static Compound of(List<? extends Shape> parts) {
         return new Compound(List.copyOf(parts), 0, 0, 0);
+    }
+
+    /** The index under which the caller knows a part. */
+    public int sentIndex(int part) {
+        return sentIndices.isEmpty() ? part : sentIndices.get(part);
     }
 
     private Transform transform() {
@@ -97,12 +109,12 @@ public record Compound(List<Shape> parts, double x, double y, double angleDegree
 
     @Override
     public Compound translated(Vec by) {
-        return new Compound(parts, x + by.x(), y + by.y(), angleDegrees);
+        return new Compound(parts, sentIndices, x + by.x(), y + by.y(), angleDegrees);
     }
 
     @Override
     public Compound transformed(Transform by) {
         Vec at = by.apply(anchor());
-        return new Compound(parts, at.x(), at.y(), angleDegrees + by.angleDegrees());
+        return new Compound(parts, sentIndices, at.x(), at.y(), angleDegrees + by.angleDegrees());
     }
 }

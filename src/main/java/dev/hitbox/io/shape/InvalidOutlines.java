@@ -11,6 +11,7 @@ import dev.hitbox.geometry.validity.PolygonValidity;
 import dev.hitbox.io.option.Option;
 import dev.hitbox.io.option.Options;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -81,15 +82,24 @@ public final class InvalidOutlines {
             return shape instanceof Polygon polygon ? change.apply(polygon) : shape;
         }
         var parts = new ArrayList<Shape>();
+        var sentIndices = new ArrayList<Integer>();
+        boolean renumbered = false;
         for (int i = 0; i < compound.parts().size(); i++) {
             try {
                 Shape part = eachPolygon(compound.parts().get(i), change);
                 parts.addAll(part instanceof Compound pieces ? pieces.parts() : List.of(part));
+                sentIndices.addAll(Collections.nCopies(parts.size() - sentIndices.size(), i));
+                renumbered |= parts.size() != i + 1;
             } catch (InvalidInputException e) {
                 throw e.under("/parts/" + i);
             }
         }
-        return new Compound(List.copyOf(parts), compound.x(), compound.y(), compound.angleDegrees());
+        return new Compound(
+                List.copyOf(parts),
+                renumbered ? List.copyOf(sentIndices) : List.of(),
+                compound.x(),
+                compound.y(),
+                compound.angleDegrees());
     }
 
     private synchronized void note(long record) {
