@@ -25,7 +25,11 @@ public record NearestQuery(Scene shapes, List<Probe> queries, Tolerance toleranc
      *
      * @param layers those that it sees; empty for all
      */
-    public record Probe(TaggedShape shape, int k, double maxDistance, Set<String> layers) {}
+    public record Probe(TaggedShape shape, int k, double maxDistance, Set<String> layers) {
+        public Probe with(TaggedShape other) {
+            return new Probe(other, k, maxDistance, layers);
+        }
+    }
 
     /** A shape of the scene; {@code pointA} is on the probe, and {@code pointB} on that shape. */
     public record Hit(int index, double distance, Vec pointA, Vec pointB) {}

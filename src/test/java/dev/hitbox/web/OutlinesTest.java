@@ -9,6 +9,7 @@ import static org.hamcrest.Matchers.nullValue;
 import io.restassured.response.ValidatableResponse;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Compounds, scores and the option {@code invalid} in JSON. */
@@ -46,9 +47,29 @@ class OutlinesTest {
         post("/v1/overlap", "{'a':" + BOX + ",'b':" + BOW_TIE + ",'invalid':'repair'}")
                 .body("area", equalTo(24))
                 .body("warnings", contains(containsString("/b")));
-        String nearest = "{'shapes':[" + BOX + "],'queries':[{'shape':" + BOW_TIE + "}],'invalid':'skip'}";
-        post("/v1/nearest", nearest).statusCode(400).body("detail", containsString("query string"));
-        post("/v1/nearest?invalid=skip", nearest).body("results[0].hits.size()", equalTo(0));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            nearest         | 'shapes':[BOX],'queries':[{'shape':BOX},{'shape':BOW_TIE}]
+            move            | 'shapes':[BOX],'moves':[{'shape':BOW_TIE,'delta':[1,0]}]
+            paths           | 'obstacles':[BOX],'movers':[{'shape':BOW_TIE,'path':[{'time':0,'x':0,'y':0}]}]
+            simulation/step | 'solver':'rigid','bodies':[{'shape':BOX,'position':[1,2]}],'zones':[{'shape':BOW_TIE,'acceleration':[1,0]}]
+            """)
+    void aSingleShapeIsSkippedThoughTheOptionFollowsIt(String route, String template) {
+        String fields = template.replace("BOX", BOX).replace("BOW_TIE", BOW_TIE);
+        String early = post("/v1/" + route, "{'invalid':'skip'," + fields + "}")
+                .statusCode(200)
+                .extract()
+                .asString();
+        post("/v1/" + route, "{" + fields + ",'invalid':'skip'}").body(equalTo(early));
+    }
+
+    @Test
+    void aShapeThatCannotBeEmptyIsNotSkipped() {
+        post("/v1/overlap", "{'a':" + BOX + ",'b':" + BOW_TIE + ",'invalid':'skip'}")
+                .statusCode(400)
+                .body("errors.pointer", contains("/b"));
     }
 
     @Test

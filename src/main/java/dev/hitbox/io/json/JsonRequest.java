@@ -24,6 +24,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -197,6 +198,11 @@ public final class JsonRequest {
         in.budget().reserve(shape.bytes());
         warnOfGroup(shape.tags().group());
         return shape;
+    }
+
+    /** The list at the cursor, whose items each hold one {@link #shape} that may be empty. */
+    public <T> List<T> itemsWithShapes(int bytesEach, Supplier<T> reader, BiFunction<T, TaggedShape, T> withShape) {
+        return outlines.items(in, bytesEach, reader, withShape);
     }
 
     /** A required list of shapes, in columns. */

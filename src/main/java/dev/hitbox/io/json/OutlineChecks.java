@@ -13,7 +13,9 @@ import dev.hitbox.io.shape.InvalidOutlines.Policy;
 import dev.hitbox.io.shape.ShapeSink;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +30,11 @@ final class OutlineChecks {
     private final InvalidOutlines strict = new InvalidOutlines(Policy.ERROR);
     private final List<Waiting> waiting = new ArrayList<>();
 
-    private record Waiting(TaggedShape shape, String pointer, Consumer<TaggedShape> sink) {}
+    private record Waiting(TaggedShape shape, String pointer, Consumer<TaggedShape> sink) {
+        Waiting to(Consumer<TaggedShape> other) {
+            return new Waiting(shape, pointer, other);
+        }
+    }
 
     OutlineChecks(Options options, Budget budget) {
         this.options = options;
@@ -48,7 +54,26 @@ final class OutlineChecks {
         };
     }
 
-    /** A shape outside a list cannot wait, so it is repaired unless the option is known by now. */
+    /** Reads a list of items that each hold a {@link #single} shape. The list is live: a shape may yet be skipped. */
+    <T> List<T> items(JsonIn in, int bytesEach, Supplier<T> reader, BiFunction<T, TaggedShape, T> withShape) {
+        var items = new ArrayList<T>();
+        in.each(() -> {
+            int index = items.size();
+            int next = waiting.size();
+            budget.reserve(bytesEach);
+            T item = reader.get();
+            items.add(item);
+            if (waiting.size() > next) {
+                waiting.set(next, waiting.get(next).to(shape -> items.set(index, withShape.apply(item, shape))));
+            }
+        });
+        return items;
+    }
+
+    /**
+     * A shape outside a list cannot wait, so it is repaired unless the option is known by now. Only one of {@link
+     * #items} can still be skipped later.
+     */
     TaggedShape single(TaggedShape shape, JsonIn in) {
         TaggedShape valid = validOrNull(shape);
         if (valid != null) {
@@ -59,7 +84,7 @@ final class OutlineChecks {
         waiting.add(hold(shape, in.pointer(), settled -> {
             if (policy != Policy.of(options, policy)) {
                 throw InvalidInputException.of(
-                        "To skip this outline, give invalid ahead of it or in the query string.");
+                        "The shape would be skipped, but cannot be empty here. Correct its outline, or set invalid to repair.");
             }
         }));
         return result;

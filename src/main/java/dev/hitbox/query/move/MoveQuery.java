@@ -44,7 +44,11 @@ public record MoveQuery(
             TaggedShape shape,
             Vec delta,
             Set<String> layers,
-            @Nullable Set<String> triggerLayers) {}
+            @Nullable Set<String> triggerLayers) {
+        public Move with(TaggedShape other) {
+            return new Move(other, delta, layers, triggerLayers);
+        }
+    }
 
     /**
      * A surface that the mover met.

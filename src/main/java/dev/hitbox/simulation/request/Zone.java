@@ -11,4 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param acceleration adds to gravity
  * @param sinkBelowSpeed a slower body is removed; 0 for none
  */
-public record Zone(TaggedShape shape, @Nullable Double deceleration, Vec acceleration, double sinkBelowSpeed) {}
+public record Zone(TaggedShape shape, @Nullable Double deceleration, Vec acceleration, double sinkBelowSpeed) {
+    public Zone with(TaggedShape other) {
+        return new Zone(other, deceleration, acceleration, sinkBelowSpeed);
+    }
+}

@@ -29,7 +29,7 @@ public final class MoveJson {
 
     private static MoveQuery read(JsonRequest request) {
         var shapes = request.scene("shapes");
-        var moves = RouteJson.questions("moves", request, MoveJson::move);
+        var moves = RouteJson.questions("moves", request, MoveJson::move, Move::with);
         var character = JsonField.optional("character", () -> character(request));
         request.fields(shapes, moves, character);
         var response = request.options().choice(Option.RESPONSE, MoveQuery.Response.SLIDE);

@@ -23,8 +23,8 @@ public final class NearestJson {
 
     private static NearestQuery read(JsonRequest request) {
         var shapes = request.scene("shapes");
-        var queries =
-                RouteJson.questions("queries", request, NearestJson::probe).orFile(() -> probesInFile(request));
+        var queries = RouteJson.questions("queries", request, NearestJson::probe, Probe::with)
+                .orFile(() -> probesInFile(request));
         request.fields(shapes, queries);
         return new NearestQuery(shapes.get(), queries.get(), request.options().tolerance());
     }

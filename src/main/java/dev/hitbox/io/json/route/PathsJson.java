@@ -33,7 +33,7 @@ public final class PathsJson {
     private PathsJson() {}
 
     private static PathsQuery read(JsonRequest request) {
-        var movers = RouteJson.questions("movers", request, PathsJson::mover);
+        var movers = RouteJson.questions("movers", request, PathsJson::mover, Mover::with);
         var obstacles = request.scene("obstacles").optional();
         var layerPairs = request.layerPairs();
         request.fields(movers, obstacles, layerPairs);

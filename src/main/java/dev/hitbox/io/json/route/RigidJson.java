@@ -83,18 +83,18 @@ final class RigidJson {
     }
 
     JsonField<List<Zone>> zones() {
-        return list("zones", BYTES_PER_ZONE, this::zone);
+        return list("zones", () -> request.itemsWithShapes(BYTES_PER_ZONE, this::zone, Zone::with));
     }
 
     JsonField<List<Joint>> joints() {
-        return list("joints", BYTES_PER_JOINT, () -> JointJson.read(in));
+        return list("joints", () -> in.list(BYTES_PER_JOINT, () -> JointJson.read(in)));
     }
 
     /** An empty list is no use of the field, since generated clients send one unasked. */
-    private <T> JsonField<List<T>> list(String name, int bytesEach, Supplier<T> reader) {
+    private <T> JsonField<List<T>> list(String name, Supplier<List<T>> reader) {
         return JsonField.optional(name, () -> {
             String pointer = in.pointer();
-            List<T> items = in.list(bytesEach, reader);
+            List<T> items = reader.get();
             if (!items.isEmpty()) {
                 firstUses.put(name, pointer);
             }

@@ -1,5 +1,6 @@
 package dev.hitbox.io.json.route;
 
+import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.io.json.JsonField;
 import dev.hitbox.io.json.JsonIn;
 import dev.hitbox.io.json.JsonOut;
@@ -7,6 +8,7 @@ import dev.hitbox.io.json.JsonRequest;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.scene.Scene;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /** What the routes that ask many independent questions of one scene have in common. */
@@ -20,6 +22,16 @@ final class RouteJson {
     /** A required list of questions of one kind. */
     static <T> JsonField<List<T>> questions(String name, JsonRequest request, Function<JsonRequest, T> question) {
         return JsonField.required(name, () -> request.in().list(BYTES_PER_QUESTION, () -> question.apply(request)));
+    }
+
+    /** The same for questions that each hold a shape, which {@code withShape} replaces if it is skipped. */
+    static <T> JsonField<List<T>> questions(
+            String name,
+            JsonRequest request,
+            Function<JsonRequest, T> question,
+            BiFunction<T, TaggedShape, T> withShape) {
+        return JsonField.required(
+                name, () -> request.itemsWithShapes(BYTES_PER_QUESTION, () -> question.apply(request), withShape));
     }
 
     /** Any finite size is taken, since callers write "no limit" as their language's largest number. */
