@@ -4,13 +4,11 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.NarrowPhase;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.Relation;
 import dev.hitbox.narrowphase.cast.ShapeCast;
 import dev.hitbox.narrowphase.cast.ShapeCastHit;
-import dev.hitbox.narrowphase.compound.Components;
 import dev.hitbox.query.move.MoveQuery.Hit;
 import dev.hitbox.scene.Scene;
 import dev.hitbox.scene.SceneIndex;
@@ -54,8 +52,8 @@ final class Obstacles {
             if (isSolid(i)) {
                 cast.add(i, scene.prepared(i));
             } else if (oneWay != null && isOneWay(i)) {
-                for (PreparedShape platform :
-                        platformsOf(i, cast.start().union(cast.start().translated(delta)))) {
+                Bounds swept = cast.start().union(cast.start().translated(delta));
+                for (PreparedShape platform : oneWay.platformsOf(scene.prepared(i), swept)) {
                     ShapeCastHit hit = castAt(i, platform, newCast(mover, offset, delta, tolerance));
                     if (hit != null && oneWay.blocks(platform, mover, delta, hit)) {
                         cast.add(i, platform);
@@ -106,22 +104,10 @@ final class Obstacles {
     private List<PreparedShape> platformsNear(Bounds region) {
         var platforms = new ArrayList<PreparedShape>();
         view.overlapping(region, i -> {
-            if (isOneWay(i)) {
-                platforms.addAll(platformsOf(i, region));
+            if (oneWay != null && isOneWay(i)) {
+                platforms.addAll(oneWay.platformsOf(scene.prepared(i), region));
             }
         });
-        return platforms;
-    }
-
-    private List<PreparedShape> platformsOf(int i, Bounds region) {
-        PreparedShape shape = scene.prepared(i);
-        if (!shape.isCompound()) {
-            return List.of(shape);
-        }
-        var platforms = new ArrayList<PreparedShape>();
-        Components components = shape.components(budget);
-        Bounds padded = region.grown(Tolerance.ROUNDING.between(region, shape.bounds()));
-        components.forEachNear(padded, new Effort(budget), k -> platforms.add(components.get(k)));
         return platforms;
     }
 

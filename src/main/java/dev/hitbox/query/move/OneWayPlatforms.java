@@ -5,21 +5,51 @@ import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Point;
+import dev.hitbox.geometry.shape.Segment;
+import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.NarrowPhase;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.Relation;
 import dev.hitbox.narrowphase.cast.ShapeCastHit;
+import dev.hitbox.narrowphase.compound.Components;
+import dev.hitbox.narrowphase.outline.Outline;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
 /**
- * The rule for one-way platforms: one blocks a mover that meets its top from outside. The parts of a compound that lie
- * apart are platforms of their own.
+ * The rule for one-way platforms: one blocks a mover that meets its top from outside.
  *
  * @param near gives the platforms whose bounds meet a region
  */
 record OneWayPlatforms(
         CharacterSettings character, Function<Bounds, List<PreparedShape>> near, Tolerance tolerance, Budget budget) {
+    /**
+     * The convex platforms that a one-way shape has near a region. A concave shape has one for each edge of its top, so
+     * that a mover which passes through it in one place still lands on it in another.
+     */
+    List<PreparedShape> platformsOf(PreparedShape shape, Bounds region) {
+        var platforms = new ArrayList<PreparedShape>();
+        addPlatforms(shape, region.grown(generous().between(region, shape.bounds())), platforms);
+        return platforms;
+    }
+
+    private void addPlatforms(PreparedShape shape, Bounds region, List<PreparedShape> platforms) {
+        if (shape.isCompound()) {
+            Components components = shape.components(budget);
+            components.forEachNear(region, new Effort(budget), i -> addPlatforms(components.get(i), region, platforms));
+        } else if (shape.isNearlyConvex()) {
+            platforms.add(shape);
+        } else {
+            Outline outline = shape.outline();
+            outline.forEachNear(region, new Effort(budget), edge -> {
+                if (!edge.isPoint() && (!outline.isFilled() || character.facesUp(edge.outward()))) {
+                    platforms.add(PreparedShape.of(new Segment(edge.x1(), edge.y1(), edge.x2(), edge.y2())));
+                }
+            });
+        }
+    }
+
     /** Whether a hit on a platform stands. Ground also bears a mover that is not coming down, but walking uphill. */
     boolean blocks(PreparedShape platform, PreparedShape mover, Vec delta, ShapeCastHit hit) {
         Vec normal = hit.normal();

@@ -161,6 +161,17 @@ class CharacterControllerTest {
         world.move(0, -1).expect(0, 0, true);
     }
 
+    @ParameterizedTest
+    @MethodSource("worlds")
+    void passingThroughOneLedgeOfAConcaveShapeItLandsOnAnother(World world) {
+        world.addOneWay(polygon(-9, -1, 9, -1, 9, 0, -8, 0, -8, 3, 9, 3, 9, 4, -9, 4));
+        world.move(0, 3.5).expect(0, 3.5, false);
+        world.move(0, -9).expect(0, -3.5, true);
+        world.move(-8, -0.1).expect(-8, 0, true);
+        world.move(0, 5).expect(0, 5, false);
+        world.move(0, -9).expect(0, -1, true);
+    }
+
     /** The last tile's corner gives a normal that is tilted by rounding, and so leads into the next tile. */
     @Test
     void aBallJustPastASeamRollsOn() {
