@@ -42,7 +42,7 @@ final class Segmentation {
     }
 
     void read() {
-        int depth = in.depth() - (in.parser().currentToken().isStructStart() ? 1 : 0);
+        int depth = in.depthAfterValue();
         try {
             if (in.parser().hasToken(JsonToken.START_OBJECT)) {
                 isMask = true;

@@ -8,8 +8,8 @@ import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Polyline;
 import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.io.geojson.CoordinatesReader.Nested;
 import dev.hitbox.io.json.JsonIn;
-import dev.hitbox.io.shape.VertexBuffer;
 import dev.hitbox.io.value.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,11 +17,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JsonToken;
 
 /** Reads GeoJSON geometries into shapes, which are not yet validated. */
 final class GeometryReader {
-    private static final int BYTES_PER_LIST = 160;
 
     private static final Names<String> TYPES = Names.of(
             List.of(
@@ -34,31 +32,16 @@ final class GeometryReader {
                     "GeometryCollection"),
             List::of);
 
-    /**
-     * The value of {@code coordinates}, which may come before the type that explains it.
-     *
-     * @param depth 0 for a position, 1 for a list of them, and so on; -1 for a list with no position in it
-     */
-    private record Nested(int depth, Points points, List<Nested> lists) {}
-
-    /** Stands for a position that is still in the buffer. */
-    private static final Nested POSITION = new Nested(0, Points.of(), List.of());
-
-    private static final Nested EMPTY = new Nested(-1, Points.of(), List.of());
-
     private final JsonIn in;
-    private final VertexBuffer vertices;
-    private long reserved;
+    private final CoordinatesReader lists;
 
     GeometryReader(JsonIn in) {
         this.in = in;
-        this.vertices = new VertexBuffer(in.budget());
+        this.lists = new CoordinatesReader(in);
     }
 
     void startShape() {
-        vertices.startShape();
-        in.budget().release(reserved);
-        reserved = 0;
+        lists.startShape();
     }
 
     /** Null is the empty shape. */
@@ -88,8 +71,7 @@ final class GeometryReader {
             } else if (key.equals("geometries")) {
                 parts = readParts();
             } else {
-                Nested nested = in.isNull() ? EMPTY : readNested();
-                coordinates = nested.depth == 0 ? new Nested(0, vertices.takeRing(), List.of()) : nested;
+                coordinates = lists.read();
             }
         }
 
@@ -131,65 +113,14 @@ final class GeometryReader {
     private List<Shape> readParts() {
         var parts = new ArrayList<Shape>();
         in.elements(() -> {
-            countList();
+            lists.countList();
             Shape part = read();
-            vertices.count(part.isEmpty() ? 1 : 0);
+            if (part.isEmpty()) {
+                lists.countEmpty();
+            }
             parts.addAll(part instanceof Compound compound ? compound.parts() : List.of(part));
         });
         return parts;
-    }
-
-    private Nested readNested() {
-        if (!in.isList()) {
-            throw in.expected("a list of coordinates");
-        }
-        JsonToken token = in.parser().nextToken();
-        if (token == JsonToken.END_ARRAY) {
-            countList();
-            vertices.count(1);
-            return EMPTY;
-        }
-        if (token != JsonToken.START_ARRAY) {
-            return readPosition();
-        }
-        countList();
-        var lists = new ArrayList<Nested>();
-        int depth = -1;
-        for (; token != JsonToken.END_ARRAY; token = in.parser().nextToken()) {
-            Nested item = readNested();
-            if (item.depth == 0
-                    ? !lists.isEmpty()
-                    : depth == 0 || (depth > 0 && item.depth > 0 && item.depth != depth)) {
-                throw in.fault("This is nested otherwise than the coordinates before it. Check the brackets.");
-            }
-            depth = Math.max(depth, item.depth);
-            if (item.depth != 0) {
-                lists.add(item);
-            }
-        }
-        return depth < 0 ? EMPTY : new Nested(depth + 1, depth == 0 ? vertices.takeRing() : EMPTY.points, lists);
-    }
-
-    private Nested readPosition() {
-        in.budget().spend(16);
-        double x = in.number();
-        if (in.parser().nextToken() == JsonToken.END_ARRAY) {
-            throw in.fault("A position needs two numbers, [x, y].");
-        }
-        vertices.add(x + 0.0, in.number() + 0.0);
-        for (int ordinates = 2; in.parser().nextToken() != JsonToken.END_ARRAY; ordinates++) {
-            if (ordinates == 4 || in.parser().currentToken().isStructStart()) {
-                throw in.fault(
-                        "A position is two to four numbers. Put each in brackets of its own, as in [[0, 0], [4, 0]].");
-            }
-        }
-        return POSITION;
-    }
-
-    private void countList() {
-        in.budget().spend(16);
-        in.budget().reserve(BYTES_PER_LIST);
-        reserved += BYTES_PER_LIST;
     }
 
     private Shape shapeOf(String type, Nested coordinates) {
@@ -199,15 +130,15 @@ final class GeometryReader {
             case "MultiPolygon" -> 3;
             default -> 2;
         };
-        if (coordinates.depth < 0) {
+        if (coordinates.depth() < 0) {
             return Compound.EMPTY;
         }
-        if (coordinates.depth != depth) {
+        if (coordinates.depth() != depth) {
             throw in.fault("The coordinates of a " + type + " begin with " + Quote.of("[".repeat(depth + 1))
-                    + ", but these begin with " + Quote.of("[".repeat(coordinates.depth + 1))
+                    + ", but these begin with " + Quote.of("[".repeat(coordinates.depth() + 1))
                     + ". Check the brackets and the type.");
         }
-        Points points = coordinates.points;
+        Points points = coordinates.points();
         return switch (type) {
             case "Point", "LineString" -> line(coordinates);
             case "MultiPoint" ->
@@ -222,18 +153,20 @@ final class GeometryReader {
     }
 
     private static Stream<Nested> filled(Nested nested) {
-        return nested.lists.stream().filter(list -> list.depth >= 0);
+        return nested.lists().stream().filter(list -> list.depth() >= 0);
     }
 
     private static Shape line(Nested line) {
-        return line.points.size() == 1 ? new Point(line.points.x(0), line.points.y(0)) : new Polyline(line.points);
+        return line.points().size() == 1
+                ? new Point(line.points().x(0), line.points().y(0))
+                : new Polyline(line.points());
     }
 
     private Shape polygon(Nested rings) {
-        if (rings.lists.get(0).depth < 0) {
+        if (rings.lists().get(0).depth() < 0) {
             throw in.fault("A polygon has holes but no outer ring. Put that first.");
         }
-        List<Points> open = filled(rings).map(ring -> open(ring.points)).toList();
+        List<Points> open = filled(rings).map(ring -> open(ring.points())).toList();
         return new Polygon(open.get(0), open.subList(1, open.size()));
     }
 

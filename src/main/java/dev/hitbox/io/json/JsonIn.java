@@ -4,10 +4,8 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
 import dev.hitbox.error.Violations;
-import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Coordinates;
-import dev.hitbox.geometry.Vec;
-import dev.hitbox.io.value.Names;
+import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.io.value.NumberText;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -24,9 +22,9 @@ import tools.jackson.core.JsonToken;
  * method starts at the first token of a value and ends at its last.
  */
 public final class JsonIn {
-    static final Names<String> AXES = Names.of(List.of("x", "y"), List::of);
+    /** What an item of a list of names takes beside its text. */
+    public static final int BYTES_PER_NAME = 256;
 
-    private static final String NOT_TWO_NUMBERS = "Expected exactly two numbers, [x, y].";
     private static final int BYTES_PER_KEY = 176;
 
     /** Once as a string, and as UTF-8 in an array that is copied to grow. */
@@ -77,6 +75,11 @@ public final class JsonIn {
         }
     }
 
+    /** A length, a speed or the like: from 0 to the largest coordinate. */
+    public double nonNegative() {
+        return number(0, Coordinates.MAX_MAGNITUDE);
+    }
+
     public int whole(int least) {
         double value = number();
         return placed(() -> NumberText.whole(value, least));
@@ -97,49 +100,11 @@ public final class JsonIn {
         return parser.getString();
     }
 
-    /** {@code {"x": 1, "y": 2}} or {@code [1, 2]}. */
-    public Vec vector() {
-        return vector(key -> {
-            throw fault(AXES.unknown(key, "key"));
-        });
-    }
-
-    /** Keys other than x and y go to {@code unknown}, with the cursor at their value. */
-    public Vec vector(Consumer<String> unknown) {
-        if (isList()) {
-            var xy = new Vec(nextOfTwo(), nextOfTwo());
-            if (parser.nextToken() != JsonToken.END_ARRAY) {
-                throw fault(NOT_TWO_NUMBERS);
-            }
-            return xy;
-        }
-        if (!parser.hasToken(JsonToken.START_OBJECT)) {
-            throw expected("a vector such as {\"x\": 1, \"y\": 2} or [1, 2]");
-        }
-        var x = JsonField.required("x", this::number);
-        var y = JsonField.required("y", this::number);
-        new JsonFields(x, y).read(this, unknown);
-        return new Vec(x.get(), y.get());
-    }
-
-    private double nextOfTwo() {
-        if (parser.nextToken() == JsonToken.END_ARRAY) {
-            throw fault(NOT_TWO_NUMBERS);
-        }
-        return number();
-    }
-
-    /** {@code {"minX": 0, "minY": 0, "maxX": 4, "maxY": 3}}. */
-    public Bounds bounds() {
-        JsonField<Double> minX = JsonField.required("minX", this::number);
-        JsonField<Double> minY = JsonField.required("minY", this::number);
-        JsonField<Double> maxX = JsonField.required("maxX", this::number);
-        JsonField<Double> maxY = JsonField.required("maxY", this::number);
-        JsonFields.read(this, minX, minY, maxX, maxY);
-        if (minX.get() > maxX.get() || minY.get() > maxY.get()) {
-            throw fault("minX must be at most maxX, and minY at most maxY. Swap them.");
-        }
-        return new Bounds(minX.get(), minY.get(), maxX.get(), maxY.get());
+    /** A {@link #text} that is kept, and so reserved. */
+    public String name() {
+        String name = text();
+        budget.reserve(Tags.bytes(name));
+        return name;
     }
 
     /** A list of exactly two values. */
@@ -197,8 +162,7 @@ public final class JsonIn {
     }
 
     /** Moves to the next member's value and returns its key, or null at the end of the object. */
-    @Nullable
-    public String nextKey() {
+    public @Nullable String nextKey() {
         String key = parser.nextName();
         if (key != null) {
             parser.nextToken();
@@ -229,7 +193,7 @@ public final class JsonIn {
     }
 
     public void skip() {
-        int depth = parser.currentToken().isStructStart() ? depth() - 1 : depth();
+        int depth = depthAfterValue();
         budget.spend(8);
         String key = parser.currentName();
         if (key != null) {
@@ -261,6 +225,11 @@ public final class JsonIn {
 
     public int depth() {
         return parser.streamReadContext().getNestingDepth();
+    }
+
+    /** The {@link #depth} at which the value that starts here ends. */
+    public int depthAfterValue() {
+        return parser.currentToken().isStructStart() ? depth() - 1 : depth();
     }
 
     /** The pointer to the current value, in the caller's own spelling. */

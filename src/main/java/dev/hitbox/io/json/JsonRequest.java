@@ -4,7 +4,6 @@ import dev.hitbox.budget.RequestContext;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.shape.TaggedShape;
-import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.ReadContext;
 import dev.hitbox.io.RequestInput;
@@ -16,14 +15,9 @@ import dev.hitbox.io.shape.SceneBuilder;
 import dev.hitbox.io.shape.ShapeListBuilder;
 import dev.hitbox.io.shape.ShapeSink;
 import dev.hitbox.scene.Groups;
-import dev.hitbox.scene.LayerPairs;
 import dev.hitbox.scene.Scene;
 import java.io.ByteArrayInputStream;
-import java.util.EnumSet;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -41,8 +35,6 @@ public final class JsonRequest {
     /** What a pipe brings first when the request before this one was refused. */
     private static final String PROBLEM_KEY = "status";
 
-    private static final int BYTES_PER_NAME = 256;
-
     private static final byte[] NO_FIELDS = {'{', '}'};
 
     /** A file's own fields cannot be further files. */
@@ -53,8 +45,8 @@ public final class JsonRequest {
     private final UnknownKeys unknownKeys = new UnknownKeys();
     private final ShapeReader shapes;
     private final OutlineChecks outlines;
+    private final BodyOptions bodyOptions;
     private final @Nullable String fileName;
-    private final Set<Option> seen = EnumSet.noneOf(Option.class);
     private boolean ignoresGroups = true;
 
     private JsonRequest(JsonIn in, @Nullable String fileName, RequestInput input) {
@@ -63,6 +55,7 @@ public final class JsonRequest {
         this.input = input;
         this.shapes = new ShapeReader(in, unknownKeys, input.context().warnings());
         this.outlines = new OutlineChecks(input.options(), in.budget());
+        this.bodyOptions = new BodyOptions(in, input.options());
     }
 
     /** A route's reader, from a function that declares its fields, calls {@link #fields}, and builds the query. */
@@ -166,29 +159,13 @@ public final class JsonRequest {
         if (field != null) {
             field.fill(in);
         } else if (option != null) {
-            option(option);
+            bodyOptions.read(option);
         } else if (key.equals(WARNINGS)) {
             in.skip();
         } else if (key.equals(PROBLEM_KEY)) {
             throw in.fault("This looks like the answer to a request that failed. Send that one alone to see why.");
         } else {
             throw in.fault(fields.unknown(key, options().known().labels()));
-        }
-    }
-
-    private void option(Option option) {
-        if (!seen.add(option)) {
-            throw in.duplicate(option.label());
-        }
-        if (option.isList() && in.isList()) {
-            options().putFromBody(option, String.join(",", in.list(BYTES_PER_NAME, this::name)), in.pointer());
-            return;
-        }
-        if (in.parser().currentToken().isStructStart() || in.parser().getStringLength() == 0) {
-            throw in.expected("one word or number");
-        }
-        if (!in.isNull()) {
-            options().putFromBody(option, in.parser().getString(), in.pointer());
         }
     }
 
@@ -247,30 +224,5 @@ public final class JsonRequest {
         var sink = new ShapeListBuilder(in.budget());
         input.readFile(name, sink);
         return built(sink);
-    }
-
-    /** As a list of pairs, or in the text form of the query string. Combine it with {@link Options#layerPairs}. */
-    public JsonField<LayerPairs> layerPairs() {
-        return JsonField.optional(Option.LAYER_PAIRS.label(), () -> {
-            if (!in.isList()) {
-                options().putFromBody(Option.LAYER_PAIRS, in.text(), in.pointer());
-                return LayerPairs.ALL;
-            }
-            return LayerPairs.of(in.list(2 * BYTES_PER_NAME, () -> {
-                List<String> layers = in.pair("two layers, such as [\"bullet\", \"enemy\"]", this::name);
-                return Map.entry(layers.get(0), layers.get(1));
-            }));
-        });
-    }
-
-    /** An optional list of the names of layers. */
-    public JsonField<Set<String>> layers(String name) {
-        return JsonField.optional(name, () -> new LinkedHashSet<>(in.list(BYTES_PER_NAME, this::name)));
-    }
-
-    private String name() {
-        String name = in.text();
-        in.budget().reserve(Tags.bytes(name));
-        return name;
     }
 }

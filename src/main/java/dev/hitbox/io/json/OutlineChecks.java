@@ -80,7 +80,7 @@ final class OutlineChecks {
             return valid;
         }
         Policy policy = Policy.of(options, Policy.REPAIR);
-        TaggedShape result = in.placed(() -> shape.with(onTrust(shape.shape(), policy)));
+        TaggedShape result = in.placed(() -> shape.with(applyProvisionally(shape.shape(), policy)));
         waiting.add(hold(shape, in.pointer(), settled -> {
             if (policy != Policy.of(options, policy)) {
                 throw InvalidInputException.of(
@@ -91,7 +91,7 @@ final class OutlineChecks {
     }
 
     /** A repair that nobody has asked for must not hide the outline's fault behind a limit. */
-    private Shape onTrust(Shape shape, Policy policy) {
+    private Shape applyProvisionally(Shape shape, Policy policy) {
         try {
             return new InvalidOutlines(policy).apply(shape, 0, budget);
         } catch (LimitException e) {

@@ -2,7 +2,6 @@ package dev.hitbox.io.json;
 
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.LimitException;
-import dev.hitbox.error.Violation;
 import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Vec;
@@ -14,28 +13,14 @@ import dev.hitbox.io.shape.ShapeBuilder;
 import dev.hitbox.io.shape.ShapeField;
 import dev.hitbox.io.shape.ShapeSchema;
 import dev.hitbox.io.shape.VertexBuffer;
-import dev.hitbox.io.value.Names;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads shapes, whose keys may come in any order, and leaves their outlines unchecked. One serves a whole request. */
 final class ShapeReader {
-    private static final String IGNORE_HINT = " To drop such keys, set ignoreUnknown; to keep them, put them in data.";
-
-    private static final String ONLY_COMPOUNDS =
-            "Only a compound has parts, in one list, and its parts are of other types.";
-    private static final String SCORE = "score";
-    private static final String PARTS = "parts";
-    private static final Names<String> KEYS = Names.of(
-            Stream.concat(ShapeField.NAMES.labels().stream(), Stream.of(SCORE, PARTS))
-                    .toList(),
-            List::of);
 
     private static final int PLACEMENT = ShapeField.X.bit() | ShapeField.Y.bit() | ShapeField.ANGLE_DEGREES.bit();
 
@@ -44,17 +29,17 @@ final class ShapeReader {
     private final VertexBuffer vertices;
     private final boolean readsParts;
     private final UnknownKeys unknownKeys;
+    private final ShapeKeys keys;
     private final ShapeBuilder builder;
 
-    // The shape being read. The sets are of Field bits.
+    // The shape being read.
     private @Nullable ShapeType type;
     private @Nullable String id;
     private @Nullable String layer;
     private @Nullable String group;
     private @Nullable String data;
-    private @Nullable String unknownKey;
+
     private double score;
-    private int seen;
 
     /** Gives the parts, or throws their fault, which counts only if the shape turns out to be a compound. */
     private @Nullable Supplier<List<Shape>> parts;
@@ -70,6 +55,7 @@ final class ShapeReader {
         this.readsParts = readsParts;
         this.in = in;
         this.unknownKeys = unknownKeys;
+        this.keys = new ShapeKeys(in, unknownKeys);
         this.builder = new ShapeBuilder(in.budget());
     }
 
@@ -77,10 +63,10 @@ final class ShapeReader {
         in.requireObject("a shape such as {\"type\": \"circle\", \"x\": 0, \"y\": 0, \"radius\": 1}");
         builder.clear();
         type = null;
-        id = layer = group = data = unknownKey = null;
+        id = layer = group = data = null;
         score = Tags.NO_SCORE;
         parts = null;
-        seen = 0;
+        keys.startShape();
         if (!readsParts) {
             vertices.startShape();
         }
@@ -96,10 +82,7 @@ final class ShapeReader {
     }
 
     private void read(ShapeField field) {
-        if ((seen & field.bit()) != 0) {
-            throw in.duplicate(field.label());
-        }
-        seen |= field.bit();
+        keys.add(field);
         if (in.isNull()) {
             return;
         }
@@ -125,19 +108,19 @@ final class ShapeReader {
 
     /** These keys count only where they make sense, since requests may have other values under them to be ignored. */
     private void readOther(String key) {
-        String known = KEYS.find(key);
+        String known = ShapeKeys.NAMES.find(key);
         if (known != null && in.isNull()) {
             return;
         }
-        if (SCORE.equals(known) && Double.isNaN(score)) {
+        if (ShapeKeys.SCORE.equals(known) && Double.isNaN(score)) {
             readScore(key);
-        } else if (PARTS.equals(known)
+        } else if (ShapeKeys.PARTS.equals(known)
                 && parts == null
                 && !readsParts
                 && (type == null || type == ShapeType.COMPOUND)) {
             readParts();
         } else {
-            skipUnknown(key);
+            keys.skipUnknown(key);
         }
     }
 
@@ -151,7 +134,7 @@ final class ShapeReader {
     }
 
     private void readParts() {
-        int depth = in.parser().currentToken().isStructStart() ? in.depth() - 1 : in.depth();
+        int depth = in.depthAfterValue();
         var reader = new ShapeReader(in, unknownKeys, warnings, vertices, true);
         var read = new ArrayList<Shape>();
         try {
@@ -182,34 +165,10 @@ final class ShapeReader {
         return part.shape();
     }
 
-    private void skipUnknown(String key) {
-        if (!ShapeField.isVagueAngle(key)) {
-            unknownKey = key;
-            skipKey(key, KEYS);
-        } else if (!in.isNull()) {
-            throw in.fault(ShapeField.VAGUE_ANGLE);
-        }
-    }
-
-    private void skipKey(String key, Names<?> known) {
-        unknownKeys.add(key, () -> Violation.at(in.pointer(), advice(key, known)));
-        in.skip();
-    }
-
-    private static String advice(String key, Names<?> known) {
-        String folded = Names.fold(key);
-        if (known.find(key) != null) {
-            return folded.equals(PARTS) ? ONLY_COMPOUNDS : folded + " is given twice. Keep one.";
-        }
-        return folded.equals("velocity") || folded.equals("mass")
-                ? "A shape has no " + folded + ". In a simulation, put it beside the body's shape; elsewhere, in data."
-                : known.unknown(key, "key") + IGNORE_HINT;
-    }
-
     private Points ring() {
-        Consumer<String> unknownAxis = key -> skipKey(key, JsonIn.AXES);
+        Consumer<String> unknownAxis = keys::skipUnknownAxis;
         withinVertexLimit(() -> in.elements(() -> {
-            Vec vertex = in.vector(unknownAxis);
+            Vec vertex = GeometryJson.vector(in, unknownAxis);
             vertices.add(vertex.x(), vertex.y());
         }));
         return vertices.takeRing();
@@ -234,10 +193,10 @@ final class ShapeReader {
             return compound();
         }
         if (parts != null) {
-            unknownKeys.add(PARTS, () -> Violation.at(in.pointer() + "/" + PARTS, ONLY_COMPOUNDS + IGNORE_HINT));
+            keys.noteUnusedParts();
         }
         ShapeSchema exact = type == null ? null : ShapeSchema.exactly(type, builder.given());
-        ShapeSchema schema = exact != null ? exact : chooseSchema();
+        ShapeSchema schema = exact != null ? exact : keys.chooseSchema(type, builder.given());
         try {
             return builder.build(schema);
         } catch (InvalidInputException e) {
@@ -250,57 +209,10 @@ final class ShapeReader {
             throw in.fault("A part cannot be a compound. List its parts among the others.");
         }
         if (parts == null) {
-            throw InvalidInputException.at(in.pointer() + "/" + PARTS, "parts is missing. Give a list of shapes.");
+            throw InvalidInputException.at(in.pointer() + "/parts", "parts is missing. Give a list of shapes.");
         }
-        ShapeField.in(builder.given() & ~PLACEMENT).forEach(field -> noteUnused(field, "Type compound"));
+        ShapeField.in(builder.given() & ~PLACEMENT).forEach(field -> keys.noteUnused(field, "Type compound"));
         List<Shape> given = parts.get();
         return in.placed(() -> builder.compound(given));
-    }
-
-    private ShapeSchema chooseSchema() {
-        if (type == null) {
-            throw lacking(ShapeField.TYPE, "Give one of: " + String.join(", ", ShapeSchema.TYPES.labels()) + ".");
-        }
-        List<ShapeSchema> schemas = ShapeSchema.of(type);
-        List<ShapeSchema> complete = schemas.stream()
-                .filter(schema -> schema.isCompleteIn(builder.given()))
-                .toList();
-        if (complete.isEmpty()) {
-            throw incomplete(schemas);
-        }
-        if (complete.size() > 1) {
-            String ways = complete.stream().map(ShapeSchema::describe).collect(Collectors.joining(", and by "));
-            throw in.fault("The shape is described twice: by " + ways + ". Keep one.");
-        }
-        ShapeSchema schema = complete.get(0);
-        ShapeField.in(builder.given() & ~schema.allowed())
-                .forEach(field -> noteUnused(field, "Type " + schema.type().label() + " with " + schema.describe()));
-        return schema;
-    }
-
-    private InvalidInputException incomplete(List<ShapeSchema> schemas) {
-        ShapeSchema nearest = schemas.stream()
-                .min(Comparator.comparingInt(schema -> Integer.bitCount(schema.required() & ~builder.given())))
-                .orElseThrow();
-        ShapeField missing =
-                ShapeField.in(nearest.required() & ~builder.given()).get(0);
-        return lacking(
-                missing, "Type " + nearest.type().label() + " needs " + ShapeSchema.describeAll(nearest.type()) + ".");
-    }
-
-    private InvalidInputException lacking(ShapeField field, String advice) {
-        String state = (seen & field.bit()) == 0 ? " is missing. " : " is null. ";
-        String typo = unknownKey == null ? "" : " " + KEYS.unknown(unknownKey, "key");
-        return InvalidInputException.at(in.pointer() + "/" + field.label(), field.label() + state + advice + typo);
-    }
-
-    private void noteUnused(ShapeField field, String shape) {
-        if (field == ShapeField.ANGLE_DEGREES) {
-            throw InvalidInputException.at(in.pointer() + "/" + field.label(), ShapeField.VAGUE_ANGLE);
-        }
-        unknownKeys.add(
-                field.label(),
-                () -> Violation.at(
-                        in.pointer() + "/" + field.label(), shape + " takes no " + field.label() + "." + IGNORE_HINT));
     }
 }

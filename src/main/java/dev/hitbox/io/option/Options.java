@@ -87,6 +87,11 @@ public final class Options {
         return parsed(option, fallback, text -> NumberText.within(NumberText.parse(text), least, most));
     }
 
+    /** A length, a speed or the like: from 0 to the largest coordinate. */
+    public double nonNegative(Option option, double fallback) {
+        return number(option, fallback, 0, Coordinates.MAX_MAGNITUDE);
+    }
+
     public int whole(Option option, int fallback, int least) {
         return parsed(option, fallback, text -> NumberText.whole(NumberText.parse(text), least));
     }
@@ -106,9 +111,7 @@ public final class Options {
     }
 
     public Tolerance tolerance() {
-        return has(Option.TOLERANCE)
-                ? Tolerance.of(number(Option.TOLERANCE, 0, 0, Coordinates.MAX_MAGNITUDE))
-                : Tolerance.ROUNDING;
+        return has(Option.TOLERANCE) ? Tolerance.of(nonNegative(Option.TOLERANCE, 0)) : Tolerance.ROUNDING;
     }
 
     /** From the text form, {@code bullet:enemy,player:*} or {@code same}, if that was given. */

@@ -38,7 +38,7 @@ import dev.hitbox.geometry.shape.Segment;
 import dev.hitbox.geometry.shape.Shape;
 import java.util.List;
 
-/** The geometry of one shape while it is being read, field by field. A reader reuses one draft for all its shapes. */
+/** The geometry of one shape while it is being read, field by field. A reader reuses one builder for all its shapes. */
 @SuppressWarnings("EnumOrdinal") // An EnumMap would box every number of every shape.
 public final class ShapeBuilder {
     private static final Points NO_POINTS = Points.of();
@@ -58,7 +58,7 @@ public final class ShapeBuilder {
         holes = List.of();
     }
 
-    /** The set of {@link ShapeField#bit}s given since the draft was cleared. */
+    /** The set of {@link ShapeField#bit}s given since the builder was cleared. */
     public int given() {
         return given;
     }
@@ -89,13 +89,13 @@ public final class ShapeBuilder {
     }
 
     /**
-     * The shape in a form that is {@linkplain ShapeSchema#isCompleteIn complete}, counted against the budget. A
+     * The shape in a schema that is {@linkplain ShapeSchema#isCompleteIn complete}, counted against the budget. A
      * polygon's outline is left to {@link InvalidOutlines}.
      *
      * @throws InvalidInputException with a pointer relative to the shape, such as {@code /radius}
      */
-    public Shape build(ShapeSchema form) {
-        Shape shape = shapeOf(form);
+    public Shape build(ShapeSchema schema) {
+        Shape shape = shapeOf(schema);
         budget.countShape();
         return shape;
     }
@@ -110,8 +110,8 @@ public final class ShapeBuilder {
         return (given & field.bit()) == 0 ? 0 : get(field);
     }
 
-    private Shape shapeOf(ShapeSchema form) {
-        return switch (form) {
+    private Shape shapeOf(ShapeSchema schema) {
+        return switch (schema) {
             case POINT -> new Point(get(X), get(Y));
             case CIRCLE -> new Circle(get(X), get(Y), size(RADIUS));
             case CIRCLE_BY_CENTER -> new Circle(get(CENTER_X), get(CENTER_Y), size(RADIUS));

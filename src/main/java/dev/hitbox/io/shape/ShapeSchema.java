@@ -29,7 +29,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The sets of fields that each describe a shape completely. A type's first form is the one that answers use. */
+/** The sets of fields that each describe a shape completely. A type's first schema is the one that answers use. */
 public enum ShapeSchema {
     POINT(ShapeType.POINT, X, Y),
     CIRCLE(ShapeType.CIRCLE, X, Y, RADIUS),
@@ -60,18 +60,18 @@ public enum ShapeSchema {
         this.required = Stream.of(fields).mapToInt(ShapeField::bit).sum();
     }
 
-    /** The form of that type which requires just these {@link ShapeField#bit}s, if there is one. */
+    /** The schema of that type which requires just these {@link ShapeField#bit}s, if there is one. */
     public static @Nullable ShapeSchema exactly(ShapeType type, int fields) {
-        for (ShapeSchema form : ALL) {
-            if (form.type == type && form.required == fields) {
-                return form;
+        for (ShapeSchema schema : ALL) {
+            if (schema.type == type && schema.required == fields) {
+                return schema;
             }
         }
         return null;
     }
 
     public static List<ShapeSchema> of(ShapeType type) {
-        return Stream.of(values()).filter(form -> form.type == type).toList();
+        return Stream.of(values()).filter(schema -> schema.type == type).toList();
     }
 
     public ShapeType type() {

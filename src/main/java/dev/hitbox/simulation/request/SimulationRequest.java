@@ -105,7 +105,7 @@ public record SimulationRequest(
             return this;
         }
 
-        public Builder bounds(Bounds value) {
+        public Builder bounds(@Nullable Bounds value) {
             bounds = value;
             return this;
         }
@@ -145,7 +145,7 @@ public record SimulationRequest(
             return this;
         }
 
-        public Builder frameEvery(int value) {
+        public Builder frameEvery(@Nullable Integer value) {
             frameEvery = value;
             return this;
         }

@@ -2,6 +2,7 @@ package dev.hitbox.io.json.route;
 
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.io.json.GeometryJson;
 import dev.hitbox.io.json.JsonField;
 import dev.hitbox.io.json.JsonFields;
 import dev.hitbox.io.json.JsonIn;
@@ -52,18 +53,25 @@ final class JointJson {
         var type = JsonField.required("type", this::type);
         var a = JsonField.required("a", () -> in.whole(0));
         var b = JsonField.optional("b", () -> in.whole(0));
-        var anchorA = JsonField.optional("anchorA", in::vector);
-        var anchorB = JsonField.optional("anchorB", in::vector);
-        var axis = JsonField.optional("axis", in::vector);
+        var anchorA = JsonField.optional("anchorA", () -> GeometryJson.vector(in));
+        var anchorB = JsonField.optional("anchorB", () -> GeometryJson.vector(in));
+        var axis = JsonField.optional("axis", () -> GeometryJson.vector(in));
         var fields = new ArrayList<JsonField<?>>(List.of(type, a, b, anchorA, anchorB, axis));
         SIGNED.forEach(name -> fields.add(number(name, in::number)));
-        AMOUNTS.forEach(name -> fields.add(number(name, () -> RigidJson.amount(in))));
+        AMOUNTS.forEach(name -> fields.add(number(name, in::nonNegative)));
         FORCES.forEach(name -> fields.add(number(name, () -> in.number(0, MAX_FORCE))));
         JsonFields.read(in, fields.toArray(JsonField<?>[]::new));
 
         var anchors = new Joint.Anchors(
                 a.get(), b.orElse(Joint.Anchors.WORLD), anchorA.orElse(Vec.ZERO), anchorB.orElse(Vec.ZERO));
-        Joint joint = switch (type.get()) {
+        Joint joint = build(type.get(), anchors, axis.orNull());
+        refuseUntaken(
+                type.get(), axis.orNull() != null && type.get() != Type.PRISMATIC ? Set.of("axis") : numbers.keySet());
+        return joint;
+    }
+
+    private Joint build(Type type, Joint.Anchors anchors, @Nullable Vec axis) {
+        return switch (type) {
             case REVOLUTE ->
                 new Joint.Revolute(
                         anchors,
@@ -73,15 +81,12 @@ final class JointJson {
             case PRISMATIC ->
                 new Joint.Prismatic(
                         anchors,
-                        unit(axis.orNull()),
+                        unit(axis),
                         take("angleDegrees", 0),
                         limits("lower", "upper"),
                         motor("motorSpeed", "maxMotorForce"));
             case WELD -> new Joint.Weld(anchors, take("angleDegrees", 0));
         };
-        refuseUntaken(
-                type.get(), axis.orNull() != null && type.get() != Type.PRISMATIC ? Set.of("axis") : numbers.keySet());
-        return joint;
     }
 
     private Type type() {

@@ -1,9 +1,8 @@
 package dev.hitbox.io.json.route;
 
-import dev.hitbox.geometry.Coordinates;
-import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.io.RequestReader;
+import dev.hitbox.io.json.GeometryJson;
 import dev.hitbox.io.json.JsonField;
 import dev.hitbox.io.json.JsonFields;
 import dev.hitbox.io.json.JsonIn;
@@ -25,6 +24,9 @@ public final class MoveJson {
             .withOptions(Option.RESPONSE, Option.TOLERANCE, Option.Y_AXIS)
             .withFiles("shapes");
 
+    private static final String NO_UP =
+            "up is (0, 0). Give the direction against gravity: [0, 1], or [0, -1] if y points down.";
+
     private MoveJson() {}
 
     private static MoveQuery read(JsonRequest request) {
@@ -42,21 +44,22 @@ public final class MoveJson {
     }
 
     private static Move move(JsonRequest request) {
+        JsonIn in = request.in();
         var shape = JsonField.required("shape", () -> mover(request));
-        var delta = JsonField.required("delta", request.in()::vector);
-        var layers = request.layers("layers");
-        var triggerLayers = request.layers("triggerLayers");
-        JsonFields.read(request.in(), shape, delta, layers, triggerLayers);
+        var delta = JsonField.required("delta", () -> GeometryJson.vector(in));
+        var layers = LayerJson.names("layers", in);
+        var triggerLayers = LayerJson.names("triggerLayers", in);
+        JsonFields.read(in, shape, delta, layers, triggerLayers);
         return new Move(shape.get(), delta.get(), layers.orElse(Set.of()), triggerLayers.orNull());
     }
 
     private static CharacterSettings character(JsonRequest request) {
         JsonIn in = request.in();
-        var up = JsonField.required("up", () -> up(in));
+        var up = JsonField.required("up", () -> GeometryJson.direction(in, NO_UP));
         var maxSlope = JsonField.optional("maxSlopeDegrees", () -> in.number(0, 90));
-        var stepHeight = JsonField.optional("stepHeight", () -> in.number(0, Coordinates.MAX_MAGNITUDE));
-        var snapDistance = JsonField.optional("snapDistance", () -> in.number(0, Coordinates.MAX_MAGNITUDE));
-        var oneWayLayers = request.layers("oneWayLayers");
+        var stepHeight = JsonField.optional("stepHeight", in::nonNegative);
+        var snapDistance = JsonField.optional("snapDistance", in::nonNegative);
+        var oneWayLayers = LayerJson.names("oneWayLayers", in);
         JsonFields.read(in, up, maxSlope, stepHeight, snapDistance, oneWayLayers);
         return new CharacterSettings(
                 up.get(),
@@ -64,14 +67,6 @@ public final class MoveJson {
                 stepHeight.orElse(0.0),
                 snapDistance.orElse(0.0),
                 oneWayLayers.orElse(Set.of()));
-    }
-
-    private static Vec up(JsonIn in) {
-        Vec up = in.vector();
-        if (up.isZero()) {
-            throw in.fault("up is (0, 0). Give the direction against gravity: [0, 1], or [0, -1] if y points down.");
-        }
-        return up;
     }
 
     private static TaggedShape mover(JsonRequest request) {

@@ -34,7 +34,7 @@ public final class NearestJson {
         var shape = JsonField.required("shape", request::shape);
         var k = JsonField.optional("k", () -> in.whole(1));
         var maxDistance = RouteJson.maxDistance(in);
-        var layers = request.layers("layers");
+        var layers = LayerJson.names("layers", in);
         JsonFields.read(in, shape, k, maxDistance, layers);
         return new Probe(shape.get(), k.orElse(1), maxDistance.orElse(RouteJson.UNLIMITED), layers.orElse(Set.of()));
     }

@@ -53,15 +53,10 @@ public final class PairsJson {
         request.keepsGroupsApart();
         var shapes = request.scene("shapes");
         var against = request.scene("against").optional();
-        var layerPairs = request.layerPairs();
+        var layerPairs = LayerJson.pairs(request);
         request.fields(shapes, against, layerPairs);
         Options options = request.options();
-        var criteria = new Criteria(
-                options.number(Option.CLEARANCE, 0, 0, Coordinates.MAX_MAGNITUDE),
-                options.number(Option.MIN_IOU, 0, 0, 1),
-                options.number(Option.MIN_AREA, 0, 0, Coordinates.MAX_MAGNITUDE * Coordinates.MAX_MAGNITUDE),
-                options.tolerance(),
-                options.choice(Option.TOUCHING, Touching.AUTO));
+        Criteria criteria = criteria(options);
         Match match = options.choice(Option.MATCH, Match.ALL);
         if (match == Match.GREEDY && against.orNull() == null) {
             throw InvalidInputException.at(
@@ -79,6 +74,15 @@ public final class PairsJson {
                 criteria,
                 match,
                 output(options, criteria, match));
+    }
+
+    private static Criteria criteria(Options options) {
+        return new Criteria(
+                options.nonNegative(Option.CLEARANCE, 0),
+                options.number(Option.MIN_IOU, 0, 0, 1),
+                options.number(Option.MIN_AREA, 0, 0, Coordinates.MAX_MAGNITUDE * Coordinates.MAX_MAGNITUDE),
+                options.tolerance(),
+                options.choice(Option.TOUCHING, Touching.AUTO));
     }
 
     private static boolean hasScores(Scene scene) {

@@ -1,6 +1,5 @@
 package dev.hitbox.io.json.route;
 
-import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.io.RequestReader;
 import dev.hitbox.io.json.JsonField;
 import dev.hitbox.io.json.JsonFields;
@@ -35,15 +34,15 @@ public final class PathsJson {
     private static PathsQuery read(JsonRequest request) {
         var movers = RouteJson.questions("movers", request, PathsJson::mover, Mover::with);
         var obstacles = request.scene("obstacles").optional();
-        var layerPairs = request.layerPairs();
+        var layerPairs = LayerJson.pairs(request);
         request.fields(movers, obstacles, layerPairs);
         Options options = request.options();
         return new PathsQuery(
                 movers.get(),
                 obstacles.orElse(new Scene(request.in().budget())),
-                options.number(Option.CLEARANCE, 0, 0, Coordinates.MAX_MAGNITUDE),
+                options.nonNegative(Option.CLEARANCE, 0),
                 options.has(Option.PRECISION)
-                        ? OptionalDouble.of(options.number(Option.PRECISION, 0, 0, Coordinates.MAX_MAGNITUDE))
+                        ? OptionalDouble.of(options.nonNegative(Option.PRECISION, 0))
                         : OptionalDouble.empty(),
                 options.layerPairs(layerPairs.orElse(LayerPairs.ALL)));
     }

@@ -1,7 +1,7 @@
 package dev.hitbox.io.json.route;
 
-import dev.hitbox.geometry.Vec;
 import dev.hitbox.io.RequestReader;
+import dev.hitbox.io.json.GeometryJson;
 import dev.hitbox.io.json.JsonField;
 import dev.hitbox.io.json.JsonFields;
 import dev.hitbox.io.json.JsonIn;
@@ -20,6 +20,9 @@ public final class RaycastJson {
             .withOptions(Option.ALL, Option.TOLERANCE, Option.Y_AXIS)
             .withFiles("shapes");
 
+    private static final String NO_DIRECTION =
+            "The direction is (0, 0). Give one that points somewhere; it need not be of length 1.";
+
     private RaycastJson() {}
 
     private static RaycastQuery read(JsonRequest request) {
@@ -32,20 +35,12 @@ public final class RaycastJson {
 
     private static Ray ray(JsonRequest request) {
         JsonIn in = request.in();
-        var origin = JsonField.required("origin", in::vector);
-        var direction = JsonField.required("direction", () -> direction(in));
+        var origin = JsonField.required("origin", () -> GeometryJson.vector(in));
+        var direction = JsonField.required("direction", () -> GeometryJson.direction(in, NO_DIRECTION));
         var maxDistance = RouteJson.maxDistance(in);
-        var layers = request.layers("layers");
+        var layers = LayerJson.names("layers", in);
         JsonFields.read(in, origin, direction, maxDistance, layers);
         return new Ray(origin.get(), direction.get(), maxDistance.orElse(RouteJson.UNLIMITED), layers.orElse(Set.of()));
-    }
-
-    private static Vec direction(JsonIn in) {
-        Vec direction = in.vector();
-        if (direction.isZero()) {
-            throw in.fault("The direction is (0, 0). Give one that points somewhere; it need not be of length 1.");
-        }
-        return direction;
     }
 
     public static void write(JsonOut out, RaycastQuery query, List<List<RaycastQuery.Hit>> results) {

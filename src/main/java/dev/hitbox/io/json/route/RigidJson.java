@@ -2,8 +2,8 @@ package dev.hitbox.io.json.route;
 
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Violation;
-import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.io.json.GeometryJson;
 import dev.hitbox.io.json.JsonField;
 import dev.hitbox.io.json.JsonFields;
 import dev.hitbox.io.json.JsonIn;
@@ -45,11 +45,11 @@ final class RigidJson {
     /** One body's fields. */
     final class StateFields {
         private final long usesBefore = uses;
-        private final JsonField<Vec> position = field("position", in::vector);
+        private final JsonField<Vec> position = field("position", () -> GeometryJson.vector(in));
         private final JsonField<Double> angle = field("angleDegrees", in::number);
         private final JsonField<Double> spin = field("degreesPerSecond", in::number);
-        private final JsonField<Double> friction = field("friction", () -> amount(in));
-        private final JsonField<Double> restitution = field("restitution", () -> amount(in));
+        private final JsonField<Double> friction = field("friction", in::nonNegative);
+        private final JsonField<Double> restitution = field("restitution", in::nonNegative);
         private final JsonField<Boolean> kinematic = field("kinematic", in::flag);
         private final JsonField<Boolean> fixedRotation = field("fixedRotation", in::flag);
         private final JsonField<WarmStart> warmStart = field("warmStart", () -> WarmStartJson.read(in));
@@ -110,16 +110,11 @@ final class RigidJson {
 
     private Zone zone() {
         var shape = JsonField.required("shape", request::shape);
-        var deceleration = JsonField.optional("deceleration", () -> amount(in));
-        var acceleration = JsonField.optional("acceleration", in::vector);
-        var sinkBelowSpeed = JsonField.optional("sinkBelowSpeed", () -> amount(in));
+        var deceleration = JsonField.optional("deceleration", in::nonNegative);
+        var acceleration = JsonField.optional("acceleration", () -> GeometryJson.vector(in));
+        var sinkBelowSpeed = JsonField.optional("sinkBelowSpeed", in::nonNegative);
         JsonFields.read(in, shape, deceleration, acceleration, sinkBelowSpeed);
         return new Zone(shape.get(), deceleration.orNull(), acceleration.orElse(Vec.ZERO), sinkBelowSpeed.orElse(0.0));
-    }
-
-    /** A number that is not negative. */
-    static double amount(JsonIn in) {
-        return in.number(0, Coordinates.MAX_MAGNITUDE);
     }
 
     /** Refuses the request if it has any of these fields. */

@@ -1,7 +1,7 @@
 package dev.hitbox.io.json.route;
 
-import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.io.RequestReader;
+import dev.hitbox.io.json.GeometryJson;
 import dev.hitbox.io.json.JsonField;
 import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.json.JsonRequest;
@@ -25,15 +25,15 @@ public final class SeparateJson {
         request.keepsGroupsApart();
         var shapes = request.shapes("shapes");
         var obstacles = request.shapes("obstacles").optional();
-        var bounds = JsonField.optional("bounds", request.in()::bounds);
-        var layerPairs = request.layerPairs();
+        var bounds = JsonField.optional("bounds", () -> GeometryJson.bounds(request.in()));
+        var layerPairs = LayerJson.pairs(request);
         request.fields(shapes, obstacles, bounds, layerPairs);
         Options options = request.options();
         return new SeparateQuery(
                 shapes.get(),
                 obstacles.orElse(List.of()),
                 bounds.orNull(),
-                options.number(Option.CLEARANCE, 0, 0, Coordinates.MAX_MAGNITUDE),
+                options.nonNegative(Option.CLEARANCE, 0),
                 options.layerPairs(layerPairs.orElse(LayerPairs.ALL)),
                 options.tolerance());
     }

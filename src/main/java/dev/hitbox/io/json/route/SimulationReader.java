@@ -3,6 +3,7 @@ package dev.hitbox.io.json.route;
 import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.io.RequestReader;
+import dev.hitbox.io.json.GeometryJson;
 import dev.hitbox.io.json.JsonField;
 import dev.hitbox.io.json.JsonFields;
 import dev.hitbox.io.json.JsonIn;
@@ -66,7 +67,7 @@ public final class SimulationReader {
 
     private BatchRequest.Variant variant() {
         var body = JsonField.required("body", () -> in.whole(0));
-        var velocity = JsonField.required("velocity", in::vector);
+        var velocity = JsonField.required("velocity", () -> GeometryJson.vector(in));
         JsonField<Double> spin = rigid.field("degreesPerSecond", in::number);
         JsonFields.read(in, body, velocity, spin);
         return new BatchRequest.Variant(body.get(), velocity.get(), spin.orNull());
@@ -76,13 +77,26 @@ public final class SimulationReader {
         var bodies = JsonField.required("bodies", () -> in.list(BYTES_PER_BODY, this::body));
         var obstacles = request.shapes("obstacles").optional();
         var sinks = request.shapes("sinks").optional();
-        var bounds = JsonField.optional("bounds", in::bounds);
-        var gravity = JsonField.optional("gravity", in::vector);
-        var layerPairs = request.layerPairs();
+        var bounds = JsonField.optional("bounds", () -> GeometryJson.bounds(in));
+        var gravity = JsonField.optional("gravity", () -> GeometryJson.vector(in));
+        var layerPairs = LayerJson.pairs(request);
         var zones = rigid.zones();
         var joints = rigid.joints();
         request.fields(with(more, bodies, obstacles, sinks, bounds, gravity, layerPairs, zones, joints));
-        Options options = request.options();
+        return settings(request.options())
+                .bodies(bodies.get())
+                .obstacles(obstacles.orElse(List.of()))
+                .sinks(sinks.orElse(List.of()))
+                .bounds(bounds.orNull())
+                .gravity(gravity.orElse(Vec.ZERO))
+                .layerPairs(request.options().layerPairs(layerPairs.orElse(LayerPairs.ALL)))
+                .friction(request.options().nonNegative(Option.FRICTION, DEFAULTS.friction()))
+                .zones(zones.orElse(List.of()))
+                .joints(joints.orElse(List.of()))
+                .build();
+    }
+
+    private SimulationRequest.Builder settings(Options options) {
         Solver solver = options.choice(Option.SOLVER, DEFAULTS.solver());
         if (solver != Solver.RIGID) {
             rigid.refuseUnder(solver);
@@ -90,30 +104,21 @@ public final class SimulationReader {
         if (options.flag(Option.UNTIL_REST) && !options.has(Option.STEPS)) {
             request.warnings().add("untilRest stops at steps, which is 1 by default. Give the most steps to take.");
         }
-        return new SimulationRequest(
-                bodies.get(),
-                obstacles.orElse(List.of()),
-                sinks.orElse(List.of()),
-                bounds.orNull(),
-                options.number(Option.DT, DEFAULTS.dt(), SimulationRequest.SMALLEST, Coordinates.MAX_MAGNITUDE),
-                options.whole(Option.STEPS, DEFAULTS.steps(), 0),
-                gravity.orElse(Vec.ZERO),
-                options.number(Option.DECELERATION, DEFAULTS.deceleration(), 0, Coordinates.MAX_MAGNITUDE),
-                options.flag(Option.UNTIL_REST),
-                options.number(Option.RESTITUTION, solver.defaultRestitution(), 0, 1),
-                solver,
-                options.has(Option.FRAME_EVERY) ? options.whole(Option.FRAME_EVERY, 1, 1) : null,
-                options.flag(Option.EVENTS),
-                options.choice(Option.BROAD_PHASE, DEFAULTS.broadPhase()),
-                options.layerPairs(layerPairs.orElse(LayerPairs.ALL)),
-                options.number(Option.FRICTION, DEFAULTS.friction(), 0, Coordinates.MAX_MAGNITUDE),
-                zones.orElse(List.of()),
-                joints.orElse(List.of()));
+        return SimulationRequest.builder()
+                .solver(solver)
+                .dt(options.number(Option.DT, DEFAULTS.dt(), SimulationRequest.SMALLEST, Coordinates.MAX_MAGNITUDE))
+                .steps(options.whole(Option.STEPS, DEFAULTS.steps(), 0))
+                .deceleration(options.nonNegative(Option.DECELERATION, DEFAULTS.deceleration()))
+                .untilRest(options.flag(Option.UNTIL_REST))
+                .restitution(options.number(Option.RESTITUTION, solver.defaultRestitution(), 0, 1))
+                .frameEvery(options.has(Option.FRAME_EVERY) ? options.whole(Option.FRAME_EVERY, 1, 1) : null)
+                .events(options.flag(Option.EVENTS))
+                .broadPhase(options.choice(Option.BROAD_PHASE, DEFAULTS.broadPhase()));
     }
 
     private Body body() {
         var shape = JsonField.required("shape", request::shape);
-        var velocity = JsonField.optional("velocity", in::vector);
+        var velocity = JsonField.optional("velocity", () -> GeometryJson.vector(in));
         var mass = JsonField.optional("mass", () -> in.number(SimulationRequest.SMALLEST, Body.HEAVIEST));
         var removed = JsonField.optional("removed", in::flag);
         RigidJson.StateFields state = rigid.new StateFields();

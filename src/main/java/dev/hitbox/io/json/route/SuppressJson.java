@@ -23,7 +23,7 @@ public final class SuppressJson {
     private static SuppressQuery read(JsonRequest request) {
         request.keepsGroupsApart();
         var shapes = request.scene("shapes");
-        var layerPairs = request.layerPairs();
+        var layerPairs = LayerJson.pairs(request);
         request.fields(shapes, layerPairs);
         Options options = request.options();
         if (!options.has(Option.MIN_IOU)) {

@@ -1,0 +1,133 @@
+package dev.hitbox.io.json;
+
+import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.error.Violation;
+import dev.hitbox.geometry.shape.ShapeType;
+import dev.hitbox.io.shape.ShapeField;
+import dev.hitbox.io.shape.ShapeSchema;
+import dev.hitbox.io.value.Names;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Checks the keys of the shape being read, and explains those that are unknown, repeated, missing or of no use. */
+final class ShapeKeys {
+    static final String SCORE = "score";
+    static final String PARTS = "parts";
+    static final Names<String> NAMES = Names.of(
+            Stream.concat(ShapeField.NAMES.labels().stream(), Stream.of(SCORE, PARTS))
+                    .toList(),
+            List::of);
+
+    private static final String IGNORE_HINT = " To drop such keys, set ignoreUnknown; to keep them, put them in data.";
+    private static final String ONLY_COMPOUNDS =
+            "Only a compound has parts, in one list, and its parts are of other types.";
+
+    private final JsonIn in;
+    private final UnknownKeys unknownKeys;
+
+    /** The set of {@link ShapeField#bit}s, with those whose value was null. */
+    private int seen;
+
+    /** The last one, which may be a misspelling of one that is missing. */
+    private @Nullable String unknownKey;
+
+    ShapeKeys(JsonIn in, UnknownKeys unknownKeys) {
+        this.in = in;
+        this.unknownKeys = unknownKeys;
+    }
+
+    void startShape() {
+        seen = 0;
+        unknownKey = null;
+    }
+
+    /** Refuses a field that the shape has had already. */
+    void add(ShapeField field) {
+        if ((seen & field.bit()) != 0) {
+            throw in.duplicate(field.label());
+        }
+        seen |= field.bit();
+    }
+
+    void skipUnknown(String key) {
+        if (!ShapeField.isVagueAngle(key)) {
+            unknownKey = key;
+            skipKey(key, NAMES);
+        } else if (!in.isNull()) {
+            throw in.fault(ShapeField.VAGUE_ANGLE);
+        }
+    }
+
+    void skipUnknownAxis(String key) {
+        skipKey(key, GeometryJson.AXES);
+    }
+
+    private void skipKey(String key, Names<?> known) {
+        unknownKeys.add(key, () -> Violation.at(in.pointer(), advice(key, known)));
+        in.skip();
+    }
+
+    private static String advice(String key, Names<?> known) {
+        String folded = Names.fold(key);
+        if (known.find(key) != null) {
+            return folded.equals(PARTS) ? ONLY_COMPOUNDS : folded + " is given twice. Keep one.";
+        }
+        return folded.equals("velocity") || folded.equals("mass")
+                ? "A shape has no " + folded + ". In a simulation, put it beside the body's shape; elsewhere, in data."
+                : known.unknown(key, "key") + IGNORE_HINT;
+    }
+
+    /** The one schema that these {@link ShapeField#bit}s complete. Those that it has no use for count as unknown. */
+    ShapeSchema chooseSchema(@Nullable ShapeType type, int given) {
+        if (type == null) {
+            throw lacking(ShapeField.TYPE, "Give one of: " + String.join(", ", ShapeSchema.TYPES.labels()) + ".");
+        }
+        List<ShapeSchema> schemas = ShapeSchema.of(type);
+        List<ShapeSchema> complete =
+                schemas.stream().filter(schema -> schema.isCompleteIn(given)).toList();
+        if (complete.isEmpty()) {
+            throw incomplete(schemas, given);
+        }
+        if (complete.size() > 1) {
+            String ways = complete.stream().map(ShapeSchema::describe).collect(Collectors.joining(", and by "));
+            throw in.fault("The shape is described twice: by " + ways + ". Keep one.");
+        }
+        ShapeSchema schema = complete.get(0);
+        ShapeField.in(given & ~schema.allowed())
+                .forEach(field -> noteUnused(field, "Type " + schema.type().label() + " with " + schema.describe()));
+        return schema;
+    }
+
+    private InvalidInputException incomplete(List<ShapeSchema> schemas, int given) {
+        ShapeSchema nearest = schemas.stream()
+                .min(Comparator.comparingInt(schema -> Integer.bitCount(schema.required() & ~given)))
+                .orElseThrow();
+        ShapeField missing = ShapeField.in(nearest.required() & ~given).get(0);
+        return lacking(
+                missing, "Type " + nearest.type().label() + " needs " + ShapeSchema.describeAll(nearest.type()) + ".");
+    }
+
+    private InvalidInputException lacking(ShapeField field, String advice) {
+        String state = (seen & field.bit()) == 0 ? " is missing. " : " is null. ";
+        String typo = unknownKey == null ? "" : " " + NAMES.unknown(unknownKey, "key");
+        return InvalidInputException.at(in.pointer() + "/" + field.label(), field.label() + state + advice + typo);
+    }
+
+    /** For parts that a shape turned out to have no use for, once its type was known. */
+    void noteUnusedParts() {
+        unknownKeys.add(PARTS, () -> Violation.at(in.pointer() + "/" + PARTS, ONLY_COMPOUNDS + IGNORE_HINT));
+    }
+
+    void noteUnused(ShapeField field, String shape) {
+        if (field == ShapeField.ANGLE_DEGREES) {
+            throw InvalidInputException.at(in.pointer() + "/" + field.label(), ShapeField.VAGUE_ANGLE);
+        }
+        unknownKeys.add(
+                field.label(),
+                () -> Violation.at(
+                        in.pointer() + "/" + field.label(), shape + " takes no " + field.label() + "." + IGNORE_HINT));
+    }
+}
