@@ -39,7 +39,7 @@ public final class InputFile {
         try {
             this.bytes = Gzip.unwrap(raw, budget);
         } catch (InvalidInputException e) {
-            throw blame(e);
+            throw withName(e);
         }
     }
 
@@ -97,8 +97,13 @@ public final class InputFile {
         return text();
     }
 
+    /** Whether a parser has asked for more than the {@link #utf8} holds. One that fails then has found it cut short. */
+    public boolean isTextExhausted() {
+        return text().isExhausted();
+    }
+
     /** The same faults, naming this file if it has a name. */
-    public InvalidInputException blame(InvalidInputException faults) {
+    public InvalidInputException withName(InvalidInputException faults) {
         return name == null ? faults : faults.placed(fault -> fault.inFile(name));
     }
 
@@ -113,10 +118,10 @@ public final class InputFile {
     private Lookahead text() {
         if (text == null) {
             try {
-                text = new Lookahead(Encodings.toUtf8(bytes, declaredCharset));
+                text = Encodings.toUtf8(bytes, declaredCharset);
                 refuseCodeFence(text);
             } catch (InvalidInputException e) {
-                throw blame(e);
+                throw withName(e);
             }
         }
         return text;

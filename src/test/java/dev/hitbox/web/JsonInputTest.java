@@ -80,6 +80,30 @@ class JsonInputTest {
     }
 
     @Test
+    void aRequestCutAnywhereEndsTooSoon() {
+        String request = "{'pairs': [{'a':{'type':'point','x':-1.5e1,'y':2,'data':[true,null]}}]}";
+        for (int length = 1; length < request.length(); length++) {
+            post("/v1/overlap/batch", request.substring(0, length))
+                    .then()
+                    .statusCode(400)
+                    .body("detail", containsString("ends too soon"));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        {'tolerance':NaN}  | Non-standard token 'NaN'
+        {'tolerance':+1}   | plus signs
+        {/* none */}       | comment
+        {'tolerance':1]    | expected '}'
+        {'tolerance':1,}   | double-quote
+        """)
+    void aSyntaxErrorIsExplainedWithoutTheParsersSettings(String request, String words) {
+        String detail = post("/v1/overlap", request).path("detail");
+        assertThat(detail).contains(words).doesNotContain("Feature", "enable", "Source");
+    }
+
+    @Test
     void severalFaultsAreListedUpToTwenty() {
         post(
                         "/v1/pairs",

@@ -41,7 +41,7 @@ public final class ArrowSource implements ShapeSource {
             var stream = new IpcReader(file.bytes(), isFileFormat(file), context.budget());
             new ArrowTable(file, stream, context).read(options, sink);
         } catch (InvalidInputException e) {
-            throw file.blame(e);
+            throw file.withName(e);
         }
     }
 }

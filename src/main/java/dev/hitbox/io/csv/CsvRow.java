@@ -3,7 +3,6 @@ package dev.hitbox.io.csv;
 import dev.hitbox.error.Violation;
 import dev.hitbox.io.table.Row;
 import dev.hitbox.io.table.RowLocator;
-import dev.hitbox.io.text.Padding;
 import java.util.Arrays;
 
 /** The cells of one record, end to end in one array, so that reading a number makes no object. */

@@ -33,7 +33,7 @@ public final class CsvSource implements ShapeSource {
         try {
             CsvShapes.read(file, context, sink);
         } catch (InvalidInputException e) {
-            throw file.blame(e);
+            throw file.withName(e);
         }
     }
 }

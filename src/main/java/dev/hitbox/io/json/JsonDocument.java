@@ -18,15 +18,15 @@ public final class JsonDocument {
     /** Throws every fault that {@code reader} found on the way. */
     public static <T> T read(InputFile file, Budget budget, Function<JsonIn, T> reader) {
         try (JsonParser parser = Parsers.open(file.utf8(), budget.limits().nesting())) {
-            return whole(new JsonIn(parser, budget), reader);
+            return whole(file, new JsonIn(parser, budget), reader);
         } catch (InvalidInputException e) {
-            throw file.blame(e);
+            throw file.withName(e);
         } catch (JacksonIOException e) {
             throw new UncheckedIOException(e.getCause());
         }
     }
 
-    private static <T> T whole(JsonIn in, Function<JsonIn, T> reader) {
+    private static <T> T whole(InputFile file, JsonIn in, Function<JsonIn, T> reader) {
         try {
             in.parser().nextToken();
             T result = reader.apply(in);
@@ -34,7 +34,7 @@ public final class JsonDocument {
             requireEnd(in.parser());
             return result;
         } catch (StreamReadException e) {
-            throw Parsers.explain(e, in.pointer());
+            throw Parsers.explain(e, file, in.pointer());
         } catch (StreamConstraintsException e) {
             throw Parsers.limitPassed(in.parser(), in.budget().limits());
         }

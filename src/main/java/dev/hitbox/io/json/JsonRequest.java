@@ -92,7 +92,7 @@ public final class JsonRequest {
 
     private static <T> T read(InputFile json, RequestInput input, Function<JsonRequest, T> reader) {
         if (json.kind() != InputFile.Kind.JSON) {
-            throw json.blame(
+            throw json.withName(
                     json.kind() == InputFile.Kind.EMPTY
                             ? json.emptyFault()
                             : InvalidInputException.of("The body is not a JSON object. To send a file with curl, put @"

@@ -4,6 +4,7 @@ import dev.hitbox.budget.Limits;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.LimitException;
 import dev.hitbox.error.Violation;
+import dev.hitbox.io.InputFile;
 import java.io.InputStream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -13,11 +14,10 @@ import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.exc.StreamReadException;
-import tools.jackson.core.exc.UnexpectedEndOfInputException;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.util.JsonRecyclerPools;
 
-/** Strict, bounded Jackson parsers, and their complaints in words that a caller can act on. */
+/** Strict, bounded Jackson parsers, and their errors in words that a caller can act on. */
 public final class Parsers {
     private static final int MAX_STRING_LENGTH = 1 << 20;
     private static final int MAX_KEY_LENGTH = 1000;
@@ -40,8 +40,8 @@ public final class Parsers {
                 .createParser(ObjectReadContext.empty(), utf8);
     }
 
-    static InvalidInputException explain(StreamReadException e, String pointer) {
-        String detail = complaint(e);
+    static InvalidInputException explain(StreamReadException e, InputFile file, String pointer) {
+        String detail = describe(e, file);
         TokenStreamLocation at = e.getLocation();
         return new InvalidInputException(
                 at == null
@@ -49,8 +49,8 @@ public final class Parsers {
                         : new Violation(pointer, null, at.getLineNr(), at.getColumnNr(), detail));
     }
 
-    public static String complaint(JacksonException e) {
-        return e instanceof UnexpectedEndOfInputException || isAtEnd(e)
+    public static String describe(JacksonException e, InputFile file) {
+        return file.isTextExhausted()
                 ? "The JSON ends too soon. Close every bracket and quote."
                 : "This is not valid JSON: " + withoutJacksonAdvice(e.getOriginalMessage()) + ". Correct it here.";
     }
@@ -67,12 +67,10 @@ public final class Parsers {
                 MAX_STRING_LENGTH, MAX_KEY_LENGTH);
     }
 
-    /** Between two tokens, Jackson reports the end of the input as it does any other fault. */
-    private static boolean isAtEnd(JacksonException e) {
-        return e.getOriginalMessage().contains("end-of-input");
-    }
-
-    /** Jackson ends some messages by naming the switch that would allow the fault, which a caller cannot set. */
+    /**
+     * Jackson ends some messages by naming the switch that would allow the fault, which a caller cannot set. It has no
+     * form of a message without that, so {@code JsonInputTest} holds this pattern to its wording.
+     */
     private static String withoutJacksonAdvice(String message) {
         return message.replaceFirst(
                 "(?s)(:? \\(?enable `|\\?? \\(not recognized as one| \\(for \\w+ starting at).*", "");

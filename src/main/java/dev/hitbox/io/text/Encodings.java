@@ -20,13 +20,8 @@ public final class Encodings {
     private static final Charset UTF_32LE = Charset.forName("UTF-32LE");
     private static final Charset UTF_32BE = Charset.forName("UTF-32BE");
 
-    /** The mark of UTF-32LE begins with that of UTF-16LE, so it comes first. */
-    private static final List<Mark> MARKS = List.of(
-            new Mark(UTF_8, 0xEF, 0xBB, 0xBF),
-            new Mark(UTF_32LE, 0xFF, 0xFE, 0, 0),
-            new Mark(UTF_32BE, 0, 0, 0xFE, 0xFF),
-            new Mark(UTF_16LE, 0xFF, 0xFE),
-            new Mark(UTF_16BE, 0xFE, 0xFF));
+    /** The byte order mark of UTF-32LE begins with that of UTF-16LE, so it comes first. */
+    private static final List<Charset> UNICODE = List.of(UTF_8, UTF_32LE, UTF_32BE, UTF_16LE, UTF_16BE);
 
     /** Clients and editors declare these by default, whatever the text is in. */
     private static final Set<Charset> DEFAULTS = Set.of(US_ASCII, ISO_8859_1, Transcoder.WINDOWS_1252);
@@ -36,16 +31,15 @@ public final class Encodings {
 
     private Encodings() {}
 
-    public static BlockStream toUtf8(Lookahead bytes, @Nullable String declared) {
+    public static Lookahead toUtf8(Lookahead bytes, @Nullable String declared) {
         Charset charset = charsetOf(bytes, declared);
-        return charset.equals(UTF_8) ? new AsciiFirst(bytes) : new Transcoder(bytes, charset);
+        return new Lookahead(charset.equals(UTF_8) ? new AsciiFirst(bytes) : new Transcoder(bytes, charset));
     }
 
     private static Charset charsetOf(Lookahead bytes, @Nullable String declared) {
-        for (Mark mark : MARKS) {
-            if (bytes.startsWith(mark.bytes)) {
-                bytes.drop(mark.bytes.length);
-                return mark.charset;
+        for (Charset charset : UNICODE) {
+            if (bytes.dropPrefix("\uFEFF".getBytes(charset))) {
+                return charset;
             }
         }
         BinaryFiles.refuseKnown(bytes);
@@ -88,7 +82,7 @@ public final class Encodings {
         return declaration.lookingAt() ? declaration.group(1) : null;
     }
 
-    /** The named charset, or UTF-8 where the bytes are the better witness. They have shown that they are not wide. */
+    /** The named charset, unless that is a mere default, or is UTF-16 or UTF-32, which the bytes have ruled out. */
     private static Charset trusted(@Nullable String name) {
         if (name == null || name.isBlank() || name.equalsIgnoreCase("utf-8") || name.equalsIgnoreCase("binary")) {
             return UTF_8;
@@ -98,16 +92,6 @@ public final class Encodings {
             return DEFAULTS.contains(charset) || charset.name().contains("UTF-") ? UTF_8 : charset;
         } catch (IllegalArgumentException e) {
             throw InvalidInputException.of("Unknown encoding " + Quote.of(name) + ". Save the file as UTF-8.");
-        }
-    }
-
-    private static final class Mark {
-        final Charset charset;
-        final int[] bytes;
-
-        Mark(Charset charset, int... bytes) {
-            this.charset = charset;
-            this.bytes = bytes;
         }
     }
 }

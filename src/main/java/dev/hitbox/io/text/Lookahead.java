@@ -16,8 +16,9 @@ public final class Lookahead extends BlockStream {
     private int start;
     private int end;
     private boolean ended;
+    private boolean exhausted;
 
-    public Lookahead(BlockStream source) {
+    Lookahead(BlockStream source) {
         rest = source;
         fill();
     }
@@ -67,15 +68,26 @@ public final class Lookahead extends BlockStream {
         return Arrays.copyOfRange(head, start, end);
     }
 
+    /** Whether the last read found no more bytes. */
+    public boolean isExhausted() {
+        return exhausted;
+    }
+
     /** Drops bytes that have been examined. */
-    void drop(int count) {
-        start += count;
+    /** Skips these bytes if the stream begins with them, and tells whether it does. */
+    boolean dropPrefix(byte[] prefix) {
+        boolean found =
+                size() >= prefix.length && Arrays.equals(head, start, start + prefix.length, prefix, 0, prefix.length);
+        start += found ? prefix.length : 0;
+        return found;
     }
 
     @Override
     int readBlock(byte[] into, int offset, int length) {
         if (size() == 0) {
-            return ended ? -1 : rest.read(into, offset, length);
+            int count = ended ? -1 : rest.read(into, offset, length);
+            exhausted = count < 0;
+            return count;
         }
         int count = Math.min(length, size());
         System.arraycopy(head, start, into, offset, count);

@@ -167,6 +167,9 @@ class TiledFilesTest {
             {"type": "map", "layers": [], "layers": []}                         | Duplicate
             {"type": "map"} {}                                                  | Text follows
             {"type": "map", "layers": [                                         | ends too soon
+            {"type": "map",                                                     | ends too soon
+            {"type": "map",}                                                    | not valid JSON
+            <map><objectgroup></map>                                            | malformed. The element type
             """)
     void refusesByName(String map, String mention) {
         assertThatThrownBy(() -> ImportedMap.read(map))

@@ -73,7 +73,7 @@ public final class MapFiles {
             }
             return root;
         } catch (InvalidInputException e) {
-            throw file.blame(e);
+            throw file.withName(e);
         }
     }
 

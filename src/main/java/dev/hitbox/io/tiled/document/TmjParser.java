@@ -21,18 +21,18 @@ import tools.jackson.core.json.JsonFactory;
 /** Reads Tiled's JSON files, old and new, into the elements that the same file would have in TMX. */
 final class TmjParser {
     private final JsonParser json;
-    private final @Nullable String file;
+    private final InputFile file;
     private final Budget budget;
     private final PropertyValueParser values;
 
-    private TmjParser(JsonParser json, @Nullable String file, Budget budget) {
+    private TmjParser(JsonParser json, InputFile file, Budget budget) {
         this.json = json;
         this.file = file;
         this.budget = budget;
         this.values = new PropertyValueParser(json, budget);
     }
 
-    static Element read(InputFile input, Budget budget) {
+    static Element read(InputFile file, Budget budget) {
         JsonFactory factory = JsonFactory.builder()
                 .disable(TokenStreamFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
                 .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
@@ -42,8 +42,8 @@ final class TmjParser {
                         .maxNameLength(1000)
                         .build())
                 .build();
-        try (JsonParser json = factory.createParser(ObjectReadContext.empty(), new MeteredReader(input, budget))) {
-            return new TmjParser(json, input.name(), budget).parse();
+        try (JsonParser json = factory.createParser(ObjectReadContext.empty(), new MeteredReader(file, budget))) {
+            return new TmjParser(json, file, budget).parse();
         }
     }
 
@@ -54,7 +54,7 @@ final class TmjParser {
             if (json.streamReadContext().getNestingDepth() > budget.limits().nesting()) {
                 throw TmxParser.tooDeep(budget);
             }
-            throw invalid(e.getLocation(), Parsers.complaint(e));
+            throw invalid(e.getLocation(), Parsers.describe(e, file));
         }
     }
 
@@ -199,7 +199,7 @@ final class TmjParser {
 
     private Element newElement(String tag) {
         TokenStreamLocation at = json.currentTokenLocation();
-        return new Element(tag, file, at.getLineNr(), at.getColumnNr(), budget);
+        return new Element(tag, file.name(), at.getLineNr(), at.getColumnNr(), budget);
     }
 
     private void require(boolean condition, String expected) {

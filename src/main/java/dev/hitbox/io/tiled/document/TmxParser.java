@@ -46,8 +46,7 @@ final class TmxParser {
                 readEvent(xml);
             }
         } catch (XMLStreamException e) {
-            // StAX offers no message without the location in front, which the violation already carries.
-            throw malformed(e.getLocation(), String.valueOf(e.getMessage()).replaceFirst("(?s).*?Message: ", ""));
+            throw malformed(e.getLocation(), reasonOf(e));
         } catch (MissingResourceException e) {
             // The JDK lacks the message for this fault.
             throw malformed(null, "Its DOCTYPE holds a character that XML forbids.");
@@ -128,6 +127,13 @@ final class TmxParser {
         return LimitException.input(
                 "The file is nested deeper than the limit of %s levels (hitbox.limits.nesting). Flatten its groups.",
                 budget.limits().nesting());
+    }
+
+    /** StAX puts the location, which the violation carries already, before each message. An empty one is just that. */
+    private static String reasonOf(XMLStreamException e) {
+        String message = String.valueOf(e.getMessage());
+        Location at = e.getLocation();
+        return at == null ? message : message.replace(String.valueOf(new XMLStreamException("", at).getMessage()), "");
     }
 
     private InvalidInputException malformed(@Nullable Location at, String reason) {

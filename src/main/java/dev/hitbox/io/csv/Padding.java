@@ -1,11 +1,11 @@
-package dev.hitbox.io.text;
+package dev.hitbox.io.csv;
 
 /** What may stand around a cell's content without being part of it. */
-public final class Padding {
+final class Padding {
     private Padding() {}
 
     /** With the no-break space, the end mark of DOS, and the byte order mark that joining two files leaves. */
-    public static boolean is(char c) {
+    static boolean is(char c) {
         return (c <= ' ' || c > '~')
                 && (Character.isWhitespace(c) || Character.isSpaceChar(c) || c == 0x1A || c == '\uFEFF');
     }
