@@ -12,8 +12,8 @@ import dev.hitbox.io.table.BoxColumns;
 import dev.hitbox.io.table.Header;
 import dev.hitbox.io.table.RowLocator;
 import dev.hitbox.io.table.Sample;
-import dev.hitbox.io.table.Table;
 import dev.hitbox.io.table.TableOptions;
+import dev.hitbox.io.table.TablePreview;
 import dev.hitbox.io.table.TableReader;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -98,7 +98,7 @@ final class ArrowTable implements RowLocator {
         TableReader reader;
         try {
             reader = new TableReader(
-                    file, new Table(Header.of(names, 0), new Sample(sample), this), options, context, sink);
+                    file, new TablePreview(Header.of(names, 0), new Sample(sample), this), options, context, sink);
         } catch (InvalidInputException e) {
             throw e.placed(fault -> Violation.of((fault.detail() + " " + unreadable(column -> true)).strip()));
         }

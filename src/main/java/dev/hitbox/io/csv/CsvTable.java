@@ -3,8 +3,8 @@ package dev.hitbox.io.csv;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.table.Sample;
-import dev.hitbox.io.table.Table;
 import dev.hitbox.io.table.TableOptions;
+import dev.hitbox.io.table.TablePreview;
 import dev.hitbox.io.wkt.WellKnownGeometry;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -74,7 +74,10 @@ final class CsvTable {
         });
     }
 
-    /** Allowing spaces around quotes is slow, so a long file must show early that it needs that. The spaces in WKT do not count. */
+    /**
+     * Allowing spaces around quotes is slow, so a long file must show early that it needs that. The spaces in WKT do
+     * not count.
+     */
     private static boolean showsPadding(String text, char separator) {
         boolean spaced = text.contains(separator + " ") && !WellKnownGeometry.occursIn(text);
         return spaced || text.contains(" \"") || text.contains("\" ");
@@ -94,8 +97,8 @@ final class CsvTable {
         return layout.separator();
     }
 
-    Table head() {
-        return new Table(layout.header(), new Sample(sample), CsvRow.LOCATOR);
+    TablePreview head() {
+        return new TablePreview(layout.header(), new Sample(sample), CsvRow.LOCATOR);
     }
 
     /** A row is valid only until the action returns. */

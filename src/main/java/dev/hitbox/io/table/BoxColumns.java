@@ -8,7 +8,7 @@ import dev.hitbox.io.shape.ShapeSink;
 import java.util.List;
 import java.util.Optional;
 
-/** The way by column rather than by row, for a table that is nothing but the four numbers of boxes. */
+/** A columnar fast path, for a table that is nothing but the four numbers of boxes. */
 public final class BoxColumns {
     private static final List<ShapeSchema> BY_SIZE = List.of(ShapeSchema.BOX, ShapeSchema.BOX_BY_TOP_LEFT);
     private static final List<ShapeSchema> BY_CORNERS =
@@ -44,7 +44,7 @@ public final class BoxColumns {
 
     /**
      * Passes on boxes of four numbers each, and overwrites the array. False, with none passed on, if any is inverted or
-     * out of range, or has a NaN for a missing cell: those are for the way by row to read or refuse.
+     * out of range, or has a NaN for a missing cell: those are read or refused row by row.
      */
     public boolean add(double[] numbers) {
         boolean plain = true;

@@ -47,7 +47,10 @@ final class ColumnAdvice {
 
     private ColumnAdvice() {}
 
-    /** The role that the column might have had in a row of that schema; null for a field's own name, which lost fairly. */
+    /**
+     * The role that the column might have had in a row of that schema; null if it has a field's own name, and another
+     * schema was just preferred.
+     */
     static @Nullable Role suspectedRole(Header.Name name, ShapeSchema schema) {
         List<String> words = Stream.of(ColumnInference.WORD_BREAK.split(name.word() + " " + name.unit()))
                 .map(word -> word.toLowerCase(Locale.ROOT))

@@ -33,7 +33,7 @@ final class FieldRows implements RowShapes {
 
     FieldRows(
             InputFile file,
-            Table table,
+            TablePreview table,
             Columns columns,
             @Nullable ShapeType type,
             Tagger tagger,

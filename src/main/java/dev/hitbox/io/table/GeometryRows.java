@@ -25,7 +25,8 @@ final class GeometryRows implements RowShapes {
     private final FileWarnings warnings;
     private final boolean inDegrees;
 
-    GeometryRows(InputFile file, Table table, Columns columns, Tagger tagger, ReadContext context, ShapeSink sink) {
+    GeometryRows(
+            InputFile file, TablePreview table, Columns columns, Tagger tagger, ReadContext context, ShapeSink sink) {
         this.header = table.header();
         this.column = columns.of(Role.GEOMETRY);
         this.tagger = tagger;

@@ -24,7 +24,7 @@ public final class TableReader {
     private final Violations faults = new Violations();
 
     /** @throws InvalidInputException if the columns describe no shape */
-    public TableReader(InputFile file, Table table, TableOptions options, ReadContext context, ShapeSink sink) {
+    public TableReader(InputFile file, TablePreview table, TableOptions options, ReadContext context, ShapeSink sink) {
         warnings = new FileWarnings(file, context.warnings());
         columns = new Columns(table.header(), table.sample(), options);
         tags = new RowTags(columns, table.sample());
@@ -40,7 +40,7 @@ public final class TableReader {
         warnOfGuesses(table);
     }
 
-    private void warnOfGuesses(Table table) {
+    private void warnOfGuesses(TablePreview table) {
         Header header = table.header();
         if (columns.has(Role.BBOX) && !columns.isStated(Role.BBOX)) {
             String name = header.label(columns.of(Role.BBOX));

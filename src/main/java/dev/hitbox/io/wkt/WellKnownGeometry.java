@@ -69,6 +69,7 @@ public final class WellKnownGeometry {
         try {
             return wkb.length > 0 ? new WKBReader(JtsShapes.FACTORY).read(wkb) : readText(cell.strip(), budget);
         } catch (ParseException | IllegalArgumentException | ClassCastException e) {
+            // JTS counts the cell's own lines, and has its reason in no other form.
             throw unreadable(cell, String.valueOf(e.getMessage()).replace(" (line 1)", ""));
         }
     }

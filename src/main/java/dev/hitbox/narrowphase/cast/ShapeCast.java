@@ -169,21 +169,14 @@ public final class ShapeCast {
         LineClip clip = difference.clip(offset, direction);
         boolean endToEnd = clip.depth() <= within;
         if (clip.enter() > clip.exit() && clip.depth() >= -within) {
-            // The ends miss each other by a hair, so take the nearest parallel path on which they meet.
-            Vec aside = direction.left().times(slack / 2 - clip.depth());
-            clip = difference.clip(offset.plus(aside), direction);
-            clip = clip.enter() <= clip.exit() ? clip : difference.clip(offset.minus(aside), direction);
+            clip = clipBeside(difference, slack / 2 - clip.depth());
         }
         if (clip.enter() > limit()
                 || clip.enter() > clip.exit()
                 || (clip.exit() < 0 && difference.distance(offset) > within)) {
             return;
         }
-        if (endToEnd
-                && Math.min(
-                                overlap(piece, mover, direction.left(), within),
-                                overlap(piece, mover, direction.right(), within))
-                        <= within) {
+        if (endToEnd && slipsPast(piece, mover, within)) {
             return;
         }
         double distance = Math.max(0, clip.enter());
@@ -203,6 +196,20 @@ public final class ShapeCast {
                 normals,
                 endToEnd ? Kind.EDGE_ENDS : Kind.SIDE,
                 slack));
+    }
+
+    /** For ends that miss each other within the tolerance: the parallel path, so far to either side, on which they meet. */
+    private LineClip clipBeside(MinkowskiDifference difference, double distance) {
+        Vec aside = direction.left().times(distance);
+        LineClip clip = difference.clip(offset.plus(aside), direction);
+        return clip.enter() <= clip.exit() ? clip : difference.clip(offset.minus(aside), direction);
+    }
+
+    private boolean slipsPast(CastPiece piece, CastPiece mover, double within) {
+        return Math.min(
+                        overlap(piece, mover, direction.left(), within),
+                        overlap(piece, mover, direction.right(), within))
+                <= within;
     }
 
     /** How far the mover would have to step to one side for its front to pass that of the obstacle. */

@@ -9,7 +9,7 @@ import dev.hitbox.narrowphase.Effort;
  * Chain b crosses a if it arrives on one side of it and leaves on the other.
  */
 record ChainCrossing(OutlinePair pair, double band) {
-    /** A locate on a chain, as the vertices before and after it: one apart within an edge, two at a vertex. */
+    /** A place on a chain, as the vertices before and after it: one apart within an edge, two at a vertex. */
     private record Location(int before, int after) {
         static Location at(int vertex) {
             return new Location(vertex - 1, vertex + 1);

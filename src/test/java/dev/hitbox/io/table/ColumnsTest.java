@@ -160,7 +160,7 @@ class ColumnsTest {
                 "x,y,w,h,image_width,vx,by¶1,2,3,4,640,5,Ann",
                 "xmin,ymin,xmax,ymax,width,height¶1,2,3,4,640,480"
             })
-    void aColumnThatCouldNotIsLeftInPeace(String text) {
+    void aColumnThatCouldNotDrawsNoSuchWarning(String text) {
         assertThat(Reading.withData(text, "").warnings()).isEmpty();
     }
 

@@ -105,7 +105,9 @@ class WellKnownGeometryTest {
                 "nothing"
             })
     void aCellThatIsNoGeometryIsRefusedAtItsPlace(String cell) {
-        assertThat(Reading.refusal("id;g¶a;POINT (0 0)¶b;" + cell)).hasMessageContainingAll("line 3, column 2", "WKT");
+        assertThat(Reading.refusal("id;g¶a;POINT (0 0)¶b;" + cell))
+                .hasMessageContainingAll("line 3, column 2", "WKT")
+                .hasMessageNotContaining("line 1");
     }
 
     @Test

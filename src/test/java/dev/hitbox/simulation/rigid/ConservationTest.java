@@ -121,7 +121,7 @@ class ConservationTest {
     }
 
     @Test
-    void newtonsCradlePassesTheBlowOn() {
+    void newtonsCradlePassesTheMomentumOn() {
         List<Body> balls = IntStream.range(0, 6)
                 .mapToObj(i -> body(new Circle(i == 0 ? -1 : i, 0, 0.5), i == 0 ? 3 : 0, 0))
                 .toList();
@@ -156,7 +156,7 @@ class ConservationTest {
     }
 
     @Test
-    void aBallBouncesOffACrateThatTheFloorBacksUp() {
+    void aBallBouncesOffACrateThatTheFloorSupports() {
         SimulationResult result = run(onFloor(body(Aabb.ofSize(-1, 0, 2, 1)), body(new Circle(0, 6.5, 0.5)))
                 .restitution(0.8)
                 .steps(62));

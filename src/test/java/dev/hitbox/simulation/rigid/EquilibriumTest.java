@@ -36,7 +36,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class BalanceTest {
+class EquilibriumTest {
     private static List<Body> column(int boxes) {
         var random = new Random(boxes);
         return IntStream.range(0, boxes)
