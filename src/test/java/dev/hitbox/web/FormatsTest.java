@@ -79,6 +79,30 @@ class FormatsTest {
     }
 
     @Test
+    void aPropertyThatIsNoScoreDrawsAWarning() {
+        String features = "[{'type':'Feature','properties':{'conf':'93%'},'geometry':{'type':'Point','coordinates':[0,0]}}]";
+        post("/v1/suppress?minIou=0.5", features.replace('\'', '"').getBytes(UTF_8))
+                .then()
+                .body("warnings", contains(startsWith("The score '93%' (/0) is not a number")));
+    }
+
+    @Test
+    void sizesAlongTheAxesAreNotTakenForAPosition() {
+        post("/v1/import", "x,y,x_size,sizeY\n0,0,4,2\n".getBytes(UTF_8))
+                .then()
+                .body("warnings", contains(containsString("columns=width:x_size,height:sizeY")));
+    }
+
+    @Test
+    void aFileInTheWrongPartIsToldTheRightOne() {
+        given().multiPart("file", PARCELS)
+                .post("/v1/pairs")
+                .then()
+                .statusCode(400)
+                .body("detail", containsString("shapes is missing. Add it, or upload a file in a part of that name"));
+    }
+
+    @Test
     void onlyAnOptionOfAnotherFormatDrawsAWarning() {
         post("/v1/pairs?invalid=skip&geometry=bbox", "{\"shapes\":[]}".getBytes(UTF_8))
                 .then()

@@ -83,7 +83,7 @@ final class AnnotationReader {
         }
         in.recovering(in.depth(), queue::finish);
         in.throwIfAnyFault();
-        properties.finish();
+        properties.finish(warnings);
         masks.warn("a run-length mask");
         withoutOutline.warn("a missing segmentation");
     }

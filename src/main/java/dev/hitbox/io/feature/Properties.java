@@ -56,6 +56,7 @@ public final class Properties {
     private final Map<String, String> data = new LinkedHashMap<>();
     private long dataBytes;
     private boolean anyRecord;
+    private @Nullable String scoreWarning;
 
     /** The two names are those that give the layer and the group unless the caller chooses others. */
     public Properties(JsonIn in, ReadContext context, boolean keepsData, String layerName, String groupName) {
@@ -168,14 +169,23 @@ public final class Properties {
         for (Wanted score : scores) {
             if (score.value != null) {
                 double value = NumberText.parseOrNaN(score.value.toCharArray(), 0, score.value.length(), '.');
-                return Coordinates.inRange(value) ? value : Tags.NO_SCORE;
+                if (Coordinates.inRange(value)) {
+                    return value;
+                }
+                if (scoreWarning == null) {
+                    scoreWarning = TagRules.notAScore(score.value, in.pointer());
+                }
+                break;
             }
         }
         return Tags.NO_SCORE;
     }
 
-    /** Refuses an option that names a property which no record had. */
-    public void finish() {
+    /** Refuses an option that names a property which no record had, and warns of a score that is no number. */
+    public void finish(FileWarnings warnings) {
+        if (scoreWarning != null) {
+            warnings.add(scoreWarning);
+        }
         for (Wanted wanted : all) {
             if (anyRecord && wanted.stated && !wanted.seen) {
                 throw InvalidInputException.of(wanted.option.label() + " is " + Quote.of(wanted.name)

@@ -1,5 +1,6 @@
 package dev.hitbox.io.feature;
 
+import dev.hitbox.error.Quote;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -11,6 +12,12 @@ public final class TagRules {
     public static final List<String> SCORE_NAMES = List.of("score", "confidence", "conf");
 
     private TagRules() {}
+
+    /** The warning for the first value under one of {@link #SCORE_NAMES} that is not a number. */
+    public static String notAScore(String value, String place) {
+        return "The score " + Quote.of(value) + (place.isEmpty() ? "" : " (" + place + ")")
+                + " is not a number, so such records have none.";
+    }
 
     /** The group of several values, in which a comma or a backslash is escaped; null if all are missing. */
     public static @Nullable String group(List<@Nullable String> values) {

@@ -42,7 +42,7 @@ final class FeatureReader {
         }
         in.recovering(in.depth(), queue::finish);
         in.throwIfAnyFault();
-        properties.finish();
+        properties.finish(warnings);
         queue.degrees().warn(true, warnings);
     }
 

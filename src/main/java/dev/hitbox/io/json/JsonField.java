@@ -63,6 +63,10 @@ public final class JsonField<T> {
         return required && !seen;
     }
 
+    String missing() {
+        return name + " is missing. Add it" + (fileReader == null ? "." : ", or upload a file in a part of that name.");
+    }
+
     void fillFromFile() {
         if (value != null) {
             throw InvalidInputException.at("/" + name, name + " is given both in the request and as a file. Keep one.");

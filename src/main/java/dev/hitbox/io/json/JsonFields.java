@@ -56,8 +56,7 @@ public final class JsonFields {
     void requireFilled(JsonIn in) {
         for (JsonField<?> field : fields) {
             if (field.isMissing()) {
-                throw InvalidInputException.at(
-                        in.pointer() + "/" + field.name(), field.name() + " is missing. Add it.");
+                throw InvalidInputException.at(in.pointer() + "/" + field.name(), field.missing());
             }
         }
     }

@@ -43,7 +43,11 @@ final class ColumnAdvice {
             "bw", ShapeField.WIDTH,
             "bh", ShapeField.HEIGHT,
             "xc", ShapeField.CENTER_X,
-            "yc", ShapeField.CENTER_Y);
+            "yc", ShapeField.CENTER_Y,
+            "xsize", ShapeField.WIDTH,
+            "sizex", ShapeField.WIDTH,
+            "ysize", ShapeField.HEIGHT,
+            "sizey", ShapeField.HEIGHT);
 
     private ColumnAdvice() {}
 

@@ -83,12 +83,14 @@ final class RowTags {
         if (Sample.isMissing(row.text(score))) {
             return Tags.NO_SCORE;
         }
-        String problem = "The score " + Quote.of(row.text(score));
         if (scoreIsStated) {
-            throw row.fault(score, problem + " is not a number. Write one such as 0.93, or leave the cell empty.");
+            throw row.fault(
+                    score,
+                    "The score " + Quote.of(row.text(score))
+                            + " is not a number. Write one such as 0.93, or leave the cell empty.");
         }
         if (scoreWarning == null) {
-            scoreWarning = problem + " (" + row.describe() + ") is not a number, so such rows have none.";
+            scoreWarning = TagRules.notAScore(row.text(score), row.describe());
         }
         return Tags.NO_SCORE;
     }
