@@ -54,5 +54,6 @@ springdoc:
   swagger-ui:
     enabled: true
     try-it-out-enabled: true
+    default-model-expand-depth: 2
     display-request-duration: true
     document-title: Hitbox API

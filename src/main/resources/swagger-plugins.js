@@ -1,26 +1,109 @@
-
 // What follows is appended to Swagger UI's initializer.
 
-/** Swagger UI shows an SVG answer as its source; this shows it as an image. */
-function InlinePictures() {
-  const responseBody = (Original, { React }) => (props) =>
-    /^image\/svg/.test(props.contentType) && typeof props.content === "string"
-      ? React.createElement("img", {
-          src: `data:image/svg+xml,${encodeURIComponent(props.content)}`,
-          alt: "The request and its answer",
-          style: { maxWidth: "100%" },
-        })
-      : React.createElement(Original, props);
+function HitboxPlugins() {
+  return [ReadableAnswers, BodyFollowsMediaType, YAxisFollowsGravity, OpenFields, ExamplesFirst];
+}
+
+/**
+ * Swagger UI shows SVG as its source, takes NDJSON for broken JSON and Arrow for text, and spends minutes on colouring a
+ * long answer. This shows the picture, or else the start of the text with a button that saves all of it unchanged.
+ */
+function ReadableAnswers({ React: { createElement: element } }) {
+  const MAX_CHARACTERS = 30_000;
+
+  const picture = ({ content }) =>
+    element("img", {
+      src: `data:image/svg+xml,${encodeURIComponent(content)}`,
+      alt: "The request and its answer",
+      style: { maxWidth: "100%" },
+    });
+
+  function save({ content, contentType }) {
+    const extension = /ndjson|json|csv|arrow/.exec(contentType)?.[0] ?? "txt";
+    const href = URL.createObjectURL(new Blob([content]));
+    Object.assign(document.createElement("a"), { href, download: `answer.${extension}` }).click();
+    URL.revokeObjectURL(href);
+  }
+
+  function excerpt(props) {
+    const text = typeof props.content === "string" ? props.content : "";
+    return element(
+      "div",
+      { className: "excerpt" },
+      element("h5", {}, text.length > MAX_CHARACTERS ? "Start of the response body" : "Response body"),
+      text && element("pre", { className: "microlight", tabIndex: 0 }, text.slice(0, MAX_CHARACTERS)),
+      element("button", { className: "btn", onClick: () => save(props) }, "Download"),
+    );
+  }
+
+  const responseBody = (Original) => (props) => {
+    if (/^image\/svg/.test(props.contentType)) return picture(props);
+    const isPlain = /ndjson|arrow/.test(props.contentType) || props.content.length > MAX_CHARACTERS;
+    return isPlain ? excerpt(props) : element(Original, props);
+  };
   return { wrapComponents: { responseBody } };
 }
 
-/** On a change of media type, Swagger UI looks for the last type's example and makes up a body; this picks a real one. */
-function ExamplesFollowMediaType() {
-  const setRequestContentType = (original, system) => ({ value, pathMethod }) => {
-    const examples = system.specSelectors.specJson().getIn(["paths", ...pathMethod, "requestBody", "content", value, "examples"]);
-    const name = examples?.keySeq().first();
-    if (name) system.oas3Actions.setActiveExamplesMember({ name, pathMethod, contextType: "requestBody", contextName: "requestBody" });
-    return original({ value, pathMethod });
+/** On a change of media type, Swagger UI keeps the last type's body or makes one up. This starts from an example. */
+function BodyFollowsMediaType({ React }) {
+  const setRequestContentType = (original, system) => (change) => {
+    const { value: mediaType, pathMethod } = change;
+    if (mediaType !== system.oas3Selectors.requestContentType(...pathMethod)) {
+      const name = examplesOf(system, pathMethod, mediaType)?.keySeq().first();
+      const context = { contextType: "requestBody", contextName: "requestBody" };
+      system.oas3Actions.setActiveExamplesMember({ name, pathMethod, ...context });
+      system.oas3Actions.setRetainRequestBodyValueFlag({ value: false, pathMethod });
+      system.oas3Actions.setRequestBodyValue({ value: undefined, pathMethod });
+    }
+    return original(change);
   };
-  return { statePlugins: { oas3: { wrapActions: { setRequestContentType } } } };
+  // A new key discards what the editor itself remembers.
+  const RequestBody = (Original) => (props) => React.createElement(Original, { ...props, key: props.contentType });
+  return { statePlugins: { oas3: { wrapActions: { setRequestContentType } } }, wrapComponents: { RequestBody } };
+}
+
+/** Choosing an example with gravity sets `yAxis`, so that things fall down its picture. */
+function YAxisFollowsGravity() {
+  const setActiveExamplesMember = (original, system) => (choice) => {
+    const { name, pathMethod, contextType, contextName } = choice;
+    const before = system.oas3Selectors.activeExamplesMember(...pathMethod, contextType, contextName);
+    const examples = examplesOf(system, pathMethod, "application/json");
+    const [wasUp, isUp] = [before, name].map((example) => examples?.getIn([example, "value", "gravity", "y"]) < 0);
+    if (contextType === "requestBody" && isUp !== wasUp) {
+      const parameters = system.specSelectors.specResolvedSubtree(["paths", ...pathMethod, "parameters"]);
+      const yAxis = parameters.find((parameter) => parameter.get("name") === "yAxis");
+      system.specActions.changeParamByIdentity(pathMethod, yAxis, isUp ? "up" : null);
+    }
+    return original(choice);
+  };
+  return { statePlugins: { oas3: { wrapActions: { setActiveExamplesMember } } } };
+}
+
+/** An open schema shows the type and description of every field. Only objects within it stay folded. */
+function OpenFields({ React }) {
+  const open = (Original) => (props) =>
+    React.createElement(Original, { ...props, depth: Math.min(props.depth, props.expandDepth) });
+  return { wrapComponents: { PrimitiveModel: open, ArrayModel: open } };
+}
+
+/** Puts a route's body above its many parameters, which scroll so that Execute stays near. */
+function ExamplesFirst({ React }) {
+  const STYLE = `
+    .swagger-ui .opblock-section:has(> .opblock-section-request-body) { display: flex; flex-direction: column; }
+    .swagger-ui .opblock-section-request-body { order: -1; }
+    .swagger-ui .parameters-container, .swagger-ui .excerpt pre { max-height: 330px; overflow: auto; }
+    .swagger-ui .opblock-body .excerpt pre.microlight { white-space: pre; contain: inline-size; }
+    .swagger-ui .excerpt .btn { margin-top: 8px; }`;
+  const BaseLayout = (Original) => (props) =>
+    React.createElement(
+      React.Fragment,
+      {},
+      React.createElement("style", {}, STYLE),
+      React.createElement(Original, props),
+    );
+  return { wrapComponents: { BaseLayout } };
+}
+
+function examplesOf({ specSelectors }, pathMethod, mediaType) {
+  return specSelectors.specJson().getIn(["paths", ...pathMethod, "requestBody", "content", mediaType, "examples"]);
 }

@@ -63,7 +63,7 @@ components:
       content: &problem
         application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}
     Unauthorized:
-      description: API keys are configured and the request has none of them.
+      description: API keys are configured and the request has none of them. In Swagger UI, press **Authorize**.
       headers:
         WWW-Authenticate: {description: '`Bearer`, with `error="invalid_token"` for a wrong key.', schema: {type: string}}
       content: *problem

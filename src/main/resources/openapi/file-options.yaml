@@ -73,4 +73,4 @@ components:
       name: merge
       in: query
       description: "For a map: unite each tile layer's touching rectangles and polygons into polygons."
-      schema: {type: boolean, default: false}
+      schema: {type: boolean}

@@ -41,7 +41,7 @@ paths:
                 file:
                   type: array
                   description: Files of shapes, or a Tiled map with its tilesets and templates.
-                  items: {type: string, format: binary}
+                  items: *file
       responses:
         "200":
           description: The file's shapes.

@@ -15,13 +15,13 @@ paths:
         - $ref: "#/components/parameters/yAxis"
         - {name: cells, in: query, description: "For `svg`: also draw the broad phase's cells.", schema: {type: boolean}}
         - {name: broadPhase, in: query, description: How candidate pairs are found. All give the same answer., schema: {$ref: "#/components/schemas/BroadPhase"}}
-        - {name: detail, in: query, description: What to tell of each pair., schema: {$ref: "#/components/schemas/Detail"}}
+        - {name: detail, in: query, description: "`contacts` adds each pair's contact, `count` leaves the list out, and `shapes` gives a row for each shape.", schema: {$ref: "#/components/schemas/Detail"}}
         - {name: touching, in: query, description: Whether shapes that only touch collide., schema: {$ref: "#/components/schemas/Touching"}}
         - {name: tolerance, in: query, description: The gap or depth up to which shapes touch., schema: {type: number, format: double}}
         - {name: clearance, in: query, description: "When above 0, report every pair that is nearer than this.", schema: {type: number, format: double}}
         - {name: minIou, in: query, description: Keep only pairs whose `iou` is at least this., schema: {type: number, format: double}}
         - {name: minArea, in: query, description: Keep only pairs that share at least this area., schema: {type: number, format: double}}
-        - {name: match, in: query, description: Which of the pairs are kept., schema: {$ref: "#/components/schemas/Match"}}
+        - {name: match, in: query, description: "`greedy` matches `shapes` to `against` one to one, by score and `iou`.", schema: {$ref: "#/components/schemas/Match"}}
         - {name: fields, in: query, description: "What to tell of each pair, written `area,iou`. It excludes `detail`.", schema: {type: string}}
         - &layer-pairs-parameter
           name: layerPairs

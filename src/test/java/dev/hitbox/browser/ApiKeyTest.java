@@ -19,11 +19,14 @@ class ApiKeyTest extends BrowserCase {
             assertThat(browser.text(".curl")).contains("Bearer $HITBOX_KEY").doesNotContain(KEY);
 
             browser.open(locked.url() + "/swagger-ui.html");
+            browser.find(".opblock-summary-control").click();
+            assertThat(SwaggerUiTest.execute(browser)).isEqualTo("401");
+            browser.awaitText(".live-responses-table", "press Authorize");
             browser.find("button.authorize").click();
             browser.find(".modal-ux input").sendKeys(KEY, Keys.ENTER);
             browser.find(".modal-ux .btn-done").click();
-            browser.find(".opblock-summary-control").click();
-            assertThat(SwaggerUiTest.execute(browser)).isEqualTo("200");
+            browser.find("button.execute").click();
+            browser.awaitText(".live-responses-table", "overlapping");
         }
     }
 }

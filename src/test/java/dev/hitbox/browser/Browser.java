@@ -20,7 +20,6 @@ import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 import org.openqa.selenium.remote.RemoteWebDriver;
-import org.openqa.selenium.support.ui.Select;
 import org.openqa.selenium.support.ui.WebDriverWait;
 
 /** A headless browser, started once. Lookups wait for the page, so that tests need no sleeps. */
@@ -112,7 +111,9 @@ final class Browser {
     }
 
     void choose(String css, String option) {
-        new Select(find(css)).selectByContainsVisibleText(option);
+        String script = "return [...arguments[0].options].find(each => each.text.includes(arguments[1]))";
+        until(option + " in " + css, () -> (WebElement) driver.executeScript(script, find(css), option))
+                .click();
     }
 
     void await(String what, BooleanSupplier condition) {

@@ -2,6 +2,7 @@ package dev.hitbox.browser;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.restassured.path.json.JsonPath;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 
@@ -89,7 +90,12 @@ class SceneViewsTest extends PlaygroundCase {
                 .moveByOffset(0, -100)
                 .perform();
         browser.awaitText(KEY, "throw");
+        browser.driver.executeScript("""
+                const send = fetch;
+                window.fetch = (url, init) => ((window.firstBody ??= init.body), send(url, init));""");
         browser.act().release().perform();
-        browser.awaitText(control("play"), "Pause");
+        browser.await("some steps", () -> !browser.text(HEADLINE).equals("Step 0"));
+        var request = JsonPath.from((String) browser.driver.executeScript("return firstBody.text()"));
+        assertThat(request.getList("bodies.velocity.findAll { it.y < -1 }.x")).containsExactly(0);
     }
 }

@@ -2,58 +2,91 @@ package dev.hitbox.browser;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hitbox.web.Service;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.WebElement;
-import org.openqa.selenium.support.ui.Select;
 
 class SwaggerUiTest extends BrowserCase {
-    private static final String STATUS = ".live-responses-table tbody .response-col_status";
+    private static final String MEDIA_TYPE = ".body-param-content-type select";
+    private static final String EXAMPLE = ".opblock-section-request-body .examples-select select";
+    private static final String FORMAT = "tr[data-param-name=format] select";
+    private static final String COMMAND = ".curl-command pre";
+    private static final String ANSWER = ".live-responses-table";
+    private static final String STATUS = ANSWER + " tbody .response-col_status";
 
     @Test
     void executeWorksOnEveryRoute() {
         open("/swagger-ui.html");
         browser.find(".opblock");
         List<WebElement> routes = browser.all(".opblock-summary-control");
-        assertThat(routes).hasSize(8);
+        assertThat(routes).hasSize(12);
         for (WebElement route : routes) {
             route.click();
             assertThat(execute(browser)).as(route.getText()).isEqualTo("200");
+            assertThat(browser.text(ANSWER)).as(route.getText()).doesNotContain("has no effect");
             route.click();
             browser.await("the route to close", () -> browser.all(STATUS).isEmpty());
         }
     }
 
     @Test
-    void eachMediaTypeBringsItsOwnExample() {
-        open("/swagger-ui.html");
-        browser.find("#operations-Files-importShapes .opblock-summary-control").click();
-        browser.choose(".body-param-content-type select", "tmx");
-        browser.await(
-                "the map",
-                () -> browser.find("textarea").getDomProperty("value").contains("<map"));
-        assertThat(execute(browser)).isEqualTo("200");
+    void blankPartsAreNotSentAsTextAndEachMediaTypeThenBringsItsOwnExample() {
+        openRoute("Files-importShapes");
+        browser.choose(MEDIA_TYPE, "multipart");
+        browser.find(".json-schema-form-item-add").click();
+        browser.find("input[type=file]")
+                .sendKeys(Path.of("examples/pairs/boxes.csv").toAbsolutePath().toString());
+        browser.find("button.execute").click();
+        assertThat(browser.find(STATUS).getText()).isEqualTo("200");
+        assertThat(browser.text(COMMAND)).doesNotContain("string");
+
+        browser.choose(MEDIA_TYPE, "tmx");
+        browser.await("the map", () -> browser.value("textarea").contains("<map"));
+        browser.find("button.execute").click();
+        browser.awaitText(ANSWER, "coin");
     }
 
     @Test
-    void anSvgAnswerShowsAsAPicture() {
-        open("/swagger-ui.html");
-        browser.find(".opblock-summary-control").click();
-        new Select(browser.find("tr[data-param-name=format] select")).selectByValue("svg");
-        browser.await(
-                "the choice",
-                () -> "svg"
-                        .equals(browser.find("tr[data-param-name=format] select")
-                                .getDomProperty("value")));
+    void ndjsonIsShownAndSavedAsItCame() throws IOException {
+        openRoute("Simulation-step");
+        browser.choose(EXAMPLE, "pool break");
+        browser.choose(FORMAT, "ndjson");
+        assertThat(execute(browser)).isEqualTo("200");
+
+        String answer = Service.shared()
+                .post("/v1/simulation/step?format=ndjson", browser.value("textarea"))
+                .asString();
+        assertThat(answer).startsWith(browser.find(".excerpt pre").getDomProperty("textContent"));
+        assertThat(browser.download(".excerpt button")).isEqualTo(answer);
+    }
+
+    @Test
+    void anExampleComesFirstAndIsDrawnWithGravityDownwardAndItsSchemaIsOpen() {
+        openRoute("Simulation-step");
+        assertThat(browser.find(EXAMPLE).getRect().y).isLessThan(browser.find(FORMAT).getRect().y);
+        browser.choose(EXAMPLE, "stack under gravity");
+        browser.choose(FORMAT, "svg");
         execute(browser);
-        browser.awaitPicture(".live-responses-table img");
+        browser.awaitPicture(ANSWER + " img");
+        assertThat(browser.text(COMMAND)).contains("step?format=svg&yAxis=up'");
+
+        browser.choose(EXAMPLE, "pyramid");
+        browser.await("y to grow down", () -> browser.value("tr[data-param-name=yAxis] select").isEmpty());
+        browser.find("button[data-name=model]").click();
+        browser.awaitText("[data-name=modelPanel]", "The least x.");
+    }
+
+    private void openRoute(String id) {
+        open("/swagger-ui.html");
+        browser.find("#operations-" + id + " .opblock-summary-control").click();
     }
 
     /** Presses the open route's button, and gives the answer's status. */
     static String execute(Browser browser) {
-        browser.await(
-                "an example",
-                () -> !browser.find("textarea").getDomProperty("value").isBlank());
+        browser.await("an example", () -> !browser.value("textarea").isBlank());
         browser.find("button.execute").click();
         return browser.find(STATUS).getText();
     }

@@ -36,7 +36,7 @@ final class OpenApiPage extends SwaggerIndexPageTransformer {
             return page;
         }
         String script = page.getContentAsString(StandardCharsets.UTF_8)
-                        .replace("plugins: [", "plugins: [InlinePictures, ExamplesFollowMediaType,")
+                        .replace("plugins: [", "plugins: [HitboxPlugins,")
                 + OpenApiDocument.resource("swagger-plugins.js");
         return new TransformedResource(page, script.getBytes(StandardCharsets.UTF_8));
     }

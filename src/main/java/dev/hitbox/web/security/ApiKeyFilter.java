@@ -24,6 +24,8 @@ import org.springframework.util.StringUtils;
 final class ApiKeyFilter extends HttpFilter {
     private static final long serialVersionUID = 1;
     private static final String SCHEME = "Bearer ";
+    private static final String REMEDY =
+            "Send a valid API key in the header Authorization: Bearer <key>. In Swagger UI, press Authorize.";
 
     private final transient List<byte[]> keys;
     private final transient PublicPaths publicPaths;
@@ -48,8 +50,7 @@ final class ApiKeyFilter extends HttpFilter {
         response.setHeader(
                 HttpHeaders.WWW_AUTHENTICATE,
                 "Bearer realm=\"hitbox\"" + (token == null ? "" : ", error=\"invalid_token\""));
-        new Problem(HttpStatus.UNAUTHORIZED, "Send a valid API key in the header Authorization: Bearer <key>.")
-                .send(response);
+        new Problem(HttpStatus.UNAUTHORIZED, REMEDY).send(response);
     }
 
     private static @Nullable String bearerToken(HttpServletRequest request) {
