@@ -80,7 +80,7 @@ export class Explorer {
     [this.#findings, this.#options, this.#record] = [findings, options, kept];
     this.#view.classList.toggle("loaded", records.length > 0);
     this.#stage.meanings = { ...(hasTwoFiles ? TWO_FILES : ONE_FILE), ...KEY };
-    this.#filter.offer(records);
+    this.#filter.offer(findings);
     this.#table.prepare(pairs);
     this.#drawScene(this.#groupFor(kept));
     if (!isSameScene) this.#stage.frame();

@@ -37,6 +37,8 @@ export function listFiles(list, library, { onChange, onAdd }) {
   const focused = list.contains(document.activeElement) && document.activeElement;
   const place = focused && focused.closest("li").dataset.path;
   list.replaceChildren(...missing, ...library.sources.map(rowOf), ...library.entries.filter(isSupport).map(rowOf));
+  const current = list.querySelector('.missing, li:has([name="show"][aria-pressed="true"])');
+  if (current && !focused) list.scrollTop = current.offsetTop - list.clientHeight / 2;
   if (focused)
     [...list.children]
       .find(({ dataset }) => dataset.path === place)

@@ -19,13 +19,13 @@ export class Filter {
     [this.#search, ...Object.values(this.#selects)].forEach((control) => (control.value = ""));
   }
 
-  /** Offers the layers and groups of these records, and keeps a choice that is still among them. */
-  offer(records) {
+  /** Offers the layers and groups of the findings, and keeps a choice that is still among them. */
+  offer({ records, layerNames }) {
     for (const [tag, select] of Object.entries(this.#selects)) {
       const chosen = select.value;
       const values = valuesOf(records, tag).sort(collator.compare);
       select.replaceChildren(option("", "all"));
-      values.forEach((value) => select.append(option(value)));
+      values.forEach((value) => select.append(option(value, tag === "layer" ? layerNames.get(value) : value)));
       select.value = values.includes(chosen) ? chosen : "";
       select.closest("label").hidden = values.length === 0;
     }

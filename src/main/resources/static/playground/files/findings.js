@@ -12,7 +12,7 @@ export function findingsOf(lists = [[]], pairs = [], layerNames = new Map()) {
   const sides = lists.map((shapes, side) => recordsOf(shapes, side, layerNames));
   const linked = pairs.map((pair) => ({ ...pair, first: sides[0][pair.a], second: sides.at(-1)[pair.b] }));
   for (const pair of linked) [pair.first, pair.second].forEach((record) => record.pairs.push(pair));
-  return { records: sides.flat(), pairs: linked, hasTwoFiles: lists.length === 2 };
+  return { records: sides.flat(), pairs: linked, layerNames, hasTwoFiles: lists.length === 2 };
 }
 
 export const partnerOf = (record, { first, second }) => (first === record ? second : first);

@@ -8,13 +8,13 @@ const collator = new Intl.Collator("en", { numeric: true });
 /** `key` is the column's header in the CSV. A column in which no pair has a value is left out. */
 const COLUMNS = [
   { key: "nameA", title: "Shape", of: ({ first }) => first.name },
-  { key: "layerA", title: "Layer", of: ({ first }) => first.shape.layer },
   { key: "nameB", title: "Partner", of: ({ second }) => second.name },
-  { key: "layerB", title: "Its layer", of: ({ second }) => second.shape.layer },
-  { key: "group", title: "Group", of: ({ first }) => first.shape.group },
   { key: "distance", title: "Distance", of: ({ distance }) => distance, isNumeric: true },
   { key: "area", title: "Shared area", of: ({ area }) => area, isNumeric: true },
   { key: "iou", title: "IoU", of: ({ iou }) => iou, isNumeric: true },
+  { key: "layerA", title: "Layer", of: ({ first }) => first.shape.layer },
+  { key: "layerB", title: "Its layer", of: ({ second }) => second.shape.layer },
+  { key: "group", title: "Group", of: ({ first }) => first.shape.group },
 ];
 const POSITIONS = ["a", "b", "idA", "idB"];
 

@@ -149,6 +149,7 @@ function hurl({ x, y }) {
 function ending() {
   if (run.steps === 0 || run.hasThrows) return undefined;
   if (run.answer.atRest) return "Everything is at rest.";
+  if (run.world.bodies.every(({ removed, kinematic }) => removed || kinematic)) return "Every free body has sunk.";
   const isStill = ({ velocity, degreesPerSecond }) => !(velocity.x || velocity.y || degreesPerSecond);
   const isOver = run.world.bodies.every((body, index) => body.removed || isStill(body) || run.hasLeft(index, home));
   return isOver ? "All that still moves has left the scene." : undefined;

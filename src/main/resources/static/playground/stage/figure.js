@@ -17,11 +17,30 @@ export const boundsOf = (figures) => figures.reduce((all, { bounds }) => extend(
 
 export const centreOf = ({ minX, minY, maxX, maxY }) => ({ x: (minX + maxX) / 2, y: (minY + maxY) / 2 });
 
+/** A place for a label: the middle of a figure or, if that is a polygon, of its widest stretch at that height. */
+export function anchorOf({ outlines, bounds }) {
+  const { x, y } = centreOf(bounds);
+  const crossings = outlines
+    .filter(({ closed }) => closed)
+    .flatMap(({ rings }) => rings.flatMap((ring) => crossingsOf(ring, y)).sort((a, b) => a - b));
+  let widest = [x, x];
+  for (let i = 0; i < crossings.length; i += 2) {
+    if (crossings[i + 1] - crossings[i] > widest[1] - widest[0]) widest = crossings.slice(i, i + 2);
+  }
+  return { x: (widest[0] + widest[1]) / 2, y };
+}
+
 export const sizeOf = ({ minX, minY, maxX, maxY }) => Math.max(maxX - minX, maxY - minY);
 
 export const intersects = (a, b) => a.minX <= b.maxX && b.minX <= a.maxX && a.minY <= b.maxY && b.minY <= a.maxY;
 
 export const encloses = (a, b) => a.minX <= b.minX && b.maxX <= a.maxX && a.minY <= b.minY && b.maxY <= a.maxY;
+
+const crossingsOf = (ring, y) =>
+  ring.flatMap(([x1, y1], index) => {
+    const [x2, y2] = ring.at(index - 1);
+    return y1 > y === y2 > y ? [] : [x1 + ((x2 - x1) * (y - y1)) / (y2 - y1)];
+  });
 
 const emptyBounds = () => ({ minX: Infinity, minY: Infinity, maxX: -Infinity, maxY: -Infinity });
 

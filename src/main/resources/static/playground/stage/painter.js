@@ -1,5 +1,5 @@
 import { html } from "../common/dom.js";
-import { centreOf, intersects, sizeOf } from "./figure.js";
+import { anchorOf, centreOf, intersects, sizeOf } from "./figure.js";
 import { STYLES } from "./styles.js";
 
 /** A figure smaller than this many pixels is drawn as a square, which is many times quicker than its outline. */
@@ -150,12 +150,12 @@ export class Painter {
     for (const figure of figures.slice(-LABEL.maxCount).reverse()) {
       const text =
         figure.label.length > LABEL.maxCharacters ? `${figure.label.slice(0, LABEL.maxCharacters)}…` : figure.label;
-      const centre = centreOf(figure.bounds);
+      const anchor = anchorOf(figure);
       const pixels = this.#pixelsOf(figure);
-      const x = this.#camera.screenX(centre.x);
+      const x = this.#camera.screenX(anchor.x);
       // A small figure is labelled above, so that it stays in sight.
       const y =
-        this.#camera.screenY(centre.y) -
+        this.#camera.screenY(anchor.y) -
         (pixels < LABEL.minFigurePixels ? (pixels + LABEL.height) / 2 + DOT_RADIUS : 0);
       const half = context.measureText(text).width / 2 + 2;
       const room = { minX: x - half, minY: y, maxX: x + half, maxY: y + LABEL.height };

@@ -77,9 +77,9 @@ class FilesViewTest extends PlaygroundCase {
         assertThat(browser.texts(FIRST_COLUMN)).containsExactly("sofa", "<b>desk</b>");
         assertThat(browser.download(control("download")).lines())
                 .containsExactly(
-                        "\ufeffa,b,idA,idB,nameA,layerA,nameB,layerB,area,iou",
-                        "2,3,,,sofa,lounge,lamp,lounge,6,0.375",
-                        "0,1,,,<b>desk</b>,office,'=chair,office,4,0.14285714285714285");
+                        "\ufeffa,b,idA,idB,nameA,nameB,area,iou,layerA,layerB",
+                        "2,3,,,sofa,lamp,6,0.375,lounge,lounge",
+                        "0,1,,,<b>desk</b>,'=chair,4,0.14285714285714285,office,office");
 
         browser.find("tbody tr").click();
         browser.awaitText(KEY, "shared area");
