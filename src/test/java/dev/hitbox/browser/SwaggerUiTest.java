@@ -66,7 +66,8 @@ class SwaggerUiTest extends BrowserCase {
     @Test
     void anExampleComesFirstAndIsDrawnWithGravityDownwardAndItsSchemaIsOpen() {
         openRoute("Simulation-step");
-        assertThat(browser.find(EXAMPLE).getRect().y).isLessThan(browser.find(FORMAT).getRect().y);
+        assertThat(browser.find(EXAMPLE).getRect().y)
+                .isLessThan(browser.find(FORMAT).getRect().y);
         browser.choose(EXAMPLE, "stack under gravity");
         browser.choose(FORMAT, "svg");
         execute(browser);
@@ -74,7 +75,9 @@ class SwaggerUiTest extends BrowserCase {
         assertThat(browser.text(COMMAND)).contains("step?format=svg&yAxis=up'");
 
         browser.choose(EXAMPLE, "pyramid");
-        browser.await("y to grow down", () -> browser.value("tr[data-param-name=yAxis] select").isEmpty());
+        browser.await(
+                "y to grow down",
+                () -> browser.value("tr[data-param-name=yAxis] select").isEmpty());
         browser.find("button[data-name=model]").click();
         browser.awaitText("[data-name=modelPanel]", "The least x.");
     }

@@ -35,9 +35,9 @@ final class OpenApiPage extends SwaggerIndexPageTransformer {
         if (!"swagger-initializer.js".equals(page.getFilename())) {
             return page;
         }
-        String script = page.getContentAsString(StandardCharsets.UTF_8)
-                        .replace("plugins: [", "plugins: [HitboxPlugins,")
-                + OpenApiDocument.resource("swagger-plugins.js");
+        String script =
+                page.getContentAsString(StandardCharsets.UTF_8).replace("plugins: [", "plugins: [HitboxPlugins,")
+                        + OpenApiDocument.resource("swagger-plugins.js");
         return new TransformedResource(page, script.getBytes(StandardCharsets.UTF_8));
     }
 }
