@@ -77,6 +77,21 @@ class TiledMergeTest {
         }
     }
 
+    /** Large enough for several levels of the cascade, with holes that touch each other and hold islands. */
+    @ParameterizedTest
+    @ValueSource(strings = {"orientation='orthogonal'", "orientation='isometric'"})
+    void aMostlySolidLayerKeepsAllItsHoles(String attributes) {
+        var random = new Random(7);
+        String map = square(attributes, 40, () -> random.nextInt(10) < 7 ? 1 : 0);
+        List<Shape> merged = read(map, true, Budget.standard()).shapes();
+        Geometry actual =
+                JTS.buildGeometry(merged.stream().map(TiledMergeTest::jts).toList());
+        assertThat(merged).anyMatch(shape -> shape.holes().size() > 100);
+        assertThat(actual.isValid()).isTrue();
+        assertThat(differenceArea(actual, union(read(map, false, Budget.standard()))))
+                .isZero();
+    }
+
     @Test
     void aRoomIsOnePolygonWithAHoleAndItsTilesAreNotCounted() {
         String map = tmx(

@@ -50,12 +50,16 @@ final class CascadedUnion {
     /** Polygons that would pass the vertex limit if they grew further. */
     private final List<Polygon> full = new ArrayList<>();
 
+    /** Whether overlays add no rounded vertex, which could move an edge across a hole that touches it. */
+    private boolean isExact;
+
     CascadedUnion(Budget budget) {
         this.budget = budget;
     }
 
     /** The union's polygons, without collinear vertices. They are reserved in the budget. */
     List<Polygon> of(List<Piece> pieces) {
+        isExact = areAllCellsOrAllBoxes(pieces);
         var polygons = new ArrayList<>(unite(new ArrayList<>(pieces)));
         polygons.addAll(full);
         return polygons;
@@ -84,19 +88,21 @@ final class CascadedUnion {
 
     /** The union in a single pass, or null unless the pieces are few, and all cells or all boxes. */
     private @Nullable Geometry uniteDirectly(List<Piece> pieces) {
-        Kind kind = pieces.get(0).kind();
-        if (pieces.size() > MAX_DIRECT_PIECES
-                || kind == Kind.OTHER
-                || pieces.stream().anyMatch(piece -> piece.kind() != kind)) {
+        if (pieces.size() > MAX_DIRECT_PIECES || !areAllCellsOrAllBoxes(pieces)) {
             return null;
         }
         budget.spend(WORK_PER_VERTEX * pieces.size());
         Geometry all = JtsShapes.FACTORY.buildGeometry(
                 pieces.stream().map(Piece::geometry).toList());
         // CoverageUnion's own noder would leave rings that touch themselves where cells meet at a corner.
-        return kind == Kind.CELL
+        return pieces.get(0).kind() == Kind.CELL
                 ? OverlayNG.overlay(all, JtsShapes.FACTORY.createPolygon(), OverlayNG.UNION, new BoundarySegmentNoder())
                 : all.buffer(0);
+    }
+
+    private static boolean areAllCellsOrAllBoxes(List<Piece> pieces) {
+        Kind kind = pieces.get(0).kind();
+        return kind != Kind.OTHER && pieces.stream().allMatch(piece -> piece.kind() == kind);
     }
 
     private static double spread(List<Piece> pieces, ToDoubleFunction<Piece> coordinate) {
@@ -109,7 +115,7 @@ final class CascadedUnion {
         List<Polygon> a = near(first, second, result);
         List<Polygon> b = near(second, first, result);
         while (!a.isEmpty() && !b.isEmpty()) {
-            List<Polygon> union = overlay(JtsShapes.FACTORY.buildGeometry(a), JtsShapes.FACTORY.buildGeometry(b));
+            List<Polygon> union = isExact ? overlayWithoutDistantHoles(a, b) : overlay(a, b);
             if (fits(union)) {
                 budget.release(RESULT_BYTES_PER_VERTEX * (vertices(a) + vertices(b)));
                 result.addAll(reserved(union));
@@ -127,15 +133,29 @@ final class CascadedUnion {
 
     /** Those polygons whose bounds meet the bounds of {@code others}. The rest are added to {@code far}. */
     private static List<Polygon> near(List<Polygon> polygons, List<Polygon> others, List<Polygon> far) {
-        var bounds = new Envelope();
-        others.forEach(other -> bounds.expandToInclude(other.getEnvelopeInternal()));
+        Envelope bounds = bounds(others);
         var near = new ArrayList<Polygon>();
         polygons.forEach(polygon -> (bounds.intersects(polygon.getEnvelopeInternal()) ? near : far).add(polygon));
         return near;
     }
 
+    private static Envelope bounds(List<Polygon> polygons) {
+        var bounds = new Envelope();
+        polygons.forEach(polygon -> bounds.expandToInclude(polygon.getEnvelopeInternal()));
+        return bounds;
+    }
+
+    private List<Polygon> overlayWithoutDistantHoles(List<Polygon> a, List<Polygon> b) {
+        var holes = new DistantHoles(budget);
+        return overlay(holes.remove(a, bounds(b)), holes.remove(b, bounds(a))).stream()
+                .map(holes::restore)
+                .toList();
+    }
+
     /** An overlay cannot be interrupted, so its time and memory are charged before it starts. */
-    private List<Polygon> overlay(Geometry a, Geometry b) {
+    private List<Polygon> overlay(List<Polygon> first, List<Polygon> second) {
+        Geometry a = JtsShapes.FACTORY.buildGeometry(first);
+        Geometry b = JtsShapes.FACTORY.buildGeometry(second);
         long vertices = (long) a.getNumPoints() + b.getNumPoints();
         budget.reserve(OVERLAY_BYTES_PER_VERTEX * vertices);
         var crossings = new CrossingCounter();
