@@ -80,7 +80,8 @@ class FormatsTest {
 
     @Test
     void aPropertyThatIsNoScoreDrawsAWarning() {
-        String features = "[{'type':'Feature','properties':{'conf':'93%'},'geometry':{'type':'Point','coordinates':[0,0]}}]";
+        String features =
+                "[{'type':'Feature','properties':{'conf':'93%'},'geometry':{'type':'Point','coordinates':[0,0]}}]";
         post("/v1/suppress?minIou=0.5", features.replace('\'', '"').getBytes(UTF_8))
                 .then()
                 .body("warnings", contains(startsWith("The score '93%' (/0) is not a number")));
