@@ -50,8 +50,7 @@ public final class JsonField<T> {
         return value == null ? fallback : value;
     }
 
-    @Nullable
-    public T orNull() {
+    public @Nullable T orNull() {
         return value;
     }
 

@@ -2,7 +2,6 @@ package dev.hitbox.query.move;
 
 import dev.hitbox.geometry.Transform;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.convex.Convex;
 
@@ -19,10 +18,10 @@ final class Movers {
 
     /** How far it reaches from the origin along a unit direction. A compound's hull would reach farther. */
     static double support(PreparedShape mover, Vec direction) {
-        if (!(mover.shape() instanceof Compound compound)) {
+        if (!mover.isCompound()) {
             return mover.hull().support(direction);
         }
-        return compound.placedParts().stream()
+        return mover.shape().placedParts().stream()
                 .mapToDouble(part -> Convex.of(part).support(direction))
                 .max()
                 .orElseThrow();

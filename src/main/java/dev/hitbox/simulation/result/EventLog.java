@@ -50,8 +50,7 @@ public final class EventLog {
         return collisions;
     }
 
-    @Nullable
-    public List<Event> events() {
+    public @Nullable List<Event> events() {
         return request.events() ? Collections.unmodifiableList(events) : null;
     }
 

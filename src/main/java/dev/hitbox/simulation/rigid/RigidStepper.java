@@ -2,7 +2,6 @@ package dev.hitbox.simulation.rigid;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.LimitException;
-import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.simulation.Stepper;
 import dev.hitbox.simulation.request.Body;
@@ -182,15 +181,8 @@ public final class RigidStepper implements Stepper {
         }
     }
 
-    /** The comparisons fail for NaN too. */
     private static void requireInRange(RigidBody body, int step) {
-        double degrees = Math.abs(body.angleDegrees()) + Math.abs(body.turn) / RigidBody.RADIANS_PER_DEGREE;
-        if (!(Coordinates.inRange(body.x + body.dx)
-                && Coordinates.inRange(body.y + body.dy)
-                && Coordinates.inRange(body.vx)
-                && Coordinates.inRange(body.vy)
-                && Coordinates.inRange(degrees)
-                && Coordinates.inRange(body.spin / RigidBody.RADIANS_PER_DEGREE))) {
+        if (!body.isInRange()) {
             throw LimitException.work(
                     "By step %s the motion of /bodies/%s leaves the valid range of ±1e15. Look for a restitution above"
                             + " 1 or joints that contradict each other, or lower dt, steps, gravity or the speeds.",

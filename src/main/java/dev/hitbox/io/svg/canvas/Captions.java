@@ -36,7 +36,7 @@ public final class Captions {
     }
 
     /** A shape's id, cut short if it is long. */
-    public static String name(@Nullable String id, String fallback) {
+    static String name(@Nullable String id, String fallback) {
         if (id == null) {
             return fallback;
         }

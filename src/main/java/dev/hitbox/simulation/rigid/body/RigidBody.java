@@ -1,5 +1,6 @@
 package dev.hitbox.simulation.rigid.body;
 
+import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.simulation.request.Body;
 import dev.hitbox.simulation.request.RigidState;
@@ -117,6 +118,16 @@ public final class RigidBody {
 
     public boolean isStill() {
         return vx == 0 && vy == 0 && spin == 0;
+    }
+
+    /** Whether its state, with the displacement so far, could be sent back as input. False for NaN too. */
+    public boolean isInRange() {
+        return Coordinates.inRange(x + dx)
+                && Coordinates.inRange(y + dy)
+                && Coordinates.inRange(vx)
+                && Coordinates.inRange(vy)
+                && Coordinates.inRange(Math.abs(angleDegrees) + Math.abs(turn) / RADIANS_PER_DEGREE)
+                && Coordinates.inRange(spin / RADIANS_PER_DEGREE);
     }
 
     public double angleDegrees() {
