@@ -85,13 +85,20 @@ public final class Scene {
         scores[size] = score;
     }
 
-    /** Adds untagged boxes straight to the columns, from minX, minY, maxX and maxY for each. */
+    /** Adds untagged boxes, from minX, minY, maxX and maxY for each. The first such array becomes the column. */
     public void addBoxes(double[] bounds) {
         int count = bounds.length / 4;
-        if (size + count > types.length) {
-            grow(size + count);
+        if (types.length == 0) {
+            budget.reserve((long) BYTES_PER_ROW * count);
+            types = new byte[count];
+            numbers = bounds;
+            details = new Object[count];
+        } else {
+            if (size + count > types.length) {
+                grow(size + count);
+            }
+            System.arraycopy(bounds, 0, numbers, 4 * size, bounds.length);
         }
-        System.arraycopy(bounds, 0, numbers, 4 * size, bounds.length);
         Arrays.fill(types, size, size + count, BOX);
         layers.add(Tags.NONE.layerOrDefault(), count, budget);
         groups.add(null, count, budget);

@@ -9,7 +9,7 @@ import dev.hitbox.geometry.shape.Tags;
 public interface ShapeSink {
     void add(TaggedShape shape);
 
-    /** Takes untagged boxes in bulk, as minX, minY, maxX and maxY for each. */
+    /** Takes untagged boxes in bulk, as minX, minY, maxX and maxY for each. It may keep the array. */
     default void addBoxes(double[] bounds) {
         for (int i = 0; i < bounds.length; i += 4) {
             add(new TaggedShape(
