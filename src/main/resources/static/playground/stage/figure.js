@@ -1,7 +1,10 @@
-// A figure is a shape made ready to draw: {outlines, bounds, style}, and optionally `label`, its text on the stage,
-// `title`, its tooltip, and `item`, whatever the view wants back when it is picked.
+// A figure is a shape made ready to draw: {outlines, bounds, vertices, style}, and optionally `label`, its text on the
+// stage, `title`, its tooltip, and `item`, whatever the view wants back when it is picked.
 
 import { outlinesOf } from "./shapes.js";
+
+/** A circle or a capsule takes about as long to draw as a polygon of this many vertices. */
+const ARC_VERTICES = 4;
 
 export function figure(shape, style, details) {
   const outlines = outlinesOf(shape);
@@ -10,7 +13,8 @@ export function figure(shape, style, details) {
     for (const [x, y] of rings[0])
       extend(bounds, { minX: x - radius, minY: y - radius, maxX: x + radius, maxY: y + radius });
   }
-  return { outlines, bounds, style, ...details };
+  const vertices = outlines.reduce((sum, { rings }) => sum + Math.max(ARC_VERTICES, rings[0].length), 0);
+  return { outlines, bounds, vertices, style, ...details };
 }
 
 export const boundsOf = (figures) => figures.reduce((all, { bounds }) => extend(all, bounds), emptyBounds());

@@ -6,8 +6,8 @@ const ZOOM_PER_WHEEL_PIXEL = 0.002;
 const PIXELS_PER_WHEEL_LINE = 30;
 
 /**
- * `handlers` has hover(at?), tap(at), pan(dx, dy), zoom(factor, at) and grab(at). If grab returns {move(at), end(kept)},
- * that takes the drag; otherwise the drag pans. A second finger makes a pinch.
+ * `handlers` has hover(at?), tap(at), pan(dx, dy), zoom(factor, at) and grab(at). If grab returns {move(at),
+ * end(kept)}, that takes the drag; otherwise the drag pans. A second finger makes a pinch.
  */
 export function listenForGestures(element, handlers) {
   const pointers = new Map();

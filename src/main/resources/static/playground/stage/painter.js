@@ -22,7 +22,7 @@ export class Painter {
     this.#camera = camera;
   }
 
-  /** Returns how many of the figures were in view. */
+  /** Returns how many vertices were in view. */
   paint(figures) {
     const context = this.#context;
     const { width, height, bounds } = this.#camera;
@@ -35,7 +35,7 @@ export class Painter {
     this.#label(
       visible.filter((figure) => figure.label && (!crowded || this.#pixelsOf(figure) >= LABEL.minFigurePixels)),
     );
-    return visible.length;
+    return visible.reduce((sum, { vertices }) => sum + vertices, 0);
   }
 
   /** The smallest of the figures at a pixel, so that one within another can be picked. */

@@ -7,13 +7,14 @@ import { legendOf } from "./legend.js";
 import { Painter } from "./painter.js";
 
 const ZOOM_STEP = 1.5;
-/** With more figures than this in view, a moving camera slides the last picture, and paints anew once it rests. */
-const MAX_LIVE_FIGURES = 2500;
+const TOOLTIP_PIXELS = 12;
+/** With more vertices than this in view, a moving camera slides the last picture, and paints anew once it rests. */
+const MAX_LIVE_VERTICES = 3000;
 const REST_MILLISECONDS = 150;
 
 /**
- * A view's picture, to pan, zoom and pick from. It has two layers: the scene, which may be large, and the marks over it,
- * which change often.
+ * A view's picture, to pan, zoom and pick from. It has two layers: the scene, which may be large, and the marks over
+ * it, which change often.
  *
  * A view may give `onSelect(item?)`; `onDrag(item, by)`, with `by` the move since the last call; `onDrop(item, kept)`;
  * and `onNudge(by)` for the arrow keys, which returns true if it took them. Moves are in the scene's units.
@@ -32,7 +33,7 @@ export class Stage {
   #selected;
   /** What the camera keeps in view as the stage's size changes, until the user moves it. */
   #framed;
-  /** The camera of the scene's last picture, and how many figures that had; undefined once the scene has changed. */
+  /** The camera of the scene's last picture, and how many vertices that had; undefined once the scene has changed. */
   #painted;
   #frame;
   #rest;
@@ -163,7 +164,8 @@ export class Stage {
     tooltip.hidden = !hovered?.title;
     if (hovered?.title) {
       setText(tooltip, hovered.title);
-      tooltip.style.translate = `clamp(0px, ${at.x + 12}px, ${this.camera.width}px - 100%) max(0px, ${at.y - 12}px - 100%)`;
+      const left = `clamp(0px, ${at.x + TOOLTIP_PIXELS}px, ${this.camera.width}px - 100%)`;
+      tooltip.style.translate = `${left} max(0px, ${at.y - TOOLTIP_PIXELS}px - 100%)`;
     }
     if (hovered === this.#hovered) return;
     this.#hovered = hovered;
@@ -175,7 +177,7 @@ export class Stage {
     move();
     this.#framed = undefined;
     this.#hover();
-    if (!(this.#painted?.count > MAX_LIVE_FIGURES)) return this.#repaint();
+    if (!(this.#painted?.vertices > MAX_LIVE_VERTICES)) return this.#repaint();
     clearTimeout(this.#rest);
     this.#rest = setTimeout(() => this.#repaint(), REST_MILLISECONDS);
     this.#schedule();
@@ -204,7 +206,7 @@ export class Stage {
   #paint() {
     const { camera } = this;
     const { scene, marks } = this.#layers;
-    this.#painted ??= { ...camera, count: scene.paint(this.#scene) };
+    this.#painted ??= { ...camera, vertices: scene.paint(this.#scene) };
     const { x, y, scale } = this.#painted;
     const shift = `${camera.screenX(x) - camera.middle.x}px, ${camera.screenY(y) - camera.middle.y}px`;
     scene.canvas.style.transform = `translate(${shift}) scale(${camera.scale / scale})`;
