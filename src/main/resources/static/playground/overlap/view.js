@@ -26,27 +26,27 @@ const inspector = new Inspector(view.querySelector("fieldset"), edited);
 const stage = new Stage(view, KEY, { onSelect: select, onDrag: (shape, by) => move(by), onNudge: move });
 let shapes;
 let selected;
-/** What the last answers said: the shapes that collide, and the marks of their contacts. */
+/** What the last answers said: the ids of the shapes that collide, and the marks of their contacts. */
 let verdict = { colliding: new Set(), marks: [] };
 
 export const refresh = exchange.updater(async () => {
   saveScene(shapes);
   if (inspector.unread.length > 0) return withdraw(inspector.unread);
-  const [asked, b] = [[...shapes], selected];
+  // A copy, so that all three requests are about one moment of a drag.
+  const asked = structuredClone(shapes);
+  const b = asked[shapes.indexOf(selected)];
   const touching = controls.touching.value;
-  const { pairs } = await answerTo({
-    route: "v1/pairs",
-    json: { shapes: structuredClone(asked), touching, detail: "contacts" },
-  });
+  const { pairs } = await answerTo({ route: "v1/pairs", json: { shapes: asked, touching, detail: "contacts" } });
   const partners = partnersOf(b, asked, pairs);
   const a = partners[0] ?? (await nearestTo(b, asked));
   const contact = await exchange.ask({ route: "v1/overlap", json: { a, b, touching } });
+  if (inspector.unread.length > 0) return;
   const others = pairs.filter((pair) => ![a, b].every((shape) => shape === asked[pair.a] || shape === asked[pair.b]));
   verdict = {
-    colliding: new Set(pairs.flatMap((pair) => [asked[pair.a], asked[pair.b]])),
+    colliding: new Set(pairs.flatMap((pair) => [pair.idA, pair.idB])),
     marks: [...others.flatMap(contactMarks), ...contactMarks(contact), ...freed(b, contact)],
   };
-  inspector.flag(inspector.unread);
+  inspector.flag([]);
   draw();
   describe(contact, a.id, b.id, partners.slice(1), pairs.length - partners.length);
 }, refuse);
@@ -117,7 +117,7 @@ function edited() {
 }
 
 function draw() {
-  const styleOf = (shape) => (verdict.colliding.has(shape) ? "hit" : "shape");
+  const styleOf = (shape) => (verdict.colliding.has(shape.id) ? "hit" : "shape");
   const scene = shapes.map((shape) => figure(shape, styleOf(shape), { label: shape.id, item: shape }));
   stage.show(scene, [figure(selected, "selected"), ...verdict.marks]);
 }
