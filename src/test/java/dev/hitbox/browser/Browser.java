@@ -43,6 +43,10 @@ final class Browser {
         return shared;
     }
 
+    boolean isChromium() {
+        return driver instanceof ChromeDriver;
+    }
+
     /** Loads the page afresh, even if only its fragment differs from the last. */
     void open(String url) {
         driver.get("about:blank");
@@ -79,7 +83,9 @@ final class Browser {
 
     /** Replaces a field's text. */
     void type(String css, String text) {
-        find(css).sendKeys(Keys.chord(Keys.CONTROL, "a"), text);
+        WebElement field = find(css);
+        field.sendKeys(Keys.CONTROL, "a");
+        field.sendKeys(text);
     }
 
     Actions act() {
@@ -130,7 +136,7 @@ final class Browser {
 
     /** The console's errors since the last call, other than the API's refusals. Only Chromium's driver tells them. */
     List<String> errors() {
-        if (!(driver instanceof ChromeDriver)) {
+        if (!isChromium()) {
             return List.of();
         }
         return driver.manage().logs().get(LogType.BROWSER).getAll().stream()

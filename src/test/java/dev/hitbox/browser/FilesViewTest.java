@@ -1,6 +1,7 @@
 package dev.hitbox.browser;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.restassured.path.json.JsonPath;
 import java.io.IOException;
@@ -31,12 +32,12 @@ class FilesViewTest extends PlaygroundCase {
     void aMapAsksForItsFilesFromTwoFoldersAndTheCopiedCommandFindsThem() throws Exception {
         writeMap();
         openView("files");
-        add(folder.resolve("game/level.tmx"));
-        browser.awaitText(HEADLINE, "2 files missing");
-        assertThat(browser.texts(".files .missing span")).containsExactly("things.tsx", "templates/hero.tx");
-
         add(folder.resolve("game/things.tsx"));
+        browser.awaitText(HEADLINE, "No map yet");
+        add(folder.resolve("game/level.tmx"));
         browser.awaitText(HEADLINE, "1 file missing");
+        assertThat(browser.texts(".files .missing span")).containsExactly("templates/hero.tx");
+
         add(folder.resolve("game/templates/hero.tx"));
         browser.awaitText(HEADLINE, "1 colliding pair");
         assertThat(partnersOf("hero")).containsExactly("crate");
@@ -46,6 +47,7 @@ class FilesViewTest extends PlaygroundCase {
 
     @Test
     void aFolderIsAddedWhole() throws Exception {
+        assumeTrue(browser.isChromium(), "geckodriver cannot choose a folder");
         writeMap();
         write("game/things.png", "not a file of shapes");
         openView("files");
@@ -81,7 +83,7 @@ class FilesViewTest extends PlaygroundCase {
                         "2,3,,,sofa,lamp,6,0.375,lounge,lounge",
                         "0,1,,,<b>desk</b>,'=chair,4,0.14285714285714285,office,office");
 
-        browser.find("tbody tr").click();
+        browser.find("tbody td").click();
         browser.awaitText(KEY, "shared area");
         assertThat(browser.text(DETAILS)).contains("sofa and lamp", "area6");
 

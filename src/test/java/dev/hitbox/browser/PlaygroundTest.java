@@ -14,7 +14,10 @@ class PlaygroundTest extends PlaygroundCase {
         browser.driver.executeScript("""
                 const send = fetch;
                 const released = new Promise((resolve) => (window.release = resolve));
-                window.fetch = (url, init) => (url.includes("simulation") ? released.then(() => send(url, init)) : send(url, init));
+                window.fetch = async (url, init) => {
+                  if (url.includes("simulation")) await released;
+                  return send(url, init);
+                };
                 """);
         switchTo("simulation");
         switchTo("overlap");
