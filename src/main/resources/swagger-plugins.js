@@ -5,8 +5,8 @@ function HitboxPlugins() {
 }
 
 /**
- * Swagger UI shows SVG as its source, takes NDJSON for broken JSON and Arrow for text, and spends minutes on colouring a
- * long answer. This shows the picture, or else the start of the text with a button that saves all of it unchanged.
+ * Swagger UI shows SVG as its source, takes NDJSON for broken JSON and Arrow for text, and spends minutes on colouring
+ * a long answer. This shows the picture, or else the start of the text with a button that saves all of it unchanged.
  */
 function ReadableAnswers({ React: { createElement: element } }) {
   const MAX_CHARACTERS = 30_000;

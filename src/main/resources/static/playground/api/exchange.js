@@ -35,8 +35,8 @@ export class Exchange {
 
   /**
    * Wraps the view's update so that runs never overlap, and calls made during one cause a single further run. `update`
-   * is given a function that tells whether such a run is due. A refusal is shown, unless `onRefusal` returns true to say
-   * that it has done so itself.
+   * is given a function that tells whether such a run is due. A refusal is shown, unless `onRefusal` returns true to
+   * say that it has done so itself.
    */
   updater(update, onRefusal) {
     let running = false;

@@ -1,4 +1,4 @@
-/** Saves rows of numbers and texts as a CSV file (RFC 4180). The byte order mark tells a spreadsheet that it is UTF-8. */
+/** Saves rows of numbers and texts as CSV (RFC 4180). The byte order mark tells a spreadsheet that it is UTF-8. */
 export function downloadCsv(name, rows) {
   const text = rows.map((row) => `${row.map(cellOf).join(",")}\r\n`).join("");
   const link = Object.assign(document.createElement("a"), { download: name });

@@ -1,42 +1,15 @@
-import { answerTo, Refusal } from "../api/client.js";
 import { controlsOf } from "../common/dom.js";
-import { counted } from "../common/format.js";
-import { contactMarks } from "../stage/contact.js";
-import { boundsOf, figure } from "../stage/figure.js";
-import { Stage } from "../stage/stage.js";
 import { Details } from "./details.js";
 import { Filter } from "./filter.js";
-import { findingsOf, partnerOf } from "./findings.js";
+import { findingsOf, haveSameShapes, partnerOf } from "./findings.js";
 import { PairTable } from "./pair-table.js";
+import { Picture } from "./picture.js";
+import { contactOf } from "./requests.js";
 
-const KEY = {
-  faint: "other layers",
-  chosen: "selected",
-  partner: "its partner",
-  region: "shared area",
-  mark: "contact",
-};
-const ONE_FILE = { shape: "clear", hit: "in a pair" };
-const TWO_FILES = {
-  shape: "shown file",
-  hit: "shown file, in a pair",
-  second: "compared file",
-  secondHit: "compared file, in a pair",
-};
-const STYLES_BY_SIDE = [
-  ["shape", "hit"],
-  ["second", "secondHit"],
-];
-const CONTACT_FIELDS = ["relation", "distance", "depth", "normal", "pointA", "pointB", "area", "iou", "region"];
-/** How much of the stage a selection takes up, so that its surroundings show. */
-const SELECTION_SHARE = 0.6;
-/** The most shapes that are outlined at once, since marks are painted anew on every hover. */
-const MAX_OUTLINED = 1000;
-
-/** Browses findings. It keeps the stage, the table and the details in step with the filter and the selection. */
+/** Browses findings. It keeps the picture, the table and the details in step with the filter and the selection. */
 export class Explorer {
   #view;
-  #stage;
+  #picture;
   #table;
   #details;
   #filter;
@@ -46,23 +19,21 @@ export class Explorer {
   /** The selected record and the selected pair; either may be undefined. */
   #record;
   #pair;
-  /** The group on the stage, since groups are separate pictures; "" for all of them. */
-  #group = "";
 
   constructor(view) {
     const controls = controlsOf(view);
     const onPair = (pair) => this.#choosePair(pair);
     this.#view = view;
-    this.#stage = new Stage(view, KEY, { onSelect: (record) => this.#chooseShape(record) });
+    this.#filter = new Filter(controls, (changed) => this.#narrow(changed));
+    this.#picture = new Picture(view, this.#filter, (record) => this.#chooseShape(record));
     this.#table = new PairTable(view.querySelector(".pairs"), onPair);
     this.#details = new Details(view.querySelector(".details"), { onPair, onShape: (record) => this.#goTo(record) });
-    this.#filter = new Filter(controls, (changed) => this.#narrow(changed));
     controls.search.addEventListener("keydown", ({ key }) => key === "Enter" && this.#goTo(this.#matches()[0]));
     controls.deselect.addEventListener("click", () => {
       controls.search.value = "";
       this.#chooseShape(undefined);
     });
-    controls.yUp.addEventListener("change", () => (this.#stage.yUp = controls.yUp.checked));
+    controls.yUp.addEventListener("change", () => (this.yUp = controls.yUp.checked));
   }
 
   /** Forgets all that belongs to the last files. */
@@ -73,27 +44,26 @@ export class Explorer {
 
   /** Under new options the same shapes keep the camera and the selected shape. */
   show(findings, options) {
-    const [before, { records, pairs, hasTwoFiles }] = [this.#findings.records, findings];
-    const isSameScene =
-      String(Object.values(boundsOfRecords(before))) === String(Object.values(boundsOfRecords(records)));
-    const kept = isSameScene && before.length === records.length ? records[before.indexOf(this.#record)] : undefined;
-    [this.#findings, this.#options, this.#record] = [findings, options, kept];
-    this.#view.classList.toggle("loaded", records.length > 0);
-    this.#stage.meanings = { ...(hasTwoFiles ? TWO_FILES : ONE_FILE), ...KEY };
+    const isSameScene = haveSameShapes(this.#findings, findings);
+    const kept = isSameScene ? findings.records[this.#findings.records.indexOf(this.#record)] : undefined;
+    this.#findings = findings;
+    this.#options = options;
+    this.#view.classList.toggle("loaded", findings.records.length > 0);
     this.#filter.offer(findings);
-    this.#table.prepare(pairs);
-    this.#drawScene(this.#groupFor(kept));
-    if (!isSameScene) this.#stage.frame();
+    this.#table.prepare(findings.pairs);
+    this.#picture.show(findings, kept);
+    if (!isSameScene) this.#picture.fit();
     this.#chooseShape(kept);
   }
 
   set yUp(up) {
-    controlsOf(this.#view).yUp.checked = this.#stage.yUp = up;
+    controlsOf(this.#view).yUp.checked = up;
+    this.#picture.yUp = up;
   }
 
   #narrow(changed) {
-    if (changed !== "search") this.#drawScene(this.#filter.group);
-    if (changed === "group") this.#stage.frame();
+    if (changed !== "search") this.#picture.show(this.#findings);
+    if (changed === "group") this.#picture.fit();
     this.#chooseShape(undefined);
   }
 
@@ -107,110 +77,44 @@ export class Explorer {
   #goTo(record) {
     if (!record) return;
     this.#chooseShape(record);
-    this.#frame([record]);
+    this.#picture.zoomTo([record]);
   }
 
   #chooseShape(record) {
-    [this.#record, this.#pair] = [record, undefined];
-    const { test, text } = this.#filter;
+    this.#record = record;
+    this.#pair = undefined;
     this.#table.choose(undefined);
-    this.#table.show(
-      record ? record.pairs : this.#findings.pairs.filter(({ first, second }) => test(first) || test(second)),
-    );
-    if (record) {
-      this.#details.showShape(record);
-      this.#highlight(
-        [record],
-        record.pairs.map((pair) => partnerOf(record, pair)),
-      );
-    } else if (text) {
-      const matches = this.#matches();
-      this.#details.showMatches(matches);
-      this.#highlight(matches, []);
-    } else {
-      this.#details.hide();
-      this.#highlight([], []);
-    }
+    if (record) this.#showPartners(record);
+    else this.#showFiltered();
+  }
+
+  #showPartners(record) {
+    const partners = record.pairs.map((pair) => partnerOf(record, pair));
+    this.#table.show(record.pairs);
+    this.#details.showShape(record);
+    this.#picture.highlight([record], partners);
+  }
+
+  #showFiltered() {
+    const { test, text } = this.#filter;
+    const matches = text ? this.#matches() : [];
+    this.#table.show(this.#findings.pairs.filter(({ first, second }) => test(first) || test(second)));
+    if (text) this.#details.showMatches(matches);
+    else this.#details.hide();
+    this.#picture.highlight(matches);
   }
 
   async #choosePair(pair) {
-    const { first, second } = pair;
-    const [own, other] = second === this.#record ? [second, first] : [first, second];
+    const own = pair.second === this.#record ? pair.second : pair.first;
+    const other = partnerOf(own, pair);
     this.#pair = pair;
     this.#table.choose(pair);
     this.#details.showPair(pair);
-    this.#highlight([own], [other]);
-    this.#frame([own, other]);
-    const contact = await contactOf(pair, this.#options);
+    this.#picture.highlight([own], [other]);
+    this.#picture.zoomTo([own, other]);
+    const contact = await contactOf(pair.first.shape, pair.second.shape, this.#options);
     if (pair !== this.#pair || !contact) return;
     this.#details.showPair(pair, contact);
-    this.#highlight(
-      [own],
-      [other],
-      [...(contact.region ? [figure(contact.region, "region")] : []), ...contactMarks(contact)],
-    );
-  }
-
-  #groupFor(record) {
-    return record?.shape.group ?? this.#filter.group;
-  }
-
-  #highlight(selected, partners, marks = []) {
-    const group = this.#groupFor(selected.length === 1 ? selected[0] : undefined);
-    if (group !== this.#group) {
-      this.#drawScene(group);
-      if (selected.length !== 1) this.#stage.frame();
-    }
-    const styled =
-      (style) =>
-      ({ outline, name }) => ({ ...outline, style, label: name });
-    const outlined = selected.slice(0, MAX_OUTLINED).map(styled("chosen"));
-    this.#stage.mark([...partners.slice(0, MAX_OUTLINED).map(styled("partner")), ...outlined, ...marks], {
-      dimScene: selected.length > 0,
-    });
-  }
-
-  #frame(records) {
-    this.#stage.frame(boundsOfRecords(records), SELECTION_SHARE);
-    this.#view.querySelector(".stage").scrollIntoView({ block: "nearest" });
-  }
-
-  #drawScene(group) {
-    const { layer } = this.#filter;
-    const figureOf = (record) =>
-      layer && record.shape.layer !== layer
-        ? { ...record.outline, style: "faint" }
-        : {
-            ...record.outline,
-            style: STYLES_BY_SIDE[record.side][Math.sign(record.pairs.length)],
-            label: record.name,
-            title: titleOf(record),
-            item: record,
-          };
-    this.#group = group;
-    this.#stage.show(this.#findings.records.filter(({ shape }) => !group || shape.group === group).map(figureOf));
-  }
-}
-
-const boundsOfRecords = (records) => boundsOf(records.map(({ outline }) => outline));
-
-const titleOf = ({ name, shape, pairs }) =>
-  [name, shape.layer, counted(pairs.length, "partner")].filter(Boolean).join(" · ");
-
-/** The pair's contact and shared region, which are too costly to ask for with every pair. Undefined if it is refused. */
-async function contactOf({ first, second }, { clearance, touching, tolerance }) {
-  const json = {
-    shapes: [first.shape],
-    against: [second.shape],
-    fields: CONTACT_FIELDS,
-    clearance,
-    touching,
-    tolerance,
-  };
-  try {
-    return (await answerTo({ route: "v1/pairs", json })).pairs[0];
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return undefined;
+    this.#picture.highlight([own], [other], contact);
   }
 }

@@ -1,49 +1,78 @@
-// The list of the library's files, and of those that a map still needs.
-
 import { button, html } from "../common/dom.js";
 import { isSupport } from "./inspection.js";
 import { baseName } from "./tiled.js";
 
-/** `onChange` is called once a button has changed the library, and `onAdd` to ask for a missing file. */
-export function listFiles(list, library, { onChange, onAdd }) {
-  const command = (attributes, text, change) => button(attributes, () => (change(), onChange()), text);
+/** The list of the library's files, and of those that a map still needs. */
+export class FileList {
+  #element;
+  #library;
+  #handlers;
 
-  function rowOf(entry) {
-    const remove = command({ name: "remove", "aria-label": `Remove ${entry.path}` }, "×", () => library.remove(entry));
-    if (isSupport(entry)) return row(entry.path, "support", html("small", {}, entry.role), remove);
-    const [isShown, isCompared] = [entry === library.shapes, entry === library.against];
-    const show = command({ name: "show", "aria-pressed": String(isShown) }, "Show", () => library.show(entry));
-    const compare = command(
-      {
-        name: "compare",
-        "aria-pressed": String(isCompared),
-        disabled: isShown,
-        title: "Find the pairs between the shown file and this one",
-      },
-      "Compare",
-      () => (library.against = isCompared ? undefined : entry),
-    );
-    return row(entry.path, "source", show, compare, remove);
+  /** `onChange` is called once a button has changed the library, and `onAdd` to ask for a missing file. */
+  constructor(element, library, { onChange, onAdd }) {
+    this.#element = element;
+    this.#library = library;
+    this.#handlers = { onChange, onAdd };
   }
 
-  const missing = library.missing.map((path) =>
-    row(
-      path,
-      "missing",
-      html("small", {}, "missing"),
-      button({ class: "primary", "aria-label": `Add ${baseName(path)}` }, onAdd, "Add"),
-    ),
-  );
-  const focused = list.contains(document.activeElement) && document.activeElement;
-  const place = focused && focused.closest("li").dataset.path;
-  list.replaceChildren(...missing, ...library.sources.map(rowOf), ...library.entries.filter(isSupport).map(rowOf));
-  const current = list.querySelector('.missing, li:has([name="show"][aria-pressed="true"])');
-  if (current && !focused) list.scrollTop = current.offsetTop - list.clientHeight / 2;
-  if (focused)
-    [...list.children]
-      .find(({ dataset }) => dataset.path === place)
-      ?.querySelector(`[name="${focused.name}"]`)
-      ?.focus();
+  update() {
+    const { missing, sources, entries } = this.#library;
+    const focused = this.#element.querySelector(":focus");
+    this.#element.replaceChildren(
+      ...missing.map((path) => this.#missingRow(path)),
+      ...sources.map((entry) => this.#sourceRow(entry)),
+      ...entries.filter(isSupport).map((entry) => this.#supportRow(entry)),
+    );
+    if (focused) this.#focusSuccessorOf(focused);
+    else this.#scrollToCurrent();
+  }
+
+  #missingRow(path) {
+    const add = button({ class: "primary", "aria-label": `Add ${baseName(path)}` }, this.#handlers.onAdd, "Add");
+    return row(path, "missing", html("small", {}, "missing"), add);
+  }
+
+  #sourceRow(entry) {
+    const library = this.#library;
+    const isShown = entry === library.shapes;
+    const isCompared = entry === library.against;
+    const show = this.#command({ name: "show", "aria-pressed": `${isShown}` }, "Show", () => library.show(entry));
+    const compare = this.#command(
+      { name: "compare", "aria-pressed": `${isCompared}`, disabled: isShown },
+      "Compare",
+      () => library.compare(isCompared ? undefined : entry),
+    );
+    compare.title = "Find the pairs between the shown file and this one";
+    return row(entry.path, "source", show, compare, this.#remover(entry));
+  }
+
+  #supportRow(entry) {
+    return row(entry.path, "support", html("small", {}, entry.role), this.#remover(entry));
+  }
+
+  #remover(entry) {
+    const attributes = { name: "remove", "aria-label": `Remove ${entry.path}` };
+    return this.#command(attributes, "×", () => this.#library.remove(entry));
+  }
+
+  #command(attributes, text, change) {
+    const onClick = () => {
+      change();
+      this.#handlers.onChange();
+    };
+    return button(attributes, onClick, text);
+  }
+
+  #focusSuccessorOf(control) {
+    const { path } = control.closest("li").dataset;
+    const successor = [...this.#element.children].find(({ dataset }) => dataset.path === path);
+    successor?.querySelector(`[name="${control.name}"]`)?.focus();
+  }
+
+  #scrollToCurrent() {
+    const current = this.#element.querySelector(".missing, li:has([name=show][aria-pressed=true])");
+    if (current) this.#element.scrollTop = current.offsetTop - this.#element.clientHeight / 2;
+  }
 }
 
 const row = (path, kind, ...controls) =>

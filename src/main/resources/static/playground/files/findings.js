@@ -2,6 +2,7 @@
 // A record is {shape, index, side, name, pairs, outline}, with `side` 0 for the shown file and 1 for the compared one.
 // A pair is the API's, with `first` and `second`, its records.
 
+import { sameItems } from "../common/lists.js";
 import { figure } from "../stage/figure.js";
 
 /** The keys of `data` that name a shape, and those that only say what kind of thing it is. */
@@ -14,6 +15,10 @@ export function findingsOf(lists = [[]], pairs = [], layerNames = new Map()) {
   for (const pair of linked) [pair.first, pair.second].forEach((record) => record.pairs.push(pair));
   return { records: sides.flat(), pairs: linked, layerNames, hasTwoFiles: lists.length === 2 };
 }
+
+export const haveSameShapes = (before, after) => sameItems(shapesIn(before), shapesIn(after));
+
+const shapesIn = ({ records }) => records.map(({ shape }) => shape);
 
 export const partnerOf = (record, { first, second }) => (first === record ? second : first);
 

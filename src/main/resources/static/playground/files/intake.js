@@ -4,12 +4,31 @@
 const DATA_FILE = /\.(csv|tsv|txt|json|geojson|tm[xj]|ts[xj]|t[xj]|xml|arrows?|feather|ipc)(\.gz)?$/i;
 const CLUTTER = /(^|\/)(\.|node_modules\/|licen[cs]e|readme)/i;
 
-export function chosenFiles(input) {
+/** Calls `onFiles` with those that are chosen in one of the `inputs`, or dropped anywhere on the page. */
+export function listenForFiles(inputs, onFiles) {
+  for (const input of inputs) {
+    input.addEventListener("change", () => {
+      onFiles(chosenFiles(input));
+      // Otherwise choosing the same file again, once mended, would be no change.
+      input.value = "";
+    });
+  }
+  for (const type of ["dragover", "dragleave", "drop"]) {
+    addEventListener(type, async (event) => {
+      if (!event.dataTransfer.types.includes("Files")) return;
+      event.preventDefault();
+      document.body.classList.toggle("dropping", type === "dragover");
+      if (type === "drop") onFiles(await droppedFiles(event.dataTransfer));
+    });
+  }
+}
+
+function chosenFiles(input) {
   return [...input.files].map((file) => ({ file, path: file.webkitRelativePath || file.name })).filter(isWanted);
 }
 
 /** To be called during the drop event, after which the items are gone. */
-export async function droppedFiles({ items }) {
+async function droppedFiles({ items }) {
   const walks = [...items]
     .filter((item) => item.kind === "file")
     .map((item) => {

@@ -31,6 +31,10 @@ export class Library {
     this.against = undefined;
   }
 
+  compare(entry) {
+    this.against = entry;
+  }
+
   /** The entries that hold shapes. */
   get sources() {
     return this.entries.filter((entry) => !isSupport(entry));

@@ -12,7 +12,7 @@ const EXAMPLES = {
   solidLayers: "ground,walls",
 };
 
-/** A field for each option of /v1/pairs. They come from the API's description, so whatever an error asks for is there. */
+/** A field for each option of /v1/pairs. They come from the API's description, so any that an error names is there. */
 export class OptionsForm {
   #element;
   #onChange;
@@ -55,7 +55,7 @@ export class OptionsForm {
     return Object.fromEntries(Object.entries(this.#values).filter(([name]) => this.#reading.includes(name)));
   }
 
-  /** Points out the options that the API's messages name. Many are common words, which count only as `name=` or "option name". */
+  /** Marks the options that messages name. One that is a common word counts only as `name=` or "option name". */
   highlight(messages) {
     for (const control of this.#controls) {
       const { name } = control;
