@@ -4,8 +4,6 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.geometry.shape.Aabb;
-import dev.hitbox.geometry.shape.Circle;
 import dev.hitbox.narrowphase.ClosestPoints;
 import dev.hitbox.narrowphase.NarrowPhase;
 import dev.hitbox.narrowphase.PreparedShape;
@@ -75,18 +73,18 @@ final class Gaps {
         return new SignedDistance(gap.distance() - clearance, gap.normal());
     }
 
+    static boolean areBoxes(Item a, Item b) {
+        return a.kind() == Item.Kind.BOX && b.kind() == Item.Kind.BOX;
+    }
+
     static boolean areConvex(Item a, Item b) {
-        return a.prepared().prefersHull(b.vertexCount()) && b.prepared().prefersHull(a.vertexCount());
+        return a.kind() != Item.Kind.OUTLINE && b.kind() != Item.Kind.OUTLINE;
     }
 
     private SignedDistance signedDistance(Item a, Item b, Vec offset) {
         spend(16);
-        if (a.shape() instanceof Aabb && b.shape() instanceof Aabb) {
-            return boxes(a.bounds(), b.bounds().translated(offset));
-        }
-        if (a.shape() instanceof Circle first && b.shape() instanceof Circle second) {
-            Vec apart = new Vec(second.x() - first.x(), second.y() - first.y()).plus(offset);
-            return new SignedDistance(apart.length() - first.radius() - second.radius(), apart.unit());
+        if (areBoxes(a, b)) {
+            return boxes(a.core(), b.core().translated(offset), a.radius() + b.radius());
         }
         boolean convex = areConvex(a, b);
         if (convex || a.vertexCount() + b.vertexCount() <= MAX_HULL_VERTICES) {
@@ -98,17 +96,17 @@ final class Gaps {
         return outlines(a, b, offset);
     }
 
-    private SignedDistance boxes(Bounds a, Bounds b) {
+    private SignedDistance boxes(Bounds a, Bounds b, double radii) {
         Vec gap = a.overlap(b).negated();
         Vec side = b.center().minus(a.center());
         double signX = side.x() < 0 ? -1 : 1;
         double signY = side.y() < 0 ? -1 : 1;
-        if (gap.x() > 0 && gap.y() > 0 && clearance > 0) {
-            return new SignedDistance(gap.length(), new Vec(signX * gap.x(), signY * gap.y()).unit());
+        if (gap.x() > 0 && gap.y() > 0 && clearance + radii > 0) {
+            return new SignedDistance(gap.length() - radii, new Vec(signX * gap.x(), signY * gap.y()).unit());
         }
         return gap.x() >= gap.y()
-                ? new SignedDistance(gap.x(), new Vec(signX, 0))
-                : new SignedDistance(gap.y(), new Vec(0, signY));
+                ? new SignedDistance(gap.x() - radii, new Vec(signX, 0))
+                : new SignedDistance(gap.y() - radii, new Vec(0, signY));
     }
 
     private SignedDistance hulls(Item a, Item b, Vec offset) {

@@ -11,8 +11,15 @@ final class IslandSearch {
     /** Up to this many shapes, a start from scratch has a fair chance of a better optimum. */
     static final int SMALL = 24;
 
-    private static final int RESTARTS = 24;
-    private static final int MIN_REPAIRS = 6;
+    /** A second descent takes as long as the first and gains about a tenth, so the largest islands go without. */
+    private static final int MAX_REFINED = 2000;
+
+    private static final int RESTARTS = 96;
+
+    /** A repair fails if it leaves over this share of the overlap. After so many failures, more draw on the effort. */
+    private static final double PROGRESS = 0.8;
+
+    private static final int MAX_FAILED_REPAIRS = 6;
     private static final int MAX_REPAIRS = 300;
 
     /** Stiff enough that an island does not collapse into itself again. */
@@ -36,18 +43,24 @@ final class IslandSearch {
         Result best = repair(descent.polish(descent.from(home, 1, Normals.EXACT)));
         for (int restart = 0; restart < RESTARTS && mayImprove(best); restart++) {
             Placement start = home.copy();
-            perturbation.jitter(start, 0.1 + (double) restart / RESTARTS);
+            perturbation.jitter(start, 0.1 + restart % 24 / 16.0);
             Result result =
                     descent.from(start, restart % 2 == 0 ? 1 : 8, restart % 4 < 2 ? Normals.EXACT : Normals.ROUNDED);
-            best = result.beats(best) ? descent.polish(result) : best;
+            Result polished = result.mayBeat(best) ? descent.polish(result) : result;
+            best = polished.beats(best) ? polished : best;
         }
         return best;
     }
 
     /** Solves a large island from a soft placement: first to any valid one, then to the optimum near that. */
-    Result fromSoft(Placement soft, double stiffness) {
-        Result rounded = descent.from(soft, stiffness, Normals.ROUNDED);
-        Result exact = descent.from(rounded.placement(), stiffness, Normals.EXACT);
+    Result fromSoft(Placement soft) {
+        Result rounded = descent.from(soft, Descent.SOFT_LIMIT, Normals.ROUNDED);
+        Result exact = soft.size() > MAX_REFINED
+                ? rounded
+                : descent.from(
+                        rounded.placement().unanchored(),
+                        Math.max(Descent.SOFT_LIMIT, 4.0 * soft.size()),
+                        Normals.EXACT);
         return repair(descent.polish(exact.beats(rounded) ? exact : rounded));
     }
 
@@ -65,14 +78,19 @@ final class IslandSearch {
 
     private Result repair(Result first) {
         Result best = first;
-        int size = first.placement().size();
-        for (int k = 0; !best.isValid() && k < MAX_REPAIRS && (k < MIN_REPAIRS || hasEffort()); k++) {
+        int failures = 0;
+        for (int k = 0; k < MAX_REPAIRS && !best.isValid() && mayRepair(failures); k++) {
             Placement other = best.placement().copy();
-            perturbation.relocateJammed(other, 1 + size / SMALL);
+            perturbation.relocateJammed(other);
             Result result = tighten(other);
+            failures += result.overlap() < PROGRESS * best.overlap() ? 0 : 1;
             best = result.beats(best) ? result : best;
         }
         return best;
+    }
+
+    private boolean mayRepair(int failures) {
+        return (failures < MAX_FAILED_REPAIRS || hasEffort()) && !problem.isExhausted();
     }
 
     private Result tighten(Placement start) {

@@ -3,22 +3,49 @@ package dev.hitbox.query.separate;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Transform;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Aabb;
+import dev.hitbox.geometry.shape.Circle;
+import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.narrowphase.PreparedShape;
 
 /**
  * A shape or an obstacle, where the request put it.
  *
  * @param index its position in the request's list
+ * @param core of a {@link Kind#BOX}: the box that {@code radius} grows
  * @param size the scale for lengths that concern it: the diagonal of its bounds, plus the clearance
  */
-record Item(int index, PreparedShape prepared, String layer, double size, int vertexCount) {
-    Shape shape() {
-        return prepared.shape();
+record Item(int index, Kind kind, Bounds bounds, Bounds core, double radius, double size, int vertexCount, String layer, PreparedShape prepared) {
+    /** Which narrow phase suits it. A convex shape of very many vertices is quicker by its outline. */
+    enum Kind {
+        /** An axis-aligned box grown by a radius, as circles and points are too. */
+        BOX,
+        CONVEX,
+        OUTLINE
     }
 
-    Bounds bounds() {
-        return prepared.bounds();
+    static Item of(int index, TaggedShape tagged, double clearance) {
+        Shape shape = tagged.shape();
+        PreparedShape prepared = PreparedShape.of(shape);
+        boolean box = shape instanceof Aabb || shape instanceof Circle || shape instanceof Point;
+        Kind kind = box ? Kind.BOX : prepared.prefersHull(4) ? Kind.CONVEX : Kind.OUTLINE;
+        Bounds bounds = prepared.bounds();
+        return new Item(
+                index,
+                kind,
+                bounds,
+                shape instanceof Circle circle ? new Bounds(circle.x(), circle.y(), circle.x(), circle.y()) : bounds,
+                shape instanceof Circle circle ? circle.radius() : 0,
+                bounds.diagonal() + clearance,
+                shape.vertexCount(),
+                tagged.tags().layerOrDefault(),
+                prepared);
+    }
+
+    Shape shape() {
+        return prepared.shape();
     }
 
     PreparedShape movedBy(Vec move) {

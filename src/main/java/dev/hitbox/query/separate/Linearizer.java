@@ -15,15 +15,15 @@ import java.util.Map;
  */
 final class Linearizer {
     /** How far a shape looks for pairs that may soon touch, as a share of its size. */
-    private static final double REACH = 0.15;
+    private static final double REACH = 0.1;
 
     private static final int MAX_OVERLAPS_PER_SHAPE = 48;
 
-    /** The margin, as a share of the pair's moves or size, whichever is less. Shapes that abut at rest have none. */
-    private static final double MARGIN = 5e-4;
-
     /** A rounded normal that is further than this cosine from the true one would hardly part the shapes. */
     private static final double MIN_ALIGNMENT = 0.05;
+
+    /** The least thickness that a margin is a share of, as a share of the size; a line has none of its own. */
+    private static final double MIN_THICKNESS = 1e-3;
 
     private static final int MAX_CUTS = 3;
     private static final double PARALLEL = 0.98;
@@ -44,21 +44,27 @@ final class Linearizer {
 
     private final Problem problem;
     private final Placement placement;
-    private final Normals normals;
     private final HalfPlanes planes;
+    private Normals normals = Normals.EXACT;
+    private double marginShare;
     private Map<PairKey, List<Cut>> cuts = Map.of();
     private Map<PairKey, List<Cut>> earlierCuts = Map.of();
     private double violation;
 
-    Linearizer(Problem problem, Placement placement, Normals normals, HalfPlanes planes) {
-        this.normals = normals;
+    Linearizer(Problem problem, Placement placement, HalfPlanes planes) {
         this.problem = problem;
         this.placement = placement;
         this.planes = planes;
     }
 
-    /** Replaces the half-planes, and returns the sum of the squared depths of the overlaps. */
-    double linearize() {
+    /**
+     * Replaces the half-planes, and returns the sum of the squared depths of the overlaps.
+     *
+     * @param marginShare of a pair's thickness or moves, whichever is less, so that shapes that abut at rest have no margin
+     */
+    double linearize(Normals normals, double marginShare) {
+        this.normals = normals;
+        this.marginShare = marginShare;
         planes.clear();
         earlierCuts = cuts;
         cuts = new HashMap<>();
@@ -86,12 +92,17 @@ final class Linearizer {
         if (gap.distance() > REACH * other.size()) {
             return false;
         }
-        double margin = margin(a, b, item.size() > 0 ? item.size() : other.size());
+        double margin = margin(a, b, item.size() > 0 ? item : other, gap.normal());
         boolean convex = Gaps.areConvex(item, other);
-        Vec normal = normals == Normals.EXACT || !convex || b == placement.fixed()
+        boolean wall = b == placement.fixed() && other.size() > item.size();
+        Vec normal = normals == Normals.EXACT || !convex || wall
                 ? gap.normal()
                 : rounded(gap.normal(), placement.bounds(a), other.bounds().translated(placement.move(b)));
-        var cut = new Cut(normal, normal.dot(relative) - gap.distance());
+        var cut = new Cut(
+                normal,
+                normals == Normals.EXACT && Gaps.areBoxes(item, other)
+                        ? offsetOfBoxes(item.core(), other.core(), normal) + item.radius() + other.radius()
+                        : normal.dot(relative) - gap.distance());
         if (convex) {
             planes.add(a, b, cut.normal, cut.offset, margin);
         } else {
@@ -100,6 +111,13 @@ final class Linearizer {
             withEarlierCuts(key, cut, free, margin).forEach(c -> planes.add(a, b, c.normal, c.offset, margin));
         }
         return count(-gap.distance());
+    }
+
+    /** From where the request put them, free of the moves' rounding, so that round numbers give round moves. */
+    private double offsetOfBoxes(Bounds a, Bounds b, Vec normal) {
+        double x = normal.x() > 0 ? a.maxX() - b.minX() : a.minX() - b.maxX();
+        double y = normal.y() > 0 ? a.maxY() - b.minY() : a.minY() - b.maxY();
+        return normal.dot(new Vec(x, y)) + problem.query().clearance();
     }
 
     private Vec rounded(Vec normal, Bounds a, Bounds b) {
@@ -139,14 +157,17 @@ final class Linearizer {
         double size = placement.item(a).size();
         double depth = placement.move(a).dot(normal) - most;
         if (depth >= -size || most < 0) {
-            planes.add(a, placement.fixed(), normal, -most, margin(a, placement.fixed(), size));
+            planes.add(a, placement.fixed(), normal, -most, margin(a, placement.fixed(), placement.item(a), normal));
             count(depth);
         }
     }
 
-    private double margin(int a, int b, double size) {
+    private double margin(int a, int b, Item item, Vec normal) {
+        Bounds bounds = item.bounds();
+        double thickness = Math.abs(normal.x()) * bounds.width() + Math.abs(normal.y()) * bounds.height();
+        double size = Math.max(thickness + problem.query().clearance(), MIN_THICKNESS * item.size());
         double moved = placement.move(a).length() + placement.move(b).length();
-        return MARGIN * (size > 0 ? Math.min(size, moved) : moved);
+        return marginShare * (size > 0 ? Math.min(size, moved) : moved);
     }
 
     private boolean count(double depth) {

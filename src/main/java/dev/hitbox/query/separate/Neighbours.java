@@ -5,6 +5,7 @@ import dev.hitbox.broadphase.bvh.Bvh;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.scene.LayerPairs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -82,7 +83,7 @@ final class Neighbours implements AutoCloseable {
 
     /** Puts the two in the order of a pairs query, so that both round alike. */
     boolean conflict(int i, Vec move, Item other, int j) {
-        return i < j
+        return (j == placement.fixed() || placement.item(i).index() < other.index())
                 ? problem.gaps().conflict(placement.item(i), move, other, placement.move(j))
                 : problem.gaps().conflict(other, placement.move(j), placement.item(i), move);
     }
@@ -113,6 +114,7 @@ final class Neighbours implements AutoCloseable {
     }
 
     private boolean meet(Item a, Item b) {
-        return problem.query().layerPairs().allows(a.layer(), b.layer());
+        LayerPairs rules = problem.query().layerPairs();
+        return rules.allowsAll() || rules.allows(a.layer(), b.layer());
     }
 }

@@ -10,8 +10,9 @@ final class PenaltySolver {
     private static final double CONVERGED = 1e-6;
 
     /**
-     * A stiffer penalty would move shapes out of the range in which the half-planes hold. Beyond this, the anchors are
-     * drawn toward the present moves instead (a proximal term), which has the same fixed points.
+     * A stiffer penalty would move shapes out of the range in which the half-planes hold, and needs iterations in
+     * proportion to its root. Beyond this, or what the iterations allow, the anchors are drawn toward the present moves
+     * instead (a proximal term), which has the same fixed points.
      */
     private static final double MAX_STIFFNESS = 1000;
 
@@ -41,11 +42,12 @@ final class PenaltySolver {
         }
     }
 
-    static void minimize(HalfPlanes planes, double[] moves, double stiffness, int iterations, Gaps effort) {
-        double most = Math.min(stiffness, MAX_STIFFNESS);
-        double[] anchors = new double[moves.length];
+    static void minimize(HalfPlanes planes, Placement placement, double stiffness, int iterations, Gaps effort) {
+        double[] moves = placement.coordinates();
+        double most = Math.min(stiffness, Math.max(MAX_STIFFNESS, iterations * iterations / 2.5));
+        double[] anchors = placement.anchors().clone();
         for (int i = 0; i < moves.length; i++) {
-            anchors[i] = moves[i] * (1 - most / stiffness);
+            anchors[i] += (moves[i] - anchors[i]) * (1 - most / stiffness);
         }
         new PenaltySolver(planes, moves, anchors, most).run(iterations, effort);
     }
@@ -101,7 +103,8 @@ final class PenaltySolver {
             double curvature = 0;
             for (int k = 0; k < rates.length; k++) {
                 double violation = violations[k] - step * rates[k];
-                double rate = violation > 0 ? rates[k] : 0;
+                // 1 or 0 without a branch, which would be mispredicted half of the time.
+                double rate = rates[k] * (0.5 + Math.copySign(0.5, violation));
                 pull += rate * violation;
                 curvature += rate * rate;
             }
@@ -109,7 +112,7 @@ final class PenaltySolver {
             if (!Double.isFinite(change) || (i == 0 && change < 0)) {
                 return step;
             }
-            if (Math.abs(change) <= 0.05 * step) {
+            if (Math.abs(change) <= 0.15 * step) {
                 return step + change;
             }
             low = change > 0 ? step : low;

@@ -3,24 +3,26 @@ package dev.hitbox.query.separate;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.TreeMap;
+import dev.hitbox.query.DisjointSets;
 import java.util.List;
 import java.util.Random;
 
 /** The jumps that give a {@link Descent} its starts. They come from a fixed seed, so an answer never varies. */
 final class Perturbation {
-    /** A shape that overlaps this many of its own size or larger is in a pile. */
-    private static final int PILE = 24;
-
-    private static final int MAX_SCATTER_ROUNDS = 24;
-
     /** The search for a free place spirals out from this share of a shape's size, by this factor at each sample. */
     private static final double FIRST_RADIUS = 0.2;
 
     private static final double SPIRAL_GROWTH = 1.015;
     private static final int MAX_SAMPLES = 2000;
     private static final int MAX_OVERLAPS_SAMPLED = 8;
+    private static final int SHAPES_PER_RELOCATION = 24;
+    private static final int MAX_FAILED_EVICTIONS = 16;
+
+    /** A move that was tried, and the sum of the squared depths of the overlaps there. */
+    private record Sample(Vec move, double overlap) {}
 
     private final Problem problem;
 
@@ -63,58 +65,58 @@ final class Perturbation {
         return blocked;
     }
 
-    /** Scatters piles ever wider until each shape overlaps only a few, and returns how many shapes were in one. */
-    int scatterPiles(Placement placement) {
-        var piled = new BitSet();
-        var crowded = new BitSet();
-        crowded.set(0, placement.size());
-        double spread = 0.5;
-        for (int round = 0; round < MAX_SCATTER_ROUNDS; round++, spread *= 1.5) {
-            try (var neighbours = new Neighbours(problem, placement)) {
-                for (int i = crowded.nextSetBit(0); i >= 0; i = crowded.nextSetBit(i + 1)) {
-                    crowded.set(i, isCrowded(placement, neighbours, i));
-                }
-            }
-            if (crowded.isEmpty()) {
-                break;
-            }
-            piled.or(crowded);
-            for (int i = crowded.nextSetBit(0); i >= 0; i = crowded.nextSetBit(i + 1)) {
-                Item item = placement.item(i);
-                placement.setMove(i, problem.clamp(item, inDisc().times(spread * item.size())));
-            }
-        }
-        return piled.cardinality();
-    }
-
-    private boolean isCrowded(Placement placement, Neighbours neighbours, int i) {
-        Item item = placement.item(i);
-        int[] overlaps = {0};
-        neighbours.search(i, placement.move(i), 0, PILE, (other, j) -> {
-            boolean counts = j != placement.fixed()
-                    && other.size() >= item.size() / 2
-                    && neighbours.conflict(i, placement.move(i), other, j);
-            overlaps[0] += counts ? 1 : 0;
-            return counts;
-        });
-        return overlaps[0] == PILE;
-    }
-
-    /** Takes up to {@code most} jammed shapes to the nearest free place, or failing that the least covered. */
-    void relocateJammed(Placement placement, int most) {
-        List<Integer> jammed = blocked(placement);
-        Collections.shuffle(jammed, random);
+    /**
+     * Takes a few shapes of each jam to the nearest free place, or failing that the least covered. A jam is a set of
+     * shapes that conflicts connect, such as a column too long for the room between two obstacles.
+     */
+    void relocateJammed(Placement placement) {
         try (var neighbours = new Neighbours(problem, placement)) {
-            for (int i : jammed.subList(0, Math.min(most, jammed.size()))) {
-                if (neighbours.blocks(i, placement.move(i))) {
-                    placement.setMove(i, leastCovered(placement, neighbours, i));
+            for (List<Integer> jam : jams(placement, neighbours)) {
+                Collections.shuffle(jam, random);
+                for (int i : jam.subList(0, 1 + jam.size() / SHAPES_PER_RELOCATION)) {
+                    placement.setMove(i, leastCovered(placement, neighbours, i).move());
                     neighbours.moved(i);
                 }
             }
         }
     }
 
-    private Vec leastCovered(Placement placement, Neighbours neighbours, int i) {
+    /** Takes each shape in conflict to a free place, until a few have found none. Without bounds, there is always one. */
+    void evictBlocked(Placement placement) {
+        int failures = 0;
+        try (var neighbours = new Neighbours(problem, placement)) {
+            for (int i = 0; i < placement.size() && failures < MAX_FAILED_EVICTIONS; i++) {
+                if (neighbours.blocks(i, placement.move(i))) {
+                    Sample place = leastCovered(placement, neighbours, i);
+                    if (place.overlap() == 0) {
+                        placement.setMove(i, place.move());
+                        neighbours.moved(i);
+                    } else {
+                        failures++;
+                    }
+                }
+            }
+        }
+    }
+
+    private Collection<List<Integer>> jams(Placement placement, Neighbours neighbours) {
+        List<Integer> blocked = blocked(placement);
+        var sets = new DisjointSets(placement.size());
+        for (int i : blocked) {
+            Vec move = placement.move(i);
+            neighbours.search(
+                    i,
+                    move,
+                    0,
+                    MAX_OVERLAPS_SAMPLED,
+                    (other, j) -> j != placement.fixed() && neighbours.conflict(i, move, other, j) && sets.union(i, j));
+        }
+        var jams = new TreeMap<Integer, List<Integer>>();
+        blocked.forEach(i -> jams.computeIfAbsent(sets.find(i), root -> new ArrayList<>()).add(i));
+        return jams.values();
+    }
+
+    private Sample leastCovered(Placement placement, Neighbours neighbours, int i) {
         Item item = placement.item(i);
         Bounds allowed = problem.allowedMoves(item);
         Vec centre = problem.clamp(item, Vec.ZERO);
@@ -131,7 +133,7 @@ final class Perturbation {
                 best = move;
             }
         }
-        return best;
+        return new Sample(best, least);
     }
 
     private double overlapAt(Placement placement, Neighbours neighbours, int i, Vec move) {

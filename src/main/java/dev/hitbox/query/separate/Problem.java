@@ -9,6 +9,29 @@ import org.jspecify.annotations.Nullable;
 
 /** What one group of shapes must keep to: the request's rules, and the obstacles that the group meets. */
 record Problem(SeparateQuery query, List<Obstacles> obstacles, Gaps gaps, Budget budget) {
+    /** The effort at which a request gives up with what it has: some seconds' worth, or more for very many shapes. */
+    private static final long MIN_EFFORT = 2_000_000_000;
+
+    private static final long EFFORT_PER_SHAPE = 60_000;
+
+    /** More than the error in a round compound's area. */
+    private static final double AREA_MARGIN = 1.001;
+
+    boolean isExhausted() {
+        return gaps.effort()
+                > Math.max(MIN_EFFORT, EFFORT_PER_SHAPE * query.shapes().size());
+    }
+
+    /** Whether the shapes cannot be separated, because they must all keep apart and have more area than the bounds. */
+    boolean overfills(List<Item> items) {
+        Bounds room = query.bounds();
+        if (room == null || !query.layerPairs().allowsAll() || query.tolerance().absolute() > 0) {
+            return false;
+        }
+        double area = items.stream().mapToDouble(item -> item.prepared().area(budget)).sum();
+        return area > AREA_MARGIN * room.width() * room.height();
+    }
+
     /**
      * The moves that keep a shape within the bounds, or null if there are no bounds. On an axis along which the shape
      * is too large, the only move is the one that centres it.

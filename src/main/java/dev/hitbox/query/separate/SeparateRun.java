@@ -1,5 +1,7 @@
 package dev.hitbox.query.separate;
 
+import dev.hitbox.broadphase.Boxes;
+import dev.hitbox.broadphase.bvh.Bvh;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Stopwatch.Phase;
 import dev.hitbox.error.InvalidInputException;
@@ -17,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +28,7 @@ final class SeparateRun {
     /** The effort that all islands share for further starts: about half a second. */
     private static final long SEARCH_EFFORT = 150_000_000;
 
-    /** The placements, solver vectors and index lists that a shape is in at one time. */
+    /** The placements, solver vectors, sets and index lists that a shape is in at one time. */
     private static final int WORKING_BYTES_PER_SHAPE = 320;
 
     private final SeparateQuery query;
@@ -68,25 +71,41 @@ final class SeparateRun {
 
     private Map<@Nullable String, List<Item>> byGroup(List<TaggedShape> shapes) {
         var groups = new LinkedHashMap<@Nullable String, List<Item>>();
-        for (int i = 0; i < shapes.size(); i++) {
+        for (int i : inSpatialOrder(shapes)) {
             TaggedShape tagged = shapes.get(i);
-            Shape shape = tagged.shape();
-            budget.spend(64);
-            budget.reserve(PreparedShape.bytes(shape) + WORKING_BYTES_PER_SHAPE);
-            if (!shape.isEmpty()) {
-                double size = shape.bounds().diagonal() + query.clearance();
-                var item =
-                        new Item(i, PreparedShape.of(shape), tagged.tags().layerOrDefault(), size, shape.vertexCount());
-                groups.computeIfAbsent(tagged.tags().group(), name -> new ArrayList<>())
-                        .add(item);
-            }
+            budget.reserve(PreparedShape.bytes(tagged.shape()) + WORKING_BYTES_PER_SHAPE);
+            groups.computeIfAbsent(tagged.tags().group(), name -> new ArrayList<>())
+                    .add(Item.of(i, tagged, query.clearance()));
         }
         return groups;
     }
 
+    /** The shapes that are not empty, in the order of a BVH's leaves, so that neighbours share cache lines. */
+    private int[] inSpatialOrder(List<TaggedShape> shapes) {
+        budget.reserve((Boxes.BYTES_EACH + 8L) * shapes.size());
+        int[] rows = IntStream.range(0, shapes.size())
+                .filter(i -> !shapes.get(i).shape().isEmpty())
+                .toArray();
+        var boxes = new Boxes(rows.length);
+        for (int k = 0; k < rows.length; k++) {
+            boxes.set(k, shapes.get(rows[k]).shape().bounds());
+        }
+        Bvh tree = Bvh.of(boxes, budget);
+        int[] order = IntStream.range(0, rows.length)
+                .map(rank -> rows[tree.indexAt(rank)])
+                .toArray();
+        tree.release(budget);
+        return order;
+    }
+
     /** Returns the number of conflicts left. */
     private long separate(Problem problem, List<Item> items) {
-        Placement placement = new Separator(problem, items, SEARCH_EFFORT / deltas.length).run();
+        var separator = new Separator(problem, items, SEARCH_EFFORT / deltas.length);
+        boolean overfull = problem.overfills(items);
+        if (overfull) {
+            warnings.add("The shapes have more area than bounds. Enlarge bounds, or send fewer shapes.");
+        }
+        Placement placement = overfull ? separator.relaxed() : separator.run();
         long[] remaining = {0};
         try (var neighbours = new Neighbours(problem, placement)) {
             for (int i = 0; i < placement.size(); i++) {

@@ -16,16 +16,19 @@ import java.util.function.BiFunction;
  */
 final class Separator {
     private static final int MAX_MERGE_ROUNDS = 40;
-    private static final int MAX_LINKS_PER_SHAPE = 16;
 
-    /** How much stiffer the soft pass ends than it begins. */
-    private static final double SOFT_RANGE = 1000;
+    /** A pile that has spread covers other shapes, and is spread again with them. */
+    private static final int SPREADING_ROUNDS = 4;
+
+    private static final int MAX_LINKS_PER_SHAPE = 16;
 
     /** Shapes that the soft pass leaves within this share of their size of each other go into one island. */
     private static final double NEAR = 0.05;
 
     /** Enough to break the symmetry of shapes that coincide or stand in a line. */
     private static final double JITTER = 1e-3;
+
+    private static final double OVERFULL_STIFFNESS = 30;
 
     private final Problem problem;
     private final Placement all;
@@ -50,20 +53,37 @@ final class Separator {
             return all;
         }
         Placement soft = all.copy();
-        var perturbation = new Perturbation(problem);
-        // The pressure in a pile grows with its size, and so must the stiffness that keeps it from collapsing.
-        double stiffness = 1 + perturbation.scatterPiles(soft) / 256.0;
-        perturbation.jitterBlocked(soft, JITTER);
-        new Descent(problem).relax(soft, stiffness, SOFT_RANGE * stiffness);
+        new Perturbation(problem).jitterBlocked(soft, JITTER);
+        for (int round = 0; round < SPREADING_ROUNDS && spreadPiles(soft); round++) {
+            link(soft);
+        }
+        new Descent(problem).relax(soft, Descent.SOFT_LIMIT);
         link(soft);
         linkNear(soft);
-        solveIslands(soft, effortPerShape, (search, start) -> search.fromSoft(start, SOFT_RANGE * stiffness));
-        for (int round = 2; round <= MAX_MERGE_ROUNDS && link(all); round++) {
+        solveIslands(soft, effortPerShape, IslandSearch::fromSoft);
+        for (int round = 2; round <= MAX_MERGE_ROUNDS && !problem.isExhausted() && link(all); round++) {
             solveIslands(all, effortPerShape / round / round, IslandSearch::fromNearlySolved);
         }
         keepWithinBounds();
+        new Perturbation(problem).evictBlocked(all);
         sendHome();
         return all;
+    }
+
+    /** For shapes that cannot fit: evens out their overlaps, and leaves them near where they were. */
+    Placement relaxed() {
+        new Perturbation(problem).jitterBlocked(all, JITTER);
+        new Descent(problem).relax(all, OVERFULL_STIFFNESS);
+        keepWithinBounds();
+        return all;
+    }
+
+    private boolean spreadPiles(Placement soft) {
+        boolean any = false;
+        for (List<Integer> members : unsolvedIslands()) {
+            any |= PileSpreading.spread(problem, soft, members);
+        }
+        return any;
     }
 
     /** Merges the islands of shapes that are in conflict, and returns whether any island is to be solved. */
@@ -111,13 +131,10 @@ final class Separator {
     /** A large island goes on from {@code warm}. A small one starts afresh. */
     private void solveIslands(Placement warm, long effortEach, BiFunction<IslandSearch, Placement, Result> solveLarge) {
         for (List<Integer> members : unsolvedIslands()) {
-            var start = new Placement(members.stream().map(all::item).toList());
+            Placement start = warm.select(members);
             boolean large = members.size() > IslandSearch.SMALL;
-            for (int k = 0; large && k < members.size(); k++) {
-                start.setMove(k, warm.move(members.get(k)));
-            }
             var search = new IslandSearch(problem, effortEach * members.size());
-            Placement best = (large ? solveLarge.apply(search, start) : search.fromScratch(start)).placement();
+            Placement best = (large ? solveLarge.apply(search, start) : search.fromScratch(start.home())).placement();
             for (int k = 0; k < members.size(); k++) {
                 all.setMove(members.get(k), best.move(k));
                 solved.set(members.get(k));
@@ -150,7 +167,7 @@ final class Separator {
     /** Iteration leaves a trace of a move on a shape that nothing pushes any more. Such a shape goes back exactly. */
     private void sendHome() {
         try (var neighbours = new Neighbours(problem, all)) {
-            for (int i = solved.nextSetBit(0); i >= 0; i = solved.nextSetBit(i + 1)) {
+            for (int i = 0; i < all.size(); i++) {
                 if (!all.move(i).isZero() && !neighbours.blocks(i, Vec.ZERO)) {
                     all.setMove(i, Vec.ZERO);
                     neighbours.moved(i);
