@@ -20,7 +20,9 @@ import dev.hitbox.query.table.Column;
 import dev.hitbox.scene.Scene;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A scene with the shapes of its pairs marked. */
 public final class PairsPicture {
@@ -37,25 +39,46 @@ public final class PairsPicture {
         this.context = context;
     }
 
-    /** The answer must list its pairs. */
+    /** The answer must be that of the query's {@linkplain PairsQuery#listing listing}. */
     public static Picture draw(PairsQuery query, PairsAnswer answer, RenderContext context) {
         return new PairsPicture(query, answer, context)
                 .draw(context.cells() ? query.cells(context.budget()) : List.of());
     }
 
     private Picture draw(List<Bounds> cells) {
-        Column.Regions regions = answer.table().columns().stream()
-                .filter(Column.Regions.class::isInstance)
-                .map(Column.Regions.class::cast)
+        Column.Flags inside = column(Column.Flags.class);
+        return inside == null ? drawPairs(cells) : drawContainment(inside, cells);
+    }
+
+    private <T extends Column> @Nullable T column(Class<T> type) {
+        return answer.table().columns().stream()
+                .filter(type::isInstance)
+                .map(type::cast)
                 .findAny()
                 .orElse(null);
-        List<Contact> contacts = answer.count() > MAX_CONTACTS || regions != null ? List.of() : contacts();
+    }
+
+    private Picture drawContainment(Column.Flags inside, List<Bounds> cells) {
+        IntPredicate outside = inside.values().negate();
+        long outsiders = IntStream.range(0, query.shapes().size()).filter(outside).count();
+        String legend = "Hatched: not wholly inside. Bold: against." + legendOf(cells);
+        return new Page(count(outsiders, "shape") + " not wholly inside", subtitle(), legend)
+                .draw(context, extent(), panel -> {
+                    cells.forEach(panel::cell);
+                    panel.scene(query.second(), i -> Style.PROBE);
+                    panel.scene(query.shapes(), i -> Style.hitIf(outside.test(i)));
+                });
+    }
+
+    private Picture drawPairs(List<Bounds> cells) {
+        Column.Regions regions = column(Column.Regions.class);
+        boolean aboutArea = regions != null || answer.unmatched() != null;
+        List<Contact> contacts = answer.count() > MAX_CONTACTS || aboutArea ? List.of() : contacts();
         String legend = (regions == null ? "Hatched: in a pair." : "Hatched: shared.")
                 + (query.against() == null ? "" : " Bold: against.")
                 + (contacts.isEmpty() ? "" : " Dots: contact points. Arrows: normals.")
-                + (cells.isEmpty() ? "" : " Fine lines: " + count(cells.size(), "cell") + ".");
-        var extent = new Extent().add(query.shapes()).add(query.second());
-        return new Page(title(), subtitle(), legend).draw(context, extent, panel -> {
+                + legendOf(cells);
+        return new Page(title(), subtitle(), legend).draw(context, extent(), panel -> {
             cells.forEach(panel::cell);
             drawShapes(panel, regions == null ? answer.pairs().size() : 0);
             for (int row = 0; regions != null && row < answer.table().rows(); row++) {
@@ -63,6 +86,14 @@ public final class PairsPicture {
             }
             contacts.forEach(panel::contact);
         });
+    }
+
+    private static String legendOf(List<Bounds> cells) {
+        return cells.isEmpty() ? "" : " Fine lines: " + count(cells.size(), "cell") + ".";
+    }
+
+    private Extent extent() {
+        return new Extent().add(query.shapes()).add(query.second());
     }
 
     private void drawShapes(Panel panel, int markedPairs) {

@@ -62,8 +62,11 @@ public record PairsQuery(
         return new PairsRun(this, budget).answer(warnings);
     }
 
-    /** This query, asking for the pairs and, of their fields, only those that a picture shows. */
+    /** This query, asking for what a picture shows: what lies inside {@code against}, or the pairs and any regions. */
     public PairsQuery listing() {
+        if (output.detail == Detail.SHAPES && against != null) {
+            return this;
+        }
         var drawn = output.fields.stream().filter(PairField.REGION::equals).toList();
         return new PairsQuery(
                 shapes, against, broadPhase, layerPairs, criteria, match, new Output(Detail.PAIRS, drawn));

@@ -56,6 +56,20 @@ class PicturesTest {
     }
 
     @Test
+    void whatLiesOutsideABoundaryIsMarked() throws IOException {
+        var drawing = ParsedSvg.of("pairs", "", example("pairs/outside.json"));
+        assertThat(drawing.texts("title")).containsExactly("2 shapes not wholly inside");
+        assertThat(drawing.texts("hit")).containsExactly("shed", "well");
+    }
+
+    @Test
+    void aMatchingIsMarkedWithoutContacts() throws IOException {
+        var drawing = ParsedSvg.of("pairs", "", example("pairs/match.json"));
+        assertThat(drawing.texts("hit")).containsExactly("d2", "d3", "car", "person");
+        assertThat(drawing.styled("normal")).isEmpty();
+    }
+
+    @Test
     void aSecondListIsMarkedApart() throws IOException {
         var drawing = ParsedSvg.of("pairs", "", example("pairs/detections.json"));
         assertThat(drawing.texts("probe")).containsExactly("cat", "dog");
