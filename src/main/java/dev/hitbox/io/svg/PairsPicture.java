@@ -60,7 +60,8 @@ public final class PairsPicture {
 
     private Picture drawContainment(Column.Flags inside, List<Bounds> cells) {
         IntPredicate outside = inside.values().negate();
-        long outsiders = IntStream.range(0, query.shapes().size()).filter(outside).count();
+        long outsiders =
+                IntStream.range(0, query.shapes().size()).filter(outside).count();
         String legend = "Hatched: not wholly inside. Bold: against." + legendOf(cells);
         return new Page(count(outsiders, "shape") + " not wholly inside", subtitle(), legend)
                 .draw(context, extent(), panel -> {

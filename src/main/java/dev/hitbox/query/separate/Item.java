@@ -17,7 +17,16 @@ import dev.hitbox.narrowphase.PreparedShape;
  * @param core of a {@link Kind#BOX}: the box that {@code radius} grows
  * @param size the scale for lengths that concern it: the diagonal of its bounds, plus the clearance
  */
-record Item(int index, Kind kind, Bounds bounds, Bounds core, double radius, double size, int vertexCount, String layer, PreparedShape prepared) {
+record Item(
+        int index,
+        Kind kind,
+        Bounds bounds,
+        Bounds core,
+        double radius,
+        double size,
+        int vertexCount,
+        String layer,
+        PreparedShape prepared) {
     /** Which narrow phase suits it. A convex shape of very many vertices is quicker by its outline. */
     enum Kind {
         /** An axis-aligned box grown by a radius, as circles and points are too. */

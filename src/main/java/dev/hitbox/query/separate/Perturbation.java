@@ -2,13 +2,13 @@ package dev.hitbox.query.separate;
 
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.query.DisjointSets;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.TreeMap;
-import dev.hitbox.query.DisjointSets;
 import java.util.List;
 import java.util.Random;
+import java.util.TreeMap;
 
 /** The jumps that give a {@link Descent} its starts. They come from a fixed seed, so an answer never varies. */
 final class Perturbation {
@@ -112,7 +112,8 @@ final class Perturbation {
                     (other, j) -> j != placement.fixed() && neighbours.conflict(i, move, other, j) && sets.union(i, j));
         }
         var jams = new TreeMap<Integer, List<Integer>>();
-        blocked.forEach(i -> jams.computeIfAbsent(sets.find(i), root -> new ArrayList<>()).add(i));
+        blocked.forEach(i ->
+                jams.computeIfAbsent(sets.find(i), root -> new ArrayList<>()).add(i));
         return jams.values();
     }
 

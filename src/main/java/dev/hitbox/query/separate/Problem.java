@@ -28,7 +28,8 @@ record Problem(SeparateQuery query, List<Obstacles> obstacles, Gaps gaps, Budget
         if (room == null || !query.layerPairs().allowsAll() || query.tolerance().absolute() > 0) {
             return false;
         }
-        double area = items.stream().mapToDouble(item -> item.prepared().area(budget)).sum();
+        double area =
+                items.stream().mapToDouble(item -> item.prepared().area(budget)).sum();
         return area > AREA_MARGIN * room.width() * room.height();
     }
 

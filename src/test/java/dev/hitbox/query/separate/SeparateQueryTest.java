@@ -62,7 +62,8 @@ class SeparateQueryTest {
     @CsvSource({"200, 1, 1.1", "200, 5, 1.45", "700, 5, 1.4"})
     void aPileBecomesNearlyADisc(int count, double width, double most) {
         double disc = width * count * count / (2 * Math.PI);
-        assertThat(cost(separate(many(count, i -> Aabb.ofSize(0, 0, width, 1))))).isBetween(0.95 * disc, most * disc);
+        assertThat(cost(separate(many(count, i -> Aabb.ofSize(0, 0, width, 1)))))
+                .isBetween(0.95 * disc, most * disc);
     }
 
     /** A column of labels can jam between two pins, however much room there is beside it. */
