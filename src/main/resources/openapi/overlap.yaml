@@ -83,7 +83,7 @@ components:
         collides: {type: boolean, description: "True when overlapping and false when separate; else `touching` decides."}
         relation: {$ref: "#/components/schemas/Relation"}
         distance: {<<: *size, description: The gap; 0 unless separate.}
-        depth: {<<: *size, description: The penetration; 0 unless overlapping.}
+        depth: {<<: *size, description: "The length of the way out, not the overlap's thickness; 0 unless overlapping."}
         normal:
           <<: *vector
           description: A unit vector from a to b. Moving b by `normal × depth` ends the overlap.
