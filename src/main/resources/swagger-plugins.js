@@ -1,7 +1,7 @@
 // What follows is appended to Swagger UI's initializer.
 
 function HitboxPlugins() {
-  return [ReadableAnswers, BodyFollowsMediaType, YAxisFollowsGravity, OpenFields, ExamplesFirst];
+  return [ReadableAnswers, BodyFollowsMediaType, YAxisFollowsGravity, OpenFields, Styles];
 }
 
 /**
@@ -86,14 +86,16 @@ function OpenFields({ React }) {
   return { wrapComponents: { PrimitiveModel: open, ArrayModel: open } };
 }
 
-/** Puts a route's body above its many parameters, which scroll so that Execute stays near. */
-function ExamplesFirst({ React }) {
+/** A route's example comes before its many parameters, which scroll so that Execute stays near. */
+function Styles({ React }) {
   const STYLE = `
     .swagger-ui .opblock-section:has(> .opblock-section-request-body) { display: flex; flex-direction: column; }
     .swagger-ui .opblock-section-request-body { order: -1; }
     .swagger-ui .parameters-container, .swagger-ui .excerpt pre { max-height: 330px; overflow: auto; }
     .swagger-ui .opblock-body .excerpt pre.microlight { white-space: pre; contain: inline-size; }
-    .swagger-ui .excerpt .btn { margin-top: 8px; }`;
+    .swagger-ui .excerpt .btn { margin-top: 8px; }
+    .swagger-ui .response-col_links { display: none; }
+    .dark-mode .swagger-ui :is(.excerpt .btn, .examples-select__section-label) { color: #e4e6e6; }`;
   const BaseLayout = (Original) => (props) =>
     React.createElement(
       React.Fragment,
