@@ -85,6 +85,15 @@ class OutlinesTest {
     }
 
     @Test
+    void aRegionHasNoRingThatOnlyRoundingMade() {
+        String tiles = "{'type':'compound','parts':[{'type':'aabb','x':1.2,'y':0,'w':1,'h':1},"
+                + "{'type':'aabb','x':0,'y':2,'w':1,'h':1}]}";
+        post("/v1/pairs?fields=region", "[" + tiles + ",{'type':'aabb','x':0,'y':0,'w':1.2000000000000002,'h':9}]")
+                .body("pairs[0].region.type", equalTo("polygon"))
+                .body("pairs[0].region.points.size()", equalTo(4));
+    }
+
+    @Test
     void aMapsPolygonIsItsOutlineUnlessTheOptionIsGiven() {
         String map = "<map orientation='orthogonal'><objectgroup><object id='1'><polygon points='0,0 12,4 12,0 0,4'/>"
                 + "</object></objectgroup></map>";

@@ -99,7 +99,7 @@ public final class PolygonValidity {
     }
 
     /** Beyond the rounding of the coordinates, so that 0.1, 0.2 and 0.3 along a slope count as a line. */
-    private static boolean hasArea(Points ring) {
+    public static boolean hasArea(Points ring) {
         if (ring.size() < 3) {
             return false;
         }

@@ -9,6 +9,7 @@ import dev.hitbox.geometry.jts.JtsIntersection;
 import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.geometry.validity.PolygonValidity;
 import dev.hitbox.narrowphase.Containment;
 import dev.hitbox.narrowphase.Edge;
 import dev.hitbox.narrowphase.Effort;
@@ -44,9 +45,21 @@ public final class IntersectionRegion {
     /** For shapes that share some area. */
     public static Shape of(PreparedShape a, PreparedShape b, Budget budget) {
         var region = new IntersectionRegion(a.bounds().intersection(b.bounds()), budget);
-        List<Shape> polygons = region.polygons(a, b);
+        List<Shape> polygons = withoutSlivers(region.polygons(a, b));
         budget.release(region.reserved);
         return polygons.size() == 1 ? polygons.get(0) : Compound.of(polygons);
+    }
+
+    /** Edges that coincide only to rounding leave rings of no width, which a request may not hold. */
+    private static List<Shape> withoutSlivers(List<Shape> polygons) {
+        return polygons.stream()
+                .filter(polygon -> PolygonValidity.hasArea(polygon.vertices()))
+                .<Shape>map(polygon -> new Polygon(
+                        polygon.vertices(),
+                        polygon.holes().stream()
+                                .filter(PolygonValidity::hasArea)
+                                .toList()))
+                .toList();
     }
 
     private List<Shape> polygons(PreparedShape a, PreparedShape b) {
