@@ -11,24 +11,26 @@ info:
   title: Hitbox
   version: "1"
   description: |
-    Stateless 2D collision queries: do two shapes collide, which of many do, what does a ray or a moving shape hit, and
-    how do bodies bounce. Open a route and press **Execute**; set `format` to `svg` to see the answer drawn. The
-    [playground](../) does the same with shapes that you drag.
+    Stateless 2D collision queries: do two shapes collide, which of many do, how can they be moved apart, what does a
+    ray or a moving shape hit, when do timed paths conflict, and where are bodies after some steps. Open a route and
+    press **Execute**; set `format` to `svg` to see the answer drawn. The [playground](../) does the same with shapes
+    that you drag, and with your own files.
 
     - Coordinates are finite, at most 1e15 in size, and in your own units. Nothing depends on whether y points up or down.
     - The schemas show the spelling that answers use. Requests may also give a vector as `[x, y]`, a number in quotes,
       and names in any case. An unknown key is an error, and a null optional field is absent.
-    - Any option that is one word or number may go in the query string instead of the body.
-    - CSV and SVG answers carry their warnings in `Hitbox-Warning` headers.
+    - A top-level option that is one word or number may go in the query string instead of the body.
+    - A list of shapes may be a file: CSV, WKT, GeoJSON, COCO, Arrow or a Tiled map. Choose `multipart/form-data`.
+    - CSV, Arrow and SVG answers carry their warnings in `Hitbox-Warning` headers.
     - Bodies may be gzipped. Every error is a problem document that says what to change.
 security:
   - {}
   - apiKey: []
 tags:
-  - {name: Collisions, description: Which shapes collide and how deeply}
-  - {name: Queries, description: Many independent questions about one scene}
-  - {name: Simulation, description: Bodies that move and bounce}
-  - {name: Files, description: Shapes from spreadsheets and level editors}
+  - {name: Collisions, description: "Which shapes collide, which are duplicates, and how to separate them"}
+  - {name: Queries, description: "Rays, neighbours, moves and timed paths in one scene"}
+  - {name: Simulation, description: "Bodies that bounce, rotate and may be joined"}
+  - {name: Files, description: "Shapes from tables, GIS files, detection labels and level editors"}
 
 components:
   securitySchemes:

@@ -28,7 +28,7 @@ components:
       description: >-
         For CSV and Arrow: fields and their columns, by header or by position from 1, as in
         `x:bb_left,y:bb_top,width:5,height:6`. With positions only, a CSV needs no header and may be separated by spaces.
-        Beside a shape's own, the fields are `id`, `layer`, `group`, `score`, `angleRadians`, `diameter`, `x3`, `y3` and
+        Besides a shape's own, the fields are `id`, `layer`, `group`, `score`, `angleRadians`, `diameter`, `x3`, `y3` and
         on, `geometry`, `bbox` (a cell of x, y, width, height) and `corners` (a cell of minX, minY, maxX, maxY).
       schema: {type: string}
     idColumn: {name: idColumn, in: query, description: "The file's column or property to use as `id`.", schema: {type: string}}
@@ -63,14 +63,14 @@ components:
       in: query
       description: "For CSV: the decimal mark, where the file's numbers leave it in doubt."
       schema: {type: string, enum: [point, comma]}
-    layers: {name: layers, in: query, description: "For a map: the layers to take, with commas between; a name may be in double quotes. All by default.", schema: {type: string}}
+    layers: {name: layers, in: query, description: "For a Tiled map: the layers to take, with commas between; a name may be in double quotes. All by default.", schema: {type: string}}
     solidLayers:
       name: solidLayers
       in: query
-      description: "For a map: the layers, with commas between, where a tile without collision shapes is solid."
+      description: "For a Tiled map: the layers, with commas between, where a tile without collision shapes is solid."
       schema: {type: string}
     merge:
       name: merge
       in: query
-      description: "For a map: unite each tile layer's touching rectangles and polygons into polygons."
+      description: "For a Tiled map: unite each tile layer's touching rectangles and polygons into polygons."
       schema: {type: boolean}

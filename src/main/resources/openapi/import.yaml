@@ -3,10 +3,11 @@ paths:
     post:
       tags: [Files]
       operationId: importShapes
-      summary: Turn CSV, GeoJSON, COCO, Arrow or a Tiled map into shapes
+      summary: Turn CSV, WKT, GeoJSON, COCO, Arrow or a Tiled map into shapes
       description: >-
-        The answer is valid input for every route that takes `shapes`. A map with external tilesets or templates needs
-        the multipart form, with all of its files; they are matched by name.
+        Shows how a file is read; the other routes take the same files directly. The answer is valid input for every
+        route that takes `shapes`. A map with external tilesets or templates needs the multipart form, with all of its
+        files; they are matched by name.
       parameters:
         - *file-options
       requestBody:
@@ -62,5 +63,5 @@ components:
       description: The shapes of a file.
       required: [shapes]
       properties:
-        shapes: {<<: *scene, description: "Other columns, a feature's properties, or a Tiled object's name, class and properties, are in `data`."}
+        shapes: {<<: *scene, description: "Other columns, a feature's properties, a COCO annotation's keys, or a Tiled object's name, class and properties, are in `data`."}
         warnings: *warnings

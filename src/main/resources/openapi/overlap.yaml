@@ -15,7 +15,7 @@ paths:
             schema: {$ref: "#/components/schemas/OverlapRequest"}
             examples:
               overlap/two-boxes.json: {summary: Two boxes that overlap}
-              overlap/circle-and-turned-box.json: {summary: A circle in the corner of a turned box}
+              overlap/circle-and-turned-box.json: {summary: A circle in the corner of a rotated box}
               overlap/peg-in-slot.json: {summary: A peg that fills a slot only touches it}
               overlap/near-miss.json: {summary: The gap between a capsule and a triangle}
       responses:
@@ -83,7 +83,7 @@ components:
         collides: {type: boolean, description: "True when overlapping and false when separate; else `touching` decides."}
         relation: {$ref: "#/components/schemas/Relation"}
         distance: {<<: *size, description: The gap; 0 unless separate.}
-        depth: {<<: *size, description: "The length of the way out, not the overlap's thickness; 0 unless overlapping."}
+        depth: {<<: *size, description: "How far b must move to be free of a, not the overlap's thickness; 0 unless overlapping."}
         normal:
           <<: *vector
           description: A unit vector from a to b. Moving b by `normal × depth` ends the overlap.

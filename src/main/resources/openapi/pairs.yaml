@@ -3,10 +3,11 @@ paths:
     post:
       tags: [Collisions]
       operationId: pairs
-      summary: Find every colliding pair
+      summary: Find colliding pairs, or match two lists
       description: >-
-        Every colliding pair among `shapes` or, with `against`, between the two lists. The shapes come as JSON, as a CSV
-        body, or as files; with CSV and files the options go in the query string.
+        Every colliding pair among `shapes` or, with `against`, between the two lists. It can also match them one
+        to one, or give a row for each shape. The body is JSON, a file in any format that `/v1/import` reads, or a form
+        of files. With a file as the body, the options go in the query string.
       parameters:
         - name: format
           in: query
@@ -22,7 +23,7 @@ paths:
         - {name: minIou, in: query, description: Keep only pairs whose `iou` is at least this., schema: {type: number, format: double}}
         - {name: minArea, in: query, description: Keep only pairs that share at least this area., schema: {type: number, format: double}}
         - {name: match, in: query, description: "`greedy` matches `shapes` to `against` one to one, by score and `iou`.", schema: {$ref: "#/components/schemas/Match"}}
-        - {name: fields, in: query, description: "What to tell of each pair, written `area,iou`. It excludes `detail`.", schema: {type: string}}
+        - {name: fields, in: query, description: "The fields to give for each pair, written `area,iou`. Not with `detail`.", schema: {type: string}}
         - &layer-pairs-parameter
           name: layerPairs
           in: query
@@ -89,7 +90,7 @@ components:
       type: string
       enum: [collides, relation, distance, depth, normal, pointA, pointB, area, iou, aInsideB, bInsideA, boundsOverlap,
         coverageA, coverageB, layerA, layerB, group, region]
-      description: Something that a pair can tell.
+      description: A field that `fields` can ask for.
     PairsRequest:
       type: object
       description: A scene to search for pairs.
@@ -110,7 +111,7 @@ components:
           type: array
           nullable: true
           description: >-
-            Each pair has its positions and ids, these fields, and no others; nothing else is computed. It excludes
+            Each pair has its positions and ids, these fields, and no others; nothing else is computed. Not with
             `detail`. With `match` it is `iou` by default.
           items: {$ref: "#/components/schemas/PairField"}
         layerPairs: *layer-pairs

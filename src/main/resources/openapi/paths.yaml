@@ -38,7 +38,7 @@ components:
   schemas:
     Waypoint:
       type: object
-      description: A mover's place at a time. Its shape is turned about the origin, then moved by `x y`.
+      description: A mover's pose at a time. Its shape is rotated about the origin, then moved by `x y`.
       required: [time, x, y]
       properties:
         time: {<<: *number, description: Later than that of the waypoint before.}
@@ -54,7 +54,7 @@ components:
         path:
           type: array
           minItems: 1
-          description: Place and angle change linearly between waypoints.
+          description: Position and angle change linearly between waypoints.
           items: {$ref: "#/components/schemas/Waypoint"}
     PathsRequest:
       type: object
@@ -67,14 +67,14 @@ components:
         precision:
           <<: *size
           description: >-
-            No intrusion deeper than this is missed while a mover turns; 1e-4 of its size by default. Legs that do not
-            turn are exact.
+            No intrusion deeper than this is missed while a mover rotates; 1e-4 of its size by default. Legs without
+            rotation are exact.
         layerPairs: *layer-pairs
         ignoreUnknown: *ignore-unknown
         invalid: *invalid
     Conflict:
       type: object
-      description: A longest stretch of time in which two shapes are too near.
+      description: A whole interval of time in which two shapes are too near.
       required: [a, kind, b, start, end, point]
       properties:
         a: {type: integer, description: A position in `movers`.}

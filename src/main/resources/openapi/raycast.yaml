@@ -62,7 +62,7 @@ components:
       properties:
         <<: *hit
         part: {type: integer, format: int32, minimum: 0, description: "Of a compound, the position in its parts of the one that is hit."}
-        distance: {<<: *size, description: "From the origin, in world units."}
+        distance: {<<: *size, description: "From the origin, in your own units."}
         point: {<<: *vector, description: Where it hits.}
         normal: {<<: *vector, description: A unit vector that faces the ray; its reverse where the surface has no single normal.}
         inside: {type: boolean, description: Whether the ray starts inside the shape.}

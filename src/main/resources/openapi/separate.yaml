@@ -5,7 +5,7 @@ paths:
       operationId: separate
       summary: Move shapes apart
       description: >-
-        Moves shapes of any type, without turning them, until none overlaps another or an obstacle. It keeps the sum of
+        Moves shapes of any type, without rotating them, until none overlaps another or an obstacle. It keeps the sum of
         the squared moves small, and a shape that nothing pushes stays exactly where it is.
       parameters:
         - name: format

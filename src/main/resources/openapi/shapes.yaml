@@ -42,7 +42,7 @@ components:
         <<: &tags
           id: {type: string, description: Your name for the shape. It need not be unique.}
           layer: {type: string, description: "For `layerPairs` and `layers`; `default` if absent."}
-          group: {type: string, description: "In `/v1/pairs`, shapes meet only within one group, such as an image or a floor."}
+          group: {type: string, description: "In pairs, suppress and separate, shapes meet only within one group, such as an image or a floor."}
           score: {<<: *number, description: "Ranks the shape for `match` and `/v1/suppress`, highest first."}
           data: {description: "Any JSON, given back wherever the shape is."}
     Circle:
@@ -70,15 +70,15 @@ components:
         <<: [*range, *tags]
     Obb:
       type: object
-      description: A box turned about its centre.
+      description: A box rotated about its centre.
       required: [type, centerX, centerY, width, height, angleDegrees]
       properties:
         type: {<<: *type, enum: [obb]}
         centerX: {<<: *number, description: The centre's x.}
         centerY: {<<: *number, description: The centre's y.}
-        width: {<<: *size, description: The size along x before turning.}
-        height: {<<: *size, description: The size along y before turning.}
-        angleDegrees: {<<: *number, description: Turns +x toward +y. Multiples of 90 are exact.}
+        width: {<<: *size, description: The size along x before rotation.}
+        height: {<<: *size, description: The size along y before rotation.}
+        angleDegrees: {<<: *number, description: Rotates +x toward +y. Multiples of 90 are exact.}
         <<: *tags
     Segment:
       type: object
@@ -128,9 +128,9 @@ components:
       properties:
         type: {<<: *type, enum: [compound]}
         parts: {type: array, description: "Shapes of any other type. They may touch, overlap or lie apart.", items: *shape}
-        x: {<<: *number, description: "Moves the parts along x, once they are turned; 0 by default."}
+        x: {<<: *number, description: "Moves the parts along x, once they are rotated; 0 by default."}
         y: {<<: *number, description: Likewise along y.}
-        angleDegrees: {<<: *number, description: "Turns the parts about the origin, +x toward +y; 0 by default."}
+        angleDegrees: {<<: *number, description: "Rotates the parts about the origin, +x toward +y; 0 by default."}
         <<: *tags
     Invalid:
       type: string
@@ -140,6 +140,6 @@ components:
         `skip` the empty shape; both warn. The default is `repair` for GeoJSON, WKT and COCO, and otherwise `error`.
     Bounds:
       type: object
-      description: Four walls that keep the bodies in.
+      description: A box that bodies or shapes must stay in.
       required: [minX, minY, maxX, maxY]
       properties: *range

@@ -5,8 +5,9 @@ paths:
       operationId: step
       summary: Step a simulation
       description: >-
-        Moves bodies and bounces them off each other, obstacles and walls. The answer's `bodies` is the whole state: send
-        it back to go on, and N calls of one step give what one call of N steps does, bit for bit.
+        Moves bodies and bounces them off each other, obstacles and walls. Pick `solver`: `rigid` for rotation, friction
+        and joints, `continuous` for pool and bullets, or `discrete`, the default, for slow crowds. The answer's `bodies`
+        is the whole state: send it back to go on, and N calls of one step give what one call of N steps does, bit for bit.
       parameters:
         - name: format
           in: query
@@ -103,12 +104,12 @@ components:
         mass: {<<: *size, exclusiveMinimum: true, description: From 1e-50 to 1e50; 1 by default.}
         removed: {type: boolean, description: "True once it has entered a sink; it then meets nothing."}
         position: {<<: *vector, description: "Where the centroid is; by default, where the shape has it."}
-        angleDegrees: {<<: *number, description: "The turn about the centroid, from +x toward +y, not wrapped; 0 by default."}
+        angleDegrees: {<<: *number, description: "The angle about the centroid, from +x toward +y, not wrapped; 0 by default."}
         degreesPerSecond: {<<: *number, description: The spin; 0 by default.}
-        friction: {<<: *size, description: The scene's by default. A pair takes the root of the product.}
+        friction: {<<: *size, description: The scene's by default. A pair takes the geometric mean.}
         restitution: {<<: *size, description: "The scene's by default, and may pass 1. A pair takes the greater."}
         kinematic: {type: boolean, description: "It keeps its velocity and spin, and meets only bodies that are not kinematic."}
-        fixedRotation: {type: boolean, description: It never turns.}
+        fixedRotation: {type: boolean, description: It never rotates.}
         warmStart: {$ref: "#/components/schemas/WarmStart"}
     WarmStart:
       type: object
@@ -146,7 +147,7 @@ components:
           description: "A hinge; a rod, spring or rope; a slider; or a fixed joint."
         a: {type: integer, minimum: 0, description: A position in `bodies`.}
         b: {type: integer, minimum: 0, description: Another; the world by default.}
-        anchorA: {<<: *vector, description: "An offset from a's centroid, before a is turned; 0 by default."}
+        anchorA: {<<: *vector, description: "An offset from a's centroid, before a is rotated; 0 by default."}
         anchorB: {<<: *vector, description: "The same for b. Without b, a point of the world."}
         lowerDegrees: {<<: *number, description: "`revolute`: the least angle. None by default."}
         upperDegrees: {<<: *number, description: "`revolute`: the greatest angle. None by default."}
@@ -169,13 +170,13 @@ components:
       properties: &simulation
         bodies: &bodies {type: array, description: "What moves, always in the request's order.", items: {$ref: "#/components/schemas/Body"}}
         obstacles: {<<: *scene, description: Immovable shapes of any type.}
-        sinks: {<<: *scene, description: Shapes such as pockets. A body whose centre enters one is removed.}
+        sinks: {<<: *scene, description: Shapes such as pockets. A body whose centroid enters one is removed.}
         bounds: {$ref: "#/components/schemas/Bounds"}
         dt: {<<: *size, exclusiveMinimum: true, description: The time that a step takes; 0.05 by default.}
         steps: {type: integer, minimum: 0, description: How many steps to take; 1 by default.}
         gravity: {<<: *vector, description: "Added to each velocity, times `dt`, at the start of a step. None by default."}
         deceleration: {<<: *size, description: "Each speed then drops by this times `dt`, down to 0. None by default."}
-        untilRest: {type: boolean, description: Stop early once a step ends with every velocity 0.}
+        untilRest: {type: boolean, description: "Stop once a step ends `atRest`; `steps` is then the most to take."}
         restitution: {<<: *size, maximum: 1, description: "From 0 for no bounce to 1 for an elastic one. 1 by default, but 0 under `rigid`."}
         friction: {<<: *size, description: "For `rigid`: that of obstacles, walls and bodies without their own; 0.5 by default."}
         zones: {type: array, description: "For `rigid`: regions such as sand, wind or a hole.", items: {$ref: "#/components/schemas/Zone"}}
@@ -186,7 +187,7 @@ components:
           description: >-
             `discrete`, the default, moves and then separates. `textbook` is the classic bouncing-balls step with its
             quirks. `continuous` resolves impacts at their exact times, so that nothing tunnels and piles settle.
-            `rigid` adds turning, friction, joints and zones.
+            `rigid` adds rotation, friction, joints and zones.
         frameEvery: {type: integer, minimum: 1, description: "Also give `frames`, at step 0 and every so many steps."}
         events: {type: boolean, description: Also give `events`.}
         broadPhase: {$ref: "#/components/schemas/BroadPhase"}
@@ -245,7 +246,7 @@ components:
       properties:
         steps: {type: integer, description: The steps taken.}
         time: *time
-        atRest: {type: boolean, description: "Whether every velocity is 0 and, for `continuous` under gravity, every body is in balance."}
+        atRest: {type: boolean, description: "Whether every velocity is 0 and, for `rigid` or for `continuous` under gravity, every body is in balance."}
         bodies: *bodies
         stats: {$ref: "#/components/schemas/SimulationStats"}
         frames: {type: array, description: Given with `frameEvery`., items: {$ref: "#/components/schemas/Frame"}}
@@ -253,7 +254,7 @@ components:
         warnings: *warnings
     StepBatchAnswer:
       type: object
-      description: What each variant came to.
+      description: The result of each variant.
       required: [results]
       properties:
         results: {<<: *results, items: {$ref: "#/components/schemas/SimulationAnswer"}}

@@ -3,10 +3,10 @@ paths:
     post:
       tags: [Collisions]
       operationId: suppress
-      summary: Drop duplicates
+      summary: Drop duplicates by non-maximum suppression
       description: >-
-        Non-maximum suppression. By falling `score`, then position, a shape is kept unless its `iou` with one already
-        kept is at least `minIou`. Groups and layers apply as in pairs.
+        By falling `score`, then position, a shape is kept unless its `iou` with one already kept is at least `minIou`.
+        Groups and layers apply as in `/v1/pairs`.
       parameters:
         - name: format
           in: query
