@@ -50,6 +50,15 @@ class LimitsTest {
     }
 
     @Test
+    void theVertexThatClosesARingDoesNotCount() {
+        String geoJson = "{\"type\":\"Polygon\",\"coordinates\":[[[0,0],[4,0],[0,4],%s[0,0]]]}";
+
+        SERVICE.post("/v1/import", geoJson.formatted("")).then().statusCode(200);
+        assertRefused(SERVICE.post("/v1/import", geoJson.formatted("[-1,2],")), 413, "vertices");
+        assertRefused(SERVICE.post("/v1/import", geoJson.formatted("[0,0],")), 413, "vertices");
+    }
+
+    @Test
     void aChunkedBodyIsMeasuredAsItArrives() throws IOException {
         try (var caller = new RawCaller(SERVICE)) {
             caller.head("POST /v1/pairs HTTP/1.1\r\nTransfer-Encoding: chunked")

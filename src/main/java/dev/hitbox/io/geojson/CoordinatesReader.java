@@ -89,7 +89,7 @@ final class CoordinatesReader {
         if (in.parser().nextToken() == JsonToken.END_ARRAY) {
             throw in.fault("A position needs two numbers, [x, y].");
         }
-        vertices.add(x + 0.0, in.number() + 0.0);
+        vertices.addToClosedRing(x + 0.0, in.number() + 0.0);
         for (int ordinates = 2; in.parser().nextToken() != JsonToken.END_ARRAY; ordinates++) {
             if (ordinates == 4 || in.parser().currentToken().isStructStart()) {
                 throw in.fault(

@@ -13,6 +13,7 @@ public final class VertexBuffer {
     private double[] xy = new double[0];
     private int length;
     private int inShape;
+    private boolean closed;
 
     public VertexBuffer(Budget budget) {
         this.budget = budget;
@@ -21,6 +22,7 @@ public final class VertexBuffer {
     public void startShape() {
         length = 0;
         inShape = 0;
+        closed = false;
     }
 
     /** Counts vertices that are not added here, such as those of a compound's other parts. */
@@ -31,6 +33,18 @@ public final class VertexBuffer {
 
     public void add(double x, double y) {
         count(1);
+        append(x, y);
+    }
+
+    /** For a format whose rings end with their first vertex again. That repeat does not count. */
+    public void addToClosedRing(double x, double y) {
+        boolean closes = !closed && length >= 6 && x == xy[0] && y == xy[1];
+        closed |= closes;
+        count(closes ? 0 : 1);
+        append(x, y);
+    }
+
+    private void append(double x, double y) {
         if (length == xy.length) {
             int capacity = Math.max(64, 2 * length);
             budget.reserve((long) BYTES_PER_COORDINATE * (capacity - length));
@@ -45,6 +59,7 @@ public final class VertexBuffer {
         count(length == 0 ? 1 : 0);
         Points ring = Points.of(Arrays.copyOf(xy, length));
         length = 0;
+        closed = false;
         return ring;
     }
 }
