@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 
 /** Whole requests on the {@link SampleFiles}, beside {@link JtsScripts} that start from the same bytes in memory. */
 final class FileSuites {
+    private static final String BYTES = "application/octet-stream";
     private static final String MEETING = "touching=include&tolerance=0";
     private static final int WARM_UP_REQUESTS = 15;
 
@@ -63,11 +64,10 @@ final class FileSuites {
     }
 
     private static Contender hitbox(String options, byte[] file) {
-        Supplier<byte[]> request =
-                () -> Server.post("/v1/pairs?format=csv&" + options, "application/octet-stream", file);
-        IntStream.range(0, WARM_UP_REQUESTS).forEach(i -> request.get());
+        String route = "/v1/pairs?format=csv&" + options;
+        IntStream.range(0, WARM_UP_REQUESTS).forEach(i -> Server.post(route, BYTES, file));
         return new Contender("Hitbox", Role.SUBJECT, cutoff -> {
-            byte[] answer = request.get();
+            byte[] answer = Server.post(route, BYTES, file);
             return () -> digest(answer);
         });
     }
