@@ -103,17 +103,21 @@ public final class RequestInput {
     /** A caller who expects groups or layers from a file's option would otherwise get none in silence. */
     public void warnOfUnusedOptions() {
         for (ShapeSource source : sources.all()) {
-            source.options().stream()
-                    .filter(options::has)
-                    .filter(option -> sourcesUsed.stream()
-                            .noneMatch(used -> used.options().contains(option)))
-                    .forEach(option -> context.warnings()
+            for (Option option : source.options()) {
+                if (options.has(option) && !isUsed(option)) {
+                    context.warnings()
                             .add("The option " + option.label() + " has no effect here: it is for " + readersOf(option)
-                                    + "."));
+                                    + ".");
+                }
+            }
         }
         if (hasFile(FILE) && files.size() > 1 && sourcesUsed.stream().noneMatch(ShapeSource::hasCompanions)) {
             context.warnings().add("The parts named file were not read: they are for a map's tilesets and templates.");
         }
+    }
+
+    private boolean isUsed(Option option) {
+        return sourcesUsed.stream().anyMatch(source -> source.options().contains(option));
     }
 
     private String readersOf(Option option) {

@@ -10,9 +10,12 @@ import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
 import java.nio.charset.Charset;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a text's encoding: by its byte order mark, else by its zero bytes, else by what is declared. */
@@ -22,6 +25,9 @@ public final class Encodings {
 
     /** The byte order mark of UTF-32LE begins with that of UTF-16LE, so it comes first. */
     private static final List<Charset> UNICODE = List.of(UTF_8, UTF_32LE, UTF_32BE, UTF_16LE, UTF_16BE);
+
+    private static final Map<Charset, byte[]> BYTE_ORDER_MARKS =
+            UNICODE.stream().collect(Collectors.toMap(charset -> charset, "\uFEFF"::getBytes));
 
     /** Clients and editors declare these by default, whatever the text is in. */
     private static final Set<Charset> DEFAULTS = Set.of(US_ASCII, ISO_8859_1, Transcoder.WINDOWS_1252);
@@ -38,7 +44,7 @@ public final class Encodings {
 
     private static Charset charsetOf(Lookahead bytes, @Nullable String declared) {
         for (Charset charset : UNICODE) {
-            if (bytes.dropPrefix("\uFEFF".getBytes(charset))) {
+            if (bytes.dropPrefix(Objects.requireNonNull(BYTE_ORDER_MARKS.get(charset)))) {
                 return charset;
             }
         }
