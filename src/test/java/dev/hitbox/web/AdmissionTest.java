@@ -94,18 +94,18 @@ class AdmissionTest {
 
     @Test
     void aCallerThatDoesNotReadHoldsNobodyUpAndIsCutOff() throws Exception {
+        int length = SERVICE.post("/v1/pairs", Loads.stacked(1200)).asByteArray().length;
         try (var nonReader = new RawCaller(SERVICE)) {
             assertThat(nonReader.post("/v1/pairs", Loads.stacked(1200)).answerHead())
-                    .startsWith("HTTP/1.1 200");
+                    .startsWith("HTTP/1.1 200")
+                    .contains("Content-Length: " + length);
             Loads.await(() -> SERVICE.metrics().contains("hitbox_large_running 0.0\n"));
 
             assertThat(SERVICE.metrics()).doesNotContain("hitbox_memory_claimed_bytes 0.0\n");
             SERVICE.post("/v1/pairs", LARGE).then().statusCode(200);
 
             SERVICE.skip(DOWNLOAD);
-            assertThat(nonReader.rest().endsWith("0\r\n\r\n"))
-                    .as("ends as if whole")
-                    .isFalse();
+            assertThat(nonReader.rest().length()).isLessThan(length);
         }
     }
 

@@ -106,10 +106,11 @@ class SlowCallersTest {
 
     @Test
     void aCallerThatDoesNotReadGivesWay() throws Exception {
+        int length = SERVICE.post("/v1/pairs", Loads.stacked(1200)).asByteArray().length;
         while (callers.size() < LARGE_SLOTS) {
             RawCaller nonReader = new RawCaller(SERVICE).post("/v1/pairs", Loads.stacked(1200));
             callers.add(nonReader);
-            assertThat(nonReader.answerHead()).startsWith("HTTP/1.1 200");
+            assertThat(nonReader.answerHead()).startsWith("HTTP/1.1 200").contains("Content-Length: " + length);
         }
 
         Loads.await(() -> {
@@ -119,7 +120,7 @@ class SlowCallersTest {
 
         var endedWhole = new ArrayList<Boolean>();
         for (RawCaller caller : callers) {
-            endedWhole.add(caller.rest().endsWith("\r\n0\r\n\r\n"));
+            endedWhole.add(caller.rest().length() == length);
         }
         assertThat(endedWhole).containsExactlyInAnyOrder(false, true, true);
     }

@@ -42,6 +42,10 @@ record AnswerSender(HttpServletRequest request, HttpServletResponse response, Ad
             if (policy.mayCompress && admitted.isLarge() && FastGzip.isAccepted(request)) {
                 FastGzip.send(response, stream, checked::writeTo);
             } else {
+                if (limit.bytes() > response.getBufferSize()) {
+                    // The server would send it in small chunks, which clients read slowly.
+                    response.setContentLengthLong(limit.bytes());
+                }
                 checked.writeTo(stream);
             }
         } catch (IOException e) {

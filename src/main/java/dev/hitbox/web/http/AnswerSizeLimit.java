@@ -32,6 +32,11 @@ final class AnswerSizeLimit {
         return bytes <= MAX_BUFFERED_BYTES ? buffer::replay : content;
     }
 
+    /** The size of the content that has been measured; 0 for a stream that has not begun. */
+    long bytes() {
+        return bytes;
+    }
+
     /** For a stream of lines, which may be ended only between two of them. */
     OutputStream checkedAtEachFlush(OutputStream stream) {
         return new FilterOutputStream(stream) {

@@ -14,8 +14,10 @@ import org.springframework.stereotype.Component;
 /** What Tomcat must do differently, and has no Spring Boot property for. */
 @Component
 final class TomcatCustomizer implements WebServerFactoryCustomizer<TomcatServletWebServerFactory> {
-    /** An idle connection has 16 KB of buffers, and all of them together get an eighth of the heap. */
-    private static final long HEAP_PER_CONNECTION = 128 << 10;
+    /** Each connection has one buffer to read and one to write. The larger, the fewer system calls a large body takes. */
+    private static final int MIN_BUFFER = 8 << 10;
+
+    private static final int MAX_BUFFER = 64 << 10;
 
     private final HitboxProperties properties;
     private final Shutdown shutdown;
@@ -41,8 +43,16 @@ final class TomcatCustomizer implements WebServerFactoryCustomizer<TomcatServlet
         var http = (AbstractHttp11Protocol<?>) connector.getProtocolHandler();
         // A client that asks before it sends a large body then hears a refusal without sending it.
         http.setContinueResponseTiming("onRead");
-        http.setMaxConnections(
-                (int) Math.min(http.getMaxConnections(), Runtime.getRuntime().maxMemory() / HEAP_PER_CONNECTION));
+        fitToHeap(http);
+    }
+
+    /** The buffers of all connections together get an eighth of the heap. */
+    private static void fitToHeap(AbstractHttp11Protocol<?> http) {
+        long eachWay = Runtime.getRuntime().maxMemory() / 16;
+        http.setMaxConnections((int) Math.min(http.getMaxConnections(), eachWay / MIN_BUFFER));
+        long buffer = Math.max(MIN_BUFFER, Math.min(MAX_BUFFER, eachWay / http.getMaxConnections()));
+        http.setProperty("socket.appReadBufSize", Long.toString(buffer));
+        http.setProperty("socket.appWriteBufSize", Long.toString(buffer));
     }
 
     private static void reportProblems(Context context) {
