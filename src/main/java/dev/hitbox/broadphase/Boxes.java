@@ -64,12 +64,12 @@ public final class Boxes {
         return overlap(i, others.get(j));
     }
 
-    /** 1 if two of the boxes overlap, else 0. It has no branch: the sign bits of four differences tell. */
-    public int overlapBit(int i, int j) {
-        long signs = Double.doubleToRawLongBits(maxX(j) - minX(i))
-                | Double.doubleToRawLongBits(maxX(i) - minX(j))
-                | Double.doubleToRawLongBits(maxY(j) - minY(i))
-                | Double.doubleToRawLongBits(maxY(i) - minY(j));
+    /** 1 if two of the boxes overlap, else 0; the first is as {@link #get} gives it. It has no branch: the sign bits of four differences tell. */
+    public int overlapBit(Bounds one, int j) {
+        long signs = Double.doubleToRawLongBits(maxX(j) - one.minX())
+                | Double.doubleToRawLongBits(one.maxX() - minX(j))
+                | Double.doubleToRawLongBits(maxY(j) - one.minY())
+                | Double.doubleToRawLongBits(one.maxY() - minY(j));
         return (int) (~signs >>> 63);
     }
 

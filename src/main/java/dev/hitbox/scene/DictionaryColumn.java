@@ -7,7 +7,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A dictionary-encoded column of names that repeat, such as layers or groups. Codes are in order of first use. */
@@ -67,7 +66,11 @@ public final class DictionaryColumn {
     public int[][] rowsByCode(Budget budget) {
         budget.reserve(4L * rows + 24L * count());
         if (count() == 1) {
-            return new int[][] {IntStream.range(0, rows).toArray()};
+            var all = new int[rows];
+            for (int row = 0; row < rows; row++) {
+                all[row] = row;
+            }
+            return new int[][] {all};
         }
         var sizes = new int[count()];
         for (int row = 0; row < rows; row++) {

@@ -5,6 +5,7 @@ import dev.hitbox.broadphase.Pair;
 import dev.hitbox.broadphase.PairSink;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Parallel;
+import dev.hitbox.geometry.Bounds;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -61,11 +62,13 @@ public final class PairTester {
         int[] entries = cell.entries();
         countChecks(cell.pairs());
         for (int i = cell.from(); i < cell.firstsEnd(); i++) {
-            for (int j = cell.firstPartner(i); j < cell.to(); j++) {
-                int a = CellEntry.box(entries[i]);
+            int entry = entries[i];
+            int a = CellEntry.box(entry);
+            Bounds probe = boxes.get(a);
+            for (int j = cell.firstPartner(i), to = cell.to(); j < to; j++) {
                 int b = CellEntry.box(entries[j]);
-                if (CellEntry.isOwnerCell(entries[i], entries[j])) {
-                    report(a, b, boxes.overlapBit(a, b));
+                if (CellEntry.isOwnerCell(entry, entries[j])) {
+                    report(a, b, boxes.overlapBit(probe, b));
                 }
             }
         }

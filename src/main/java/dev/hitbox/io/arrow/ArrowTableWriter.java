@@ -26,11 +26,18 @@ public final class ArrowTableWriter {
 
     private final OutputStream stream;
     private final List<ColumnBuffers> columns;
+    private final ColumnBuffers[] texts;
+    private final ColumnBuffers[] others;
+    private final int fixedBytesPerRow;
 
     private ArrowTableWriter(OutputStream stream, Table table) {
         this.stream = stream;
         this.columns =
                 FlatTables.of(table).columns().stream().map(ColumnBuffers::new).toList();
+        this.texts = columns.stream().filter(ColumnBuffers::isText).toArray(ColumnBuffers[]::new);
+        this.others = columns.stream().filter(column -> !column.isText()).toArray(ColumnBuffers[]::new);
+        this.fixedBytesPerRow =
+                columns.stream().mapToInt(ColumnBuffers::fixedBytesPerRow).sum();
     }
 
     public static void write(OutputStream stream, Table table) {
@@ -44,14 +51,25 @@ public final class ArrowTableWriter {
     private void writeRows(int rows) throws IOException {
         writeSchema();
         for (int first = 0, end = 0; first < rows; first = end) {
-            for (int bytes = 0; end < rows && bytes < BATCH_BYTES; end++) {
-                for (int k = 0; k < columns.size(); k++) {
-                    bytes += columns.get(k).append(end);
-                }
+            end = appendTexts(first, rows);
+            for (ColumnBuffers column : others) {
+                column.appendAll(first, end);
             }
             writeBatch(end - first);
         }
         writePrefix(0);
+    }
+
+    /** Only texts vary in length, so they decide at which row the batch ends. */
+    private int appendTexts(int first, int rows) {
+        int end = first;
+        for (int bytes = 0; end < rows && bytes < BATCH_BYTES; end++) {
+            bytes += fixedBytesPerRow;
+            for (ColumnBuffers text : texts) {
+                bytes += text.appendText(end);
+            }
+        }
+        return end;
     }
 
     private void writeSchema() throws IOException {

@@ -15,7 +15,7 @@ import org.apache.arrow.flatbuf.Precision;
 import org.apache.arrow.flatbuf.Type;
 import org.apache.arrow.flatbuf.Utf8;
 
-/** One column of an answer in Arrow's layout, filled row by row for one record batch after another. */
+/** One column of an answer in Arrow's layout, filled for one record batch after another. */
 final class ColumnBuffers {
     private final Column column;
 
@@ -53,27 +53,48 @@ final class ColumnBuffers {
         return Field.createField(schema, name, type == Type.Utf8, type, details, 0, children, 0);
     }
 
-    /** Appends a row of the table, and returns about how many bytes that took. */
-    int append(int row) {
-        int before = data.position();
+    /** Whether its values may be of any length. */
+    boolean isText() {
+        return column instanceof Column.Texts;
+    }
+
+    /** About how much a row takes, apart from its text. */
+    int fixedBytesPerRow() {
+        return isText() || column instanceof Column.Flags ? 1 : 1 + Long.BYTES;
+    }
+
+    /** Appends the table's rows from {@code from} up to {@code to}, to a column that is not text. */
+    void appendAll(int from, int to) {
+        data = withRoom(data, Long.BYTES * (to - from));
         if (column instanceof Column.Integers integers) {
-            data = withRoom(data, Long.BYTES).putLong(integers.values().applyAsLong(row));
-        } else if (column instanceof Column.Numbers numbers) {
-            // Adding 0 turns −0 into 0, as in the other formats.
-            data = withRoom(data, Double.BYTES).putDouble(numbers.values().applyAsDouble(row) + 0.0);
-        } else if (column instanceof Column.Flags flags) {
-            bits.set(rows, flags.values().test(row));
-        } else {
-            String text = ((Column.Texts) column).values().apply(row);
-            if (text != null) {
-                byte[] utf8 = text.getBytes(StandardCharsets.UTF_8);
-                data = withRoom(data, utf8.length).put(utf8);
-                bits.set(rows);
+            for (int row = from; row < to; row++) {
+                data.putLong(integers.values().applyAsLong(row));
             }
-            offsets = withRoom(offsets, Integer.BYTES).putInt(data.position());
+        } else if (column instanceof Column.Numbers numbers) {
+            for (int row = from; row < to; row++) {
+                // Adding 0 turns −0 into 0, as in the other formats.
+                data.putDouble(numbers.values().applyAsDouble(row) + 0.0);
+            }
+        } else if (column instanceof Column.Flags flags) {
+            for (int row = from; row < to; row++) {
+                bits.set(rows + row - from, flags.values().test(row));
+            }
         }
+        rows += to - from;
+    }
+
+    /** Appends a row to a column of text, and returns the length of its value. */
+    int appendText(int row) {
+        int before = data.position();
+        String text = ((Column.Texts) column).values().apply(row);
+        if (text != null) {
+            byte[] utf8 = text.getBytes(StandardCharsets.UTF_8);
+            data = withRoom(data, utf8.length).put(utf8);
+            bits.set(rows);
+        }
+        offsets = withRoom(offsets, Integer.BYTES).putInt(data.position());
         rows++;
-        return 1 + data.position() - before;
+        return data.position() - before;
     }
 
     int nullCount() {
