@@ -152,9 +152,14 @@ public final class Budget {
     }
 
     public void countShape() {
-        spend(32);
+        countShapes(1);
+    }
+
+    public void countShapes(int count) {
+        spend(32L * count);
         tokenBytes = 0;
-        if (++shapes > limits.shapes()) {
+        shapes += count;
+        if (shapes > limits.shapes()) {
             throw LimitException.input(
                     "The request has more than the limit of %s shapes (hitbox.limits.shapes). Split the scene.",
                     limits.shapes());

@@ -40,6 +40,9 @@ public final class Groups {
 
     /** A group's rows, less those of the empty shape. */
     public static int[] withoutEmpty(Scene scene, int[] rows) {
+        if (scene.hasOnlyBoxesAndCircles()) {
+            return rows;
+        }
         for (int row : rows) {
             if (scene.isEmpty(row)) {
                 return Arrays.stream(rows)

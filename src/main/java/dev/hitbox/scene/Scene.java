@@ -16,6 +16,7 @@ import dev.hitbox.narrowphase.AnalyticDistance;
 import dev.hitbox.narrowphase.PreparedShape;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +52,7 @@ public final class Scene {
     private double[] scores = new double[0];
 
     private int size;
+    private boolean hasDetails;
 
     public Scene(Budget budget) {
         this.budget = budget;
@@ -58,56 +60,65 @@ public final class Scene {
 
     public void add(TaggedShape tagged) {
         if (size == types.length) {
-            grow(size + 1);
+            resize(Math.max(16, size < 1 << 18 ? 4 * size : size + size / 2));
         }
         put(tagged.shape());
-        String id = tagged.tags().id();
-        if (id != null) {
-            budget.reserve(Tags.bytes(id));
-            ids = size < ids.length ? ids : Arrays.copyOf(ids, types.length);
-            ids[size] = id;
-        }
-        if (tagged.tags().hasScore()) {
-            setScore(tagged.tags().score());
-        }
-        layers.add(tagged.tags().layerOrDefault(), 1, budget);
-        groups.add(tagged.tags().group(), 1, budget);
-        size++;
+        tag(tagged.tags(), 1);
     }
 
-    private void setScore(double score) {
+    /** Ends the next rows, whose shapes are in place and whose tags are the same. */
+    private void tag(Tags tags, int count) {
+        String id = tags.id();
+        if (id != null) {
+            budget.reserve(Tags.bytes(id));
+            ids = size + count <= ids.length ? ids : Arrays.copyOf(ids, types.length);
+            Arrays.fill(ids, size, size + count, id);
+        }
+        if (tags.hasScore()) {
+            setScores(tags.score(), count);
+        }
+        layers.add(tags.layerOrDefault(), count, budget);
+        groups.add(tags.group(), count, budget);
+        size += count;
+    }
+
+    private void setScores(double score, int count) {
         int filled = scores.length;
-        if (size >= filled) {
+        if (size + count > filled) {
             budget.reserve((long) Double.BYTES * (types.length - filled));
             scores = Arrays.copyOf(scores, types.length);
             Arrays.fill(scores, filled, scores.length, Tags.NO_SCORE);
         }
-        scores[size] = score;
+        Arrays.fill(scores, size, size + count, score);
     }
 
-    /** Adds untagged boxes, from minX, minY, maxX and maxY for each. The first such array becomes the column. */
-    public void addBoxes(double[] bounds) {
-        int count = bounds.length / 4;
-        if (types.length == 0) {
+    /** Makes room for them all at once. A scene's only array of bounds becomes its column. */
+    public void addBoxes(List<TaggedBoxes> batches) {
+        int count = batches.stream().mapToInt(TaggedBoxes::size).sum();
+        if (types.length == 0 && batches.size() == 1) {
             budget.reserve((long) BYTES_PER_ROW * count);
             types = new byte[count];
-            numbers = bounds;
+            numbers = batches.get(0).bounds();
             details = new Object[count];
-        } else {
-            if (size + count > types.length) {
-                grow(size + count);
-            }
-            System.arraycopy(bounds, 0, numbers, 4 * size, bounds.length);
+        } else if (size + count > types.length) {
+            resize(Math.max(size + count, size + size / 2));
         }
         Arrays.fill(types, size, size + count, BOX);
-        layers.add(Tags.NONE.layerOrDefault(), count, budget);
-        groups.add(null, count, budget);
-        size += count;
+        batches.forEach(this::append);
     }
 
-    private void grow(int least) {
+    private void append(TaggedBoxes boxes) {
+        int first = size;
+        if (boxes.bounds() != numbers) {
+            System.arraycopy(boxes.bounds(), 0, numbers, 4 * first, boxes.bounds().length);
+        }
+        for (TaggedBoxes.Run run : boxes.runs()) {
+            tag(run.tags(), first + run.end() - size);
+        }
+    }
+
+    private void resize(int capacity) {
         int before = types.length;
-        int capacity = Math.max(Math.max(16, least), size < 1 << 18 ? 4 * size : size + size / 2);
         budget.reserve((long) BYTES_PER_ROW * capacity);
         types = Arrays.copyOf(types, capacity);
         numbers = Arrays.copyOf(numbers, 4 * capacity);
@@ -127,6 +138,7 @@ public final class Scene {
             int vertices = shape.vertexCount();
             boolean cached = vertices > MAX_UNCACHED_VERTICES || shape instanceof Compound;
             budget.reserve(cached ? PreparedShape.bytes(shape) : 64 + 32L * vertices);
+            hasDetails = true;
             details[size] = cached ? PreparedShape.of(shape) : shape;
         }
     }
@@ -140,6 +152,11 @@ public final class Scene {
 
     public int size() {
         return size;
+    }
+
+    /** Points count as boxes. */
+    boolean hasOnlyBoxesAndCircles() {
+        return !hasDetails;
     }
 
     public @Nullable String id(int i) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hitbox.broadphase.bvh.Bvh;
 import dev.hitbox.budget.Budget;
+import dev.hitbox.budget.RecordingResources;
 import dev.hitbox.error.LimitException;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;

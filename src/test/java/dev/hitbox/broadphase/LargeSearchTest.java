@@ -8,6 +8,7 @@ import dev.hitbox.broadphase.bvh.Bvh;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Limits;
 import dev.hitbox.budget.Parallel;
+import dev.hitbox.budget.RecordingResources;
 import dev.hitbox.error.LimitException;
 import java.util.List;
 import java.util.Set;

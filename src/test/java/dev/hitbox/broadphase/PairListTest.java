@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
 import dev.hitbox.budget.Budget;
+import dev.hitbox.budget.RecordingResources;
 import dev.hitbox.error.LimitException;
 import java.util.Arrays;
 import java.util.Random;

@@ -35,15 +35,8 @@ public record Reading(List<TaggedShape> tagged, List<String> warnings) {
     }
 
     public static Reading of(byte[] file, String query, boolean keepsData, Budget budget) {
-        var options = new Options(Options.named(Option.values()));
-        for (String option : query.isEmpty() ? new String[0] : query.split("&", -1)) {
-            options.putFromQuery(option.split("=", 2)[0], option.split("=", 2)[1]);
-        }
-        var warnings = new Warnings();
-        var input = new RequestInput(ShapeSources.REGISTRY, options, new RequestContext(budget, warnings));
-        input.addFile("shapes", () -> InputFile.open(null, new ByteArrayInputStream(file), null, budget));
         var shapes = new ArrayList<TaggedShape>();
-        input.readFile("shapes", new ShapeSink() {
+        var sink = new ShapeSink() {
             @Override
             public void add(TaggedShape shape) {
                 shapes.add(shape);
@@ -53,8 +46,21 @@ public record Reading(List<TaggedShape> tagged, List<String> warnings) {
             public boolean keepsData() {
                 return keepsData;
             }
-        });
-        return new Reading(shapes, warnings.list());
+        };
+        return new Reading(shapes, into(sink, file, query, budget));
+    }
+
+    /** Returns the warnings. */
+    public static List<String> into(ShapeSink sink, byte[] file, String query, Budget budget) {
+        var options = new Options(Options.named(Option.values()));
+        for (String option : query.isEmpty() ? new String[0] : query.split("&", -1)) {
+            options.putFromQuery(option.split("=", 2)[0], option.split("=", 2)[1]);
+        }
+        var warnings = new Warnings();
+        var input = new RequestInput(ShapeSources.REGISTRY, options, new RequestContext(budget, warnings));
+        input.addFile("shapes", () -> InputFile.open(null, new ByteArrayInputStream(file), null, budget));
+        input.readFile("shapes", sink);
+        return warnings.list();
     }
 
     public static InvalidInputException refusal(String text) {

@@ -2,6 +2,8 @@ package dev.hitbox.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.restassured.RestAssured;
+import io.restassured.config.DecoderConfig;
 import io.restassured.response.Response;
 import java.util.List;
 import java.util.Map;
@@ -47,6 +49,24 @@ class PairsApiTest {
         assertThat(same.<Integer>path("area")).isEqualTo(2);
         assertThat(post("pairs?format=csv", request).asString()).contains("MULTIPOLYGON (((");
         assertThat(post("pairs?format=svg", request).asString()).contains("Hatched: shared.");
+    }
+
+    @Test
+    void manyGroupsOfBoxesGiveEveryPairInAnAnswerOfStatedLength() {
+        var file = new StringBuilder("image,x,y,w,h\n");
+        var expected = new StringBuilder("a,b,idA,idB,iou\n");
+        for (int image = 0; image < 20_000; image++) {
+            file.append(image + ",0.5,0,4,2\n" + image + ",1.5,0,4,2\n" + image + ",9,9,1,1\n");
+            expected.append(3 * image + "," + (3 * image + 1) + ",,,0.6\n");
+        }
+        Response answer = Service.shared()
+                .given()
+                .config(RestAssured.config()
+                        .decoderConfig(DecoderConfig.decoderConfig().noContentDecoders()))
+                .body(file.toString())
+                .post("/v1/pairs?groupColumn=image&fields=iou&format=csv");
+        assertThat(answer.asString()).isEqualTo(expected.toString());
+        assertThat(answer.header("Content-Length")).isEqualTo(Integer.toString(expected.length()));
     }
 
     @Test

@@ -8,6 +8,7 @@ import dev.hitbox.io.ReadContext;
 import dev.hitbox.io.arrow.IpcReader.Batch;
 import dev.hitbox.io.feature.FileWarnings;
 import dev.hitbox.io.shape.ShapeSink;
+import dev.hitbox.io.table.BoxBatch;
 import dev.hitbox.io.table.BoxColumns;
 import dev.hitbox.io.table.Header;
 import dev.hitbox.io.table.RowLocator;
@@ -65,17 +66,19 @@ final class ArrowTable implements RowLocator {
     private boolean addByColumn(Batch batch, TableReader reader) {
         BoxColumns boxes = reader.boxColumns().orElse(null);
         if (boxes == null
+                || names.size() > 4
+                || batch.rows() == 0
                 || batch.rows() > context.budget().limits().shapes()
                 || !batch.columns().stream().allMatch(Vector::isAllNumbers)) {
             return false;
         }
         long bytes = 4L * Double.BYTES * batch.rows();
         context.budget().reserve(bytes);
-        var numbers = new double[4 * batch.rows()];
+        BoxBatch numbers = boxes.newBatch(batch.rows());
         for (int k = 0; k < 4; k++) {
             var column = (Vector.Numbers) batch.columns().get(boxes.column(k)).values();
             for (int row = 0; row < batch.rows(); row++) {
-                numbers[4 * row + k] = column.number(row);
+                numbers.setNumber(row, k, column.number(row));
             }
         }
         boolean added = boxes.add(numbers);

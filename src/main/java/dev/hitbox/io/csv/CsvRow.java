@@ -67,15 +67,23 @@ final class CsvRow implements Row {
         }
     }
 
+    void addEmpty() {
+        endCell(starts[size]);
+    }
+
     private void append(char[] source, int offset, int length) {
         int end = starts[size] + length;
         if (end > chars.length) {
             chars = Arrays.copyOf(chars, Math.max(end + 256, 2 * chars.length));
         }
+        System.arraycopy(source, offset, chars, starts[size], length);
+        endCell(end);
+    }
+
+    private void endCell(int end) {
         if (size + 1 == starts.length) {
             starts = Arrays.copyOf(starts, 2 * starts.length);
         }
-        System.arraycopy(source, offset, chars, starts[size], length);
         starts[++size] = end;
     }
 

@@ -15,8 +15,10 @@ import java.util.List;
 
 /** Passes a CSV's rows to a {@link TableReader}, holding them back while the decimal mark is in doubt. */
 final class CsvShapes {
+    private final CsvLayout layout;
     private final TableReader reader;
     private final NumberParser numbers;
+    private final FileWarnings warnings;
     private final Budget budget;
 
     /** The rows from the first number such as 1,234 on, until another shows what the comma means. */
@@ -24,7 +26,10 @@ final class CsvShapes {
 
     private boolean warnedOfQuotes;
 
-    private CsvShapes(TableReader reader, NumberParser numbers, Budget budget) {
+    private CsvShapes(
+            CsvLayout layout, TableReader reader, NumberParser numbers, FileWarnings warnings, Budget budget) {
+        this.layout = layout;
+        this.warnings = warnings;
         this.reader = reader;
         this.numbers = numbers;
         this.budget = budget;
@@ -45,25 +50,33 @@ final class CsvShapes {
         var warnings = new FileWarnings(file, context.warnings());
         CsvTable table = CsvTable.find(file, tableOptions, numbers, context.budget());
         var reader = new TableReader(file, table.head(), tableOptions, context, sink);
-        new CsvShapes(reader, numbers, context.budget()).readAll(table, warnings);
+        new CsvShapes(table.layout(), reader, numbers, warnings, context.budget()).readAll(table);
     }
 
-    private void readAll(CsvTable table, FileWarnings warnings) {
-        table.forEachRow(row -> {
-            if (!warnedOfQuotes && row.enclosesRows(table.separator())) {
-                warnedOfQuotes = true;
-                warnings.addFirst("A quoted cell that opens on " + row.describe() + " encloses what look like rows. If"
-                        + " its quotation marks are text, double them and put those cells in quotes.");
-            }
-            if (!waiting.isEmpty() || !tryToRead(row)) {
-                hold(row);
-            }
-        });
+    private void readAll(CsvTable table) {
+        CsvBlocks blocks = table.readFirstRows(this::add);
+        if (!blocks.isFinished()) {
+            reader.boxColumns()
+                    .map(boxes -> new ParallelBoxReader(blocks, layout, boxes, numbers, budget))
+                    .ifPresent(boxes -> boxes.read(this::add, () -> !waiting.isEmpty()));
+            blocks.rest().forEach(this::add);
+        }
         if (!waiting.isEmpty()) {
-            numbers.settleByHints(List.copyOf(waiting), table.separator(), warnings::add);
+            numbers.settleByHints(List.copyOf(waiting), layout.separator(), warnings::add);
             readWaiting();
         }
         reader.finish();
+    }
+
+    private void add(CsvRow row) {
+        if (!warnedOfQuotes && row.enclosesRows(layout.separator())) {
+            warnedOfQuotes = true;
+            warnings.addFirst("A quoted cell that opens on " + row.describe() + " encloses what look like rows. If"
+                    + " its quotation marks are text, double them and put those cells in quotes.");
+        }
+        if (!waiting.isEmpty() || !tryToRead(row)) {
+            hold(row);
+        }
     }
 
     private void hold(CsvRow row) {

@@ -8,7 +8,6 @@ import dev.hitbox.io.table.TablePreview;
 import dev.hitbox.io.wkt.WellKnownGeometry;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.io.PushbackReader;
 import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -24,6 +23,9 @@ final class CsvTable {
     private final CsvLayout layout;
     private final Budget budget;
     private final List<CsvRow> sample = new ArrayList<>();
+    private final CsvBlocks blocks;
+
+    /** The records that the sample comes from: those of the first block, or all. */
     private final RecordReader records;
 
     private CsvTable(Reader source, TableOptions options, NumberParser numbers, Budget budget) throws IOException {
@@ -31,13 +33,14 @@ final class CsvTable {
         String start = readStart(source);
         layout = layoutOf(start, options, budget);
         String table = start.substring(layout.offset());
-        var text = new PushbackReader(source, table.length() + 1);
-        text.unread(table.toCharArray());
+        Reader text = CsvBlocks.prefixed(table, source);
         char separator = layout.separator();
         boolean padded = start.length() < START || showsPadding(table, separator);
         Reader rows =
                 separator == '\t' ? new TsvQuoteEscaper(text, layout.header().size(), budget) : text;
-        records = new RecordReader(rows, separator, layout.line(), padded, numbers, budget);
+        blocks = new CsvBlocks(rows, layout, padded, numbers, budget);
+        boolean mayBeManyBoxes = start.length() == START && layout.header().size() >= 4;
+        records = mayBeManyBoxes ? blocks.next(1 + Sample.MAX_ROWS) : blocks.rest();
         if (layout.hasHeaderLine()) {
             records.next();
         }
@@ -93,17 +96,18 @@ final class CsvTable {
         budget.reserve(bytes);
     }
 
-    char separator() {
-        return layout.separator();
+    CsvLayout layout() {
+        return layout;
     }
 
     TablePreview head() {
         return new TablePreview(layout.header(), new Sample(sample), CsvRow.LOCATOR);
     }
 
-    /** A row is valid only until the action returns. */
-    void forEachRow(Consumer<CsvRow> action) {
+    /** Gives the first rows, each of which is valid only until the action returns, and returns the text of the others. */
+    CsvBlocks readFirstRows(Consumer<CsvRow> action) {
         sample.forEach(action);
         records.forEach(action);
+        return blocks;
     }
 }

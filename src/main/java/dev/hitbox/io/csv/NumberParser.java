@@ -30,10 +30,14 @@ final class NumberParser {
         mark = stated;
     }
 
+    /** The decimal mark, or 0 while it is not known. */
+    char sign() {
+        return mark == null ? 0 : mark.sign;
+    }
+
     /** The number in a cell that is not blank. */
     double read(CsvRow row, int column) {
-        double value =
-                NumberText.parseOrNaN(row.chars(), row.start(column), row.end(column), mark == null ? 0 : mark.sign);
+        double value = NumberText.parseOrNaN(row.chars(), row.start(column), row.end(column), sign());
         if (Double.isNaN(value)) {
             value = readFormatted(row, column);
         }

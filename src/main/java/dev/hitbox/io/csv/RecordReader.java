@@ -42,8 +42,10 @@ final class RecordReader extends CsvCallbackHandler<CsvRow> {
     private final int linesBefore;
     private final Budget budget;
     private final Iterator<CsvRow> parser;
-    private long reserved;
+    private long reservedBytes;
+    private long largestRow;
     private boolean keepsQuotedBlanks;
+    private int lineEnds;
 
     /** Characters that the parser has been given since it last delivered a cell. */
     private int pending;
@@ -55,7 +57,7 @@ final class RecordReader extends CsvCallbackHandler<CsvRow> {
      */
     RecordReader(Reader text, char separator, int firstLine, boolean padded, NumberParser numbers, Budget budget) {
         this.row = new CsvRow(numbers);
-        this.reserved = row.bytes();
+        this.largestRow = row.bytes();
         this.separator = separator;
         this.linesBefore = firstLine - 1;
         this.budget = budget;
@@ -79,11 +81,20 @@ final class RecordReader extends CsvCallbackHandler<CsvRow> {
                 throw row.fault(lastColumn, "A quote opens here and never closes. Close it, or remove it.");
             }
             boolean blank = row.isBlank() && !(keepsQuotedBlanks && row.hasQuotes());
-            if (!blank && !(row.size() == 1 && row.holds(0, LAST_LINE))) {
+            if (row.size() == 1 && row.holds(0, LAST_LINE)) {
+                lineEnds = row.line() - linesBefore - 2;
+            } else if (!blank) {
                 return row;
             }
         }
+        budget.release(reservedBytes);
+        reservedBytes = 0;
         return null;
+    }
+
+    /** How many lines the text has, once all its records have been read, if it ends with a line feed. */
+    int lines() {
+        return lineEnds;
     }
 
     /** In a table of one column, "" is how a row says that it is empty rather than absent. */
@@ -141,11 +152,17 @@ final class RecordReader extends CsvCallbackHandler<CsvRow> {
         if (row.size() > MAX_CELLS || row.end(row.size() - 1) > MAX_ROW_LENGTH) {
             throw row.fault(row.size() - 1, TOO_LONG);
         }
-        if (row.bytes() > reserved) {
+        if (row.bytes() > largestRow) {
             // With room for the strings that are made of its cells.
-            budget.reserve(2 * (row.bytes() - reserved));
-            reserved = row.bytes();
+            reserve(2 * (row.bytes() - largestRow));
+            largestRow = row.bytes();
         }
+    }
+
+    /** Until the text ends. */
+    private void reserve(long bytes) {
+        budget.reserve(bytes);
+        reservedBytes += bytes;
     }
 
     @Override
@@ -188,7 +205,7 @@ final class RecordReader extends CsvCallbackHandler<CsvRow> {
                 throw row.fault(row.size(), TOO_LONG);
             }
             if (pending > mostPending) {
-                budget.reserve((long) BYTES_PER_PENDING_CHARACTER * (pending - mostPending));
+                reserve((long) BYTES_PER_PENDING_CHARACTER * (pending - mostPending));
                 mostPending = pending;
             }
             int count = text.read(into, offset, Math.min(length, BLOCK));

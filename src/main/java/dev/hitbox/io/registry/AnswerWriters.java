@@ -61,7 +61,8 @@ public final class AnswerWriters {
             .json(PairsJson::write)
             .with(
                     ResponseFormat.CSV,
-                    (query, answer, options, context) -> stream -> CsvTableWriter.write(stream, answer.table()))
+                    (query, answer, options, context) ->
+                            stream -> CsvTableWriter.write(stream, answer.table(), context.budget()))
             .with(
                     ResponseFormat.ARROW,
                     (query, answer, options, context) -> stream -> ArrowTableWriter.write(stream, answer.table()))

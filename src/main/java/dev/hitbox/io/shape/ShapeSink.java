@@ -3,17 +3,21 @@ package dev.hitbox.io.shape;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.TaggedShape;
-import dev.hitbox.geometry.shape.Tags;
+import dev.hitbox.scene.TaggedBoxes;
 
 /** Where a list of shapes goes as it is read. It reserves the memory of what it keeps. */
 public interface ShapeSink {
     void add(TaggedShape shape);
 
-    /** Takes untagged boxes in bulk, as minX, minY, maxX and maxY for each. It may keep the array. */
-    default void addBoxes(double[] bounds) {
-        for (int i = 0; i < bounds.length; i += 4) {
-            add(new TaggedShape(
-                    Aabb.of(new Bounds(bounds[i], bounds[i + 1], bounds[i + 2], bounds[i + 3])), Tags.NONE));
+    /** It may keep the array of bounds. */
+    default void addBoxes(TaggedBoxes boxes) {
+        double[] bounds = boxes.bounds();
+        int at = 0;
+        for (TaggedBoxes.Run run : boxes.runs()) {
+            for (; at < 4 * run.end(); at += 4) {
+                add(new TaggedShape(
+                        Aabb.of(new Bounds(bounds[at], bounds[at + 1], bounds[at + 2], bounds[at + 3])), run.tags()));
+            }
         }
     }
 

@@ -29,7 +29,7 @@ final class FieldRows implements RowShapes {
     private final ShapeBuilder builder;
     private final RowGeometry geometry;
     private final InvalidOutlines outlines;
-    private final TotalsDetector totals = new TotalsDetector();
+    private final TotalsDetector totals;
 
     FieldRows(
             InputFile file,
@@ -37,12 +37,14 @@ final class FieldRows implements RowShapes {
             Columns columns,
             @Nullable ShapeType type,
             Tagger tagger,
+            TotalsDetector totals,
             ReadContext context,
             ShapeSink sink) {
         this.file = file;
         this.locator = table.locator();
         this.columns = columns;
         this.tagger = tagger;
+        this.totals = totals;
         this.context = context;
         this.sink = sink;
         this.schemas = new SchemaSelector(columns, type);

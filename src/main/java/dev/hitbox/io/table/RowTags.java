@@ -8,12 +8,14 @@ import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.io.feature.TagRules;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the id, layer, group and score of each row. */
 final class RowTags {
+    private final Columns columns;
     private final int id;
     private final int layer;
     private final int[] groups;
@@ -23,11 +25,21 @@ final class RowTags {
     private @Nullable String scoreWarning;
 
     RowTags(Columns columns, Sample sample) {
+        this(columns, columns.has(Role.SCORE) ? columns.of(Role.SCORE) : likelyScore(columns.header(), sample));
+    }
+
+    private RowTags(Columns columns, int score) {
+        this.columns = columns;
+        this.score = score;
         id = columns.of(Role.ID);
         layer = columns.of(Role.LAYER);
         groups = columns.groups();
         scoreIsStated = columns.has(Role.SCORE);
-        score = scoreIsStated ? columns.of(Role.SCORE) : likelyScore(columns.header(), sample);
+    }
+
+    /** The same columns, with no row seen. */
+    RowTags fork() {
+        return new RowTags(columns, score);
     }
 
     /** A column of words, such as "high" and "low", is none. */
@@ -43,7 +55,14 @@ final class RowTags {
         return score;
     }
 
-    boolean isEmpty() {
+    boolean reads(int column) {
+        return column == id
+                || column == layer
+                || column == score
+                || IntStream.of(groups).anyMatch(c -> c == column);
+    }
+
+    private boolean isEmpty() {
         return id == ABSENT && layer == ABSENT && groups.length == 0 && score == ABSENT;
     }
 
@@ -51,7 +70,17 @@ final class RowTags {
         if (data == null && isEmpty()) {
             return Tags.NONE;
         }
-        last = new Tags(text(row, id, null), text(row, layer, last.layer()), group(row), data, score(row));
+        String layerName = text(row, layer, last.layer());
+        String groupName = group(row);
+        boolean repeats = data == null
+                && last.data() == null
+                && id == ABSENT
+                && score == ABSENT
+                && Objects.equals(layerName, last.layer())
+                && Objects.equals(groupName, last.group());
+        if (!repeats) {
+            last = new Tags(text(row, id, null), layerName, groupName, data, score(row));
+        }
         return last;
     }
 

@@ -29,14 +29,15 @@ public final class TableReader {
         columns = new Columns(table.header(), table.sample(), options);
         tags = new RowTags(columns, table.sample());
         unused = new UnusedColumns(columns, sink.keepsData());
+        var totals = new TotalsDetector();
         RowShapes.Tagger tagger = (row, schema) -> tags.read(row, unused.take(row, schema));
         shapes = columns.has(Role.GEOMETRY)
                 ? new GeometryRows(file, table, columns, tagger, context, sink)
-                : new FieldRows(file, table, columns, options.type(), tagger, context, sink);
-        ShapeSchema plain =
-                shapes instanceof FieldRows rows && tags.isEmpty() && !sink.keepsData() ? rows.plainSchema() : null;
-        boxColumns =
-                Optional.ofNullable(plain).flatMap(schema -> BoxColumns.of(schema, columns, context.budget(), sink));
+                : new FieldRows(file, table, columns, options.type(), tagger, totals, context, sink);
+        ShapeSchema plain = shapes instanceof FieldRows rows && !sink.keepsData() ? rows.plainSchema() : null;
+        boxColumns = Optional.ofNullable(plain)
+                .filter(schema -> BoxColumns.suits(schema, columns, tags))
+                .map(schema -> new BoxColumns(schema, columns, tags, unused, totals, context.budget(), sink));
         warnOfGuesses(table);
     }
 

@@ -57,6 +57,17 @@ final class UnusedColumns {
         }
     }
 
+    /** The same columns, with no row seen. */
+    UnusedColumns fork() {
+        return new UnusedColumns(columns, keep);
+    }
+
+    /** Whether it has seen all that the other has. */
+    boolean includes(UnusedColumns other) {
+        return other.filled.stream().allMatch(filled::get)
+                && suspects.entrySet().containsAll(other.suspects.entrySet());
+    }
+
     /** The row's other cells as a JSON object of strings, or null if there are none or they are not kept. */
     @Nullable
     String take(Row row, @Nullable ShapeSchema schema) {

@@ -73,7 +73,6 @@ public final class Lookahead extends BlockStream {
         return exhausted;
     }
 
-    /** Drops bytes that have been examined. */
     /** Skips these bytes if the stream begins with them, and tells whether it does. */
     boolean dropPrefix(byte[] prefix) {
         boolean found =

@@ -1,39 +1,36 @@
-package dev.hitbox.broadphase;
+package dev.hitbox.budget;
 
-import dev.hitbox.budget.Budget;
-import dev.hitbox.budget.Limits;
-import dev.hitbox.budget.Resources;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 
 /** Resources that record the memory claimed, and may lend other threads. */
-final class RecordingResources implements Resources {
+public final class RecordingResources implements Resources {
     /** A budget pools claims smaller than this. */
-    static final long POOLED = 1 << 16;
+    public static final long POOLED = 1 << 16;
 
     private final Semaphore idle;
     private long held;
     private long peak;
 
-    RecordingResources(int helpers) {
+    public RecordingResources(int helpers) {
         idle = new Semaphore(helpers);
     }
 
-    static Budget expiredBudget() {
+    public static Budget expiredBudget() {
         Budget budget = Budget.standard();
         budget.extendDeadline(-Duration.ofHours(1).toNanos());
         return budget;
     }
 
-    Budget budget() {
+    public Budget budget() {
         return new Budget(Limits.DEFAULT, this);
     }
 
-    synchronized long held() {
+    public synchronized long held() {
         return held;
     }
 
-    synchronized long peak() {
+    public synchronized long peak() {
         return peak;
     }
 

@@ -1,0 +1,85 @@
+package dev.hitbox.io.table;
+
+import dev.hitbox.geometry.Coordinates;
+import dev.hitbox.geometry.shape.Tags;
+import dev.hitbox.io.shape.ShapeSchema;
+import dev.hitbox.scene.TaggedBoxes;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Some rows of boxes, in columns. Any one thread may fill it, for {@link BoxColumns#add} to take in its turn. */
+public final class BoxBatch {
+    /** A row's numbers and its tags, without the characters of their texts. */
+    public static final int BYTES_PER_ROW = 4 * Double.BYTES + 4 * 48;
+
+    private final ShapeSchema schema;
+    private final RowTags rowTags;
+    private final UnusedColumns unused;
+    private final double[] numbers;
+    private final List<TaggedBoxes.Run> runs = new ArrayList<>();
+
+    /** Those of the run that has not ended yet. */
+    private Tags tags = Tags.NONE;
+
+    BoxBatch(int rows, ShapeSchema schema, RowTags rowTags, UnusedColumns unused) {
+        this.schema = schema;
+        this.rowTags = rowTags;
+        this.unused = unused;
+        this.numbers = new double[4 * rows];
+    }
+
+    public int rows() {
+        return numbers.length / 4;
+    }
+
+    /** Sets a row's first, second, third or fourth number; NaN for a cell that holds anything else. */
+    public void setNumber(int row, int number, double value) {
+        // Adding 0 turns −0 into 0, as every reader does.
+        numbers[4 * row + number] = value + 0.0;
+    }
+
+    /**
+     * Reads the other cells of each row in turn. Those of its numbers are not looked at.
+     *
+     * @throws dev.hitbox.error.InvalidInputException if a tag is faulty
+     */
+    @SuppressWarnings("ReferenceEquality") // Equal tags that are not the same only make one more run.
+    public void setOthers(int row, Row cells) {
+        Tags next = rowTags.read(cells, unused.take(cells, schema));
+        if (next != tags && row > 0) {
+            runs.add(new TaggedBoxes.Run(tags, row));
+        }
+        tags = next;
+    }
+
+    /** Whether it calls for no warning beyond those that the table's earlier rows have called for. */
+    boolean addsNoWarningTo(RowTags earlierTags, UnusedColumns earlierUnused) {
+        return (rowTags.warning().isEmpty() || earlierTags.warning().isPresent()) && earlierUnused.includes(unused);
+    }
+
+    double sum(int row) {
+        return numbers[4 * row] + numbers[4 * row + 1] + numbers[4 * row + 2] + numbers[4 * row + 3];
+    }
+
+    /** Whether every number is in range, and no box is inverted. */
+    boolean isRegular(boolean bySize) {
+        boolean regular = true;
+        for (int i = 0; i < numbers.length; i += 4) {
+            for (int min = i; min < i + 2; min++) {
+                regular &= Coordinates.inRange(numbers[min]) && Coordinates.inRange(numbers[min + 2]);
+                regular &= numbers[min + 2] >= (bySize ? 0 : numbers[min]);
+            }
+        }
+        return regular;
+    }
+
+    /** Turns the numbers into bounds in place, so it is the last use of a batch. */
+    TaggedBoxes toBoxes(boolean bySize) {
+        for (int i = 0; bySize && i < numbers.length; i += 4) {
+            numbers[i + 2] += numbers[i];
+            numbers[i + 3] += numbers[i + 1];
+        }
+        runs.add(new TaggedBoxes.Run(tags, rows()));
+        return new TaggedBoxes(numbers, runs);
+    }
+}
