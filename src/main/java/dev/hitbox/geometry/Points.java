@@ -90,18 +90,25 @@ public final class Points {
         return end == xy.length ? this : new Points(Arrays.copyOf(kept, end));
     }
 
-    /** Whether the chain turns left at one vertex and right at another, each by more than this far from straight. */
+    /** Whether the ring turns left at one vertex and right at another, each by more than this far from straight. */
     public boolean turnsBothWays(double margin) {
         boolean left = false;
         boolean right = false;
-        for (int i = 2; i < size() && !(left && right); i++) {
-            Vec in = get(i - 1).minus(get(i - 2));
-            Vec out = get(i).minus(get(i - 1));
+        for (int i = 0; i < size() && !(left && right); i++) {
+            Vec in = edge(i == 0 ? size() - 1 : i - 1);
+            Vec out = edge(i);
+            double turn = in.cross(out);
             double least = margin * (Math.abs(in.x()) + Math.abs(in.y()) + Math.abs(out.x()) + Math.abs(out.y()));
-            left |= in.cross(out) > least;
-            right |= in.cross(out) < -least;
+            left |= turn > least;
+            right |= turn < -least;
         }
         return left && right;
+    }
+
+    /** From vertex i to the next in the ring. */
+    private Vec edge(int i) {
+        int next = 2 * i + 2 == xy.length ? 0 : 2 * i + 2;
+        return new Vec(xy[next] - xy[2 * i], xy[next + 1] - xy[2 * i + 1]);
     }
 
     public Bounds bounds() {
@@ -138,12 +145,12 @@ public final class Points {
 
     /** Whether the ring turns the same way at every vertex, beyond rounding error, and goes round once. */
     public boolean isStrictlyConvexRing() {
-        int n = size();
-        double winding = Math.signum(signedArea());
+        int last = size() - 1;
+        double winding = Math.signum(edge(last).cross(edge(0)));
         int reversals = 0;
-        for (int i = 0; i < n; i++) {
-            Vec in = get(i).minus(get(i == 0 ? n - 1 : i - 1));
-            Vec out = get(i == n - 1 ? 0 : i + 1).minus(get(i));
+        for (int i = 0; i <= last; i++) {
+            Vec in = edge(i == 0 ? last : i - 1);
+            Vec out = edge(i);
             double roundingError = 1e-15 * (Math.abs(in.x() * out.y()) + Math.abs(in.y() * out.x()));
             if (winding * in.cross(out) <= roundingError) {
                 return false;

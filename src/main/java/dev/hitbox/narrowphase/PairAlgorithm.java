@@ -3,6 +3,7 @@ package dev.hitbox.narrowphase;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.narrowphase.convex.Convex;
 import dev.hitbox.narrowphase.convex.MinkowskiDifference;
 import dev.hitbox.narrowphase.outline.OutlinePair;
 
@@ -17,12 +18,13 @@ sealed interface PairAlgorithm permits ConvexPairAlgorithm, OutlinePairAlgorithm
         if (a.isCompound() || b.isCompound()) {
             return new CompoundPairAlgorithm(a, b, budget);
         }
-        if (a.isConvex()
-                && b.isConvex()
-                && a.prefersHull(b.hull().size())
-                && b.prefersHull(a.hull().size())) {
-            return new ConvexPairAlgorithm(
-                    a.hull(), b.hull(), MinkowskiDifference.of(a.hull(), b.hull(), budget), slack);
+        Convex convexA = a.asConvex();
+        Convex convexB = convexA == null ? null : b.asConvex();
+        if (convexA != null
+                && convexB != null
+                && PreparedShape.suitsLinearScan(convexA, convexB.size())
+                && PreparedShape.suitsLinearScan(convexB, convexA.size())) {
+            return new ConvexPairAlgorithm(convexA, convexB, MinkowskiDifference.of(convexA, convexB, budget), slack);
         }
         return new OutlinePairAlgorithm(
                 a, b, new OutlinePair(a.outline(), b.outline(), Vec.ZERO, slack, new Effort(budget)));

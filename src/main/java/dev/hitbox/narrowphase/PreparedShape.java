@@ -34,7 +34,6 @@ public final class PreparedShape {
 
     private final Shape shape;
     private final @Nullable PreparedCompound compound;
-    private final Points vertices;
     private final Bounds bounds;
     private boolean plainlyConcave;
     private @Nullable Hull hull;
@@ -47,8 +46,8 @@ public final class PreparedShape {
     private PreparedShape(Shape shape, @Nullable PreparedCompound compound) {
         this.compound = compound;
         this.shape = shape;
-        this.vertices = shape.vertices();
-        this.bounds = compound != null ? shape.bounds() : vertices.bounds().grown(shape.radius());
+        this.bounds =
+                compound != null ? shape.bounds() : shape.vertices().bounds().grown(shape.radius());
     }
 
     public static PreparedShape of(Shape shape) {
@@ -155,17 +154,25 @@ public final class PreparedShape {
         return outline().encloses(point, new Effort(budget));
     }
 
-    /** Most concave outlines show it within their first few vertices, and then need no hull. */
-    boolean isConvex() {
+    /** The hull if the shape is exactly that, else null. Most concave outlines show it early, and then need no hull. */
+    @Nullable
+    Convex asConvex() {
         if (hull == null && !plainlyConcave) {
-            plainlyConcave = compound != null || vertices.turnsBothWays(Tolerance.ROUNDING.at(bounds.magnitude()));
+            plainlyConcave =
+                    compound != null || shape.vertices().turnsBothWays(Tolerance.ROUNDING.at(bounds.magnitude()));
         }
-        return !plainlyConcave && measuredHull().concavity == 0;
+        Hull measured = plainlyConcave ? null : measuredHull();
+        return measured != null && measured.concavity == 0 ? measured.convex : null;
     }
 
     /** Whether the hull is the shape, and is the cheaper way to meet a convex shape of so many vertices. */
     public boolean prefersHull(int otherVertices) {
-        return isConvex() && hull().size() <= MAX_LINEAR_SCAN + 16 * otherVertices;
+        Convex convex = asConvex();
+        return convex != null && suitsLinearScan(convex, otherVertices);
+    }
+
+    static boolean suitsLinearScan(Convex convex, int otherVertices) {
+        return convex.size() <= MAX_LINEAR_SCAN + 16 * otherVertices;
     }
 
     /** A compound has none, but each of its {@link #components} has. */
@@ -186,6 +193,7 @@ public final class PreparedShape {
     }
 
     private Hull measureHull() {
+        Points vertices = shape.vertices();
         Convex asGiven = Convex.ofRing(vertices, shape.radius());
         Convex convex = asGiven != null ? asGiven : Convex.byMonotoneChain(vertices, shape.radius());
         if (compound != null) {

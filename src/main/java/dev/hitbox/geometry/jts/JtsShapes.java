@@ -9,7 +9,6 @@ import dev.hitbox.geometry.shape.Shape;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.GeometryCollection;
@@ -36,12 +35,13 @@ public final class JtsShapes {
 
     private static Shape toPart(Geometry geometry) {
         if (geometry instanceof org.locationtech.jts.geom.Polygon polygon) {
-            List<Points> holes = IntStream.range(0, polygon.getNumInteriorRing())
-                    .mapToObj(polygon::getInteriorRingN)
-                    .filter(hole -> !hole.isEmpty())
-                    .map(JtsShapes::toOpenRing)
-                    .toList();
-            return new Polygon(toOpenRing(polygon.getExteriorRing()), holes);
+            var holes = new ArrayList<Points>();
+            for (int i = 0; i < polygon.getNumInteriorRing(); i++) {
+                if (!polygon.getInteriorRingN(i).isEmpty()) {
+                    holes.add(toOpenRing(polygon.getInteriorRingN(i)));
+                }
+            }
+            return new Polygon(toOpenRing(polygon.getExteriorRing()), List.copyOf(holes));
         }
         Points points = toPoints(geometry.getCoordinates(), geometry.getNumPoints());
         return points.size() == 1 ? new Point(points.x(0), points.y(0)) : new Polyline(points);

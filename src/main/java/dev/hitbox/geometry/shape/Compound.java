@@ -62,7 +62,11 @@ public record Compound(List<Shape> parts, List<Integer> sentIndices, double x, d
 
     @Override
     public int vertexCount() {
-        return parts.stream().mapToInt(Shape::vertexCount).sum();
+        int count = 0;
+        for (Shape part : parts) {
+            count += part.vertexCount();
+        }
+        return count;
     }
 
     /** The greatest of any part. */
@@ -99,7 +103,12 @@ public record Compound(List<Shape> parts, List<Integer> sentIndices, double x, d
 
     @Override
     public Bounds bounds() {
-        return placedParts().stream().map(Shape::bounds).reduce(Bounds::union).orElse(Bounds.at(anchor()));
+        Bounds union = null;
+        for (Shape part : placedParts()) {
+            Bounds bounds = part.bounds();
+            union = union == null ? bounds : union.union(bounds);
+        }
+        return union == null ? Bounds.at(anchor()) : union;
     }
 
     @Override

@@ -78,15 +78,20 @@ public final class InvalidOutlines {
     }
 
     private static Shape eachPolygon(Shape shape, Function<Polygon, Shape> change) {
-        if (!(shape instanceof Compound compound)) {
-            return shape instanceof Polygon polygon ? change.apply(polygon) : shape;
-        }
+        return shape instanceof Compound compound ? eachPart(compound, change) : ifPolygon(shape, change);
+    }
+
+    private static Shape ifPolygon(Shape shape, Function<Polygon, Shape> change) {
+        return shape instanceof Polygon polygon ? change.apply(polygon) : shape;
+    }
+
+    private static Compound eachPart(Compound compound, Function<Polygon, Shape> change) {
         var parts = new ArrayList<Shape>();
         var sentIndices = new ArrayList<Integer>();
         boolean renumbered = false;
         for (int i = 0; i < compound.parts().size(); i++) {
             try {
-                Shape part = eachPolygon(compound.parts().get(i), change);
+                Shape part = ifPolygon(compound.parts().get(i), change);
                 parts.addAll(part instanceof Compound pieces ? pieces.parts() : List.of(part));
                 sentIndices.addAll(Collections.nCopies(parts.size() - sentIndices.size(), i));
                 renumbered |= parts.size() != i + 1;

@@ -19,9 +19,11 @@ import org.jspecify.annotations.Nullable;
 public final class Convex {
     public static final Convex ORIGIN = new Convex(Points.of(0, 0), 0, 0);
 
-    /** Adding 0 makes −0 and 0 compare as equal. */
-    private static final Comparator<Vec> BY_X_THEN_Y =
-            (a, b) -> a.x() != b.x() ? Double.compare(a.x(), b.x()) : Double.compare(a.y() + 0.0, b.y() + 0.0);
+    /** By the operators, under which −0 and 0 are equal. */
+    private static final Comparator<Vec> BY_X_THEN_Y = (a, b) -> {
+        double lead = a.x() != b.x() ? a.x() - b.x() : a.y() - b.y();
+        return lead < 0 ? -1 : lead > 0 ? 1 : 0;
+    };
 
     private final Points vertices;
     private final int greatest;
