@@ -51,6 +51,9 @@ write("lists.arrows", pa.table({
     "outline": pa.array([[[0, 0], [4.5, 0], [0, 3]], []], pa.large_list(pa.list_(pa.float64())))}))
 write("wkb.arrows", pa.table({"geometry": [shapely.Polygon([(0, 0), (4.5, 0), (0, 3)]).wkb, None]}))
 write("deltas.arrows", encoded([0], ["a"]), encoded([1, 0], ["a", "b"]), encoded([0], ["c"]), emit_dictionary_deltas=True)
+write("shared.arrows", pa.table({
+    **{name: pa.array([1] * 300, pa.int8()) for name in BOXES},
+    "id": pa.DictionaryArray.from_arrays(pa.array([0] * 300, pa.int8()), ["a" * 1000])}))
 write("bad-zstd.arrows", pa.table(BOXES), compression="zstd")
 write("bad-lz4.arrow", pa.table(BOXES), new=pa.ipc.new_file, compression="lz4")
 write("bad-half.arrows", pa.table({"x": pa.array([1], pa.float32()).cast(pa.float16()), "y": [1]}))

@@ -92,15 +92,10 @@ public final class Scene {
         Arrays.fill(scores, size, size + count, score);
     }
 
-    /** Makes room for them all at once. A scene's only array of bounds becomes its column. */
+    /** Makes room for them all at once. */
     public void addBoxes(List<TaggedBoxes> batches) {
         int count = batches.stream().mapToInt(TaggedBoxes::size).sum();
-        if (types.length == 0 && batches.size() == 1) {
-            budget.reserve((long) BYTES_PER_ROW * count);
-            types = new byte[count];
-            numbers = batches.get(0).bounds();
-            details = new Object[count];
-        } else if (size + count > types.length) {
+        if (size + count > types.length) {
             resize(Math.max(size + count, size + size / 2));
         }
         Arrays.fill(types, size, size + count, BOX);
@@ -109,9 +104,7 @@ public final class Scene {
 
     private void append(TaggedBoxes boxes) {
         int first = size;
-        if (boxes.bounds() != numbers) {
-            System.arraycopy(boxes.bounds(), 0, numbers, 4 * first, boxes.bounds().length);
-        }
+        System.arraycopy(boxes.bounds(), 0, numbers, 4 * first, boxes.bounds().length);
         for (TaggedBoxes.Run run : boxes.runs()) {
             tag(run.tags(), first + run.end() - size);
         }
@@ -132,15 +125,22 @@ public final class Scene {
             put(circle.x(), circle.y(), circle.radius(), 0);
             return;
         }
-        Bounds bounds = shape.bounds();
+        Bounds bounds = isBox(size) ? shape.bounds() : putDetails(shape);
         put(bounds.minX(), bounds.minY(), bounds.maxX(), bounds.maxY());
-        if (!isBox(size)) {
-            int vertices = shape.vertexCount();
-            boolean cached = vertices > MAX_UNCACHED_VERTICES || shape instanceof Compound;
-            budget.reserve(cached ? PreparedShape.bytes(shape) : 64 + 32L * vertices);
-            hasDetails = true;
-            details[size] = cached ? PreparedShape.of(shape) : shape;
+    }
+
+    /** Returns the shape's bounds, which a prepared one has found already. */
+    private Bounds putDetails(Shape shape) {
+        hasDetails = true;
+        if (shape instanceof Compound || shape.vertexCount() > MAX_UNCACHED_VERTICES) {
+            budget.reserve(PreparedShape.bytes(shape));
+            PreparedShape prepared = PreparedShape.of(shape);
+            details[size] = prepared;
+            return prepared.bounds();
         }
+        budget.reserve(64 + 32L * shape.vertexCount());
+        details[size] = shape;
+        return shape.bounds();
     }
 
     private void put(double first, double second, double third, double fourth) {
@@ -157,6 +157,10 @@ public final class Scene {
     /** Points count as boxes. */
     boolean hasOnlyBoxesAndCircles() {
         return !hasDetails;
+    }
+
+    public boolean hasIds() {
+        return ids.length > 0;
     }
 
     public @Nullable String id(int i) {

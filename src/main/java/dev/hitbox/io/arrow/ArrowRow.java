@@ -25,6 +25,7 @@ record ArrowRow(Rows rows, int index) implements Row {
 
         private final Budget budget;
         private int longest = 1 << 12;
+        private long characters;
 
         CellMeter(Budget budget) {
             this.budget = budget;
@@ -40,6 +41,17 @@ record ArrowRow(Rows rows, int index) implements Row {
                 longest = length;
             }
         }
+
+        /** The length of all the texts so far. */
+        long characters() {
+            return characters;
+        }
+
+        private String counted(String text) {
+            budget.spend(8L + text.length());
+            characters += text.length();
+            return text;
+        }
     }
 
     @Override
@@ -54,9 +66,7 @@ record ArrowRow(Rows rows, int index) implements Row {
 
     @Override
     public String text(int column) {
-        String text = has(column) ? vector(column).values().text(index, rows.meter) : "";
-        rows.meter.budget.spend(8L + text.length());
-        return text;
+        return rows.meter.counted(has(column) ? vector(column).values().text(index, rows.meter) : "");
     }
 
     @Override

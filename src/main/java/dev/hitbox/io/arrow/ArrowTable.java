@@ -8,8 +8,6 @@ import dev.hitbox.io.ReadContext;
 import dev.hitbox.io.arrow.IpcReader.Batch;
 import dev.hitbox.io.feature.FileWarnings;
 import dev.hitbox.io.shape.ShapeSink;
-import dev.hitbox.io.table.BoxBatch;
-import dev.hitbox.io.table.BoxColumns;
 import dev.hitbox.io.table.Header;
 import dev.hitbox.io.table.RowLocator;
 import dev.hitbox.io.table.Sample;
@@ -45,9 +43,7 @@ final class ArrowTable implements RowLocator {
         }
         TableReader reader = reader(batch, options, sink);
         for (long before = 0; batch != null; before += batch.rows(), batch = after(batch)) {
-            if (!addByColumn(batch, reader)) {
-                addByRow(new ArrowRow.Rows(batch, before, this, meter), reader);
-            }
+            add(new ArrowRow.Rows(batch, before, this, meter), reader);
         }
         reader.finish();
         String unread = unreadable(column -> true);
@@ -56,34 +52,23 @@ final class ArrowTable implements RowLocator {
         }
     }
 
-    private void addByRow(ArrowRow.Rows rows, TableReader reader) {
-        for (int i = 0; i < rows.batch().rows(); i++) {
-            context.budget().spend(names.size());
-            reader.add(new ArrowRow(rows, i));
+    private void add(ArrowRow.Rows rows, TableReader reader) {
+        BoxSliceReader slices = reader.boxColumns()
+                .flatMap(boxes -> BoxSliceReader.of(rows, boxes, context.budget()))
+                .orElse(null);
+        for (int from = 0, to; from < rows.batch().rows(); from = to) {
+            to = from + Math.min(BoxSliceReader.ROWS, rows.batch().rows() - from);
+            if (slices == null || !slices.read(from, to)) {
+                addByRow(rows, from, to, reader);
+            }
         }
     }
 
-    private boolean addByColumn(Batch batch, TableReader reader) {
-        BoxColumns boxes = reader.boxColumns().orElse(null);
-        if (boxes == null
-                || names.size() > 4
-                || batch.rows() == 0
-                || batch.rows() > context.budget().limits().shapes()
-                || !batch.columns().stream().allMatch(Vector::isAllNumbers)) {
-            return false;
+    private void addByRow(ArrowRow.Rows rows, int from, int to, TableReader reader) {
+        for (int row = from; row < to; row++) {
+            context.budget().spend(names.size());
+            reader.add(new ArrowRow(rows, row));
         }
-        long bytes = 4L * Double.BYTES * batch.rows();
-        context.budget().reserve(bytes);
-        BoxBatch numbers = boxes.newBatch(batch.rows());
-        for (int k = 0; k < 4; k++) {
-            var column = (Vector.Numbers) batch.columns().get(boxes.column(k)).values();
-            for (int row = 0; row < batch.rows(); row++) {
-                numbers.setNumber(row, k, column.number(row));
-            }
-        }
-        boolean added = boxes.add(numbers);
-        context.budget().release(bytes);
-        return added;
     }
 
     private @Nullable Batch after(Batch batch) {

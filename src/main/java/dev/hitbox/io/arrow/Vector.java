@@ -7,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.StringJoiner;
 import java.util.function.IntConsumer;
@@ -47,6 +48,11 @@ record Vector(int length, ByteBuffer validity, Values values) {
     /** Those that are numbers without being parsed. */
     interface Numbers extends Values {
         double number(int row);
+
+        /** Fills an array with the numbers from this row on. */
+        default void copyTo(int from, double[] target) {
+            Arrays.setAll(target, i -> number(from + i));
+        }
     }
 
     /** A column of nulls, or one that is passed over. */
@@ -95,6 +101,15 @@ record Vector(int length, ByteBuffer validity, Values values) {
         @Override
         public double number(int row) {
             return bits == 64 ? data.getDouble(8 * row) : data.getFloat(4 * row);
+        }
+
+        @Override
+        public void copyTo(int from, double[] target) {
+            if (bits == 64) {
+                data.asDoubleBuffer().get(from, target);
+            } else {
+                Numbers.super.copyTo(from, target);
+            }
         }
 
         @Override

@@ -9,7 +9,7 @@ import dev.hitbox.scene.TaggedBoxes;
 public interface ShapeSink {
     void add(TaggedShape shape);
 
-    /** It may keep the array of bounds. */
+    /** It may keep them until it has more. */
     default void addBoxes(TaggedBoxes boxes) {
         double[] bounds = boxes.bounds();
         int at = 0;

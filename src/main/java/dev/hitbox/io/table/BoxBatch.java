@@ -38,6 +38,13 @@ public final class BoxBatch {
         numbers[4 * row + number] = value + 0.0;
     }
 
+    /** The same for every row. */
+    public void setNumbers(int number, double[] values) {
+        for (int row = 0; row < values.length; row++) {
+            setNumber(row, number, values[row]);
+        }
+    }
+
     /**
      * Reads the other cells of each row in turn. Those of its numbers are not looked at.
      *
@@ -63,14 +70,16 @@ public final class BoxBatch {
 
     /** Whether every number is in range, and no box is inverted. */
     boolean isRegular(boolean bySize) {
-        boolean regular = true;
         for (int i = 0; i < numbers.length; i += 4) {
-            for (int min = i; min < i + 2; min++) {
-                regular &= Coordinates.inRange(numbers[min]) && Coordinates.inRange(numbers[min + 2]);
-                regular &= numbers[min + 2] >= (bySize ? 0 : numbers[min]);
+            if (!isRegular(numbers[i], numbers[i + 2], bySize) || !isRegular(numbers[i + 1], numbers[i + 3], bySize)) {
+                return false;
             }
         }
-        return regular;
+        return true;
+    }
+
+    private static boolean isRegular(double min, double maxOrSize, boolean bySize) {
+        return Coordinates.inRange(min) && maxOrSize >= (bySize ? 0 : min) && maxOrSize <= Coordinates.MAX_MAGNITUDE;
     }
 
     /** Turns the numbers into bounds in place, so it is the last use of a batch. */
