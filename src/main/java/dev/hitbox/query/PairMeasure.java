@@ -113,15 +113,19 @@ public final class PairMeasure {
     /** The area that the two share. */
     public double area() {
         if (Double.isNaN(area)) {
-            if (relation() == Relation.SEPARATE) {
-                area = 0;
-            } else if (relation() == Relation.OVERLAPPING && areBoxes()) {
-                area = areaOf(first.bounds(a).intersection(second.bounds(b)));
-            } else {
-                area = narrowPhase.intersectionArea(preparedA(), preparedB(), relation());
-            }
+            double ofBoxes = first.boxOverlapArea(a, second, b, narrowPhase.tolerance());
+            area = Double.isNaN(ofBoxes) ? areaByRelation() : ofBoxes;
         }
         return area;
+    }
+
+    private double areaByRelation() {
+        if (relation() == Relation.SEPARATE) {
+            return 0;
+        }
+        return relation() == Relation.OVERLAPPING && areBoxes()
+                ? areaOf(first.bounds(a).intersection(second.bounds(b)))
+                : narrowPhase.intersectionArea(preparedA(), preparedB(), relation());
     }
 
     /** The shared area if it has been computed, else NaN. */

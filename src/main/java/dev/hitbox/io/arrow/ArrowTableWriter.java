@@ -34,8 +34,8 @@ public final class ArrowTableWriter {
         this.stream = stream;
         this.columns =
                 FlatTables.of(table).columns().stream().map(ColumnBuffers::new).toList();
-        this.texts = columns.stream().filter(ColumnBuffers::isText).toArray(ColumnBuffers[]::new);
-        this.others = columns.stream().filter(column -> !column.isText()).toArray(ColumnBuffers[]::new);
+        this.texts = columns.stream().filter(ColumnBuffers::hasText).toArray(ColumnBuffers[]::new);
+        this.others = columns.stream().filter(column -> !column.hasText()).toArray(ColumnBuffers[]::new);
         this.fixedBytesPerRow =
                 columns.stream().mapToInt(ColumnBuffers::fixedBytesPerRow).sum();
     }

@@ -54,23 +54,24 @@ final class ColumnBuffers {
     }
 
     /** Whether its values may be of any length. */
-    boolean isText() {
-        return column instanceof Column.Texts;
+    boolean hasText() {
+        return column instanceof Column.Texts texts && !texts.isAllNull();
     }
 
     /** About how much a row takes, apart from its text. */
     int fixedBytesPerRow() {
-        return isText() || column instanceof Column.Flags ? 1 : 1 + Long.BYTES;
+        return column instanceof Column.Texts || column instanceof Column.Flags ? 1 : 1 + Long.BYTES;
     }
 
-    /** Appends the table's rows from {@code from} up to {@code to}, to a column that is not text. */
+    /** Appends the table's rows from {@code from} up to {@code to}, to a column that has no text. */
     void appendAll(int from, int to) {
-        data = withRoom(data, Long.BYTES * (to - from));
         if (column instanceof Column.Integers integers) {
+            data = withRoom(data, Long.BYTES * (to - from));
             for (int row = from; row < to; row++) {
                 data.putLong(integers.values().applyAsLong(row));
             }
         } else if (column instanceof Column.Numbers numbers) {
+            data = withRoom(data, Long.BYTES * (to - from));
             for (int row = from; row < to; row++) {
                 // Adding 0 turns −0 into 0, as in the other formats.
                 data.putDouble(numbers.values().applyAsDouble(row) + 0.0);
@@ -79,6 +80,9 @@ final class ColumnBuffers {
             for (int row = from; row < to; row++) {
                 bits.set(rows + row - from, flags.values().test(row));
             }
+        } else {
+            // Every offset of a column of nulls is 0.
+            offsets = withRoom(offsets, Integer.BYTES * (to - from)).put(new byte[Integer.BYTES * (to - from)]);
         }
         rows += to - from;
     }

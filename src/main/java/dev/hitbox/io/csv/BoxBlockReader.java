@@ -47,7 +47,7 @@ final class BoxBlockReader extends CsvCallbackHandler<CsvRow> {
 
     /** A row for each line, or null if any is irregular. The parser of numbers is left as it is. */
     static @Nullable BoxBatch read(CsvBlocks.Block block, CsvLayout layout, BoxColumns boxes, NumberParser numbers) {
-        if (block.lineFeeds() > maxRows(block)) {
+        if (!mayBeRegular(block)) {
             return null;
         }
         var reader = new BoxBlockReader(block.lineFeeds(), layout, boxes, numbers);
@@ -60,12 +60,14 @@ final class BoxBlockReader extends CsvCallbackHandler<CsvRow> {
 
     /** An upper estimate of the heap that a block's batch takes. */
     static long bytes(CsvBlocks.Block block) {
-        return (long) BoxBatch.BYTES_PER_ROW * Math.min(block.lineFeeds(), maxRows(block))
-                + 2L * block.text().length();
+        return mayBeRegular(block)
+                ? (long) BoxBatch.BYTES_PER_ROW * block.lineFeeds()
+                        + 2L * block.text().length()
+                : 0;
     }
 
-    private static int maxRows(CsvBlocks.Block block) {
-        return block.text().length() / SHORTEST_ROW.length();
+    private static boolean mayBeRegular(CsvBlocks.Block block) {
+        return block.lineFeeds() <= block.text().length() / SHORTEST_ROW.length();
     }
 
     private boolean readAll(String text) {

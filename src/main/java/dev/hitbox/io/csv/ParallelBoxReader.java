@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * faults.
  */
 record ParallelBoxReader(CsvBlocks blocks, CsvLayout layout, BoxColumns boxes, NumberParser numbers, Budget budget) {
-    private static final int BLOCKS_PER_ROUND = 8;
+    private static final int BLOCKS_PER_ROUND = 16;
 
     /**
      * Reads until the blocks end, or a whole round of them has had to be read twice.

@@ -37,9 +37,9 @@ final class FoundPairs {
         measured.addAll(batch.measured);
     }
 
-    void release() {
-        pairs.release();
-        measured.release();
+    void clear() {
+        pairs.clear();
+        measured.clear();
     }
 
     FoundPairs sorted() {

@@ -169,10 +169,10 @@ final class PairSearch {
             testCostly();
             count.add(accepted.size());
             consumer.accept(accepted, own);
-            pending.release();
-            undecided.release();
-            costly.release();
-            accepted.release();
+            pending.clear();
+            undecided.clear();
+            costly.clear();
+            accepted.clear();
             own.stopwatch().enter(Phase.BROAD);
         }
 

@@ -11,11 +11,13 @@ import dev.hitbox.query.PairMeasure;
 import dev.hitbox.query.table.Column;
 import dev.hitbox.query.table.Table;
 import dev.hitbox.scene.Groups;
+import dev.hitbox.scene.Scene;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 
@@ -46,8 +48,8 @@ final class PairTable {
         var columns = new ArrayList<>(List.<Column>of(
                 new Column.Integers("a", this::a),
                 new Column.Integers("b", this::b),
-                new Column.Texts("idA", row -> query.shapes().id(a(row))),
-                new Column.Texts("idB", row -> query.second().id(b(row)))));
+                ids("idA", query.shapes(), this::a),
+                ids("idB", query.second(), this::b)));
         fields.forEach(field -> columns.add(column(field)));
         fill();
         return new Table(found.size(), columns);
@@ -57,6 +59,11 @@ final class PairTable {
         Column.Numbers ious = numbers(PairField.IOU.label(), PairMeasure::iou);
         fill();
         return ious.values();
+    }
+
+    private static Column ids(String name, Scene scene, IntUnaryOperator shapeAt) {
+        return new Column.Texts(
+                name, row -> scene.hasIds() ? scene.id(shapeAt.applyAsInt(row)) : null, !scene.hasIds());
     }
 
     private Column column(PairField field) {

@@ -17,8 +17,16 @@ public sealed interface Column {
 
     record Flags(@Override String name, IntPredicate values) implements Column {}
 
-    /** Null where a row has no value. */
-    record Texts(@Override String name, IntFunction<@Nullable String> values) implements Column {}
+    /**
+     * Null where a row has no value.
+     *
+     * @param isAllNull whether that is known of every row, so that a writer need not ask for each
+     */
+    record Texts(@Override String name, IntFunction<@Nullable String> values, boolean isAllNull) implements Column {
+        public Texts(String name, IntFunction<@Nullable String> values) {
+            this(name, values, false);
+        }
+    }
 
     record Vectors(@Override String name, IntToDoubleFunction x, IntToDoubleFunction y) implements Column {}
 
