@@ -8,7 +8,6 @@ import java.net.InetAddress;
 import java.net.Proxy;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
 import java.util.Map;
 import javax.net.ssl.HttpsURLConnection;
@@ -56,7 +55,7 @@ final class LoopbackClient {
     }
 
     /** Discards the answer, and throws unless it is a success. */
-    void post(String route, Map<String, String> headers, String body) throws IOException {
+    void post(String route, Map<String, String> headers, byte[] body) throws IOException {
         var http = (HttpURLConnection) URI.create(baseUrl + route).toURL().openConnection(Proxy.NO_PROXY);
         if (http instanceof HttpsURLConnection https) {
             https.setSSLSocketFactory(tls);
@@ -68,7 +67,7 @@ final class LoopbackClient {
         http.setReadTimeout(TIMEOUT_MILLIS);
         headers.forEach(http::setRequestProperty);
         try (OutputStream out = http.getOutputStream()) {
-            out.write(body.getBytes(StandardCharsets.UTF_8));
+            out.write(body);
         }
         try (InputStream answer = http.getInputStream()) {
             answer.transferTo(OutputStream.nullOutputStream());

@@ -1,26 +1,27 @@
 package dev.hitbox.ops;
 
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.function.IntFunction;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
-/** A request of the {@link WarmUp}. In the templates, N is the index, and X and Y a place in a loosely filled square. */
-public record WarmUpRequest(String route, String body) {
-    private static final String BOX = "{'type':'aabb','x':X,'y':Y,'width':1.25,'height':0.75}";
-    private static final String CIRCLE = "{'type':'circle','x':X,'y':Y,'radius':0.75}";
+/** A request of the {@link WarmUp}. In the templates, $N is the index, and $X and $Y a place in a square. */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record WarmUpRequest(String route, byte[] body) {
+    private static final String BOX = "{'type':'aabb','x':$X,'y':$Y,'width':1.25,'height':0.75}";
+    private static final String CIRCLE = "{'type':'circle','x':$X,'y':$Y,'radius':0.75}";
     private static final List<String> SHAPES = List.of(
             BOX,
             CIRCLE,
-            "{'type':'obb','id':'crate','centerX':X,'centerY':Y,'width':2,'height':1,'angleDegrees':30}",
-            "{'type':'capsule','x1':X,'y1':Y,'x2':X,'y2':2,'radius':0.25}",
-            "{'type':'polygon','points':[[X,Y],[-1,-3],[-2,-2],[-3,-1]]}");
-    private static final String STACKED_BOX = "{'type':'aabb','x':0,'y':N,'width':2,'height':1.125}";
+            "{'type':'obb','id':'crate','centerX':$X,'centerY':$Y,'width':2,'height':1,'angleDegrees':30}",
+            "{'type':'capsule','x1':$X,'y1':$Y,'x2':$X,'y2':2,'radius':0.25}",
+            "{'type':'polygon','points':[[$X,$Y],[-1,-3],[-2,-2],[-3,-1]]}");
+    private static final String STACKED_BOX = "{'type':'aabb','x':0,'y':$N,'width':2,'height':1.125}";
     private static final String MOVER = "{'shape':{'type':'aabb','x':0,'y':0,'width':4,'height':2},"
-            + "'path':[{'time':0,'x':X,'y':Y},{'time':1,'x':Y,'y':X,'angleDegrees':45}]}";
+            + "'path':[{'time':0,'x':$X,'y':$Y},{'time':1,'x':$Y,'y':$X,'angleDegrees':45}]}";
     private static final String FEATURE = "{'type':'Feature','properties':{'name':'plot'},"
-            + "'geometry':{'type':'Polygon','coordinates':[[[X,Y],[-1,-3],[-3,-1],[X,Y]]]}}";
+            + "'geometry':{'type':'Polygon','coordinates':[[[$X,$Y],[-1,-3],[-3,-1],[$X,$Y]]]}}";
     private static final int SMALL_REQUESTS = 20;
 
     /** The commonest first, since the time may run out, and small requests more often than the others. */
@@ -35,9 +36,8 @@ public record WarmUpRequest(String route, String body) {
                 "'solver':'rigid','steps':5,'gravity':[0,9],'bodies':" + list(12, i -> "{'shape':" + STACKED_BOX + "}");
         round.addAll(List.of(
                 json("/v1/pairs", "'shapes':" + list(2000, i -> BOX)),
-                new WarmUpRequest("/v1/pairs", "x,y,width,height\n" + join(2000, "\n", i -> "X,Y,1.25,0.75")),
                 json("/v1/pairs", scene + ",'detail':'contacts'"),
-                json("/v1/raycast", scene + ",'rays':" + list(30, i -> "{'origin':[Y,X],'direction':[1,2]}")),
+                json("/v1/raycast", scene + ",'rays':" + list(30, i -> "{'origin':[$Y,$X],'direction':[1,2]}")),
                 json("/v1/nearest", scene + ",'queries':" + list(30, i -> "{'shape':" + CIRCLE + "}")),
                 json("/v1/move", scene + ",'moves':" + list(5, i -> "{'shape':" + BOX + ",'delta':[3,1]}")),
                 json("/v1/simulation/step", balls),
@@ -52,27 +52,36 @@ public record WarmUpRequest(String route, String body) {
                                 "'a':{'type':'compound','parts':[%s,%s]},'b':%s".formatted(BOX, SHAPES.get(2), CIRCLE),
                                 0)),
                 json("/v1/import", "'type':'FeatureCollection','features':" + list(20, i -> FEATURE))));
+        round.addAll(files());
         return round;
     }
 
+    private static List<WarmUpRequest> files() {
+        var tables = new WarmUpTables();
+        byte[] outlines = tables.outlines();
+        return List.of(
+                new WarmUpRequest("/v1/pairs?touching=include&format=csv", outlines),
+                new WarmUpRequest("/v1/pairs?fields=iou", outlines),
+                new WarmUpRequest("/v1/pairs?minIou=0.2&fields=iou&format=csv", tables.groupedBoxes()),
+                new WarmUpRequest("/v1/pairs?format=arrow", tables.arrowBoxes()));
+    }
+
     private static WarmUpRequest json(String route, String members) {
-        return new WarmUpRequest(route, "{" + members.replace('\'', '"') + "}");
+        return new WarmUpRequest(route, ("{" + members.replace('\'', '"') + "}").getBytes(StandardCharsets.UTF_8));
     }
 
     private static String list(int count, IntFunction<String> template) {
-        return "[" + join(count, ",", template) + "]";
-    }
-
-    private static String join(int count, String separator, IntFunction<String> template) {
-        return IntStream.range(0, count)
-                .mapToObj(i -> place(template.apply(i), i))
-                .collect(Collectors.joining(separator));
+        var list = new StringJoiner(",", "[", "]");
+        for (int i = 0; i < count; i++) {
+            list.add(place(template.apply(i), i));
+        }
+        return list.toString();
     }
 
     /** Steps of irrational length fill the square evenly. */
     private static String place(String template, int index) {
-        return template.replaceAll("\\bN\\b", Integer.toString(index))
-                .replaceAll("\\bX\\b", Double.toString(1 + index * Math.sqrt(200) % 80))
-                .replaceAll("\\bY\\b", Double.toString(1 + index * Math.sqrt(300) % 80));
+        return template.replace("$N", Integer.toString(index))
+                .replace("$X", Double.toString(1 + index * Math.sqrt(200) % 80))
+                .replace("$Y", Double.toString(1 + index * Math.sqrt(300) % 80));
     }
 }

@@ -11,7 +11,13 @@ class LifecycleTest {
     @Test
     void everyRequestOfTheWarmUpIsValid() {
         for (WarmUpRequest request : WarmUpRequest.round()) {
-            Service.shared().post(request.route(), request.body()).then().statusCode(200);
+            Service.shared()
+                    .given()
+                    .body(request.body())
+                    .contentType("application/octet-stream")
+                    .post(request.route())
+                    .then()
+                    .statusCode(200);
         }
     }
 
