@@ -75,6 +75,26 @@ class DiscreteStepperTest {
                 .broadPhase(broadPhase));
     }
 
+    /** From bodies so slow that neighbour lists last for many steps, to some so fast that none does. */
+    @ParameterizedTest
+    @ValueSource(doubles = {0.3, 2, 8, 60})
+    void aLongRunEqualsSingleSteps(double speed) {
+        for (List<ShapeType> types : List.of(List.of(ShapeType.CIRCLE), BODY_TYPES)) {
+            var request = SimulationRequest.builder()
+                    .bodies(lattice(400, 20, types, speed, 3))
+                    .sinks(shapes(new Circle(30, 30, 4)))
+                    .bounds(new Bounds(0, 0, 60, 60))
+                    .gravity(new Vec(0, -speed))
+                    .dt(1 / 60.0);
+            SimulationResult whole = run(request.steps(60));
+            assertThat(whole.stats().collisions()).isPositive();
+            for (int step = 0; step < 60; step++) {
+                request.bodies(run(request.steps(1)).bodies());
+            }
+            assertThat(whole.bodies()).isEqualTo(request.build().bodies());
+        }
+    }
+
     /** Each step starts afresh from the solver's own bodies, since rounding differences grow without bound. */
     private static void assertEqualsPlainLoop(SimulationRequest.Builder request) {
         for (int step = 0; step < 3; step++) {

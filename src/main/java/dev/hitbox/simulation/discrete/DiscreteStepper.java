@@ -27,6 +27,9 @@ public final class DiscreteStepper extends WorldStepper {
     /** The rounding that a position gathers over a long flight, as a share of one step's travel. */
     private static final double FLIGHT_ROUNDING = 1e-8;
 
+    /** How many steps a body's fat AABB is swept ahead. */
+    private static final int STEPS_AHEAD = 8;
+
     private final Walls walls;
     private final EventLog log;
     private final PairLoop pairs;
@@ -35,6 +38,9 @@ public final class DiscreteStepper extends WorldStepper {
     private final Warnings warnings;
     private final boolean textbook;
     private final double dt;
+
+    /** In seconds. */
+    private final double lookAhead;
 
     /** An impact takes this many times the closing speed off it. */
     private final double rebound;
@@ -52,6 +58,7 @@ public final class DiscreteStepper extends WorldStepper {
         depenetration = new StaticDepenetration(world);
         textbook = request.solver() == Solver.TEXTBOOK;
         dt = request.dt();
+        lookAhead = dt * Math.min(STEPS_AHEAD, request.steps() - 1);
         rebound = 1 + request.restitution();
     }
 
@@ -64,7 +71,7 @@ public final class DiscreteStepper extends WorldStepper {
                 collideWithObstacles(i);
             }
         }
-        pairs.rebuild();
+        pairs.update(lookAhead);
         pairs.run(this::collide);
         for (int i = 0; i < bodies.count; i++) {
             if (!bodies.removed[i]) {

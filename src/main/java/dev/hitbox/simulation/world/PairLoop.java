@@ -11,6 +11,9 @@ public final class PairLoop {
     /** How much a fat AABB is enlarged, as a share of the body's size. A refitted one gets twice that. */
     private static final double BOX_MARGIN = 0.3;
 
+    /** Refitting one body in this many costs about as much as the broad phase does for all. */
+    private static final int BODIES_PER_REFIT = 8;
+
     @FunctionalInterface
     public interface Visitor {
         /** Returns whether either body moved. */
@@ -20,6 +23,10 @@ public final class PairLoop {
     private final Bodies bodies;
     private final NeighbourLists neighbours;
     private final double reach;
+    private final IntList escaped = new IntList();
+
+    /** How many more boxes are worth refitting before all are rebuilt. */
+    private int refitsLeft;
 
     /** The loop covers the pairs whose gap is at most {@code reach} times the sum of their sizes. */
     public PairLoop(World world, double reach) {
@@ -28,13 +35,44 @@ public final class PairLoop {
         this.reach = reach;
     }
 
-    /** Must be called once the bodies have moved other than through this loop. */
+    /** This or {@link #update} must be called once the bodies have moved other than through this loop. */
     public void rebuild() {
+        rebuild(0);
+    }
+
+    /**
+     * Keeps the last step's lists while few bodies have left their boxes. The pairs that touch, and their order, do not
+     * depend on the boxes, so a run that is resumed is still the same.
+     *
+     * @param seconds how long new boxes should hold bodies that keep their velocities
+     */
+    public void update(double seconds) {
+        escaped.clear();
+        for (int i = 0; i < bodies.count && escaped.size() < refitsLeft; i++) {
+            if (!bodies.removed[i] && isOutside(i)) {
+                escaped.add(i);
+            }
+        }
+        if (escaped.size() >= refitsLeft) {
+            rebuild(seconds);
+        } else {
+            for (int k = 0; k < escaped.size(); k++) {
+                refitIfOutside(escaped.get(k));
+            }
+        }
+    }
+
+    private void rebuild(double seconds) {
         neighbours.reset();
         for (int i = 0; i < bodies.count; i++) {
-            neighbours.setBox(i, bodies.x[i], bodies.y[i], 0, 0, margin(i, reach + BOX_MARGIN));
+            double dx = bodies.vx[i] * seconds;
+            double dy = bodies.vy[i] * seconds;
+            // A fast body's swept box would have more neighbours than it saves refits.
+            double swept = dx * dx + dy * dy <= bodies.size[i] * bodies.size[i] ? 1 : 0;
+            neighbours.setBox(i, bodies.x[i], bodies.y[i], swept * dx, swept * dy, margin(i, reach + BOX_MARGIN));
         }
         neighbours.rebuild();
+        refitsLeft = bodies.count / BODIES_PER_REFIT;
     }
 
     /** Returns whether any body moved. */
@@ -66,11 +104,16 @@ public final class PairLoop {
 
     /** Returns whether the body needed a new box. */
     private boolean refitIfOutside(int i) {
-        if (neighbours.boxContains(i, margin(i, reach))) {
+        if (!isOutside(i)) {
             return false;
         }
+        refitsLeft--;
         neighbours.refit(i, margin(i, reach + 2 * BOX_MARGIN));
         return true;
+    }
+
+    private boolean isOutside(int i) {
+        return !neighbours.boxContains(i, margin(i, reach));
     }
 
     private double margin(int i, double share) {

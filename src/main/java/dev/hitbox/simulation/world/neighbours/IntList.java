@@ -15,14 +15,14 @@ public final class IntList {
         return items[i];
     }
 
-    void add(int item) {
+    public void add(int item) {
         if (size == items.length) {
             items = Arrays.copyOf(items, 2 * size);
         }
         items[size++] = item;
     }
 
-    void clear() {
+    public void clear() {
         size = 0;
     }
 
