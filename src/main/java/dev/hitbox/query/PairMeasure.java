@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PairMeasure {
     /** So that an IoU or area of exactly a threshold passes, however it rounds. */
-    private static final double THRESHOLD_ROUNDING = 1e-12;
+    public static final double THRESHOLD_ROUNDING = 1e-12;
 
     /** How far above the true area a computed one may lie, as a share of it. Arcs are the least exact. */
     private static final double AREA_ERROR = 1e-3;

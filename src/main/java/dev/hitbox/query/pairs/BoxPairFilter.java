@@ -1,7 +1,10 @@
 package dev.hitbox.query.pairs;
 
+import dev.hitbox.broadphase.Boxes;
 import dev.hitbox.broadphase.Pair;
 import dev.hitbox.broadphase.PairList;
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.shape.ShapeType;
 import dev.hitbox.query.PairMeasure;
 import dev.hitbox.query.pairs.PairsQuery.Criteria;
 import dev.hitbox.scene.Scene;
@@ -11,6 +14,26 @@ import dev.hitbox.scene.Scene;
  * Its verdicts are those of {@link PairMeasure}, bit for bit.
  */
 record BoxPairFilter(Scene first, Scene second, Criteria criteria) {
+    /** Below 1 by more than the error of any computed area. */
+    private static final double SAFETY = 0.99;
+
+    /**
+     * Size filtering, as in a similarity join: shrinks the bounds of the rows that are boxes, so that fewer of the pairs
+     * that cannot reach the least IoU become candidates. To reach it, a box must share that fraction of its width, and
+     * of its height. Two that do so still meet when each has given up half as much on every side.
+     */
+    void shrink(Boxes bounds, Scene scene, int[] rows) {
+        double share = SAFETY * (criteria.minIou() - PairMeasure.THRESHOLD_ROUNDING) / 2;
+        for (int k = 0; share > 0 && k < rows.length; k++) {
+            if (scene.type(rows[k]) == ShapeType.AABB) {
+                Bounds box = scene.bounds(rows[k]);
+                double dx = share * box.width();
+                double dy = share * box.height();
+                bounds.set(k, bounds.minX(k) + dx, bounds.minY(k) + dy, bounds.maxX(k) - dx, bounds.maxY(k) - dy);
+            }
+        }
+    }
+
     /** Adds each candidate that it can decide to {@code accepted} if it holds, and the others to {@code undecided}. */
     void sift(PairList candidates, FoundPairs accepted, PairList undecided) {
         double[] areas = sharedAreas(candidates);

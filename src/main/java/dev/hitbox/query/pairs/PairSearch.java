@@ -77,7 +77,9 @@ final class PairSearch {
     }
 
     private Boxes boxes(Scene scene, int[] rows) {
-        return scene.boxes(rows, reach());
+        Boxes boxes = scene.boxes(rows, reach());
+        boxFilter.shrink(boxes, scene, rows);
+        return boxes;
     }
 
     private double reach() {
