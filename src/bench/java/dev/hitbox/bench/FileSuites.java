@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 final class FileSuites {
     private static final String BYTES = "application/octet-stream";
     private static final String MEETING = "touching=include&tolerance=0";
+    private static final String BY_IMAGE = "groupColumn=image&minIou=0.3&fields=iou";
     private static final int WARM_UP_REQUESTS = 15;
 
     private FileSuites() {}
@@ -37,9 +38,10 @@ final class FileSuites {
                         row("900 districts that meet", MEETING, () -> SampleFiles.districts(30), JtsScripts::meeting),
                         row(
                                 "200,000 boxes by image with IoU",
-                                "groupColumn=image&minIou=0.3&fields=iou",
+                                BY_IMAGE,
                                 () -> SampleFiles.detections(200_000),
-                                file -> JtsScripts.byImage(file, 0.3))));
+                                file -> JtsScripts.byImage(file, 0.3)),
+                        new Suite.Row("the same as Arrow, JTS from CSV", FileSuites::arrowByImage)));
     }
 
     static Suite arrow() {
@@ -54,6 +56,13 @@ final class FileSuites {
             byte[] bytes = file.get();
             return List.of(hitbox(options, bytes), new Contender("JTS", Role.PEER, cutoff -> jts.apply(bytes)));
         });
+    }
+
+    private static List<Contender> arrowByImage() {
+        byte[] csv = SampleFiles.detections(200_000);
+        return List.of(
+                hitbox(BY_IMAGE, SampleFiles.arrow(csv)),
+                new Contender("JTS", Role.PEER, cutoff -> JtsScripts.byImage(csv, 0.3)));
     }
 
     private static List<Contender> arrowContenders() {

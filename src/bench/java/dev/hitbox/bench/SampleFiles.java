@@ -2,6 +2,7 @@ package dev.hitbox.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.hitbox.broadphase.Boxes;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.io.arrow.ArrowTableWriter;
@@ -95,17 +96,33 @@ final class SampleFiles {
                                         rounded(random.nextDouble(40, 90)))));
     }
 
+    /** The {@link #detections} as Arrow. */
+    static byte[] arrow(byte[] detections) {
+        List<CsvRecord> rows = JtsScripts.rows(detections).toList();
+        var columns = new ArrayList<Column>();
+        columns.add(
+                new Column.Integers("image", row -> Long.parseLong(rows.get(row).getField(0))));
+        for (String name : List.of("x", "y", "width", "height")) {
+            int field = columns.size();
+            columns.add(new Column.Numbers(
+                    name, row -> Double.parseDouble(rows.get(row).getField(field))));
+        }
+        return arrow(new Table(rows.size(), columns));
+    }
+
     static byte[] arrow(Boxes boxes) {
+        return arrow(new Table(
+                boxes.size(),
+                List.of(
+                        new Column.Numbers("minX", boxes::minX),
+                        new Column.Numbers("minY", boxes::minY),
+                        new Column.Numbers("maxX", boxes::maxX),
+                        new Column.Numbers("maxY", boxes::maxY))));
+    }
+
+    private static byte[] arrow(Table table) {
         var bytes = new ByteArrayOutputStream();
-        ArrowTableWriter.write(
-                bytes,
-                new Table(
-                        boxes.size(),
-                        List.of(
-                                new Column.Numbers("minX", boxes::minX),
-                                new Column.Numbers("minY", boxes::minY),
-                                new Column.Numbers("maxX", boxes::maxX),
-                                new Column.Numbers("maxY", boxes::maxY))));
+        ArrowTableWriter.write(bytes, table);
         return bytes.toByteArray();
     }
 
