@@ -19,6 +19,20 @@ class OutlinesTest {
     private static final String SHAPES = "'shapes':[" + BOX + "," + BOW_TIE + "," + BOX + "]";
 
     @Test
+    void partsTooSmallToUniteAreRefusedWithTheRemedy() {
+        String body = """
+                {"a": {"type": "compound", "parts": [
+                   {"type": "aabb", "x": 0, "y": 0, "width": 7.119434426470398e-163, "height": 6e-162},
+                   {"type": "aabb", "x": 0, "y": 0, "width": 5.582105893771845e-162, "height": 3.4776125336585624e-162}]},
+                 "b": {"type": "circle", "x": 1.5e-162, "y": 0, "radius": 1.875e-162}}""";
+        Service.shared()
+                .post("/v1/overlap", body)
+                .then()
+                .statusCode(422)
+                .body("detail", containsString("Scale the scene up"));
+    }
+
+    @Test
     void anOutlineThatCrossesItselfNamesItsPlaceAndTheOption() {
         post("/v1/pairs", "{" + SHAPES + "}")
                 .statusCode(400)

@@ -12,14 +12,14 @@ public final class JtsIntersection {
     private JtsIntersection() {}
 
     public static List<Shape> of(List<Shape> a, List<Shape> b) {
-        return PolygonOverlay.polygons(OverlayNGRobust.overlay(union(a), union(b), OverlayNG.INTERSECTION));
+        return PolygonOverlay.polygonsOf(() -> OverlayNGRobust.overlay(union(a), union(b), OverlayNG.INTERSECTION));
     }
 
     /** For a union that lies wholly in the other. */
     public static List<Shape> ofOne(List<Shape> inner) {
         return inner.size() == 1
                 ? List.of(new Polygon(inner.get(0).vertices(), inner.get(0).holes()))
-                : PolygonOverlay.polygons(union(inner));
+                : PolygonOverlay.polygonsOf(() -> union(inner));
     }
 
     private static Geometry union(List<Shape> shapes) {

@@ -1,6 +1,7 @@
 package dev.hitbox.geometry.jts;
 
 import dev.hitbox.budget.Budget;
+import dev.hitbox.error.LimitException;
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Polygon;
@@ -8,6 +9,7 @@ import dev.hitbox.geometry.shape.Shape;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Geometry;
@@ -18,6 +20,7 @@ import org.locationtech.jts.noding.ValidatingNoder;
 import org.locationtech.jts.noding.snap.SnappingNoder;
 import org.locationtech.jts.operation.overlayng.OverlayNG;
 import org.locationtech.jts.operation.overlayng.OverlayNGRobust;
+import org.locationtech.jts.util.AssertionFailedException;
 
 /** The union of two sets of straight-edged shapes, by JTS's overlay. */
 public final class PolygonOverlay {
@@ -25,7 +28,18 @@ public final class PolygonOverlay {
 
     /** Within each list, shapes meet at most at points. Vertices and edges within {@code snap} of each other join. */
     public static List<Shape> union(List<Shape> a, List<Shape> b, double snap, Budget budget) {
-        return polygons(union(geometry(a), geometry(b), snap, budget));
+        return polygonsOf(() -> union(geometry(a), geometry(b), snap, budget));
+    }
+
+    /** Even JTS's robust overlay fails where products of coordinates underflow. */
+    static List<Shape> polygonsOf(Supplier<Geometry> overlay) {
+        try {
+            return polygons(overlay.get());
+        } catch (TopologyException | AssertionFailedException e) {
+            throw LimitException.work(
+                    "The parts of a compound, or the shapes of a region, have details too fine to be combined, as"
+                            + " happens below a size of about 1e-150. Scale the scene up, or send the parts as separate shapes.");
+        }
     }
 
     private static Geometry union(Geometry a, Geometry b, double snap, Budget budget) {
@@ -61,7 +75,7 @@ public final class PolygonOverlay {
                 shapes.stream().map(JtsShapes::toPolygon).toList());
     }
 
-    static List<Shape> polygons(Geometry geometry) {
+    private static List<Shape> polygons(Geometry geometry) {
         var polygons = new ArrayList<Shape>();
         for (int i = 0; i < geometry.getNumGeometries(); i++) {
             if (geometry.getGeometryN(i) instanceof org.locationtech.jts.geom.Polygon polygon && !polygon.isEmpty()) {
