@@ -10,6 +10,7 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.security.GeneralSecurityException;
 import java.util.Map;
+import java.util.Set;
 import javax.net.ssl.HttpsURLConnection;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocketFactory;
@@ -21,10 +22,13 @@ import org.springframework.boot.web.server.Ssl;
 import org.springframework.boot.web.server.WebServerSslBundle;
 import org.springframework.boot.web.server.autoconfigure.ServerProperties;
 import org.springframework.core.env.Environment;
+import org.springframework.http.HttpStatus;
 
 /** An HTTP client of the service's own port, under whatever address, TLS, context path and servlet path it has. */
 final class LoopbackClient {
     private static final int TIMEOUT_MILLIS = 10_000;
+    private static final Set<Integer> OVER_A_LIMIT =
+            Set.of(HttpStatus.CONTENT_TOO_LARGE.value(), HttpStatus.UNPROCESSABLE_CONTENT.value());
 
     private final @Nullable SSLSocketFactory tls;
     private final String baseUrl;
@@ -54,8 +58,8 @@ final class LoopbackClient {
         return context.getSocketFactory();
     }
 
-    /** Discards the answer, and throws unless it is a success. */
-    void post(String route, Map<String, String> headers, byte[] body) throws IOException {
+    /** Discards the answer. False if the request is over a limit; any other refusal throws. */
+    boolean post(String route, Map<String, String> headers, byte[] body) throws IOException {
         var http = (HttpURLConnection) URI.create(baseUrl + route).toURL().openConnection(Proxy.NO_PROXY);
         if (http instanceof HttpsURLConnection https) {
             https.setSSLSocketFactory(tls);
@@ -69,8 +73,13 @@ final class LoopbackClient {
         try (OutputStream out = http.getOutputStream()) {
             out.write(body);
         }
+        if (OVER_A_LIMIT.contains(http.getResponseCode())) {
+            http.disconnect();
+            return false;
+        }
         try (InputStream answer = http.getInputStream()) {
             answer.transferTo(OutputStream.nullOutputStream());
         }
+        return true;
     }
 }

@@ -3,6 +3,7 @@ package dev.hitbox.ops;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.security.GeneralSecurityException;
+import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +57,10 @@ final class WarmUp implements ApplicationRunner {
         }
     }
 
-    /** Sends the round again and again until the time is up, and returns the number of requests. */
+    /**
+     * Sends the round again and again until the time is up, and returns the number of requests. One that is over the
+     * configured limits is not sent again.
+     */
     private int repeat(List<WarmUpRequest> round, LoopbackClient client) throws IOException {
         var headers = new HashMap<>(Map.of(HttpHeaders.ACCEPT, "*/*", RequestId.HEADER, REQUEST_ID));
         if (!properties.apiKeys().isEmpty()) {
@@ -65,10 +69,13 @@ final class WarmUp implements ApplicationRunner {
                     "Bearer " + properties.apiKeys().get(0).strip());
         }
         long deadline = System.nanoTime() + properties.warmUp().toNanos();
+        var queue = new ArrayDeque<>(round);
         int sent = 0;
-        while (sent == 0 || System.nanoTime() - deadline < 0) {
-            WarmUpRequest request = round.get(sent++ % round.size());
-            client.post(request.route(), headers, request.body());
+        for (; !queue.isEmpty() && (sent == 0 || System.nanoTime() - deadline < 0); sent++) {
+            WarmUpRequest request = queue.remove();
+            if (client.post(request.route(), headers, request.body())) {
+                queue.add(request);
+            }
         }
         return sent;
     }

@@ -1,8 +1,11 @@
 package dev.hitbox.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hitbox.ops.WarmUpRequest;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
@@ -19,6 +22,24 @@ class LifecycleTest {
                     .then()
                     .statusCode(200);
         }
+    }
+
+    @Test
+    void theWarmUpGoesOnPastRequestsThatAreOverALimit() {
+        var log = new ByteArrayOutputStream();
+        PrintStream console = System.out;
+        System.setOut(new PrintStream(log, true, UTF_8));
+        try {
+            Service.with(
+                            "hitbox.warm-up=2s",
+                            "hitbox.limits.shapes=1",
+                            "hitbox.limits.body-size=1KB",
+                            "logging.level.dev.hitbox.ops=info")
+                    .close();
+        } finally {
+            System.setOut(console);
+        }
+        assertThat(log.toString(UTF_8)).contains("Warmed up with").doesNotContain("ended early");
     }
 
     @Test
