@@ -90,7 +90,7 @@ public final class Points {
         return end == xy.length ? this : new Points(Arrays.copyOf(kept, end));
     }
 
-    /** Whether the ring turns left at one vertex and right at another, each by more than this far from straight. */
+    /** Whether the vertices, closed into a ring, turn left at one vertex and right at another, each by more than this far from straight. */
     public boolean turnsBothWays(double margin) {
         boolean left = false;
         boolean right = false;
@@ -157,7 +157,8 @@ public final class Points {
             }
             reversals += in.headsRight() == out.headsRight() ? 0 : 1;
         }
-        return reversals == 2;
+        // The area can underflow where no turn does.
+        return reversals == 2 && winding * signedArea() > 0;
     }
 
     @Override

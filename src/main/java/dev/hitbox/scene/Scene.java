@@ -125,12 +125,12 @@ public final class Scene {
             put(circle.x(), circle.y(), circle.radius(), 0);
             return;
         }
-        Bounds bounds = isBox(size) ? shape.bounds() : putDetails(shape);
+        Bounds bounds = isBox(size) ? shape.bounds() : keepAndBound(shape);
         put(bounds.minX(), bounds.minY(), bounds.maxX(), bounds.maxY());
     }
 
-    /** Returns the shape's bounds, which a prepared one has found already. */
-    private Bounds putDetails(Shape shape) {
+    /** Keeps a shape that its numbers do not describe, and returns its bounds, which preparing it finds anyway. */
+    private Bounds keepAndBound(Shape shape) {
         hasDetails = true;
         if (shape instanceof Compound || shape.vertexCount() > MAX_UNCACHED_VERTICES) {
             budget.reserve(PreparedShape.bytes(shape));

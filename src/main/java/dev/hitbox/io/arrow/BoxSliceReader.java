@@ -19,7 +19,7 @@ record BoxSliceReader(ArrowRow.Rows rows, BoxColumns boxes, List<Vector.Numbers>
     /** Rows may share one long text, of which each would keep a copy before any was reserved. */
     private static final int MAX_CHARACTERS = 128 * ROWS;
 
-    /** Empty unless the four columns hold numbers and no nulls. */
+    /** Empty unless the four columns are numeric and have no validity bitmap. A NaN makes its slice irregular. */
     static Optional<BoxSliceReader> of(ArrowRow.Rows rows, BoxColumns boxes, Budget budget) {
         List<Vector.Numbers> numbers = IntStream.range(0, 4)
                 .mapToObj(number -> rows.batch().columns().get(boxes.column(number)))

@@ -53,7 +53,7 @@ final class ColumnBuffers {
         return Field.createField(schema, name, type == Type.Utf8, type, details, 0, children, 0);
     }
 
-    /** Whether its values may be of any length. */
+    /** Whether its values may be of any length: it is of texts, and not known to be all null. */
     boolean hasText() {
         return column instanceof Column.Texts texts && !texts.isAllNull();
     }

@@ -9,7 +9,7 @@ import dev.hitbox.scene.TaggedBoxes;
 public interface ShapeSink {
     void add(TaggedShape shape);
 
-    /** It may keep them until it has more. */
+    /** It may keep the array and the runs, so the caller must not change them afterwards. */
     default void addBoxes(TaggedBoxes boxes) {
         double[] bounds = boxes.bounds();
         int at = 0;

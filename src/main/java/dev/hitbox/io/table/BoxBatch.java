@@ -38,7 +38,7 @@ public final class BoxBatch {
         numbers[4 * row + number] = value + 0.0;
     }
 
-    /** The same for every row. */
+    /** Sets that number of each row from a column of them. */
     public void setNumbers(int number, double[] values) {
         for (int row = 0; row < values.length; row++) {
             setNumber(row, number, values[row]);

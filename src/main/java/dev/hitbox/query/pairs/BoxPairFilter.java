@@ -10,22 +10,25 @@ import dev.hitbox.query.pairs.PairsQuery.Criteria;
 import dev.hitbox.scene.Scene;
 
 /**
- * Decides the commonest candidates, two boxes that overlap by more than the tolerance, from the scenes' columns alone.
- * Its verdicts are those of {@link PairMeasure}, bit for bit.
+ * Short cuts for the commonest shapes, boxes, from the scenes' columns alone. Its verdicts are those of {@link
+ * PairMeasure}, bit for bit.
  */
 record BoxPairFilter(Scene first, Scene second, Criteria criteria) {
-    /** Below 1 by more than the error of any computed area. */
+    /** Below 1 by more than the relative error of an area that has not underflowed. */
     private static final double SAFETY = 0.99;
+
+    /** Smaller areas may have. */
+    private static final double MIN_AREA = 1e-290;
 
     /**
      * Size filtering, as in a similarity join: shrinks the bounds of the rows that are boxes, so that fewer of the pairs
      * that cannot reach the least IoU become candidates. To reach it, a box must share that fraction of its width, and
-     * of its height. Two that do so still meet when each has given up half as much on every side.
+     * of its height. Two that do so still meet when each has given up half that fraction on every side.
      */
     void shrink(Boxes bounds, Scene scene, int[] rows) {
         double share = SAFETY * (criteria.minIou() - PairMeasure.THRESHOLD_ROUNDING) / 2;
         for (int k = 0; share > 0 && k < rows.length; k++) {
-            if (scene.type(rows[k]) == ShapeType.AABB) {
+            if (scene.type(rows[k]) == ShapeType.AABB && scene.boxArea(rows[k]) > MIN_AREA) {
                 Bounds box = scene.bounds(rows[k]);
                 double dx = share * box.width();
                 double dy = share * box.height();
@@ -34,7 +37,10 @@ record BoxPairFilter(Scene first, Scene second, Criteria criteria) {
         }
     }
 
-    /** Adds each candidate that it can decide to {@code accepted} if it holds, and the others to {@code undecided}. */
+    /**
+     * Decides the candidates that are two boxes and overlap by more than the tolerance. It adds those that hold to
+     * {@code accepted}, and those that it cannot decide to {@code undecided}.
+     */
     void sift(PairList candidates, FoundPairs accepted, PairList undecided) {
         double[] areas = sharedAreas(candidates);
         for (int k = 0; k < areas.length; k++) {

@@ -42,6 +42,11 @@ final class FoundPairs {
         measured.clear();
     }
 
+    void release() {
+        pairs.release();
+        measured.release();
+    }
+
     FoundPairs sorted() {
         pairs.sort();
         if (measured.size() > 0) {

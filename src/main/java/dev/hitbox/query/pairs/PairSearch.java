@@ -53,7 +53,7 @@ final class PairSearch {
             var worker = new Worker(consumer, own);
             return (from, to) -> {
                 partitions.forEach(from, to, own, worker::search);
-                worker.flush();
+                worker.finish();
             };
         });
         return new PairsAnswer.Stats(
@@ -65,12 +65,14 @@ final class PairSearch {
         return count.sum();
     }
 
+    /** For the shapes' whole bounds, whatever the least IoU. */
     List<Bounds> cells() {
         var cells = new ArrayList<Bounds>();
         partitions.forEach(0, partitions.groups(), budget, partition -> {
-            Boxes boxes = boxes(query.shapes(), partition.first());
-            Boxes both =
-                    partition.isWithinOneList() ? boxes : boxes.followedBy(boxes(query.second(), partition.partners()));
+            Boxes boxes = query.shapes().boxes(partition.first(), reach());
+            Boxes both = partition.isWithinOneList()
+                    ? boxes
+                    : boxes.followedBy(query.second().boxes(partition.partners(), reach()));
             cells.addAll(query.broadPhase().cells(both, budget));
         });
         return cells;
@@ -136,7 +138,7 @@ final class PairSearch {
             var worker = new Worker(consumer, thread);
             return (batch, size) -> {
                 worker.queue(partition, batch, size);
-                worker.flush();
+                worker.finish();
             };
         }
 
@@ -161,7 +163,16 @@ final class PairSearch {
             }
         }
 
-        void flush() {
+        /** Decides what is queued, and gives the lists' memory back. */
+        void finish() {
+            flush();
+            pending.release();
+            undecided.release();
+            costly.release();
+            accepted.release();
+        }
+
+        private void flush() {
             own.stopwatch().enter(Phase.NARROW);
             own.spend(4L * queued);
             candidates.add(queued);

@@ -27,7 +27,7 @@ public final class DiscreteStepper extends WorldStepper {
     /** The rounding that a position gathers over a long flight, as a share of one step's travel. */
     private static final double FLIGHT_ROUNDING = 1e-8;
 
-    /** How many steps a body's fat AABB is swept ahead. */
+    /** The most steps by which a body's fat AABB is swept ahead. */
     private static final int STEPS_AHEAD = 8;
 
     private final Walls walls;

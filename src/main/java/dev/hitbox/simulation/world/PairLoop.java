@@ -1,5 +1,6 @@
 package dev.hitbox.simulation.world;
 
+import dev.hitbox.geometry.Vec;
 import dev.hitbox.simulation.world.neighbours.IntList;
 import dev.hitbox.simulation.world.neighbours.NeighbourLists;
 
@@ -44,7 +45,7 @@ public final class PairLoop {
      * Keeps the last step's lists while few bodies have left their boxes. The pairs that touch, and their order, do not
      * depend on the boxes, so a run that is resumed is still the same.
      *
-     * @param seconds how long new boxes should hold bodies that keep their velocities
+     * @param seconds how far ahead to sweep the boxes of slow bodies, if all are rebuilt
      */
     public void update(double seconds) {
         escaped.clear();
@@ -65,11 +66,16 @@ public final class PairLoop {
     private void rebuild(double seconds) {
         neighbours.reset();
         for (int i = 0; i < bodies.count; i++) {
-            double dx = bodies.vx[i] * seconds;
-            double dy = bodies.vy[i] * seconds;
             // A fast body's swept box would have more neighbours than it saves refits.
-            double swept = dx * dx + dy * dy <= bodies.size[i] * bodies.size[i] ? 1 : 0;
-            neighbours.setBox(i, bodies.x[i], bodies.y[i], swept * dx, swept * dy, margin(i, reach + BOX_MARGIN));
+            Vec travel = bodies.velocity(i).times(seconds);
+            boolean slow = travel.dot(travel) <= bodies.size[i] * bodies.size[i];
+            neighbours.setBox(
+                    i,
+                    bodies.x[i],
+                    bodies.y[i],
+                    slow ? travel.x() : 0,
+                    slow ? travel.y() : 0,
+                    margin(i, reach + BOX_MARGIN));
         }
         neighbours.rebuild();
         refitsLeft = bodies.count / BODIES_PER_REFIT;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.hitbox.broadphase.BroadPhase;
 import dev.hitbox.broadphase.Pair;
 import dev.hitbox.budget.Budget;
+import dev.hitbox.budget.RecordingResources;
 import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.RandomShapes;
 import dev.hitbox.geometry.Tolerance;
@@ -59,6 +60,31 @@ class PairsQueryTest {
             found += answer.pairs().size();
         }
         assertThat(found).isGreaterThan(1000);
+    }
+
+    /** Each layer is a search of its own, and large enough to have helpers of its own. */
+    @Test
+    void aFinishedSearchHoldsNoMemory() {
+        var shapes = new ArrayList<TaggedShape>();
+        for (int i = 0; i < 8 * 2100; i++) {
+            var box = Aabb.ofSize(random.nextDouble(10), random.nextDouble(10), 1, 1);
+            shapes.add(new TaggedShape(box, new Tags(null, "layer " + i % 8, null, null)));
+        }
+        var query = new PairsQuery(
+                Scenes.tagged(shapes),
+                null,
+                BroadPhase.BRUTE_FORCE,
+                LayerPairs.of(IntStream.range(0, 8)
+                        .mapToObj(i -> Map.entry("layer " + i, "layer " + i))
+                        .toList()),
+                PairsQuery.Criteria.COLLIDING,
+                PairsQuery.Match.ALL,
+                PairsQuery.Output.of(PairsQuery.Detail.COUNT));
+        var alone = new RecordingResources(0);
+        var helped = new RecordingResources(8);
+        assertThat(query.answer(helped.budget(), new Warnings()).count())
+                .isEqualTo(query.answer(alone.budget(), new Warnings()).count());
+        assertThat(helped.held()).isLessThan(alone.held() + 4 * RecordingResources.POOLED);
     }
 
     @Test
