@@ -7,13 +7,12 @@ import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.shape.TaggedShape;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The groups of a scene: sets of rows that meet only each other. */
+/** The groups of a scene: sets of shapes, such as an image's or a floor's, that do not meet each other's. */
 public final class Groups {
     private static final int SHAPES_PER_TASK = 2048;
 
@@ -23,14 +22,12 @@ public final class Groups {
         return scene.groups().name(scene.groups().codeAt(row));
     }
 
-    /** Null if no shape has a group. */
-    public static @Nullable String anyName(Scene scene) {
-        DictionaryColumn groups = scene.groups();
-        return IntStream.range(0, groups.count())
-                .mapToObj(groups::name)
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse(null);
+    /**
+     * Whether shapes of these groups meet: what has a group meets its own and what has none, and what has none meets
+     * all. Pairs and suppression do not ask, since there the shapes without a group form one of their own.
+     */
+    public static boolean meet(@Nullable String a, @Nullable String b) {
+        return a == null || b == null || a.equals(b);
     }
 
     /** How many groups make a task that is worth giving to another core. */

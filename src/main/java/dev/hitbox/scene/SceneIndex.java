@@ -21,15 +21,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A BVH over a scene, for many queries. Each layer that a query names has a tree of its own, so a rare layer is
+ * A BVH over a scene, for many queries. Each group, and each layer that a query names, has a tree of its own, so it is
  * searched without visiting the others.
  */
 public final class SceneIndex {
     private final Scene scene;
     private final int copies;
     private final Tolerance tolerance;
-    private final Map<String, Tree> byLayer = new HashMap<>();
-    private @Nullable Tree whole;
+    private final Map<String, GroupIndex<Tree>> byLayer = new HashMap<>();
+    private @Nullable GroupIndex<Tree> whole;
 
     /** Slender diagonal shapes, if there are many, have a tree of their own. Each tree's rows are by its indices. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared or shared.
@@ -66,7 +66,11 @@ public final class SceneIndex {
         budget.stopwatch().enter(Phase.NARROW);
     }
 
-    private Tree index(int[] members, Budget budget) {
+    private GroupIndex<Tree> index(int[] rows, Budget budget) {
+        return new GroupIndex<>(rows, row -> Groups.nameAt(scene, row), members -> tree(members, budget), budget);
+    }
+
+    private Tree tree(int[] members, Budget budget) {
         int[] rows = Duplicates.keepFirst(copies, scene, Groups.withoutEmpty(scene, members), budget);
         budget.reserve(256 + (Boxes.BYTES_EACH + 4L) * rows.length);
         // A query's box is not grown, so the shapes' boxes take both halves of the tolerance.
@@ -80,9 +84,18 @@ public final class SceneIndex {
     }
 
     public View view(Set<String> layers, Budget budget) {
-        Stream<Tree> trees =
+        return view(layers, null, budget);
+    }
+
+    /** The shapes in these layers, or in all if there are none, that {@linkplain Groups#meet meet} a group. */
+    public View view(Set<String> layers, @Nullable String group, Budget budget) {
+        Stream<GroupIndex<Tree>> indexes =
                 layers.isEmpty() ? Stream.ofNullable(whole) : layers.stream().map(byLayer::get);
-        return new View(trees.filter(Objects::nonNull).toList(), budget);
+        return new View(
+                indexes.filter(Objects::nonNull)
+                        .flatMap(index -> index.seenBy(group).stream())
+                        .toList(),
+                budget);
     }
 
     /** The shapes that one query sees. A search's {@code limit} is asked again after each visit. */

@@ -6,18 +6,24 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.TaggedShape;
+import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.narrowphase.PreparedShape;
+import dev.hitbox.scene.GroupIndex;
 import dev.hitbox.scene.LayerPairs;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
-/** Shapes that never move, in a BVH. Queries see the shapes that their layer meets. Threads may share one. */
+/** Shapes that never move, in a BVH. Queries see the shapes that their layer and group meet. Threads may share one. */
 public final class StaticGeometry {
     private final List<TaggedShape> shapes;
     private final LayerPairs layerPairs;
     private final boolean allMeet;
     private final PreparedShape[] prepared;
-    private final Bvh bvh;
+    private final GroupIndex<Tree> trees;
+
+    @SuppressWarnings("ArrayRecordComponent") // Never compared or shared.
+    private record Tree(Bvh bvh, int[] indices) {}
 
     public StaticGeometry(List<TaggedShape> shapes, LayerPairs layerPairs, Budget budget) {
         this.shapes = shapes;
@@ -31,7 +37,11 @@ public final class StaticGeometry {
             prepared[i] = PreparedShape.of(shapes.get(i).shape());
             boxes.set(i, prepared[i].bounds());
         }
-        bvh = Bvh.of(boxes, budget);
+        trees = new GroupIndex<>(
+                IntStream.range(0, prepared.length).toArray(),
+                i -> shapes.get(i).tags().group(),
+                indices -> new Tree(Bvh.of(boxes, indices.length, k -> indices[k], budget), indices),
+                budget);
     }
 
     public boolean isEmpty() {
@@ -42,30 +52,44 @@ public final class StaticGeometry {
         return prepared[index];
     }
 
-    /** The indices, in order, of the shapes whose bounds meet a region. */
     public List<Integer> overlapping(String layer, Bounds region, Budget budget) {
+        return overlapping(new Tags(null, layer, null, null), region, budget);
+    }
+
+    public void along(String layer, Bounds moving, Vec direction, double limit, Budget budget, Bvh.Visitor visitor) {
+        along(new Tags(null, layer, null, null), moving, direction, limit, budget, visitor);
+    }
+
+    /** The indices, in order, of the shapes whose bounds meet a region, as a body with these tags sees them. */
+    public List<Integer> overlapping(Tags body, Bounds region, Budget budget) {
         var found = new ArrayList<Integer>();
-        bvh.overlapping(region, budget, index -> {
-            if (meets(layer, index)) {
-                found.add(index);
-            }
-        });
+        for (Tree tree : trees.seenBy(body.group())) {
+            tree.bvh.overlapping(region, budget, k -> {
+                if (meets(body, tree.indices[k])) {
+                    found.add(tree.indices[k]);
+                }
+            });
+        }
         found.sort(null);
         return found;
     }
 
     /** Like {@link Bvh#along}, except that the visitor's limit may only shrink. */
-    public void along(String layer, Bounds moving, Vec direction, double limit, Budget budget, Bvh.Visitor visitor) {
+    public void along(Tags body, Bounds moving, Vec direction, double limit, Budget budget, Bvh.Visitor visitor) {
         double[] current = {limit};
-        bvh.along(moving, direction, limit, budget, index -> {
-            if (meets(layer, index)) {
-                current[0] = visitor.visit(index);
-            }
-            return current[0];
-        });
+        for (Tree tree : trees.seenBy(body.group())) {
+            tree.bvh.along(moving, direction, current[0], budget, k -> {
+                if (meets(body, tree.indices[k])) {
+                    current[0] = visitor.visit(tree.indices[k]);
+                }
+                return current[0];
+            });
+        }
     }
 
-    private boolean meets(String layer, int index) {
-        return allMeet || layerPairs.allows(layer, shapes.get(index).tags().layerOrDefault());
+    private boolean meets(Tags body, int index) {
+        return allMeet
+                || layerPairs.allows(
+                        body.layerOrDefault(), shapes.get(index).tags().layerOrDefault());
     }
 }

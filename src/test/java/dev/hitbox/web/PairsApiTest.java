@@ -128,10 +128,6 @@ class PairsApiTest {
             pairs                 | {"shapes": [GROUPED, PLAIN]}                                      | position 1
             suppress?minIou=1     | {"shapes": [PLAIN, GROUPED]}                                      | position 0
             separate              | {"shapes": [GROUPED, PLAIN]}                                      | position 1
-            overlap               | {"a": GROUPED, "b": PLAIN}                                        | ignores group
-            raycast               | {"shapes": [GROUPED], "rays": []}                                 | ignores group
-            nearest               | {"shapes": [PLAIN], "queries": [{"shape": GROUPED}]}              | ignores group
-            simulation/step       | {"bodies": [{"shape": PLAIN}], "obstacles": [GROUPED]}            | ignores group
             pairs?layerPairs=same | {"shapes": [PLAIN], "against": [{"type": "point", "x": 0, "y": 0, "layer": "x"}]} | No layer is in both
             """)
     void aLikelyMistakeDrawsAWarning(String route, String request, String words) {

@@ -14,7 +14,6 @@ import dev.hitbox.io.option.Options;
 import dev.hitbox.io.shape.SceneBuilder;
 import dev.hitbox.io.shape.ShapeListBuilder;
 import dev.hitbox.io.shape.ShapeSink;
-import dev.hitbox.scene.Groups;
 import dev.hitbox.scene.Scene;
 import java.io.ByteArrayInputStream;
 import java.util.List;
@@ -47,7 +46,6 @@ public final class JsonRequest {
     private final OutlineChecks outlines;
     private final BodyOptions bodyOptions;
     private final @Nullable String fileName;
-    private boolean ignoresGroups = true;
 
     private JsonRequest(JsonIn in, @Nullable String fileName, RequestInput input) {
         this.fileName = fileName;
@@ -121,18 +119,8 @@ public final class JsonRequest {
         return input.context().warnings();
     }
 
-    /** For a route on which shapes meet only within their group. Any other warns of a group. */
-    public void keepsGroupsApart() {
-        ignoresGroups = false;
-    }
-
-    private void warnOfGroup(@Nullable String group) {
-        if (ignoresGroups && group != null) {
-            warnings()
-                    .add(
-                            "This route ignores group, so shapes of different groups meet. Use layer, or send a request for each group.");
-        }
-    }
+    /** Does nothing, since every route does. */
+    public void keepsGroupsApart() {}
 
     /** Reads the top-level object, with these fields and the route's options, and then the fields' files. */
     public void fields(JsonField<?>... fields) {
@@ -173,7 +161,6 @@ public final class JsonRequest {
     public TaggedShape shape() {
         TaggedShape shape = outlines.single(shapes.read(), in);
         in.budget().reserve(shape.bytes());
-        warnOfGroup(shape.tags().group());
         return shape;
     }
 
@@ -182,27 +169,14 @@ public final class JsonRequest {
         return outlines.items(in, bytesEach, reader, withShape);
     }
 
-    /** A required list of shapes, in columns. */
+    /** A required list of shapes, in columns. Shapes that wait for the option {@code invalid} join it at the end. */
     public JsonField<Scene> scene(String name) {
-        return shapeList(name, () -> new SceneBuilder(in.budget()), this::built);
+        return shapeList(name, () -> new SceneBuilder(in.budget()), SceneBuilder::build);
     }
 
-    /** A required list of shapes, kept whole. */
+    /** The same, with the shapes kept whole. */
     public JsonField<List<TaggedShape>> shapes(String name) {
-        return shapeList(name, () -> new ShapeListBuilder(in.budget()), this::built);
-    }
-
-    /** The built list is live: shapes that wait for the option {@code invalid} join it at the end of the request. */
-    private Scene built(SceneBuilder builder) {
-        Scene scene = builder.build();
-        warnOfGroup(Groups.anyName(scene));
-        return scene;
-    }
-
-    private List<TaggedShape> built(ShapeListBuilder builder) {
-        List<TaggedShape> list = builder.build();
-        list.forEach(shape -> warnOfGroup(shape.tags().group()));
-        return list;
+        return shapeList(name, () -> new ShapeListBuilder(in.budget()), ShapeListBuilder::build);
     }
 
     private <S extends ShapeSink, T> JsonField<T> shapeList(String name, Supplier<S> newSink, Function<S, T> build) {
@@ -223,6 +197,6 @@ public final class JsonRequest {
     public List<TaggedShape> shapesInFile(String name) {
         var sink = new ShapeListBuilder(in.budget());
         input.readFile(name, sink);
-        return built(sink);
+        return sink.build();
     }
 }

@@ -21,7 +21,6 @@ public final class SuppressJson {
     private SuppressJson() {}
 
     private static SuppressQuery read(JsonRequest request) {
-        request.keepsGroupsApart();
         var shapes = request.scene("shapes");
         var layerPairs = LayerJson.pairs(request);
         request.fields(shapes, layerPairs);
