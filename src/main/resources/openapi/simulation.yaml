@@ -5,8 +5,8 @@ paths:
       operationId: step
       summary: Step a simulation
       description: >-
-        Moves bodies and bounces them off each other, obstacles and walls. Pick `solver`: `rigid` for rotation, friction
-        and joints, `continuous` for pool and bullets, or `discrete`, the default, for slow crowds. The answer's `bodies`
+        Moves bodies and bounces them off each other, obstacles and walls. The default `solver`, `continuous`, suits pool
+        and bullets; pick `rigid` for rotation, friction and joints. The answer's `bodies`
         is the whole state: send it back to go on, and N calls of one step give what one call of N steps does, bit for bit.
       parameters:
         - name: format
@@ -173,7 +173,7 @@ components:
         sinks: {<<: *scene, description: Shapes such as pockets. A body whose centroid enters one is removed.}
         bounds: {$ref: "#/components/schemas/Bounds"}
         dt: {<<: *size, exclusiveMinimum: true, description: The time that a step takes; 0.05 by default.}
-        steps: {type: integer, minimum: 0, description: How many steps to take; 1 by default.}
+        steps: {type: integer, minimum: 0, description: "How many steps to take; 1 by default, or 10,000 with `untilRest`."}
         gravity: {<<: *vector, description: "Added to each velocity, times `dt`, at the start of a step. None by default."}
         deceleration: {<<: *size, description: "Each speed then drops by this times `dt`, down to 0. None by default."}
         untilRest: {type: boolean, description: "Stop once a step ends `atRest`; `steps` is then the most to take."}
@@ -183,11 +183,11 @@ components:
         joints: {type: array, description: For `rigid`., items: {$ref: "#/components/schemas/Joint"}}
         solver:
           type: string
-          enum: [discrete, textbook, continuous, rigid]
+          enum: [continuous, rigid, discrete, textbook]
           description: >-
-            `discrete`, the default, moves and then separates. `textbook` is the classic bouncing-balls step with its
-            quirks. `continuous` resolves impacts at their exact times, so that nothing tunnels and piles settle.
-            `rigid` adds rotation, friction, joints and zones.
+            `continuous`, the default, resolves impacts at their exact times, so that nothing tunnels and piles settle.
+            `rigid` adds rotation, friction, joints and zones. `discrete` moves and then separates, which is cheaper, but
+            misses what a body passes within a step. `textbook` is the classic bouncing-balls step with its quirks.
         frameEvery: {type: integer, minimum: 1, description: "Also give `frames`, at step 0 and every so many steps."}
         events: {type: boolean, description: Also give `events`.}
         broadPhase: {$ref: "#/components/schemas/BroadPhase"}

@@ -41,6 +41,7 @@ public record WarmUpRequest(String route, byte[] body) {
                 json("/v1/nearest", scene + ",'queries':" + list(30, i -> "{'shape':" + CIRCLE + "}")),
                 json("/v1/move", scene + ",'moves':" + list(5, i -> "{'shape':" + BOX + ",'delta':[3,1]}")),
                 json("/v1/simulation/step", balls),
+                json("/v1/simulation/step", "'solver':'discrete'," + balls),
                 json("/v1/simulation/step", crates),
                 json("/v1/suppress", "'minIou':0.1,'shapes':" + list(200, i -> BOX)),
                 json("/v1/pairs", "'match':'greedy','shapes':%1$s,'against':%1$s".formatted(list(100, i -> BOX))),

@@ -41,7 +41,7 @@ class DiscreteStepperTest {
     void equalsThePlainDoubleLoopInACrush(BroadPhase broadPhase) {
         for (Solver solver : List.of(Solver.TEXTBOOK, Solver.DISCRETE)) {
             for (int side : new int[] {3, 20, 60}) {
-                var request = SimulationRequest.builder()
+                var request = discrete()
                         .bodies(scattered(150, side, List.of(ShapeType.CIRCLE), side))
                         .solver(solver)
                         .broadPhase(broadPhase)
@@ -59,7 +59,7 @@ class DiscreteStepperTest {
                 body(new Circle(-25, 0, 10), 2, 0, 1000),
                 body(new Circle(-13, 0, 1), 0, 0)));
         bodies.addAll(lattice(bystanders, 8, List.of(ShapeType.CIRCLE), 1, 1));
-        var request = SimulationRequest.builder().bodies(bodies);
+        var request = discrete().bodies(bodies);
         SimulationResult result = run(request);
         assertThat(result.bodies().get(2).velocity().x()).isCloseTo(4 * 1000 / 1001.0, within(1e-12));
         assertThat(result.bodies()).isEqualTo(PlainLoop.step(request.build()));
@@ -68,7 +68,7 @@ class DiscreteStepperTest {
     @ParameterizedTest
     @EnumSource(BroadPhase.class)
     void equalsThePlainDoubleLoopForEveryShapeAndObstacle(BroadPhase broadPhase) {
-        assertEqualsPlainLoop(SimulationRequest.builder()
+        assertEqualsPlainLoop(discrete()
                 .bodies(scattered(60, 20, BODY_TYPES, 5))
                 .obstacles(clutter())
                 .solver(Solver.TEXTBOOK)
@@ -80,7 +80,7 @@ class DiscreteStepperTest {
     @ValueSource(doubles = {0.3, 2, 8, 60})
     void aLongRunEqualsSingleSteps(double speed) {
         for (List<ShapeType> types : List.of(List.of(ShapeType.CIRCLE), BODY_TYPES)) {
-            var request = SimulationRequest.builder()
+            var request = discrete()
                     .bodies(lattice(400, 20, types, speed, 3))
                     .sinks(shapes(new Circle(30, 30, 4)))
                     .bounds(new Bounds(0, 0, 60, 60))
@@ -119,7 +119,7 @@ class DiscreteStepperTest {
     @ParameterizedTest
     @FieldSource("dev.hitbox.simulation.Scenes#BODY_TYPES")
     void leavesALoneBodyInsideTheWallsAndOutsideEveryObstacle(ShapeType type) {
-        SimulationResult result = run(SimulationRequest.builder()
+        SimulationResult result = run(discrete()
                 .bodies(List.of(body(shape(type, 10, 11, 0.6), 4.3, -3.1)))
                 .obstacles(clutter())
                 .bounds(new Bounds(0, 0, 20, 20))
@@ -138,7 +138,7 @@ class DiscreteStepperTest {
 
     @Test
     void bouncesOffBothSidesOfACorner() {
-        SimulationResult result = run(SimulationRequest.builder()
+        SimulationResult result = run(discrete()
                 .bodies(List.of(body(Aabb.ofSize(0.05, 0.05, 1, 1), -2, -4)))
                 .obstacles(shapes(Aabb.ofSize(-1, -1, 5, 1), Aabb.ofSize(-1, 0, 1, 5))));
         assertThat(result.bodies().get(0).velocity()).isEqualTo(new Vec(2, 4));
@@ -153,7 +153,7 @@ class DiscreteStepperTest {
             for (double height = 1.5; height < 900; height *= 1.37) {
                 Vec floor = down.times(height % 2 < 1 ? 0 : 600);
                 Vec start = floor.plus(down, -height);
-                List<Event> bounces = run(SimulationRequest.builder()
+                List<Event> bounces = run(discrete()
                                 .bodies(List.of(body(shape(type, start.x(), start.y(), 0.5), 0, 0)))
                                 .bounds(Bounds.between(
                                         floor.plus(down.left(), 5),
@@ -174,7 +174,7 @@ class DiscreteStepperTest {
     void aDecelerationOfExactlyTheSpeedLeavesNoRemainder() {
         for (int vy = 1; vy < 30; vy++) {
             Body ball = body(new Circle(0, 0, 1), 7, vy);
-            var request = SimulationRequest.builder().bodies(List.of(ball)).dt(1);
+            var request = discrete().bodies(List.of(ball)).dt(1);
             assertThat(run(request.deceleration(ball.velocity().length())).bodies())
                     .containsExactly(body(new Circle(0, 0, 1), 0, 0));
         }
@@ -189,9 +189,13 @@ class DiscreteStepperTest {
                 .contains("continuous");
     }
 
+    private static SimulationRequest.Builder discrete() {
+        return SimulationRequest.builder().solver(Solver.DISCRETE);
+    }
+
     private static List<String> warningsOf(Body body) {
         var warnings = new Warnings();
-        new Simulation(SimulationRequest.builder().bodies(List.of(body)).build(), Budget.standard(), warnings).run();
+        new Simulation(discrete().bodies(List.of(body)).build(), Budget.standard(), warnings).run();
         return warnings.list();
     }
 }

@@ -1,9 +1,7 @@
 package dev.hitbox.web;
 
-import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
 
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -22,13 +20,5 @@ class AdviceTest {
             """)
     void theRefusalSaysWhatToDo(String route, String body, String advice) {
         Service.shared().post("/v1/" + route, body).then().statusCode(400).body("detail", containsString(advice));
-    }
-
-    @Test
-    void untilRestWithoutStepsDrawsAWarning() {
-        Service.shared()
-                .post("/v1/simulation/step?untilRest", "{\"bodies\":[]}")
-                .then()
-                .body("warnings", contains(containsString("steps")));
     }
 }

@@ -79,7 +79,7 @@ public record SimulationRequest(
         private double deceleration;
         private boolean untilRest;
         private @Nullable Double restitution;
-        private Solver solver = Solver.DISCRETE;
+        private Solver solver = Solver.CONTINUOUS;
         private @Nullable Integer frameEvery;
         private boolean events;
         private BroadPhase broadPhase = BroadPhase.QUADTREE;

@@ -26,6 +26,7 @@ public final class SimulationReader {
 
     public static final RequestReader<BatchRequest> BATCH = reader(request -> new SimulationReader(request).batch());
 
+    private static final int STEPS_UNTIL_REST = 10_000;
     private static final int BYTES_PER_BODY = 80;
     private static final int BYTES_PER_VARIANT = 96;
     private static final SimulationRequest DEFAULTS =
@@ -101,13 +102,13 @@ public final class SimulationReader {
         if (solver != Solver.RIGID) {
             rigid.refuseUnder(solver);
         }
-        if (options.flag(Option.UNTIL_REST) && !options.has(Option.STEPS)) {
-            request.warnings().add("untilRest stops at steps, which is 1 by default. Give the most steps to take.");
-        }
+        int steps = options.flag(Option.UNTIL_REST)
+                ? Math.min(STEPS_UNTIL_REST, in.budget().limits().steps())
+                : DEFAULTS.steps();
         return SimulationRequest.builder()
                 .solver(solver)
                 .dt(options.number(Option.DT, DEFAULTS.dt(), SimulationRequest.SMALLEST, Coordinates.MAX_MAGNITUDE))
-                .steps(options.whole(Option.STEPS, DEFAULTS.steps(), 0))
+                .steps(options.whole(Option.STEPS, steps, 0))
                 .deceleration(options.nonNegative(Option.DECELERATION, DEFAULTS.deceleration()))
                 .untilRest(options.flag(Option.UNTIL_REST))
                 .restitution(options.number(Option.RESTITUTION, solver.defaultRestitution(), 0, 1))
