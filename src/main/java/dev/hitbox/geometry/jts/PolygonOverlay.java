@@ -2,75 +2,93 @@ package dev.hitbox.geometry.jts;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.LimitException;
+import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Shape;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.LinearRing;
 import org.locationtech.jts.geom.TopologyException;
-import org.locationtech.jts.noding.Noder;
-import org.locationtech.jts.noding.ValidatingNoder;
-import org.locationtech.jts.noding.snap.SnappingNoder;
 import org.locationtech.jts.operation.overlayng.OverlayNG;
-import org.locationtech.jts.operation.overlayng.OverlayNGRobust;
+import org.locationtech.jts.operation.union.CascadedPolygonUnion;
+import org.locationtech.jts.operation.union.UnionStrategy;
 import org.locationtech.jts.util.AssertionFailedException;
 
-/** The union of two sets of straight-edged shapes, by JTS's overlay. */
+/**
+ * Unions and intersections of straight-edged, filled shapes, by JTS's overlay. As in JTS's {@code OverlayNGRobust}, one
+ * that fails on rounding is tried again with wider snapping; unlike there, the noding is held to the budget.
+ */
 public final class PolygonOverlay {
+    /** The snapping distances to fall back on, as fractions of the largest coordinate. */
+    private static final double[] WIDER_SNAPS = {1e-12, 1e-11, 1e-10, 1e-9, 1e-8};
+
     private PolygonOverlay() {}
 
     /** Within each list, shapes meet at most at points. Vertices and edges within {@code snap} of each other join. */
     public static List<Shape> union(List<Shape> a, List<Shape> b, double snap, Budget budget) {
-        return polygonsOf(() -> union(geometry(a), geometry(b), snap, budget));
+        return polygons(overlay(geometry(a), geometry(b), OverlayNG.UNION, snap, budget));
     }
 
-    /** Even JTS's robust overlay fails where products of coordinates underflow. */
-    static List<Shape> polygonsOf(Supplier<Geometry> overlay) {
-        try {
-            return polygons(overlay.get());
-        } catch (TopologyException | AssertionFailedException e) {
-            throw LimitException.work(
-                    "The parts of a compound, or the shapes of a region, have details too fine to be combined, as"
-                            + " happens below a size of about 1e-150. Scale the scene up, or send the parts as separate shapes.");
+    /** The union of shapes that may overlap, as polygons that share no area. */
+    public static List<Shape> union(List<Shape> shapes, Budget budget) {
+        return shapes.size() == 1
+                ? List.of(new Polygon(shapes.get(0).vertices(), shapes.get(0).holes()))
+                : polygons(united(shapes, budget));
+    }
+
+    /** What the union of {@code a} shares with that of {@code b}, as polygons that share no area. */
+    public static List<Shape> intersection(List<Shape> a, List<Shape> b, Budget budget) {
+        return polygons(overlay(united(a, budget), united(b, budget), OverlayNG.INTERSECTION, 0, budget));
+    }
+
+    private static Geometry united(List<Shape> shapes, Budget budget) {
+        if (shapes.size() <= 1) {
+            return geometry(shapes);
+        }
+        UnionStrategy metered = new UnionStrategy() {
+            @Override
+            public Geometry union(Geometry a, Geometry b) {
+                return overlay(a, b, OverlayNG.UNION, 0, budget);
+            }
+
+            @Override
+            public boolean isFloatingPrecision() {
+                return true;
+            }
+        };
+        return CascadedPolygonUnion.union(
+                shapes.stream().map(JtsShapes::toPolygon).toList(), metered);
+    }
+
+    /** @param operation a constant of {@link OverlayNG} */
+    public static Geometry overlay(Geometry a, Geometry b, int operation, double snap, Budget budget) {
+        double distance = snap;
+        for (int attempt = 0; ; attempt++) {
+            try {
+                return OverlayNG.overlay(a, b, operation, new MeteredNoder(distance, budget, added -> {}).validating());
+            } catch (TopologyException | AssertionFailedException tooFine) {
+                if (attempt == WIDER_SNAPS.length) {
+                    throw LimitException.work(
+                            "The parts of a compound, or the shapes of a region, have details too fine to be combined, as"
+                                    + " happens below a size of about 1e-150. Scale the scene up, or send the parts as separate shapes.");
+                }
+                distance = WIDER_SNAPS[attempt] * Math.max(magnitude(a), magnitude(b));
+            }
         }
     }
 
-    private static Geometry union(Geometry a, Geometry b, double snap, Budget budget) {
-        try {
-            return OverlayNG.overlay(
-                    a,
-                    b,
-                    OverlayNG.UNION,
-                    new Timed(new ValidatingNoder(new Timed(new SnappingNoder(snap), budget)), budget));
-        } catch (TopologyException tooFine) {
-            return OverlayNGRobust.overlay(a, b, OverlayNG.UNION);
-        }
+    private static double magnitude(Geometry geometry) {
+        Envelope box = geometry.getEnvelopeInternal();
+        return box.isNull() ? 0 : new Bounds(box.getMinX(), box.getMinY(), box.getMaxX(), box.getMaxY()).magnitude();
     }
 
-    /** Checks the deadline between the stages of noding, which is most of an overlay's work. */
-    private record Timed(Noder noder, Budget budget) implements Noder {
-        @Override
-        @SuppressWarnings("rawtypes") // As JTS declares it.
-        public void computeNodes(Collection segments) {
-            budget.checkDeadline();
-            noder.computeNodes(segments);
-            budget.checkDeadline();
-        }
-
-        @Override
-        public Collection<?> getNodedSubstrings() {
-            return noder.getNodedSubstrings();
-        }
-    }
-
-    static Geometry geometry(List<Shape> shapes) {
+    private static Geometry geometry(List<Shape> shapes) {
         return JtsShapes.FACTORY.buildGeometry(
                 shapes.stream().map(JtsShapes::toPolygon).toList());
     }

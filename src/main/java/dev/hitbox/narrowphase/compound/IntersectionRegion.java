@@ -5,7 +5,7 @@ import dev.hitbox.error.LimitException;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Tolerance;
-import dev.hitbox.geometry.jts.JtsIntersection;
+import dev.hitbox.geometry.jts.PolygonOverlay;
 import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Shape;
@@ -29,7 +29,7 @@ public final class IntersectionRegion {
 
     private static final int BYTES_PER_CROSSING = 1024;
 
-    /** An overlay of this many takes a second or two, by which it could overrun the deadline. */
+    /** Linking this many into rings takes under a second, by which an overlay could overrun the deadline. */
     private static final int MAX_CROSSINGS = 50_000;
 
     private final Bounds window;
@@ -65,15 +65,15 @@ public final class IntersectionRegion {
     private List<Shape> polygons(PreparedShape a, PreparedShape b) {
         double rounding = Tolerance.ROUNDING.between(a.bounds(), b.bounds());
         if (Containment.holds(a, b, rounding, budget)) {
-            return JtsIntersection.ofOne(shapes(straightened(b)));
+            return PolygonOverlay.union(shapes(straightened(b)), budget);
         }
         if (Containment.holds(b, a, rounding, budget)) {
-            return JtsIntersection.ofOne(shapes(straightened(a)));
+            return PolygonOverlay.union(shapes(straightened(a)), budget);
         }
         List<PreparedShape> first = straightened(a);
         List<PreparedShape> second = straightened(b);
         first.forEach(one -> second.forEach(other -> reserveCrossings(one, other)));
-        return JtsIntersection.of(shapes(first), shapes(second));
+        return PolygonOverlay.intersection(shapes(first), shapes(second), budget);
     }
 
     /** The components with area that reach into the window. */
@@ -111,7 +111,7 @@ public final class IntersectionRegion {
         return PreparedShape.of(new Polygon(ring, List.of()));
     }
 
-    /** The overlay cannot be stopped, and two combs cross in the product of their teeth. So they are counted first. */
+    /** Counts crossings first: two combs cross in the product of their teeth, and only noding can be stopped. */
     private void reserveCrossings(PreparedShape a, PreparedShape b) {
         budget.spend(4);
         if (!a.bounds().intersects(b.bounds())) {
