@@ -77,7 +77,6 @@ public final class Budget {
         spent += work;
         if (spent > nextClockReading) {
             nextClockReading = spent + WORK_PER_CLOCK_READING;
-            resources.working(spent);
             checkDeadline();
         }
     }
@@ -87,7 +86,9 @@ public final class Budget {
         return spent;
     }
 
+    /** Throws if the deadline has passed, or the request may not go on for another reason. */
     public void checkDeadline() {
+        resources.working(spent);
         if (clock.nanoTime() - deadline.get() > 0) {
             throw LimitException.work(
                     "The work takes longer than the limit of %s ms (hitbox.limits.work). Ask for less in one request.",

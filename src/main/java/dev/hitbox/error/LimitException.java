@@ -17,7 +17,9 @@ public final class LimitException extends RuntimeException {
         /** Heap, for the input or for the answer. */
         MEMORY,
         /** Other requests: this one may succeed later. */
-        BUSY
+        BUSY,
+        /** Any more work at all, since the caller has hung up. */
+        ABANDONED
     }
 
     private final Kind kind;
@@ -43,6 +45,12 @@ public final class LimitException extends RuntimeException {
 
     public static LimitException busy(String message) {
         return new LimitException(Kind.BUSY, message, message);
+    }
+
+    public static LimitException abandoned() {
+        return of(
+                Kind.ABANDONED,
+                "The caller closed the connection, so the work was stopped. Keep it open, both ways, until the answer has come.");
     }
 
     /** A caller's text belongs among the values, never in the format. */

@@ -18,6 +18,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AdmissionTest {
     private static final int SLOTS = 8;
@@ -58,6 +60,29 @@ class AdmissionTest {
                     .statusCode(503)
                     .header("Retry-After", "1")
                     .body("detail", containsString("hitbox.admission.large-requests"));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"json", "svg", "ndjson&frameEvery=1000000"})
+    void aCallerThatHangsUpStopsItsWork(String format) throws Exception {
+        try (var caller = new RawCaller(SERVICE)) {
+            caller.post("/v1/simulation/step?format=" + format, Loads.longRun());
+            Loads.await(() -> SERVICE.metrics().contains("hitbox_large_running 1.0\n"));
+            assertThat(caller.stopSending().rest()).contains("The caller closed the connection");
+        }
+    }
+
+    @Test
+    void lookingForAHangUpLosesNoPipelinedRequest() throws Exception {
+        String body = Loads.longRun();
+        try (var caller = new RawCaller(SERVICE)) {
+            caller.send("POST /v1/simulation/step HTTP/1.1\r\nHost: localhost\r\nContent-Length: " + body.length()
+                    + "\r\n\r\n" + body);
+            Loads.await(() -> SERVICE.metrics().contains("hitbox_large_running 1.0\n"));
+            caller.post("/v1/overlap", Loads.SMALL);
+            SERVICE.skip(Duration.ofMinutes(1));
+            assertThat(caller.rest()).containsSubsequence("HTTP/1.1 422", "HTTP/1.1 200", "\"collides\":true");
         }
     }
 

@@ -61,6 +61,12 @@ final class RawCaller implements AutoCloseable {
         }
     }
 
+    /** To the service this is a hang-up, but what it then says can still be read. */
+    RawCaller stopSending() throws IOException {
+        socket.shutdownOutput();
+        return this;
+    }
+
     boolean hasAnswer() throws IOException {
         return socket.getInputStream().available() > 0;
     }

@@ -100,7 +100,7 @@ public final class AdmissionControl implements AutoCloseable {
                 properties.limits().upload(), properties.admission().uploadPause(), clock);
         var download = new TransferTimer(
                 properties.limits().download(), properties.admission().downloadPause(), clock);
-        var connection = new ClientConnection(CurrentSocket.get(), upload, download, clock);
+        var connection = new ClientConnection(ClientSocket.current(), upload, download, clock);
         return new AdmittedRequest(request, response, connection, this, clock);
     }
 

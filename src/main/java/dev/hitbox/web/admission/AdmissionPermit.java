@@ -65,6 +65,9 @@ final class AdmissionPermit implements Resources, AutoCloseable {
     @Override
     public void working(long spent) {
         admission.requireRunning();
+        if (connection.hasHungUp()) {
+            throw LimitException.abandoned();
+        }
         if (!large && (spent > SMALL_WORK || (!answering && connection.processingNanos() > SMALL_NANOS))) {
             turnLarge();
         }

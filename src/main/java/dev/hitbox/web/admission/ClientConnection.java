@@ -2,7 +2,6 @@ package dev.hitbox.web.admission;
 
 import dev.hitbox.budget.MonotonicClock;
 import java.io.IOException;
-import java.nio.channels.SocketChannel;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -11,20 +10,25 @@ final class ClientConnection {
     /** Longer than any one read or write takes when the client keeps up. */
     private static final long STALL_NANOS = Duration.ofMillis(100).toNanos();
 
-    private final @Nullable SocketChannel socket;
+    /** How often to look whether the client has hung up. A quicker request is never looked at. */
+    private static final long HANG_UP_POLL_NANOS = Duration.ofMillis(250).toNanos();
+
+    private final @Nullable ClientSocket socket;
     private final TransferTimer upload;
     private final TransferTimer download;
     private final MonotonicClock clock;
     private final long opened;
+    private volatile long lastPoll;
 
-    /** Without a socket of its own, a request cannot be displaced. */
+    /** Without a socket of its own, a request cannot be displaced, nor seen to be abandoned. */
     ClientConnection(
-            @Nullable SocketChannel socket, TransferTimer upload, TransferTimer download, MonotonicClock clock) {
+            @Nullable ClientSocket socket, TransferTimer upload, TransferTimer download, MonotonicClock clock) {
         this.socket = socket;
         this.upload = upload;
         this.download = download;
         this.clock = clock;
         this.opened = clock.nanoTime();
+        this.lastPoll = opened;
     }
 
     TransferTimer upload() {
@@ -57,14 +61,24 @@ final class ClientConnection {
             return false;
         }
         try {
-            socket.shutdownInput();
+            socket.channel().shutdownInput();
             if (download.isAborted()) {
-                socket.shutdownOutput();
+                socket.channel().shutdownOutput();
             }
         } catch (IOException closedAlready) {
             // That wakes the blocked thread just as well.
         }
         return true;
+    }
+
+    /** Whether the client has closed the connection. The socket is read only between transfers, which share its buffers. */
+    boolean hasHungUp() {
+        long now = clock.nanoTime();
+        if (socket == null || now - lastPoll < HANG_UP_POLL_NANOS) {
+            return false;
+        }
+        lastPoll = now;
+        return upload.testIfIdle(() -> download.testIfIdle(socket.isClosedByClient()));
     }
 
     private long ageNanos() {

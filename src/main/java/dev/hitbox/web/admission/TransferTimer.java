@@ -5,6 +5,7 @@ import dev.hitbox.budget.MonotonicClock;
 import java.io.IOException;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
+import java.util.function.BooleanSupplier;
 
 /**
  * Times the blocking reads, or the blocking writes, of one request. That time does not count as work. One thread
@@ -74,6 +75,11 @@ final class TransferTimer {
     synchronized boolean abortIfSlow() {
         aborted |= rateIfSlow() < Double.POSITIVE_INFINITY;
         return aborted;
+    }
+
+    /** Runs a test while no transfer can begin; false if one is under way. */
+    synchronized boolean testIfIdle(BooleanSupplier test) {
+        return !blocked && test.getAsBoolean();
     }
 
     synchronized boolean isAborted() {

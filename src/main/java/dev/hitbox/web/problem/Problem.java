@@ -71,6 +71,7 @@ public record Problem(HttpStatus status, String detail, List<Violation> errors, 
             case INPUT -> HttpStatus.CONTENT_TOO_LARGE;
             case WORK -> HttpStatus.UNPROCESSABLE_CONTENT;
             case MEMORY -> reading ? HttpStatus.CONTENT_TOO_LARGE : HttpStatus.UNPROCESSABLE_CONTENT;
+            case ABANDONED -> HttpStatus.BAD_REQUEST;
             case BUSY -> HttpStatus.SERVICE_UNAVAILABLE;
         };
     }

@@ -1,6 +1,6 @@
 package dev.hitbox.web.tomcat;
 
-import dev.hitbox.web.admission.CurrentSocket;
+import dev.hitbox.web.admission.ClientSocket;
 import java.io.IOException;
 import org.apache.coyote.Processor;
 import org.apache.coyote.Request;
@@ -30,14 +30,25 @@ public final class HitboxHttpProtocol extends Http11NioProtocol {
         return new Http11Processor(this, getAdapter()) {
             @Override
             public SocketState service(SocketWrapperBase<?> socket) throws IOException {
-                CurrentSocket.set(((NioChannel) socket.getSocket()).getIOChannel());
+                ClientSocket.setCurrent(new ClientSocket(
+                        ((NioChannel) socket.getSocket()).getIOChannel(), () -> isClosedByClient(socket)));
                 try {
                     return super.service(socket);
                 } finally {
-                    CurrentSocket.set(null);
+                    ClientSocket.setCurrent(null);
                 }
             }
         };
+    }
+
+    /** What this reads stays in Tomcat's buffer, so the rest of a body, or a pipelined request, is not lost. */
+    private static boolean isClosedByClient(SocketWrapperBase<?> socket) {
+        try {
+            socket.isReadyForRead();
+            return false;
+        } catch (IOException endOrReset) {
+            return true;
+        }
     }
 
     private final class SmallBodyUpgrade extends Http2Protocol {

@@ -152,7 +152,8 @@ class AdmissionRacesTest {
     }
 
     private ClientConnection connection(SocketChannel socket) {
-        return new ClientConnection(socket, timer(), timer(), clock);
+        return new ClientConnection(
+                socket == null ? null : new ClientSocket(socket, () -> false), timer(), timer(), clock);
     }
 
     private TransferTimer timer() {
