@@ -7,17 +7,25 @@ import org.jspecify.annotations.Nullable;
  *
  * @param data any value, as JSON text
  * @param score ranks the shape in matching and suppression; {@link #NO_SCORE} if it has none
+ * @param crowdOf for a COCO crowd, the layer of the objects that it stands for
  */
 public record Tags(
         @Nullable String id,
         @Nullable String layer,
         @Nullable String group,
         @Nullable String data,
-        double score) {
+        double score,
+        @Nullable String crowdOf) {
     public static final double NO_SCORE = Double.NaN;
 
     private static final String DEFAULT_LAYER = "default";
     public static final Tags NONE = new Tags(null, null, null, null);
+
+    /** For a shape that is no crowd. */
+    public Tags(
+            @Nullable String id, @Nullable String layer, @Nullable String group, @Nullable String data, double score) {
+        this(id, layer, group, data, score, null);
+    }
 
     /** Without a score. */
     public Tags(@Nullable String id, @Nullable String layer, @Nullable String group, @Nullable String data) {
@@ -34,7 +42,7 @@ public record Tags(
 
     /** An upper estimate of the heap that the texts take. */
     public long bytes() {
-        return bytes(id) + bytes(layer) + bytes(group) + bytes(data);
+        return bytes(id) + bytes(layer) + bytes(group) + bytes(data) + bytes(crowdOf);
     }
 
     /** The same for any one text. */

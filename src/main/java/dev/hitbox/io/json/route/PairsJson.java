@@ -50,7 +50,6 @@ public final class PairsJson {
     private PairsJson() {}
 
     private static PairsQuery read(JsonRequest request) {
-        request.keepsGroupsApart();
         var shapes = request.scene("shapes");
         var against = request.scene("against").optional();
         var layerPairs = LayerJson.pairs(request);
