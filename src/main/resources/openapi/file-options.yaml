@@ -9,6 +9,7 @@ x-anchors:
     - $ref: "#/components/parameters/scoreColumn"
     - $ref: "#/components/parameters/geometryColumn"
     - $ref: "#/components/parameters/decimal"
+    - $ref: "#/components/parameters/charset"
     - $ref: "#/components/parameters/geometry"
     - $ref: "#/components/parameters/invalid"
     - $ref: "#/components/parameters/layers"
@@ -63,6 +64,11 @@ components:
       in: query
       description: "For CSV: the decimal mark, where the file's numbers leave it in doubt."
       schema: {type: string, enum: [point, comma]}
+    charset:
+      name: charset
+      in: query
+      description: "The encoding of every file that has no byte order mark and declares none, such as `windows-1252`. UTF-8 by default."
+      schema: {type: string}
     layers: {name: layers, in: query, description: "For a Tiled map: the layers to take, with commas between; a name may be in double quotes. All by default.", schema: {type: string}}
     solidLayers:
       name: solidLayers

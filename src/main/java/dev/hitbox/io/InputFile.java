@@ -5,13 +5,15 @@ import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.io.text.Encodings;
 import dev.hitbox.io.text.Gzip;
 import dev.hitbox.io.text.Lookahead;
+import dev.hitbox.io.text.StrictReader;
 import java.io.InputStream;
+import java.io.Reader;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A body or an uploaded file, with any gzip taken off. It can be read once: a binary format takes its {@link #bytes},
- * and a text format its {@link #utf8}, which is decoded only when it is asked for.
+ * and a text format its {@link #reader} or {@link #utf8}, which are decoded only when they are asked for.
  *
  * <p>Opening and reading throw {@link InvalidInputException} for damaged bytes, {@link
  * dev.hitbox.error.LimitException} for too many, and {@link java.io.UncheckedIOException} if the source fails.
@@ -47,7 +49,7 @@ public final class InputFile {
      * Reads ahead only the first few hundred bytes. The caller closes {@code raw}.
      *
      * @param name the upload's file name, for messages
-     * @param declaredCharset from the content type; the bytes overrule it where they can
+     * @param declaredCharset from the content type or the option; a byte order mark overrules it
      */
     public static InputFile open(
             @Nullable String name, InputStream raw, @Nullable String declaredCharset, Budget budget) {
@@ -92,7 +94,11 @@ public final class InputFile {
         return jsonHead;
     }
 
-    /** The text as valid UTF-8 without a byte order mark. */
+    public Reader reader() {
+        return new StrictReader(text(), StandardCharsets.UTF_8);
+    }
+
+    /** The text without a byte order mark, for a parser that itself refuses what is not UTF-8. */
     public InputStream utf8() {
         return text();
     }

@@ -12,4 +12,9 @@ import java.util.List;
  * @param needsScores false for a list that is never ranked, which may then lack the column that the caller named
  */
 public record ReadContext(
-        Options options, List<InputFile> companions, boolean needsScores, Budget budget, Warnings warnings) {}
+        Options options,
+        List<InputFile> companions,
+        boolean needsScores,
+        Budget budget,
+        Warnings warnings,
+        Declarations declarations) {}

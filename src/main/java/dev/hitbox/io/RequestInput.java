@@ -5,6 +5,7 @@ import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.io.option.Option;
 import dev.hitbox.io.option.Options;
 import dev.hitbox.io.shape.ShapeSink;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -28,6 +29,7 @@ public final class RequestInput {
     private final RequestContext context;
     private final Map<String, List<Supplier<InputFile>>> files = new HashMap<>();
     private final Set<ShapeSource> sourcesUsed = new HashSet<>();
+    private final Declarations declarations = new Declarations();
     private @Nullable InputFile json;
 
     public RequestInput(ShapeSourceRegistry sources, Options options, RequestContext context) {
@@ -42,6 +44,12 @@ public final class RequestInput {
 
     public RequestContext context() {
         return context;
+    }
+
+    /** Opens a file in the charset that its content type declares, else in that of the option. */
+    public InputFile open(@Nullable String name, InputStream raw, @Nullable String declaredCharset) {
+        return InputFile.open(
+                name, raw, declaredCharset != null ? declaredCharset : options.text(Option.CHARSET), context.budget());
     }
 
     /** Null if there are only files. */
@@ -131,7 +139,9 @@ public final class RequestInput {
         ShapeSource source = sources.sourceOf(file);
         sourcesUsed.add(source);
         source.read(
-                file, new ReadContext(options, companions, needsScores, context.budget(), context.warnings()), sink);
+                file,
+                new ReadContext(options, companions, needsScores, context.budget(), context.warnings(), declarations),
+                sink);
     }
 
     private List<InputFile> open(String field) {

@@ -29,7 +29,7 @@ public record ShapeSourceRegistry(List<ShapeSource> all, ShapeSource fallback) {
     public Names<Option> optionsOf(RequestReader<?> route) {
         Stream<Option> ofFormats = route.fileFields().isEmpty()
                 ? Stream.empty()
-                : all.stream().flatMap(source -> source.options().stream());
+                : Stream.concat(all.stream().flatMap(source -> source.options().stream()), Stream.of(Option.CHARSET));
         return Options.named(Stream.concat(route.options().stream(), ofFormats).toArray(Option[]::new));
     }
 }

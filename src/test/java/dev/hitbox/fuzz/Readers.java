@@ -28,7 +28,7 @@ import dev.hitbox.io.tiled.TiledShapes;
 import dev.hitbox.io.value.Names;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
+import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -80,9 +80,7 @@ public final class Readers {
     }
 
     private static void text(InputFile document) throws IOException {
-        StandardCharsets.UTF_8
-                .newDecoder()
-                .decode(ByteBuffer.wrap(document.utf8().readAllBytes()));
+        document.reader().transferTo(Writer.nullWriter());
     }
 
     /** The seeds decide which format is tried. The input's length picks the options. */

@@ -17,6 +17,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.Random;
+import org.apache.commons.io.IOUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -27,37 +28,38 @@ class InputFileTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"})
-    void readsUnicodeWithAndWithoutAMark(String encoding) throws IOException {
+    void readsUnicodeByItsMarkOrItsName(String encoding) throws IOException {
         Charset charset = Charset.forName(encoding);
-        assertThat(read(TEXT.getBytes(charset))).isEqualTo(TEXT);
         assertThat(read(("\uFEFF" + TEXT).getBytes(charset))).isEqualTo(TEXT);
-        assertThat(read("{}".getBytes(charset))).isEqualTo("{}");
-        assertThat(read(("平面図\n" + TEXT).getBytes(charset))).isEqualTo("平面図\n" + TEXT);
+        assertThat(read(("\uFEFF" + TEXT).getBytes(charset), "windows-1251", Budget.standard()))
+                .isEqualTo(TEXT);
+        assertThat(read(TEXT.getBytes(charset), encoding, Budget.standard())).isEqualTo(TEXT);
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {0, 255, 256, 8191, 100_000})
-    void readsWindows1252HoweverLateItShows(int ascii) throws IOException {
-        String text = "a".repeat(ascii) + "é „Fuß“ €";
-        assertThat(read(text.getBytes("windows-1252"))).isEqualTo(text);
-        assertThat(read(text.getBytes(UTF_8))).isEqualTo(text);
+    @ValueSource(ints = {0, 85, 2731, 30_000})
+    void refusesOtherTextByItsLineHoweverLateItShows(int lines) throws IOException {
+        for (String end : new String[] {"\n", "\r\n", "\r"}) {
+            String text = ("ab" + end).repeat(lines) + "é „Fuß“ €" + end + "c";
+            assertThatThrownBy(() -> read(text.getBytes("windows-1252")))
+                    .hasMessageContainingAll("line " + (lines + 1) + ":", "charset=");
+            assertThat(read(text.getBytes("windows-1252"), "windows-1252", Budget.standard()))
+                    .isEqualTo(text);
+        }
+        assertRefused(join("é\n".getBytes(UTF_8), "è\n".getBytes(ISO_8859_1)), "line 2");
+        assertRefused(TEXT.getBytes("UTF-16LE"), "charset=utf-16le");
     }
 
     @Test
-    void readsUtf8JoinedWithWindows1252() throws IOException {
-        assertThat(read(join("é\n".getBytes(UTF_8), "è\n".getBytes(ISO_8859_1), "東".getBytes(UTF_8))))
-                .isEqualTo("é\nè\n東");
-    }
-
-    @Test
-    void followsADeclarationUnlessTheBytesKnowBetter() throws IOException {
+    void followsADeclaration() throws IOException {
         String cyrillic = "<?xml version='1.0' encoding='windows-1251'?><map name='стена'/>";
         assertThat(read(cyrillic.getBytes("windows-1251"))).isEqualTo(cyrillic);
         String saidToBeWide = "<?xml version='1.0' encoding='utf-16'?><map name='é'/>";
         assertThat(read(saidToBeWide.getBytes(UTF_8))).isEqualTo(saidToBeWide);
         assertThat(read("壁".getBytes("Shift_JIS"), "Shift_JIS", Budget.standard()))
                 .isEqualTo("壁");
-        assertThat(read("é".getBytes(UTF_8), "ISO-8859-1", Budget.standard())).isEqualTo("é");
+        assertThat(read("é".getBytes(ISO_8859_1), "ISO-8859-1", Budget.standard()))
+                .isEqualTo("é");
         assertThatThrownBy(() -> read(new byte[] {'a'}, "klingon", Budget.standard()))
                 .hasMessageContaining("klingon");
     }
@@ -153,17 +155,15 @@ class InputFileTest {
                 return super.read(into, offset, Math.min(length, 1));
             }
         };
-        assertThat(InputFile.open(null, trickle, null, Budget.standard()).utf8())
-                .hasBinaryContent(whole.getBytes(UTF_8));
+        assertThat(IOUtils.toString(
+                        InputFile.open(null, trickle, null, Budget.standard()).reader()))
+                .isEqualTo(whole);
         return whole;
     }
 
     private static String read(byte[] bytes, String charset, Budget budget) throws IOException {
-        return new String(
-                InputFile.open(null, new ByteArrayInputStream(bytes), charset, budget)
-                        .utf8()
-                        .readAllBytes(),
-                UTF_8);
+        return IOUtils.toString(InputFile.open(null, new ByteArrayInputStream(bytes), charset, budget)
+                .reader());
     }
 
     private static byte[] join(byte[]... parts) {

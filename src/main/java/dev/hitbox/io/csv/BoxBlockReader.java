@@ -3,6 +3,7 @@ package dev.hitbox.io.csv;
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.reader.RecordType;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.io.table.BoxBatch;
@@ -74,8 +75,8 @@ final class BoxBlockReader extends CsvCallbackHandler<CsvRow> {
         var records = CsvReader.builder()
                 .fieldSeparator(separator)
                 .skipEmptyLines(false)
-                .allowExtraFields(true)
-                .allowMissingFields(true)
+                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .build(this, new StringReader(text));
         for (CsvRow cells : records) {
             if (!regular || cells.size() != numberIn.length) {

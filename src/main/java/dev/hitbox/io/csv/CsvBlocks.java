@@ -33,7 +33,7 @@ final class CsvBlocks {
 
     private final Reader text;
     private final char separator;
-    private final boolean padded;
+
     private final NumberParser numbers;
     private final Budget budget;
     private final Deque<Block> ahead = new ArrayDeque<>();
@@ -46,11 +46,11 @@ final class CsvBlocks {
 
     private boolean finished;
 
-    CsvBlocks(Reader text, CsvLayout layout, boolean padded, NumberParser numbers, Budget budget) {
+    CsvBlocks(Reader text, CsvLayout layout, NumberParser numbers, Budget budget) {
         this.text = text;
         this.separator = layout.separator();
         this.line = layout.line();
-        this.padded = padded;
+
         this.numbers = numbers;
         this.budget = budget;
     }
@@ -128,7 +128,7 @@ final class CsvBlocks {
     }
 
     private RecordReader records(Reader source) {
-        return new RecordReader(source, separator, line, padded, numbers, budget);
+        return new RecordReader(source, separator, line, numbers, budget);
     }
 
     private String cut() {

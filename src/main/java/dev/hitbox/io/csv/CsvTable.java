@@ -5,12 +5,9 @@ import dev.hitbox.io.InputFile;
 import dev.hitbox.io.table.Sample;
 import dev.hitbox.io.table.TableOptions;
 import dev.hitbox.io.table.TablePreview;
-import dev.hitbox.io.wkt.WellKnownGeometry;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -35,10 +32,10 @@ final class CsvTable {
         String table = start.substring(layout.offset());
         Reader text = CsvBlocks.prefixed(table, source);
         char separator = layout.separator();
-        boolean padded = start.length() < START || showsPadding(table, separator);
+
         Reader rows =
                 separator == '\t' ? new TsvQuoteEscaper(text, layout.header().size(), budget) : text;
-        blocks = new CsvBlocks(rows, layout, padded, numbers, budget);
+        blocks = new CsvBlocks(rows, layout, numbers, budget);
         boolean mayBeManyBoxes = start.length() == START && layout.header().size() >= 4;
         records = mayBeManyBoxes ? blocks.next(1 + Sample.MAX_ROWS) : blocks.rest();
         if (layout.hasHeaderLine()) {
@@ -51,9 +48,9 @@ final class CsvTable {
     }
 
     static CsvTable find(InputFile file, TableOptions options, NumberParser numbers, Budget budget) {
-        var text = new InputStreamReader(file.utf8(), StandardCharsets.UTF_8);
+
         try {
-            return new CsvTable(text, options, numbers, budget);
+            return new CsvTable(file.reader(), options, numbers, budget);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -75,15 +72,6 @@ final class CsvTable {
             HeaderSearch.refuseIfLineEndsAreGone(start);
             return new HeaderSearch(lines, options).find();
         });
-    }
-
-    /**
-     * Allowing spaces around quotes is slow, so a long file must show early that it needs that. The spaces in WKT do
-     * not count.
-     */
-    private static boolean showsPadding(String text, char separator) {
-        boolean spaced = text.contains(separator + " ") && !WellKnownGeometry.occursIn(text);
-        return spaced || text.contains(" \"") || text.contains("\" ");
     }
 
     private void takeSample() {

@@ -22,6 +22,9 @@ public final class CsvTableWriter {
     /** Spreadsheets skip leading blanks, and some take the full-width signs too. */
     private static final Pattern FORMULA = Pattern.compile("[\t\r\n]|\\s*+[-=+@＝＋－＠]");
 
+    /** Where a spreadsheet that splits at semicolons or tabs starts a cell. It sees no quotes there, so lines end too. */
+    private static final Pattern INNER_FORMULA = Pattern.compile("[;\t\r\n](?=[ \"\f\\x0B]*+[-=+@＝＋－＠])");
+
     private static final Pattern NEGATIVE_NUMBER = Pattern.compile("-\\d++(?:\\.\\d++)?+");
 
     private static final int ROWS_PER_TASK = 2048;
@@ -121,6 +124,16 @@ public final class CsvTableWriter {
         boolean runs = !Character.isLetterOrDigit(text.charAt(0))
                 && FORMULA.matcher(text).lookingAt()
                 && !NEGATIVE_NUMBER.matcher(text).matches();
-        return runs ? "'" + text : text;
+        String inert = maySplit(text) ? INNER_FORMULA.matcher(text).replaceAll("$0'") : text;
+        return runs ? "'" + inert : inert;
+    }
+
+    private static boolean maySplit(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) == ';' || text.charAt(i) < ' ') {
+                return true;
+            }
+        }
+        return false;
     }
 }

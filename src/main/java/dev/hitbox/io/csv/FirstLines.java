@@ -49,7 +49,7 @@ final class FirstLines {
         budget.spend(text.length);
         var rest = new CharArrayReader(text, line.offset, text.length - line.offset);
         try {
-            CsvRow row = new RecordReader(rest, separator, line.number, true, new NumberParser(null), budget).next();
+            CsvRow row = new RecordReader(rest, separator, line.number, new NumberParser(null), budget).next();
             return Optional.ofNullable(row)
                     .map(cells ->
                             new CsvLayout(Header.of(cells.texts(), cells.line()), separator, line.number, line.offset));

@@ -3,6 +3,7 @@ package dev.hitbox.io.csv;
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.reader.RecordType;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.InvalidInputException;
@@ -50,12 +51,8 @@ final class RecordReader extends CsvCallbackHandler<CsvRow> {
     /** Characters that the parser has been given since it last delivered a cell. */
     private int pending;
 
-    /**
-     * The records of a text that begins on {@code firstLine}.
-     *
-     * @param padded whether to allow spaces around quotes, which takes FastCSV's slower parser
-     */
-    RecordReader(Reader text, char separator, int firstLine, boolean padded, NumberParser numbers, Budget budget) {
+    /** The records of a text that begins on {@code firstLine}. */
+    RecordReader(Reader text, char separator, int firstLine, NumberParser numbers, Budget budget) {
         this.row = new CsvRow(numbers);
         this.largestRow = row.bytes();
         this.separator = separator;
@@ -63,9 +60,9 @@ final class RecordReader extends CsvCallbackHandler<CsvRow> {
         this.budget = budget;
         this.parser = CsvReader.builder()
                 .fieldSeparator(separator)
-                .trimWhitespacesAroundQuotes(padded && separator != ' ')
-                .allowExtraFields(true)
-                .allowMissingFields(true)
+                .trimWhitespacesAroundQuotes(separator != ' ')
+                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .maxBufferSize(4 * MAX_ROW_LENGTH)
                 .build(this, new Source(text))
                 .iterator();
@@ -123,7 +120,7 @@ final class RecordReader extends CsvCallbackHandler<CsvRow> {
                 || cause instanceof UncheckedIOException) {
             return (RuntimeException) cause;
         }
-        if (!(cause instanceof CsvParseException)) {
+        if (cause != null) {
             return new IllegalStateException(cause);
         }
         return row.fault(
@@ -143,12 +140,7 @@ final class RecordReader extends CsvCallbackHandler<CsvRow> {
             return;
         }
         row.add(buffer, offset, length, quoted);
-        if (!quoted
-                && length > 0
-                && buffer[offset] == ' '
-                && row.text(row.size() - 1).startsWith("\"")) {
-            throw row.fault(row.size() - 1, "A space stands before the opening quote. Remove it.");
-        }
+
         if (row.size() > MAX_CELLS || row.end(row.size() - 1) > MAX_ROW_LENGTH) {
             throw row.fault(row.size() - 1, TOO_LONG);
         }

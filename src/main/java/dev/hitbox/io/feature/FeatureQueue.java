@@ -59,12 +59,21 @@ public final class FeatureQueue {
     private boolean anyGeometry;
 
     public FeatureQueue(InputFile file, ReadContext context, Locator locator, ShapeSink sink) {
+        this(
+                file,
+                context,
+                locator,
+                sink,
+                new InvalidOutlines(InvalidOutlines.Policy.of(context.options(), InvalidOutlines.Policy.REPAIR)));
+    }
+
+    public FeatureQueue(
+            InputFile file, ReadContext context, Locator locator, ShapeSink sink, InvalidOutlines outlines) {
         this.file = file;
         this.context = context;
         this.locator = locator;
         this.sink = sink;
-        this.outlines =
-                new InvalidOutlines(InvalidOutlines.Policy.of(context.options(), InvalidOutlines.Policy.REPAIR));
+        this.outlines = outlines;
         this.degrees = new DegreesCheck(context.options());
     }
 

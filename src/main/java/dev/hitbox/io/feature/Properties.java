@@ -104,7 +104,16 @@ public final class Properties {
             in.skip();
             return;
         }
-        String json = JsonText.read(in);
+        keep(key, JsonText.read(in));
+    }
+
+    /** Takes an option that names this key as met, for a format that finds its values elsewhere. */
+    public void markSeen(String key) {
+        wantedBy(key).forEach(wanted -> wanted.seen = true);
+    }
+
+    /** Adds a member to the record's data. */
+    public void keep(String key, String json) {
         long bytes = 3 * (Tags.bytes(key) + Tags.bytes(json));
         in.budget().reserve(bytes);
         dataBytes += bytes;

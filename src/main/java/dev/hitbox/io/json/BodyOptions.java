@@ -24,7 +24,8 @@ final class BodyOptions {
             options.putFromBody(option, String.join(",", in.list(JsonIn.BYTES_PER_NAME, in::name)), in.pointer());
             return;
         }
-        if (in.parser().currentToken().isStructStart() || in.parser().getStringLength() == 0) {
+        if (in.parser().currentToken().isStructStart()
+                || (in.parser().getStringLength() == 0 && !option.takesNames())) {
             throw in.expected("one word or number");
         }
         if (!in.isNull()) {

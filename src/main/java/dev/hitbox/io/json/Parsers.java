@@ -5,7 +5,9 @@ import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.LimitException;
 import dev.hitbox.error.Violation;
 import dev.hitbox.io.InputFile;
+import dev.hitbox.io.text.StrictReader;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.ObjectReadContext;
@@ -50,6 +52,9 @@ public final class Parsers {
     }
 
     public static String describe(JacksonException e, InputFile file) {
+        if (e.getOriginalMessage().startsWith("Invalid UTF-8")) {
+            return StrictReader.notValid(StandardCharsets.UTF_8);
+        }
         return file.isTextExhausted()
                 ? "The JSON ends too soon. Close every bracket and quote."
                 : "This is not valid JSON: " + withoutJacksonAdvice(e.getOriginalMessage()) + ". Correct it here.";

@@ -37,8 +37,10 @@ public enum Option {
     SCORE_COLUMN,
     GEOMETRY_COLUMN,
     COLUMNS,
+    IGNORE_COLUMNS,
     GEOMETRY,
     DECIMAL,
+    CHARSET,
     LAYERS,
     SOLID_LAYERS,
     MERGE,
@@ -53,6 +55,14 @@ public enum Option {
     /** Whether its value is names with commas between, which JSON may also give as a list. */
     public boolean isList() {
         return this == FIELDS;
+    }
+
+    /** Whether its value names columns, layers or fields, so that an empty one says to take none. */
+    public boolean takesNames() {
+        return switch (this) {
+            case FIELDS, ID_COLUMN, LAYER_COLUMN, GROUP_COLUMN, SCORE_COLUMN, GEOMETRY_COLUMN, SOLID_LAYERS -> true;
+            default -> false;
+        };
     }
 
     public String label() {

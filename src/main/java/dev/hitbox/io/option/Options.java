@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One request's options, from its query string and its body. The query string wins, so that a script can vary a saved
- * request. Values are kept as text and checked when asked for, the same way wherever they came from.
+ * request. Values are kept as text and checked when asked for, the same way wherever they came from. An empty
+ * value means none: no name for an option that {@link Option#takesNames}, and else no such option.
  */
 public final class Options {
     private static final ClassValue<Names<?>> CHOICES = new ClassValue<>() {
@@ -60,17 +61,22 @@ public final class Options {
     }
 
     public boolean has(Option option) {
-        return given.containsKey(option);
+        return find(option) != null;
+    }
+
+    private @Nullable Given find(Option option) {
+        Given value = given.get(option);
+        return value == null || (value.text.isEmpty() && !option.takesNames()) ? null : value;
     }
 
     public @Nullable String text(Option option) {
-        Given value = given.get(option);
+        Given value = find(option);
         return value == null ? null : value.text;
     }
 
     /** The option as {@code parser} reads it; a fault that the parser throws is placed at the option. */
     public <T> T parsed(Option option, T fallback, Function<String, T> parser) {
-        Given value = given.get(option);
+        Given value = find(option);
         if (value == null) {
             return fallback;
         }
@@ -98,11 +104,12 @@ public final class Options {
 
     /** False if absent; true for a bare {@code ?name}. */
     public boolean flag(Option option) {
-        return parsed(option, false, text -> switch (text.strip().toLowerCase(Locale.ROOT)) {
-            case "true", "" -> true;
-            case "false" -> false;
-            default -> throw InvalidInputException.of("Must be true or false, but is " + Quote.of(text) + ".");
-        });
+        return parsed(
+                option, given.containsKey(option), text -> switch (text.strip().toLowerCase(Locale.ROOT)) {
+                    case "true", "" -> true;
+                    case "false" -> false;
+                    default -> throw InvalidInputException.of("Must be true or false, but is " + Quote.of(text) + ".");
+                });
     }
 
     public <E extends Enum<E>> E choice(Option option, E fallback) {

@@ -25,22 +25,17 @@ final class BinaryFiles {
         }
     }
 
-    /** How many of the first bytes are control characters that text does not have. */
-    static int controlBytes(Lookahead bytes) {
+    /** A tenth of random bytes are control characters; a stray one in a cell does not make a file binary. */
+    static void refuseControls(Lookahead bytes) {
         int count = 0;
         for (int i = 0; i < bytes.size(); i++) {
             int b = bytes.peek(i);
             count += b < ' ' && (b < '\t' || b > '\r') && b != ESCAPE ? 1 : 0;
         }
-        return count;
-    }
-
-    /** A tenth of random bytes are control characters; a stray one in a cell does not make a file binary. */
-    static void refuseIfMany(int controlBytes, int bytes) {
-        if (controlBytes > 2 + bytes / 64) {
+        if (count > 2 + bytes.size() / 64) {
             throw InvalidInputException.of(
                     "This is binary data, not text. Send JSON, CSV, GeoJSON, COCO, Arrow or a Tiled file,"
-                            + " plain or compressed with gzip.");
+                            + " plain or compressed with gzip. If it is UTF-16 without a byte order mark, add charset=utf-16le.");
         }
     }
 }

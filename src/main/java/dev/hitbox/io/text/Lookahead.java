@@ -1,6 +1,8 @@
 package dev.hitbox.io.text;
 
-import java.nio.charset.StandardCharsets;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.Arrays;
 
 /** A stream whose first bytes can be examined before it is read. */
@@ -11,14 +13,14 @@ public final class Lookahead extends BlockStream {
     private static final int INITIAL_BYTES = 256;
     private static final int MAX_BYTES = 1 << 16;
 
-    private final BlockStream rest;
+    private final InputStream rest;
     private byte[] head = new byte[INITIAL_BYTES];
     private int start;
     private int end;
     private boolean ended;
     private boolean exhausted;
 
-    Lookahead(BlockStream source) {
+    Lookahead(InputStream source) {
         rest = source;
         fill();
     }
@@ -58,10 +60,6 @@ public final class Lookahead extends BlockStream {
         return at;
     }
 
-    String asLatin1() {
-        return new String(head, start, size(), StandardCharsets.ISO_8859_1);
-    }
-
     /** A copy of all that can be examined. */
     public byte[] head() {
         peek(MAX_BYTES);
@@ -73,16 +71,8 @@ public final class Lookahead extends BlockStream {
         return exhausted;
     }
 
-    /** Skips these bytes if the stream begins with them, and tells whether it does. */
-    boolean dropPrefix(byte[] prefix) {
-        boolean found =
-                size() >= prefix.length && Arrays.equals(head, start, start + prefix.length, prefix, 0, prefix.length);
-        start += found ? prefix.length : 0;
-        return found;
-    }
-
     @Override
-    int readBlock(byte[] into, int offset, int length) {
+    int readBlock(byte[] into, int offset, int length) throws IOException {
         if (size() == 0) {
             int count = ended ? -1 : rest.read(into, offset, length);
             exhausted = count < 0;
@@ -95,10 +85,11 @@ public final class Lookahead extends BlockStream {
     }
 
     private void fill() {
-        while (end < head.length && !ended) {
-            int count = rest.read(head, end, head.length - end);
-            ended = count < 0;
-            end += Math.max(count, 0);
+        try {
+            end += ended ? 0 : rest.readNBytes(head, end, head.length - end);
+            ended = end < head.length;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 }

@@ -6,6 +6,7 @@ import dev.hitbox.error.LimitException;
 import dev.hitbox.error.Quote;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.RequestInput;
+import dev.hitbox.io.option.Option;
 import dev.hitbox.io.value.Names;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.ByteArrayInputStream;
@@ -21,12 +22,12 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.apache.commons.fileupload2.core.FileItemInput;
 import org.apache.commons.fileupload2.core.FileItemInputIterator;
 import org.apache.commons.fileupload2.core.ParameterParser;
 import org.apache.commons.fileupload2.jakarta.servlet6.JakartaServletFileUpload;
 import org.apache.commons.fileupload2.jakarta.servlet6.JakartaServletRequestContext;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.util.StringUtils;
@@ -105,15 +106,15 @@ final class MultipartForm {
         String name = nameless ? field : part.getName();
         String charset = charsetOf(part);
         List<byte[]> blocks = blocksOf(part.getInputStream());
-        Supplier<InputFile> opener = () -> InputFile.open(name, streamOf(blocks), charset, budget);
+
         if (nameless && blocks.isEmpty()) {
             // Browsers and Swagger UI send this for a file that was not chosen.
             return;
         }
         if (field.equals(REQUEST)) {
-            input.setJson(opener.get());
+            input.setJson(InputFile.open(name, streamOf(blocks), charset, budget));
         } else {
-            input.addFile(field, opener);
+            input.addFile(field, () -> input.open(name, streamOf(blocks), charset));
         }
     }
 
@@ -124,12 +125,17 @@ final class MultipartForm {
                     "The option %s is longer than the limit of %s bytes. Shorten it.",
                     Quote.of(part.getFieldName()), BLOCK_BYTES);
         }
-        if (value.length > 0) {
+        if (value.length > 0 || takesNames(part.getFieldName())) {
             InputFile text =
                     InputFile.open(part.getFieldName(), new ByteArrayInputStream(value), charsetOf(part), budget);
-            input.options()
-                    .putFromQuery(part.getFieldName(), new String(text.utf8().readAllBytes(), StandardCharsets.UTF_8));
+            input.options().putFromQuery(part.getFieldName(), IOUtils.toString(text.reader()));
         }
+    }
+
+    /** Any other part that is empty is a field that a form left blank. */
+    private boolean takesNames(String name) {
+        Option option = input.options().known().find(name);
+        return option != null && option.takesNames();
     }
 
     private static @Nullable String charsetOf(FileItemInput part) {

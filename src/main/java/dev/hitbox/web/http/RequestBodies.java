@@ -38,7 +38,7 @@ final class RequestBodies {
                     .read(request, Gzip.unwrap(admitted.body(), budget.forAnotherThread()));
             return;
         }
-        InputFile body = InputFile.open(null, admitted.body(), request.getCharacterEncoding(), budget);
+        InputFile body = input.open(null, admitted.body(), request.getCharacterEncoding());
         String field = route.bodyField();
         if (field == null) {
             input.setJson(body);

@@ -116,6 +116,16 @@ class CsvShapesTest {
                 .satisfies(shape -> assertThat(shape.tags().id()).isEqualTo("\u001B[1m"));
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {0, 10_000})
+    void paddingAndLineEndsInQuotesAreReadAlikeAtAnyLength(int before) {
+        String text = "x,y,w,h,id¶" + "1,2,3,4,a¶".repeat(before)
+                + "1,2,3,4, \"b\" ¶1,2,3,4,\"c\rd\"¶1,2,3,4,\"e\r\"¶1,2,3,4,f¶";
+        assertThat(Reading.of(text).tags().stream().skip(before))
+                .extracting(Tags::id)
+                .containsExactly("b", "c\rd", "e\r", "f");
+    }
+
     @Test
     void aHeaderAloneIsAnEmptyScene() {
         assertThat(Reading.of("id,x,y,radius").shapes()).isEmpty();
@@ -168,7 +178,6 @@ class CsvShapesTest {
     @CsvSource(delimiter = '|', textBlock = """
             0,0,"a¶1,1,b | never closes
             0,0,"a"b     | closing quote
-            0,0, "a"     | space
             """)
     void findsAStrayQuoteFarDownALargeFile(String row, String mention) {
         assertThat(Reading.refusal("x,y,id¶" + "0,0,a¶".repeat(20_000) + row))

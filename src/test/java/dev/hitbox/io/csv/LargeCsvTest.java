@@ -179,6 +179,16 @@ class LargeCsvTest {
                         .collect(Collectors.joining("", "row,text\n", "")));
     }
 
+    @Test
+    void noTextRunsAsAFormulaWhereverASpreadsheetSplitsIt() {
+        List<String> ids = List.of("a;=1+1;", "a\t@b", "a\n-b", "a; \"+b", "=a;;=b", "a;b=c", "-5");
+        var written = new ByteArrayOutputStream();
+        CsvTableWriter.write(
+                written, new Table(ids.size(), List.of(new Column.Texts("id", ids::get))), Budget.standard());
+        assertThat(written.toString(UTF_8))
+                .isEqualTo("id\na;'=1+1;\na\t'@b\n\"a\n'-b\"\n\"a;' \"\"+b\"\n'=a;;'=b\na;b=c\n-5\n");
+    }
+
     private static List<String> rows(Random random, String fraction) {
         return lines(
                 ROWS,
