@@ -34,8 +34,8 @@ public record RigidScene(PieceSet obstacles, List<BodyShape> shapes, StaticGeome
         var shapes = new ArrayList<BodyShape>();
         for (Body body : request.bodies()) {
             budget.reserve(BYTES_PER_SHAPE);
-            var owner = new Piece.Owner(
-                    Event.Kind.BODY, shapes.size(), body.shape().tags().layerOrDefault());
+            var owner =
+                    new Piece.Owner(Event.Kind.BODY, shapes.size(), body.shape().tags());
             BodyShape shape = BodyShape.of(restated(body.shape().shape()), owner, nextId, budget);
             shapes.add(shape);
             nextId += shape.pieces().pieces().size();

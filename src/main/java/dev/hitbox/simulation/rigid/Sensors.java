@@ -4,6 +4,7 @@ import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Point;
+import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.narrowphase.NarrowPhase;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.Relation;
@@ -165,7 +166,7 @@ final class Sensors {
 
     private List<Integer> near(StaticGeometry sensors, RigidBody body, Vec from, Vec to) {
         Bounds path = Bounds.between(from, to);
-        String layer = request.bodies().get(body.index).shape().tags().layerOrDefault();
-        return sensors.overlapping(layer, path.grown(Tolerance.ROUNDING.at(path.magnitude())), world.budget);
+        Tags tags = request.bodies().get(body.index).shape().tags();
+        return sensors.overlapping(tags, path.grown(Tolerance.ROUNDING.at(path.magnitude())), world.budget);
     }
 }

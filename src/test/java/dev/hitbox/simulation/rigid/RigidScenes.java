@@ -13,14 +13,17 @@ import dev.hitbox.geometry.shape.Obb;
 import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
+import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.simulation.Simulation;
 import dev.hitbox.simulation.request.Body;
 import dev.hitbox.simulation.request.RigidState;
 import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.request.Solver;
+import dev.hitbox.simulation.result.Event;
 import dev.hitbox.simulation.result.Frame;
 import dev.hitbox.simulation.result.SimulationResult;
 import dev.hitbox.simulation.rigid.shape.BodyShape;
+import dev.hitbox.simulation.rigid.shape.Piece;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -32,6 +35,7 @@ public final class RigidScenes {
     static final Vec GRAVITY = new Vec(0, -G);
     static final double FRAME = 1.0 / 60;
     static final Shape FLOOR = Aabb.ofSize(-200, -1, 400, 1);
+    static final Piece.Owner OWNER = new Piece.Owner(Event.Kind.BODY, 0, Tags.NONE);
 
     private RigidScenes() {}
 
@@ -156,7 +160,7 @@ public final class RigidScenes {
     static double[] inertias(List<Body> bodies) {
         return bodies.stream()
                 .mapToDouble(body -> {
-                    double gyration = BodyShape.of(body.shape().shape(), null, 0, Budget.standard())
+                    double gyration = BodyShape.of(body.shape().shape(), OWNER, 0, Budget.standard())
                             .gyration();
                     return body.mass() * gyration * gyration;
                 })

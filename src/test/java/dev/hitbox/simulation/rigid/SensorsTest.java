@@ -22,12 +22,16 @@ import dev.hitbox.geometry.shape.Circle;
 import dev.hitbox.geometry.shape.Segment;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
+import dev.hitbox.geometry.shape.Tags;
+import dev.hitbox.simulation.request.Body;
 import dev.hitbox.simulation.request.Zone;
 import dev.hitbox.simulation.result.Event;
 import dev.hitbox.simulation.result.Event.Kind;
 import dev.hitbox.simulation.result.SimulationResult;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SensorsTest {
     private static Zone zone(Shape shape, Double deceleration, Vec acceleration, double sinkBelowSpeed) {
@@ -108,5 +112,20 @@ class SensorsTest {
         assertThat(event.impulse()).isCloseTo(6, within(1e-6));
         assertThat(event.point().minus(new Vec(6.25, 2)).length()).isLessThan(1e-6);
         assertThat(event.normal().minus(Vec.X).length()).isZero();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"a,a,true", "a,b,false", "a,,true", ",b,true"})
+    void aBodyMeetsWhatIsOfItsGroupOrOfNone(String own, String others, boolean meets) {
+        var ball = new Body(new TaggedShape(new Circle(0, 0, 0.5), new Tags(null, null, own, null)), Vec.X, 1, false);
+        var ahead = new TaggedShape(Aabb.ofSize(0.7, -1, 1, 2), new Tags(null, null, others, null));
+        for (var request : List.of(
+                inSpace(ball, new Body(ahead, Vec.ZERO, 1, false)),
+                inSpace(ball).obstacles(List.of(ahead)),
+                inSpace(ball).obstacles(List.of(ahead, TaggedShape.of(new Circle(9, 9, 1)))),
+                inSpace(ball).sinks(List.of(ahead)),
+                inSpace(ball).zones(List.of(new Zone(ahead, null, Vec.ZERO, 0))))) {
+            assertThat(run(request.steps(60).events(true)).events()).hasSize(meets ? 1 : 0);
+        }
     }
 }

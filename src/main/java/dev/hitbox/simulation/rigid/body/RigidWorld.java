@@ -3,6 +3,8 @@ package dev.hitbox.simulation.rigid.body;
 import dev.hitbox.broadphase.Pair;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.shape.Tags;
+import dev.hitbox.scene.Groups;
 import dev.hitbox.simulation.request.Joint;
 import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.result.Event;
@@ -96,7 +98,7 @@ public final class RigidWorld {
                 visitor.accept(wall);
             }
         }
-        obstacles.overlapping(region, budget, piece -> {
+        obstacles.overlapping(region, fixture.piece.owner().tags().group(), budget, piece -> {
             if (layersMeet(fixture.piece, piece)) {
                 if (byId[piece.id()] == null) {
                     budget.reserve(BYTES_PER_FIXTURE);
@@ -116,9 +118,12 @@ public final class RigidWorld {
     }
 
     public boolean layersMeet(Piece a, Piece b) {
-        return allLayersMeet
-                || a.owner().kind() == Event.Kind.WALL
-                || request.layerPairs().allows(a.owner().layer(), b.owner().layer());
+        Tags first = a.owner().tags();
+        Tags second = b.owner().tags();
+        return Groups.meet(first.group(), second.group())
+                && (allLayersMeet
+                        || a.owner().kind() == Event.Kind.WALL
+                        || request.layerPairs().allows(first.layerOrDefault(), second.layerOrDefault()));
     }
 
     private static long pair(int a, int b) {

@@ -7,6 +7,7 @@ import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Obb;
 import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.narrowphase.convex.Convex;
 import dev.hitbox.simulation.result.Event;
 import java.util.ArrayList;
@@ -48,7 +49,7 @@ public record BodyShape(PieceSet pieces, Vec centroid, double gyration, double s
 
     /** The centroid of a shape with area. */
     public static Vec centroidOf(Shape shape, Budget budget) {
-        return of(shape, new Piece.Owner(Event.Kind.BODY, 0, ""), 0, budget).centroid;
+        return of(shape, new Piece.Owner(Event.Kind.BODY, 0, Tags.NONE), 0, budget).centroid;
     }
 
     /**

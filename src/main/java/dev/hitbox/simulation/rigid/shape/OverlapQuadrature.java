@@ -16,6 +16,11 @@ import java.util.stream.DoubleStream;
  */
 final class OverlapQuadrature {
     private static final int MIN_STRIPS = 1024;
+
+    /** Bounds the strips times the vertices. A shape of thousands of vertices gets even strips instead, and fewer. */
+    private static final int MAX_WORK = 1 << 25;
+
+    private static final int FEWEST_STRIPS = 64;
     private static final double GAUSS_POINT = 0.5 / Math.sqrt(3);
 
     private final List<Convex> pieces;
@@ -41,10 +46,16 @@ final class OverlapQuadrature {
                                 vertex -> DoubleStream.of(vertex.x() - piece.radius(), vertex.x() + piece.radius())))
                 .sorted()
                 .toArray();
+        int affordable = Math.max(FEWEST_STRIPS, MAX_WORK / cuts.length);
+        int minStrips = Math.min(MIN_STRIPS, affordable);
+        if (cuts.length > affordable) {
+            cuts = new double[] {cuts[0], cuts[cuts.length - 1]};
+            minStrips = affordable;
+        }
         double whole = cuts[cuts.length - 1] - cuts[0];
         Moments sum = Moments.NONE;
         for (int i = 1; i < cuts.length; i++) {
-            int strips = (int) Math.ceil(MIN_STRIPS * (cuts[i] - cuts[i - 1]) / whole);
+            int strips = (int) Math.ceil(minStrips * (cuts[i] - cuts[i - 1]) / whole);
             for (int strip = 0; strip < strips; strip++) {
                 double width = (cuts[i] - cuts[i - 1]) / strips;
                 double middle = cuts[i - 1] + (strip + 0.5) * width;

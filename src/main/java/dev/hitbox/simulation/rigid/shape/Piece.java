@@ -3,6 +3,7 @@ package dev.hitbox.simulation.rigid.shape;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.narrowphase.convex.Convex;
 import dev.hitbox.simulation.result.Event;
 import java.util.ArrayList;
@@ -21,7 +22,7 @@ public record Piece(int id, Owner owner, Hull hull, Bounds bounds, double reach,
     private static final double STRAIGHT = 1e-7;
 
     /** What a piece is part of, as events name it. */
-    public record Owner(Event.Kind kind, int index, String layer) {}
+    public record Owner(Event.Kind kind, int index, Tags tags) {}
 
     static Piece of(int id, Owner owner, Convex convex) {
         var hull = new Hull(corners(convex.vertices()), convex.radius());
@@ -70,7 +71,7 @@ public record Piece(int id, Owner owner, Hull hull, Bounds bounds, double reach,
                 index == 3 ? inside.maxY() : -far,
                 index == 0 ? inside.minX() : far,
                 index == 2 ? inside.minY() : far);
-        return new Piece(index, new Owner(Event.Kind.WALL, index, ""), hull, beyond, 0, far);
+        return new Piece(index, new Owner(Event.Kind.WALL, index, Tags.NONE), hull, beyond, 0, far);
     }
 
     /** An upper estimate of the heap that the piece of such a shape takes. */

@@ -6,6 +6,7 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.narrowphase.convex.Convex;
+import dev.hitbox.scene.GroupIndex;
 import dev.hitbox.simulation.result.Event;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,15 +19,29 @@ import org.jspecify.annotations.Nullable;
 public final class PieceSet {
     private final List<Piece> pieces;
     private final double tolerance;
-    private final @Nullable Bvh bvh;
+    private final @Nullable GroupIndex<Tree> trees;
     private final AtomicReferenceArray<List<Piece>> neighbours;
+
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Tree(Bvh bvh, int[] rows) {}
 
     PieceSet(List<Piece> pieces, double tolerance, Budget budget) {
         this.pieces = pieces;
         this.tolerance = tolerance;
         neighbours = new AtomicReferenceArray<>(pieces.size());
 
-        bvh = pieces.size() > 1 ? Bvh.of(Boxes.of(pieces, Piece::bounds), budget) : null;
+        trees = pieces.size() > 1 ? index(pieces, budget) : null;
+    }
+
+    private static GroupIndex<Tree> index(List<Piece> pieces, Budget budget) {
+        Boxes boxes = Boxes.of(pieces, Piece::bounds);
+        return new GroupIndex<>(
+                IntStream.range(0, pieces.size()).toArray(),
+                row -> pieces.get(row).owner().kind() == Event.Kind.BODY
+                        ? null
+                        : pieces.get(row).owner().tags().group(),
+                rows -> new Tree(Bvh.of(boxes, rows.length, k -> rows[k], budget), rows),
+                budget);
     }
 
     /** The obstacles' pieces, whose ids follow the walls'. Those within {@code tolerance} of each other are flush. */
@@ -34,7 +49,7 @@ public final class PieceSet {
         var pieces = new ArrayList<Piece>();
         for (int i = 0; i < obstacles.size(); i++) {
             TaggedShape obstacle = obstacles.get(i);
-            var owner = new Piece.Owner(Event.Kind.OBSTACLE, i, obstacle.tags().layerOrDefault());
+            var owner = new Piece.Owner(Event.Kind.OBSTACLE, i, obstacle.tags());
             for (Convex convex : ConvexDecomposition.of(obstacle.shape(), budget)) {
                 pieces.add(Piece.of(Piece.WALLS + pieces.size(), owner, convex));
             }
@@ -60,10 +75,12 @@ public final class PieceSet {
         return tolerance;
     }
 
-    /** Visits the pieces whose bounds meet a region. */
-    public void overlapping(Bounds region, Budget budget, Consumer<Piece> visitor) {
-        if (bvh != null) {
-            bvh.overlapping(region, budget, i -> visitor.accept(pieces.get(i)));
+    /** Visits the pieces whose bounds meet a region. It may leave out those that this group does not meet. */
+    public void overlapping(Bounds region, @Nullable String group, Budget budget, Consumer<Piece> visitor) {
+        if (trees != null) {
+            for (Tree tree : trees.seenBy(group)) {
+                tree.bvh.overlapping(region, budget, k -> visitor.accept(pieces.get(tree.rows[k])));
+            }
         } else if (!pieces.isEmpty() && pieces.get(0).bounds().intersects(region)) {
             visitor.accept(pieces.get(0));
         }
@@ -75,7 +92,8 @@ public final class PieceSet {
         List<Piece> known = neighbours.get(index);
         if (known == null) {
             var found = new ArrayList<Piece>();
-            overlapping(piece.bounds().grown(4 * tolerance), budget, found::add);
+            overlapping(
+                    piece.bounds().grown(4 * tolerance), piece.owner().tags().group(), budget, found::add);
             found.removeIf(other -> other.id() == piece.id());
             budget.reserve(32 + 4L * found.size());
             known = List.copyOf(found);

@@ -7,27 +7,53 @@ import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.narrowphase.convex.Convex;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Trapezoidal decomposition: a vertical line through each vertex cuts a polygon into trapezoids, and those that follow
- * each other are merged while they stay convex. Holes and rings that touch need no care, and it cannot fail.
+ * Cuts a polygon into convex pieces, by trapezoidal decomposition. A vertical line sweeps it from the left, and at each
+ * vertex ends the trapezoids beside that vertex and begins new ones. Trapezoids that follow each other are merged while
+ * they stay convex. Holes and rings that touch need no care, and it cannot fail.
  */
 final class SlabDecomposition {
-    /** A slab narrower than this share of the polygon is left out, since rounding would decide its normals. */
+    /** A slab narrower than this fraction of the polygon is left out, since rounding would decide its normals. */
     private static final double MIN_WIDTH = 1e-9;
 
     private static final int BYTES_PER_VERTEX = 160;
 
-    private SlabDecomposition() {}
+    private final Budget budget;
+    private final Consumer<Convex> out;
 
-    private record Edge(Vec left, Vec right) {
+    /** The edges that the sweep line crosses, from the bottom up: floors and ceilings in turn. */
+    private final List<Edge> crossing = new ArrayList<>();
+
+    /** Those whose neighbours have changed since the last slab. */
+    private final List<Edge> disturbed = new ArrayList<>();
+
+    private static final class Edge {
+        private final Vec left;
+        private final Vec right;
+        private boolean crossed;
+
+        /** The piece that it bounds. */
+        private @Nullable Run run;
+
+        Edge(Vec left, Vec right) {
+            this.left = left;
+            this.right = right;
+        }
+
         Vec at(double x) {
-            double share = (x - left.x()) / (right.x() - left.x());
-            return x == right.x() ? right : new Vec(x, left.y() + share * (right.y() - left.y()));
+            double fraction = (x - left.x()) / (right.x() - left.x());
+            return x == right.x() ? right : new Vec(x, left.y() + fraction * (right.y() - left.y()));
         }
 
         /** Positive if the other edge is the steeper. */
@@ -41,7 +67,6 @@ final class SlabDecomposition {
         private final List<Vec> corners = new ArrayList<>();
         private Edge floor;
         private Edge ceiling;
-        private double end;
 
         Run(Edge floor, Edge ceiling, double start) {
             this.floor = floor;
@@ -50,83 +75,149 @@ final class SlabDecomposition {
             corners.add(ceiling.at(start));
         }
 
-        boolean extend(Edge nextFloor, Edge nextCeiling, double from) {
-            boolean fits = end == from
-                    && floor.at(end).y() == nextFloor.at(end).y()
-                    && ceiling.at(end).y() == nextCeiling.at(end).y()
+        /** Goes on between these edges, if they continue its own at x and keep it convex. */
+        boolean extend(Edge nextFloor, Edge nextCeiling, double x) {
+            boolean fits = floor.at(x).y() == nextFloor.at(x).y()
+                    && ceiling.at(x).y() == nextCeiling.at(x).y()
                     && floor.turnTo(nextFloor) >= 0
                     && ceiling.turnTo(nextCeiling) <= 0;
             if (fits) {
-                floor = follow(floor, nextFloor);
-                ceiling = follow(ceiling, nextCeiling);
+                floor = follow(floor, nextFloor, x);
+                ceiling = follow(ceiling, nextCeiling, x);
             }
             return fits;
         }
 
-        private Edge follow(Edge edge, Edge next) {
-            if (!edge.equals(next)) {
-                corners.add(next.at(end));
+        private Edge follow(Edge edge, Edge next, double x) {
+            if (edge != next) {
+                corners.add(next.at(x));
             }
             return next;
         }
 
-        Convex close() {
-            corners.add(floor.at(end));
-            corners.add(ceiling.at(end));
+        Convex close(double x) {
+            corners.add(floor.at(x));
+            corners.add(ceiling.at(x));
             return Convex.byMonotoneChain(Points.of(corners), 0);
         }
+    }
+
+    private SlabDecomposition(Budget budget, Consumer<Convex> out) {
+        this.budget = budget;
+        this.out = out;
     }
 
     static void cut(Polygon polygon, Budget budget, Consumer<Convex> out) {
         long bytes = (long) BYTES_PER_VERTEX * polygon.vertexCount();
         budget.reserve(bytes);
-        Deque<Edge> ahead = edgesFromTheLeft(polygon);
-        double[] cuts = ahead.stream()
-                .flatMap(edge -> List.of(edge.left, edge.right).stream())
-                .mapToDouble(Vec::x)
-                .sorted()
-                .toArray();
-        double minWidth = MIN_WIDTH * polygon.bounds().width();
-        var crossing = new ArrayList<Edge>();
-        Deque<Run> open = new ArrayDeque<>();
-        for (int i = 1; i < cuts.length; i++) {
-            double from = cuts[i - 1];
-            double to = cuts[i];
-            if (to - from > minWidth) {
-                while (!ahead.isEmpty() && ahead.getFirst().left.x() <= from) {
-                    crossing.add(ahead.removeFirst());
-                }
-                crossing.removeIf(edge -> edge.right.x() <= from);
-                budget.spend(32L * crossing.size());
-                crossing.sort(Comparator.comparingDouble(
-                        edge -> edge.at((from + to) / 2).y()));
-                open = advance(open, crossing, from, to, out);
-            }
-        }
-        open.forEach(run -> out.accept(run.close()));
+        new SlabDecomposition(budget, out)
+                .sweep(edges(polygon), MIN_WIDTH * polygon.bounds().width());
         budget.release(bytes);
     }
 
-    /** Takes one slab, whose edges alternate between floors and ceilings, and returns the runs that reach its end. */
-    private static Deque<Run> advance(Deque<Run> open, List<Edge> edges, double from, double to, Consumer<Convex> out) {
-        var reaching = new ArrayDeque<Run>();
-        for (int k = 1; k < edges.size(); k += 2) {
-            Edge floor = edges.get(k - 1);
-            Edge ceiling = edges.get(k);
-            while (!open.isEmpty()
-                    && open.getFirst().floor.at(from).y() < floor.at(from).y()) {
-                out.accept(open.removeFirst().close());
+    private void sweep(List<Edge> edges, double minWidth) {
+        Deque<Edge> starting = sorted(edges.stream(), edge -> edge.left.x());
+        Deque<Edge> ending = sorted(edges.stream(), edge -> edge.right.x());
+        double[] cuts = edges.stream()
+                .flatMapToDouble(edge -> DoubleStream.of(edge.left.x(), edge.right.x()))
+                .sorted()
+                .toArray();
+        double middle = 0;
+        double end = 0;
+        for (int i = 1; i < cuts.length; i++) {
+            double from = cuts[i - 1];
+            if (cuts[i] - from > minWidth) {
+                while (!ending.isEmpty() && ending.getFirst().right.x() <= from) {
+                    remove(ending.removeFirst(), middle);
+                }
+                middle = (from + cuts[i]) / 2;
+                while (!starting.isEmpty() && starting.getFirst().left.x() <= from) {
+                    insert(starting.removeFirst(), middle);
+                }
+                beginSlab(end, from, middle);
+                end = cuts[i];
             }
-            boolean extended = !open.isEmpty() && open.getFirst().extend(floor, ceiling, from);
-            Run run = extended ? open.removeFirst() : new Run(floor, ceiling, from);
-            run.end = to;
-            reaching.add(run);
         }
-        open.forEach(run -> out.accept(run.close()));
-        return reaching;
+        disturbed.addAll(crossing);
+        for (Run run : interruptedRuns(end)) {
+            out.accept(run.close(end));
+        }
     }
 
-    private static Deque<Edge> edgesFromTheLeft(Polygon polygon) {
+    private void insert(Edge edge, double x) {
+        if (edge.right.x() > x) {
+            int found = search(edge, x);
+            int place = found < 0 ? ~found : found;
+            crossing.add(place, edge);
+            edge.crossed = true;
+            disturbAround(place);
+        }
+    }
+
+    private void remove(Edge edge, double x) {
+        if (edge.crossed) {
+            int place = placeOf(edge, x);
+            disturbAround(place);
+            crossing.remove(place);
+            edge.crossed = false;
+        }
+    }
+
+    private void disturbAround(int place) {
+        budget.spend(256 + crossing.size() / 16);
+        disturbed.addAll(crossing.subList(Math.max(0, place - 1), Math.min(crossing.size(), place + 2)));
+    }
+
+    private int search(Edge edge, double x) {
+        return Collections.binarySearch(
+                crossing, edge, Comparator.comparingDouble(other -> other.at(x).y()));
+    }
+
+    /** Rounding may hide an edge from the binary search. */
+    private int placeOf(Edge edge, double x) {
+        int found = search(edge, x);
+        return found >= 0 && crossing.get(found) == edge ? found : crossing.indexOf(edge);
+    }
+
+    /** Extends or closes the runs of the disturbed edges, which have reached {@code end}, and opens new ones. */
+    private void beginSlab(double end, double from, double middle) {
+        Deque<Run> open = interruptedRuns(end);
+        var pairs = new TreeSet<Integer>();
+        disturbed.stream().filter(edge -> edge.crossed).forEach(edge -> pairs.add(placeOf(edge, middle) / 2));
+        disturbed.clear();
+        for (int pair : pairs.headSet(crossing.size() / 2)) {
+            Edge floor = crossing.get(2 * pair);
+            Edge ceiling = crossing.get(2 * pair + 1);
+            while (!open.isEmpty()
+                    && open.getFirst().floor.at(from).y() < floor.at(from).y()) {
+                out.accept(open.removeFirst().close(end));
+            }
+            boolean extended = end == from && !open.isEmpty() && open.getFirst().extend(floor, ceiling, from);
+            floor.run = ceiling.run = extended ? open.removeFirst() : new Run(floor, ceiling, from);
+        }
+        open.forEach(run -> out.accept(run.close(end)));
+    }
+
+    /** Takes the runs from the disturbed edges, from the bottom up. Both edges of such a run count as disturbed. */
+    private Deque<Run> interruptedRuns(double x) {
+        var runs = new ArrayList<Run>();
+        for (Edge edge : List.copyOf(disturbed)) {
+            Run run = edge.run;
+            if (run != null) {
+                runs.add(run);
+                Collections.addAll(disturbed, run.floor, run.ceiling);
+                run.floor.run = run.ceiling.run = null;
+            }
+        }
+        return sorted(
+                runs.stream(), run -> run.floor.at(x).y() + run.ceiling.at(x).y());
+    }
+
+    private static <T> Deque<T> sorted(Stream<T> items, ToDoubleFunction<T> key) {
+        return new ArrayDeque<>(items.sorted(Comparator.comparingDouble(key)).toList());
+    }
+
+    private static List<Edge> edges(Polygon polygon) {
         var rings = new ArrayList<>(polygon.holes());
         rings.add(polygon.vertices());
         var edges = new ArrayList<Edge>();
@@ -139,7 +230,6 @@ final class SlabDecomposition {
                 }
             }
         }
-        edges.sort(Comparator.comparingDouble(edge -> edge.left.x()));
-        return new ArrayDeque<>(edges);
+        return edges;
     }
 }
