@@ -1,7 +1,16 @@
 // What follows is appended to Swagger UI's initializer.
 
 function HitboxPlugins() {
-  return [ReadableAnswers, BodyFollowsMediaType, YAxisFollowsGravity, OpenFields, Styles];
+  return [
+    ReadableAnswers,
+    TextExamples,
+    BodyFollowsMediaType,
+    ControlledFileInputs,
+    BodyErrors,
+    YAxisFollowsGravity,
+    OpenFields,
+    Styles,
+  ];
 }
 
 /**
@@ -44,22 +53,81 @@ function ReadableAnswers({ React: { createElement: element } }) {
   return { wrapComponents: { responseBody } };
 }
 
-/** On a change of media type, Swagger UI keeps the last type's body or makes one up. This starts from an example. */
+/** An example that is a file's text is shown as it is. Under a JSON media type, Swagger UI would quote it. */
+function TextExamples({ fn: { getSampleSchema: original } }) {
+  const getSampleSchema = (schema, mediaType, config, example) =>
+    typeof example === "string" ? example : original(schema, mediaType, config, example);
+  return { fn: { getSampleSchema } };
+}
+
+/**
+ * On a change of media type, Swagger UI keeps the last type's body or makes one up. This starts from an example, unless
+ * text was typed: that stays, and is kept aside while the type is one of files.
+ */
 function BodyFollowsMediaType({ React }) {
+  const typedByRoute = new Map();
+
   const setRequestContentType = (original, system) => (change) => {
+    const { oas3Selectors: selectors, oas3Actions: actions } = system;
     const { value: mediaType, pathMethod } = change;
-    if (mediaType !== system.oas3Selectors.requestContentType(...pathMethod)) {
-      const name = examplesOf(system, pathMethod, mediaType)?.keySeq().first();
-      const context = { contextType: "requestBody", contextName: "requestBody" };
-      system.oas3Actions.setActiveExamplesMember({ name, pathMethod, ...context });
-      system.oas3Actions.setRetainRequestBodyValueFlag({ value: false, pathMethod });
-      system.oas3Actions.setRequestBodyValue({ value: undefined, pathMethod });
+    const before = selectors.requestContentType(...pathMethod);
+    if (mediaType === before) return original(change);
+    if (examplesOf(system, pathMethod, before)) {
+      const isTyped = selectors.hasUserEditedBody(...pathMethod);
+      typedByRoute.set(`${pathMethod}`, isTyped ? selectors.requestBodyValue(...pathMethod) : undefined);
     }
+    const name = examplesOf(system, pathMethod, mediaType)?.keySeq().first();
+    const typed = name && typedByRoute.get(`${pathMethod}`);
+    actions.setActiveExamplesMember({ name, pathMethod, contextType: "requestBody", contextName: "requestBody" });
+    actions.setRetainRequestBodyValueFlag({ value: false, pathMethod });
+    actions.setRequestBodyValue({ value: undefined, pathMethod });
+    // Deferred, since the caller may go on to clear the body.
+    if (typed) setTimeout(() => actions.setRequestBodyValue({ value: typed, pathMethod }));
     return original(change);
   };
   // A new key discards what the editor itself remembers.
   const RequestBody = (Original) => (props) => React.createElement(Original, { ...props, key: props.contentType });
   return { statePlugins: { oas3: { wrapActions: { setRequestContentType } } }, wrapComponents: { RequestBody } };
+}
+
+/** Each file input names the file that will be sent. Swagger UI reads its file inputs, but never writes to them. */
+function ControlledFileInputs({ React, Im }) {
+  function show(value, container) {
+    const values = Im.List.isList(value) ? value.toArray() : [value].flat();
+    container.querySelectorAll("input[type=file]").forEach((input, index) => {
+      const transfer = new DataTransfer();
+      if (values[index] instanceof File) transfer.items.add(values[index]);
+      input.files = transfer.files;
+    });
+  }
+
+  const RequestBody = (Original) => (props) => {
+    const container = React.useRef();
+    const body = props.requestBodyValue;
+    React.useEffect(() => {
+      if (!Im.Map.isMap(body)) return show(body, container.current);
+      for (const row of container.current.querySelectorAll("[data-property-name]"))
+        show(body.getIn([row.dataset.propertyName, "value"]), row);
+    });
+    return React.createElement("div", { ref: container }, React.createElement(Original, props));
+  };
+  return { wrapComponents: { RequestBody } };
+}
+
+/** What keeps a body from being sent is listed above Execute, where Swagger UI lists only the parameters' faults. */
+function BodyErrors({ Im }) {
+  function errorsOf(selectors, pathMethod) {
+    const body = selectors.requestBodyValue(...pathMethod);
+    if (!body) return selectors.requestBodyErrors(...pathMethod)?.size ? ["The request body is required."] : [];
+    const blanks = Im.Map.isMap(body) ? body.filter((part) => part.get("errors")?.size && !part.get("value")) : [];
+    return [...blanks.keys()].map((name) => `The part '${name}' is required.`);
+  }
+
+  const validationErrors = (original, system) => (state, pathMethod) => [
+    ...original(pathMethod),
+    ...errorsOf(system.oas3Selectors, pathMethod),
+  ];
+  return { statePlugins: { spec: { wrapSelectors: { validationErrors } } } };
 }
 
 /** Choosing an example with gravity sets `yAxis`, so that things fall down its picture. */
@@ -79,11 +147,12 @@ function YAxisFollowsGravity() {
   return { statePlugins: { oas3: { wrapActions: { setActiveExamplesMember } } } };
 }
 
-/** An open schema shows the type and description of every field. Only objects within it stay folded. */
+/** An open schema shows the type, description and values of every field. Only objects within it stay folded. */
 function OpenFields({ React }) {
   const open = (Original) => (props) =>
     React.createElement(Original, { ...props, depth: Math.min(props.depth, props.expandDepth) });
-  return { wrapComponents: { PrimitiveModel: open, ArrayModel: open } };
+  const EnumModel = ({ value }) => React.createElement("span", { className: "prop-enum" }, `Enum: ${value.join(", ")}`);
+  return { components: { EnumModel }, wrapComponents: { PrimitiveModel: open, ArrayModel: open } };
 }
 
 /** A route's example comes before its many parameters, which scroll so that Execute stays near. */

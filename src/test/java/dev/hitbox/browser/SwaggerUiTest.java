@@ -13,6 +13,7 @@ class SwaggerUiTest extends BrowserCase {
     private static final String MEDIA_TYPE = ".body-param-content-type select";
     private static final String EXAMPLE = ".opblock-section-request-body .examples-select select";
     private static final String FORMAT = "tr[data-param-name=format] select";
+    private static final String FILE = "input[type=file]";
     private static final String COMMAND = ".curl-command pre";
     private static final String ANSWER = ".live-responses-table";
     private static final String STATUS = ANSWER + " tbody .response-col_status";
@@ -33,12 +34,11 @@ class SwaggerUiTest extends BrowserCase {
     }
 
     @Test
-    void blankPartsAreNotSentAsTextAndEachMediaTypeThenBringsItsOwnExample() {
+    void aFormSendsJustTheFilesThatItNamesAndEachMediaTypeBringsItsOwnExample() {
         openRoute("Files-importShapes");
         browser.choose(MEDIA_TYPE, "multipart");
         browser.find(".json-schema-form-item-add").click();
-        browser.find("input[type=file]")
-                .sendKeys(Path.of("examples/pairs/boxes.csv").toAbsolutePath().toString());
+        chooseFile(0, "pairs/boxes.csv");
         browser.find("button.execute").click();
         assertThat(browser.find(STATUS).getText()).isEqualTo("200");
         assertThat(browser.text(COMMAND)).doesNotContain("string");
@@ -47,6 +47,39 @@ class SwaggerUiTest extends BrowserCase {
         browser.await("the map", () -> browser.value("textarea").contains("<map"));
         browser.find("button.execute").click();
         browser.awaitText(ANSWER, "coin");
+
+        browser.choose(MEDIA_TYPE, "geo+json");
+        browser.await("the parcels", () -> browser.value("textarea").startsWith("{"));
+        browser.find("button.execute").click();
+        browser.awaitText(ANSWER, "12/1");
+
+        browser.choose(MEDIA_TYPE, "multipart");
+        browser.find(".json-schema-form-item-add").click();
+        chooseFile(0, "pairs/boxes.csv");
+        chooseFile(1, "import/furniture.csv");
+        browser.find(".json-schema-form-item-remove").click();
+        browser.await("the other file", () -> browser.value(FILE).endsWith("furniture.csv"));
+        browser.find("button.execute").click();
+        browser.awaitText(COMMAND, "furniture.csv");
+        assertThat(browser.text(COMMAND)).doesNotContain("boxes.csv");
+    }
+
+    @Test
+    void typedTextOutlastsOtherMediaTypesAndAResetFormSaysWhatItLacks() {
+        openRoute("Collisions-pairs");
+        browser.await("an example", () -> !browser.value("textarea").isBlank());
+        browser.type("textarea", "x,y\n1,2");
+        browser.choose(MEDIA_TYPE, "multipart");
+        chooseFile(0, "pairs/boxes.csv");
+        browser.find("button.reset").click();
+        browser.await("no file", () -> browser.value(FILE).isEmpty());
+        browser.find("button.execute").click();
+        browser.awaitText(".validation-errors", "'shapes' is required");
+
+        browser.choose(MEDIA_TYPE, "csv");
+        browser.await("the typed text", () -> browser.value("textarea").equals("x,y\n1,2"));
+        assertThat(execute(browser)).isEqualTo("200");
+        assertThat(browser.text(COMMAND)).contains("text/csv", "x,y\n1,2");
     }
 
     @Test
@@ -80,6 +113,14 @@ class SwaggerUiTest extends BrowserCase {
                 () -> browser.value("tr[data-param-name=yAxis] select").isEmpty());
         browser.find("button[data-name=model]").click();
         browser.awaitText("[data-name=modelPanel]", "The least x.");
+        assertThat(browser.text("[data-name=modelPanel]")).contains("quadtree, grid");
+    }
+
+    private void chooseFile(int input, String example) {
+        browser.await("a file input", () -> browser.all(FILE).size() > input);
+        browser.all(FILE)
+                .get(input)
+                .sendKeys(Path.of("examples", example).toAbsolutePath().toString());
     }
 
     private void openRoute(String id) {
