@@ -5,6 +5,8 @@ import { curlOf, formatted } from "./curl.js";
 const SHOWN_CHARACTERS = 6000;
 /** More items of a list than fit in those characters, so that a large answer is not formatted whole. */
 const FORMATTED_ITEMS = 3000;
+/** An update that takes longer than this says that it is waiting. */
+const PATIENCE_MILLISECONDS = 400;
 
 /**
  * A view's traffic with the API: its request as curl, the answer, the warnings and any problem. Each view has panels of
@@ -17,6 +19,7 @@ export class Exchange {
   constructor(view) {
     this.#view = view;
     view.append(document.querySelector("#exchange").content.cloneNode(true));
+    this.#part("summary").after(document.querySelector("#messages").content.cloneNode(true));
     this.#part("copy").addEventListener("click", () => this.#copy());
   }
 
@@ -49,13 +52,21 @@ export class Exchange {
       try {
         while (due) {
           due = false;
-          await update(() => due).catch((error) => this.#refuse(error, onRefusal));
+          await this.#waitFor(update(() => due)).catch((error) => this.#refuse(error, onRefusal));
         }
       } finally {
         running = false;
         this.#view.ariaBusy = "false";
       }
     };
+  }
+
+  #waitFor(work) {
+    const timer = setTimeout(() => this.#view.classList.add("waiting"), PATIENCE_MILLISECONDS);
+    return work.finally(() => {
+      clearTimeout(timer);
+      this.#view.classList.remove("waiting");
+    });
   }
 
   #refuse(error, onRefusal) {

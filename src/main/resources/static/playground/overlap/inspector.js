@@ -15,7 +15,7 @@ export class Inspector {
     this.#onEdit = onEdit;
   }
 
-  show(shape) {
+  show(shape = {}) {
     const fields = Object.keys(shape).filter((field) => !HIDDEN_FIELDS.includes(field));
     this.#unread.clear();
     this.#element.querySelector(".fields").replaceChildren(...fields.map((field) => this.#editor(shape, field)));

@@ -73,6 +73,9 @@ export function loadScene() {
   return firstScene();
 }
 
+/** Calls `onSaved` whenever another tab saves its scene. */
+export const watchScene = (onSaved) => addEventListener("storage", ({ key }) => key === STORAGE_KEY && onSaved());
+
 export function saveScene(shapes) {
   try {
     localStorage.setItem(STORAGE_KEY, JSON.stringify(shapes));

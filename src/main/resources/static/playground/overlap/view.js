@@ -9,11 +9,12 @@ import { figure } from "../stage/figure.js";
 import { placed, translate } from "../stage/shapes.js";
 import { Stage } from "../stage/stage.js";
 import { Inspector } from "./inspector.js";
-import { firstScene, HOME, loadScene, newShape, saveScene, TYPES } from "./scene.js";
+import { firstScene, HOME, loadScene, newShape, saveScene, TYPES, watchScene } from "./scene.js";
 
 const KEY = {
   shape: "clear",
   hit: "colliding",
+  unknown: "not checked",
   selected: "selected",
   mark: "contact",
   ghost: "gap, or where the push leads",
@@ -23,41 +24,35 @@ const view = document.querySelector("#overlap-view");
 const controls = controlsOf(view);
 const exchange = new Exchange(view);
 const inspector = new Inspector(view.querySelector("fieldset"), edited);
-const stage = new Stage(view, KEY, { onSelect: select, onDrag: (shape, by) => move(by), onNudge: move });
+const stage = new Stage(view, KEY, { onSelect: select, onDrag: move });
 let shapes;
-let selected;
-/** What the last answers said: the ids of the shapes that collide, and the marks of their contacts. */
-let verdict = { colliding: new Set(), marks: [] };
+/** What the last answers said, if anything: the ids of the shapes that collide, and the marks of their contacts. */
+let verdict;
 
 export const refresh = exchange.updater(async () => {
-  saveScene(shapes);
   if (inspector.unread.length > 0) return withdraw(inspector.unread);
   // A copy, so that all three requests are about one moment of a drag.
   const asked = structuredClone(shapes);
-  const b = asked[shapes.indexOf(selected)];
+  const b = asked[shapes.indexOf(stage.selected)];
   const touching = controls.touching.value;
-  const { pairs } = await answerTo({ route: "v1/pairs", json: { shapes: asked, touching, detail: "contacts" } });
+  const { pairs } = await exchange.ask({ route: "v1/pairs", json: { shapes: asked, touching, detail: "contacts" } });
+  if (!b) return conclude(pairs, pairs.flatMap(contactMarks), sceneReport(pairs));
   const partners = partnersOf(b, asked, pairs);
   const a = partners[0] ?? (await nearestTo(b, asked));
-  const contact = await exchange.ask({ route: "v1/overlap", json: { a, b, touching } });
-  if (inspector.unread.length > 0) return;
+  const contact = await answerTo({ route: "v1/overlap", json: { a, b, touching } });
   const others = pairs.filter((pair) => ![a, b].every((shape) => shape === asked[pair.a] || shape === asked[pair.b]));
-  verdict = {
-    colliding: new Set(pairs.flatMap((pair) => [pair.idA, pair.idB])),
-    marks: [...others.flatMap(contactMarks), ...contactMarks(contact), ...freed(b, contact)],
-  };
-  inspector.flag([]);
-  draw();
-  describe(contact, a.id, b.id, partners.slice(1), pairs.length - partners.length);
+  const marks = [...others.flatMap(contactMarks), ...contactMarks(contact), ...freed(b, contact)];
+  conclude(pairs, marks, contactReport(contact, a.id, b.id, partners.slice(1), pairs.length - partners.length));
 }, refuse);
 
 export function start() {
   view.querySelector(".adders").append(...TYPES.map((type) => button({ value: type }, () => add(type), type)));
   controls.touching.addEventListener("change", refresh);
-  controls.shape.addEventListener("change", () => select(shapes[controls.shape.selectedIndex]));
+  controls.shape.addEventListener("change", () => select(shapes.find(({ id }) => id === controls.shape.value)));
   controls.remove.addEventListener("click", remove);
-  controls.reset.addEventListener("click", () => open(firstScene()));
+  controls.reset.addEventListener("click", reset);
   view.querySelector(".surface").addEventListener("keydown", (event) => event.key === "Delete" && remove());
+  watchScene(() => open(loadScene()));
   open(loadScene());
 }
 
@@ -77,49 +72,72 @@ async function nearestTo(shape, asked) {
 function open(scene) {
   shapes = scene;
   stage.frame(HOME);
+  stage.keepInSight(shapes.map((shape) => figure(shape)));
   select(shapes.at(-1));
-  stage.reveal(shapes.map((shape) => figure(shape)));
+}
+
+function reset() {
+  open(firstScene());
+  saveScene(shapes);
 }
 
 function add(type) {
   shapes.push(newShape(type, shapes));
   select(shapes.at(-1));
+  edited();
   view.querySelector(".surface").focus();
 }
 
 function remove() {
   if (controls.remove.disabled) return;
-  shapes.splice(shapes.indexOf(selected), 1);
-  select(shapes.at(-1));
+  shapes.splice(shapes.indexOf(stage.selected), 1);
+  select(undefined);
+  edited();
 }
 
 function select(shape) {
-  if (!shape || shape === selected) return;
-  selected = shape;
-  controls.shape.replaceChildren(...shapes.map(({ id, type }) => option(id, `${id} (${type})`)));
-  controls.shape.selectedIndex = shapes.indexOf(shape);
-  controls.remove.disabled = shapes.length <= 2;
+  stage.selected = shape;
+  const choices = shapes.map(({ id, type }) => option(id, `${id} (${type})`));
+  controls.shape.replaceChildren(option("", "nothing selected"), ...choices);
+  controls.shape.value = shape?.id ?? "";
+  controls.remove.disabled = !shape || shapes.length <= 2;
   inspector.show(shape);
   draw();
   refresh();
 }
 
-function move({ x, y }) {
-  inspector.show(translate(selected, x, y));
-  edited();
-  return true;
+function move(shape, { x, y }) {
+  inspector.show(translate(shape, x, y));
+  changed();
 }
 
+/** After a change that was not made on the stage, and so may lie anywhere. */
 function edited() {
-  stage.keepInSight(figure(selected));
+  const watched = shapes.filter((shape) => shape === stage.selected || !stage.isMovedByUser);
+  stage.keepInSight(watched.map((shape) => figure(shape)));
+  changed();
+}
+
+function changed() {
+  saveScene(shapes);
   draw();
   refresh();
 }
 
+function conclude(pairs, marks, description) {
+  if (inspector.unread.length > 0) return;
+  verdict = { colliding: new Set(pairs.flatMap((pair) => [pair.idA, pair.idB])), marks };
+  inspector.flag([]);
+  draw();
+  report(view, description);
+}
+
 function draw() {
   const styleOf = (shape) => (verdict.colliding.has(shape.id) ? "hit" : "shape");
-  const scene = shapes.map((shape) => figure(shape, styleOf(shape), { label: shape.id, item: shape }));
-  stage.show(scene, [figure(selected, "selected"), ...verdict.marks]);
+  const scene = shapes.map((shape) =>
+    figure(shape, verdict ? styleOf(shape) : "unknown", { label: shape.id, item: shape }),
+  );
+  stage.show(scene, [...(stage.selected ? [figure(stage.selected, "selected")] : []), ...(verdict?.marks ?? [])]);
 }
 
 function freed(shape, { relation, normal, depth }) {
@@ -128,7 +146,16 @@ function freed(shape, { relation, normal, depth }) {
     : [];
 }
 
-function describe(contact, a, b, furtherPartners, furtherPairs) {
+function sceneReport(pairs) {
+  const names = pairs.map(({ idA, idB }) => `${idA} and ${idB}`).join("; ");
+  return {
+    headline: pairs.length > 0 ? counted(pairs.length, "collision") : "No collision",
+    hit: pairs.length > 0,
+    summary: `${names && `Between ${names}. `}Select a shape to see its contact.`,
+  };
+}
+
+function contactReport(contact, a, b, furtherPartners, furtherPairs) {
   const { collides, relation, distance, depth } = contact;
   const sentences = [
     relation === "separate" && `${b} is ${number(distance)} away from ${a}.`,
@@ -137,8 +164,9 @@ function describe(contact, a, b, furtherPartners, furtherPairs) {
     furtherPartners.length > 0 && `It also collides with ${furtherPartners.map(({ id }) => id).join(", ")}.`,
     furtherPairs > 0 && `Among the other shapes: ${counted(furtherPairs, "collision")}.`,
   ];
-  const headline = collides ? "Collision" : furtherPairs > 0 ? `${b} is clear` : "No collision";
-  report(view, { headline, hit: collides, summary: sentences.filter(Boolean).join(" "), facts: contactFacts(contact) });
+  const headline = collides ? "Collision" : furtherPairs > 0 ? "Collision elsewhere" : "No collision";
+  const summary = sentences.filter(Boolean).join(" ");
+  return { headline, hit: collides || furtherPairs > 0, summary, facts: contactFacts(contact) };
 }
 
 /** Shows the API's objections to a shape at its fields. */
@@ -148,13 +176,13 @@ function refuse({ problem, request }) {
     return index ? [{ id: request.json.shapes[index].id, field, detail }] : [];
   });
   const atField = ({ id, field, detail }) =>
-    id === selected.id ? [field ?? "points", detail] : [undefined, `${id}: ${detail}`];
+    id === stage.selected?.id ? [field ?? "points", detail] : [undefined, `${id}: ${detail}`];
   withdraw(violations.map(atField));
   return violations.length > 0;
 }
 
 function withdraw(violations) {
-  verdict = { colliding: new Set(), marks: [] };
+  verdict = undefined;
   inspector.flag(violations);
   draw();
   report(view, { headline: "No verdict", summary: violations.length > 0 ? "A shape needs mending; see below." : "" });

@@ -1,21 +1,39 @@
-// A random scene of small shapes, two fifths of them in clusters.
+// A random scene of small shapes, most of them in two clusters. The quadtree divides a cell again only when about a
+// hundred shapes are in it, so the clusters grow denser, and their shapes smaller, toward their middles.
 
 export const HOME = { minX: 10, minY: 10, maxX: 790, maxY: 430 };
 
+/** Each is well inside a cell of the first division. */
+const [WEST, EAST] = [
+  { x: 300, y: 165 },
+  { x: 505, y: 280 },
+];
+const CLUSTER_BY_TURN = [WEST, EAST, WEST, EAST, undefined];
+const CLUSTER_RADIUS = { x: 130, y: 70 };
+
 export function crowdOf(count) {
-  const clusters = [between(120, 220), between(580, 680)].map((x) => ({ x, y: between(100, 340) }));
-  const crowd = Array.from({ length: count - 1 }, (_, index) => smallShape(clusters[index % 5], 95 / Math.sqrt(count)));
-  return [...crowd, { type: "circle", id: "drag me", x: 400, y: 220, radius: 42 }];
+  const size = 130 / Math.sqrt(count);
+  const crowd = Array.from({ length: count - 1 }, (_, index) => {
+    const cluster = CLUSTER_BY_TURN[index % CLUSTER_BY_TURN.length];
+    return cluster ? nearTo(cluster, size) : smallShape(between(14, 776), between(14, 416), size);
+  });
+  return [...crowd, { type: "circle", id: "drag me", x: 620, y: 110, radius: 42 }];
 }
 
-function smallShape(cluster, size) {
-  const spread = () => between(-55, 55) + between(-55, 55);
-  const x = Math.round(cluster ? cluster.x + spread() : between(14, 776));
-  const y = Math.round(cluster ? cluster.y + 0.8 * spread() : between(14, 416));
-  const length = (factor) => Math.round(10 * factor * size * between(0.5, 1)) / 10;
-  return Math.random() < 0.5
-    ? { type: "circle", x, y, radius: length(1) }
-    : { type: "aabb", x, y, width: length(2), height: length(2) };
+function nearTo({ x, y }, size) {
+  const [share, angle] = [between(0.25, 1) ** 2, between(0, 2 * Math.PI)];
+  const [dx, dy] = [CLUSTER_RADIUS.x * Math.cos(angle), CLUSTER_RADIUS.y * Math.sin(angle)];
+  return smallShape(x + share * dx, y + share * dy, 0.7 * size * Math.sqrt(share));
 }
+
+function smallShape(x, y, size) {
+  const place = { x: tenths(x), y: tenths(y) };
+  const length = (factor) => tenths(factor * size * between(0.5, 1));
+  return Math.random() < 0.5
+    ? { type: "circle", ...place, radius: length(1) }
+    : { type: "aabb", ...place, width: length(2), height: length(2) };
+}
+
+const tenths = (value) => Math.round(10 * value) / 10;
 
 const between = (min, max) => min + Math.random() * (max - min);

@@ -3,20 +3,27 @@
 import { pictureOf } from "../api/client.js";
 import { Exchange } from "../api/exchange.js";
 import { controlsOf, report } from "../common/dom.js";
-import { counted, number } from "../common/format.js";
+import { counted, nameOf, number } from "../common/format.js";
 import { figure } from "../stage/figure.js";
 import { box, translate } from "../stage/shapes.js";
 import { Stage } from "../stage/stage.js";
 import { crowdOf, HOME } from "./crowd.js";
 
-const KEY = { shape: "clear", hit: "colliding", faint: "cell of the broad phase" };
+const KEY = {
+  shape: "clear",
+  hit: "colliding",
+  unknown: "not checked",
+  selected: "selected",
+  faint: "cell of the broad phase",
+};
 
 const view = document.querySelector("#pairs-view");
 const controls = controlsOf(view);
 const exchange = new Exchange(view);
-const stage = new Stage(view, KEY, { onDrag: move, onNudge: (by) => move(shapes.at(-1), by) });
+const stage = new Stage(view, KEY, { onSelect: draw, onDrag: move });
 let shapes;
-let colliding = new Set();
+/** Undefined without an answer. */
+let colliding;
 let cells = [];
 
 export const refresh = exchange.updater(
@@ -32,7 +39,11 @@ export const refresh = exchange.updater(
     draw();
     describe(answer);
   },
-  () => report(view, { headline: "No answer" }),
+  () => {
+    [colliding, cells] = [undefined, []];
+    draw();
+    report(view, { headline: "No answer" });
+  },
 );
 
 export function start() {
@@ -55,21 +66,22 @@ async function cellsOf(request) {
 
 function shuffle() {
   shapes = crowdOf(controls.count.valueAsNumber);
+  stage.selected = undefined;
   refresh();
 }
 
 function move(shape, { x, y }) {
-  stage.keepInSight(figure(translate(shape, x, y)));
+  translate(shape, x, y);
   draw();
   refresh();
-  return true;
 }
 
 function draw() {
-  const figures = shapes.map((shape) =>
-    figure(shape, colliding.has(shape) ? "hit" : "shape", { label: shape.id, item: shape }),
-  );
-  stage.show([...cells, ...figures]);
+  const styleOf = (shape) => (!colliding ? "unknown" : colliding.has(shape) ? "hit" : "shape");
+  const figures = shapes.map((shape) => figure(shape, styleOf(shape), { label: shape.id, item: shape }));
+  const { selected } = stage;
+  const label = selected && nameOf(selected, "shape", shapes.indexOf(selected));
+  stage.show([...cells, ...figures], selected ? [figure(selected, "selected", { label })] : []);
 }
 
 function describe({ count, stats }) {

@@ -24,19 +24,13 @@ const PLAY_SECONDS = 8;
 const view = document.querySelector("#paths-view");
 const controls = controlsOf(view);
 const exchange = new Exchange(view);
-const stage = new Stage(view, KEY, {
-  onSelect: select,
-  onDrag: move,
-  onNudge: (by) => selected !== undefined && move(selected, by),
-});
+const stage = new Stage(view, KEY, { onSelect: () => scene && draw(), onDrag: move });
 const player = new Player(controls.play, advance);
 let scene;
 let span;
 let conflicts = [];
 /** Kept apart from the slider, which rounds. */
 let time;
-/** A waypoint. */
-let selected;
 
 export const refresh = exchange.updater(
   async () => {
@@ -76,7 +70,7 @@ function reset() {
 async function load() {
   scene = await chosenExample(ROUTE, controls.scene);
   span = spanOf(scene.movers);
-  [time, selected] = [span.start, undefined];
+  [time, stage.selected] = [span.start, undefined];
   controls.clearance.value = scene.clearance ?? 0;
   Object.assign(controls.time, { min: span.start, max: span.end, step: (span.end - span.start) / 500 });
   list([]);
@@ -102,16 +96,10 @@ function seek(to) {
   if (scene) draw();
 }
 
-function select(waypoint) {
-  selected = waypoint;
-  if (scene) draw();
-}
-
 function move(waypoint, { x, y }) {
-  stage.keepInSight(figure(point(translate(waypoint, x, y))));
+  translate(waypoint, x, y);
   draw();
   refresh();
-  return true;
 }
 
 function list(found) {
@@ -153,7 +141,7 @@ function draw() {
   );
   const marks = [
     ...conflicts.map((conflict) => figure(point(conflict.point), "mark")),
-    ...(selected ? [figure(point(selected), "selected")] : []),
+    ...(stage.selected ? [figure(point(stage.selected), "selected")] : []),
   ];
   stage.show([...movers.flatMap(routeOf), ...moving, ...fixed], marks);
   controls.time.value = time;

@@ -21,15 +21,9 @@ const KEY = {
 const view = document.querySelector("#separate-view");
 const controls = controlsOf(view);
 const exchange = new Exchange(view);
-const stage = new Stage(view, KEY, {
-  onSelect: select,
-  onDrag: move,
-  onNudge: (by) => selected !== undefined && move(selected, by),
-});
+const stage = new Stage(view, KEY, { onSelect: () => scene && draw(), onDrag: move });
 let scene;
 let answer;
-/** A position in the scene's shapes. */
-let selected;
 
 export const refresh = exchange.updater(
   async () => {
@@ -63,26 +57,21 @@ function reset() {
 }
 
 async function load() {
-  [scene, answer, selected] = [await chosenExample(ROUTE, controls.scene), undefined, undefined];
+  [scene, answer, stage.selected] = [await chosenExample(ROUTE, controls.scene), undefined, undefined];
   controls.clearance.value = scene.clearance ?? 0;
   draw();
   stage.frame();
 }
 
-function select(index) {
-  selected = index;
-  if (scene) draw();
-}
-
 function move(index, { x, y }) {
-  stage.keepInSight(figure(translate(scene.shapes[index], x, y)));
+  translate(scene.shapes[index], x, y);
   draw();
   refresh();
-  return true;
 }
 
 function draw() {
   const { shapes, obstacles = [], bounds } = scene;
+  const { selected } = stage;
   const sent = shapes.map((shape, item) => figure(shape, "ghost", { item }));
   const moved = (answer?.shapes ?? []).map((shape, item) =>
     figure(shape, answer.separated ? "shape" : "hit", { label: shape.id, item }),

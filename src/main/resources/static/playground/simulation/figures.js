@@ -23,11 +23,14 @@ export function sceneryOf({ bounds, obstacles = [], sinks = [], zones = [] }) {
   ];
 }
 
-/** Each has the body's position in the list as its `item`. */
+/** A free body has its position in the list as its `item`. A kinematic one has none: once thrown, it would never stop. */
 export function bodiesOf(run) {
-  return run.world.bodies.flatMap(({ shape, removed, kinematic }, item) =>
-    removed ? [] : [figure(run.shapeOf(item), kinematic ? "second" : "shape", { item, title: shape.id })],
-  );
+  return run.world.bodies.flatMap(({ shape, removed, kinematic }, item) => {
+    if (removed) return [];
+    return kinematic
+      ? figure(run.shapeOf(item), "second")
+      : figure(run.shapeOf(item), "shape", { item, title: shape.id });
+  });
 }
 
 /** A radius on each rigid circle, whose turning would not show otherwise. */
@@ -37,7 +40,7 @@ export function spokesOf({ bodies }) {
     .map((body) => figure(segment(body.position, anchorOf(body, [body.shape.radius, 0])), "faint"));
 }
 
-export function jointsOf({ bodies, joints = [] }) {
+export function jointsOf({ world: { bodies }, joints }) {
   return joints.flatMap(({ a, b, anchorA, anchorB }) => {
     const ends = [anchorOf(bodies[a], anchorA), b === undefined ? toVector(anchorB) : anchorOf(bodies[b], anchorB)];
     return [segment(...ends), ...ends.map(point)].map((shape) => figure(shape, "joint"));

@@ -30,15 +30,14 @@ const KEY_THROW_STEPS = 12;
 const view = document.querySelector("#simulation-view");
 const controls = controlsOf(view);
 const exchange = new Exchange(view);
-const stage = new Stage(view, KEY, { onSelect: select, onDrag: aim, onDrop: release, onNudge: nudge });
+const stage = new Stage(view, KEY, { onSelect: () => run && draw(), onDrag: aim, onDrop: release, onNudge: nudge });
 const player = new Player(controls.play, advance);
 let run;
 /** The bounds of the run's first picture. */
 let home;
 /** Whether the next run takes its scene's own solver. */
 let isNewScene = true;
-/** A position in the bodies, and the drag on it so far. */
-let selected;
+/** The drag so far on the selected body. */
 let drag;
 
 export const refresh = exchange.updater(
@@ -82,13 +81,16 @@ function reset() {
 
 async function load(isStale) {
   const example = await chosenExample(ROUTE, controls.scene);
-  if (isNewScene) controls.solver.value = example.solver ?? "discrete";
+  if (isNewScene) controls.solver.value = example.solver ?? "continuous";
   isNewScene = false;
-  view.querySelector(".solver-note").textContent = SOLVERS[controls.solver.value];
+  // The other solvers refuse what makes a scene rigid: turning, friction, joints and zones.
+  controls.solver.disabled = example.solver === "rigid";
+  const only = controls.solver.disabled ? " No other solver can run this scene." : "";
+  view.querySelector(".solver-note").textContent = SOLVERS[controls.solver.value] + only;
   const loaded = await Run.of(example, controls.solver.value);
   if (isStale()) return;
-  [run, selected, drag] = [loaded, undefined, undefined];
-  home = boundsOf([...sceneryOf(run.world), ...bodiesOf(run), ...jointsOf(run.world)]);
+  [run, stage.selected, drag] = [loaded, undefined, undefined];
+  home = boundsOf([...sceneryOf(run.world), ...bodiesOf(run), ...jointsOf(run)]);
   // Whichever way y grows in the scene, things fall down the screen.
   stage.yUp = toVector(run.world.gravity).y < 0;
   stage.frame(home);
@@ -117,31 +119,25 @@ const dt = () => run.world.dt ?? 0.05;
 
 const stepsPerSecond = () => Math.max(MIN_STEPS_PER_SECOND, 1 / dt());
 
-function select(index) {
-  selected = index;
-  if (run) draw();
-}
-
 function aim(index, { x, y }) {
   drag = { x: x + (drag?.x ?? 0), y: y + (drag?.y ?? 0) };
   if (run) draw();
 }
 
 function release(index, kept) {
-  if (kept && drag) hurl(drag);
-  drag = undefined;
-  select(undefined);
+  if (kept && drag) hurl(index, drag);
+  [stage.selected, drag] = [undefined, undefined];
+  if (run) draw();
 }
 
-function nudge({ x, y }) {
-  if (selected !== undefined) hurl({ x: x * KEY_THROW_STEPS, y: y * KEY_THROW_STEPS });
-  return selected !== undefined;
+function nudge(index, { x, y }) {
+  hurl(index, { x: x * KEY_THROW_STEPS, y: y * KEY_THROW_STEPS });
 }
 
-function hurl({ x, y }) {
+function hurl(index, { x, y }) {
   if (!run) return;
   const time = THROW_SECONDS * stepsPerSecond() * dt();
-  run.throw(selected, { x: Number((x / time).toPrecision(3)), y: Number((y / time).toPrecision(3)) });
+  run.throw(index, { x: Number((x / time).toPrecision(3)), y: Number((y / time).toPrecision(3)) });
   player.play();
 }
 
@@ -149,23 +145,22 @@ function hurl({ x, y }) {
 function ending() {
   if (run.steps === 0 || run.hasThrows) return undefined;
   if (run.answer.atRest) return "Everything is at rest.";
-  if (run.world.bodies.every(({ removed, kinematic }) => removed || kinematic)) return "Every free body has sunk.";
-  const isStill = ({ velocity, degreesPerSecond }) => !(velocity.x || velocity.y || degreesPerSecond);
-  const isOver = run.world.bodies.every((body, index) => body.removed || isStill(body) || run.hasLeft(index, home));
-  return isOver ? "All that still moves has left the scene." : undefined;
+  if (run.world.bodies.every(({ removed, kinematic }) => removed || kinematic)) return "No free body is left.";
+  return run.isDeserted(home) ? "All that moved freely has left the scene." : undefined;
 }
 
 function draw() {
   const { world, answer } = run;
+  const { selected } = stage;
   const bodies = bodiesOf(run);
   const marks = impactsOf(answer);
   if (selected !== undefined) marks.push(figure(run.shapeOf(selected), "selected"));
-  if (drag) {
+  if (drag && selected !== undefined) {
     const from = run.centreOf(selected);
     marks.push(figure(segment(from, { x: from.x + drag.x, y: from.y + drag.y }), "arrow"));
   }
-  stage.show([...sceneryOf(world), ...spokesOf(world), ...bodies, ...jointsOf(world)], marks);
-  if (!stage.isMovedByUser) stage.reveal(bodies.filter(({ item }) => !run.hasLeft(item, home)));
+  stage.show([...sceneryOf(world), ...spokesOf(world), ...bodies, ...jointsOf(run)], marks);
+  if (!stage.isMovedByUser) stage.reveal(bodies.filter(({ item }) => item !== undefined && !run.hasLeft(item, home)));
   describe(bodies.length);
 }
 
@@ -180,7 +175,7 @@ function describe(present) {
     facts: [
       ["time", number(run.time)],
       ["bodies", number(present)],
-      ...(present < bodies.length ? [["sunk", number(bodies.length - present)]] : []),
+      ...(present < bodies.length ? [["removed", number(bodies.length - present)]] : []),
       ["kinetic energy", number(stats.kineticEnergy)],
       ["momentum", vector(stats.momentum)],
     ],

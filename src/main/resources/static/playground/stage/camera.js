@@ -43,6 +43,13 @@ export class Camera {
     return { minX: this.x - dx, minY: this.y - dy, maxX: this.x + dx, maxY: this.y + dy };
   }
 
+  /** The bounds that `fit` would show just as the camera does now. */
+  get framing() {
+    const { minX, minY, maxX, maxY } = this.bounds;
+    const margin = MARGIN_PIXELS / this.scale;
+    return { minX: minX + margin, minY: minY + margin, maxX: maxX - margin, maxY: maxY - margin };
+  }
+
   /** The power of ten nearest to a pixel. Drags go in such steps, so that shapes can be made to touch exactly. */
   get step() {
     return 10 ** Math.round(Math.log10(1 / this.scale));

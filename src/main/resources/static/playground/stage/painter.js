@@ -5,7 +5,8 @@ import { STYLES } from "./styles.js";
 /** A figure smaller than this many pixels is drawn as a square, which is many times quicker than its outline. */
 const SPECK_PIXELS = 4;
 const DOT_RADIUS = 4;
-const PICK_PIXELS = 7;
+/** How far a press may miss. A finger is less exact than a mouse. */
+const PICK_PIXELS = matchMedia("(pointer: coarse)").matches ? 14 : 7;
 const HATCH_PIXELS = 6;
 const LABEL = { height: 15, maxCharacters: 28, maxCount: 150, minFigurePixels: 28 };
 /** Among more figures than this, small ones go unlabelled and none is hatched. */
@@ -38,12 +39,18 @@ export class Painter {
     return visible.reduce((sum, { vertices }) => sum + vertices, 0);
   }
 
-  /** The smallest of the figures at a pixel, so that one within another can be picked. */
+  /**
+   * The figure at a pixel. The nearest of those too small to press inside comes first, then the smallest that is painted
+   * there, so that one within another can be picked, and last any that is near or is only an outline.
+   */
   pick(figures, at) {
     const { x, y } = this.#camera.toWorld(at);
     const reach = PICK_PIXELS / this.#camera.scale;
     const near = { minX: x - reach, minY: y - reach, maxX: x + reach, maxY: y + reach };
     const candidates = figures.filter((figure) => figure.item !== undefined && intersects(figure.bounds, near));
+    const distanceTo = ({ bounds }) => Math.hypot(centreOf(bounds).x - x, centreOf(bounds).y - y);
+    const specks = candidates.filter((figure) => this.#pixelsOf(figure) < SPECK_PIXELS);
+    if (specks.length > 0) return specks.sort((a, b) => distanceTo(a) - distanceTo(b))[0];
     candidates.sort((a, b) => sizeOf(a.bounds) - sizeOf(b.bounds));
     const context = this.#context;
     const under = (test) => (figure) => figure.outlines.some((outline) => test(outline, this.#trace(outline)));
@@ -52,8 +59,10 @@ export class Painter {
     context.setLineDash([]);
     context.lineWidth = 2 * PICK_PIXELS;
     const onEdge = () => context.isPointInStroke(at.x, at.y);
-    const inside = (outline) => (isThin(outline) ? onEdge() : context.isPointInPath(at.x, at.y, "evenodd"));
-    const found = candidates.find(under(inside)) ?? candidates.find(under(onEdge));
+    const enclosed = (outline) => (isDot(outline) || !isThin(outline)) && context.isPointInPath(at.x, at.y, "evenodd");
+    const inside = (outline) => enclosed(outline) || (isThin(outline) && onEdge());
+    const filled = candidates.filter(({ style }) => STYLES[style].fill);
+    const found = filled.find(under(inside)) ?? candidates.find(under(onEdge)) ?? candidates.find(under(inside));
     context.restore();
     return found;
   }

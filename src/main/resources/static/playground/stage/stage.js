@@ -17,20 +17,22 @@ const REST_MILLISECONDS = 150;
  * it, which change often.
  *
  * A view may give `onSelect(item?)`; `onDrag(item, by)`, with `by` the move since the last call; `onDrop(item, kept)`;
- * and `onNudge(by)` for the arrow keys, which returns true if it took them. Moves are in the scene's units.
+ * and `onNudge(item, by)` for the arrow keys, which otherwise drag the selected item. Moves are in the scene's units.
  */
 export class Stage {
   camera = new Camera();
   /** What the key says of each style. */
   meanings;
+  /** The item that the keyboard moves, and from which it goes on to the next. */
+  selected;
   #element;
   #handlers;
   #layers;
   #scene = [];
   #marks = [];
   #hovered;
-  /** The item last chosen on the stage, from which the keyboard goes on to the next. */
-  #selected;
+  /** What the view or the user last asked to see, as {bounds, share, byUser?}. */
+  #chosen;
   /** What the camera keeps in view as the stage's size changes, until the user moves it. */
   #framed;
   /** The camera of the scene's last picture, and how many vertices that had; undefined once the scene has changed. */
@@ -68,9 +70,8 @@ export class Stage {
 
   /** Fits `bounds` into `share` of the stage. */
   frame(bounds = boundsOf(this.#scene), share = 1) {
-    this.#framed = { bounds, share };
-    this.camera.fit(bounds, share);
-    this.#repaint();
+    this.#chosen = { bounds, share };
+    this.#fit(this.#chosen);
   }
 
   /** Zooms out, if need be, until the figures are in view as well. */
@@ -79,14 +80,15 @@ export class Stage {
     this.frame(boundsOf([{ bounds: this.#framed?.bounds ?? this.camera.bounds }, ...figures]));
   }
 
-  /** Reveals a figure whose middle has left the stage. */
-  keepInSight(figure) {
-    const { x, y } = centreOf(figure.bounds);
-    if (!encloses(this.camera.bounds, { minX: x, minY: y, maxX: x, maxY: y })) this.reveal([figure]);
+  /** Shows what was last asked for, widened only for those of the figures that have strayed from it. */
+  keepInSight(figures) {
+    this.#fit(this.#chosen);
+    const strays = figures.filter((figure) => isStray(figure, this.camera));
+    if (strays.length > 0) this.#fit({ bounds: boundsOf([this.#chosen, ...strays]) });
   }
 
   get isMovedByUser() {
-    return !this.#framed;
+    return Boolean(this.#chosen?.byUser);
   }
 
   set yUp(up) {
@@ -105,27 +107,32 @@ export class Stage {
       button.addEventListener("click", commands[name]),
     );
     listenForGestures(surface, { pan, zoom, tap, hover, grab: (at) => this.#grab(at) });
-    listenForKeys(surface, this.camera, {
-      ...commands,
-      pan,
-      tap,
-      hover,
-      cycle,
-      nudge: (by) => this.#handlers.onNudge?.(by),
-    });
+    listenForKeys(surface, this.camera, { ...commands, pan, tap, hover, cycle, nudge: (by) => this.#nudge(by) });
   }
 
   #select(item) {
-    this.#selected = item;
+    this.selected = item;
     this.#handlers.onSelect?.(item);
   }
 
   #cycle(by) {
     const items = [...new Set(this.#scene.map(({ item }) => item))].filter((item) => item !== undefined);
-    this.#select(items.at((Math.max(items.indexOf(this.#selected), by < 0 ? 0 : -1) + by) % items.length));
-    this.#scene
-      .filter(({ item }) => item !== undefined && item === this.#selected)
-      .forEach((figure) => this.keepInSight(figure));
+    this.#select(items.at((Math.max(items.indexOf(this.selected), by < 0 ? 0 : -1) + by) % items.length));
+    this.#followSelected();
+  }
+
+  /** Returns whether there was something to move. */
+  #nudge(by) {
+    const { onDrag, onNudge = onDrag } = this.#handlers;
+    if (!onNudge || this.selected === undefined) return false;
+    onNudge(this.selected, by);
+    this.#followSelected();
+    return true;
+  }
+
+  #followSelected() {
+    const figures = this.#scene.filter(({ item }) => item !== undefined && item === this.selected);
+    if (figures.some((figure) => isStray(figure, this.camera))) this.keepInSight(figures);
   }
 
   #grab(start) {
@@ -173,8 +180,15 @@ export class Stage {
     this.#schedule();
   }
 
+  #fit(framed) {
+    this.#framed = framed;
+    this.camera.fit(framed.bounds, framed.share);
+    this.#repaint();
+  }
+
   #steer(move) {
     move();
+    this.#chosen = { bounds: this.camera.framing, byUser: true };
     this.#framed = undefined;
     this.#hover();
     if (!(this.#painted?.vertices > MAX_LIVE_VERTICES)) return this.#repaint();
@@ -218,4 +232,10 @@ export class Stage {
   #part(name) {
     return this.#element.querySelector(`.${name}`);
   }
+}
+
+/** Whether a figure's middle is off the stage. */
+function isStray({ bounds }, camera) {
+  const { x, y } = centreOf(bounds);
+  return !encloses(camera.bounds, { minX: x, minY: y, maxX: x, maxY: y });
 }

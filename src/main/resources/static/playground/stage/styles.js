@@ -6,6 +6,7 @@ export const STYLES = {
   hit: { colour: "hit", fill: 0.1, hatched: true },
   secondHit: { colour: "second", fill: 0.1, hatched: true },
   fixed: { colour: "muted", fill: 0.18 },
+  unknown: { colour: "muted", fill: 0.06 },
   faint: { colour: "faint" },
   area: { colour: "muted", fill: 0.08, dash: [4, 4] },
   walls: { colour: "muted", width: 2 },

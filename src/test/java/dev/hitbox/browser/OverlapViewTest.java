@@ -2,14 +2,17 @@ package dev.hitbox.browser;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hitbox.geometry.Bounds;
 import io.restassured.path.json.JsonPath;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.WindowType;
 
 class OverlapViewTest extends PlaygroundCase {
     private static final String INVALID = SHOWN + "[aria-invalid=true]";
+    private static final Bounds HOME = new Bounds(24, 24, 776, 416);
 
     @AfterEach
     void forgetTheScene() {
@@ -48,8 +51,41 @@ class OverlapViewTest extends PlaygroundCase {
         browser.act().sendKeys(Keys.ARROW_RIGHT, Keys.ARROW_RIGHT).perform();
         browser.awaitText(CURL, "\"id\":\"point-9\",\"x\":" + (x + 20));
         browser.act().sendKeys(Keys.DELETE).perform();
-        assertThat(browser.value(control("shape"))).isEqualTo("compound-8");
-        assertThat(browser.text(control("shape"))).doesNotContain("point");
+        assertThat(browser.text(control("shape"))).contains("compound-8").doesNotContain("point");
+
+        browser.act().sendKeys("p", Keys.ESCAPE, Keys.DELETE).perform();
+        browser.awaitText(SUMMARY, "Select a shape");
+        assertThat(shownRequest().getList("shapes")).hasSize(11);
+    }
+
+    @Test
+    void theMiddleOfAPointIsGrabbedRatherThanTheShapeBeneath() {
+        openScene("""
+                [{"type": "point", "id": "pin", "x": 400, "y": 200},
+                 {"type": "circle", "id": "ball", "x": 400, "y": 200, "radius": 100}]""");
+        for (Hand hand : Hand.values()) {
+            double x = shownRequest().getDouble("shapes[0].x");
+            hand.drag(browser, pixelOf(x, 200, HOME), 30, 0);
+            awaitAnswers();
+            assertThat(shownRequest().getDouble("shapes[0].x")).as("%s", hand).isGreaterThan(x + 20);
+            assertThat(shownRequest().getInt("shapes[1].x")).isEqualTo(400);
+        }
+    }
+
+    @Test
+    void onlyAnEditSavesTheSceneAndOtherTabsFollowIt() {
+        openView("overlap");
+        browser.choose(control("shape"), "cup");
+        awaitAnswers();
+        assertThat(browser.number("localStorage.length")).isZero();
+
+        String older = browser.driver.getWindowHandle();
+        browser.driver.switchTo().newWindow(WindowType.TAB);
+        openView("overlap");
+        browser.find("button[value=capsule]").click();
+        browser.driver.close();
+        browser.driver.switchTo().window(older);
+        browser.awaitText(control("shape"), "capsule-1");
     }
 
     @Test
@@ -71,6 +107,7 @@ class OverlapViewTest extends PlaygroundCase {
         openView("overlap");
         browser.find(control("radius")).sendKeys(Keys.HOME, "-");
         browser.awaitText(HEADLINE, "No verdict");
+        assertThat(browser.text(KEY)).doesNotContain("clear");
         assertThat(browser.find(INVALID)).isEqualTo(browser.find(control("radius")));
         assertThat(browser.text("#violation")).contains("radius").doesNotContain("/shapes");
         browser.find(control("radius")).sendKeys(Keys.BACK_SPACE);
@@ -95,17 +132,21 @@ class OverlapViewTest extends PlaygroundCase {
     }
 
     @Test
-    void aShapeMovedFarAwayStaysInSightAndSurvivesAReload() {
+    void aShapeMovedFarAwayStaysInSightSurvivesAReloadAndBringsThePictureBack() {
         openScene("""
                 [{"type": "point", "id": "origin", "x": 0, "y": 0},
                  {"type": "circle", "id": "ball", "x": 400, "y": 200, "radius": 150}]""");
+        double atHome = paintedShare();
         browser.type(control("x"), "3000");
         browser.awaitText(CURL, "\"x\":3000");
         assertThat(paintedShare()).isGreaterThan(0.005);
 
         openView("overlap");
         assertThat(browser.value(control("x"))).isEqualTo("3000");
-        assertThat(paintedShare()).isGreaterThan(0.005);
+        assertThat(paintedShare()).isBetween(0.005, atHome / 4);
+        browser.type(control("x"), "400");
+        awaitAnswers();
+        assertThat(paintedShare()).isEqualTo(atHome);
     }
 
     private void openScene(String shapes) {

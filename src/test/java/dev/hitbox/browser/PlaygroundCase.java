@@ -2,6 +2,7 @@ package dev.hitbox.browser;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hitbox.geometry.Bounds;
 import dev.hitbox.web.Service;
 import io.restassured.path.json.JsonPath;
 import java.io.IOException;
@@ -9,6 +10,8 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.Point;
+import org.openqa.selenium.Rectangle;
 import org.openqa.selenium.WebElement;
 
 /** A test of the playground. Its selectors are of the view that is shown. */
@@ -20,6 +23,7 @@ abstract class PlaygroundCase extends BrowserCase {
     static final String STAGE = SHOWN + ".surface";
     static final String KEY = SHOWN + ".legend";
     static final String CURL = SHOWN + ".curl";
+    private static final double MARGIN = 24;
 
     /** Where copied commands are run. */
     @TempDir
@@ -45,6 +49,37 @@ abstract class PlaygroundCase extends BrowserCase {
 
     void awaitAnswers() {
         browser.find(SHOWN.trim() + "[aria-busy=false]");
+    }
+
+    /** The pixel of the window that shows a point of the scene, while the stage frames these bounds with y down. */
+    Point pixelOf(double x, double y, Bounds framed) {
+        Rectangle stage = browser.find(STAGE).getRect();
+        double scale =
+                Math.min((stage.width - 2 * MARGIN) / framed.width(), (stage.height - 2 * MARGIN) / framed.height());
+        return new Point(
+                (int) Math.round(stage.x + stage.width / 2.0 + (x - (framed.minX() + framed.maxX()) / 2) * scale), (int)
+                        Math.round(stage.y
+                                + stage.height / 2.0
+                                + (y - (framed.minY() + framed.maxY()) / 2) * scale
+                                - browser.number("scrollY")));
+    }
+
+    /** The JSON of the request that the view shows. */
+    JsonPath shownRequest() {
+        String command = browser.text(CURL);
+        return JsonPath.from(command.substring(command.indexOf('{'), command.lastIndexOf('}') + 1));
+    }
+
+    /** Holds back the answers of a route until the page's {@code release()} is called. */
+    void delay(String route) {
+        browser.driver.executeScript("""
+                const [route, send] = [arguments[0], fetch];
+                const released = new Promise((resolve) => (window.release = resolve));
+                window.fetch = async (url, init) => {
+                  if (url.includes(route)) await released;
+                  return send(url, init);
+                };
+                """, route);
     }
 
     /** The share of the stage that is painted, once the next frame is. */
