@@ -6,13 +6,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.restassured.response.Response;
 import io.restassured.specification.RequestSpecification;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.arrow.flatbuf.Message;
+import org.apache.arrow.flatbuf.MessageHeader;
+import org.apache.arrow.flatbuf.RecordBatch;
+import org.apache.arrow.flatbuf.Schema;
+import org.apache.arrow.flatbuf.Type;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -23,13 +33,17 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * Holds the promise to callers: an answer may gain fields, and otherwise stays bit for bit as it was recorded.
+ * Holds the promise to callers: an answer may gain fields and change in the last digits of its numbers, and otherwise
+ * stays as it was recorded. Numbers, in JSON, CSV or Arrow, agree to 1e-9, or to that fraction of those above 1.
  *
  * <p>A line of {@code src/test/resources/recorded} has a {@code name}, a {@code path}, a {@code body} or multipart
  * {@code files}, and the recorded {@code response}. With {@code -Drecord}, lines without a response get today's.
  */
 class RecordedAnswersTest {
     private static final JsonMapper JSON = JsonMapper.shared();
+
+    private static final double TOLERANCE = 1e-9;
+    private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?([eE][-+]?\\d+)?");
 
     /** Wording, ids and the broad phase's counters are outside the promise, but must still be there. */
     private static final Set<String> MAY_CHANGE =
@@ -90,13 +104,32 @@ class RecordedAnswersTest {
             {"a":[{"b":1}]} | {"a":[{"b":1,"c":2}],"d":3} | 0
             {"detail":"x"}  | {"detail":"y"}              | 0
             {"detail":"x"}  | {}                          | 1
-            {"a":0.3}       | {"a":0.30000000000000004}   | 1
-            {"a":0.0}       | {"a":-0.0}                  | 1
+            {"a":0.3}       | {"a":0.30000000000000004}   | 0
+            {"a":0.3}       | {"a":0.30000001}            | 1
+            {"a":0}         | {"a":-1e-12}                | 0
+            {"a":1e6}       | {"a":1000000.0001}          | 0
+            {"a":1}         | {"a":"1"}                   | 1
+            {"lines":["a,0.3"]} | {"lines":["a,0.30000000000000004"]} | 0
+            {"lines":["a,0.3"]} | {"lines":["a,0.30000001"]} | 1
+            {"lines":["a,0.3"]} | {"lines":["b,0.3"]}     | 1
+            {"lines":["a,0.3"]} | {"lines":["a,0.3,"]}    | 1
             {"a":[1]}       | {"a":[1,2]}                 | 1
             {"a":{}}        | {"a":[]}                    | 1
             """)
-    void onlyANewFieldOrNewWordingIsNoChange(String before, String after, int count) {
+    void onlyANewFieldNewWordingOrRoundingIsNoChange(String before, String after, int count) {
         assertThat(changes("", JSON.readTree(before), JSON.readTree(after))).hasSize(count);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0.5, 0", "0.500000000001, 0", "0.5000001, 1"})
+    void arrowNumbersAreComparedAsNumbers(double shift, int count) {
+        assertThat(changes("", arrowOverlap(0.5), arrowOverlap(shift))).hasSize(count);
+    }
+
+    private static JsonNode arrowOverlap(double shift) {
+        return send(JSON.createObjectNode()
+                .put("path", "/v1/pairs?fields=relation,iou&format=arrow")
+                .put("body", "x,y,w,h\n0,0,1,1\n" + shift + ",0,1,1\n"));
     }
 
     private static List<ObjectNode> read(Path file) throws IOException {
@@ -152,14 +185,68 @@ class RecordedAnswersTest {
         if (before.isObject() && after.isObject()) {
             return before.propertyNames().stream()
                     .filter(name -> !(MAY_CHANGE.contains(name) && after.has(name)))
-                    .flatMap(name -> changes(place + "/" + name, before.get(name), after.path(name)));
+                    .flatMap(name -> changes(
+                            place + "/" + name, decoded(name, before.get(name)), decoded(name, after.path(name))));
         }
         if (before.isArray() && after.isArray() && before.size() == after.size()) {
             return Stream.iterate(0, i -> i < before.size(), i -> i + 1)
                     .flatMap(i -> changes(place + "/" + i, before.get(i), after.get(i)));
         }
-        return before.equals(after)
+        return before.equals(after) || (before.isNumber() && after.isNumber() && areClose(before, after))
                 ? Stream.empty()
                 : Stream.of("%s was %.200s and is %.200s".formatted(place, before, after));
+    }
+
+    private static boolean areClose(JsonNode before, JsonNode after) {
+        return Math.abs(before.asDouble() - after.asDouble()) <= TOLERANCE * Math.max(1, Math.abs(before.asDouble()));
+    }
+
+    /** Brings out the numbers in an Arrow stream or in lines of CSV. */
+    private static JsonNode decoded(String name, JsonNode value) {
+        if (name.equals("base64") && value.isString()) {
+            return JSON.valueToTree(arrowParts(value.binaryValue()));
+        }
+        return name.equals("lines") && value.path(0).isString()
+                ? JSON.valueToTree(
+                        value.valueStream().map(line -> cells(line.asString())).toList())
+                : value;
+    }
+
+    private static List<Object> cells(String line) {
+        return Stream.of(line.split(",", -1))
+                .<Object>map(cell -> NUMBER.matcher(cell).matches() ? Double.valueOf(cell) : cell)
+                .toList();
+    }
+
+    /** Each message's metadata and buffers: those of floats as numbers, and all else as base64. */
+    private static List<Object> arrowParts(byte[] bytes) {
+        ByteBuffer stream = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+        var parts = new ArrayList<Object>();
+        var schema = new Schema();
+        for (int at = 0, length; (length = stream.getInt(at + 4)) > 0; ) {
+            Message message = Message.getRootAsMessage(stream.slice(at + 8, length));
+            int body = at + 8 + length;
+            parts.add(Base64.getEncoder().encodeToString(Arrays.copyOfRange(bytes, at, body)));
+            at = body + (int) message.bodyLength();
+            if (message.headerType() == MessageHeader.Schema) {
+                message.header(schema);
+                continue;
+            }
+            var batch = (RecordBatch) message.header(new RecordBatch());
+            for (int column = 0, next = 0; column < schema.fieldsLength(); column++) {
+                byte type = schema.fields(column).typeType();
+                for (int k = 0; k < (type == Type.Utf8 ? 3 : 2); k++, next++) {
+                    int from = body + (int) batch.buffers(next).offset();
+                    int size = (int) batch.buffers(next).length();
+                    parts.add(
+                            type == Type.FloatingPoint && k == 1
+                                    ? IntStream.range(0, size / 8)
+                                            .mapToObj(row -> stream.getDouble(from + 8 * row))
+                                            .toList()
+                                    : Base64.getEncoder().encodeToString(Arrays.copyOfRange(bytes, from, from + size)));
+                }
+            }
+        }
+        return parts;
     }
 }
