@@ -96,7 +96,7 @@ public final class Bvh {
         return (from + to) >>> 1;
     }
 
-    private static int nodeCount(int size) {
+    static int nodeCount(int size) {
         return size <= LEAF_SIZE ? 2 : 4 * Integer.highestOneBit((size - 1) / LEAF_SIZE);
     }
 

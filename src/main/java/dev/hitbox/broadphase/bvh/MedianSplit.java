@@ -3,49 +3,71 @@ package dev.hitbox.broadphase.bvh;
 import dev.hitbox.broadphase.Boxes;
 import dev.hitbox.broadphase.SortedSample;
 import dev.hitbox.budget.Budget;
+import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 
-/** Top-down {@link Bvh} construction: each range of boxes is split at its median centre, along its longer axis. */
+/** Top-down {@link Bvh} construction: each range of boxes is split at its median, on the axis of greatest spread. */
 final class MedianSplit {
-    /** Centres sampled to choose an axis. Few enough to be cheap, and to miss most outliers. */
+    /** Boxes sampled to choose an axis. Few enough to be cheap, and to miss most outliers. */
     private static final int SAMPLE_SIZE = 12;
 
-    private final double[] xs;
-    private final double[] ys;
+    private final double[][] axes;
     private final int[] order;
     private final Budget budget;
     private int samples;
 
-    private MedianSplit(int size, Budget budget) {
-        this.xs = new double[size];
-        this.ys = new double[size];
+    private MedianSplit(int dimensions, int size, Budget budget) {
+        budget.reserve((long) Double.BYTES * dimensions * size);
+        this.axes = new double[dimensions][size];
         this.order = new int[size];
         this.budget = budget;
     }
 
-    /** The numbers below {@code size}, ordered by the boxes that they stand for. The caller reserves the result. */
+    /** The numbers below {@code size}, ordered by their boxes' centres. The caller reserves the result. */
     static int[] of(Boxes boxes, int size, IntUnaryOperator boxAt, Budget budget) {
-        long bytes = 2L * Double.BYTES * size;
-        budget.reserve(bytes);
-        var sorter = new MedianSplit(size, budget);
-        for (int i = 0; i < size; i++) {
+        return new MedianSplit(2, size, budget).sort(boxes, boxAt);
+    }
+
+    /** The same with width and height as two more axes. */
+    static int[] byCentreAndSize(Boxes boxes, Budget budget) {
+        var sorter = new MedianSplit(4, boxes.size(), budget);
+        Arrays.setAll(sorter.axes[2], i -> boxes.maxX(i) - boxes.minX(i));
+        Arrays.setAll(sorter.axes[3], i -> boxes.maxY(i) - boxes.minY(i));
+        return sorter.sort(boxes, i -> i);
+    }
+
+    private int[] sort(Boxes boxes, IntUnaryOperator boxAt) {
+        for (int i = 0; i < order.length; i++) {
             int box = boxAt.applyAsInt(i);
-            sorter.xs[i] = boxes.minX(box) + boxes.maxX(box);
-            sorter.ys[i] = boxes.minY(box) + boxes.maxY(box);
-            sorter.order[i] = i;
+            axes[0][i] = boxes.minX(box) + boxes.maxX(box);
+            axes[1][i] = boxes.minY(box) + boxes.maxY(box);
+            order[i] = i;
         }
-        sorter.split(0, size);
-        budget.release(bytes);
-        return sorter.order;
+        split(0, order.length);
+        budget.release((long) Double.BYTES * axes.length * order.length);
+        return order;
     }
 
     private void split(int from, int to) {
         if (!Bvh.isLeaf(from, to)) {
             int middle = Bvh.middle(from, to);
-            quickselect(spread(xs, from, to) >= spread(ys, from, to) ? xs : ys, from, to - 1, middle);
+            quickselect(widestAxis(from, to), from, to - 1, middle);
             split(from, middle);
             split(middle, to);
         }
+    }
+
+    private double[] widestAxis(int from, int to) {
+        double[] widest = axes[0];
+        double greatest = 0;
+        for (double[] axis : axes) {
+            double spread = spread(axis, from, to);
+            if (spread > greatest) {
+                widest = axis;
+                greatest = spread;
+            }
+        }
+        return widest;
     }
 
     private static double spread(double[] values, int from, int to) {
@@ -82,12 +104,11 @@ final class MedianSplit {
     }
 
     private void swap(int i, int j) {
-        double x = xs[i];
-        xs[i] = xs[j];
-        xs[j] = x;
-        double y = ys[i];
-        ys[i] = ys[j];
-        ys[j] = y;
+        for (double[] axis : axes) {
+            double value = axis[i];
+            axis[i] = axis[j];
+            axis[j] = value;
+        }
         int index = order[i];
         order[i] = order[j];
         order[j] = index;

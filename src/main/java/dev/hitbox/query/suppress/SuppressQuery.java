@@ -1,21 +1,24 @@
 package dev.hitbox.query.suppress;
 
 import dev.hitbox.broadphase.Boxes;
-import dev.hitbox.broadphase.bvh.Bvh;
+import dev.hitbox.broadphase.bvh.IouTree;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Parallel;
 import dev.hitbox.budget.Stopwatch.Phase;
 import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Tolerance;
+import dev.hitbox.geometry.shape.ShapeType;
+import dev.hitbox.narrowphase.NarrowPhase;
 import dev.hitbox.query.PairMeasure;
 import dev.hitbox.query.ScoreOrder;
 import dev.hitbox.scene.Groups;
 import dev.hitbox.scene.LayerPairs;
 import dev.hitbox.scene.Scene;
+import java.util.Arrays;
 
 /**
  * Greedy non-maximum suppression: by falling score, a shape is kept unless its IoU with one already kept is at least
- * {@code minIou}. Only kept shapes search for others, so a pile of duplicates costs time in proportion to its size.
+ * {@code minIou}. Only kept shapes search, and only among the undecided ones that are like them ({@link IouTree}).
  */
 public record SuppressQuery(Scene shapes, double minIou, LayerPairs layerPairs, Tolerance tolerance) {
     public Suppression answer(Budget budget, Warnings warnings) {
@@ -34,32 +37,39 @@ public record SuppressQuery(Scene shapes, double minIou, LayerPairs layerPairs, 
     }
 
     private void suppress(int[] ranked, Suppression result, Budget budget) {
-        long bytes = (long) Boxes.BYTES_EACH * ranked.length;
+        long bytes = (long) (Boxes.BYTES_EACH + Double.BYTES) * ranked.length;
         budget.reserve(bytes);
-        Boxes boxes = shapes.boxes(ranked, tolerance.absolute());
-        Bvh tree = Bvh.of(boxes, budget);
+        var tree = new IouTree(shapes.boxes(ranked, tolerance.absolute()), areas(ranked, budget), budget);
         var pair = new PairMeasure(shapes, shapes, tolerance, budget);
         for (int rank = 0; rank < ranked.length; rank++) {
-            int keptRank = rank;
             int kept = ranked[rank];
             if (result.isKept(kept)) {
-                tree.overlapping(boxes.get(rank), budget, otherRank -> {
-                    int other = ranked[otherRank];
-                    if (otherRank > keptRank && result.isKept(other) && isDuplicate(kept, other, pair)) {
-                        result.suppress(other, kept, pair.iou());
+                tree.removeWithSimilar(rank, minIou - PairMeasure.THRESHOLD_ROUNDING, other -> {
+                    boolean duplicate = isDuplicate(kept, ranked[other], pair);
+                    if (duplicate) {
+                        result.suppress(ranked[other], kept, pair.iou());
                     }
+                    return duplicate;
                 });
             }
         }
-        tree.release(budget);
+        tree.release();
         budget.release(bytes);
+    }
+
+    private double[] areas(int[] rows, Budget budget) {
+        var narrowPhase = new NarrowPhase(tolerance, budget);
+        return Arrays.stream(rows)
+                .mapToDouble(row -> shapes.type(row) == ShapeType.AABB
+                        ? shapes.boxArea(row)
+                        : narrowPhase.area(shapes.prepared(row)))
+                .toArray();
     }
 
     /** Measures the two in the order of a pairs query, so that both routes give the same bits. */
     private boolean isDuplicate(int a, int b, PairMeasure pair) {
         return layerPairs.allows(shapes.layer(a), shapes.layer(b))
-                && pair.at(Math.min(a, b), Math.max(a, b)).mayShareAtLeast(0, minIou)
-                && pair.iou() > 0
+                && pair.at(Math.min(a, b), Math.max(a, b)).iou() > 0
                 && pair.sharesAtLeast(0, minIou);
     }
 }

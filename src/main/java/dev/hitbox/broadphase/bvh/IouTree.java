@@ -1,0 +1,128 @@
+package dev.hitbox.broadphase.bvh;
+
+import dev.hitbox.broadphase.Boxes;
+import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.Bounds;
+import java.util.function.IntPredicate;
+
+/**
+ * Finds the shapes that may reach some IoU with one of their number, from their bounds and areas, and lets the caller
+ * remove them. For one thread.
+ *
+ * <p>It is a k-d tree on the bounds' centres and sizes, laid out like a {@link Bvh}. A node's bounds and its least and
+ * greatest area limit the IoU of everything in it. A search so visits shapes that are alike, rather than all that
+ * overlap, which in a dense scene is a fixed fraction of the whole.
+ */
+public final class IouTree {
+    private static final int ROOT = 1;
+
+    /** Takes off the least IoU more than the error of any computed area can add. Arcs are the least exact. */
+    private static final double SAFETY = 0.99;
+
+    private final Boxes boxes;
+    private final double[] areas;
+    private final Budget budget;
+    private final int[] indices;
+    private final Boxes nodes;
+    private final double[] minAreas;
+
+    /** Of the shapes that are left, so 0 prunes a node that has been emptied. */
+    private final double[] maxAreas;
+
+    /** Takes over {@code areas}, in which a removed shape's becomes 0. Its memory is reserved until {@link #release}. */
+    public IouTree(Boxes boxes, double[] areas, Budget budget) {
+        this.boxes = boxes;
+        this.areas = areas;
+        this.budget = budget;
+        budget.reserve(bytes());
+        indices = MedianSplit.byCentreAndSize(boxes, budget);
+        int count = Bvh.nodeCount(areas.length);
+        nodes = new Boxes(count);
+        minAreas = new double[count];
+        maxAreas = new double[count];
+        if (areas.length > 0) {
+            fit(ROOT, 0, areas.length);
+        }
+    }
+
+    public void release() {
+        budget.release(bytes());
+    }
+
+    /** Removes a shape, offers each remaining one that may reach {@code minIou} with it, and removes those taken. */
+    public void removeWithSimilar(int index, double minIou, IntPredicate take) {
+        var search = new Search(boxes.get(index), areas[index], SAFETY * minIou, take);
+        areas[index] = 0;
+        search.visit(ROOT, 0, areas.length);
+    }
+
+    private long bytes() {
+        return (long) Integer.BYTES * areas.length
+                + (Boxes.BYTES_EACH + 2L * Double.BYTES) * Bvh.nodeCount(areas.length);
+    }
+
+    private void fit(int node, int from, int to) {
+        if (Bvh.isLeaf(from, to)) {
+            Bounds union = boxes.get(indices[from]);
+            minAreas[node] = Double.POSITIVE_INFINITY;
+            for (int rank = from; rank < to; rank++) {
+                union = union.union(boxes.get(indices[rank]));
+                minAreas[node] = Math.min(minAreas[node], areas[indices[rank]]);
+                maxAreas[node] = Math.max(maxAreas[node], areas[indices[rank]]);
+            }
+            nodes.set(node, union);
+        } else {
+            fit(2 * node, from, Bvh.middle(from, to));
+            fit(2 * node + 1, Bvh.middle(from, to), to);
+            nodes.set(node, nodes.union(2 * node, 2 * node + 2));
+            minAreas[node] = Math.min(minAreas[2 * node], minAreas[2 * node + 1]);
+            maxAreas[node] = Math.max(maxAreas[2 * node], maxAreas[2 * node + 1]);
+        }
+    }
+
+    private final class Search {
+        private final Bounds bounds;
+        private final double area;
+        private final double minIou;
+        private final IntPredicate take;
+
+        Search(Bounds bounds, double area, double minIou, IntPredicate take) {
+            this.bounds = bounds;
+            this.area = area;
+            this.minIou = minIou;
+            this.take = take;
+        }
+
+        /** Returns the greatest area that is left in the node. */
+        double visit(int node, int from, int to) {
+            if (mayReach(nodes, node, minAreas[node], maxAreas[node])) {
+                budget.spend(16);
+                int middle = Bvh.middle(from, to);
+                maxAreas[node] = Bvh.isLeaf(from, to)
+                        ? visitLeaf(from, to)
+                        : Math.max(visit(2 * node, from, middle), visit(2 * node + 1, middle, to));
+            }
+            return maxAreas[node];
+        }
+
+        private double visitLeaf(int from, int to) {
+            double greatest = 0;
+            for (int rank = from; rank < to; rank++) {
+                int i = indices[rank];
+                if (mayReach(boxes, i, areas[i], areas[i]) && take.test(i)) {
+                    areas[i] = 0;
+                }
+                greatest = Math.max(greatest, areas[i]);
+            }
+            return greatest;
+        }
+
+        /** Whether a shape inside box i, with an area in this range, could reach the IoU. */
+        private boolean mayReach(Boxes among, int i, double minArea, double maxArea) {
+            double width = Math.min(bounds.maxX(), among.maxX(i)) - Math.max(bounds.minX(), among.minX(i));
+            double height = Math.min(bounds.maxY(), among.maxY(i)) - Math.max(bounds.minY(), among.minY(i));
+            double shared = Math.min(Math.max(0, width) * height, Math.min(area, maxArea));
+            return shared > 0 && shared >= minIou * (area + Math.max(0, minArea - shared));
+        }
+    }
+}
