@@ -10,16 +10,18 @@ import static dev.hitbox.simulation.Scenes.run;
 import static dev.hitbox.simulation.Scenes.scattered;
 import static dev.hitbox.simulation.Scenes.shape;
 import static dev.hitbox.simulation.Scenes.shapes;
+import static dev.hitbox.simulation.Scenes.warningsOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.hitbox.broadphase.BroadPhase;
-import dev.hitbox.budget.Budget;
-import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.Circle;
+import dev.hitbox.geometry.shape.Obb;
+import dev.hitbox.geometry.shape.Segment;
+import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.ShapeType;
 import dev.hitbox.simulation.request.Body;
 import dev.hitbox.simulation.request.SimulationRequest;
@@ -29,6 +31,7 @@ import dev.hitbox.simulation.result.Frame;
 import dev.hitbox.simulation.result.SimulationResult;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -181,21 +184,59 @@ class DiscreteStepperTest {
     }
 
     @Test
-    void warnsOnlyOfTravelBeyondTheWidthInThatDirection() {
-        assertThat(warningsOf(body(Aabb.ofSize(0, 0, 10, 0.1), 100, 0))).isEmpty();
-        assertThat(warningsOf(body(Aabb.ofSize(0, 0, 10, 0.1), 0, 3)))
+    void aLongBodyMayMoveFarAlongItsLength() {
+        assertThat(warningsOf(discrete().bodies(List.of(body(Aabb.ofSize(0, 0, 10, 0.1), 90, 0)))))
+                .isEmpty();
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"TEXTBOOK", "DISCRETE"})
+    void noBodyPassesAThinWallWithoutAWarning(Solver solver) {
+        var random = new Random(1);
+        int tunnelled = 0;
+        int quiet = 0;
+        for (int round = 0; round < 600; round++) {
+            Shape shape = round % 6 == 5
+                    ? new Obb(-3, 0, 3, 0.4, random.nextInt(180))
+                    : shape(BODY_TYPES.get(round % 6), -3, 0, 0.5);
+            Vec wall = new Vec(random.nextDouble() - 0.5, 1).times(1000);
+            var request = discrete()
+                    .solver(solver)
+                    .bodies(List.of(body(shape, 0.1 + random.nextDouble(), 0)))
+                    .obstacles(shapes(new Segment(-wall.x(), -wall.y(), wall.x(), wall.y())))
+                    .dt(1)
+                    .steps(40);
+            if (boundsOf(run(request).bodies().get(0)).center().cross(wall) > 0) {
+                assertThat(warningsOf(request)).singleElement().asString().contains("continuous");
+                tunnelled++;
+            }
+            quiet += warningsOf(request).isEmpty() ? 1 : 0;
+        }
+        assertThat(tunnelled).isGreaterThan(50);
+        assertThat(quiet).isGreaterThan(100);
+    }
+
+    @Test
+    void warnsOfABodyThatAnotherPushesThroughAWall() {
+        var request = discrete()
+                .bodies(List.of(body(new Circle(-0.1, 0, 0.1), 0, 0), body(new Circle(-5.2, 0, 5), 4, 0, 1000)))
+                .obstacles(shapes(new Segment(0, -9, 0, 9)));
+        assertThat(boundsOf(run(request.steps(2)).bodies().get(0)).minX()).isPositive();
+        assertThat(warningsOf(request.steps(1))).singleElement().asString().contains("Body 0 is pushed");
+    }
+
+    @Test
+    void warnsOfASinkThatIsSteppedOver() {
+        var request =
+                discrete().bodies(List.of(body(new Circle(0, 0, 1), 18, 0))).steps(10);
+        assertThat(warningsOf(request.sinks(shapes(new Circle(2.25, 0, 0.3)))))
                 .singleElement()
                 .asString()
-                .contains("continuous");
+                .contains("sink");
+        assertThat(warningsOf(request.sinks(shapes(new Circle(2.25, 0, 0.6))))).isEmpty();
     }
 
     private static SimulationRequest.Builder discrete() {
         return SimulationRequest.builder().solver(Solver.DISCRETE);
-    }
-
-    private static List<String> warningsOf(Body body) {
-        var warnings = new Warnings();
-        new Simulation(discrete().bodies(List.of(body)).build(), Budget.standard(), warnings).run();
-        return warnings.list();
     }
 }

@@ -46,6 +46,12 @@ final class Scenes {
         return new Simulation(request.build(), Budget.standard(), new Warnings()).run();
     }
 
+    static List<String> warningsOf(SimulationRequest.Builder request) {
+        var warnings = new Warnings();
+        new Simulation(request.build(), Budget.standard(), warnings).run();
+        return warnings.list();
+    }
+
     static Body body(Shape shape, double vx, double vy) {
         return body(shape, vx, vy, 1);
     }

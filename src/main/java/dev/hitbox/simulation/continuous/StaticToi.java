@@ -56,7 +56,7 @@ final class StaticToi {
     private @Nullable ToiEvent sink(int i, double now, double until) {
         Vec velocity = paths.velocity(i);
         if (velocity.isZero()) {
-            Sinks.Entry entry = world.sinks().containing(i);
+            Sinks.Entry entry = world.sinks().containing(i, bodies.center(i));
             return entry == null ? null : new ToiEvent.Sink(now, i, entry.sink());
         }
         Vec center = bodies.center(i).plus(velocity, now - paths.since(i));

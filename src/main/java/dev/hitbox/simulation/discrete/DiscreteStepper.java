@@ -35,7 +35,7 @@ public final class DiscreteStepper extends WorldStepper {
     private final PairLoop pairs;
     private final PairDistance pair;
     private final StaticDepenetration depenetration;
-    private final Warnings warnings;
+    private final TunnellingCheck tunnelling;
     private final boolean textbook;
     private final double dt;
 
@@ -45,12 +45,10 @@ public final class DiscreteStepper extends WorldStepper {
     /** An impact takes this many times the closing speed off it. */
     private final double rebound;
 
-    private boolean warned;
-
     public DiscreteStepper(
             SimulationRequest request, StaticScene scene, EventLog log, Budget budget, Warnings warnings) {
         super(request, scene, log, budget);
-        this.warnings = warnings;
+        tunnelling = new TunnellingCheck(world, warnings);
         walls = world.walls();
         this.log = log;
         pairs = new PairLoop(world, 0);
@@ -69,12 +67,14 @@ public final class DiscreteStepper extends WorldStepper {
                 integrate(i);
                 collideWithWalls(i);
                 collideWithObstacles(i);
+                tunnelling.afterObstacles(i);
             }
         }
         pairs.update(lookAhead);
         pairs.run(this::collide);
         for (int i = 0; i < bodies.count; i++) {
             if (!bodies.removed[i]) {
+                tunnelling.afterPairs(i);
                 clampAndCheckSinks(i);
             }
         }
@@ -83,19 +83,9 @@ public final class DiscreteStepper extends WorldStepper {
     private void integrate(int i) {
         double dx = bodies.vx[i] * dt;
         double dy = bodies.vy[i] * dt;
+        tunnelling.beforeMove(i, dx, dy);
         bodies.x[i] += dx;
         bodies.y[i] += dy;
-        if (!warned && dx * dx + dy * dy > 4 * bodies.size[i] * bodies.size[i]) {
-            warnIfTooFast(i, new Vec(dx, dy));
-        }
-    }
-
-    private void warnIfTooFast(int i, Vec travel) {
-        warned = travel.length() > bodies.localShape(i).widthAlong(travel.unit());
-        if (warned) {
-            warnings.add("Body " + i + " travels farther than its own width in a step, so it can pass through things."
-                    + " Use the continuous solver, or a smaller dt.");
-        }
     }
 
     private void collideWithWalls(int i) {
@@ -180,7 +170,7 @@ public final class DiscreteStepper extends WorldStepper {
         if (!textbook) {
             walls.clamp(i);
         }
-        Sinks.Entry entry = world.sinks().isEmpty() ? null : world.sinks().containing(i);
+        Sinks.Entry entry = world.sinks().isEmpty() ? null : world.sinks().containing(i, bodies.center(i));
         if (entry != null) {
             world.sinks().remove(i, entry.sink(), log);
         }

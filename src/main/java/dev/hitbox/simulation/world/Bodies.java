@@ -6,6 +6,8 @@ import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Circle;
 import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.geometry.shape.Tags;
+import dev.hitbox.scene.Groups;
 import dev.hitbox.simulation.request.Body;
 import dev.hitbox.simulation.request.SimulationRequest;
 import java.util.ArrayList;
@@ -41,7 +43,9 @@ public final class Bodies {
     Bodies(SimulationRequest request, Budget budget) {
         this.request = request;
         this.budget = budget;
-        allCollide = request.layerPairs().allowsAll();
+        allCollide = request.layerPairs().allowsAll()
+                && request.bodies().stream()
+                        .allMatch(body -> body.shape().tags().group() == null);
         count = request.bodies().size();
         x = new double[count];
         y = new double[count];
@@ -163,12 +167,14 @@ public final class Bodies {
         return Math.abs(ofA * mass[a]);
     }
 
-    String layer(int i) {
-        return shapes.get(i).tags().layerOrDefault();
+    public Tags tags(int i) {
+        return shapes.get(i).tags();
     }
 
     public boolean canCollide(int a, int b) {
-        return allCollide || request.layerPairs().allows(layer(a), layer(b));
+        return allCollide
+                || (Groups.meet(tags(a).group(), tags(b).group())
+                        && request.layerPairs().allows(tags(a).layerOrDefault(), tags(b).layerOrDefault()));
     }
 
     public boolean areCircles(int a, int b) {

@@ -38,10 +38,6 @@ public record LocalShape(PreparedShape prepared, Vec center, double size) {
         return prepared.shape().translated(anchor);
     }
 
-    public double widthAlong(Vec direction) {
-        return hull().support(direction) + hull().support(direction.negated());
-    }
-
     /** Adding 0 turns −0 into 0, which is how an answer states it. */
     private static Shape atOrigin(Shape shape) {
         if (shape instanceof Obb box) {

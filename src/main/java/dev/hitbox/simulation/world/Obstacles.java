@@ -54,14 +54,14 @@ public final class Obstacles {
     /** The obstacles, in order, whose bounds are within a margin of the body's. */
     List<Integer> around(int body, Vec anchor, double margin) {
         return geometry.overlapping(
-                bodies.layer(body), bodies.localBounds(body).translated(anchor).grown(margin), budget);
+                bodies.tags(body), bodies.localBounds(body).translated(anchor).grown(margin), budget);
     }
 
     /** The parts, by obstacle, whose gap to the body is under {@code limit}, which is 0 or more. */
     public List<NearbyPart> partsWithin(int body, Vec anchor, double limit) {
         var near = new ArrayList<NearbyPart>();
         Bounds region = bodies.localBounds(body).translated(anchor).grown(limit);
-        for (int index : geometry.overlapping(bodies.layer(body), region, budget)) {
+        for (int index : geometry.overlapping(bodies.tags(body), region, budget)) {
             Convex hull = bodies.localShape(body).hull();
             double slack = Tolerance.ROUNDING.between(region, get(index).bounds());
             get(index).forEachPiece(region, hull, budget, part -> {
@@ -81,7 +81,7 @@ public final class Obstacles {
         }
         var tolerance = new Tolerance(CAST_TOLERANCE * bodies.size[body], 2 * Tolerance.ROUNDING.relative());
         var cast = new ShapeCast(bodies.localShape(body).hull(), anchor, delta, tolerance, budget);
-        geometry.along(bodies.layer(body), cast.start(), cast.direction(), cast.limit(), budget, index -> {
+        geometry.along(bodies.tags(body), cast.start(), cast.direction(), cast.limit(), budget, index -> {
             cast.add(index, get(index));
             return cast.limit();
         });

@@ -35,9 +35,8 @@ public final class Sinks {
     }
 
     /** The first sink that contains the body's centre, on its outline or inside. */
-    public @Nullable Entry containing(int body) {
-        Vec center = bodies.center(body);
-        for (int sink : geometry.overlapping(bodies.layer(body), pointBounds(body, center), budget)) {
+    public @Nullable Entry containing(int body, Vec center) {
+        for (int sink : geometry.overlapping(bodies.tags(body), pointBounds(body, center), budget)) {
             var point = PreparedShape.of(new Point(center.x(), center.y()));
             if (new NarrowPhase(Tolerance.ROUNDING, budget).relation(geometry.get(sink), point) != Relation.SEPARATE) {
                 return new Entry(sink, 0);
@@ -49,7 +48,7 @@ public final class Sinks {
     /** The first sink on the path of the body's centre from {@code center} along a unit direction. */
     public @Nullable Entry rayCast(int body, Vec center, Vec direction, double length) {
         @Nullable Entry[] first = {null};
-        geometry.along(bodies.layer(body), pointBounds(body, center), direction, length, budget, sink -> {
+        geometry.along(bodies.tags(body), pointBounds(body, center), direction, length, budget, sink -> {
             Entry best = first[0];
             double limit = best == null ? length : best.distance;
             RayHit hit = RayCast.first(geometry.get(sink), center, direction, limit, Tolerance.ROUNDING, budget);

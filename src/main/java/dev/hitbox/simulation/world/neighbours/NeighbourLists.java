@@ -6,14 +6,16 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.simulation.world.Bodies;
 import java.util.Arrays;
+import java.util.HashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Verlet neighbour lists over fat AABBs. Each body is given a box that it will stay in, and its neighbours are exactly
- * the bodies in play whose boxes overlap its own and whose layer it collides with, however they are found.
+ * the bodies in play whose boxes overlap its own and whose layer and group it meets, however they are found.
  *
  * <p>{@link #rebuild} runs the broad phase on all the boxes at once. A box that changes afterwards is looked up in a
- * {@link LooseGrid}, which is filled only if that happens.
+ * {@link LooseGrid}, which is filled only if that happens. The broad phase knows no groups, so where there are several,
+ * every box is looked up.
  */
 public final class NeighbourLists {
     /** Up to this many bodies, testing every box beats any index. */
@@ -30,7 +32,15 @@ public final class NeighbourLists {
     private final IntList found = new IntList();
     private final IntList row = new IntList();
     private final IntList around = new IntList();
-    private @Nullable LooseGrid grid;
+
+    /** Each body's group as a number; {@link LooseGrid#SHARED} for none. */
+    private final int[] groups;
+
+    private final boolean hasSeveralGroups;
+
+    /** Made when first needed: one that ignores groups, and then, if there are several, one that keeps them apart. */
+    private LooseGrid[] grids = {};
+
     private boolean tableIsValid;
     private boolean gridIsFilled;
 
@@ -40,6 +50,11 @@ public final class NeighbourLists {
         boxes = new Boxes(bodies.count);
         table = new AdjacencyLists(broadPhase, bodies.removed, budget);
         stale = new boolean[bodies.count];
+        var numbers = new HashMap<@Nullable String, Integer>();
+        numbers.put(null, LooseGrid.SHARED);
+        groups = new int[bodies.count];
+        Arrays.setAll(groups, i -> numbers.computeIfAbsent(bodies.tags(i).group(), unused -> numbers.size()));
+        hasSeveralGroups = numbers.size() > 2;
     }
 
     /** Drops all boxes. Each body in play must get a new one before the next {@link #rebuild}. */
@@ -50,9 +65,10 @@ public final class NeighbourLists {
 
     /** Sets the swept box of a body that travels by (dx, dy) from an anchor position, with a margin all round. */
     public void setBox(int i, double x, double y, double dx, double dy, double margin) {
-        boolean indexed = gridIsFilled;
-        if (indexed) {
-            grid().remove(i);
+        if (gridIsFilled) {
+            for (LooseGrid grid : grids) {
+                grid.remove(i);
+            }
         }
         boxes.set(
                 i,
@@ -60,8 +76,10 @@ public final class NeighbourLists {
                 y + (dy < 0 ? dy : 0) - bodies.below(i) - margin,
                 x + (dx > 0 ? dx : 0) + bodies.right(i) + margin,
                 y + (dy > 0 ? dy : 0) + bodies.above(i) + margin);
-        if (indexed) {
-            grid().add(i);
+        if (gridIsFilled) {
+            for (LooseGrid grid : grids) {
+                grid.add(i);
+            }
         }
     }
 
@@ -74,7 +92,7 @@ public final class NeighbourLists {
     }
 
     public void rebuild() {
-        tableIsValid = bodies.count > BRUTE_FORCE_LIMIT && table.fill(boxes);
+        tableIsValid = bodies.count > BRUTE_FORCE_LIMIT && !hasSeveralGroups && table.fill(boxes);
         Arrays.fill(stale, false);
     }
 
@@ -124,7 +142,10 @@ public final class NeighbourLists {
     private void search(int i, int from) {
         found.clear();
         if (bodies.count > BRUTE_FORCE_LIMIT) {
-            filledGrid().findAround(i, found);
+            if (!gridIsFilled) {
+                fillGrids();
+            }
+            grids[groups[i] == LooseGrid.SHARED ? 0 : grids.length - 1].findAround(i, found);
             return;
         }
         for (int j = from; j < bodies.count; j++) {
@@ -134,24 +155,21 @@ public final class NeighbourLists {
         }
     }
 
-    private LooseGrid filledGrid() {
-        LooseGrid filled = grid();
-        if (!gridIsFilled) {
-            gridIsFilled = true;
-            filled.clear();
+    private void fillGrids() {
+        if (grids.length == 0) {
+            var whole = new LooseGrid(boxes, new int[bodies.count], budget);
+            grids = hasSeveralGroups
+                    ? new LooseGrid[] {whole, new LooseGrid(boxes, groups, budget)}
+                    : new LooseGrid[] {whole};
+        }
+        gridIsFilled = true;
+        for (LooseGrid grid : grids) {
+            grid.clear();
             for (int i = 0; i < bodies.count; i++) {
                 if (!bodies.removed[i]) {
-                    filled.add(i);
+                    grid.add(i);
                 }
             }
         }
-        return filled;
-    }
-
-    private LooseGrid grid() {
-        if (grid == null) {
-            grid = new LooseGrid(boxes, budget);
-        }
-        return grid;
     }
 }
