@@ -80,7 +80,7 @@ components:
       description: How two shapes stand to each other.
       required: &contact-fields [collides, relation, distance, depth, normal, pointA, pointB, area, iou, aInsideB, bInsideA, boundsOverlap]
       properties: &contact
-        collides: {type: boolean, description: "True when overlapping and false when separate; else `touching` decides."}
+        collides: {type: boolean, description: "True when overlapping and false when separate; else `touching` decides. Shapes of different groups never collide."}
         relation: {$ref: "#/components/schemas/Relation"}
         distance: {<<: *size, description: The gap; 0 unless separate.}
         depth: {<<: *size, description: "How far b must move to be free of a, not the overlap's thickness; 0 unless overlapping."}

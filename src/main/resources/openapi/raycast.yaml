@@ -44,6 +44,7 @@ components:
         direction: {<<: *vector, description: Of any length but 0.}
         maxDistance: *max-distance
         layers: *layers
+        group: {type: string, description: It then sees only the shapes of this group and those without one.}
     RaycastRequest:
       type: object
       description: A scene, and rays to cast into it.

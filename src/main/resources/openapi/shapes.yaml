@@ -42,7 +42,7 @@ components:
         <<: &tags
           id: {type: string, description: Your name for the shape. It need not be unique.}
           layer: {type: string, description: "For `layerPairs` and `layers`; `default` if absent."}
-          group: {type: string, description: "In pairs, suppress and separate, shapes meet only within one group, such as an image or a floor."}
+          group: {type: string, description: "Such as an image or a floor. Shapes of different groups never meet. One without a group meets all, except in the lists of pairs, suppress and separate, where those form a group of their own."}
           score: {<<: *number, description: "Ranks the shape for `match` and `/v1/suppress`, highest first."}
           data: {description: "Any JSON, given back wherever the shape is."}
     Circle:

@@ -66,7 +66,7 @@ final class ShapeSuites {
         List<Shape> shapes = random.shapes(SHAPES);
         List<Ray> rays = startingOutside(
                 shapes,
-                Stream.generate(() -> new Ray(random.place(), random.direction(), RAY_LENGTH, Set.of()))
+                Stream.generate(() -> new Ray(random.place(), random.direction(), RAY_LENGTH, Set.of(), null))
                         .limit(2 * RAYS)
                         .toList());
         var dyn4j = new Dyn4jScene(shapes);

@@ -18,4 +18,9 @@ public record Contact(
         Vec boundsOverlap) {
     /** The heap that one takes, with its vectors. */
     public static final int BYTES = 208;
+
+    public Contact withoutCollision() {
+        return new Contact(
+                false, relation, distance, depth, normal, pointA, pointB, area, iou, aInsideB, bInsideA, boundsOverlap);
+    }
 }

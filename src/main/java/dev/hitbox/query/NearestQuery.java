@@ -50,7 +50,8 @@ public record NearestQuery(Scene shapes, List<Probe> queries, Tolerance toleranc
             var narrowPhase = new NarrowPhase(tolerance, own);
             PreparedShape from = PreparedShape.of(probe.shape.shape());
             var nearest = new TopK<>(probe.k, ORDER, count, own);
-            rank(from, probe.maxDistance, index.view(probe.layers, own), nearest, narrowPhase);
+            SceneIndex.View view = index.view(probe.layers, probe.shape.tags().group(), own);
+            rank(from, probe.maxDistance, view, nearest, narrowPhase);
             List<Hit> hits = nearest.inOrder().stream()
                     .map(found -> hit(from, found, narrowPhase))
                     .toList();

@@ -8,9 +8,10 @@ import dev.hitbox.narrowphase.Contact;
 import dev.hitbox.narrowphase.NarrowPhase;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.Touching;
+import dev.hitbox.scene.Groups;
 import java.util.List;
 
-/** The contacts of given pairs of shapes. */
+/** The contacts of given pairs of shapes. Shapes of different groups are measured like any, but never collide. */
 public record OverlapQuery(List<ShapePair> pairs, Tolerance tolerance, Touching touching) {
     /** Two shapes to compare. */
     public record ShapePair(TaggedShape a, TaggedShape b) {}
@@ -28,6 +29,6 @@ public record OverlapQuery(List<ShapePair> pairs, Tolerance tolerance, Touching 
         Contact contact = new NarrowPhase(tolerance, budget)
                 .contact(PreparedShape.of(pair.a.shape()), PreparedShape.of(pair.b.shape()), touching);
         budget.release(prepared);
-        return contact;
+        return Groups.meet(pair.a.tags().group(), pair.b.tags().group()) ? contact : contact.withoutCollision();
     }
 }

@@ -15,6 +15,7 @@ import dev.hitbox.scene.SceneIndex;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What each ray hits: the first shape or, with {@code all}, every shape. */
 public record RaycastQuery(Scene shapes, List<Ray> rays, boolean all, Tolerance tolerance) {
@@ -26,8 +27,14 @@ public record RaycastQuery(Scene shapes, List<Ray> rays, boolean all, Tolerance 
      *
      * @param direction of any length but 0
      * @param layers those that it sees; empty for all
+     * @param group see {@link dev.hitbox.scene.Groups#meet}
      */
-    public record Ray(Vec origin, Vec direction, double maxDistance, Set<String> layers) {}
+    public record Ray(
+            Vec origin,
+            Vec direction,
+            double maxDistance,
+            Set<String> layers,
+            @Nullable String group) {}
 
     /**
      * A hit on the shape at this position in the scene.
@@ -44,7 +51,7 @@ public record RaycastQuery(Scene shapes, List<Ray> rays, boolean all, Tolerance 
         return ParallelQueries.answerAll(rays.size(), budget, (i, own) -> {
             var hits = new TopK<>(all ? Integer.MAX_VALUE : 1, ORDER, count, own);
             Ray ray = rays.get(i);
-            SceneIndex.View view = index.view(ray.layers, own);
+            SceneIndex.View view = index.view(ray.layers, ray.group, own);
             cast(ray, view, hits, own);
             return hits.inOrder().stream()
                     .map(hit -> completed(hit, ray, view, own))

@@ -80,7 +80,7 @@ class AwkwardScenesTest {
             var at = new Vec(500 + random.nextInt(120), 500 + random.nextInt(3));
             var direction = new Vec(random.nextBoolean() ? 1 : -1, random.nextInt(3) - 1);
             List<RaycastQuery.Hit> hits = new RaycastQuery(
-                            shapes, List.of(new Ray(at, direction, 1e4, Set.of())), false, Tolerance.ROUNDING)
+                            shapes, List.of(new Ray(at, direction, 1e4, Set.of(), null)), false, Tolerance.ROUNDING)
                     .answer(budget, new Warnings())
                     .get(0);
             assertThat(hits.stream().map(RaycastQuery.Hit::index)).isEqualTo(first(1, shapes, i -> {
@@ -106,7 +106,7 @@ class AwkwardScenesTest {
                 pairs(parallel(n), null, BroadPhase.QUADTREE, LayerPairs.ALL, Criteria.COLLIDING, budget));
         assertNearlyLinear((n, budget) -> new RaycastQuery(
                         parallel(n),
-                        many(n, i -> new Ray(new Vec(500 + i / 10.0, 500), Vec.X, 1e9, Set.of())),
+                        many(n, i -> new Ray(new Vec(500 + i / 10.0, 500), Vec.X, 1e9, Set.of(), null)),
                         false,
                         Tolerance.ROUNDING)
                 .answer(budget, new Warnings()));

@@ -35,8 +35,8 @@ class RaycastQueryTest {
             new Polygon(Points.of(0, 0, 4, 0, 9, 0, 9, 9, 6, 9, 6, 3, 3, 3, 3, 9, 0, 9), List.of());
 
     private static List<Hit> cast(Scene scene, Vec origin, Vec direction, double limit, boolean all) {
-        var query =
-                new RaycastQuery(scene, List.of(new Ray(origin, direction, limit, Set.of())), all, Tolerance.ROUNDING);
+        var query = new RaycastQuery(
+                scene, List.of(new Ray(origin, direction, limit, Set.of(), null)), all, Tolerance.ROUNDING);
         return query.answer(Budget.standard(), new Warnings()).get(0);
     }
 
@@ -177,7 +177,8 @@ class RaycastQueryTest {
     @Test
     void aWallThinnerThanTheToleranceIsHitUnlessTheRayHeadsAway() {
         var start = new Vec(-0.05, 0);
-        List<Ray> rays = List.of(new Ray(start, Vec.X, 9, Set.of()), new Ray(start, Vec.X.negated(), 9, Set.of()));
+        List<Ray> rays =
+                List.of(new Ray(start, Vec.X, 9, Set.of(), null), new Ray(start, Vec.X.negated(), 9, Set.of(), null));
         var query = new RaycastQuery(Scenes.of(List.of(Aabb.ofSize(0, -1, 0.1, 2))), rays, false, Tolerance.of(0.2));
         List<List<Hit>> hits = query.answer(Budget.standard(), new Warnings());
         assertThat(hits.get(0)).extracting(hit -> hit.where().distance()).containsExactly(0.0);

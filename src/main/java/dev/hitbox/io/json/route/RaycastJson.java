@@ -39,8 +39,14 @@ public final class RaycastJson {
         var direction = JsonField.required("direction", () -> GeometryJson.direction(in, NO_DIRECTION));
         var maxDistance = RouteJson.maxDistance(in);
         var layers = LayerJson.names("layers", in);
-        JsonFields.read(in, origin, direction, maxDistance, layers);
-        return new Ray(origin.get(), direction.get(), maxDistance.orElse(RouteJson.UNLIMITED), layers.orElse(Set.of()));
+        var group = JsonField.optional("group", in::name);
+        JsonFields.read(in, origin, direction, maxDistance, layers, group);
+        return new Ray(
+                origin.get(),
+                direction.get(),
+                maxDistance.orElse(RouteJson.UNLIMITED),
+                layers.orElse(Set.of()),
+                group.orNull());
     }
 
     public static void write(JsonOut out, RaycastQuery query, List<List<RaycastQuery.Hit>> results) {
