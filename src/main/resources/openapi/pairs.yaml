@@ -145,6 +145,7 @@ components:
         count: {type: integer, description: The number of pairs that it is in.}
         inside: {type: boolean, description: Whether it lies wholly in one of its partners.}
         cluster: {type: integer, description: "With one list, the lowest index among the shapes that pairs connect it to."}
+        ignored: {type: boolean, description: "With `match` against COCO crowds, whether it is in `ignoredA`."}
     PairsStats:
       type: object
       description: What the search cost.
@@ -165,5 +166,6 @@ components:
         shapes: {type: array, description: "With `detail=shapes`, one for each of `shapes`.", items: {$ref: "#/components/schemas/ShapeSummary"}}
         unmatchedA: {type: array, description: "With `match`, the positions in `shapes` that have no partner.", items: {type: integer}}
         unmatchedB: {type: array, description: "With `match`, the positions in `against` that have no partner.", items: {type: integer}}
+        ignoredA: {type: array, description: "With `match` against COCO crowds, the positions in `shapes` that have no partner, but that a crowd of their category covers by `minIou`. They are not in `unmatchedA`, and crowds are in no list.", items: {type: integer}}
         stats: {$ref: "#/components/schemas/PairsStats"}
         warnings: *warnings

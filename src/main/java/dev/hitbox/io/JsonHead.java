@@ -15,8 +15,9 @@ import tools.jackson.core.json.JsonFactory;
  *
  * @param keys those of the top-level object or, in a list, of its first element
  * @param type the value of that object's {@code type}, or empty
+ * @param isCut whether the object goes on beyond these keys
  */
-public record JsonHead(boolean isList, Set<String> keys, String type) {
+public record JsonHead(boolean isList, Set<String> keys, String type, boolean isCut) {
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .disable(JsonFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
             .build();
@@ -25,6 +26,7 @@ public record JsonHead(boolean isList, Set<String> keys, String type) {
         var keys = new HashSet<String>();
         boolean isList = false;
         String type = "";
+        boolean isCut = false;
         try (JsonParser json =
                 FACTORY.createParser(ObjectReadContext.empty(), new String(utf8, StandardCharsets.UTF_8))) {
             isList = json.nextToken() == JsonToken.START_ARRAY;
@@ -43,8 +45,9 @@ public record JsonHead(boolean isList, Set<String> keys, String type) {
             }
         } catch (JacksonException cutShort) {
             // The head may end anywhere, and a true fault is for the format's reader to report.
+            isCut = true;
         }
-        return new JsonHead(isList, keys, type);
+        return new JsonHead(isList, keys, type, isCut);
     }
 
     public boolean hasAny(String... wanted) {

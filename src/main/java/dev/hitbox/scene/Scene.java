@@ -19,6 +19,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,6 +53,8 @@ public final class Scene {
     /** Likewise for scores. */
     private double[] scores = new double[0];
 
+    private final SortedMap<Integer, String> crowds = new TreeMap<>();
+
     private int size;
     private boolean hasDetails;
 
@@ -63,6 +67,11 @@ public final class Scene {
             resize(Math.max(16, size < 1 << 18 ? 4 * size : size + size / 2));
         }
         put(tagged.shape());
+        String crowdOf = tagged.tags().crowdOf();
+        if (crowdOf != null) {
+            budget.reserve(64 + Tags.bytes(crowdOf));
+            crowds.put(size, crowdOf);
+        }
         tag(tagged.tags(), 1);
     }
 
@@ -170,6 +179,11 @@ public final class Scene {
     /** {@link Tags#NO_SCORE}, which is NaN, for a shape that has none. */
     public double score(int i) {
         return i < scores.length ? scores[i] : Tags.NO_SCORE;
+    }
+
+    /** The rows that are crowds, each with the layer that it stands for. */
+    public SortedMap<Integer, String> crowds() {
+        return crowds;
     }
 
     public Shape shape(int i) {

@@ -34,6 +34,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.json.JsonFactory;
@@ -101,7 +102,11 @@ public final class Readers {
         for (String file : new String(input, StandardCharsets.ISO_8859_1).split("\f", 4)) {
             files.add(open(Character.toString('a' + files.size()), file.getBytes(StandardCharsets.ISO_8859_1), budget));
         }
-        TiledShapes.read(files, new TiledOptions("", "solid", input.length % 2 == 0, null), budget, new Warnings())
+        TiledShapes.read(
+                        files,
+                        new TiledOptions("", "solid", input.length % 2 == 0, null, Set.of()),
+                        budget,
+                        new Warnings())
                 .forEach(Readers::requireSound);
     }
 

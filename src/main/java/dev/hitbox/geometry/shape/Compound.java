@@ -13,17 +13,23 @@ import java.util.List;
  * <p>It has no single core: its {@link #vertices} and {@link #radius} only enclose it. Work on {@link #placedParts}.
  *
  * @param sentIndices for each part, the index of the one that it was made from; none if no part was split or dropped
+ * @param isDisjoint whether the parts are known to be polygons that meet at most at points, and so need no union
  */
-public record Compound(List<Shape> parts, List<Integer> sentIndices, double x, double y, double angleDegrees)
+public record Compound(
+        List<Shape> parts, List<Integer> sentIndices, double x, double y, double angleDegrees, boolean isDisjoint)
         implements Shape {
     public static final Compound EMPTY = of(List.of());
 
     public Compound(List<Shape> parts, double x, double y, double angleDegrees) {
-        this(parts, List.of(), x, y, angleDegrees);
+        this(parts, List.of(), x, y, angleDegrees, false);
     }
 
     public static Compound of(List<? extends Shape> parts) {
         return new Compound(List.copyOf(parts), 0, 0, 0);
+    }
+
+    public static Compound ofDisjoint(List<? extends Shape> polygons) {
+        return new Compound(List.copyOf(polygons), List.of(), 0, 0, 0, true);
     }
 
     /** The index under which the caller knows a part. */
@@ -118,12 +124,12 @@ public record Compound(List<Shape> parts, List<Integer> sentIndices, double x, d
 
     @Override
     public Compound translated(Vec by) {
-        return new Compound(parts, sentIndices, x + by.x(), y + by.y(), angleDegrees);
+        return new Compound(parts, sentIndices, x + by.x(), y + by.y(), angleDegrees, isDisjoint);
     }
 
     @Override
     public Compound transformed(Transform by) {
         Vec at = by.apply(anchor());
-        return new Compound(parts, sentIndices, at.x(), at.y(), angleDegrees + by.angleDegrees());
+        return new Compound(parts, sentIndices, at.x(), at.y(), angleDegrees + by.angleDegrees(), isDisjoint);
     }
 }

@@ -5,19 +5,21 @@ import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.jts.JtsShapes;
+import dev.hitbox.geometry.jts.MeteredNoder;
 import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Shape;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.algorithm.Orientation;
 import org.locationtech.jts.geom.Coordinate;
@@ -25,18 +27,21 @@ import org.locationtech.jts.geom.CoordinateArrays;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.LineSegment;
 import org.locationtech.jts.geom.LineString;
+import org.locationtech.jts.noding.NodedSegmentString;
 import org.locationtech.jts.noding.SegmentString;
 import org.locationtech.jts.operation.polygonize.Polygonizer;
 
 /**
- * The planar arrangement of a polygon's rings, with the winding numbers of its faces. Edges that run both ways cancel.
- * The numbers are carried from face to face across edges, so no probe point can land on a sliver's edge.
+ * The planar arrangement of a polygon's rings, with each ring's winding number round each face. Edges that a ring runs
+ * both ways cancel. The numbers are carried from face to face across edges, so no probe point can land on a sliver's edge.
  */
 final class Arrangement {
     /** How near a vertex must be to an edge to lie on it. */
     static final Tolerance SNAP = Tolerance.ROUNDING;
 
     private static final int BYTES_PER_EDGE = 1200;
+
+    private static final int BYTES_PER_WINDING = 64;
 
     /** About what JTS takes to polygonize one edge. */
     private static final int WORK_PER_EDGE = 1000;
@@ -47,40 +52,54 @@ final class Arrangement {
     private final Map<LineSegment, Winding> steps = new TreeMap<>();
 
     private final Map<LineSegment, Face> faceOnLeft = new TreeMap<>();
-    private final Face outside = new Face(Vec.ZERO);
+    private final Face outside = new Face(Vec.ZERO, 0);
     private final List<Face> faces = new ArrayList<>();
     private int nodes;
     private int edgesTraced;
     private long reserved;
 
-    /** How often the outer ring, and all the holes together, wind round a face, each in its own main direction. */
-    record Winding(int shell, int holes) {
-        static final Winding ZERO = new Winding(0, 0);
+    /** The winding numbers that are not 0, each in its ring's main direction. Ring 0 is the first. */
+    private record Winding(SortedMap<Integer, Integer> byRing) {
+        static final Winding ZERO = new Winding(Collections.emptySortedMap());
 
         Winding plus(Winding other, int times) {
-            return new Winding(shell + times * other.shell, holes + times * other.holes);
+            var sum = new TreeMap<>(byRing);
+            other.byRing.forEach((ring, turns) -> sum.merge(ring, times * turns, (a, b) -> a + b == 0 ? null : a + b));
+            return new Winding(sum);
         }
     }
 
     static final class Face {
         private final Vec corner;
+        private final double area;
         private final List<LineSegment> edges = new ArrayList<>();
         private @Nullable Winding winding;
+        private boolean filled;
 
-        private Face(Vec corner) {
+        private Face(Vec corner, double area) {
             this.corner = corner;
+            this.area = area;
         }
 
         Vec corner() {
             return corner;
         }
 
-        Winding winding() {
-            return Objects.requireNonNullElse(winding, Winding.ZERO);
+        double area() {
+            return area;
         }
 
-        private boolean isFilled() {
-            return winding().shell != 0 && winding().holes == 0;
+        /** By ring, for those that wind round this face. */
+        SortedMap<Integer, Integer> windings() {
+            return Objects.requireNonNullElse(winding, Winding.ZERO).byRing;
+        }
+
+        boolean isFilled() {
+            return filled;
+        }
+
+        void setFilled(boolean filled) {
+            this.filled = filled;
         }
     }
 
@@ -92,7 +111,7 @@ final class Arrangement {
     static Shape of(Polygon polygon, Budget budget, Function<Arrangement, Shape> use) {
         var arrangement = new Arrangement(budget);
         try {
-            arrangement.reserveEdges(polygon.vertexCount());
+            arrangement.reserve((long) BYTES_PER_EDGE * polygon.vertexCount());
             arrangement.addRings(polygon);
             arrangement.findFaces();
             arrangement.propagateWindings();
@@ -102,25 +121,25 @@ final class Arrangement {
         }
     }
 
-    private void reserveEdges(int count) {
-        reserved += (long) BYTES_PER_EDGE * count;
-        budget.reserve((long) BYTES_PER_EDGE * count);
+    private void reserve(long bytes) {
+        reserved += bytes;
+        budget.reserve(bytes);
     }
 
     private void addRings(Polygon polygon) {
-        List<Points> rings = Stream.concat(Stream.of(polygon.vertices()), polygon.holes().stream())
-                .toList();
-        int[] signs =
-                rings.stream().mapToInt(ring -> ring.signedArea() < 0 ? -1 : 1).toArray();
-        var noder = new SnapNoder(SNAP.at(polygon.bounds().magnitude()), budget, added -> {
+        var chains = new ArrayList<SegmentString>();
+        for (int i = 0; i <= polygon.holes().size(); i++) {
+            Points ring = i == 0 ? polygon.vertices() : polygon.holes().get(i - 1);
+            var step = new Winding(new TreeMap<>(Map.of(i, ring.signedArea() < 0 ? -1 : 1)));
+            chains.add(new NodedSegmentString(JtsShapes.toClosedRing(ring), step));
+        }
+        var noder = new MeteredNoder(SNAP.at(polygon.bounds().magnitude()), budget, added -> {
             nodes += added;
             budget.requireVerticesFit(nodes / 2);
-            reserveEdges(added);
+            reserve((long) BYTES_PER_EDGE * added);
         });
-        for (SegmentString piece :
-                noder.node(rings.stream().map(JtsShapes::toClosedRing).toList())) {
-            int ring = (Integer) piece.getData();
-            var step = ring == 0 ? new Winding(signs[ring], 0) : new Winding(0, signs[ring]);
+        for (SegmentString piece : noder.node(chains)) {
+            var step = (Winding) piece.getData();
             for (int i = 1; i < piece.size(); i++) {
                 addEdge(new LineSegment(piece.getCoordinate(i - 1), piece.getCoordinate(i)), step);
             }
@@ -134,7 +153,9 @@ final class Arrangement {
         if (direction != 0) {
             edgesTraced++;
             edge.normalize();
-            steps.put(edge, steps.getOrDefault(edge, Winding.ZERO).plus(step, direction));
+            Winding before = steps.getOrDefault(edge, Winding.ZERO);
+            budget.spend(16L * before.byRing.size());
+            steps.put(edge, before.plus(step, direction));
         }
     }
 
@@ -142,7 +163,7 @@ final class Arrangement {
         for (var polygon : polygonize(steps.keySet())) {
             Coordinate corner =
                     CoordinateArrays.minCoordinate(polygon.getExteriorRing().getCoordinates());
-            var face = new Face(new Vec(corner.x, corner.y));
+            var face = new Face(new Vec(corner.x, corner.y), polygon.getArea());
             faces.add(face);
             for (int ring = -1; ring < polygon.getNumInteriorRing(); ring++) {
                 LineString boundary = ring < 0 ? polygon.getExteriorRing() : polygon.getInteriorRingN(ring);
@@ -167,7 +188,10 @@ final class Arrangement {
                 boolean onLeft = left(edge).equals(face);
                 Face across = onLeft ? right(edge) : left(edge);
                 if (across.winding == null) {
-                    across.winding = face.winding().plus(Objects.requireNonNull(steps.get(edge)), onLeft ? -1 : 1);
+                    across.winding =
+                            new Winding(face.windings()).plus(Objects.requireNonNull(steps.get(edge)), onLeft ? -1 : 1);
+                    budget.spend(64L * across.windings().size());
+                    reserve((long) BYTES_PER_WINDING * across.windings().size());
                     queue.add(across);
                 }
             }
@@ -183,12 +207,17 @@ final class Arrangement {
         return boundary().size() == edgesTraced;
     }
 
-    /** The union of the faces inside the outer ring and outside the holes: a polygon, a compound, or empty. */
+    /** The union of the faces that are set as filled: a polygon, a compound, or empty. Rings that are no wider than
+     * rounding are left out, since they would be refused as input. */
     Shape filled() {
         List<Shape> parts = polygonize(boundary()).stream()
                 .filter(polygon ->
                         left(edgesOf(polygon.getExteriorRing(), true).get(0)).isFilled())
                 .map(JtsShapes::toShape)
+                .filter(part -> PolygonValidity.hasArea(part.vertices()))
+                .<Shape>map(part -> new Polygon(
+                        part.vertices(),
+                        part.holes().stream().filter(PolygonValidity::hasArea).toList()))
                 .toList();
         Shape filled = parts.size() == 1 ? parts.get(0) : Compound.of(parts);
         budget.requireVerticesFit(filled.vertexCount());

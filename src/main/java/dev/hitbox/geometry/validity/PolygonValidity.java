@@ -8,6 +8,12 @@ import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.geometry.validity.Arrangement.Face;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * Decides what region a polygon's rings stand for. Rings that meet nowhere, as nearly all do, are proved valid by one
@@ -37,20 +43,60 @@ public final class PolygonValidity {
         return contact.isSimple() ? polygon : Arrangement.of(polygon, budget, faces -> filledArea(polygon, faces));
     }
 
-    /** All that the outer ring encloses by the nonzero winding rule, less what the holes do; empty if nothing. */
-    public static Shape repaired(Polygon polygon, Budget budget) {
-        if (!hasArea(polygon.vertices())) {
+    /** What the rings enclose, less what those that prove to be holes do; empty if nothing. */
+    public static Shape repaired(Polygon polygon, FillRule rule, Budget budget) {
+        List<Points> rings = Stream.concat(Stream.of(polygon.vertices()), polygon.holes().stream())
+                .filter(PolygonValidity::hasArea)
+                .toList();
+        if (rings.isEmpty()) {
             return Compound.EMPTY;
         }
-        var rings = new Polygon(
-                polygon.vertices(),
-                polygon.holes().stream().filter(PolygonValidity::hasArea).toList());
-        return Arrangement.of(rings, budget, Arrangement::filled);
+        return Arrangement.of(new Polygon(rings.get(0), rings.subList(1, rings.size())), budget, arrangement -> {
+            fillRings(arrangement.faces(), rule);
+            return arrangement.filled();
+        });
+    }
+
+    /**
+     * Takes the rings from the largest down, whatever their order. One that lies at least half in filled rings is a hole,
+     * so a hole may cross its rim or another hole. Any other ring is filled.
+     */
+    private static void fillRings(List<Face> faces, FillRule rule) {
+        var facesByRing = new TreeMap<Integer, List<Face>>();
+        for (Face face : faces) {
+            face.windings().forEach((ring, winding) -> {
+                if (rule.encloses(winding)) {
+                    facesByRing
+                            .computeIfAbsent(ring, unused -> new ArrayList<>())
+                            .add(face);
+                }
+            });
+        }
+        List<Region> regions = facesByRing.values().stream()
+                .map(Region::of)
+                .sorted(Comparator.comparingDouble(region -> -region.area))
+                .toList();
+        var holes = new ArrayList<Face>();
+        for (Region region : regions) {
+            if (2 * Region.of(region.faces.stream().filter(Face::isFilled).toList()).area >= region.area) {
+                holes.addAll(region.faces);
+            } else {
+                region.faces.forEach(face -> face.setFilled(true));
+            }
+        }
+        holes.forEach(face -> face.setFilled(false));
+    }
+
+    private record Region(List<Face> faces, double area) {
+        static Region of(List<Face> faces) {
+            return new Region(faces, faces.stream().mapToDouble(Face::area).reduce(0, Double::sum));
+        }
     }
 
     private static Shape filledArea(Polygon polygon, Arrangement arrangement) {
-        for (Arrangement.Face face : arrangement.faces()) {
+        for (Face face : arrangement.faces()) {
             requireSound(polygon, face);
+            face.setFilled(face.windings().size() == 1);
         }
         Shape filled = arrangement.filled();
         if (filled.isEmpty()) {
@@ -64,16 +110,16 @@ public final class PolygonValidity {
     }
 
     /** Rings that do not cross wind round each face once or not at all. */
-    private static void requireSound(Polygon polygon, Arrangement.Face face) {
-        Arrangement.Winding winding = face.winding();
-        if (winding.shell() < 0 || winding.shell() > 1 || winding.holes() < 0) {
+    private static void requireSound(Polygon polygon, Face face) {
+        if (face.windings().values().stream().anyMatch(winding -> winding != 1)) {
             throw crosses(polygon, "near", face.corner());
         }
-        if (winding.holes() > 1) {
+        int holes = face.windings().tailMap(1).size();
+        if (holes > 1) {
             throw InvalidInputException.at(
                     "/holes", "A hole lies inside another at " + place(face.corner()) + ". Leave the inner one out.");
         }
-        if (winding.holes() > winding.shell()) {
+        if (holes == 1 && !face.windings().containsKey(0)) {
             throw InvalidInputException.at(
                     "/holes", "A hole lies outside the polygon at " + place(face.corner()) + ". Move it inside.");
         }

@@ -1,7 +1,14 @@
 package dev.hitbox.io.coco;
 
+import dev.hitbox.error.Violation;
+import dev.hitbox.error.Violations;
+import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Aabb;
+import dev.hitbox.geometry.shape.Obb;
 import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.geometry.shape.TaggedShape;
+import dev.hitbox.geometry.shape.Tags;
+import dev.hitbox.geometry.validity.FillRule;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.ReadContext;
 import dev.hitbox.io.feature.FeatureQueue;
@@ -9,8 +16,19 @@ import dev.hitbox.io.feature.FileWarnings;
 import dev.hitbox.io.feature.Locator;
 import dev.hitbox.io.feature.Properties;
 import dev.hitbox.io.json.JsonIn;
+import dev.hitbox.io.json.JsonText;
 import dev.hitbox.io.option.Option;
+import dev.hitbox.io.shape.InvalidOutlines;
+import dev.hitbox.io.shape.InvalidOutlines.Policy;
 import dev.hitbox.io.shape.ShapeSink;
+import dev.hitbox.io.value.JsonStrings;
+import dev.hitbox.io.value.NumberText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonToken;
 
@@ -24,44 +42,54 @@ final class AnnotationReader {
 
     private static final String CROWD = "crowd";
 
+    private static final int BYTES_PER_WAITING = 256;
+
     private final JsonIn in;
+    private final boolean keepsData;
+    private final boolean namesLayers;
     private final Geometry wanted;
     private final Properties properties;
     private final Segmentation segmentation;
     private final Locator locator;
     private final FeatureQueue queue;
     private final FileWarnings warnings;
-    private final Tally masks = new Tally();
-    private final Tally withoutOutline = new Tally();
+    private final Catalog images;
+    private final Catalog categories;
+
+    /** Annotations that wait for names, since the images and categories may come after them. */
+    private final List<Annotation> waiting = new ArrayList<>();
+
     private boolean listed;
     private long count;
+    private long withoutOutline;
+    private long firstWithoutOutline;
 
-    /** The annotations that a warning is about. */
-    private final class Tally {
-        private long first;
-        private long total;
-
-        void add(long index) {
-            first = total++ == 0 ? index : first;
-        }
-
-        void warn(String what) {
-            if (total > 0) {
-                warnings.add("The box stands in for " + what + " in " + total
-                        + (total == 1 ? " annotation: " : " annotations, the first of which is ")
-                        + locator.name().apply(first) + ".");
-            }
+    private record Annotation(
+            long index,
+            Shape shape,
+            Tags tags,
+            @Nullable String image,
+            @Nullable String category,
+            boolean crowd) {
+        long bytes() {
+            return BYTES_PER_WAITING + new TaggedShape(shape, tags).bytes() + Tags.bytes(image) + Tags.bytes(category);
         }
     }
 
     AnnotationReader(InputFile file, ReadContext context, JsonIn in, ShapeSink sink) {
         this.in = in;
+        this.keepsData = sink.keepsData();
+        this.namesLayers = context.options().has(Option.LAYER_COLUMN);
+        this.images = new Catalog(Catalog.Kind.IMAGE, context);
+        this.categories = new Catalog(Catalog.Kind.CATEGORY, context);
         this.wanted = context.options().choice(Option.GEOMETRY, Geometry.BBOX);
         this.properties = new Properties(in, context, sink.keepsData(), "category_id", "image_id");
         this.segmentation = new Segmentation(in);
         String list = in.isList() ? "/" : "/annotations/";
         this.locator = Locator.byPointer(index -> list + index);
-        this.queue = new FeatureQueue(file, context, locator, sink);
+        // COCO's own tools fill each ring by the even-odd rule.
+        var outlines = new InvalidOutlines(Policy.of(context.options(), Policy.REPAIR), FillRule.EVEN_ODD);
+        this.queue = new FeatureQueue(file, context, locator, sink, outlines);
         this.warnings = new FileWarnings(file, context.warnings());
     }
 
@@ -70,10 +98,11 @@ final class AnnotationReader {
             readList();
         } else {
             in.members(key -> {
-                if (key.equals("annotations")) {
-                    readList();
-                } else {
-                    in.skip();
+                switch (key) {
+                    case "annotations" -> readList();
+                    case "images" -> images.read(in, properties);
+                    case "categories" -> categories.read(in, properties);
+                    default -> in.skip();
                 }
             });
         }
@@ -81,11 +110,27 @@ final class AnnotationReader {
             throw in.fault(
                     "This looks like COCO, but has no annotations. Send an instances file or a list of results.");
         }
+        requireSameIds();
+        for (Annotation annotation : waiting) {
+            in.budget().release(annotation.bytes());
+            in.recovering(in.depth(), () -> enqueue(annotation));
+        }
         in.recovering(in.depth(), queue::finish);
         in.throwIfAnyFault();
         properties.finish(warnings);
-        masks.warn("a run-length mask");
-        withoutOutline.warn("a missing segmentation");
+        if (withoutOutline > 0) {
+            warnings.add("The box stands in for a missing segmentation in " + withoutOutline
+                    + (withoutOutline == 1 ? " annotation: " : " annotations, the first of which is ")
+                    + locator.name().apply(firstWithoutOutline) + ".");
+        }
+    }
+
+    private void requireSameIds() {
+        var faults = new Violations();
+        Stream.of(images.conflict(), categories.conflict())
+                .filter(Objects::nonNull)
+                .forEach(conflict -> faults.add(Violation.of(conflict)));
+        faults.throwIfAny();
     }
 
     private void readList() {
@@ -101,7 +146,11 @@ final class AnnotationReader {
         properties.startRecord();
         segmentation.clear();
         Aabb box = null;
+        double degrees = 0;
+        String image = null;
+        String category = null;
         boolean crowd = false;
+        boolean isFeature = false;
         for (String key = in.nextKey(); key != null; key = in.nextKey()) {
             switch (key) {
                 case "bbox" -> box = readBox();
@@ -117,26 +166,88 @@ final class AnnotationReader {
                     crowd = "1".equals(flag) || "true".equals(flag);
                     properties.read(key);
                 }
-                default -> properties.read(key);
+                case "attributes" -> degrees = readRotation(key);
+                default -> {
+                    isFeature |= key.equals("geometry") && in.parser().isExpectedStartObjectToken();
+                    image = key.equals("image_id") ? Properties.scalar(in) : image;
+                    category = key.equals("category_id") ? Properties.scalar(in) : category;
+                    properties.read(key);
+                }
             }
         }
-        queue.add(index, shapeOf(box, index), properties.tags(null, crowd ? CROWD : null));
+        if (isFeature && image == null && category == null) {
+            throw in.fault(
+                    "This has a geometry, as a GeoJSON feature has, in a file that begins like COCO. Put the features in a FeatureCollection.");
+        }
+        var annotation = new Annotation(
+                index, shapeOf(box, degrees, index), properties.tags(null, null), image, category, crowd);
+        if (images.isByName() || categories.isByName()) {
+            in.budget().reserve(annotation.bytes());
+            waiting.add(annotation);
+        } else {
+            enqueue(annotation);
+        }
+    }
+
+    private void enqueue(Annotation annotation) {
+        Tags own = annotation.tags;
+        Function<String, Violation> place = detail -> locator.fault().apply(annotation.index, detail);
+        String group = images.tag(own.group(), annotation.image, place);
+        var tags = new Tags(
+                own.id(), categories.tag(own.layer(), annotation.category, place), group, own.data(), own.score());
+        queue.add(annotation.index, annotation.shape, annotation.crowd ? asCrowd(tags) : tags);
+    }
+
+    private Tags asCrowd(Tags tags) {
+        return new Tags(
+                tags.id(),
+                namesLayers ? tags.layer() : CROWD,
+                tags.group(),
+                tags.data(),
+                tags.score(),
+                tags.layerOrDefault());
     }
 
     /** Either geometry stands in for the other where that is missing, as in COCO's own tools. */
-    private Shape shapeOf(@Nullable Aabb box, long index) {
-        if (wanted == Geometry.BBOX) {
-            return box != null ? box : segmentation.box();
+    private Shape shapeOf(@Nullable Aabb box, double degrees, long index) {
+        if (box == null || (wanted == Geometry.SEGMENTATION && !segmentation.isMissing())) {
+            return wanted == Geometry.BBOX ? segmentation.box() : segmentation.outline();
         }
-        Shape outline = segmentation.outline();
-        if (!outline.isEmpty()) {
-            return outline;
+        if (wanted == Geometry.SEGMENTATION && withoutOutline++ == 0) {
+            firstWithoutOutline = index;
         }
-        Shape substitute = box != null ? box : segmentation.box();
-        if (!substitute.isEmpty()) {
-            (segmentation.isMask() ? masks : withoutOutline).add(index);
+        Vec center = box.bounds().center();
+        return degrees % 360 == 0 ? box : new Obb(center.x(), center.y(), box.width(), box.height(), degrees);
+    }
+
+    /** CVAT gives a turned box as it was before turning, with its degrees from +x toward +y among the attributes. */
+    private double readRotation(String key) {
+        if (!in.parser().isExpectedStartObjectToken()) {
+            properties.read(key);
+            return 0;
         }
-        return substitute;
+        var attributes = new StringJoiner(",", "{", "}");
+        double degrees = 0;
+        long bytes = 0;
+        for (String name = in.nextKey(); name != null; name = in.nextKey()) {
+            String text = name.equals("rotation") ? Properties.scalar(in) : null;
+            if (text != null && !Double.isNaN(NumberText.parseOrNaN(text.toCharArray(), 0, text.length(), '.'))) {
+                degrees = in.number();
+            }
+            if (keepsData) {
+                String member = JsonStrings.quoted(name) + ":" + JsonText.read(in);
+                in.budget().reserve(Tags.bytes(member));
+                bytes += Tags.bytes(member);
+                attributes.add(member);
+            } else {
+                in.skip();
+            }
+        }
+        if (keepsData) {
+            properties.keep(key, attributes.toString());
+            in.budget().release(bytes);
+        }
+        return degrees;
     }
 
     /** Null for null or an empty list. */

@@ -6,6 +6,7 @@ import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.io.json.JsonIn;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -13,6 +14,12 @@ import java.util.List;
 final class RunLengthMask {
     private static final int DIGIT_BITS = 5;
     private static final int MAX_DIGITS = 12;
+
+    /** A run's length while the array grows, and its share of the spans. */
+    private static final int BYTES_PER_RUN = 72;
+
+    /** Set pixels in one column, or whole columns of them. The right and the bottom are past the last pixel. */
+    record Span(int left, int right, int top, int bottom) {}
 
     private final JsonIn in;
     private long[] runs = new long[0];
@@ -69,41 +76,58 @@ final class RunLengthMask {
     private void add(long run) {
         if (count == runs.length) {
             int capacity = Math.max(256, 2 * count);
-            in.budget().reserve(12L * (capacity - count));
+            in.budget().reserve((long) BYTES_PER_RUN * (capacity - count));
             runs = Arrays.copyOf(runs, capacity);
         }
         runs[count++] = run;
     }
 
-    /** Round the set pixels, each a unit square; the empty shape if there are none. */
-    Shape box() {
-        Bounds box = null;
-        long start = 0;
-        for (int i = 0; i < count; start += runs[i++]) {
-            if (runs[i] < 0 || runs[i] > (long) height * width - start) {
-                throw damaged();
-            }
-            if (i % 2 == 1 && runs[i] > 0) {
-                Bounds run = boundsOf(start, start + runs[i] - 1);
-                box = box == null ? run : box.union(run);
-            }
-        }
-        return box == null ? Compound.EMPTY : Aabb.of(box);
+    /** The set pixels, each a unit square; the empty shape if there are none. */
+    Shape outline() {
+        return MaskOutline.of(spans(), in.budget());
     }
 
-    /** A run that passes into the next column touches both the bottom and the top. */
-    private Bounds boundsOf(long first, long last) {
-        long left = first / height;
-        long right = last / height + 1;
-        boolean wraps = right > left + 1;
-        return new Bounds(
-                (double) left,
-                wraps ? 0 : (double) (first % height),
-                (double) right,
-                wraps ? height : (double) (last % height + 1));
+    /** The box round the {@link #outline}. */
+    Shape box() {
+        return spans().stream()
+                .map(span -> new Bounds(span.left, span.top, span.right, span.bottom))
+                .reduce(Bounds::union)
+                .<Shape>map(Aabb::of)
+                .orElse(Compound.EMPTY);
+    }
+
+    /** By column and then by row. Set runs with an empty run between them are one. */
+    private List<Span> spans() {
+        var spans = new ArrayList<Span>();
+        long start = 0;
+        long end = 0;
+        for (int i = 0; i < count; i++) {
+            if (runs[i] < 0 || runs[i] > (long) height * width - end) {
+                throw damaged();
+            }
+            if (i % 2 == 0 && runs[i] > 0) {
+                split(start, end, spans);
+                start = end + runs[i];
+            }
+            end += runs[i];
+        }
+        split(start, end, spans);
+        return spans;
+    }
+
+    /** A run is at most the foot of a column, some whole columns and the head of another. */
+    private void split(long start, long end, List<Span> spans) {
+        for (long at = start; at < end; ) {
+            int column = (int) (at / height);
+            int top = (int) (at % height);
+            int columns = top > 0 ? 1 : (int) Math.max(1, (end - at) / height);
+            int bottom = (int) Math.min(height, top + end - at);
+            spans.add(new Span(column, column + columns, top, bottom));
+            at += (long) columns * (bottom - top);
+        }
     }
 
     private InvalidInputException damaged() {
-        return in.fault("The mask's counts are not the runs of an image of its size. Encode it again, or add a bbox.");
+        return in.fault("The mask's counts are not the runs of an image of its size. Encode it again.");
     }
 }

@@ -91,24 +91,25 @@ final class Segmentation {
         }
     }
 
-    boolean isMask() {
-        return isMask;
+    /** Whether there are no rings and no mask. A mask without pixels is there, and is empty. */
+    boolean isMissing() {
+        return !isMask && rings.isEmpty() && fault == null;
     }
 
-    /** The union of the rings, not yet validated; empty for a mask. */
+    /** The mask's pixels, or the union of the rings, not yet validated. */
     Shape outline() {
-        if (fault != null && !isMask) {
+        if (fault != null) {
             throw fault;
         }
-        return rings.size() == 1 ? rings.get(0) : Compound.of(List.copyOf(rings));
+        return isMask ? mask.outline() : rings.size() == 1 ? rings.get(0) : Compound.of(List.copyOf(rings));
     }
 
     /** The box round the rings or the mask, or the empty shape. */
     Shape box() {
-        if (fault != null) {
-            throw fault;
+        if (isMask && fault == null) {
+            return mask.box();
         }
         Shape outline = outline();
-        return isMask ? mask.box() : outline.isEmpty() ? outline : Aabb.of(outline.bounds());
+        return outline.isEmpty() ? outline : Aabb.of(outline.bounds());
     }
 }

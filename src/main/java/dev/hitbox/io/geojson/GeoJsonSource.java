@@ -15,6 +15,9 @@ import java.util.Set;
 public final class GeoJsonSource implements ShapeSource {
     private static final Set<String> TYPES = Set.of("FeatureCollection", "Feature", "GeometryCollection", "Topology");
 
+    /** The members of a feature that do not say what it is. */
+    private static final Set<String> FEATURE_KEYS = Set.of("bbox", "crs", "id", "properties");
+
     @Override
     public String description() {
         return "GeoJSON";
@@ -25,12 +28,16 @@ public final class GeoJsonSource implements ShapeSource {
         return Properties.OPTIONS;
     }
 
-    /** A request may have the option {@code geometry}, so that key counts only in a list or beside properties. */
+    /**
+     * A request may have the option {@code geometry}, so that key counts only in a list or beside properties. Long
+     * properties may push the type and the geometry out of the head.
+     */
     @Override
     public boolean recognises(InputFile file) {
         JsonHead json = file.jsonHead();
         return TYPES.contains(json.type())
                 || json.hasAny("features", "coordinates", "geometries")
+                || (json.isCut() && json.hasAny("properties") && FEATURE_KEYS.containsAll(json.keys()))
                 || (json.hasAny("geometry")
                         && (json.isList()
                                 || json.hasAny("properties")

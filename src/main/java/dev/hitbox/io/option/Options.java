@@ -9,11 +9,15 @@ import dev.hitbox.io.value.Names;
 import dev.hitbox.io.value.NumberText;
 import dev.hitbox.scene.LayerPairs;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +35,7 @@ public final class Options {
 
     private final Names<Option> known;
     private final Map<Option, Given> given = new EnumMap<>(Option.class);
+    private final Set<String> layersInBody = new HashSet<>();
 
     private record Given(String text, String pointer, boolean inQuery) {}
 
@@ -119,6 +124,21 @@ public final class Options {
 
     public Tolerance tolerance() {
         return has(Option.TOLERANCE) ? Tolerance.of(nonNegative(Option.TOLERANCE, 0)) : Tolerance.ROUNDING;
+    }
+
+    /** Notes layers that the body's filters name. */
+    public void nameLayers(Collection<String> layers) {
+        layersInBody.addAll(layers);
+    }
+
+    /** The layers that the request's filters name, which a map is then expected to have shapes in. */
+    public Set<String> namedLayers() {
+        var layers = new HashSet<>(layersInBody);
+        String pairs = text(Option.LAYER_PAIRS);
+        if (pairs != null && pairs.contains(":")) {
+            Stream.of(pairs.split("[,:]")).map(String::strip).forEach(layers::add);
+        }
+        return layers;
     }
 
     /** From the text form, {@code bullet:enemy,player:*} or {@code same}, if that was given. */

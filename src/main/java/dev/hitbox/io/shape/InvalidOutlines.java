@@ -7,6 +7,7 @@ import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.geometry.validity.FillRule;
 import dev.hitbox.geometry.validity.PolygonValidity;
 import dev.hitbox.io.option.Option;
 import dev.hitbox.io.option.Options;
@@ -39,11 +40,17 @@ public final class InvalidOutlines {
     }
 
     private final Policy policy;
+    private final FillRule rule;
     private final TreeSet<Long> firstRecords = new TreeSet<>();
     private long count;
 
     public InvalidOutlines(Policy policy) {
+        this(policy, FillRule.NONZERO);
+    }
+
+    public InvalidOutlines(Policy policy, FillRule rule) {
         this.policy = policy;
+        this.rule = rule;
     }
 
     /**
@@ -69,11 +76,11 @@ public final class InvalidOutlines {
         }
     }
 
-    private static Shape repaired(Polygon polygon, Budget budget) {
+    private Shape repaired(Polygon polygon, Budget budget) {
         try {
             return PolygonValidity.filledArea(polygon, budget);
         } catch (InvalidInputException e) {
-            return PolygonValidity.repaired(polygon, budget);
+            return PolygonValidity.repaired(polygon, rule, budget);
         }
     }
 
@@ -104,7 +111,8 @@ public final class InvalidOutlines {
                 renumbered ? List.copyOf(sentIndices) : List.of(),
                 compound.x(),
                 compound.y(),
-                compound.angleDegrees());
+                compound.angleDegrees(),
+                false);
     }
 
     private synchronized void note(long record) {
@@ -129,7 +137,7 @@ public final class InvalidOutlines {
         warnings.add((file == null ? "" : file + ": ")
                 + (policy == Policy.SKIP ? "Skipped " : "Repaired ")
                 + (count == 1 ? "1 shape" : count + " shapes")
-                + " with an outline that crosses itself or has no area (option invalid): "
+                + " with a ring that crosses itself, has no area or is out of place (option invalid): "
                 + places
                 + (count > firstRecords.size() ? " and more." : "."));
     }

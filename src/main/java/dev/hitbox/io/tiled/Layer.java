@@ -5,6 +5,7 @@ import dev.hitbox.geometry.Vec;
 import dev.hitbox.io.tiled.document.Element;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -26,7 +27,8 @@ record Layer(Element element, Vec offset, boolean selected, boolean solid) {
         var names = new LayerNames(all, budget);
         Set<String> selected = names.resolve("layers", options.layers());
         return new Layer(map, Vec.ZERO, selected.isEmpty(), false)
-                .descendants(selected, names.resolve("solidLayers", options.solidLayers()))
+                .descendants(
+                        selected, names.resolve("solidLayers", Objects.requireNonNullElse(options.solidLayers(), "")))
                 .filter(layer -> layer.selected && !layer.element.is("group"))
                 .toList();
     }

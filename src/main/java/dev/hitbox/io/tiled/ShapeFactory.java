@@ -16,6 +16,7 @@ import dev.hitbox.geometry.shape.Polyline;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.validity.PolygonValidity;
 import dev.hitbox.io.shape.InvalidOutlines;
+import dev.hitbox.io.shape.InvalidOutlines.Policy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -31,11 +32,11 @@ final class ShapeFactory {
             .mapToObj(i -> Vec.atDegrees(360.0 * i / CIRCLE_SEGMENTS))
             .toList();
 
-    private final InvalidOutlines.@Nullable Policy invalid;
+    private final @Nullable Policy invalid;
     private final Budget budget;
     private final GroupedWarnings warnings;
 
-    ShapeFactory(InvalidOutlines.@Nullable Policy invalid, Budget budget, GroupedWarnings warnings) {
+    ShapeFactory(@Nullable Policy invalid, Budget budget, GroupedWarnings warnings) {
         this.invalid = invalid;
         this.budget = budget;
         this.warnings = warnings;
@@ -154,21 +155,24 @@ final class ShapeFactory {
         return polygon(geometry, outline, transform);
     }
 
-    /** Tiled lets a polygon cross itself or be flat. By default that draws a warning, so that the level still loads. */
+    /** Tiled lets a polygon cross itself or be flat. By default the one is repaired, and the other is kept as a line. */
     private Shape polygon(ObjectGeometry geometry, List<Vec> ring, Affine transform) {
         var polygon = new Polygon(transformChecked(ring, transform), List.of());
         try {
             return PolygonValidity.filledArea(polygon, budget);
         } catch (InvalidInputException e) {
-            if (invalid != null) {
-                warnings.add(
-                        "The option invalid changed a polygon that crosses itself or has no area", geometry.name());
-                return new InvalidOutlines(invalid).apply(polygon, 0, budget);
+            Policy policy = invalid == null ? Policy.REPAIR : invalid;
+            Shape valid = new InvalidOutlines(policy).apply(polygon, 0, budget);
+            if (invalid == null && valid.isEmpty()) {
+                warnings.add("A polygon that has no area became a line", geometry.name());
+                return pointOrPolyline(
+                        Stream.concat(ring.stream(), Stream.of(ring.get(0))).toList(), transform);
             }
             warnings.add(
-                    "A polygon that crosses itself or has no area became its outline, with no inside", geometry.name());
-            return pointOrPolyline(
-                    Stream.concat(ring.stream(), Stream.of(ring.get(0))).toList(), transform);
+                    (policy == Policy.SKIP ? "Skipped" : "Repaired")
+                            + " a polygon that crosses itself or has no area (option invalid)",
+                    geometry.name());
+            return valid;
         }
     }
 

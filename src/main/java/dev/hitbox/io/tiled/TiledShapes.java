@@ -13,12 +13,16 @@ import dev.hitbox.io.tiled.document.Element;
 import dev.hitbox.io.tiled.document.MapFiles;
 import dev.hitbox.io.tiled.merge.TileMerger;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the collision shapes of a Tiled map, in the pixels of its picture, with y down. */
 public final class TiledShapes {
     private final MapFiles files;
+    private final TiledOptions options;
     private final Element map;
     private final Orientation orientation;
     private final Affine projection;
@@ -28,8 +32,17 @@ public final class TiledShapes {
     private final ShapeFactory factory;
     private final List<TaggedShape> shapes = new ArrayList<>();
 
+    /** The layers that the request names, and whose tiles mostly give no shape, each with that count. */
+    private final Map<String, String> undecided = new LinkedHashMap<>();
+
+    /** The tiles of the current layer, and those of them that gave no shape. */
+    private long tiles;
+
+    private long scenery;
+
     private TiledShapes(MapFiles files, TiledOptions options, Budget budget) {
         this.files = files;
+        this.options = options;
         this.map = files.map();
         this.orientation = Orientation.of(map);
         this.projection = orientation.projection(map);
@@ -46,29 +59,49 @@ public final class TiledShapes {
     public static List<TaggedShape> read(
             List<InputFile> uploads, TiledOptions options, Budget budget, Warnings warnings) {
         var reader = new TiledShapes(new MapFiles(uploads, budget), options, budget);
-        Layer.select(reader.map, options, budget).forEach(layer -> reader.readLayer(layer, options.merge()));
+        Layer.select(reader.map, options, budget).forEach(reader::readLayer);
+        reader.requireSolidLayers();
         reader.warnings.addTo(warnings);
         return reader.shapes;
     }
 
-    private void readLayer(Layer layer, boolean merge) {
+    private void readLayer(Layer layer) {
         switch (layer.element().tag()) {
-            case "layer" -> readTileLayer(layer, merge);
+            case "layer" -> readTileLayer(layer);
             case "objectgroup" ->
                 layer.element().children("object").forEach(object -> readObject(MapObject.of(object, files), layer));
             default -> warnings.add("An image layer gives no shapes", Quote.of(layer.name()));
         }
     }
 
-    private void readTileLayer(Layer layer, boolean merge) {
-        int before = shapes.size();
+    private void readTileLayer(Layer layer) {
+        tiles = 0;
+        scenery = 0;
         var merger = new TileMerger(budget, cause -> warnings.add(cause, "layer " + Quote.of(layer.name())));
-        readTiles(layer, merge ? merger : null);
+        readTiles(layer, options.merge() ? merger : null);
         merger.merge().forEach(this::add);
-        if (!layer.solid() && shapes.size() == before) {
+        if (2 * scenery <= tiles) {
+            return;
+        }
+        String count = Quote.of(layer.name()) + " (" + scenery + " of " + tiles + ")";
+        if (options.layers().isBlank() && !options.namedLayers().contains(layer.name())) {
             warnings.add(
-                    "No tile has a collision shape in these layers, which solidLayers would make solid",
-                    Quote.of(layer.name()));
+                    "Most tiles have no collision shape in these layers, which solidLayers would make solid", count);
+        } else if (options.solidLayers() == null) {
+            undecided.put(layer.name(), count);
+        }
+    }
+
+    /** Many maps mark walls by their layer alone, and others keep scenery in the same way, so the caller must say. */
+    private void requireSolidLayers() {
+        if (!undecided.isEmpty()) {
+            throw InvalidInputException.at(
+                    "/solidLayers",
+                    "Most tiles have no collision shape in "
+                            + undecided.values().stream().limit(Quote.MAX_ITEMS).collect(Collectors.joining(", "))
+                            + ". Add solidLayers="
+                            + undecided.keySet().stream().limit(Quote.MAX_ITEMS).collect(Collectors.joining(","))
+                            + " if such tiles are solid, or an empty solidLayers= if they are scenery.");
         }
     }
 
@@ -81,7 +114,9 @@ public final class TiledShapes {
         TileData.forEach(layer.element(), infinite, budget, (column, row, gid) -> {
             budget.spend(16);
             Tile tile = tilesets.tile(gid, map, layer.element());
+            tiles++;
             if (!layer.solid() && tile.colliders().isEmpty()) {
+                scenery++;
                 return;
             }
             // Only on an orthogonal map is a tile's image a fair outline of it.

@@ -56,7 +56,7 @@ public final class PreparedCompound {
         if (built == null) {
             List<Shape> local = union.components;
             if (local == null) {
-                union.components = local = resolve(shape.parts(), budget);
+                union.components = local = shape.isDisjoint() ? shape.parts() : resolve(shape.parts(), budget);
             }
             components = built = Components.of(shape.placed(local), budget);
         }

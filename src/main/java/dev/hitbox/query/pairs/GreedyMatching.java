@@ -7,26 +7,28 @@ import dev.hitbox.query.ScoreOrder;
 import dev.hitbox.query.pairs.PairsAnswer.Unmatched;
 import java.util.BitSet;
 import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Greedy one-to-one matching, as in COCO's evaluation: by falling score, each shape takes the free partner of highest
- * IoU, and the later one on a tie.
+ * IoU, and the later one on a tie. Crowds take no part, but excuse the shapes on them that find no partner.
  */
 final class GreedyMatching {
     private final BitSet freeA = new BitSet();
     private final BitSet freeB = new BitSet();
     private final FoundPairs matches;
+    private final @Nullable BitSet ignoredA;
 
     /** The candidates are sorted. */
     GreedyMatching(PairsQuery query, FoundPairs candidates, Budget budget) {
         freeA.set(0, query.shapes().size());
         freeB.set(0, query.second().size());
+        query.shapes().crowds().keySet().forEach(freeA::clear);
+        query.second().crowds().keySet().forEach(freeB::clear);
         matches = new FoundPairs(budget);
         PairList pairs = candidates.pairs();
         IntToDoubleFunction iou = new PairTable(query, candidates, budget).ious();
-        for (int a : ScoreOrder.of(
-                query.shapes(), IntStream.range(0, query.shapes().size()).toArray(), budget)) {
+        for (int a : ScoreOrder.of(query.shapes(), freeA.stream().toArray(), budget)) {
             budget.spend(32);
             int best = bestFree(a, pairs, iou);
             if (best >= 0) {
@@ -36,6 +38,10 @@ final class GreedyMatching {
             }
         }
         matches.sorted();
+        ignoredA = query.second().crowds().isEmpty() ? null : Crowds.covered(query, freeA, budget);
+        if (ignoredA != null) {
+            freeA.andNot(ignoredA);
+        }
     }
 
     FoundPairs matches() {
@@ -43,7 +49,7 @@ final class GreedyMatching {
     }
 
     Unmatched unmatched() {
-        return new Unmatched(freeA, freeB);
+        return new Unmatched(freeA, freeB, ignoredA);
     }
 
     /** A position among the pairs, or −1. */

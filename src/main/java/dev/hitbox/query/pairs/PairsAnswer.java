@@ -15,8 +15,12 @@ import org.jspecify.annotations.Nullable;
  */
 public record PairsAnswer(
         long count, PairList pairs, Table table, @Nullable Unmatched unmatched, Stats stats) {
-    /** The positions in each list that are in no pair. */
-    public record Unmatched(BitSet a, BitSet b) {}
+    /**
+     * The positions in each list that are in no pair, and are no crowd.
+     *
+     * @param ignoredA those of the first list that lie on a crowd, and are not in {@code a}; null without crowds
+     */
+    public record Unmatched(BitSet a, BitSet b, @Nullable BitSet ignoredA) {}
 
     /**
      * What the search cost.

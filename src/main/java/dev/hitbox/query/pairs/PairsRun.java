@@ -3,6 +3,7 @@ package dev.hitbox.query.pairs;
 import dev.hitbox.broadphase.PairList;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Stopwatch.Phase;
+import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
 import dev.hitbox.error.Warnings;
 import dev.hitbox.query.ScoreOrder;
@@ -16,6 +17,7 @@ import dev.hitbox.scene.Groups;
 import dev.hitbox.scene.Scene;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a {@link PairsQuery}: search, match, tabulate. The pairs are kept only if a later step needs them. */
@@ -24,7 +26,7 @@ record PairsRun(PairsQuery query, Budget budget) {
         budget.stopwatch().enter(Phase.BROAD);
         warnOfFilters(warnings);
         PairsAnswer answer = query.match() == Match.GREEDY ? matched(warnings) : all();
-        warnOfNoSharedGroup(answer.stats(), warnings);
+        checkSharedGroups(answer.stats(), warnings);
         return answer;
     }
 
@@ -38,7 +40,7 @@ record PairsRun(PairsQuery query, Budget budget) {
         if (detail == Detail.SHAPES) {
             var summary = new ShapeSummary(query, budget);
             Stats stats = search.run((batch, own) -> summary.add(batch.pairs(), own));
-            return new PairsAnswer(search.count(), new PairList(budget), summary.table(), null, stats);
+            return new PairsAnswer(search.count(), new PairList(budget), summary.table(null), null, stats);
         }
         var found = new FoundPairs(budget.forAnotherThread());
         String remedy = "Ask for detail=count, or narrow it with layerPairs or groups.";
@@ -60,7 +62,9 @@ record PairsRun(PairsQuery query, Budget budget) {
         Table table = switch (query.output().detail()) {
             case COUNT -> countTable(found.size());
             case SHAPES ->
-                new ShapeSummary(query, budget).add(found.pairs(), budget).table();
+                new ShapeSummary(query, budget)
+                        .add(found.pairs(), budget)
+                        .table(unmatched == null ? null : unmatched.ignoredA());
             case PAIRS, CONTACTS ->
                 new PairTable(query, found, budget).of(query.output().fields());
         };
@@ -84,14 +88,36 @@ record PairsRun(PairsQuery query, Budget budget) {
         }
     }
 
-    private void warnOfNoSharedGroup(Stats stats, Warnings warnings) {
+    private void checkSharedGroups(Stats stats, Warnings warnings) {
         if (stats.possiblePairs() == 0
                 && query.against() != null
                 && query.shapes().size() > 0
                 && query.second().size() > 0) {
+            requireGroupsInBoth();
             warnings.add("No group is in both lists, so nothing was compared. The first of shapes is "
                     + firstGroup(query.shapes()) + ", and of against " + firstGroup(query.second()) + ".");
         }
+    }
+
+    /** Shapes without a group would meet nothing here, though the caller may mean them for every group. */
+    private void requireGroupsInBoth() {
+        boolean grouped = hasGroups(query.shapes());
+        if (grouped != hasGroups(query.second()) && hasShapes(query.shapes()) && hasShapes(query.second())) {
+            throw InvalidInputException.at(
+                    "/against",
+                    "Only " + (grouped ? "shapes" : "against")
+                            + " has groups, so no shape would meet the other list. Give "
+                            + (grouped ? "against" : "shapes")
+                            + " groups too, or drop them: an empty groupColumn= does that for a file.");
+        }
+    }
+
+    private static boolean hasGroups(Scene scene) {
+        return IntStream.range(0, scene.size()).anyMatch(row -> Groups.nameAt(scene, row) != null);
+    }
+
+    private static boolean hasShapes(Scene scene) {
+        return IntStream.range(0, scene.size()).anyMatch(row -> !scene.isEmpty(row));
     }
 
     private static String firstGroup(Scene scene) {

@@ -9,7 +9,9 @@ import dev.hitbox.query.PairMeasure;
 import dev.hitbox.query.table.Column;
 import dev.hitbox.query.table.Table;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The pairs, summed up by shape: how many it is in, whether it lies wholly in a partner, and its connected component.
@@ -56,7 +58,8 @@ final class ShapeSummary {
         return this;
     }
 
-    Table table() {
+    /** @param ignored the shapes that are no fault for having no partner, where there are crowds */
+    Table table(@Nullable BitSet ignored) {
         var columns = new ArrayList<>(List.<Column>of(
                 new Column.Integers("index", row -> row),
                 new Column.Texts("id", query.shapes()::id),
@@ -64,6 +67,9 @@ final class ShapeSummary {
                 new Column.Flags("inside", row -> inside[row])));
         if (oneList) {
             columns.add(new Column.Integers("cluster", clusters::find));
+        }
+        if (ignored != null) {
+            columns.add(new Column.Flags("ignored", ignored::get));
         }
         return new Table(counts.length, columns);
     }

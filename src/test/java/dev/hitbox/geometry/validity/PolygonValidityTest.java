@@ -25,6 +25,8 @@ import dev.hitbox.narrowphase.Touching;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Geometry;
@@ -98,10 +100,11 @@ class PolygonValidityTest {
         for (int i = 0; i < 600; i++) {
             var transform = Transform.of(i % 3 == 0 ? 1e6 : 0, 0, i % 2 == 0 ? 0 : random.nextDouble(360));
             Points ring = transform.apply(ring(random, 4 + random.nextInt(12), i % 5 == 0 ? 1000 : 6));
-            List<Geometry> parts =
-                    partsOf(PolygonValidity.repaired(new Polygon(ring, List.of()), Budget.standard())).stream()
-                            .<Geometry>map(JtsShapes::toPolygon)
-                            .toList();
+            List<Geometry> parts = partsOf(
+                            PolygonValidity.repaired(new Polygon(ring, List.of()), FillRule.NONZERO, Budget.standard()))
+                    .stream()
+                    .<Geometry>map(JtsShapes::toPolygon)
+                    .toList();
             assertThat(parts).as("%s", ring).allMatch(Geometry::isValid);
             Bounds bounds = ring.bounds();
             for (int k = 0; k < 20; k++) {
@@ -112,6 +115,56 @@ class PolygonValidityTest {
                 assertThat(parts.stream().filter(point::intersects).count())
                         .as("%s at %s", ring, probe)
                         .isEqualTo(turnsRound(ring, probe) == 0 ? 0 : 1);
+            }
+        }
+    }
+
+    @Test
+    void aRingIsAHoleOnlyInAFilledOne() {
+        assertRepaired(81 + 4, SQUARE, square(20, 2));
+        assertRepaired(81 + 16 - 1, SQUARE, square(21, 1), square(20, 4));
+        assertRepaired(81 - 1, square(1, 1), SQUARE);
+        assertRepaired(81, Points.of(0, 0, 1, 1, 2, 2), SQUARE);
+        assertRepaired(0, SQUARE, SQUARE);
+        // One that crosses the rim is what most of it suggests.
+        assertRepaired(81 - 9, SQUARE, square(6, 4));
+        assertRepaired(81 + 15, SQUARE, square(8, 4));
+    }
+
+    @Test
+    void holesThatOverlapStayEmptyHoweverTheyWind() {
+        assertRepaired(81 - 25, SQUARE, square(1, 5), square(2, 1));
+        assertRepaired(81 - 17, SQUARE, square(1, 3), square(3, 3));
+        Points bowTie = Points.of(1, 1, 7, 7, 7, 1, 1, 4);
+        assertRepaired(81 - 15, SQUARE, bowTie, Points.of(1.1, 2, 1.5, 2, 1.5, 3));
+    }
+
+    /** Tenths are not exact, so edges that retrace each other leave slivers. */
+    @Test
+    void everyRepairIsValidInput() {
+        assertRepaired(
+                0,
+                Points.of(
+                        1,
+                        2,
+                        2.4000000000000004,
+                        1.7999999999999998,
+                        1,
+                        2,
+                        2.6,
+                        3.2,
+                        0.20000000000000007,
+                        1.4,
+                        1.8000000000000003,
+                        2.5999999999999996));
+        var random = new Random(3);
+        Supplier<Points> ring = () ->
+                Points.of(random.ints(12, 0, 5).mapToDouble(i -> 0.1 * i + 0.2).toArray());
+        for (int i = 0; i < 500; i++) {
+            var polygon =
+                    new Polygon(ring.get(), Stream.generate(ring).limit(i % 3).toList());
+            for (Shape part : partsOf(PolygonValidity.repaired(polygon, FillRule.NONZERO, Budget.standard()))) {
+                assertThat(filled((Polygon) part).area()).isCloseTo(part.area(), within(1e-12));
             }
         }
     }
@@ -164,6 +217,17 @@ class PolygonValidityTest {
 
     private static Points ring(Random random, int vertices, int side) {
         return Points.of(random.ints(2L * vertices, 0, side).asDoubleStream().toArray());
+    }
+
+    private static Points square(double corner, double side) {
+        return Aabb.ofSize(corner, corner, side, side).vertices();
+    }
+
+    private static void assertRepaired(double area, Points first, Points... others) {
+        Shape repaired =
+                PolygonValidity.repaired(new Polygon(first, List.of(others)), FillRule.NONZERO, Budget.standard());
+        assertThat(repaired.area()).isCloseTo(area, within(1e-9));
+        assertThat(repaired.isEmpty()).isEqualTo(area == 0);
     }
 
     private static void assertArea(double area, int parts, Points ring) {

@@ -8,6 +8,8 @@ import static dev.hitbox.io.tiled.ImportedMap.tileset;
 import static dev.hitbox.io.tiled.ImportedMap.tmx;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.hamcrest.Matchers.nullValue;
+import static org.hamcrest.Matchers.stringContainsInOrder;
 
 import com.github.luben.zstd.Zstd;
 import dev.hitbox.budget.Budget;
@@ -17,7 +19,10 @@ import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.geometry.shape.Tags;
+import dev.hitbox.io.Reading;
 import dev.hitbox.io.Uploads;
+import dev.hitbox.web.Service;
+import io.restassured.response.ValidatableResponse;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,6 +30,8 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.DeflaterInputStream;
@@ -94,15 +101,43 @@ class TiledFilesTest {
                         new Tags("ground:0,0", "ground", null, json("{'class':'ice','properties':{'grip':0.5}}"))));
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            pairs?layerPairs=things:ground | {}
+            pairs                          | {'layerPairs':[['things','ground']]}
+            pairs?layers=ground,things     | {}
+            raycast                        | {'rays':[{'origin':[0,0],'direction':[1,0],'layers':['ground']}]}
+            nearest                        | {'queries':[{'shape':{'type':'point','x':0,'y':0},'layers':['ground']}]}
+            """)
+    void aNamedLayerOfTilesWithoutShapesMustBeCalledSolidOrNot(String route, String request) {
+        String map = tmx(tileset("", ImportedMap.LEDGE) + row(2, 2, 1) + objects("<object x='8' y='8'/>"));
+        Function<String, ValidatableResponse> send = option -> Service.shared()
+                .given()
+                .multiPart("shapes", "level.tmx", Reading.bytes(map))
+                .multiPart("request", "request.json", Reading.bytes(json(request)))
+                .post("/v1/" + route + (route.contains("?") ? "&" : "?") + option)
+                .then();
+        send.apply("merge=false").statusCode(400).body("detail", stringContainsInOrder("2 of 3", "solidLayers=ground"));
+        send.apply("solidLayers=").statusCode(200).body("warnings", nullValue());
+        send.apply("solidLayers=ground").statusCode(200).body("warnings", nullValue());
+    }
+
+    @Test
+    void anUnnamedLayerOfTilesWithoutShapesIsCountedInAWarning() {
+        String set = tileset("", ImportedMap.LEDGE);
+        assertThat(read(tmx(set + row(2, 0, 2, 1)), "", null).warnings())
+                .singleElement()
+                .asString()
+                .contains("'ground' (2 of 3)");
+        assertThat(read(tmx(set + row(2, 0, 0, 1)), "ground", null).warnings()).isEmpty();
+    }
+
     @Test
     void picksLayersAndGroupsByName() {
         String map = tmx(SET + "<group name='world'>" + row(2) + "</group>" + objects("<object/>"));
         assertThat(read(map, "things", "").shapes()).containsExactly(new Point(0, 0));
         assertThat(read(map, "world", "world").shapes()).containsExactly(Aabb.ofSize(0, 0, 16, 16));
-        assertThat(read(map, "ground", "").warnings())
-                .singleElement()
-                .asString()
-                .contains("solidLayers");
+        assertThatThrownBy(() -> read(map, "world", null)).hasMessageContaining("solidLayers=ground");
         assertThatThrownBy(() -> read(map, "", "Ground")).hasMessageContainingAll("'Ground'", "'ground'");
     }
 
@@ -229,7 +264,7 @@ class TiledFilesTest {
     }
 
     private static ImportedMap read(String map, String layers, String solid) {
-        return ImportedMap.read(new TiledOptions(layers, solid, false, null), Budget.standard(), map);
+        return ImportedMap.read(new TiledOptions(layers, solid, false, null, Set.of()), Budget.standard(), map);
     }
 
     private static String packedMap(byte[] gids, int width, String compression) throws IOException {

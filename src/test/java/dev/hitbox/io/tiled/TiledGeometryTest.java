@@ -20,6 +20,7 @@ import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Polyline;
 import dev.hitbox.geometry.shape.Shape;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -62,12 +63,14 @@ class TiledGeometryTest {
         ImportedMap map = ImportedMap.read(tmx("<imagelayer name='sky'/>" + objects("""
                 <object id='1' width='8' height='4'><ellipse/></object>
                 <object id='2'><polygon points='0,0 2,2 2,0 0,2'/></object>
+                <object id='4'><polygon points='0,0 2,2'/></object>
                 <object id='3' width='8' height='4'><text>Exit</text></object>""")));
-        assertThat(map.shapes()).hasSize(2).endsWith(new Polyline(Points.of(0, 0, 2, 2, 2, 0, 0, 2, 0, 0)));
+        assertThat(map.shapes()).hasSize(3).endsWith(new Polyline(Points.of(0, 0, 2, 2, 0, 0)));
+        assertThat(map.shapes().get(1).area()).isEqualTo(2);
         assertThat(map.shapes().get(0).bounds()).isEqualTo(new Bounds(0, 0, 8, 4));
         assertThat(map.shapes().get(0).area()).isCloseTo(8 * Math.PI, withinPercentage(0.2));
         assertThat(String.join("\n", map.warnings()))
-                .matches("(?s).*image.*'sky'.*ellipse.*object 1.*crosses.*object 2.*Text.*object 3.*");
+                .matches("(?s).*image.*'sky'.*ellipse.*object 1.*crosses.*object 2.*line.*object 4.*Text.*object 3.*");
     }
 
     @ParameterizedTest
@@ -160,7 +163,7 @@ class TiledGeometryTest {
     }
 
     private static List<Shape> solid(String content) {
-        return ImportedMap.read(new TiledOptions("", "ground", false, null), Budget.standard(), tmx(content))
+        return ImportedMap.read(new TiledOptions("", "ground", false, null, Set.of()), Budget.standard(), tmx(content))
                 .shapes();
     }
 }

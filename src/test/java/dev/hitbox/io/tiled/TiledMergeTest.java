@@ -23,6 +23,7 @@ import io.restassured.response.Response;
 import java.io.File;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -173,6 +174,23 @@ class TiledMergeTest {
         assertThat(ray.jsonPath().getDouble("results[0].hits[0].distance")).isCloseTo(76, within(1e-9));
     }
 
+    @Test
+    void rampsThatSharePartOfADiagonalAreOnePolygonWhateverTheOffset() {
+        var random = new Random(3);
+        for (int i = 0; i < 100; i++) {
+            String map = tmx(tileset("", """
+                    <tile id='0'><objectgroup><object><polygon points='0,0 15,9 0,9'/></object>
+                    <object><polygon points='5,3 20,12 20,3'/></object></objectgroup></tile>""")
+                    + row(1).replace(
+                                    "<layer",
+                                    "<layer offsetx='" + random.nextDouble(99) + "' offsety='" + random.nextDouble(99)
+                                            + "'"));
+            assertThat(read(map, true, Budget.standard()).shapes())
+                    .singleElement()
+                    .satisfies(shape -> assertThat(shape.area()).isCloseTo(135, within(1e-4)));
+        }
+    }
+
     private static String square(String attributes, int size, LongSupplier gids) {
         String data = LongStream.generate(gids)
                 .limit((long) size * size)
@@ -183,7 +201,7 @@ class TiledMergeTest {
     }
 
     private static ImportedMap read(String map, boolean merge, Budget budget) {
-        return ImportedMap.read(new TiledOptions("", "ground", merge, null), budget, map);
+        return ImportedMap.read(new TiledOptions("", "ground", merge, null, Set.of()), budget, map);
     }
 
     private static void assertTurnsAtEveryVertex(Points ring) {

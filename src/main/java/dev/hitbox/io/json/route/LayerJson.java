@@ -25,12 +25,22 @@ final class LayerJson {
             }
             return LayerPairs.of(in.list(2 * JsonIn.BYTES_PER_NAME, () -> {
                 List<String> layers = in.pair("two layers, such as [\"bullet\", \"enemy\"]", in::name);
+                request.options().nameLayers(layers);
                 return Map.entry(layers.get(0), layers.get(1));
             }));
         });
     }
 
     /** An optional list of the names of layers. */
+    static JsonField<Set<String>> names(String field, JsonRequest request) {
+        JsonIn in = request.in();
+        return JsonField.optional(field, () -> {
+            var layers = new LinkedHashSet<>(in.list(JsonIn.BYTES_PER_NAME, in::name));
+            request.options().nameLayers(layers);
+            return layers;
+        });
+    }
+
     static JsonField<Set<String>> names(String field, JsonIn in) {
         return JsonField.optional(field, () -> new LinkedHashSet<>(in.list(JsonIn.BYTES_PER_NAME, in::name)));
     }

@@ -34,7 +34,7 @@ public final class NearestJson {
         var shape = JsonField.required("shape", request::shape);
         var k = JsonField.optional("k", () -> in.whole(1));
         var maxDistance = RouteJson.maxDistance(in);
-        var layers = LayerJson.names("layers", in);
+        var layers = LayerJson.names("layers", request);
         JsonFields.read(in, shape, k, maxDistance, layers);
         return new Probe(shape.get(), k.orElse(1), maxDistance.orElse(RouteJson.UNLIMITED), layers.orElse(Set.of()));
     }

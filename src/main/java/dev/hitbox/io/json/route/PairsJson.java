@@ -19,10 +19,8 @@ import dev.hitbox.query.pairs.PairsQuery.Detail;
 import dev.hitbox.query.pairs.PairsQuery.Match;
 import dev.hitbox.query.pairs.PairsQuery.Output;
 import dev.hitbox.scene.LayerPairs;
-import dev.hitbox.scene.Scene;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The request and answer of {@code /v1/pairs}. */
@@ -62,9 +60,6 @@ public final class PairsJson {
                     "/match",
                     "match=greedy matches shapes to a second list, so give against. To drop the duplicates within one list, use /v1/suppress.");
         }
-        if (match == Match.ALL && options.flag(Option.IGNORE_UNKNOWN) && hasScores(shapes.get())) {
-            request.warnings().add("The shapes' score is not used, as only match=greedy ranks them.");
-        }
         return new PairsQuery(
                 shapes.get(),
                 against.orNull(),
@@ -82,10 +77,6 @@ public final class PairsJson {
                 options.number(Option.MIN_AREA, 0, 0, Coordinates.MAX_MAGNITUDE * Coordinates.MAX_MAGNITUDE),
                 options.tolerance(),
                 options.choice(Option.TOUCHING, Touching.AUTO));
-    }
-
-    private static boolean hasScores(Scene scene) {
-        return IntStream.range(0, scene.size()).anyMatch(i -> !Double.isNaN(scene.score(i)));
     }
 
     private static Output output(Options options, Criteria criteria, Match match) {
@@ -119,6 +110,9 @@ public final class PairsJson {
         if (unmatched != null) {
             out.indices("unmatchedA", unmatched.a().stream());
             out.indices("unmatchedB", unmatched.b().stream());
+            if (unmatched.ignoredA() != null) {
+                out.indices("ignoredA", unmatched.ignoredA().stream());
+            }
         }
         PairsAnswer.Stats stats = answer.stats();
         out.object("stats", () -> {

@@ -38,7 +38,7 @@ public final class RaycastJson {
         var origin = JsonField.required("origin", () -> GeometryJson.vector(in));
         var direction = JsonField.required("direction", () -> GeometryJson.direction(in, NO_DIRECTION));
         var maxDistance = RouteJson.maxDistance(in);
-        var layers = LayerJson.names("layers", in);
+        var layers = LayerJson.names("layers", request);
         var group = JsonField.optional("group", in::name);
         JsonFields.read(in, origin, direction, maxDistance, layers, group);
         return new Ray(

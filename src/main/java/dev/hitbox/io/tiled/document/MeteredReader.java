@@ -3,9 +3,7 @@ package dev.hitbox.io.tiled.document;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.io.InputFile;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.io.Reader;
-import java.nio.charset.StandardCharsets;
 
 /** A reader that reserves memory for each character, before a parser can buffer it into a huge token. */
 final class MeteredReader extends Reader {
@@ -16,7 +14,7 @@ final class MeteredReader extends Reader {
     private final Budget budget;
 
     MeteredReader(InputFile file, Budget budget) {
-        this.text = new InputStreamReader(file.utf8(), StandardCharsets.UTF_8);
+        this.text = file.reader();
         this.budget = budget;
     }
 

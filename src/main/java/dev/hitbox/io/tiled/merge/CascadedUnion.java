@@ -2,6 +2,7 @@ package dev.hitbox.io.tiled.merge;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.jts.JtsShapes;
+import dev.hitbox.geometry.jts.PolygonOverlay;
 import dev.hitbox.io.tiled.merge.Piece.Kind;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -27,7 +28,6 @@ import org.locationtech.jts.noding.SegmentIntersector;
 import org.locationtech.jts.noding.SegmentString;
 import org.locationtech.jts.noding.SegmentStringUtil;
 import org.locationtech.jts.operation.overlayng.OverlayNG;
-import org.locationtech.jts.operation.overlayng.OverlayNGRobust;
 
 /**
  * Cascaded union: splits the pieces at the median, unites each half, and overlays only the polygons along the split.
@@ -37,6 +37,9 @@ final class CascadedUnion {
 
     /** Few enough that one pass stays small even if all the boxes cross each other. */
     private static final int MAX_DIRECT_PIECES = 128;
+
+    /** In pixels. Rounding can put a vertex this far off the slanting edge that it lay on, which would open a seam. */
+    private static final double SNAP = 2 / TileMerger.STEPS_PER_PIXEL;
 
     private static final long WORK_PER_VERTEX = 512;
     private static final long OVERLAY_BYTES_PER_VERTEX = 640;
@@ -152,7 +155,7 @@ final class CascadedUnion {
                 .toList();
     }
 
-    /** An overlay cannot be interrupted, so its time and memory are charged before it starts. */
+    /** Only an overlay's noding is metered, so the rest of its time, and its memory, are charged before it starts. */
     private List<Polygon> overlay(List<Polygon> first, List<Polygon> second) {
         Geometry a = JtsShapes.FACTORY.buildGeometry(first);
         Geometry b = JtsShapes.FACTORY.buildGeometry(second);
@@ -164,7 +167,7 @@ final class CascadedUnion {
                     .process(SegmentStringUtil.extractBasicSegmentStrings(b), crossings);
         }
         budget.spend(WORK_PER_VERTEX * (vertices + crossings.vertices));
-        List<Polygon> union = simplified(OverlayNGRobust.overlay(a, b, OverlayNG.UNION));
+        List<Polygon> union = simplified(PolygonOverlay.overlay(a, b, OverlayNG.UNION, isExact ? 0 : SNAP, budget));
         budget.release(OVERLAY_BYTES_PER_VERTEX * (vertices + crossings.vertices));
         return union;
     }

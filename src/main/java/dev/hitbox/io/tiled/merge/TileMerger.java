@@ -31,7 +31,7 @@ import org.locationtech.jts.index.strtree.STRtree;
  */
 public final class TileMerger {
     /** Vertices are rounded to a millionth of a pixel, so that 0.1 + 15.9 meets 16. */
-    private static final double STEPS_PER_PIXEL = 1e6;
+    static final double STEPS_PER_PIXEL = 1e6;
 
     private static final long BYTES_PER_PIECE = 112;
     private static final long LOCATOR_BYTES_PER_VERTEX = 160;

@@ -1,0 +1,140 @@
+package dev.hitbox.io.coco;
+
+import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.error.Quote;
+import dev.hitbox.error.Violation;
+import dev.hitbox.geometry.shape.Tags;
+import dev.hitbox.io.ReadContext;
+import dev.hitbox.io.feature.Properties;
+import dev.hitbox.io.json.JsonIn;
+import dev.hitbox.io.option.Option;
+import dev.hitbox.io.value.Names;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A file's images or its categories: the names that its ids stand for. Each export may number them anew. */
+final class Catalog {
+    enum Kind {
+        IMAGE("image", "image_id", "file_name", "file_name", Option.GROUP_COLUMN),
+        CATEGORY("category", "category_id", "name", "category", Option.LAYER_COLUMN);
+
+        final String noun;
+
+        /** The key under which an annotation has the id. */
+        final String idKey;
+
+        /** The key under which an entry has its name. */
+        final String nameKey;
+
+        /** The value of the option that asks for the names. */
+        final String column;
+
+        final Option option;
+
+        Kind(String noun, String idKey, String nameKey, String column, Option option) {
+            this.noun = noun;
+            this.idKey = idKey;
+            this.nameKey = nameKey;
+            this.column = column;
+            this.option = option;
+        }
+    }
+
+    /** In this table, and twice among the request's declarations. */
+    private static final int COPIES = 4;
+
+    private final Kind kind;
+    private final ReadContext context;
+    private final Map<String, String> names = new LinkedHashMap<>();
+    private final boolean byId;
+    private final boolean byName;
+
+    Catalog(Kind kind, ReadContext context) {
+        this.kind = kind;
+        this.context = context;
+        String column = context.options().text(kind.option);
+        this.byId = column == null;
+        this.byName = column != null && Names.fold(column).equals(Names.fold(kind.column));
+    }
+
+    /** Whether the request asks for the names in place of the ids. */
+    boolean isByName() {
+        return byName;
+    }
+
+    /** Reads the list at the cursor. What is no entry with an id and a name says nothing, and is no fault. */
+    void read(JsonIn in, Properties properties) {
+        if (!in.isList() || !(byId || byName)) {
+            in.skip();
+            return;
+        }
+        in.elements(() -> readEntry(in));
+        if (byName && !names.isEmpty()) {
+            properties.markSeen(kind.column);
+        }
+    }
+
+    private void readEntry(JsonIn in) {
+        if (!in.parser().isExpectedStartObjectToken()) {
+            in.skip();
+            return;
+        }
+        String id = null;
+        String name = null;
+        for (String key = in.nextKey(); key != null; key = in.nextKey()) {
+            id = key.equals("id") ? Properties.scalar(in) : id;
+            name = key.equals(kind.nameKey) ? Properties.scalar(in) : name;
+            in.skip();
+        }
+        if (id != null && name != null) {
+            in.budget().reserve(COPIES * (Tags.bytes(id) + Tags.bytes(name)));
+            names.put(id, name);
+        }
+    }
+
+    /** An annotation's own tag or, where names are asked for and it has none, the name of its id. */
+    @Nullable
+    String tag(@Nullable String own, @Nullable String id, Function<String, Violation> place) {
+        if (!byName || own != null || id == null || names.isEmpty()) {
+            return own;
+        }
+        String name = names.get(id);
+        if (name == null) {
+            throw new InvalidInputException(place.apply("No " + kind.noun + " with the id " + Quote.of(id) + " has a "
+                    + kind.nameKey + ". Add one, or use the ids with " + kind.option.label() + "=" + kind.idKey + "."));
+        }
+        return name;
+    }
+
+    /** Where ids are compared, what shows that an earlier file of the request numbers these otherwise; else null. */
+    @Nullable
+    String conflict() {
+        if (!byId) {
+            return null;
+        }
+        var ids = new LinkedHashMap<String, String>();
+        for (var entry : names.entrySet()) {
+            ids.putIfAbsent(entry.getValue(), entry.getKey());
+            String name = context.declarations().putIfAbsent(kind.idKey + " " + entry.getKey(), entry.getValue());
+            if (name != null && !name.equals(entry.getValue())) {
+                return conflict(kind.noun + " " + Quote.of(entry.getKey()) + " is ", entry.getValue(), name);
+            }
+        }
+        for (var entry : ids.entrySet()) {
+            String id = context.declarations().putIfAbsent(kind.nameKey + " " + entry.getKey(), entry.getValue());
+            if (id != null && !entry.getKey().equals(names.get(id))) {
+                return conflict(kind.noun + " " + Quote.of(entry.getKey()) + " has the id ", entry.getValue(), id);
+            }
+        }
+        return null;
+    }
+
+    private String conflict(String subject, String here, String earlier) {
+        String option = kind.option.label();
+        return "The " + subject + Quote.of(here) + " here, but " + Quote.of(earlier) + " in the other file. Add "
+                + option + "=" + kind.column + " to go by the names, or " + option + "=" + kind.idKey
+                + " to go by the ids.";
+    }
+}
