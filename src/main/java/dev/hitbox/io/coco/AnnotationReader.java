@@ -67,6 +67,7 @@ final class AnnotationReader {
     private record Annotation(
             long index,
             Shape shape,
+            boolean isMask,
             Tags tags,
             @Nullable String image,
             @Nullable String category,
@@ -180,7 +181,13 @@ final class AnnotationReader {
                     "This has a geometry, as a GeoJSON feature has, in a file that begins like COCO. Put the features in a FeatureCollection.");
         }
         var annotation = new Annotation(
-                index, shapeOf(box, degrees, index), properties.tags(null, null), image, category, crowd);
+                index,
+                shapeOf(box, degrees, index),
+                segmentation.isMask(),
+                properties.tags(null, null),
+                image,
+                category,
+                crowd);
         if (images.isByName() || categories.isByName()) {
             in.budget().reserve(annotation.bytes());
             waiting.add(annotation);
@@ -195,7 +202,12 @@ final class AnnotationReader {
         String group = images.tag(own.group(), annotation.image, place);
         var tags = new Tags(
                 own.id(), categories.tag(own.layer(), annotation.category, place), group, own.data(), own.score());
-        queue.add(annotation.index, annotation.shape, annotation.crowd ? asCrowd(tags) : tags);
+        tags = annotation.crowd ? asCrowd(tags) : tags;
+        if (annotation.isMask) {
+            queue.addValid(annotation.index, annotation.shape, tags);
+        } else {
+            queue.add(annotation.index, annotation.shape, tags);
+        }
     }
 
     private Tags asCrowd(Tags tags) {

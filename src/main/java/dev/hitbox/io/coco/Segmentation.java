@@ -91,6 +91,10 @@ final class Segmentation {
         }
     }
 
+    boolean isMask() {
+        return isMask;
+    }
+
     /** Whether there are no rings and no mask. A mask without pixels is there, and is empty. */
     boolean isMissing() {
         return !isMask && rings.isEmpty() && fault == null;

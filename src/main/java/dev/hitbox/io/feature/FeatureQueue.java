@@ -32,6 +32,8 @@ public final class FeatureQueue {
     private static final class Feature {
         final long record;
         final Tags tags;
+
+        /** Gives the valid shape. */
         final Function<Budget, Shape> geometry;
 
         @Nullable
@@ -82,6 +84,11 @@ public final class FeatureQueue {
         add(record, budget -> shape, 32L * shape.vertexCount(), tags);
     }
 
+    /** Queues a shape that is valid by construction. */
+    public void addValid(long record, Shape shape, Tags tags) {
+        add(new Feature(record, tags, budget -> shape), 32L * shape.vertexCount());
+    }
+
     /**
      * Queues a geometry that is still to be decoded.
      *
@@ -89,11 +96,15 @@ public final class FeatureQueue {
      * @throws InvalidInputException with the faults of earlier records, as any call may
      */
     public void add(long record, Function<Budget, Shape> geometry, long bytes, Tags tags) {
-        long size = BYTES_PER_FEATURE + bytes + tags.bytes();
+        add(new Feature(record, tags, budget -> outlines.apply(geometry.apply(budget), record, budget)), bytes);
+    }
+
+    private void add(Feature feature, long bytes) {
+        long size = BYTES_PER_FEATURE + bytes + feature.tags.bytes();
         context.budget().countShape();
         context.budget().reserve(size);
         batchBytes += size;
-        batch.add(new Feature(record, tags, geometry));
+        batch.add(feature);
         if (batchBytes >= BATCH_BYTES) {
             flush();
         }
@@ -132,7 +143,7 @@ public final class FeatureQueue {
     /** A failure is kept, so that the one reported is the first in the file and not the first in time. */
     private void decode(Feature feature, Budget budget) {
         try {
-            feature.shape = outlines.apply(feature.geometry.apply(budget), feature.record, budget);
+            feature.shape = feature.geometry.apply(budget);
         } catch (InvalidInputException e) {
             feature.failure = e;
         } catch (LimitException e) {
