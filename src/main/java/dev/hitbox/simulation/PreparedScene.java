@@ -31,7 +31,7 @@ interface PreparedScene {
     }
 
     private static PreparedScene continuous(StaticScene scene) {
-        return (request, log, budget, warnings) -> new ContinuousStepper(request, scene, log, budget);
+        return (request, log, budget, warnings) -> new ContinuousStepper(request, scene, log, budget, warnings);
     }
 
     private static PreparedScene rigid(RigidScene scene) {

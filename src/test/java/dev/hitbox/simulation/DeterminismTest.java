@@ -45,7 +45,7 @@ class DeterminismTest {
 
     /** The hashes hold on every JDK and machine. A change to one is a change to callers' replays. */
     @ParameterizedTest
-    @CsvSource({"TEXTBOOK,-362160852194943035", "DISCRETE,4590249554394758416", "CONTINUOUS,-7306705719624706978"})
+    @CsvSource({"TEXTBOOK,-362160852194943035", "DISCRETE,4590249554394758416", "CONTINUOUS,180360043439581834"})
     void everyBroadPhaseGivesTheGoldenResult(Solver solver, long golden) {
         for (BroadPhase broadPhase : BroadPhase.values()) {
             assertThat(hash(run(everything(solver).broadPhase(broadPhase)))).isEqualTo(golden);
@@ -54,7 +54,7 @@ class DeterminismTest {
 
     @Test
     void theContinuousSolverGivesTheGoldenResultWithoutGravity() {
-        assertThat(hash(run(everything(Solver.CONTINUOUS).gravity(Vec.ZERO)))).isEqualTo(4135311889922515433L);
+        assertThat(hash(run(everything(Solver.CONTINUOUS).gravity(Vec.ZERO)))).isEqualTo(-1878839252725768765L);
     }
 
     @ParameterizedTest

@@ -1,4 +1,5 @@
 package dev.hitbox.simulation;
+import static dev.hitbox.simulation.Scenes.warningsOf;
 
 import static dev.hitbox.simulation.Scenes.BODY_TYPES;
 import static dev.hitbox.simulation.Scenes.FRAME;
@@ -28,7 +29,6 @@ import dev.hitbox.geometry.shape.Polyline;
 import dev.hitbox.geometry.shape.Segment;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.ShapeType;
-import dev.hitbox.simulation.continuous.Trajectories;
 import dev.hitbox.simulation.request.Body;
 import dev.hitbox.simulation.result.Event;
 import dev.hitbox.simulation.result.Frame;
@@ -91,11 +91,20 @@ class TimeOfImpactTest {
     }
 
     @Test
-    void aBodyWaitsAfterItsLastImpactAndKeepsItsSpeed() {
-        SimulationResult result =
-                run(continuous(body(new Circle(5, 5, 1), 1e15, 0)).bounds(new Bounds(0, 0, 10, 10)));
-        assertThat(result.stats().collisions()).isEqualTo(Trajectories.MAX_IMPACTS);
-        assertThat(result.bodies().get(0)).isEqualTo(body(new Circle(1, 5, 1), 1e15, 0));
+    void aBallBouncesThousandsOfTimesInAStep() {
+        var request = continuous(body(new Circle(5, 5, 1), 8 * 5000 + 3, 2)).bounds(new Bounds(0, 0, 10, 10)).dt(1);
+        SimulationResult result = run(request);
+        assertThat(result.stats().collisions()).isEqualTo(5000);
+        assertThat(boundsOf(result.bodies().get(0)).center().minus(new Vec(8, 7)).length()).isLessThan(1e-6);
+        assertThat(warningsOf(request)).isEmpty();
+    }
+
+    @Test
+    void aJammedBodyWaitsAndKeepsItsSpeed() {
+        var request = continuous(body(new Circle(5, 5, 1), 1e15, 0)).bounds(new Bounds(0, 0, 10, 10));
+        assertThat(run(request).stats().collisions()).isEqualTo(100);
+        assertThat(run(request).bodies().get(0)).isEqualTo(body(new Circle(1, 5, 1), 1e15, 0));
+        assertThat(warningsOf(request)).singleElement().asString().contains("Body 0");
     }
 
     @Test

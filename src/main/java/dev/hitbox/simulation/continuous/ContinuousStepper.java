@@ -1,4 +1,5 @@
 package dev.hitbox.simulation.continuous;
+import dev.hitbox.error.Warnings;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.simulation.StaticScene;
@@ -18,9 +19,12 @@ public final class ContinuousStepper extends WorldStepper {
     private final PositionCorrection correction;
     private final RestingContacts contacts;
     private final ToiEventLoop impacts;
+    private final Warnings warnings;
+    private boolean warned;
 
-    public ContinuousStepper(SimulationRequest request, StaticScene scene, EventLog log, Budget budget) {
+    public ContinuousStepper(SimulationRequest request, StaticScene scene, EventLog log, Budget budget, Warnings warnings) {
         super(request, scene, log, budget);
+        this.warnings = warnings;
         rest = RestThresholds.of(request);
         pairs = new PairLoop(world, rest.hasGravity() ? RestThresholds.MAX_MARGIN / 2 : 0);
         correction = new PositionCorrection(world, rest);
@@ -39,6 +43,18 @@ public final class ContinuousStepper extends WorldStepper {
             // The slop or the limit on impacts has cut the collapse short. Its limit is a resting contact.
             pairs.rebuild();
             contacts.solve(pairs, impacts::collapsed);
+        }
+        warnOfJam();
+    }
+
+    /** In an inelastic scene a jam is a collapse, which ends at rest anyway. */
+    private void warnOfJam() {
+        for (int i = 0; i < bodies.count && rest.isElastic() && !warned; i++) {
+            if (impacts.waited(i)) {
+                warned = true;
+                warnings.add("Body " + i + " had impacts at a rate of over 10,000 a step, and waited for the step to"
+                        + " end. Use a smaller dt or, if it is wedged, give it room.");
+            }
         }
     }
 

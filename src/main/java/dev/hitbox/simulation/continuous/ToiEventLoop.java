@@ -47,7 +47,7 @@ final class ToiEventLoop {
         this.rest = rest;
         bodies = world.bodies();
         neighbours = world.neighbours();
-        paths = new Trajectories(bodies);
+        paths = new Trajectories(bodies, world.request().dt());
         staticToi = new StaticToi(world, paths);
         pairToi = new PairToi(world, paths, rest);
         response = new ImpactResponse(world, rest);
@@ -166,6 +166,11 @@ final class ToiEventLoop {
         double speedBound = paths.speedBound(i);
         double distance = FIRST_HORIZON * bodies.size[i];
         return speedBound * dt <= distance ? dt : Math.max(distance / speedBound, MIN_HORIZON * dt);
+    }
+
+    /** Whether a body lost some of the last step's travel in a jam. */
+    boolean waited(int i) {
+        return paths.waits(i) && !bodies.removed[i];
     }
 
     /** Whether a body was in an inelastic collapse in the last step. */

@@ -8,9 +8,18 @@ import java.util.Arrays;
  * Where the bodies are during a step. A body's stored position is that of its last change of course, and it
  * has moved in a straight line since, unless it waits. Times count from the step's start.
  */
-public final class Trajectories {
-    /** A body waits out the step after this many impacts. */
-    public static final int MAX_IMPACTS = 100;
+final class Trajectories {
+    /**
+     * A body's impacts are counted in runs of this many. A run that is over within {@link #SHORTEST_RUN} shows a jam,
+     * whose impacts may never end, and the body waits out the step.
+     */
+    private static final int RUN = 100;
+
+    /** As a fraction of the step. With {@link #RUN}, it limits a body to about 10,000 impacts in a step. */
+    private static final double SHORTEST_RUN = 0.01;
+
+    /** In place of a count of impacts. */
+    private static final int WAITING = Integer.MAX_VALUE;
 
     /** So many impacts in a step are taken for an inelastic collapse, unless the scene is elastic. */
     private static final int CHATTER = 12;
@@ -18,8 +27,12 @@ public final class Trajectories {
     private final Bodies bodies;
     private final double[] since;
     private final int[] impacts;
+    private final double[] runStart;
+    private final double dt;
 
-    Trajectories(Bodies bodies) {
+    Trajectories(Bodies bodies, double dt) {
+        this.dt = dt;
+        runStart = new double[bodies.count];
         this.bodies = bodies;
         since = new double[bodies.count];
         impacts = new int[bodies.count];
@@ -40,7 +53,7 @@ public final class Trajectories {
     }
 
     boolean waits(int i) {
-        return impacts[i] >= MAX_IMPACTS;
+        return impacts[i] == WAITING;
     }
 
     /** The time of the stored position. */
@@ -92,11 +105,16 @@ public final class Trajectories {
         }
         advance(i, time);
         impacts[i]++;
+        if (impacts[i] % RUN == 1) {
+            runStart[i] = time;
+        } else if (impacts[i] % RUN == 0 && time - runStart[i] < SHORTEST_RUN * dt) {
+            makeWait(i);
+        }
         return true;
     }
 
     /** For a body that has just arrived. */
     void makeWait(int i) {
-        impacts[i] = MAX_IMPACTS;
+        impacts[i] = WAITING;
     }
 }
