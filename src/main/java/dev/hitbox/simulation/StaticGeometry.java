@@ -52,14 +52,6 @@ public final class StaticGeometry {
         return prepared[index];
     }
 
-    public List<Integer> overlapping(String layer, Bounds region, Budget budget) {
-        return overlapping(new Tags(null, layer, null, null), region, budget);
-    }
-
-    public void along(String layer, Bounds moving, Vec direction, double limit, Budget budget, Bvh.Visitor visitor) {
-        along(new Tags(null, layer, null, null), moving, direction, limit, budget, visitor);
-    }
-
     /** The indices, in order, of the shapes whose bounds meet a region, as a body with these tags sees them. */
     public List<Integer> overlapping(Tags body, Bounds region, Budget budget) {
         var found = new ArrayList<Integer>();

@@ -1,5 +1,4 @@
 package dev.hitbox.simulation;
-import static dev.hitbox.simulation.Scenes.warningsOf;
 
 import static dev.hitbox.simulation.Scenes.BODY_TYPES;
 import static dev.hitbox.simulation.Scenes.FRAME;
@@ -15,6 +14,7 @@ import static dev.hitbox.simulation.Scenes.run;
 import static dev.hitbox.simulation.Scenes.scattered;
 import static dev.hitbox.simulation.Scenes.shape;
 import static dev.hitbox.simulation.Scenes.shapes;
+import static dev.hitbox.simulation.Scenes.warningsOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -92,10 +92,16 @@ class TimeOfImpactTest {
 
     @Test
     void aBallBouncesThousandsOfTimesInAStep() {
-        var request = continuous(body(new Circle(5, 5, 1), 8 * 5000 + 3, 2)).bounds(new Bounds(0, 0, 10, 10)).dt(1);
+        var request = continuous(body(new Circle(5, 5, 1), 8 * 5000 + 3, 2))
+                .bounds(new Bounds(0, 0, 10, 10))
+                .dt(1);
         SimulationResult result = run(request);
         assertThat(result.stats().collisions()).isEqualTo(5000);
-        assertThat(boundsOf(result.bodies().get(0)).center().minus(new Vec(8, 7)).length()).isLessThan(1e-6);
+        assertThat(boundsOf(result.bodies().get(0))
+                        .center()
+                        .minus(new Vec(8, 7))
+                        .length())
+                .isLessThan(1e-6);
         assertThat(warningsOf(request)).isEmpty();
     }
 

@@ -1,7 +1,7 @@
 package dev.hitbox.simulation.continuous;
-import dev.hitbox.error.Warnings;
 
 import dev.hitbox.budget.Budget;
+import dev.hitbox.error.Warnings;
 import dev.hitbox.simulation.StaticScene;
 import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.result.EventLog;
@@ -22,7 +22,8 @@ public final class ContinuousStepper extends WorldStepper {
     private final Warnings warnings;
     private boolean warned;
 
-    public ContinuousStepper(SimulationRequest request, StaticScene scene, EventLog log, Budget budget, Warnings warnings) {
+    public ContinuousStepper(
+            SimulationRequest request, StaticScene scene, EventLog log, Budget budget, Warnings warnings) {
         super(request, scene, log, budget);
         this.warnings = warnings;
         rest = RestThresholds.of(request);
