@@ -3,6 +3,7 @@ x-anchors:
   - &file-options
     - $ref: "#/components/parameters/type"
     - $ref: "#/components/parameters/columns"
+    - $ref: "#/components/parameters/ignoreColumns"
     - $ref: "#/components/parameters/idColumn"
     - $ref: "#/components/parameters/layerColumn"
     - $ref: "#/components/parameters/groupColumn"
@@ -32,22 +33,30 @@ components:
         Besides a shape's own, the fields are `id`, `layer`, `group`, `score`, `angleRadians`, `diameter`, `x3`, `y3` and
         on, `geometry`, `bbox` (a cell of x, y, width, height) and `corners` (a cell of minX, minY, maxX, maxY).
       schema: {type: string}
-    idColumn: {name: idColumn, in: query, description: "The file's column or property to use as `id`.", schema: {type: string}}
-    layerColumn: {name: layerColumn, in: query, description: "The file's column or property to use as `layer`.", schema: {type: string}}
+    ignoreColumns:
+      name: ignoreColumns
+      in: query
+      description: "Columns or properties, with commas between, that are no part of the shapes or their tags, whatever they are called."
+      schema: {type: string}
+    idColumn: {name: idColumn, in: query, allowEmptyValue: true, description: "The file's column or property to use as `id`. Empty for none, or for a GeoJSON feature's own.", schema: {type: string}}
+    layerColumn: {name: layerColumn, in: query, allowEmptyValue: true, description: "The file's column or property to use as `layer`. Empty for none.", schema: {type: string}}
     groupColumn:
       name: groupColumn
       in: query
-      description: "The file's column or property to use as `group`, or several with commas between."
+      allowEmptyValue: true
+      description: "The file's column or property to use as `group`, or several with commas between. Empty for none. Required if one called `group` has several values or, in matching and suppression, one named like an image or frame."
       schema: {type: string}
     scoreColumn:
       name: scoreColumn
       in: query
-      description: "The file's column or property to use as `score`. By default `score`, `confidence` or `conf`."
+      allowEmptyValue: true
+      description: "The file's column or property to use as `score`. By default `score`, `confidence` or `conf`. Empty for none."
       schema: {type: string}
     geometryColumn:
       name: geometryColumn
       in: query
-      description: "For CSV and Arrow: the column of WKT or WKB. By default the first that holds it, unless other columns describe more than a point."
+      allowEmptyValue: true
+      description: "For CSV and Arrow: the column of WKT or WKB. Empty for none. By default the only one, the primary one or the one called `geometry`."
       schema: {type: string}
     geometry:
       name: geometry
@@ -73,6 +82,7 @@ components:
     solidLayers:
       name: solidLayers
       in: query
+      allowEmptyValue: true
       description: "For a Tiled map: the layers, with commas between, where a tile without collision shapes is solid."
       schema: {type: string}
     merge:

@@ -42,12 +42,12 @@ write("types.arrows", pa.table({
     "id": pa.array(["short", "longer than twelve bytes"], pa.string_view()),
     "runs": pa.RunEndEncodedArray.from_arrays([2], [5]),
     "radius": pa.array([.5, 2], pa.float32()),
-    "group": pa.array([datetime.datetime(2024, 5, 1, 12, 0, 0, 500_000), None], pa.timestamp("ms")),
+    "layer": pa.array([datetime.datetime(2024, 5, 1, 12, 0, 0, 500_000), None], pa.timestamp("ms")),
     "day": [datetime.date(2024, 5, 1), None],
     "seen": [True, False],
     "big": pa.array([2 ** 64 - 1, 0], pa.uint64())}))
 write("lists.arrows", pa.table({
-    "bbox": pa.array([[1, 2, 3, 4], None], pa.list_(pa.float64(), 4)),
+    "bbox": pa.array([[4, 3, 2, 1], None], pa.list_(pa.float64(), 4)),
     "outline": pa.array([[[0, 0], [4.5, 0], [0, 3]], []], pa.large_list(pa.list_(pa.float64())))}))
 write("wkb.arrows", pa.table({"geometry": [shapely.Polygon([(0, 0), (4.5, 0), (0, 3)]).wkb, None]}))
 write("deltas.arrows", encoded([0], ["a"]), encoded([1, 0], ["a", "b"]), encoded([0], ["c"]), emit_dictionary_deltas=True)
@@ -58,6 +58,10 @@ write("bad-zstd.arrows", pa.table(BOXES), compression="zstd")
 write("bad-lz4.arrow", pa.table(BOXES), new=pa.ipc.new_file, compression="lz4")
 write("bad-half.arrows", pa.table({"x": pa.array([1], pa.float32()).cast(pa.float16()), "y": [1]}))
 write("bad-struct.arrows", pa.table({"place": [{"x": 1, "y": 2}]}))
+write("primary.arrows", pa.table({"geometry": [shapely.Point(1, 2).wkb], "site": [shapely.Point(3, 4).wkb]},
+                                 metadata={"geo": '{"version": "1.0.0", "columns": {}, "primary_column": "site"}'}))
+native = pa.field("outline", pa.list_(pa.list_(pa.float64(), 2)), metadata={"ARROW:extension:name": "geoarrow.linestring"})
+write("bad-native.arrows", pa.table([[0], [0], [[[0, 0], [1, 1]]]], schema=pa.schema([("x", pa.int8()), ("y", pa.int8()), native])))
 write("bad-cell.arrows", pa.table(BOXES), pa.table({**BOXES, "y": [0, float("inf")]}))
 
 frame = pl.DataFrame({"id": ["longer than twelve bytes", None], "layer": pl.Series(["a", "b"], dtype=pl.Categorical), **BOXES})

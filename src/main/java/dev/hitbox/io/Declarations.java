@@ -6,10 +6,17 @@ import org.jspecify.annotations.Nullable;
 
 /** What the files of one request say about things on which they must agree, such as their unit. */
 public final class Declarations {
+    /** Declared by a file that has a column or property for groups. */
+    public static final String GROUP_COLUMN = "group column";
+
     private final Map<String, String> bySubject = new HashMap<>();
 
     /** What was declared of the subject before; null if this is the first. The caller reserves the memory. */
     public @Nullable String putIfAbsent(String subject, String value) {
         return bySubject.putIfAbsent(subject, value);
+    }
+
+    public @Nullable String of(String subject) {
+        return bySubject.get(subject);
     }
 }

@@ -10,11 +10,14 @@ import java.util.List;
  *
  * @param companions the other files that this one may name, such as a map's tilesets
  * @param needsScores false for a list that is never ranked, which may then lack the column that the caller named
+ * @param matches whether the request matches or suppresses shapes, so that their scores and images decide the answer
  */
 public record ReadContext(
         Options options,
         List<InputFile> companions,
         boolean needsScores,
+        boolean matches,
         Budget budget,
         Warnings warnings,
-        Declarations declarations) {}
+        Declarations declarations,
+        Ambiguities ambiguities) {}

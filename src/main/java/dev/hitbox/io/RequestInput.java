@@ -2,9 +2,11 @@ package dev.hitbox.io;
 
 import dev.hitbox.budget.RequestContext;
 import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.error.Quote;
 import dev.hitbox.io.option.Option;
 import dev.hitbox.io.option.Options;
 import dev.hitbox.io.shape.ShapeSink;
+import dev.hitbox.io.value.Names;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,13 +26,27 @@ public final class RequestInput {
     /** The only list of a query that is ranked by score. */
     private static final String RANKED = "shapes";
 
+    /** The options that choose which shapes meet or come first, with the names that a shape's JSON has for the same. */
+    private static final Map<Option, String> DECISIVE = Map.of(
+            Option.GROUP_COLUMN,
+            "group",
+            Option.LAYER_COLUMN,
+            "layer",
+            Option.SCORE_COLUMN,
+            "score",
+            Option.LAYERS,
+            "");
+
     private final ShapeSourceRegistry sources;
     private final Options options;
     private final RequestContext context;
     private final Map<String, List<Supplier<InputFile>>> files = new HashMap<>();
     private final Set<ShapeSource> sourcesUsed = new HashSet<>();
     private final Declarations declarations = new Declarations();
+    private final Ambiguities ambiguities = new Ambiguities();
+    private final Set<String> fieldsRead = new HashSet<>(Set.of(FILE));
     private @Nullable InputFile json;
+    private boolean matches;
 
     public RequestInput(ShapeSourceRegistry sources, Options options, RequestContext context) {
         this.sources = sources;
@@ -64,6 +80,10 @@ public final class RequestInput {
         json = request;
     }
 
+    void setMatches() {
+        matches = true;
+    }
+
     /** A companion is opened again for each file that may name it. */
     public void addFile(String field, Supplier<InputFile> opener) {
         files.computeIfAbsent(field, unused -> new ArrayList<>()).add(opener);
@@ -91,6 +111,10 @@ public final class RequestInput {
         }
         InputFile file = named.get(0);
         read(file, sources.sourceOf(file).hasCompanions() ? open(FILE) : List.of(), field.equals(RANKED), sink);
+        fieldsRead.add(field);
+        if (fieldsRead.containsAll(files.keySet())) {
+            settle();
+        }
     }
 
     /** Reads the parts named {@link #FILE}: one after another or, if one has companions, as that and its companions. */
@@ -106,21 +130,42 @@ public final class RequestInput {
                                 true,
                                 sink),
                         () -> all.forEach(file -> read(file, List.of(), true, sink)));
+        settle();
     }
 
-    /** A caller who expects groups or layers from a file's option would otherwise get none in silence. */
+    /** Refuses what only all the files together can show. */
+    private void settle() {
+        ambiguities.throwIfAny();
+        String groupColumn = options.text(Option.GROUP_COLUMN);
+        if (groupColumn != null
+                && !groupColumn.isEmpty()
+                && declarations.of(Declarations.GROUP_COLUMN) == null
+                && isUsed(Option.GROUP_COLUMN)) {
+            throw InvalidInputException.at(
+                    "/groupColumn",
+                    "groupColumn is " + Quote.of(groupColumn) + ", but no file has that column or property.");
+        }
+    }
+
+    /** Refuses a file or an option that was not used, if the answer would then be to another question. */
     public void warnOfUnusedOptions() {
+        if (hasFile(FILE) && files.size() > 1 && sourcesUsed.stream().noneMatch(ShapeSource::hasCompanions)) {
+            throw InvalidInputException.of(
+                    "The parts named file are for a map's tilesets and templates, but there is no map. Name each for the list that it fills, or leave it out.");
+        }
         for (ShapeSource source : sources.all()) {
             for (Option option : source.options()) {
-                if (options.has(option) && !isUsed(option)) {
-                    context.warnings()
-                            .add("The option " + option.label() + " has no effect here: it is for " + readersOf(option)
-                                    + ".");
+                String value = options.text(option);
+                if (value == null || value.isEmpty() || isUsed(option)) {
+                    continue;
                 }
+                String unused =
+                        "The option " + option.label() + " has no effect here: it is for " + readersOf(option) + ".";
+                if (DECISIVE.containsKey(option) && !Names.fold(value).equals(DECISIVE.get(option))) {
+                    throw InvalidInputException.at("/" + option.label(), unused + " Remove it, or send such a file.");
+                }
+                context.warnings().add(unused);
             }
-        }
-        if (hasFile(FILE) && files.size() > 1 && sourcesUsed.stream().noneMatch(ShapeSource::hasCompanions)) {
-            context.warnings().add("The parts named file were not read: they are for a map's tilesets and templates.");
         }
     }
 
@@ -138,10 +183,23 @@ public final class RequestInput {
     private void read(InputFile file, List<InputFile> companions, boolean needsScores, ShapeSink sink) {
         ShapeSource source = sources.sourceOf(file);
         sourcesUsed.add(source);
-        source.read(
-                file,
-                new ReadContext(options, companions, needsScores, context.budget(), context.warnings(), declarations),
-                sink);
+        boolean matching = matches || !"all".equals(options.parsed(Option.MATCH, "all", Names::fold));
+        try {
+            source.read(
+                    file,
+                    new ReadContext(
+                            options,
+                            companions,
+                            needsScores,
+                            matching,
+                            context.budget(),
+                            context.warnings(),
+                            declarations,
+                            ambiguities),
+                    sink);
+        } catch (InvalidInputException e) {
+            throw ambiguities.before(e);
+        }
     }
 
     private List<InputFile> open(String field) {

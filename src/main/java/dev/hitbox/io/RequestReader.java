@@ -37,6 +37,15 @@ public record RequestReader<Q>(
         return new RequestReader<>(parser, options, List.of(fields), bodyField);
     }
 
+    /** For a route that always matches shapes by their scores, as others do under the option {@code match}. */
+    public RequestReader<Q> matching() {
+        Function<RequestInput, Q> marked = input -> {
+            input.setMatches();
+            return parser.apply(input);
+        };
+        return new RequestReader<>(marked, options, fileFields, bodyField);
+    }
+
     public RequestReader<Q> withBodyAs(String field) {
         return new RequestReader<>(parser, options, fileFields, field);
     }

@@ -27,7 +27,7 @@ class FilesTest {
     @Test
     void aCsvBodyIsRecognisedHoweverItIsEncoded() throws IOException {
         byte[] wide = ("\uFEFF" + BOXES).getBytes(UTF_16LE);
-        for (byte[] body : List.of(BOXES.getBytes(UTF_8), BOXES.getBytes("windows-1252"), wide, Uploads.gzip(wide))) {
+        for (byte[] body : List.of(BOXES.getBytes(UTF_8), wide, Uploads.gzip(wide))) {
             post("/v1/pairs", body).then().statusCode(200).body("pairs.idA", contains("é"), "pairs.idB", contains("b"));
         }
     }
@@ -84,12 +84,12 @@ class FilesTest {
 
     @Test
     void importKeepsACsvsOtherColumnsAsData() throws IOException {
-        post("/v1/import?layerColumn=kind&layers=seat", Files.readAllBytes(Path.of("examples/import/furniture.csv")))
+        post("/v1/import?layerColumn=kind&merge=true", Files.readAllBytes(Path.of("examples/import/furniture.csv")))
                 .then()
                 .statusCode(200)
                 .body("shapes.layer", contains("table", "storage", "seat"))
                 .body("shapes[0].width", equalTo(1.6), "shapes[0].data.supplier", equalTo("Ölund"))
-                .body("warnings", contains(containsString("layers has no effect")));
+                .body("warnings", contains(containsString("merge has no effect")));
     }
 
     @Test

@@ -79,19 +79,10 @@ class FormatsTest {
     }
 
     @Test
-    void aPropertyThatIsNoScoreDrawsAWarning() {
-        String features =
-                "[{'type':'Feature','properties':{'conf':'93%'},'geometry':{'type':'Point','coordinates':[0,0]}}]";
-        post("/v1/suppress?minIou=0.5", features.replace('\'', '"').getBytes(UTF_8))
-                .then()
-                .body("warnings", contains(startsWith("The score '93%' (/0) is not a number")));
-    }
-
-    @Test
     void sizesAlongTheAxesAreNotTakenForAPosition() {
         post("/v1/import", "x,y,x_size,sizeY\n0,0,4,2\n".getBytes(UTF_8))
                 .then()
-                .body("warnings", contains(containsString("columns=width:x_size,height:sizeY")));
+                .body("detail", containsString("columns=width:x_size,height:sizeY"));
     }
 
     @Test
@@ -152,10 +143,10 @@ class FormatsTest {
 
     @Test
     void anArrowAnswerCarriesWarningsInHeaders() {
-        post("/v1/pairs?format=arrow", "x,y,w,h,theta\n0,0,1,1,2\n".getBytes(UTF_8))
+        post("/v1/pairs?format=arrow", "x,y,size\n0,0,2\n".getBytes(UTF_8))
                 .then()
                 .statusCode(200)
-                .header("Hitbox-Warning", containsString("columns=angleDegrees:theta"));
+                .header("Hitbox-Warning", containsString("read as points"));
     }
 
     private static Response post(String path, byte[] body) {

@@ -162,9 +162,9 @@ class JsonInputTest {
 
     @Test
     void anOptionForCsvDrawsAWarning() {
-        post("/v1/pairs?groupColumn=image", "{'shapes':[DISC]}")
+        post("/v1/pairs?decimal=comma", "{'shapes':[DISC]}")
                 .then()
-                .body("warnings", contains(containsString("groupColumn")));
+                .body("warnings", contains(containsString("decimal")));
     }
 
     @Test

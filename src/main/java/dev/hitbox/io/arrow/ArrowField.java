@@ -2,6 +2,7 @@ package dev.hitbox.io.arrow;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.InvalidInputException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -13,6 +14,7 @@ import org.apache.arrow.flatbuf.Field;
 import org.apache.arrow.flatbuf.FixedSizeList;
 import org.apache.arrow.flatbuf.FloatingPoint;
 import org.apache.arrow.flatbuf.Int;
+import org.apache.arrow.flatbuf.KeyValue;
 import org.apache.arrow.flatbuf.Timestamp;
 import org.apache.arrow.flatbuf.Type;
 import org.apache.arrow.flatbuf.Union;
@@ -53,6 +55,28 @@ record ArrowField(
         }
         ArrowField sized = sized(field);
         return new ArrowField(name, sized.type, sized.bits, sized.parameter, children, dictionary(field.dictionary()));
+    }
+
+    /** Whether the field is GeoArrow geometry as lists of coordinates, and not as WKB or WKT. */
+    static boolean isNativeGeometry(Field field, Budget budget) {
+        String extension = metadata(field.customMetadataVector(), "ARROW:extension:name", budget);
+        return extension != null
+                && extension.startsWith("geoarrow.")
+                && !extension.startsWith("geoarrow.wk")
+                && !extension.equals("geoarrow.box");
+    }
+
+    /** The value of a key in a schema's or a field's metadata. */
+    static @Nullable String metadata(KeyValue.@Nullable Vector pairs, String key, Budget budget) {
+        for (int i = 0; pairs != null && i < pairs.length(); i++) {
+            budget.spend(16);
+            if (StandardCharsets.UTF_8.encode(key).equals(pairs.get(i).keyAsByteBuffer())) {
+                String value = pairs.get(i).value();
+                budget.reserve(value == null ? 0 : 4L * value.length());
+                return value;
+            }
+        }
+        return null;
     }
 
     private static ArrowField sized(Field field) {

@@ -1,12 +1,14 @@
 package dev.hitbox.io.arrow;
 
+import dev.hitbox.budget.Budget;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
 import dev.hitbox.error.Violation;
+import dev.hitbox.io.Ambiguities;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.ReadContext;
 import dev.hitbox.io.arrow.IpcReader.Batch;
-import dev.hitbox.io.feature.FileWarnings;
+import dev.hitbox.io.json.JsonDocument;
 import dev.hitbox.io.shape.ShapeSink;
 import dev.hitbox.io.table.Header;
 import dev.hitbox.io.table.RowLocator;
@@ -14,6 +16,8 @@ import dev.hitbox.io.table.Sample;
 import dev.hitbox.io.table.TableOptions;
 import dev.hitbox.io.table.TablePreview;
 import dev.hitbox.io.table.TableReader;
+import java.io.ByteArrayInputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
@@ -46,10 +50,6 @@ final class ArrowTable implements RowLocator {
             add(new ArrowRow.Rows(batch, before, this, meter), reader);
         }
         reader.finish();
-        String unread = unreadable(column -> true);
-        if (!unread.isEmpty()) {
-            new FileWarnings(file, context.warnings()).add(unread);
-        }
     }
 
     private void add(ArrowRow.Rows rows, TableReader reader) {
@@ -83,19 +83,55 @@ final class ArrowTable implements RowLocator {
                 : IntStream.range(0, Math.min(first.rows(), Sample.MAX_ROWS))
                         .mapToObj(i -> new ArrowRow(new ArrowRow.Rows(first, 0, this, meter), i))
                         .toList();
+        int primary = primaryColumn();
         TableReader reader;
         try {
             reader = new TableReader(
-                    file, new TablePreview(Header.of(names, 0), new Sample(sample), this), options, context, sink);
+                    file,
+                    new TablePreview(Header.of(names, 0), new Sample(sample), this, primary),
+                    options,
+                    context,
+                    sink);
         } catch (InvalidInputException e) {
             throw e.placed(fault -> Violation.of((fault.detail() + " " + unreadable(column -> true)).strip()));
         }
-        String needed = unreadable(reader.usedColumns()::get);
+        String needed = unreadable(reader.neededColumns()::get);
         if (!needed.isEmpty()) {
             throw InvalidInputException.of(
-                    needed + " Cast to numbers, lists of numbers, strings, or WKB for geometry.");
+                    needed
+                            + " Cast to numbers, lists of numbers, strings, or WKB for geometry, or list them in ignoreColumns.");
         }
+        stream.nativeGeometries().filter(reader::mayHoldGeometry).findFirst().ifPresent(column -> {
+            throw InvalidInputException.of("The column " + Quote.of(names.get(column))
+                    + " is native GeoArrow, which is not read. Write it as WKB, or add ignoreColumns="
+                    + Ambiguities.typed(names.get(column)) + " to go without it.");
+        });
         return reader;
+    }
+
+    private int primaryColumn() {
+        String geo = stream.geoMetadata();
+        if (geo == null) {
+            return Header.ABSENT;
+        }
+        Budget budget = context.budget();
+        var json = InputFile.open(
+                "Arrow's geo metadata",
+                new ByteArrayInputStream(geo.getBytes(StandardCharsets.UTF_8)),
+                null,
+                budget.forAnotherThread());
+        return JsonDocument.read(json, budget, in -> {
+            int primary = Header.ABSENT;
+            in.requireObject("an object");
+            for (String key = in.nextKey(); key != null; key = in.nextKey()) {
+                if (key.equals("primary_column") && !in.isNull()) {
+                    primary = names.indexOf(in.text().strip());
+                } else {
+                    in.skip();
+                }
+            }
+            return primary;
+        });
     }
 
     /** A sentence on those of some columns whose type is not read, or nothing. */

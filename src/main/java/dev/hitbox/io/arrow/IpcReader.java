@@ -10,11 +10,13 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.apache.arrow.flatbuf.DictionaryBatch;
 import org.apache.arrow.flatbuf.Endianness;
 import org.apache.arrow.flatbuf.Message;
@@ -41,7 +43,9 @@ final class IpcReader {
     private final Budget budget;
     private final List<ArrowField> fields;
     private final Map<Long, Dictionary> dictionaries = new HashMap<>();
+    private final BitSet nativeGeometries = new BitSet();
     private long messageBytes;
+    private @Nullable String geoMetadata;
 
     /** @param bytes the heap that is reserved for it, which whoever has done with it releases */
     record Batch(int rows, List<Vector> columns, long bytes) {}
@@ -60,6 +64,17 @@ final class IpcReader {
 
     List<ArrowField> fields() {
         return fields;
+    }
+
+    /** The JSON under the schema's key {@code geo}, as GeoParquet defines it and GeoPandas writes it. */
+    @Nullable
+    String geoMetadata() {
+        return geoMetadata;
+    }
+
+    /** The columns that are {@link ArrowField#isNativeGeometry}. */
+    IntStream nativeGeometries() {
+        return nativeGeometries.stream();
     }
 
     /** The next record batch, or null after the last. */
@@ -101,9 +116,11 @@ final class IpcReader {
         if (schema.fieldsLength() > MAX_COLUMNS) {
             throw InvalidInputException.of("The Arrow stream has more than " + MAX_COLUMNS + " columns. Send fewer.");
         }
+        geoMetadata = ArrowField.metadata(schema.customMetadataVector(), "geo", budget);
         var columns = new ArrayList<ArrowField>();
         for (int i = 0; i < schema.fieldsLength(); i++) {
             columns.add(ArrowField.of(schema.fields(i), 0, budget));
+            nativeGeometries.set(i, ArrowField.isNativeGeometry(schema.fields(i), budget));
         }
         return columns;
     }

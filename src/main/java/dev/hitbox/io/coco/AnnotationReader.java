@@ -84,7 +84,7 @@ final class AnnotationReader {
         this.images = new Catalog(Catalog.Kind.IMAGE, context);
         this.categories = new Catalog(Catalog.Kind.CATEGORY, context);
         this.wanted = context.options().choice(Option.GEOMETRY, Geometry.BBOX);
-        this.properties = new Properties(in, context, sink.keepsData(), "category_id", "image_id");
+        this.properties = new Properties(file, in, context, sink.keepsData(), "category_id", "image_id");
         this.segmentation = new Segmentation(in);
         String list = in.isList() ? "/" : "/annotations/";
         this.locator = Locator.byPointer(index -> list + index);
@@ -118,7 +118,7 @@ final class AnnotationReader {
         }
         in.recovering(in.depth(), queue::finish);
         in.throwIfAnyFault();
-        properties.finish(warnings);
+        properties.finish();
         if (withoutOutline > 0) {
             warnings.add("The box stands in for a missing segmentation in " + withoutOutline
                     + (withoutOutline == 1 ? " annotation: " : " annotations, the first of which is ")

@@ -1,35 +1,42 @@
 package dev.hitbox.io.csv;
 
 import dev.hitbox.budget.Budget;
+import dev.hitbox.error.Violation;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.ReadContext;
-import dev.hitbox.io.feature.FileWarnings;
 import dev.hitbox.io.option.Option;
 import dev.hitbox.io.option.Options;
 import dev.hitbox.io.shape.ShapeSink;
+import dev.hitbox.io.table.Header;
+import dev.hitbox.io.table.Sample;
 import dev.hitbox.io.table.TableOptions;
 import dev.hitbox.io.table.TableReader;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Passes a CSV's rows to a {@link TableReader}, holding them back while the decimal mark is in doubt. */
 final class CsvShapes {
     private final CsvLayout layout;
     private final TableReader reader;
     private final NumberParser numbers;
-    private final FileWarnings warnings;
+    private final Consumer<Violation> ambiguities;
     private final Budget budget;
 
     /** The rows from the first number such as 1,234 on, until another shows what the comma means. */
     private final Deque<CsvRow> waiting = new ArrayDeque<>();
 
-    private boolean warnedOfQuotes;
-
     private CsvShapes(
-            CsvLayout layout, TableReader reader, NumberParser numbers, FileWarnings warnings, Budget budget) {
+            CsvLayout layout,
+            TableReader reader,
+            NumberParser numbers,
+            Consumer<Violation> ambiguities,
+            Budget budget) {
         this.layout = layout;
-        this.warnings = warnings;
+        this.ambiguities = ambiguities;
         this.reader = reader;
         this.numbers = numbers;
         this.budget = budget;
@@ -47,10 +54,16 @@ final class CsvShapes {
         }
         var numbers = new NumberParser(
                 options.has(Option.DECIMAL) ? options.choice(Option.DECIMAL, DecimalMark.POINT) : null);
-        var warnings = new FileWarnings(file, context.warnings());
+
         CsvTable table = CsvTable.find(file, tableOptions, numbers, context.budget());
         var reader = new TableReader(file, table.head(), tableOptions, context, sink);
-        new CsvShapes(table.layout(), reader, numbers, warnings, context.budget()).readAll(table);
+        new CsvShapes(
+                        table.layout(),
+                        reader,
+                        numbers,
+                        ambiguity -> context.ambiguities().add(file, ambiguity),
+                        context.budget())
+                .readAll(table);
     }
 
     private void readAll(CsvTable table) {
@@ -62,21 +75,34 @@ final class CsvShapes {
             blocks.rest().forEach(this::add);
         }
         if (!waiting.isEmpty()) {
-            numbers.settleByHints(List.copyOf(waiting), layout.separator(), warnings::add);
+            numbers.settle(List.copyOf(waiting), layout.separator()).ifPresent(ambiguities);
             readWaiting();
         }
         reader.finish();
     }
 
     private void add(CsvRow row) {
-        if (!warnedOfQuotes && row.enclosesRows(layout.separator())) {
-            warnedOfQuotes = true;
-            warnings.addFirst("A quoted cell that opens on " + row.describe() + " encloses what look like rows. If"
-                    + " its quotation marks are text, double them and put those cells in quotes.");
+        if (row.enclosesRows(layout.separator()) && hidesShapes(row)) {
+            throw row.fault(
+                    Header.ABSENT,
+                    "A quoted cell that opens here encloses whole rows. If its quotation marks are text, double them and put those cells in quotes. If it is one cell, take out its line breaks.");
         }
         if (!waiting.isEmpty() || !tryToRead(row)) {
             hold(row);
         }
+    }
+
+    /** Whether each line of the record would have the numbers of a shape, were its quotes taken as text. */
+    private boolean hidesShapes(CsvRow row) {
+        String separator = String.valueOf(layout.separator());
+        int[] columns = reader.numberColumns(row).toArray();
+        return columns.length > 0
+                && String.join(separator, row.texts())
+                        .lines()
+                        .map(line -> line.split(Pattern.quote(separator), -1))
+                        .allMatch(cells -> cells.length == row.size()
+                                && IntStream.of(columns)
+                                        .allMatch(column -> column < cells.length && Sample.isNumeric(cells[column])));
     }
 
     private void hold(CsvRow row) {

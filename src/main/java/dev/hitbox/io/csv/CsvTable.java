@@ -2,6 +2,7 @@ package dev.hitbox.io.csv;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.io.InputFile;
+import dev.hitbox.io.table.Header;
 import dev.hitbox.io.table.Sample;
 import dev.hitbox.io.table.TableOptions;
 import dev.hitbox.io.table.TablePreview;
@@ -89,7 +90,7 @@ final class CsvTable {
     }
 
     TablePreview head() {
-        return new TablePreview(layout.header(), new Sample(sample), CsvRow.LOCATOR);
+        return new TablePreview(layout.header(), new Sample(sample), CsvRow.LOCATOR, Header.ABSENT);
     }
 
     /** Gives the first rows, each of which is valid only until the action returns, and returns the text of the others. */

@@ -1,14 +1,13 @@
 package dev.hitbox.io.csv;
 
-import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
+import dev.hitbox.error.Violation;
 import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.io.value.Names;
 import dev.hitbox.io.value.NumberText;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Consumer;
+import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The numbers of one file, which all have the same decimal mark. The first that can be read only one way sets it. */
@@ -106,55 +105,44 @@ final class NumberParser {
     }
 
     /**
-     * Sets the mark when no shape's number has: by the other columns, or else by the separator.
+     * Sets the mark when no shape's number has. The one sign that they use is the mark if it is a point between commas, or
+     * if another column has it in a number such as 0,93.
      *
      * @param rows from the one that was undecided on
+     * @return the question for the caller, if the mark is only provisional
      */
-    void settleByHints(List<CsvRow> rows, char separator, Consumer<String> warn) {
+    Optional<Violation> settle(List<CsvRow> rows, char separator) {
         CsvRow first = rows.get(0);
         String cell = first.text(undecidedColumn);
-        boolean onlyPoints = rows.stream().noneMatch(NumberParser::hasAmbiguousComma);
-        markSource = "the other columns";
-        if (onlyPoints && separator == ',') {
-            mark = DecimalMark.POINT;
-            return;
+        DecimalMark used = cell.contains(",") ? DecimalMark.COMMA : DecimalMark.POINT;
+        mark = used;
+        markSource = "line " + first.line();
+        String fraction = "0" + used.sign;
+        boolean usual = used == DecimalMark.POINT && separator == ',';
+        if (!anyCell(rows, used.other(), text -> FormattedNumber.of(text).isAmbiguous())
+                && (usual
+                        || anyCell(
+                                rows,
+                                used,
+                                text -> text.startsWith(fraction)
+                                        && FormattedNumber.of(text).isNumber()))) {
+            return Optional.empty();
         }
-        Set<DecimalMark> hints = marksIn(rows);
-        if (hints.size() != 1 && (!onlyPoints || separator == ';')) {
-            throw ambiguous(first, cell);
-        }
-        mark = hints.size() == 1 ? hints.iterator().next() : DecimalMark.POINT;
-        warn.accept("Numbers such as " + Quote.of(cell) + " on line " + first.line() + " were read with a decimal "
-                + label(mark) + ". If that is wrong, give decimal=" + label(mark.other()) + ".");
-    }
-
-    private static Set<DecimalMark> marksIn(List<CsvRow> rows) {
-        Set<DecimalMark> marks = EnumSet.noneOf(DecimalMark.class);
-        for (CsvRow row : rows) {
-            for (String cell : row.texts()) {
-                DecimalMark only = FormattedNumber.of(cell).onlyMark();
-                if (only != null) {
-                    marks.add(only);
-                }
-            }
-        }
-        return marks;
-    }
-
-    private static boolean hasAmbiguousComma(CsvRow row) {
-        return row.count(',') > 0
-                && row.texts().stream()
-                        .anyMatch(cell ->
-                                cell.contains(",") && FormattedNumber.of(cell).isAmbiguous());
-    }
-
-    private InvalidInputException ambiguous(CsvRow row, String cell) {
         var number = FormattedNumber.of(cell);
-        return row.fault(
+        return Optional.of(CsvRow.LOCATOR.violation(
+                first.line(),
                 undecidedColumn,
                 Quote.of(cell) + " is ambiguous, and no other number shows the decimal mark. Give decimal=point for "
                         + Quote.number(number.with(DecimalMark.POINT)) + " or decimal=comma for "
-                        + Quote.number(number.with(DecimalMark.COMMA)) + ".");
+                        + Quote.number(number.with(DecimalMark.COMMA)) + "."));
+    }
+
+    /** Whether a cell that has the mark's sign passes the test. */
+    private static boolean anyCell(List<CsvRow> rows, DecimalMark mark, Predicate<String> test) {
+        return rows.stream()
+                .filter(row -> row.count(mark.sign) > 0)
+                .anyMatch(
+                        row -> row.texts().stream().anyMatch(cell -> cell.indexOf(mark.sign) >= 0 && test.test(cell)));
     }
 
     private static String label(@Nullable DecimalMark mark) {

@@ -16,9 +16,4 @@ public final class FileWarnings {
     public void add(String warning) {
         warnings.add(prefix + warning);
     }
-
-    /** As {@link Warnings#addFirst}. */
-    public void addFirst(String warning) {
-        warnings.addFirst(prefix + warning);
-    }
 }

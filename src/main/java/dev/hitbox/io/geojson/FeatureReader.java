@@ -27,7 +27,7 @@ final class FeatureReader {
 
     FeatureReader(InputFile file, ReadContext context, JsonIn in, ShapeSink sink) {
         this.in = in;
-        this.properties = new Properties(in, context, sink.keepsData(), "layer", "group");
+        this.properties = new Properties(file, in, context, sink.keepsData(), "layer", "group");
         this.geometries = new GeometryReader(in);
         this.queue = new FeatureQueue(
                 file, context, Locator.byPointer(index -> list == null ? "" : list + "/" + index), sink);
@@ -42,7 +42,7 @@ final class FeatureReader {
         }
         in.recovering(in.depth(), queue::finish);
         in.throwIfAnyFault();
-        properties.finish(warnings);
+        properties.finish();
         queue.degrees().warn(true, warnings);
     }
 

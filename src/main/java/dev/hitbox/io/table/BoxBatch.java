@@ -59,9 +59,9 @@ public final class BoxBatch {
         tags = next;
     }
 
-    /** Whether it calls for no warning beyond those that the table's earlier rows have called for. */
-    boolean addsNoWarningTo(RowTags earlierTags, UnusedColumns earlierUnused) {
-        return (rowTags.warning().isEmpty() || earlierTags.warning().isPresent()) && earlierUnused.includes(unused);
+    /** Whether it shows nothing of its other cells that the table's earlier rows have not. */
+    boolean addsNothingTo(RowTags earlierTags, UnusedColumns earlierUnused) {
+        return earlierTags.includes(rowTags) && earlierUnused.includes(unused);
     }
 
     double sum(int row) {

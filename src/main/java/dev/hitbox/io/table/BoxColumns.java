@@ -40,7 +40,7 @@ public final class BoxColumns {
     /** Whether the schema is a box's, and its columns serve nothing else. */
     static boolean suits(ShapeSchema schema, Columns columns, RowTags tags) {
         return (BY_SIZE.contains(schema) || BY_CORNERS.contains(schema))
-                && columns.angles().length == 0
+                && columns.statedAngle() == Header.ABSENT
                 && fields(schema).stream()
                                 .mapToInt(columns::of)
                                 .filter(column -> !tags.reads(column))
@@ -67,12 +67,12 @@ public final class BoxColumns {
 
     /**
      * Passes on a batch as the table's next rows. False, with none passed on, if any box is inverted, out of range or
-     * incomplete, may be a row of totals, or calls for a warning: those are read or refused row by row.
+     * incomplete, may be a row of totals, or calls for a warning or an option: those are read or refused row by row.
      */
     public boolean add(BoxBatch batch) {
         boolean bySize = BY_SIZE.contains(schema);
         if (!batch.isRegular(bySize)
-                || !batch.addsNoWarningTo(tags, unused)
+                || !batch.addsNothingTo(tags, unused)
                 || !totals.addIfNoTotal(batch.rows(), batch::sum)) {
             return false;
         }

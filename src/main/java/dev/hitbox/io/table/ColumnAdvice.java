@@ -1,21 +1,25 @@
 package dev.hitbox.io.table;
 
 import dev.hitbox.error.Quote;
+import dev.hitbox.io.Ambiguities;
+import dev.hitbox.io.option.Option;
+import dev.hitbox.io.option.Options;
 import dev.hitbox.io.shape.ShapeField;
 import dev.hitbox.io.shape.ShapeSchema;
 import dev.hitbox.io.value.Names;
-import java.util.Collection;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Tells from its name whether an unused column could change the shapes, and how the caller would have it read. */
+/** Tells from its name whether an unused column could change the shapes, and asks the caller whether it does. */
 final class ColumnAdvice {
     private static final Set<String> ANGLES =
             Set.of("angle", "theta", "phi", "yaw", "heading", "bearing", "azimuth", "rotation", "rot", "orientation");
@@ -51,18 +55,48 @@ final class ColumnAdvice {
 
     private ColumnAdvice() {}
 
+    /** Those of the unused columns that could change a shape of that schema, with the roles that they would have. */
+    static Map<Integer, Role> suspects(Columns columns, int[] unused, ShapeSchema schema) {
+        var suspects = new TreeMap<Integer, Role>();
+        for (int column : unused) {
+            Role role = suspectedRole(columns.header().names().get(column), schema);
+            if (role != null && !isSettled(role, schema, columns.stated())) {
+                suspects.put(column, role);
+            }
+        }
+        int available = suspects.values().stream().mapToInt(Role::fields).reduce(columns.geometry(), (a, b) -> a | b);
+        suspects.values()
+                .removeIf(role -> role.fields() != 0
+                        && !isAngle(role)
+                        && Role.SCHEMAS.stream()
+                                .noneMatch(other ->
+                                        (other.required() & role.fields()) != 0 && other.isCompleteIn(available)));
+        return suspects;
+    }
+
+    /** A caller who has mapped a field, or the whole of a description, has chosen its columns. */
+    private static boolean isSettled(Role role, ShapeSchema schema, int stated) {
+        return (role.fields() & stated) != 0
+                || (!isAngle(role) && schema != ShapeSchema.POINT && schema.isCompleteIn(stated));
+    }
+
+    private static boolean isAngle(Role role) {
+        return role.fields() == ShapeField.ANGLE_DEGREES.bit();
+    }
+
     /**
      * The role that the column might have had in a row of that schema; null if it has a field's own name, and another
      * schema was just preferred.
      */
-    static @Nullable Role suspectedRole(Header.Name name, ShapeSchema schema) {
+    private static @Nullable Role suspectedRole(Header.Name name, ShapeSchema schema) {
         List<String> words = Stream.of(ColumnInference.WORD_BREAK.split(name.word() + " " + name.unit()))
                 .map(word -> word.toLowerCase(Locale.ROOT))
                 .toList();
-        if (name.field() != null || !Collections.disjoint(words, OTHER_SUBJECTS)) {
+        if ((name.field() != null && name.field() != ShapeField.ANGLE_DEGREES)
+                || !Collections.disjoint(words, OTHER_SUBJECTS)) {
             return null;
         }
-        if (!Collections.disjoint(words, ANGLES)) {
+        if (name.field() != null || !Collections.disjoint(words, ANGLES)) {
             boolean looksTheSame = schema == ShapeSchema.POINT
                     || schema.requires(ShapeField.ANGLE_DEGREES)
                     || schema.type() == ShapeSchema.CIRCLE.type();
@@ -96,26 +130,55 @@ final class ColumnAdvice {
         return field != null ? Role.of(field) : Role.find(word);
     }
 
-    /** One warning for all such columns, by their names. */
-    static String warning(Map<String, Role> suspects) {
-        Collection<Role> roles = suspects.values();
-        var seen = new HashSet<Integer>();
-        String mapping = suspects.entrySet().stream()
-                .filter(entry ->
-                        entry.getValue().isVertex() || seen.add(entry.getValue().fields()))
-                .limit(Quote.MAX_ITEMS)
-                .map(entry -> entry.getValue().label() + ":" + entry.getKey())
+    /** One question for all such columns, whose remedies include what the options already say. */
+    static String question(Columns columns, Map<Integer, Role> suspects, ShapeSchema schema, Options options) {
+        Header header = columns.header();
+        List<String> names = suspects.keySet().stream().map(header::label).toList();
+        String ignored = Stream.concat(Stream.ofNullable(options.text(Option.IGNORE_COLUMNS)), names.stream())
+                .map(Ambiguities::typed)
                 .collect(Collectors.joining(","));
-        boolean one = suspects.size() == 1;
-        return (one ? "The column " : "The columns ") + Quote.all(suspects.keySet())
-                + " could change the shapes, but " + (one ? "was" : "were") + " not used. To use "
-                + (one ? "it" : "them") + ", add columns=" + mapping + notes(roles) + ".";
+        String use = suspects.entrySet().stream()
+                .filter(suspect -> suspect.getValue().equals(Role.GEOMETRY))
+                .map(suspect -> geometryChoice(header, suspect.getKey()))
+                .findFirst()
+                .orElseGet(() -> mapping(columns, suspects, schema, options));
+        String them = names.size() == 1 ? "it" : "them";
+        return (names.size() == 1 ? "The column " : "The columns ") + Quote.all(names)
+                + " could change the shapes. Add " + use + " to use " + them + ", or ignoreColumns="
+                + ignored.replace("%2C", ",") + " to go without " + them + ".";
     }
 
-    private static String notes(Collection<Role> roles) {
-        if (roles.contains(Role.of(ShapeField.ANGLE_DEGREES)) || roles.contains(Role.ANGLE_RADIANS)) {
-            return " (the unit is angleDegrees or angleRadians, and a box turns about its centerX and centerY)";
+    private static String geometryChoice(Header header, int column) {
+        String name = header.typed(column);
+        return (name.equals(String.valueOf(column + 1)) ? "columns=geometry:" : "geometryColumn=") + name;
+    }
+
+    private static String mapping(Columns columns, Map<Integer, Role> suspects, ShapeSchema schema, Options options) {
+        var pairs = new ArrayList<String>();
+        if (options.has(Option.COLUMNS)) {
+            pairs.add(options.parsed(Option.COLUMNS, "", Ambiguities::typed)
+                    .replace("%2C", ",")
+                    .replace("%3A", ":"));
         }
-        return roles.stream().anyMatch(role -> role.isVertex() && role.fields() == 0) ? " and type=polygon" : "";
+        var seen = new HashSet<Integer>();
+        suspects.forEach((column, role) -> {
+            if (role.isVertex() || seen.add(role.fields())) {
+                pairs.add(role.label() + ":" + columns.header().typed(column));
+            }
+        });
+        String note = suspects.values().stream().anyMatch(role -> role.isVertex() && role.fields() == 0)
+                ? " and type=polygon"
+                : "";
+        if (suspects.values().stream().anyMatch(ColumnAdvice::isAngle)) {
+            String centre = schema == ShapeSchema.BOX_BY_CENTER
+                    ? ""
+                    : ", and a box turns about its centerX and centerY, so the file must have those";
+            note = " (the unit is angleDegrees or angleRadians" + centre + ")";
+            if (schema == ShapeSchema.BOX && (columns.stated() & ShapeSchema.POINT.required()) == 0) {
+                pairs.add("centerX:" + columns.header().typed(columns.of(ShapeField.X)));
+                pairs.add("centerY:" + columns.header().typed(columns.of(ShapeField.Y)));
+            }
+        }
+        return "columns=" + String.join(",", pairs) + note;
     }
 }

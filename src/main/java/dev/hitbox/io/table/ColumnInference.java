@@ -8,12 +8,14 @@ import dev.hitbox.io.shape.ShapeField;
 import dev.hitbox.io.shape.ShapeSchema;
 import dev.hitbox.io.value.Names;
 import dev.hitbox.io.wkt.WellKnownGeometry;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -41,14 +43,31 @@ final class ColumnInference {
         this.given = given;
     }
 
-    static Bindings complete(Bindings given, Header header, Sample sample, @Nullable ShapeType type) {
-        return given.has(Role.GEOMETRY) ? given : new ColumnInference(header, sample, type, given).infer();
+    /** The primary column is as in {@link TablePreview}. */
+    static Bindings complete(Bindings given, Header header, Sample sample, int primary, TableOptions options) {
+        var inference = new ColumnInference(header, sample, options.type(), given);
+        return given.has(Role.GEOMETRY)
+                ? given
+                : inference.infer(
+                        () -> options.declines(Role.GEOMETRY) ? Optional.empty() : inference.wellKnown(primary));
     }
 
-    private Bindings infer() {
+    static boolean isNamedLikeGeometry(Header.Name name) {
+        return GEOMETRY_NAMES.contains(Names.fold(name.word()));
+    }
+
+    /** Whether the column is the one to take of several that hold geometry. */
+    static boolean isPreferredGeometry(Header header, int column, int primary) {
+        return column == primary
+                || (primary == Header.ABSENT
+                        && Names.fold(header.names().get(column).word()).equals(Role.GEOMETRY.label()));
+    }
+
+    private Bindings infer(Supplier<Optional<Bindings>> wellKnown) {
         Bindings found = describes(given)
                 ? given.copy()
-                : wellKnown()
+                : wellKnown
+                        .get()
                         .or(this::respelled)
                         .or(this::prefixed)
                         .or(this::boxCell)
@@ -86,20 +105,23 @@ final class ColumnInference {
         return boxes.contains(ShapeSchema.BOX_BY_CENTER) && (boxes.size() == 1 || bindings.has(Role.TYPE));
     }
 
-    /** The first column of WKT or WKB. One such cell among notes does not overrule an x and y. */
-    private Optional<Bindings> wellKnown() {
-        IntStream byCells = IntStream.range(0, header.size()).filter(column -> {
-            List<String> cells = sample.values(column);
-            long count = cells.stream().filter(WellKnownGeometry::isIn).count();
-            return hasPoint() ? 2 * count > cells.size() : count > 0;
-        });
-        IntStream byName = IntStream.of(header.where(name -> GEOMETRY_NAMES.contains(Names.fold(name.word()))))
-                .filter(column -> !hasPoint());
+    /** The preferred column of WKT or WKB, else the first. One such cell among notes does not overrule an x and y. */
+    private Optional<Bindings> wellKnown(int primary) {
+        IntStream byCells = IntStream.range(0, header.size())
+                .filter(column -> !header.names().get(column).ignored())
+                .filter(column -> {
+                    List<String> cells = sample.values(column);
+                    long count = cells.stream().filter(WellKnownGeometry::isIn).count();
+                    return hasPoint() ? 2 * count > cells.size() : count > 0;
+                });
+        IntStream byName =
+                IntStream.of(header.where(ColumnInference::isNamedLikeGeometry)).filter(column -> !hasPoint());
         return IntStream.concat(
                         byCells, byName.filter(column -> sample.values(column).isEmpty()))
                 .filter(column -> given.fields(STATED) == 0)
-                .mapToObj(column -> replacedBy(Map.of(Role.GEOMETRY, column)))
-                .findFirst();
+                .boxed()
+                .max(Comparator.comparing(column -> isPreferredGeometry(header, column, primary)))
+                .map(column -> replacedBy(Map.of(Role.GEOMETRY, column)));
     }
 
     /** With x_center or diameter. */

@@ -2,6 +2,8 @@ package dev.hitbox.io.table;
 
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
+import dev.hitbox.io.feature.TagRules;
+import dev.hitbox.io.value.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -49,6 +51,11 @@ record ColumnRef(Role role, String column, String option) {
 
     boolean isPosition() {
         return option.equals(COLUMNS) && POSITION.matcher(column).matches();
+    }
+
+    /** Whether it asks for the groups that a file has by name, which this one lacks. */
+    boolean isForGroupsAbsentFrom(Header header) {
+        return role.equals(Role.GROUP) && Names.fold(column).equals(TagRules.GROUP) && header.find(column).length == 0;
     }
 
     /** One column or, for a group, as many as are listed. */

@@ -33,14 +33,18 @@ final class Columns {
     private final int[] byField = new int[ShapeField.values().length];
     private final int[] groups;
     private final int[] vertices;
-    private final int[] angles;
+
     private final int geometry;
     private final int optional;
 
-    Columns(Header header, Sample sample, TableOptions options) {
+    Columns(Header header, Sample sample, int primary, TableOptions options) {
         this.header = header;
         Bindings given = named(sample, options);
+        given.unbindIf(binding -> options.declines(binding.role()));
         for (ColumnRef ref : options.refs()) {
+            if (ref.isForGroupsAbsentFrom(header)) {
+                continue;
+            }
             int column = ref.resolve(header)[0];
             given.unbindIf(other -> ref.role().isGeometry()
                     && other.role().isGeometry()
@@ -48,15 +52,14 @@ final class Columns {
                     && other.column() == column);
             given.bind(ref.role(), column, STATED);
         }
-        bindings = ColumnInference.complete(given, header, sample, options.type());
+        bindings = ColumnInference.complete(given, header, sample, primary, options);
         Stream.of(ShapeField.ID, ShapeField.LAYER, ShapeField.GROUP)
-                .filter(tag -> !bindings.isStated(Role.of(tag)))
+                .filter(tag -> bindings.has(Role.of(tag)) && !bindings.isStated(Role.of(tag)))
                 .forEach(this::requireOnce);
         groups = groupColumns(options);
         vertices = bindings.has(Role.of(ShapeField.POINTS)) ? new int[0] : bindings.vertexColumns();
         geometry = indexFields();
         optional = bindings.fields(INFERRED) & (ShapeField.RADIUS.bit() | ShapeField.ANGLE_DEGREES.bit());
-        angles = angleColumns();
     }
 
     private Bindings named(Sample sample, TableOptions options) {
@@ -92,7 +95,7 @@ final class Columns {
     private int[] groupColumns(TableOptions options) {
         return bindings.isStated(Role.GROUP)
                 ? options.refs().stream()
-                        .filter(ref -> ref.role().equals(Role.GROUP))
+                        .filter(ref -> ref.role().equals(Role.GROUP) && !ref.isForGroupsAbsentFrom(header))
                         .flatMapToInt(ref -> IntStream.of(ref.resolve(header)))
                         .toArray()
                 : IntStream.of(of(Role.GROUP))
@@ -114,15 +117,12 @@ final class Columns {
         return (bindings.fields() | ShapeField.POINTS.bit()) & ~ends;
     }
 
-    private int[] angleColumns() {
-        int[] named =
-                header.where(name -> ShapeField.isVagueAngle(name.word()) || name.field() == ShapeField.ANGLE_DEGREES);
-        boolean stated = (stated() & ShapeField.ANGLE_DEGREES.bit()) != 0;
-        return stated ? new int[] {of(ShapeField.ANGLE_DEGREES)} : named;
-    }
-
-    /** Refuses a header that gives one of the schema's fields twice, or its lengths in different units. */
-    void requireClear(ShapeSchema schema) {
+    /**
+     * Refuses a header that gives one of the schema's fields twice, or its lengths in different units.
+     *
+     * @return the name of a column that states their unit, if any does
+     */
+    Header.@Nullable Name requireClear(ShapeSchema schema) {
         Header.@Nullable Name measured = null;
         for (ShapeField field : ShapeField.in(schema.required())) {
             if ((bindings.fields(NAMED) & field.bit()) != 0) {
@@ -132,7 +132,7 @@ final class Columns {
             if (name.unit().isBlank() || field == ShapeField.ANGLE_DEGREES) {
                 continue;
             }
-            if (measured != null && !Names.fold(measured.unit()).equals(Names.fold(name.unit()))) {
+            if (measured != null && !measured.unitSymbol().equals(name.unitSymbol())) {
                 throw header.fault(
                         of(field),
                         Quote.of(measured.text()) + " and " + Quote.of(name.text())
@@ -140,6 +140,7 @@ final class Columns {
             }
             measured = name;
         }
+        return measured;
     }
 
     private void requireOnce(ShapeField field) {
@@ -183,9 +184,9 @@ final class Columns {
         return vertices;
     }
 
-    /** The columns that would turn a shape. */
-    int[] angles() {
-        return angles;
+    /** The column that the caller mapped to an angle, or {@link Header#ABSENT}. */
+    int statedAngle() {
+        return (stated() & ShapeField.ANGLE_DEGREES.bit()) != 0 ? of(ShapeField.ANGLE_DEGREES) : ABSENT;
     }
 
     /** The set of {@link ShapeField#bit}s of geometry that have a column. */

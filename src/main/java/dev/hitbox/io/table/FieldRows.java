@@ -1,6 +1,7 @@
 package dev.hitbox.io.table;
 
 import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.error.Quote;
 import dev.hitbox.error.Violation;
 import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Shape;
@@ -47,10 +48,23 @@ final class FieldRows implements RowShapes {
         this.totals = totals;
         this.context = context;
         this.sink = sink;
-        this.schemas = new SchemaSelector(columns, type);
+        this.schemas = new SchemaSelector(
+                columns, type, ambiguity -> context.ambiguities().add(file, ambiguity));
         this.builder = new ShapeBuilder(context.budget());
         this.geometry = new RowGeometry(columns, builder, context.budget());
         this.outlines = new InvalidOutlines(InvalidOutlines.Policy.of(context.options(), InvalidOutlines.Policy.ERROR));
+        schemas.measured().ifPresent(this::declareUnit);
+    }
+
+    private void declareUnit(Header.Name name) {
+        String earlier = context.declarations().putIfAbsent("unit", name.unitSymbol());
+        if (earlier != null && !earlier.equals(name.unitSymbol())) {
+            throw columns.header()
+                    .fault(
+                            Header.ABSENT,
+                            Quote.of(name.text()) + " is in another unit than the " + Quote.of(earlier)
+                                    + " of the file before it. Convert them to one.");
+        }
     }
 
     @Override
@@ -106,6 +120,21 @@ final class FieldRows implements RowShapes {
     @Override
     public int fields() {
         return schemas.coordinates() | columns.stated();
+    }
+
+    @Override
+    public void checkReading() {
+        if (columns.has(Role.BBOX) && !columns.isStated(Role.BBOX) && geometry.mayBeCorners()) {
+            int column = columns.of(Role.BBOX);
+            String name = columns.header().typed(column);
+            context.ambiguities()
+                    .add(
+                            file,
+                            "The column " + Quote.of(columns.header().label(column))
+                                    + " has two readings. Add columns=bbox:" + name
+                                    + " for x, y, width, height, or columns=corners:" + name
+                                    + " for minX, minY, maxX, maxY.");
+        }
     }
 
     @Override

@@ -2,11 +2,13 @@ package dev.hitbox.io.table;
 
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Violation;
+import dev.hitbox.io.Ambiguities;
 import dev.hitbox.io.shape.ShapeField;
 import dev.hitbox.io.value.Names;
 import java.text.Normalizer;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -23,8 +25,32 @@ public record Header(List<Header.Name> names, int line) {
 
     private static final int MAX_NAME_LENGTH = 200;
 
-    /** A column's name as written, and taken apart: "Width (mm)" is "Width" in "mm". */
-    public record Name(String text, String word, String unit) {
+    private static final Map<String, String> SYMBOLS = Map.of(
+            "millimetre",
+            "mm",
+            "centimetre",
+            "cm",
+            "metre",
+            "m",
+            "kilometre",
+            "km",
+            "pixel",
+            "px",
+            "inch",
+            "in",
+            "inche",
+            "in",
+            "foot",
+            "ft",
+            "feet",
+            "ft");
+
+    /** A column's name as written, and taken apart: "Width (mm)" is "Width" in "mm". An ignored one has no word. */
+    public record Name(String text, String word, String unit, boolean ignored) {
+        Name(String text, String word, String unit) {
+            this(text, word, unit, false);
+        }
+
         static Name of(String text) {
             if (text.length() > MAX_NAME_LENGTH) {
                 return new Name(text, "", "");
@@ -36,6 +62,12 @@ public record Header(List<Header.Name> names, int line) {
             return bracket > 0 && (plain.endsWith(")") || plain.endsWith("]"))
                     ? new Name(text, plain.substring(0, bracket), plain.substring(bracket + 1, plain.length() - 1))
                     : new Name(text, plain, "");
+        }
+
+        /** The same for each way to spell a unit. */
+        String unitSymbol() {
+            String singular = Names.fold(unit).replace("meter", "metre").replaceFirst("(?<=..)s$", "");
+            return SYMBOLS.getOrDefault(singular, singular);
         }
 
         /** The field that it names as a shape's JSON would. */
@@ -53,6 +85,15 @@ public record Header(List<Header.Name> names, int line) {
     /** For a file that has no header. */
     public static Header unnamed(int size) {
         return of(Collections.nCopies(size, ""), 0);
+    }
+
+    /** The same columns, of which those with such a {@link #label} are ignored. */
+    Header ignoring(Predicate<String> test) {
+        return new Header(
+                IntStream.range(0, size())
+                        .mapToObj(i -> test.test(label(i)) ? new Name(names.get(i).text, "", "", true) : names.get(i))
+                        .toList(),
+                line);
     }
 
     public int size() {
@@ -96,10 +137,20 @@ public record Header(List<Header.Name> names, int line) {
         return IntStream.range(0, size()).filter(i -> test.test(names.get(i))).toArray();
     }
 
+    /** How the option {@code columns} names the column. */
+    String typed(int column) {
+        String text = names.get(column).text();
+        return text.isEmpty() || find(text).length > 1 ? String.valueOf(column + 1) : Ambiguities.typed(text);
+    }
+
     /** For a message. */
     String label(int column) {
         String text = names.get(column).text();
         return text.isEmpty() ? "column " + (column + 1) : text;
+    }
+
+    Violation violation(int column, String detail) {
+        return line > 0 ? Violation.at(line, column + 1, detail) : Violation.of(detail);
     }
 
     InvalidInputException fault(int column, String detail) {

@@ -32,6 +32,11 @@ final class RowGeometry {
     /** The {@link ShapeField#bit}s that are not simply the number in their column. */
     private final int converted;
 
+    /** Whether a {@code bbox} cell so far would be another box as corners, and whether one would then be inside out. */
+    private boolean cornersDiffer;
+
+    private boolean cornersInvert;
+
     RowGeometry(Columns columns, ShapeBuilder builder, Budget budget) {
         this.columns = columns;
         this.builder = builder;
@@ -86,11 +91,17 @@ final class RowGeometry {
             builder.set(field, Coordinates.inRange(degrees) ? degrees : degrees % 360);
         } else {
             double[] box = NumberLists.box(row, column);
+            cornersDiffer |= box[0] != 0 || box[1] != 0;
+            cornersInvert |= box[2] < box[0] || box[3] < box[1];
             ShapeSchema schema = ShapeSchema.BOX.requires(field) ? ShapeSchema.BOX : ShapeSchema.BOX_BY_RANGE;
             for (int i = 0; i < box.length; i++) {
                 builder.set(NUMBER_FIELDS[schema.ordinal()][i], box[i]);
             }
         }
+    }
+
+    boolean mayBeCorners() {
+        return cornersDiffer && !cornersInvert;
     }
 
     private void loadVertices(Row row, ShapeSchema schema) {
@@ -123,14 +134,12 @@ final class RowGeometry {
         if (type == ShapeType.OBB || type == ShapeType.CIRCLE || type == ShapeType.POINT) {
             return;
         }
-        for (int column : columns.angles()) {
-            if (UnusedColumns.isNonZero(row.text(column))) {
-                throw row.fault(
-                        column,
-                        Quote.of(columns.header().label(column)) + " is " + Quote.of(row.text(column)) + ". "
-                                + ShapeField.VAGUE_ANGLE + " Map the columns to those, or to angleRadians, with"
-                                + " columns=. If the column means something else, rename it.");
-            }
+        int column = columns.statedAngle();
+        if (UnusedColumns.isNonZero(row.text(column))) {
+            throw row.fault(
+                    column,
+                    Quote.of(columns.header().label(column)) + " is " + Quote.of(row.text(column)) + ". "
+                            + ShapeField.VAGUE_ANGLE + " Map the columns to those with columns=.");
         }
     }
 }

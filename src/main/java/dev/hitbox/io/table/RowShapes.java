@@ -21,5 +21,8 @@ sealed interface RowShapes permits FieldRows, GeometryRows {
     /** The set of {@link dev.hitbox.io.shape.ShapeField#bit}s that rows are expected to give. */
     int fields();
 
+    /** Asks for an option if the rows so far have another reading. */
+    default void checkReading() {}
+
     void finish();
 }

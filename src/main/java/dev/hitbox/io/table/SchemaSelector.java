@@ -2,6 +2,7 @@ package dev.hitbox.io.table;
 
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
+import dev.hitbox.error.Violation;
 import dev.hitbox.geometry.shape.ShapeType;
 import dev.hitbox.io.shape.ShapeField;
 import dev.hitbox.io.shape.ShapeSchema;
@@ -9,6 +10,9 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +24,8 @@ final class SchemaSelector {
     private final Columns columns;
     private final @Nullable ShapeType stated;
     private final int typeColumn;
+    private final Consumer<Violation> ambiguities;
+    private final Optional<Header.Name> measured;
     private final List<ShapeSchema> untyped;
 
     /** For a row that leaves an optional column empty. */
@@ -38,7 +44,8 @@ final class SchemaSelector {
     private String lastTypeCell = "";
     private ShapeType lastCellType = ShapeType.POINT;
 
-    SchemaSelector(Columns columns, @Nullable ShapeType stated) {
+    SchemaSelector(Columns columns, @Nullable ShapeType stated, Consumer<Violation> ambiguities) {
+        this.ambiguities = ambiguities;
         this.columns = columns;
         this.stated = stated;
         this.typeColumn = stated == null ? columns.of(Role.TYPE) : Header.ABSENT;
@@ -52,7 +59,10 @@ final class SchemaSelector {
         if (complete.isEmpty()) {
             throw incompleteHeader();
         }
-        complete.forEach(columns::requireClear);
+        measured = complete.stream()
+                .map(columns::requireClear)
+                .filter(Objects::nonNull)
+                .reduce((first, other) -> first);
         typed.putAll(complete.stream().collect(Collectors.groupingBy(ShapeSchema::type)));
         untyped = fullest(complete);
         fallbacks = fullest(complete.stream()
@@ -87,6 +97,11 @@ final class SchemaSelector {
     @Nullable
     ShapeSchema only() {
         return typeColumn == Header.ABSENT && untyped.size() == 1 ? untyped.get(0) : null;
+    }
+
+    /** The name of a column that states the unit of lengths. */
+    Optional<Header.Name> measured() {
+        return measured;
     }
 
     int coordinates() {
@@ -154,7 +169,7 @@ final class SchemaSelector {
                 .filter(other -> statedFields(other) == statedFields(schema))
                 .toList();
         if (schemas.stream().anyMatch(other -> other.type() != schema.type())) {
-            throw ambiguous(schemas);
+            ambiguities.accept(ambiguous(schemas));
         }
         if (schema == ShapeSchema.POINT && (given & SIZES) != 0 && columns.optional() == 0) {
             throw headerFault("There is only one of width and height. Add the other for boxes, or give type=point.");
@@ -175,11 +190,14 @@ final class SchemaSelector {
                         + nearest.type().label() + " needs " + nearest.describe() + ". Fill it in, or remove the row.");
     }
 
-    private InvalidInputException ambiguous(List<ShapeSchema> schemas) {
+    private Violation ambiguous(List<ShapeSchema> schemas) {
         String choices = schemas.stream()
                 .map(schema -> "type=" + schema.type().label() + " (" + schema.describe() + ")")
                 .collect(Collectors.joining(" or "));
-        return headerFault("The columns fit more than one type. Add " + choices + " to the URL, or a type column.");
+        return columns.header()
+                .violation(
+                        Header.ABSENT,
+                        "The columns fit more than one type. Add " + choices + " to the URL, or a type column.");
     }
 
     private InvalidInputException incompleteHeader() {

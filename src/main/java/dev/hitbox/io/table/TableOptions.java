@@ -6,7 +6,9 @@ import dev.hitbox.io.option.Option;
 import dev.hitbox.io.option.Options;
 import dev.hitbox.io.shape.ShapeSchema;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a caller says about a table's rows and columns. */
@@ -19,10 +21,12 @@ public final class TableOptions {
             Option.LAYER_COLUMN,
             Option.GROUP_COLUMN,
             Option.SCORE_COLUMN,
-            Option.GEOMETRY_COLUMN);
+            Option.GEOMETRY_COLUMN,
+            Option.IGNORE_COLUMNS);
 
     private final @Nullable ShapeType type;
     private final List<ColumnRef> refs;
+    private final Set<Role> declined = new HashSet<>();
 
     public TableOptions(ReadContext context) {
         Options options = context.options();
@@ -40,7 +44,9 @@ public final class TableOptions {
 
     private void add(Options options, Option option, Role role) {
         String column = options.text(option);
-        if (column != null) {
+        if ("".equals(column)) {
+            declined.add(role);
+        } else if (column != null) {
             var ref = new ColumnRef(role, column, option.label());
             refs.forEach(ref::requireNoClash);
             refs.add(ref);
@@ -55,6 +61,11 @@ public final class TableOptions {
 
     List<ColumnRef> refs() {
         return refs;
+    }
+
+    /** Whether the caller said, by an empty option, that no column has the role. */
+    boolean declines(Role role) {
+        return declined.contains(role);
     }
 
     public boolean namesGeometry() {

@@ -1,16 +1,18 @@
 package dev.hitbox.io.table;
 
 import dev.hitbox.error.InvalidInputException;
-import dev.hitbox.error.Quote;
 import dev.hitbox.error.Violations;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.ReadContext;
 import dev.hitbox.io.feature.FileWarnings;
+import dev.hitbox.io.feature.TagRules;
 import dev.hitbox.io.shape.ShapeSchema;
 import dev.hitbox.io.shape.ShapeSink;
 import dev.hitbox.io.wkt.WellKnownGeometry;
 import java.util.BitSet;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Turns the rows of one table into shapes, and gathers the faults of up to twenty rows. */
@@ -20,15 +22,29 @@ public final class TableReader {
     private final UnusedColumns unused;
     private final RowShapes shapes;
     private final Optional<BoxColumns> boxColumns;
-    private final FileWarnings warnings;
+    private final InputFile file;
+    private final ReadContext context;
+    private final TableOptions options;
+
+    /** Whether the caller or the file has said where the shapes come from, so that no other geometry could be meant. */
+    private final boolean chosen;
+
+    /** The columns that may hold another geometry. */
+    private final Set<Integer> rivals;
+
     private final Violations faults = new Violations();
 
     /** @throws InvalidInputException if the columns describe no shape */
     public TableReader(InputFile file, TablePreview table, TableOptions options, ReadContext context, ShapeSink sink) {
-        warnings = new FileWarnings(file, context.warnings());
-        columns = new Columns(table.header(), table.sample(), options);
-        tags = new RowTags(columns, table.sample());
-        unused = new UnusedColumns(columns, sink.keepsData());
+        this.file = file;
+        this.context = context;
+        this.options = options;
+        var rules = new TagRules(file, context);
+        columns = new Columns(table.header().ignoring(rules::isIgnored), table.sample(), table.primary(), options);
+        tags = new RowTags(columns, table.sample(), options, rules);
+        chosen = isChosen(table.primary());
+        rivals = rivalGeometries(table);
+        unused = new UnusedColumns(columns, rivals, sink.keepsData());
         var totals = new TotalsDetector();
         RowShapes.Tagger tagger = (row, schema) -> tags.read(row, unused.take(row, schema));
         shapes = columns.has(Role.GEOMETRY)
@@ -38,26 +54,30 @@ public final class TableReader {
         boxColumns = Optional.ofNullable(plain)
                 .filter(schema -> BoxColumns.suits(schema, columns, tags))
                 .map(schema -> new BoxColumns(schema, columns, tags, unused, totals, context.budget(), sink));
-        warnOfGuesses(table);
     }
 
-    private void warnOfGuesses(TablePreview table) {
-        Header header = table.header();
-        if (columns.has(Role.BBOX) && !columns.isStated(Role.BBOX)) {
-            String name = header.label(columns.of(Role.BBOX));
-            warnings.addFirst(
-                    "The column " + Quote.of(name) + " was read as x, y, width, height. If it holds minX, minY,"
-                            + " maxX, maxY, add columns=corners:" + name + ".");
-        }
-        BitSet used = usedColumns();
-        IntStream.range(0, columns.has(Role.GEOMETRY) ? 0 : header.size())
-                .filter(column -> !used.get(column))
-                .filter(column -> table.sample().values(column).stream().anyMatch(WellKnownGeometry::isIn))
-                .mapToObj(header::label)
-                .findFirst()
-                .ifPresent(name -> warnings.addFirst("The column " + Quote.of(name)
-                        + " holds geometry, but the shapes came from" + " other columns. To use it, add geometryColumn="
-                        + name + " or columns=geometry:" + name + "."));
+    private boolean isChosen(int primary) {
+        return columns.has(Role.GEOMETRY)
+                ? columns.isStated(Role.GEOMETRY)
+                        || ColumnInference.isPreferredGeometry(columns.header(), columns.of(Role.GEOMETRY), primary)
+                : options.declines(Role.GEOMETRY)
+                        || Role.SCHEMAS.stream().anyMatch(schema -> schema.isCompleteIn(columns.stated()));
+    }
+
+    /** Whether geometry in this column might be what the caller means, in place of the shapes that are read. */
+    public boolean mayHoldGeometry(int column) {
+        return !chosen && !columns.header().names().get(column).ignored();
+    }
+
+    private Set<Integer> rivalGeometries(TablePreview table) {
+        Header header = columns.header();
+        return IntStream.range(0, header.size())
+                .filter(this::mayHoldGeometry)
+                .filter(column -> column == table.primary()
+                        || ColumnInference.isNamedLikeGeometry(header.names().get(column))
+                        || table.sample().values(column).stream().anyMatch(WellKnownGeometry::isIn))
+                .boxed()
+                .collect(Collectors.toSet());
     }
 
     /** Reads the next row. If {@link Row#number} throws anything but a fault, the row has had no effect. */
@@ -75,6 +95,7 @@ public final class TableReader {
             throw e;
         }
         if (!columns.header().isRemarkOrRepeat(row)) {
+
             e.violations().forEach(faults::add);
         }
     }
@@ -104,21 +125,31 @@ public final class TableReader {
         return shapes.numberColumns(row);
     }
 
-    /** The columns that any row's shape or tags may come from. */
-    public BitSet usedColumns() {
-        return columns.used(shapes.fields());
+    /** The columns that the answer may depend on. */
+    public BitSet neededColumns() {
+        BitSet needed = columns.used(shapes.fields());
+        rivals.forEach(needed::set);
+        tags.soughtScores().forEach(needed::set);
+        Role.SCHEMAS.stream()
+                .filter(schema -> schema != ShapeSchema.POINT && schema.isCompleteIn(shapes.fields()))
+                .forEach(schema -> unused.watchedIn(schema).forEach(needed::set));
+        return needed;
     }
 
-    /** Throws the faults, or else gives the warnings. */
+    /** Asks for the options that are missing, and throws the faults or else gives the warnings. */
     public void finish() {
+        shapes.checkReading();
+        unused.ambiguity(context.options())
+                .ifPresent(question -> context.ambiguities().add(file, question));
+        tags.checkReading();
         try {
             shapes.finish();
         } catch (InvalidInputException e) {
             e.violations().forEach(faults::add);
         }
         faults.throwIfAny();
-        unused.advice().ifPresent(warnings::addFirst);
-        unused.ignored(tags.scoreColumn()).ifPresent(warnings::add);
-        tags.warning().ifPresent(warnings::add);
+        if (options.type() == null && !columns.has(Role.TYPE)) {
+            unused.warning(tags).ifPresent(new FileWarnings(file, context.warnings())::add);
+        }
     }
 }

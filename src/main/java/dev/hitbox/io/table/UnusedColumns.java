@@ -1,9 +1,11 @@
 package dev.hitbox.io.table;
 
 import dev.hitbox.error.Quote;
-import dev.hitbox.io.shape.ShapeField;
+import dev.hitbox.error.Violation;
+import dev.hitbox.io.option.Options;
 import dev.hitbox.io.shape.ShapeSchema;
 import dev.hitbox.io.value.JsonStrings;
+import dev.hitbox.io.wkt.WellKnownGeometry;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -11,12 +13,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The cells that are no part of a shape: kept as its data or else named in a warning, and watched for geometry. */
+/** The cells that are no part of a shape: kept as its data, and watched for what could change it. */
 @SuppressWarnings("EnumOrdinal") // A lookup for every row.
 final class UnusedColumns {
     /** The start of a number or a list of them, which may have a unit. */
@@ -41,10 +45,17 @@ final class UnusedColumns {
     /** The last is for rows that have no schema. */
     private final @Nullable Leftover[] bySchema = new Leftover[ShapeSchema.values().length + 1];
 
-    private final BitSet filled = new BitSet();
-    private final Map<Integer, Role> suspects = new TreeMap<>();
+    /** The columns that could hold the whole shape, as WKT or WKB. */
+    private final Set<Integer> geometries;
 
-    UnusedColumns(Columns columns, boolean keep) {
+    /** The columns with numbers in rows that were read as points. */
+    private final BitSet besidePoints = new BitSet();
+
+    private final SortedMap<Integer, Role> suspects = new TreeMap<>();
+    private ShapeSchema suspectedIn = ShapeSchema.POINT;
+
+    UnusedColumns(Columns columns, Set<Integer> geometries, boolean keep) {
+        this.geometries = geometries;
         this.columns = columns;
         this.keep = keep;
         var taken = new HashSet<String>();
@@ -59,29 +70,30 @@ final class UnusedColumns {
 
     /** The same columns, with no row seen. */
     UnusedColumns fork() {
-        return new UnusedColumns(columns, keep);
+        return new UnusedColumns(columns, geometries, keep);
     }
 
     /** Whether it has seen all that the other has. */
     boolean includes(UnusedColumns other) {
-        return other.filled.stream().allMatch(filled::get)
-                && suspects.entrySet().containsAll(other.suspects.entrySet());
+        return suspects.entrySet().containsAll(other.suspects.entrySet());
     }
 
     /** The row's other cells as a JSON object of strings, or null if there are none or they are not kept. */
     @Nullable
     String take(Row row, @Nullable ShapeSchema schema) {
         Leftover leftover = leftover(schema);
-        if (!leftover.watched.isEmpty()) {
-            leftover.watched.entrySet().removeIf(entry -> confirm(row, entry.getKey(), entry.getValue()));
+        if (!leftover.watched.isEmpty()
+                && leftover.watched.entrySet().removeIf(entry -> confirm(row, entry.getKey(), entry.getValue()))
+                && schema != null) {
+            suspectedIn = schema;
         }
         int[] unused = leftover.columns;
         if (keep) {
             return json(row, unused);
         }
-        for (int i = 0; i < unused.length && unused[i] < row.size(); i++) {
-            if (!filled.get(unused[i]) && row.has(unused[i])) {
-                filled.set(unused[i]);
+        for (int i = 0; schema == ShapeSchema.POINT && i < unused.length && unused[i] < row.size(); i++) {
+            if (!besidePoints.get(unused[i]) && row.has(unused[i]) && !Double.isNaN(row.numberOrNaN(unused[i]))) {
+                besidePoints.set(unused[i]);
             }
         }
         return null;
@@ -94,6 +106,11 @@ final class UnusedColumns {
             leftover = schema != null
                     ? watching(schema)
                     : new Leftover(columns.used(columns.has(Role.GEOMETRY) ? 0 : columns.geometry()), keys.size());
+            for (int column : leftover.columns) {
+                if (geometries.contains(column)) {
+                    leftover.watched.put(column, Role.GEOMETRY);
+                }
+            }
             bySchema[index] = leftover;
         }
         return leftover;
@@ -101,25 +118,20 @@ final class UnusedColumns {
 
     private Leftover watching(ShapeSchema schema) {
         var leftover = new Leftover(columns.used(schema.allowed()), keys.size());
-        for (int column : leftover.columns) {
-            Role role = ColumnAdvice.suspectedRole(columns.header().names().get(column), schema);
-            if (role != null && !isSettled(role, schema)) {
-                leftover.watched.put(column, role);
-            }
-        }
+        leftover.watched.putAll(ColumnAdvice.suspects(columns, leftover.columns, schema));
         return leftover;
     }
 
-    /** A caller who has mapped a field, or the whole of a description, has chosen its columns. */
-    private boolean isSettled(Role role, ShapeSchema schema) {
-        boolean isAngle = role.fields() == ShapeField.ANGLE_DEGREES.bit();
-        return (role.fields() & columns.stated()) != 0
-                || (!isAngle && schema != ShapeSchema.POINT && schema.isCompleteIn(columns.stated()));
+    /** The columns that could change a shape of that schema, whatever they hold. */
+    Set<Integer> watchedIn(ShapeSchema schema) {
+        return watching(schema).watched.keySet();
     }
 
     private boolean confirm(Row row, int column, Role role) {
         String cell = row.text(column);
-        boolean matters = isNonZero(cell) && MEASURE.matcher(cell).lookingAt();
+        boolean matters = role.equals(Role.GEOMETRY)
+                ? WellKnownGeometry.isIn(cell)
+                : isNonZero(cell) && MEASURE.matcher(cell).lookingAt();
         if (matters) {
             suspects.put(column, role);
         }
@@ -145,19 +157,25 @@ final class UnusedColumns {
         return cells.isEmpty() ? null : JsonStrings.object(cells);
     }
 
-    /** The warning for columns that could change the shapes. */
-    Optional<String> advice() {
-        var named = new LinkedHashMap<String, Role>();
-        suspects.forEach((column, role) -> named.put(keys.get(column), role));
-        return named.isEmpty() ? Optional.empty() : Optional.of(ColumnAdvice.warning(named));
+    /** What to ask about the columns that could change the shapes. */
+    Optional<Violation> ambiguity(Options options) {
+        return suspects.isEmpty()
+                ? Optional.empty()
+                : Optional.of(columns.header()
+                        .violation(
+                                suspects.firstKey(), ColumnAdvice.question(columns, suspects, suspectedIn, options)));
     }
 
-    /** The warning for the rest, but for a column that gave the score. */
-    Optional<String> ignored(int scoreColumn) {
-        List<String> names = filled.stream()
-                .filter(column -> column != scoreColumn && !suspects.containsKey(column))
+    /** The warning for numbers that may have been meant as the sizes of what were read as points. */
+    Optional<String> warning(RowTags tags) {
+        List<String> names = besidePoints.stream()
+                .filter(column -> !tags.reads(column)
+                        && !columns.header().names().get(column).ignored())
                 .mapToObj(keys::get)
                 .toList();
-        return names.isEmpty() ? Optional.empty() : Optional.of("Ignored columns: " + Quote.all(names) + ".");
+        return names.isEmpty()
+                ? Optional.empty()
+                : Optional.of("The rows were read as points, without the numbers in " + Quote.all(names)
+                        + ". If those give a size, map them with columns; if not, type=point says so.");
     }
 }

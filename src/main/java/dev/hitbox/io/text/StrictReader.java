@@ -32,7 +32,7 @@ public final class StrictReader extends Reader {
     /** The detail of a refusal. */
     public static String notValid(Charset charset) {
         return "The text is not valid " + charset.name() + ". Save it as UTF-8, or name its encoding, as in"
-                + " charset=windows-1252: in its content type or, for a file that declares none there, as an option.";
+                + " charset=windows-1252 (in its content type or, for a file that declares none there, as an option).";
     }
 
     @Override

@@ -30,11 +30,11 @@ class ArrowSourceTest {
             boxes.arrows   | columns=x:2,y:1   | x,y,w,h¶1,2,3,4¶5.5,-6,7,0.25
             batches.arrows | ``                | x,y,w,h¶1,2,3,4¶5.5,-6,7,0.25¶NA,,,¶1,2,-3,4
             pandas.arrows  | groupColumn=image | id,image,layer,xmin,ymin,xmax,ymax,conf¶é,a.jpg,7,1,2,4,6,0.5¶,b.jpg,,,,,,¶c,a.jpg,7,0,0,1,1,0.25
-            lists.arrows   | ``                | bbox;outline¶[1,2,3,4];[[0,0],[4.5,0],[0,3]]¶NA;
+            lists.arrows   | ``                | bbox;outline¶[4,3,2,1];[[0,0],[4.5,0],[0,3]]¶NA;
             wkb.arrows     | ``                | g¶POLYGON ((0 0, 4.5 0, 0 3, 0 0))¶NA
             polars.arrows  | ``                | id,layer,x,y,w,h¶longer than twelve bytes,a,1,2,3,4¶,b,5.5,-6,7,0.25
             deltas.arrows  | ``                | x,y,layer¶0,0,a¶0,0,b¶0,0,a¶0,0,c
-            lists.arrows   | columns=points:outline&type=polygon | bbox;outline¶[1,2,3,4];[[0,0],[4.5,0],[0,3]]¶;NA
+            lists.arrows   | columns=points:outline&type=polygon | bbox;outline¶[4,3,2,1];[[0,0],[4.5,0],[0,3]]¶;NA
             """)
     void aStreamReadsAsItsCsvDoes(String sample, String options, String csv) throws IOException {
         for (boolean keepsData : new boolean[] {false, true}) {
@@ -44,16 +44,16 @@ class ArrowSourceTest {
     }
 
     @Test
-    void cellsOfOtherTypesAreTextAndColumnsThatAreNotReadAreNamed() throws IOException {
+    void cellsOfOtherTypesAreTextOrPassedOver() throws IOException {
         Reading reading = Reading.of(sample("types.arrows"), "", true, Budget.standard());
         assertThat(reading.shapes())
                 .isEqualTo(Reading.of("x,y,r¶-1.25,200,0.5¶3,1,2").shapes());
         assertThat(reading.tags())
                 .containsExactly(
-                        new Tags("short", null, "2024-05-01T12:00:00.500Z", """
+                        new Tags("short", "2024-05-01T12:00:00.500Z", null, """
                                 {"day":"2024-05-01","seen":"true","big":"18446744073709551615"}"""),
                         new Tags("longer than twelve bytes", null, null, "{\"seen\":\"false\",\"big\":\"0\"}"));
-        assertThat(reading.warnings()).singleElement().asString().contains("'owner' (struct)", "'choice'", "'runs'");
+        assertThat(reading.warnings()).isEmpty();
     }
 
     @ParameterizedTest
@@ -64,12 +64,19 @@ class ArrowSourceTest {
             bad-half.arrows   | ``                | 'x' (float16)
             bad-struct.arrows | ``                | 'place' (struct)
             types.arrows      | layerColumn=owner | 'owner' (struct)
+            bad-native.arrows | ``                | ignoreColumns=outline
             bad-cell.arrows   | ``                | /3/y: 'Infinity'
             """)
     void whatIsNotReadIsNamed(String sample, String options, String mention) {
         assertThatThrownBy(() -> Reading.of(sample(sample), options, false, Budget.standard()))
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContaining(mention);
+    }
+
+    @Test
+    void thePrimaryGeometryIsRead() throws IOException {
+        assertThat(Reading.of(sample("primary.arrows"), "", false, Budget.standard()))
+                .isEqualTo(Reading.of("POINT (3 4)"));
     }
 
     @Test
@@ -88,6 +95,7 @@ class ArrowSourceTest {
     void aFalseLengthAllocatesNothing(String sample) throws IOException {
         var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         byte[] whole = sample(sample);
+
         Reading.of(whole, "", true, Budget.standard());
         int refused = 0;
         for (int at = 4; at < whole.length; at += 4) {

@@ -30,7 +30,7 @@ class BoxSliceReaderTest {
     @Test
     void everyRowKeepsItsOwnTags() {
         Reading reading = read(
-                "",
+                "groupColumn=group",
                 row -> 2,
                 new Column.Integers("group", row -> row / 7),
                 new Column.Texts("id", row -> row % 3 == 0 ? null : "b" + row),
@@ -62,12 +62,11 @@ class BoxSliceReaderTest {
     }
 
     @Test
-    void aColumnThatIsFirstFilledLateIsStillWarnedOf() {
-        var notes = new Column.Texts("note", row -> row == ROWS - 5 ? "cracked" : null);
-        assertThat(read("", row -> 2, notes).warnings())
-                .singleElement()
-                .asString()
-                .contains("'note'");
+    void aColumnThatIsFirstFilledLateIsStillAskedAbout() {
+        for (String name : List.of("theta", "group")) {
+            var late = new Column.Texts(name, row -> row == ROWS - 5 ? "30" : null);
+            assertThatThrownBy(() -> read("", row -> 2, late)).hasMessageContaining("'" + name + "'");
+        }
     }
 
     @Test

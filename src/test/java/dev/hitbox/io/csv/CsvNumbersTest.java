@@ -43,6 +43,7 @@ class CsvNumbersTest {
             x;y¶1'234.5;0         | 1234.5
             x;y¶１２;0            | 12
             x,y¶1.234,0           | 1.234
+            x;y;score¶1,234;0;0,9           | 1.234
             x,y¶"1,234","2,5"     | 1.234
             """)
     void anotherNumberSettlesWhatAMarkMeans(String text, double x) {
@@ -61,15 +62,14 @@ class CsvNumbersTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"x;y;score¶1,234;0;0,9", "x\ty¶1.234\t0"})
-    void aWeakerHintIsFollowedWithAWarning(String text) {
-        Reading csv = Reading.of(text);
-        assertThat(csv.shapes()).containsExactly(new Point(1.234, 0));
-        assertThat(csv.warnings()).anyMatch(warning -> warning.contains("decimal="));
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"x;y¶0;0¶5;1,234", "x,y¶0,0¶5,\"1,234\"", "x;y¶0;0¶5;1.234"})
+    @ValueSource(
+            strings = {
+                "x;y¶0;0¶5;1,234",
+                "x,y¶0,0¶5,\"1,234\"",
+                "x;y¶0;0¶5;1.234",
+                "x\ty¶0\t0¶5\t1.234",
+                "x;y;part¶0;0;¶5;1,234;3.1"
+            })
     void whatStaysAmbiguousAsksForTheOption(String text) {
         assertThat(Reading.refusal(text)).hasMessageContainingAll("line 3, column 2", "234", "decimal=comma");
         String decimal = text.contains("1,234") ? "decimal=comma" : "decimal=point";

@@ -48,18 +48,19 @@ class CsvShapesTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            file,width,height,xmin,ymin,xmax,ymax¶a.jpg,640,480,1,2,4,6 | 'file', 'width', 'height'.
-            left,top,right,bottom,width,height¶1,2,4,6,640,480          | 'width', 'height'.
-            x,y,minX,minY,maxX,maxY¶2.5,4,1,2,4,6                       | 'x', 'y'.
-            type,x,y,w,h¶sofa,1,2,3,4¶box,1,2,3,4                       | 'type'.
-            x,y,w,h,rotation,points¶1,2,3,4,0.0,250                     | 'rotation', 'points'.
-            ,cx,cy,w,h¶0,2.5,4,3,4                                      | 'column 1'.
-            """)
-    void aCompleteDescriptionWinsAndTheRestIsNamed(String text, String ignored) {
+    @ValueSource(
+            strings = {
+                "file,width,height,xmin,ymin,xmax,ymax¶a.jpg,640,480,1,2,4,6",
+                "left,top,right,bottom,width,height¶1,2,4,6,640,480",
+                "x,y,minX,minY,maxX,maxY¶2.5,4,1,2,4,6",
+                "type,x,y,w,h¶sofa,1,2,3,4¶box,1,2,3,4",
+                "x,y,w,h,rotation,points¶1,2,3,4,0.0,250",
+                ",cx,cy,w,h¶0,2.5,4,3,4"
+            })
+    void aCompleteDescriptionWins(String text) {
         Reading csv = Reading.of(text);
         assertThat(csv.shapes()).containsOnly(BOX);
-        assertThat(csv.warnings()).singleElement().asString().contains(ignored.replace(".", ""));
+        assertThat(csv.warnings()).isEmpty();
     }
 
     @Test
@@ -102,10 +103,8 @@ class CsvShapesTest {
     @ParameterizedTest
     @CsvSource({"raduis,radius", "Radius2,radius", "'widht,hieght',width"})
     void aMisspeltSizeIsNotKeptAsDataInSilence(String columns, String meant) {
-        assertThat(Reading.withData("x,y," + columns + "¶0,0,1", "").warnings())
-                .singleElement()
-                .asString()
-                .contains("columns=" + meant + ":");
+        assertThatThrownBy(() -> Reading.withData("x,y," + columns + "¶0,0,1", ""))
+                .hasMessageContaining("columns=" + meant + ":");
         assertThat(Reading.withData("x,y,weight¶0,0,1", "").warnings()).isEmpty();
     }
 
@@ -151,8 +150,8 @@ class CsvShapesTest {
             x,y,r¶0,0,1,5                          | 2 | 4 | decimal comma
             x,y,id¶0,0,"a¶1,1,b¶                   | 2 | 3 | never closes
             x,y,id¶0,0,"a"b                        | 2 | 3 | closing quote
-            x,y,w,h,angle¶0,0,1,1,0¶0,0,1,1,90°    | 3 | 5 | angleDegrees
-            x,y,w,h,angleDegrees¶0,0,1,1,45        | 2 | 5 | centerX
+            x,y,w,h,angle¶0,0,1,1,0¶0,0,1,1,90°    | 1 | 5 | angleDegrees
+            x,y,w,h,angleDegrees¶0,0,1,1,45          | 1 | 5 | centerX
             type,x,y,r¶circle,0,0,1¶circel,0,0,1   | 3 | 1 | Did you mean 'circle'
             type,x,y,r¶capsule,0,0,1               | 2 | 1 | capsule needs the columns
             type;points¶polygon;0,0 1,1 1,0 0,1    | 2 | 2 | crosses
@@ -209,12 +208,10 @@ class CsvShapesTest {
     }
 
     @Test
-    void quotesThatEncloseWholeRowsOfACsvDrawAWarning() {
-        assertThat(Reading.of("x,y,id¶0,0,\"start¶1,1,the¶2,2,pump\"").warnings())
-                .singleElement()
-                .asString()
-                .contains("line 2", "rows");
-        assertThat(Reading.of("x,y,id¶0,0,\"one,¶two\"").warnings()).isEmpty();
+    void quotesThatEncloseWholeRowsOfACsvAreRefused() {
+        assertThat(Reading.refusal("x,y,id¶0,0,\"start¶1,1,the¶2,2,pump\"")).hasMessageContainingAll("line 2", "rows");
+        assertThat(Reading.of("x,y,id¶0,0,\"Flat 3,¶Mill Lane, Leeds\"").shapes())
+                .hasSize(1);
     }
 
     @Test

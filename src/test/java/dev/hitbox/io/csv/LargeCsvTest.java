@@ -8,6 +8,7 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.RecordingResources;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.LimitException;
+import dev.hitbox.error.Violation;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.io.Reading;
 import dev.hitbox.io.shape.SceneBuilder;
@@ -35,6 +36,8 @@ class LargeCsvTest {
     private static final int ROWS = 9_000;
     private static final String HEADER = "id,group,x,y,width,height,score,note,yaw_deg";
 
+    private static final String GROUPED = "groupColumn=group";
+
     private record Shape(Bounds bounds, String id, String group, double score) {}
 
     @ParameterizedTest
@@ -46,7 +49,7 @@ class LargeCsvTest {
         List<Shape> expected = IntStream.range(0, rows.size())
                 .mapToObj(i -> new Shape(new Bounds(i + 0.5, 0, i + 2.5, 0.1), "b" + i, "g" + i / 7, i % 10 / 10.0))
                 .toList();
-        assertThat(outcome(HEADER, rows, "\n", "", helpers)).isEqualTo(List.of(expected, List.of()));
+        assertThat(outcome(HEADER, rows, "\n", GROUPED, helpers)).isEqualTo(List.of(expected, List.of()));
     }
 
     @ParameterizedTest
@@ -89,7 +92,7 @@ class LargeCsvTest {
             // Past the start of the file, from which its dialect is inferred.
             random.ints(copies, ROWS / 3, ROWS).forEach(at -> rows.set(at, odd));
             rows.set(ROWS - 1, random.nextInt(4) == 0 ? "last,g,1,1,x,1,,," : rows.get(ROWS - 1));
-            assertReadsAsRowByRow(HEADER, rows, random.nextBoolean() ? "\n" : "\r\n", "");
+            assertReadsAsRowByRow(HEADER, rows, random.nextBoolean() ? "\n" : "\r\n", GROUPED);
         }
     }
 
@@ -97,7 +100,7 @@ class LargeCsvTest {
     void aQuotedCellMayLieAcrossTheEndOfABlock() {
         List<String> rows = rows(new Random(1), ".5");
         rows.set(ROWS / 2, "odd,g,5,5,2,2,,\"" + "a,g,1,1,2,2,,,¶".repeat(6_000) + "\",");
-        List<?> outcome = assertReadsAsRowByRow(HEADER, rows, "\n", "");
+        List<?> outcome = assertReadsAsRowByRow(HEADER, rows, "\n", GROUPED);
         assertThat((List<?>) outcome.get(0)).hasSize(ROWS);
     }
 
@@ -105,7 +108,7 @@ class LargeCsvTest {
     void aLineMayBeLongerThanABlock() {
         List<String> rows = rows(new Random(2), ".5");
         rows.set(ROWS / 2, "odd,g,5,5,2,2,," + "long".repeat(40_000) + ",");
-        assertThat((List<?>) assertReadsAsRowByRow(HEADER, rows, "\n", "").get(0))
+        assertThat((List<?>) assertReadsAsRowByRow(HEADER, rows, "\n", GROUPED).get(0))
                 .hasSize(ROWS);
     }
 
@@ -125,6 +128,15 @@ class LargeCsvTest {
         var shapes =
                 (List<?>) assertReadsAsRowByRow("x;y;w;h;score", rows, "\n", "").get(0);
         assertThat(shapes.get(2 * ROWS)).isEqualTo(new Shape(new Bounds(1, 7, 3, 9), null, null, 1234));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"group", "frame", "theta", "score"})
+    void oneOddCellAmongBlocksOfBoxesCallsForItsOption(String column) {
+        List<String> rows = lines(3 * ROWS, i -> "1,2,3,4," + (i == 2 * ROWS ? "7 x" : "0"));
+        assertThat(assertReadsAsRowByRow("x,y,w,h," + column, rows, "\n", "match=greedy"))
+                .singleElement()
+                .isInstanceOf(Violation.class);
     }
 
     @Test

@@ -77,7 +77,6 @@ class ColumnsTest {
                 "Title¶roi_x_min;roi_y_min;roi_x_max;roi_y_max¶1;2;4;6",
                 "x_center,y_center,width,height¶2.5,4,3,4",
                 "det_x_center,det_y_center,det_w,det_h¶2.5,4,3,4",
-                "width,height,bbox¶640,480,\"[1.0, 2.0, 3.0, 4.0]\"",
                 "x,y,corners¶9,9,(1 2 4 6)"
             })
     void whatHasOneReadingIsRead(String text) {
@@ -115,10 +114,7 @@ class ColumnsTest {
         assertThat(Reading.refusal("x,y,diameter¶0,0,1¶0,0,wide")).hasMessageContaining("line 3, column 3");
         assertThat(Reading.of("x,y,diameter¶0,0,NA¶0,0,２").shapes())
                 .containsExactly(new Point(0, 0), new Circle(0, 0, 1));
-        assertThat(Reading.withData("x,y,diameter¶0,0,12 cm", "").warnings())
-                .singleElement()
-                .asString()
-                .contains("'diameter'");
+        assertThat(Reading.refusal("x,y,diameter¶0,0,12 cm")).hasMessageContaining("'diameter'");
     }
 
     @Test
@@ -134,33 +130,17 @@ class ColumnsTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            cx,cy,w,h,note,theta¶2.5,4,3,4,a,0¶2.5,4,3,4,a,1.5 | columns=angleDegrees:theta
-            x,y,w,h,yaw_rad¶1,2,3,4,1                          | columns=angleRadians:yaw_rad
-            x,y,w,h,angle_deg¶1,2,3,4,30                       | columns=angleDegrees:angle_deg
-            X,Y,BX,BY,Width,Height¶1,2,7,7,3,4                 | columns=x:BX,y:BY
-            x,y,w,h,bbox_width¶1,2,3,4,7                       | columns=width:bbox_width
-            x,y,w,h,diameter¶1,2,3,4,7                         | columns=diameter:diameter
-            x,y,w,h,bbox¶1,2,3,4,"[5,6,7,8]"                   | columns=bbox:bbox
-            x,y,w,h,geom¶1,2,3,4,POINT (5 6)                   | geometryColumn=geom
-            bbox,note¶"[1,2,3,4]",a                            | columns=corners:bbox
-            """)
-    void aColumnThatCouldChangeTheShapesIsTheFirstWarning(String text, String remedy) {
-        for (Reading reading : List.of(Reading.of(text), Reading.withData(text, ""))) {
-            assertThat(reading.shapes()).containsOnly(BOX);
-            assertThat(reading.warnings()).first().asString().contains(remedy);
-        }
-    }
-
-    @ParameterizedTest
     @ValueSource(
             strings = {
                 "x,y,w,h,theta¶1,2,3,4,0",
                 "x,y,r,heading¶1,2,3,90",
+                "x,y,tree_height¶1,2,30",
+                "x,y,w,h,margin_left¶1,2,3,4,5",
+                "bbox¶\"[0,0,3,4]\"",
                 "x,y,w,h,image_width,vx,by¶1,2,3,4,640,5,Ann",
                 "xmin,ymin,xmax,ymax,width,height¶1,2,3,4,640,480"
             })
-    void aColumnThatCouldNotDrawsNoSuchWarning(String text) {
+    void aColumnThatCouldNotChangeTheShapesNeedsNoOption(String text) {
         assertThat(Reading.withData(text, "").warnings()).isEmpty();
     }
 
@@ -172,6 +152,28 @@ class ColumnsTest {
         assertThat(reading.tags()).extracting(Tags::id).containsExactly("a", "b", "c");
         assertThat(Reading.refusal("id,x,y,w,h¶a,,,3,4")).hasMessageContaining("'x' is empty");
         assertThat(Reading.refusal("id,x,y¶a,1,2¶Printed today")).hasMessageContaining("line 3");
+    }
+
+    @Test
+    void aBboxCellIsASizeIfAnyRowWouldBeInsideOutAsCorners() {
+        Reading reading =
+                Reading.of("width,height,bbox¶" + "640,480,\"[1.0, 2.0, 3.0, 4.0]\"¶".repeat(300) + "640,480,9 1 2 2");
+        assertThat(reading.shapes()).startsWith(BOX);
+        assertThat(reading.warnings()).isEmpty();
+    }
+
+    @Test
+    void numbersBesidePointsDrawTheOnlyWarningOfUnusedColumns() {
+        String text = "x,y,name,size,score¶1,2,oak,3,0.5";
+        assertThat(Reading.of(text).warnings()).singleElement().asString().contains("numbers in 'size'.");
+        assertThat(Reading.of(text, "type=point").warnings()).isEmpty();
+        assertThat(Reading.of(text, "ignoreColumns=size").warnings()).isEmpty();
+    }
+
+    @Test
+    void theColumnCalledGeometryWinsOverOthers() {
+        assertThat(Reading.of("centroid,Geometry¶POINT (0 0),POINT (1 2)").shapes())
+                .containsExactly(new Point(1, 2));
     }
 
     @Test
@@ -193,10 +195,9 @@ class ColumnsTest {
                 .containsExactly(new Tags(null, null, null, "{\"confidence\":\"1\",\"score\":\"2\"}", 2));
         assertThat(Reading.of("x,y,p¶0,0,7", "scoreColumn=p").tags().get(0).score())
                 .isEqualTo(7);
-        assertThat(Reading.of("x,y,score¶0,0,1¶0,0,high").warnings())
-                .singleElement()
-                .asString()
-                .contains("'high'", "line 3");
+        assertThat(Reading.of("x,y,score¶0,0,80%¶0,0,\"2,5 %\"¶0,0,high").tags())
+                .extracting(Tags::score)
+                .containsExactly(0.8, 0.025, Tags.NO_SCORE);
         assertThat(Reading.refusal("x,y,p¶0,0,high", "scoreColumn=p")).hasMessageContaining("line 2, column 3");
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hitbox.error.Violation;
 import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.shape.Circle;
 import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.Polygon;
@@ -46,7 +47,7 @@ class WellKnownGeometryTest {
     void theOptionChoosesAmongColumnsAndOverrulesOthers() {
         String text = "x,y,r,centre,outline¶0,0,1,POINT (1 1),\"" + WKT + "\"";
         assertThat(Reading.of(text, "geometryColumn=outline").shapes()).containsExactly(TRIANGLE);
-        assertThat(Reading.of(text.replace(",r,", ",n,")).shapes()).containsExactly(new Point(1, 1));
+        assertThat(Reading.of(text, "geometryColumn=").shapes()).containsExactly(new Circle(0, 0, 1));
         assertThat(Reading.of("x,y,name,hash¶1,2,Point (1),0101000000000000aa").shapes())
                 .containsExactly(new Point(1, 2));
     }

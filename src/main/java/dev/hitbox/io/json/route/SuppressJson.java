@@ -15,6 +15,7 @@ import dev.hitbox.scene.LayerPairs;
 public final class SuppressJson {
     public static final RequestReader<SuppressQuery> READER = JsonRequest.reader(SuppressJson::read)
             .withOptions(Option.MIN_IOU, Option.LAYER_PAIRS, Option.TOLERANCE, Option.Y_AXIS)
+            .matching()
             .withFiles("shapes")
             .withBodyAs("shapes");
 
