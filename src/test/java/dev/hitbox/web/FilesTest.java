@@ -111,7 +111,7 @@ class FilesTest {
     void aMapFindsItsTilesetAmongTheUploads() {
         given().multiPart("file", ROCK)
                 .multiPart("file", CAVE)
-                .post("/v1/import?layers=walls")
+                .post("/v1/import?layers=walls&solidLayers=")
                 .then()
                 .statusCode(200)
                 .body("shapes.id", contains("walls:4,2"));
