@@ -108,11 +108,10 @@ class OutlinesTest {
     }
 
     @Test
-    void aMapsPolygonIsItsOutlineUnlessTheOptionIsGiven() {
+    void aMapsPolygonIsRepairedUnlessTheOptionSaysOtherwise() {
         String map = "<map orientation='orthogonal'><objectgroup><object id='1'><polygon points='0,0 12,4 12,0 0,4'/>"
                 + "</object></objectgroup></map>";
-        post("/v1/import", map).body("shapes.type", contains("polyline"));
-        post("/v1/import?invalid=repair", map).body("shapes[0].parts.size()", equalTo(2));
+        post("/v1/import", map).body("shapes[0].parts.size()", equalTo(2));
         post("/v1/import?invalid=skip", map).body("shapes[0].parts.size()", equalTo(0));
         post("/v1/import?invalid=error", map).statusCode(400).body("detail", containsString("crosses"));
     }
