@@ -63,7 +63,8 @@ public record WarmUpRequest(String route, byte[] body) {
         return List.of(
                 new WarmUpRequest("/v1/pairs?touching=include&format=csv", outlines),
                 new WarmUpRequest("/v1/pairs?fields=iou", outlines),
-                new WarmUpRequest("/v1/pairs?minIou=0.2&fields=iou&format=csv", tables.groupedBoxes()),
+                new WarmUpRequest(
+                        "/v1/pairs?groupColumn=group&minIou=0.2&fields=iou&format=csv", tables.groupedBoxes()),
                 new WarmUpRequest("/v1/pairs?format=arrow", tables.arrowBoxes()));
     }
 
