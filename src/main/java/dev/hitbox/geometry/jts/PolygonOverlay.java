@@ -66,7 +66,7 @@ public final class PolygonOverlay {
                 shapes.stream().map(JtsShapes::toPolygon).toList(), metered);
     }
 
-    /** @param operation a constant of {@link OverlayNG} */
+    /** The overlay of two valid geometries, where {@code operation} is a constant of {@link OverlayNG}. */
     public static Geometry overlay(Geometry a, Geometry b, int operation, double snap, Budget budget) {
         double distance = snap;
         for (int attempt = 0; ; attempt++) {
