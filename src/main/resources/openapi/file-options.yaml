@@ -39,12 +39,12 @@ components:
       description: "Columns or properties, with commas between, that are no part of the shapes or their tags, whatever they are called."
       schema: {type: string}
     idColumn: {name: idColumn, in: query, allowEmptyValue: true, description: "The file's column or property to use as `id`. Empty for none, or for a GeoJSON feature's own.", schema: {type: string}}
-    layerColumn: {name: layerColumn, in: query, allowEmptyValue: true, description: "The file's column or property to use as `layer`. Empty for none.", schema: {type: string}}
+    layerColumn: {name: layerColumn, in: query, allowEmptyValue: true, description: "The file's column or property to use as `layer`. Empty for none. For COCO, `category` is the category's name.", schema: {type: string}}
     groupColumn:
       name: groupColumn
       in: query
       allowEmptyValue: true
-      description: "The file's column or property to use as `group`, or several with commas between. Empty for none. Required if one called `group` has several values or, in matching and suppression, one named like an image or frame."
+      description: "The file's column or property to use as `group`, or several with commas between. Empty for none. Required if one called `group` has several values or, in matching and suppression, one named like an image or frame. For COCO, `file_name` is the name of the image."
       schema: {type: string}
     scoreColumn:
       name: scoreColumn
@@ -66,7 +66,7 @@ components:
     invalid:
       name: invalid
       in: query
-      description: "What becomes of a polygon that crosses itself or has no area. `repair` by default for GeoJSON, WKT and COCO."
+      description: "What becomes of a polygon that crosses itself, has no area or has a ring out of place. `repair` by default for GeoJSON, WKT, COCO and Tiled."
       schema: {$ref: "#/components/schemas/Invalid"}
     decimal:
       name: decimal
@@ -83,7 +83,7 @@ components:
       name: solidLayers
       in: query
       allowEmptyValue: true
-      description: "For a Tiled map: the layers, with commas between, where a tile without collision shapes is solid."
+      description: "For a Tiled map: the layers, with commas between, where a tile without collision shapes is solid. Needed, if only empty, when the request names a layer in which most tiles have none."
       schema: {type: string}
     merge:
       name: merge

@@ -136,8 +136,8 @@ components:
       type: string
       enum: [error, repair, skip]
       description: >-
-        What becomes of a polygon that crosses itself or has no area. `repair` takes all that its outline encloses, and
-        `skip` the empty shape; both warn. The default is `repair` for GeoJSON, WKT and COCO, and otherwise `error`.
+        What becomes of a polygon that crosses itself, has no area or has a ring out of place. `repair` takes all that its rings enclose, less its holes, and
+        `skip` the empty shape; both warn. The default is `repair` for GeoJSON, WKT, COCO and Tiled, and otherwise `error`.
     Bounds:
       type: object
       description: A box that bodies or shapes must stay in.
