@@ -6,7 +6,8 @@ paths:
       summary: Move shapes apart
       description: >-
         Moves shapes of any type, without rotating them, until none overlaps another or an obstacle. It keeps the sum of
-        the squared moves small, and a shape that nothing pushes stays exactly where it is.
+        the squared moves small, and a shape that nothing pushes stays exactly where it is. None is pushed through a
+        wall: each stays in the free region in which most of it starts.
       parameters:
         - name: format
           in: query
@@ -45,11 +46,11 @@ components:
   schemas:
     SeparateRequest:
       type: object
-      description: Shapes to move apart. They meet only within their `group`.
+      description: Shapes to move apart. What has a `group` meets that group and what has none.
       required: [shapes]
       properties:
         shapes: {<<: *scene, description: The shapes that may move.}
-        obstacles: {<<: *scene, description: Shapes that do not move. One without a `group` blocks every group.}
+        obstacles: {<<: *scene, description: Shapes that do not move.}
         bounds: {allOf: [{$ref: "#/components/schemas/Bounds"}], description: The box that all shapes must lie in. They may touch it.}
         clearance: {<<: *size, description: "The least gap between two shapes, or a shape and an obstacle; 0 by default."}
         layerPairs: *layer-pairs
@@ -62,7 +63,7 @@ components:
       required: [separated, remaining, shapes, deltas]
       properties:
         separated: {type: boolean, description: False if the search ended with some conflict left.}
-        remaining: {<<: *count, description: The pairs still in conflict. A shape larger than `bounds` counts as one.}
+        remaining: {<<: *count, description: The pairs still in conflict. A shape larger than `bounds` or out of its region counts as one.}
         shapes: {<<: *results, items: *shape}
         deltas: {type: array, description: Each shape's move., items: {$ref: "#/components/schemas/Vector"}}
         warnings: *warnings

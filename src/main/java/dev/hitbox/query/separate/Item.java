@@ -9,6 +9,9 @@ import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.narrowphase.PreparedShape;
+import dev.hitbox.scene.Groups;
+import dev.hitbox.scene.LayerPairs;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A shape or an obstacle, where the request put it.
@@ -26,6 +29,7 @@ record Item(
         double size,
         int vertexCount,
         String layer,
+        @Nullable String group,
         PreparedShape prepared) {
     /** Which narrow phase suits it. A convex shape of very many vertices is quicker by its outline. */
     enum Kind {
@@ -50,7 +54,13 @@ record Item(
                 bounds.diagonal() + clearance,
                 shape.vertexCount(),
                 tagged.tags().layerOrDefault(),
+                tagged.tags().group(),
                 prepared);
+    }
+
+    /** Whether the two must be kept apart. */
+    boolean meets(Item other, LayerPairs rules) {
+        return Groups.meet(group, other.group) && (rules.allowsAll() || rules.allows(layer, other.layer));
     }
 
     Shape shape() {

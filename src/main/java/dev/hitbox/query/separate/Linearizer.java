@@ -2,6 +2,7 @@ package dev.hitbox.query.separate;
 
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.narrowphase.Edge;
 import dev.hitbox.narrowphase.SignedDistance;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -72,12 +73,16 @@ final class Linearizer {
         try (var neighbours = new Neighbours(problem, placement)) {
             for (int i = 0; i < placement.size(); i++) {
                 int a = i;
+                // An obstacle would push a shape that has gone through it on, and not back.
+                boolean astray = addWayBack(a);
                 neighbours.search(
                         a,
                         placement.move(a),
                         REACH * placement.item(a).size(),
                         MAX_OVERLAPS_PER_SHAPE,
-                        (other, b) -> neighbours.owns(a, other, b) && addPair(a, other, b));
+                        (other, b) -> !(astray && b == placement.fixed())
+                                && neighbours.owns(a, other, b)
+                                && addPair(a, other, b));
                 addWalls(a);
             }
         }
@@ -140,6 +145,21 @@ final class Linearizer {
         }
         cuts.put(key, kept);
         return kept;
+    }
+
+    /** Returns whether a shape has left its region. If so, it is drawn wholly back across the wall that it left by. */
+    private boolean addWayBack(int a) {
+        Edge wall = problem.exit(placement.item(a), placement.move(a));
+        if (wall != null) {
+            Vec out = wall.outward().dot(placement.move(a)) > 0
+                    ? wall.outward()
+                    : wall.outward().negated();
+            addWall(
+                    a,
+                    out,
+                    out.dot(wall.from()) - placement.item(a).prepared().hull().support(out));
+        }
+        return wall != null;
     }
 
     private void addWalls(int a) {

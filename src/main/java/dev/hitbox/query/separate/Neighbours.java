@@ -5,7 +5,6 @@ import dev.hitbox.broadphase.bvh.Bvh;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.scene.LayerPairs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -75,10 +74,10 @@ final class Neighbours implements AutoCloseable {
         }
     }
 
-    /** Whether shape i, after a move, would be in conflict with a wall, an obstacle or another shape. */
+    /** Whether shape i, after a move, would be in conflict with an obstacle or another shape, or astray. */
     boolean blocks(int i, Vec move) {
         search(i, move, 0, 1, (other, j) -> conflict(i, move, other, j));
-        return left == 0 || problem.crossesWall(placement.item(i), move);
+        return left == 0 || problem.isAstray(placement.item(i), move);
     }
 
     /** Puts the two in the order of a pairs query, so that both round alike. */
@@ -114,7 +113,6 @@ final class Neighbours implements AutoCloseable {
     }
 
     private boolean meet(Item a, Item b) {
-        LayerPairs rules = problem.query().layerPairs();
-        return rules.allowsAll() || rules.allows(a.layer(), b.layer());
+        return a.meets(b, problem.query().layerPairs());
     }
 }

@@ -81,7 +81,7 @@ final class Perturbation {
         }
     }
 
-    /** Takes each shape in conflict to a free place, until a few have found none. Without bounds, there is always one. */
+    /** Takes each shape in conflict to a free place, until a few have found none. In the open, there is always one. */
     void evictBlocked(Placement placement) {
         int failures = 0;
         try (var neighbours = new Neighbours(problem, placement)) {
@@ -128,7 +128,8 @@ final class Perturbation {
         for (int k = 0; k < MAX_SAMPLES && least > 0 && radius < farthest; k++, radius *= SPIRAL_GROWTH) {
             Vec move = problem.clamp(item, centre.plus(inDisc().unit(), radius));
             boolean elsewhere = move.minus(placement.move(i)).length() > FIRST_RADIUS * item.size();
-            double overlap = elsewhere ? overlapAt(placement, neighbours, i, move) : least;
+            double overlap =
+                    elsewhere && problem.exit(item, move) == null ? overlapAt(placement, neighbours, i, move) : least;
             if (overlap < least) {
                 least = overlap;
                 best = move;

@@ -102,8 +102,10 @@ final class PileSpreading {
             for (int k = from; k < to; k++) {
                 int i = slots[k].shape;
                 Vec move = problem.clamp(placement.item(i), placement.move(i).plus(axis, share * steps[k - from]));
-                travelled += move.minus(placement.move(i)).length() * 0.5 / share;
-                placement.setMove(i, move);
+                if (problem.exit(placement.item(i), move) == null) {
+                    travelled += move.minus(placement.move(i)).length() * 0.5 / share;
+                    placement.setMove(i, move);
+                }
             }
         }
         return travelled / slots.length;

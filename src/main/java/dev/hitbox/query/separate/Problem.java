@@ -4,11 +4,24 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.narrowphase.Edge;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** What one group of shapes must keep to: the request's rules, and the obstacles that the group meets. */
-record Problem(SeparateQuery query, List<Obstacles> obstacles, Gaps gaps, Budget budget) {
+/**
+ * What one group of shapes must keep to: the request's rules, and the obstacles that the group meets.
+ *
+ * @param confinement null while shapes may pass through walls
+ */
+record Problem(
+        SeparateQuery query,
+        List<Obstacles> obstacles,
+        @Nullable Confinement confinement,
+        Gaps gaps,
+        Budget budget) {
+    private static final int EFFORT_PER_EXIT = 200;
+
     /** The effort at which a request gives up with what it has: some seconds' worth, or more for very many shapes. */
     private static final long MIN_EFFORT = 2_000_000_000;
 
@@ -25,7 +38,14 @@ record Problem(SeparateQuery query, List<Obstacles> obstacles, Gaps gaps, Budget
     /** Whether the shapes cannot be separated, because they must all keep apart and have more area than the bounds. */
     boolean overfills(List<Item> items) {
         Bounds room = query.bounds();
-        if (room == null || !query.layerPairs().allowsAll() || query.tolerance().absolute() > 0) {
+        boolean allMeet = query.layerPairs().allowsAll()
+                && items.stream()
+                                .map(Item::group)
+                                .filter(Objects::nonNull)
+                                .distinct()
+                                .count()
+                        <= 1;
+        if (room == null || !allMeet || query.tolerance().absolute() > 0) {
             return false;
         }
         double area =
@@ -60,6 +80,21 @@ record Problem(SeparateQuery query, List<Obstacles> obstacles, Gaps gaps, Budget
                 : new Vec(
                         Math.max(allowed.minX(), Math.min(allowed.maxX(), move.x())),
                         Math.max(allowed.minY(), Math.min(allowed.maxY(), move.y())));
+    }
+
+    /** The wall through which a move takes a shape out of the region that it is confined to, if it does. */
+    @Nullable
+    Edge exit(Item item, Vec move) {
+        if (confinement == null) {
+            return null;
+        }
+        gaps.spend(EFFORT_PER_EXIT);
+        return confinement.exit(item, move);
+    }
+
+    /** Whether a move takes a shape out of the bounds or out of its region. */
+    boolean isAstray(Item item, Vec move) {
+        return crossesWall(item, move) || exit(item, move) != null;
     }
 
     /** Whether a shape reaches farther out of the bounds than it must. */

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Moves shapes, without turning them, until none overlaps another or an obstacle or is nearer than {@code clearance},
- * and all lie within {@code bounds}. Shapes meet only within their group; an obstacle without one blocks every group.
+ * and all lie within {@code bounds}. Each stays in the free region in which most of it starts.
  */
 public record SeparateQuery(
         List<TaggedShape> shapes,
@@ -24,7 +24,7 @@ public record SeparateQuery(
     /**
      * The shapes after their moves.
      *
-     * @param remaining the pairs still in conflict, where a shape outside the bounds counts as one
+     * @param remaining the pairs still in conflict, where a shape outside the bounds or its region counts as one
      */
     public record Answer(List<TaggedShape> shapes, List<Vec> deltas, long remaining) {
         public boolean separated() {

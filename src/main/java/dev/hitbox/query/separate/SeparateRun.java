@@ -12,7 +12,7 @@ import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.narrowphase.PreparedShape;
-import dev.hitbox.scene.Groups;
+import dev.hitbox.scene.GroupIndex;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -34,50 +34,61 @@ final class SeparateRun {
     private final SeparateQuery query;
     private final Budget budget;
     private final Warnings warnings;
+    private final Gaps gaps;
     private final Vec[] deltas;
 
     SeparateRun(SeparateQuery query, Budget budget, Warnings warnings) {
         this.query = query;
         this.budget = budget;
         this.warnings = warnings;
+        this.gaps = new Gaps(query.clearance(), query.tolerance(), budget);
         this.deltas = new Vec[query.shapes().size()];
         Arrays.fill(deltas, Vec.ZERO);
     }
 
     SeparateQuery.Answer answer() {
         budget.stopwatch().enter(Phase.NARROW);
-        warnOfFilters();
-        Map<@Nullable String, List<Item>> obstacles = byGroup(query.obstacles());
-        Obstacles common = Obstacles.of(obstacles.getOrDefault(null, List.of()), budget);
-        var gaps = new Gaps(query.clearance(), query.tolerance(), budget);
+        warnOfUnusedLayers();
+        List<Item> fixed = items(query.obstacles());
+        var obstacles = new GroupIndex<>(
+                IntStream.range(0, fixed.size()).toArray(),
+                k -> fixed.get(k).group(),
+                rows -> Obstacles.of(IntStream.of(rows).mapToObj(fixed::get).toList(), budget),
+                budget);
+        var confinement = new Confinement(query, obstacles, budget);
         long remaining = 0;
-        for (var group : byGroup(query.shapes()).entrySet()) {
-            List<Item> own = group.getKey() == null ? List.of() : obstacles.getOrDefault(group.getKey(), List.of());
-            List<Obstacles> met = Stream.of(common, Obstacles.of(own, budget))
+        for (var group : independentSets(items(query.shapes())).entrySet()) {
+            List<Obstacles> met = obstacles.seenBy(group.getKey()).stream()
                     .filter(some -> !some.items().isEmpty())
                     .toList();
-            remaining += separate(new Problem(query, met, gaps, budget), group.getValue());
+            remaining += separate(group.getValue(), met, confinement);
         }
         return new SeparateQuery.Answer(movedShapes(), List.of(deltas), remaining);
     }
 
-    private void warnOfFilters() {
-        Groups.warnIfMixed("shapes", query.shapes(), warnings);
+    private void warnOfUnusedLayers() {
         var layers = new LinkedHashSet<String>();
         Stream.concat(query.shapes().stream(), query.obstacles().stream())
                 .forEach(shape -> layers.add(shape.tags().layerOrDefault()));
         query.layerPairs().warnOfUnused(layers, warnings);
     }
 
-    private Map<@Nullable String, List<Item>> byGroup(List<TaggedShape> shapes) {
-        var groups = new LinkedHashMap<@Nullable String, List<Item>>();
+    /** The shapes by group, or all under null if one has none, since that one may push and be pushed by any. */
+    private static Map<@Nullable String, List<Item>> independentSets(List<Item> items) {
+        boolean coupled = items.stream().anyMatch(item -> item.group() == null);
+        var sets = new LinkedHashMap<@Nullable String, List<Item>>();
+        items.forEach(item -> sets.computeIfAbsent(coupled ? null : item.group(), name -> new ArrayList<>())
+                .add(item));
+        return sets;
+    }
+
+    private List<Item> items(List<TaggedShape> shapes) {
+        var items = new ArrayList<Item>();
         for (int i : inSpatialOrder(shapes)) {
-            TaggedShape tagged = shapes.get(i);
-            budget.reserve(PreparedShape.bytes(tagged.shape()) + WORKING_BYTES_PER_SHAPE);
-            groups.computeIfAbsent(tagged.tags().group(), name -> new ArrayList<>())
-                    .add(Item.of(i, tagged, query.clearance()));
+            budget.reserve(PreparedShape.bytes(shapes.get(i).shape()) + WORKING_BYTES_PER_SHAPE);
+            items.add(Item.of(i, shapes.get(i), query.clearance()));
         }
-        return groups;
+        return items;
     }
 
     /** The shapes that are not empty, in the order of a BVH's leaves, so that neighbours share cache lines. */
@@ -98,14 +109,32 @@ final class SeparateRun {
         return order;
     }
 
-    /** Returns the number of conflicts left. */
-    private long separate(Problem problem, List<Item> items) {
-        var separator = new Separator(problem, items, SEARCH_EFFORT / deltas.length);
-        boolean overfull = problem.overfills(items);
-        if (overfull) {
+    /**
+     * Returns the number of conflicts left. Shapes that may pass through obstacles on their way find better places, and
+     * sooner, so they are confined only if one would otherwise end in another region.
+     */
+    private long separate(List<Item> items, List<Obstacles> obstacles, Confinement confinement) {
+        var free = new Problem(query, obstacles, null, gaps, budget);
+        long effort = SEARCH_EFFORT / deltas.length;
+        if (free.overfills(items)) {
             warnings.add("The shapes have more area than bounds. Enlarge bounds, or send fewer shapes.");
+            return accept(free, new Separator(free, items, effort).relaxed());
         }
-        Placement placement = overfull ? separator.relaxed() : separator.run();
+        Placement placement = new Separator(free, items, effort).run();
+        if (strays(placement, confinement) > 0) {
+            placement = new Separator(new Problem(query, obstacles, confinement, gaps, budget), items, effort).run();
+        }
+        return accept(free, placement) + strays(placement, confinement);
+    }
+
+    private static long strays(Placement placement, Confinement confinement) {
+        return IntStream.range(0, placement.size())
+                .filter(i -> confinement.exit(placement.item(i), placement.move(i)) != null)
+                .count();
+    }
+
+    /** Takes a placement's moves for the answer, and counts its overlaps and what it leaves out of bounds. */
+    private long accept(Problem problem, Placement placement) {
         long[] remaining = {0};
         try (var neighbours = new Neighbours(problem, placement)) {
             for (int i = 0; i < placement.size(); i++) {

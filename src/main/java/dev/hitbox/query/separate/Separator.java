@@ -102,7 +102,7 @@ final class Separator {
                     }
                     return known && unsolved.get(a);
                 });
-                if (!solved.get(a) && problem.crossesWall(all.item(a), move)) {
+                if (!solved.get(a) && problem.isAstray(all.item(a), move)) {
                     unsolved.set(a);
                 }
             }

@@ -12,23 +12,30 @@ import dev.hitbox.geometry.RandomShapes;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Aabb;
+import dev.hitbox.geometry.shape.Capsule;
 import dev.hitbox.geometry.shape.Circle;
 import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Obb;
 import dev.hitbox.geometry.shape.Polygon;
+import dev.hitbox.geometry.shape.Polyline;
+import dev.hitbox.geometry.shape.Segment;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.geometry.shape.Tags;
+import dev.hitbox.query.DisjointSets;
 import dev.hitbox.query.separate.SeparateQuery.Answer;
 import dev.hitbox.scene.LayerPairs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class SeparateQueryTest {
     private final Random random = new Random(3);
@@ -200,6 +207,101 @@ class SeparateQueryTest {
     }
 
     @Test
+    void aShapeWithoutAGroupMeetsEveryGroup() {
+        Function<String, TaggedShape> box = group ->
+                new TaggedShape(Aabb.ofSize(group == null ? 1 : 0, 0, 4, 40), new Tags(null, null, group, null));
+        List<TaggedShape> floors = List.of(box.apply("upper"), box.apply("lower"));
+        List<Vec> deltas = answer(
+                        List.of(floors.get(0), floors.get(1), box.apply(null)), List.of(), null, 0, LayerPairs.ALL)
+                .deltas();
+        assertThat(deltas.stream().mapToDouble(Vec::x).toArray())
+                .containsExactly(new double[] {-1, -1, 2}, within(1e-9));
+        assertThat(answer(List.of(box.apply(null)), floors, null, 0, LayerPairs.ALL)
+                        .deltas())
+                .containsExactly(new Vec(3, 0));
+    }
+
+    /** The room from 0 to 10, as each kind of obstacle can wall it in. */
+    static Stream<List<Shape>> rooms() {
+        Points inner = Points.of(0, 0, 10, 0, 10, 10, 0, 10);
+        List<Shape> boxes = List.of(
+                Aabb.ofSize(-0.1, 0, 0.1, 10),
+                Aabb.ofSize(10, -3, 0.1, 16),
+                Aabb.ofSize(0, -0.1, 11, 0.1),
+                Aabb.ofSize(-1, 10, 11, 0.1));
+        return Stream.of(
+                List.of(new Polygon(Points.of(-0.5, -0.5, 10.5, -0.5, 10.5, 10.5, -0.5, 10.5), List.of(inner))),
+                boxes,
+                List.of(Compound.of(boxes)),
+                List.of(new Polyline(Points.of(0, 0, 10, 0, 10, 10, 0, 10, 0, 0))),
+                List.of(
+                        new Segment(-1, 0, 11, 0),
+                        new Segment(10, -1, 10, 11),
+                        new Segment(0, 10, 10, 10),
+                        new Capsule(-0.2, 0.1, -0.2, 9.9, 0.25)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("rooms")
+    void shapesStayInTheirRoomOrAreNotSeparated(List<Shape> walls) {
+        var room = new Bounds(0, 0, 10, 10).grown(1e-9);
+        for (List<Shape> furniture : List.of(
+                many(4, i -> Aabb.ofSize(0.1, 0, 4, 4)),
+                many(30, i -> new Circle(9, 9, 0.6)),
+                many(3, i -> new Obb(1, 5, 3, 2, 20.0 * i)))) {
+            assertThat(separate(furniture, walls, null, 0).shapes())
+                    .allMatch(moved -> room.contains(moved.shape().bounds()));
+        }
+        assertThat(answer(tagged(many(2, i -> Aabb.ofSize(1, 1, 6, 6))), tagged(walls), null, 0, LayerPairs.ALL)
+                        .separated())
+                .isFalse();
+    }
+
+    @Test
+    void aShapeAcrossAWallGoesToTheSideThatHasMostOfIt() {
+        var bounds = new Bounds(-20, 0, 20, 10);
+        List<Shape> wall = List.of(Aabb.ofSize(0, 0, 0.01, 10));
+        // The triangle's tip reaches farther to the right, but two thirds of its area are on the left.
+        Shape wedge = new Polygon(Points.of(-2, 4, 3, 5, -2, 6), List.of());
+        assertThat(separate(List.of(wedge), wall, bounds, 0).deltas().get(0).x())
+                .isCloseTo(-3, within(1e-9));
+        assertThat(separate(List.of(wedge), wall, null, 0).deltas().get(0).x()).isCloseTo(2.01, within(1e-9));
+    }
+
+    /** Against a flood fill of tiles, which are closed where they only share a corner. */
+    @Test
+    void freeRegionsAreTheConnectedOnes() {
+        int side = 12;
+        for (int round = 0; round < 10; round++) {
+            var tiles = new ArrayList<Shape>();
+            var open = new ArrayList<Integer>();
+            var connected = new DisjointSets(side * side);
+            for (int cell = 0; cell < side * side; cell++) {
+                int x = cell % side;
+                int y = cell / side;
+                if (x % (side - 1) != 0 && y % (side - 1) != 0 && random.nextInt(5) < 2) {
+                    tiles.add(round % 2 == 0 ? Aabb.ofSize(x, y, 1, 1) : new Circle(x + 0.5, y + 0.5, 0.72));
+                    continue;
+                }
+                open.add(cell);
+                for (int other : new int[] {x > 0 ? cell - 1 : cell, cell - side}) {
+                    if (open.contains(other)) {
+                        connected.union(cell, other);
+                    }
+                }
+            }
+            var regions = new FreeRegions(tiles, Tolerance.ROUNDING, Budget.standard());
+            IntFunction<Vec> centre = cell -> new Vec(cell % side + 0.5, Math.floorDiv(cell, side) + 0.5);
+            for (int a : open) {
+                for (int b : open) {
+                    assertThat(regions.exit(centre.apply(a), centre.apply(b)) == null)
+                            .isEqualTo(connected.find(a) == connected.find(b));
+                }
+            }
+        }
+    }
+
+    @Test
     void theSameRequestGivesTheSameBits() {
         List<Shape> pile = many(60, i -> new Obb(random.nextDouble(3), 0, 3, 1, 30.0 * i));
         assertThat(separate(pile).deltas()).isEqualTo(separate(pile).deltas());
@@ -213,7 +315,8 @@ class SeparateQueryTest {
     private static Answer separate(List<Shape> shapes, List<Shape> obstacles, Bounds bounds, double clearance) {
         Answer answer = answer(tagged(shapes), tagged(obstacles), bounds, clearance, LayerPairs.ALL);
         assertThat(answer.remaining()).isZero();
-        var placed = new ArrayList<>(obstacles);
+        var placed = new ArrayList<Shape>();
+        obstacles.forEach(obstacle -> placed.addAll(parts(obstacle)));
         for (int i = 0; i < shapes.size(); i++) {
             Shape moved = shapes.get(i).translated(answer.deltas().get(i));
             assertThat(answer.shapes()

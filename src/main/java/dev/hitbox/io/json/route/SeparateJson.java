@@ -22,7 +22,6 @@ public final class SeparateJson {
     private SeparateJson() {}
 
     private static SeparateQuery read(JsonRequest request) {
-        request.keepsGroupsApart();
         var shapes = request.shapes("shapes");
         var obstacles = request.shapes("obstacles").optional();
         var bounds = JsonField.optional("bounds", () -> GeometryJson.bounds(request.in()));
