@@ -40,7 +40,7 @@ components:
   schemas:
     Move:
       type: object
-      description: A shape with area, and where it wants to go.
+      description: A shape with area, and where it wants to go. With a `group`, it meets that group and what has none.
       required: [shape, delta]
       properties:
         shape: *shape
@@ -94,7 +94,7 @@ components:
         startedInside: {type: array, description: The positions of the shapes that it overlapped at the start., items: {type: integer}}
         stuck: {type: boolean, description: "Whether it stayed put, because no push within its own diameter frees it."}
         hits: {type: array, description: In the order met., items: {$ref: "#/components/schemas/MoveHit"}}
-        truncated: {type: boolean, description: True if the limit on hits cut the slide short; else left out.}
+        truncated: {type: boolean, description: "True if the limit of 1,024 hits cut the slide short; else left out."}
         crossed: {type: array, description: "With `triggerLayers`: the triggers that it entered, in order.", items: {$ref: "#/components/schemas/MoveHit"}}
         grounded: {type: boolean, description: "With `character`: whether it ends on the ground."}
         groundNormal: {<<: *vector, description: "The ground's unit normal, if it is `grounded`."}

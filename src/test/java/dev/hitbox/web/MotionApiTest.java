@@ -5,7 +5,7 @@ import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.equalTo;
-import static org.hamcrest.Matchers.hasItem;
+import static org.hamcrest.Matchers.greaterThan;
 import static org.hamcrest.Matchers.hasKey;
 import static org.hamcrest.Matchers.hasSize;
 import static org.hamcrest.Matchers.not;
@@ -137,19 +137,21 @@ class MotionApiTest {
     }
 
     @Test
-    void aSlideThatRunsOutOfHitsSaysSo() {
-        String bowl = IntStream.rangeClosed(0, 90)
-                .mapToObj(i -> Vec.atDegrees(i - 90).times(50))
+    void aSlideGoesOnThroughABowlAndSaysSoIfItRunsOutOfHits() {
+        slideThroughABowl(90)
+                .body("results[0].hits.size()", greaterThan(50))
+                .body("results[0]", not(hasKey("truncated")));
+        slideThroughABowl(3000).body("results[0].hits", hasSize(1024)).body("results[0].truncated", equalTo(true));
+    }
+
+    private static ValidatableResponse slideThroughABowl(int sides) {
+        String bowl = IntStream.rangeClosed(0, sides)
+                .mapToObj(i -> Vec.atDegrees(90.0 * i / sides - 90).times(50))
                 .map(at -> "[" + at.x() + "," + at.y() + "]")
                 .collect(Collectors.joining(","));
-        String ball = "{'shape':{'type':'circle','x':0,'y':-48,'radius':1},'delta':";
-        post(
-                        "move",
-                        "{'shapes':[{'type':'polyline','points':[" + bowl + "]}],'moves':[" + ball + "[90,0]}," + ball
-                                + "[11,0]}]}")
-                .body("results[0].hits", hasSize(8))
-                .body("results[0].truncated", equalTo(true))
-                .body("results[1].hits.index", hasItem(0))
-                .body("results[1]", not(hasKey("truncated")));
+        return post(
+                "move",
+                "{'shapes':[{'type':'polyline','points':[" + bowl
+                        + "]}],'moves':[{'shape':{'type':'circle','x':0,'y':-48,'radius':1},'delta':[90,0]}]}");
     }
 }

@@ -13,7 +13,6 @@ import java.util.List;
  * never one that an earlier contact has left, so slopes take nothing from the sideways part.
  */
 final class CharacterController {
-    private static final int MAX_CASTS = 1024;
     private static final int MAX_RETRIES = 6;
 
     /** A part of the move that is smaller than this share of it is the rounding of a slanted {@code up}. */
@@ -76,7 +75,7 @@ final class CharacterController {
     private void slide() {
         Vec velocity = wanted;
         boolean followsGround = false;
-        for (int casts = 0; casts < MAX_CASTS; casts++) {
+        for (int casts = 0; casts < MoverCast.MAX_PER_MOVE; casts++) {
             Vec leg = velocity.times(1 - path.fraction());
             if (leg.length() <= NEGLIGIBLE * wanted.length()) {
                 return;
@@ -89,14 +88,19 @@ final class CharacterController {
                 continue;
             }
             advance(hit == null ? path.offset().plus(leg) : hit.offset(), free);
-            if (hit == null || isHeldBy(hit)) {
+            if (hit == null) {
                 return;
             }
+            boolean held = isHeldBy(hit);
             boolean standing = character.isGround(hit.normal()) || (upward <= 0 && ground.groundNormal(hit) != null);
-            if ((walking || standing) && isRiser(hit) && climbsStep()) {
+            // A round foot in a doorway of just its height is held between the sill's corner and the lintel.
+            if ((walking || standing) && (isRiser(hit) || (held && sideways != 0)) && climbsStep()) {
                 velocity = wanted;
                 followsGround = false;
                 continue;
+            }
+            if (held) {
+                return;
             }
             if (retries == 0) {
                 report(hit);

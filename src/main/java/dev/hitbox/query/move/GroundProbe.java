@@ -21,6 +21,9 @@ final class GroundProbe {
 
     private static final double FIRST_REACH = 1e-3;
 
+    /** How deep in a one-way top a mover still stands on it, as a fraction of its height. */
+    private static final double MAX_SUNK = 1e-3;
+
     private final CharacterSettings character;
     private final MoverCast cast;
     private final Vec up;
@@ -52,6 +55,31 @@ final class GroundProbe {
         return cast.reaching(offset, up.times(-skin())) != null;
     }
 
+    /**
+     * Where the mover stood, if a caller's rounding has left it slightly inside a one-way top or, by the rounding of a
+     * 32-bit float, above any ground; else null. Only a solid shape pushes a mover out by itself.
+     */
+    @Nullable
+    Vec beforeRounding(Vec offset) {
+        double height = Movers.support(cast.mover(), up) + Movers.support(cast.mover(), up.negated());
+        double sunk = MAX_SUNK * height + skin();
+        double raised =
+                Math.min(sunk, 2 * Math.ulp((float) cast.mover().bounds().magnitude()));
+        if (!character.oneWayLayers().isEmpty()) {
+            Vec lifted = cast.reached(offset, up.times(sunk));
+            ShapeCastHit top = cast.reaching(lifted, offset.minus(lifted));
+            if (top != null && !cast.obstacles().isSolid(top.obstacle()) && isApart(top.offset(), offset)) {
+                return top.offset();
+            }
+        }
+        Ground below = within(offset, raised);
+        return below != null && isApart(below.offset, offset) ? below.offset : null;
+    }
+
+    private boolean isApart(Vec a, Vec b) {
+        return a.minus(b).length() > cast.slack() + cast.tolerance().absolute();
+    }
+
     /** The ground that the mover touches, if any. */
     @Nullable
     Ground under(Vec offset) {
@@ -73,8 +101,16 @@ final class GroundProbe {
                     hit.normal().left().times(-Math.signum(hit.normal().left().dot(up)));
             ShapeCastHit foot = cast.reaching(hit.offset(), downhill.times(touching));
             normal = foot == null ? null : groundNormal(foot);
+            if (normal == null && foot != null && wedges(hit.normal(), foot.normal())) {
+                normal = up;
+            }
         }
         return normal == null ? null : new Ground(hit.offset(), normal);
+    }
+
+    /** Whether a steep slope and what stops a slide down it face each other, and so bear the mover between them. */
+    private boolean wedges(Vec slope, Vec stop) {
+        return slope.dot(character.side()) * stop.dot(character.side()) < 0;
     }
 
     /** The normal of the ground that a contact lets the mover stand on, or null if it would slide. */
@@ -113,8 +149,13 @@ final class GroundProbe {
         if (headroom < -skin()) {
             return null;
         }
-        Vec above = beside.plus(up, contact.point().minus(beside).dot(up) + headroom + probeRadius() + skin());
-        ShapeCastHit top = firstGround(above, outward.negated(), maxRun, height + 4 * probeRadius());
+        Vec level = beside.plus(up, contact.point().minus(beside).dot(up) + probeRadius() + skin());
+        double depth = height + 4 * probeRadius();
+        ShapeCastHit top = firstGround(level.plus(up, headroom), outward.negated(), maxRun, depth);
+        if (top == null && headroom > size / 2) {
+            // The probe may have met the lintel of an opening that is lower than the step height.
+            top = firstGround(level.plus(up, size / 2), outward.negated(), maxRun, depth);
+        }
         return top == null ? null : top.normal();
     }
 

@@ -6,8 +6,6 @@ import dev.hitbox.narrowphase.cast.ShapeCastHit;
 
 /** Collide and slide: casts the mover, and projects the rest of the move onto each surface that it hits. */
 final class MoveAndSlide {
-    private static final int MAX_HITS = 8;
-
     private MoveAndSlide() {}
 
     /** Continues the path by {@code delta}; only up to the first hit unless it {@code slides}. */
@@ -19,12 +17,12 @@ final class MoveAndSlide {
             if (hit != null && hit.distance() <= cast.slack() && path.hadNormal(2, hit.normal())) {
                 return;
             }
-            if (path.hits().size() == MAX_HITS) {
-                path.truncate();
-                return;
-            }
             if (hit == null) {
                 path.advance(path.offset().plus(remaining), 1);
+                return;
+            }
+            if (path.hits().size() == MoverCast.MAX_PER_MOVE) {
+                path.truncate();
                 return;
             }
             double share = Math.min(1, hit.distance() / remaining.length());

@@ -38,8 +38,12 @@ final class MoveSolver {
         this.budget = budget;
         triggerLayers = Objects.requireNonNullElse(move.triggerLayers(), Set.of());
         mover = PreparedShape.of(move.shape().shape());
-        obstacles = new Obstacles(query, index, move.layers(), triggerLayers, budget);
+        obstacles = new Obstacles(query, view(move.layers()), triggerLayers, budget);
         cast = new MoverCast(mover, obstacles, query.tolerance(), ShapeCast.magnitude(mover.bounds(), move.delta()));
+    }
+
+    private SceneIndex.View view(Set<String> layers) {
+        return index.view(layers, move.shape().tags().group(), budget);
     }
 
     Result solve() {
@@ -59,6 +63,12 @@ final class MoveSolver {
             path.advance(push, 0);
         }
         CharacterSettings character = query.character();
+        if (character != null && move.delta().dot(character.up()) <= cast.slack()) {
+            Vec resting = new GroundProbe(character, cast).beforeRounding(path.offset());
+            if (resting != null) {
+                path.advance(resting, 0);
+            }
+        }
         if (character != null && query.response() == Response.SLIDE) {
             new CharacterController(character, cast, move.delta(), path).run();
         } else {
@@ -104,7 +114,7 @@ final class MoveSolver {
         if (triggerLayers.isEmpty()) {
             return List.of();
         }
-        var triggers = new Obstacles(query, index, triggerLayers, Set.of(), budget);
+        var triggers = new Obstacles(query, view(triggerLayers), Set.of(), budget);
         return Crossings.along(path, new MoverCast(mover, triggers, cast.tolerance(), cast.magnitude()));
     }
 

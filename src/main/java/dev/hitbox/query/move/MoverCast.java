@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param magnitude the size of the coordinates that the move's rounding errors go by
  */
 record MoverCast(PreparedShape mover, Obstacles obstacles, Tolerance tolerance, double magnitude) {
+    /** A slide is cut short after this many casts along its way. */
+    static final int MAX_PER_MOVE = 1024;
+
     /** A length that may be nothing but rounding. */
     double slack() {
         return Tolerance.ROUNDING.at(magnitude);
@@ -23,6 +26,12 @@ record MoverCast(PreparedShape mover, Obstacles obstacles, Tolerance tolerance, 
         ShapeCastHit hit = reaching(offset, delta);
         boolean arrives = hit != null && hit.distance() > 0 && hit.distance() >= delta.length() - slack() / 4;
         return arrives ? null : hit;
+    }
+
+    /** How far the mover gets. */
+    Vec reached(Vec offset, Vec delta) {
+        ShapeCastHit hit = blocking(offset, delta);
+        return hit == null ? offset.plus(delta) : hit.offset();
     }
 
     /** The first surface that the mover reaches head-on. */

@@ -32,10 +32,10 @@ final class Obstacles {
     private final @Nullable OneWayPlatforms oneWay;
     private final Budget budget;
 
-    Obstacles(MoveQuery query, SceneIndex index, Set<String> layers, Set<String> triggerLayers, Budget budget) {
+    Obstacles(MoveQuery query, SceneIndex.View view, Set<String> triggerLayers, Budget budget) {
         this.query = query;
         this.scene = query.shapes();
-        this.view = index.view(layers, budget);
+        this.view = view;
         this.triggerLayers = triggerLayers;
         this.budget = budget;
         CharacterSettings character = query.character();

@@ -172,6 +172,58 @@ class CharacterControllerTest {
         world.move(0, -9).expect(0, -1, true);
     }
 
+    @ParameterizedTest
+    @MethodSource("worlds")
+    void itStepsOverTheSillOfEveryDoorwayThatItFits(World start) {
+        double height = start.mover instanceof Circle ? 1 : 2;
+        for (double stepHeight : new double[] {0.3, start.mover instanceof Polygon ? 1 : 3}) {
+            for (double spare : new double[] {0.2, 0.001, 0, -0.001}) {
+                for (int moves : new int[] {1, 25}) {
+                    World world = start.again()
+                            .add(FLOOR, Aabb.ofSize(2, 0, 9, 0.25), Aabb.ofSize(2, 0.25 + height + spare, 9, 9));
+                    world.stepHeight = stepHeight;
+                    IntStream.range(0, moves).forEach(i -> world.move(4.0 / moves, -0.1));
+                    assertThat(world.place.minus(new Vec(4, 0.25)).length() < 1e-6)
+                            .as("step %s, spare %s, %s moves: at %s", stepHeight, spare, moves, world.place)
+                            .isEqualTo(spare >= 0);
+                }
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("worlds")
+    void wedgedBetweenSteepFacesItIsGroundedAndCanJumpOut(World start) {
+        Shape slope = polygon(-0.2, -9, 4, 0, 9, 0, 9, -9);
+        for (Shape other : List.of(polygon(0.2, -9, -9, -9, -9, 0, -3, 0), Aabb.ofSize(-9, -9, 8.5, 9))) {
+            World world = start.again().add(slope, other);
+            assertThat(world.move(0, -30).result.groundNormal()).isNotNull();
+            world.move(0, -1).expect(0, 0, true);
+            world.move(0, 1).expect(0, 1, false);
+        }
+        World bend = start.again().add(polygon(-1, 0, -1, -9, 4, -9, 0, -3));
+        assertThat(bend.move(0, -2).result.groundNormal()).isNull();
+    }
+
+    @ParameterizedTest
+    @MethodSource("worlds")
+    void leftSlightlyInsideAOneWayTopItStandsOnIt(World start) {
+        double height = start.mover instanceof Circle ? 1 : 2;
+        for (double depth : new double[] {1e-6, 0.001 * height, 0.0011 * height}) {
+            World world = start.again();
+            world.addOneWay(Aabb.ofSize(-9, -1, 20, 1 + depth));
+            boolean stands = depth <= 0.001 * height;
+            world.move(1, -3).expect(1, stands ? depth : -3, stands);
+        }
+    }
+
+    @Test
+    void leftAboveTheGroundByAFloatsRoundingItStillClimbs() {
+        var world = new World(BOX.translated(new Vec(0, 1e-6)), 1, Transform.of(30, 30, 0));
+        world.stepHeight = 0.3;
+        world.add(FLOOR, Aabb.ofSize(1, 0, 9, 0.25)).move(2, 0).expect(2, 0.25 - 1e-6, true);
+    }
+
     /** The last tile's corner gives a normal that is tilted by rounding, and so leads into the next tile. */
     @Test
     void aBallJustPastASeamRollsOn() {
@@ -240,6 +292,7 @@ class CharacterControllerTest {
         private final double scale;
         private final Transform placement;
         private final List<TaggedShape> shapes = new ArrayList<>();
+        private final Shape original;
         private Shape mover;
         private Vec place = Vec.ZERO;
         private Vec went = Vec.ZERO;
@@ -250,7 +303,13 @@ class CharacterControllerTest {
         World(Shape mover, double scale, Transform placement) {
             this.scale = scale;
             this.placement = placement;
+            this.original = mover;
             this.mover = placed(mover);
+        }
+
+        /** An empty world with the same mover, back at its start. */
+        World again() {
+            return new World(original, scale, placement);
         }
 
         private Shape placed(Shape shape) {

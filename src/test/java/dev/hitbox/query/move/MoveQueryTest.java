@@ -214,13 +214,23 @@ class MoveQueryTest {
     }
 
     @Test
-    void aSlideEndsAtItsEighthHit() {
+    void aSlideThroughABowlLosesOnlyWhatEachCornerTakes() {
         List<Vec> bowl = IntStream.rangeClosed(0, 90)
                 .mapToObj(i -> Vec.atDegrees(i - 90).times(50))
                 .toList();
-        assertThat(slide(List.of(new Polyline(Points.of(bowl))), new Circle(0, -48, 1), 90, 0)
-                        .hits())
-                .hasSize(8);
+        Result result = slide(List.of(new Polyline(Points.of(bowl))), new Circle(0, -48, 1), 90, 0);
+        assertThat(result.hits()).hasSizeGreaterThan(50);
+        Vec place = Vec.ZERO;
+        Vec heading = Vec.X;
+        double left = 90;
+        for (Hit hit : result.hits()) {
+            left = (left - hit.travelled().minus(place).length())
+                    * heading.dot(hit.normal().right());
+            place = hit.travelled();
+            heading = hit.normal().right();
+        }
+        Vec end = place.plus(heading, left);
+        assertNear(result.delta(), end.x(), end.y());
     }
 
     @Test

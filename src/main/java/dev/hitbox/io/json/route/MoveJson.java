@@ -47,8 +47,8 @@ public final class MoveJson {
         JsonIn in = request.in();
         var shape = JsonField.required("shape", () -> mover(request));
         var delta = JsonField.required("delta", () -> GeometryJson.vector(in));
-        var layers = LayerJson.names("layers", in);
-        var triggerLayers = LayerJson.names("triggerLayers", in);
+        var layers = LayerJson.names("layers", request);
+        var triggerLayers = LayerJson.names("triggerLayers", request);
         JsonFields.read(in, shape, delta, layers, triggerLayers);
         return new Move(shape.get(), delta.get(), layers.orElse(Set.of()), triggerLayers.orNull());
     }
@@ -59,7 +59,7 @@ public final class MoveJson {
         var maxSlope = JsonField.optional("maxSlopeDegrees", () -> in.number(0, 90));
         var stepHeight = JsonField.optional("stepHeight", in::nonNegative);
         var snapDistance = JsonField.optional("snapDistance", in::nonNegative);
-        var oneWayLayers = LayerJson.names("oneWayLayers", in);
+        var oneWayLayers = LayerJson.names("oneWayLayers", request);
         JsonFields.read(in, up, maxSlope, stepHeight, snapDistance, oneWayLayers);
         return new CharacterSettings(
                 up.get(),
