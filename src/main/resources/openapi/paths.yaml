@@ -44,10 +44,10 @@ components:
         time: {<<: *number, description: Later than that of the waypoint before.}
         x: {<<: *number, description: Where the shape's origin is.}
         y: {<<: *number, description: Where the shape's origin is.}
-        angleDegrees: {<<: *number, description: "From +x toward +y; 0 by default. It is not wrapped: 170 to -170 turns by 340."}
+        angleDegrees: {<<: *number, description: "From +x toward +y; 0 by default. `turns` says whether it wraps."}
     Mover:
       type: object
-      description: Any shape, on a path. It exists from its first waypoint to its last.
+      description: Any shape, on a path. With a `group`, it meets that group and what has none.
       required: [shape, path]
       properties:
         shape: *shape
@@ -56,6 +56,7 @@ components:
           minItems: 1
           description: Position and angle change linearly between waypoints.
           items: {$ref: "#/components/schemas/Waypoint"}
+        idle: {type: string, enum: [absent, parked], description: "This mover's own `idle`, in place of the request's."}
     PathsRequest:
       type: object
       description: A schedule to check.
@@ -69,6 +70,18 @@ components:
           description: >-
             No intrusion deeper than this is missed while a mover rotates; 1e-4 of its size by default. Legs without
             rotation are exact.
+        idle:
+          type: string
+          enum: [absent, parked]
+          description: >-
+            Where a mover is outside the times of its path: `absent`, or `parked` at its first or last pose from the
+            schedule's first time to its last. Required if two movers conflict only when parked.
+        turns:
+          type: string
+          enum: [shortest, literal]
+          description: >-
+            Whether each leg turns the `shortest` way, or by the `literal` difference of its angles. Required if those
+            are over 180 degrees apart, and both in [-180, 180] or both in [0, 360).
         layerPairs: *layer-pairs
         ignoreUnknown: *ignore-unknown
         invalid: *invalid
@@ -82,7 +95,7 @@ components:
         b: {type: integer, description: "A later position in `movers`, or one in `obstacles`."}
         <<: *ids
         start: {<<: *number, description: When it begins.}
-        end: {<<: *number, description: When it ends.}
+        end: {<<: *number, description: "When it ends. It equals `start` where shapes without area cross."}
         point: {<<: *vector, description: "On a, at `start`."}
     PathsAnswer:
       type: object

@@ -9,12 +9,15 @@ import static org.hamcrest.Matchers.greaterThan;
 import static org.hamcrest.Matchers.hasKey;
 import static org.hamcrest.Matchers.hasSize;
 import static org.hamcrest.Matchers.not;
+import static org.hamcrest.Matchers.stringContainsInOrder;
 
 import dev.hitbox.geometry.Vec;
 import io.restassured.response.ValidatableResponse;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -24,6 +27,9 @@ class MotionApiTest {
     private static final String BOX = "{'type':'aabb','x':0,'y':0,'width':1,'height':1}";
     private static final String RUNNER = "{'shape':{'type':'circle','id':'cart','layer':'cart','x':0,'y':0,'radius':1},"
             + "'path':[{'time':0,'x':-4,'y':0},{'time':8,'x':4,'y':0}]}";
+
+    private static final String ARRIVED = "{'shape':{'type':'circle','x':0,'y':0,'radius':1},"
+            + "'path':[{'time':0,'x':0,'y':9},{'time':1,'x':0,'y':0}]}";
 
     private static ValidatableResponse post(String route, String json) {
         return Service.shared().post("/v1/" + route, json.replace('\'', '"')).then();
@@ -82,14 +88,82 @@ class MotionApiTest {
                 .body("warnings", contains(containsString("Cart")));
     }
 
+    /** An arm that points along -x, and sweeps over a post at +x only if it turns the long way. */
+    private static String arm(double fromDegrees, double toDegrees) {
+        return "{'shape':{'type':'aabb','x':0,'y':0,'width':5,'height':0.1},'path':[{'time':0,'x':0,'y':50,"
+                + "'angleDegrees':" + fromDegrees + "},{'time':8,'x':0,'y':50,'angleDegrees':" + toDegrees + "}]}";
+    }
+
+    private static String schedule(String... movers) {
+        return "{'movers':[" + String.join(",", movers) + "],'obstacles':[{'type':'circle','x':3,'y':50,'radius':1}]}";
+    }
+
     @Test
-    void aWrappedHeadingAndAPointAgainstALineDrawWarnings() {
-        post(
-                        "paths",
-                        "{'movers':[{'shape':{'type':'point','x':1,'y':0},'path':[{'time':0,'x':0,'y':0,"
-                                + "'angleDegrees':170},{'time':1,'x':0,'y':0,'angleDegrees':-170}]}],"
-                                + "'obstacles':[{'type':'segment','x1':0,'y1':0,'x2':2,'y2':0}]}")
-                .body("warnings", contains(containsString("/movers/0/path/1"), containsString("radius")));
+    void aHeadingThatMayWrapNeedsTurns() {
+        post("paths", schedule(arm(170, -170)))
+                .statusCode(400)
+                .body("errors.pointer", contains("/movers/0/path/1/angleDegrees"))
+                .body("detail", stringContainsInOrder("turns=shortest", "turns=literal"))
+                .body("detail", not(containsString("idle")));
+        post("paths", schedule(arm(350, 10))).statusCode(400);
+        post("paths?turns=shortest", schedule(arm(170, -170))).body("conflicts", empty());
+        post("paths?turns=shortest", schedule(arm(170, 910))).body("conflicts", empty());
+        post("paths?turns=literal", schedule(arm(170, -170))).body("conflicts", hasSize(1));
+        post("paths", schedule(arm(170, 910))).body("conflicts", hasSize(2)).body("$", not(hasKey("warnings")));
+        post("paths", schedule(RUNNER.replace("'x':4,", "'x':4,'angleDegrees':350,")))
+                .statusCode(200);
+    }
+
+    @Test
+    void aMoverThatWouldBeInTheWayIfParkedNeedsIdle() {
+        post("paths", schedule(RUNNER, ARRIVED))
+                .statusCode(400)
+                .body("detail", stringContainsInOrder("Movers 0 and 1", "idle=parked", "idle=absent"));
+        post("paths?idle=absent", schedule(RUNNER, ARRIVED)).body("conflicts", empty());
+        post("paths?idle=parked", schedule(RUNNER, ARRIVED))
+                .body("conflicts.start", contains(2))
+                .body("conflicts.end", contains(6));
+        post("paths?idle=parked&format=svg", schedule(RUNNER, ARRIVED)).statusCode(200);
+        String own = ARRIVED.replace("'path'", "'idle':'parked','path'");
+        post("paths", schedule(RUNNER, own)).body("conflicts", hasSize(1));
+        post("paths?idle=absent", schedule(RUNNER, own)).body("conflicts", hasSize(1));
+        post("paths", schedule(own.replace("parked", "gone"))).body("errors.pointer", contains("/movers/0/idle"));
+        post("paths?layerPairs=same", schedule(RUNNER, ARRIVED)).body("conflicts", empty());
+    }
+
+    @Test
+    void oneRefusalAsksForBothTurnsAndIdle() {
+        String both = schedule(RUNNER, ARRIVED, arm(170, -170));
+        post("paths", both)
+                .statusCode(400)
+                .body("detail", stringContainsInOrder("turns=shortest", "turns=literal", "idle=parked", "idle=absent"));
+        post("paths?turns=shortest&idle=absent", both).body("conflicts", empty());
+    }
+
+    @Test
+    void aBillionDegreesBesideAPostAreRefusedBeforehand() {
+        post("paths", schedule(arm(0, 1e9))).statusCode(422).body("detail", containsString("would take longer"));
+        post("paths", schedule(arm(0, 1e9).replace("'y':50", "'y':90"))).body("conflicts", empty());
+    }
+
+    @Test
+    void aMoverMeetsItsOwnGroupAndWhatHasNone() {
+        String walls = "[{'type':'aabb','x':2,'y':-1,'width':1,'height':3,'group':'upper'},"
+                + "{'type':'aabb','x':4,'y':-1,'width':1,'height':3,'group':'lower'},"
+                + "{'type':'aabb','x':6,'y':-1,'width':1,'height':3}]";
+        List<String> boxes = Stream.of(",'group':'lower'}", ",'group':'attic'}", "}")
+                .map(group -> "{'shape':" + BOX.replace("}", group))
+                .toList();
+        String moves = boxes.stream().map(box -> box + ",'delta':[9,0]}").collect(Collectors.joining(","));
+        post("move", "{'shapes':" + walls + ",'moves':[" + moves + "]}").body("results.delta.x", contains(3, 5, 1));
+        String movers = boxes.stream()
+                .map(box -> box + ",'path':[{'time':0,'x':0,'y':0},{'time':9,'x':9,'y':0}]}")
+                .collect(Collectors.joining(","));
+        post("paths", "{'obstacles':" + walls + ",'movers':[" + movers + "]}")
+                .body("conflicts.findAll { it.kind == 'mover' }.collect { '' + it.a + it.b }", contains("02", "12"))
+                .body(
+                        "conflicts.findAll { it.kind == 'obstacle' }.collect { '' + it.a + it.b }",
+                        contains("01", "02", "12", "20", "21", "22"));
     }
 
     @Test

@@ -19,6 +19,8 @@ public enum Option {
     ALL,
     RESPONSE,
     PRECISION,
+    IDLE,
+    TURNS,
 
     DT,
     STEPS,

@@ -43,6 +43,7 @@ public final class PathsPicture {
     private static final int DEGREES_PER_SAMPLE = 10;
 
     private final PathsQuery query;
+    private final List<Mover> movers;
     private final List<Conflict> conflicts;
     private final Budget budget;
     private final Viewport viewport;
@@ -53,19 +54,13 @@ public final class PathsPicture {
         this.query = query;
         this.conflicts = conflicts;
         budget = context.budget();
+        movers = query.resolvedMovers(budget);
         var extent = new Extent().add(query.obstacles());
-        query.movers()
-                .forEach(mover -> placements(mover)
-                        .forEach(place -> extent.add(place.apply(mover.shape().shape()))));
+        movers.forEach(mover -> placements(mover)
+                .forEach(place -> extent.add(place.apply(mover.shape().shape()))));
         viewport = Page.viewport(context, extent);
-        start = query.movers().stream()
-                .mapToDouble(mover -> mover.path().start())
-                .min()
-                .orElse(0);
-        end = query.movers().stream()
-                .mapToDouble(mover -> mover.path().end())
-                .max()
-                .orElse(0);
+        start = movers.stream().mapToDouble(mover -> mover.path().start()).min().orElse(0);
+        end = movers.stream().mapToDouble(mover -> mover.path().end()).max().orElse(0);
     }
 
     public static Picture draw(PathsQuery query, List<Conflict> conflicts, RenderContext context) {
@@ -90,7 +85,7 @@ public final class PathsPicture {
     private Page page() {
         return new Page(
                 count(conflicts.size(), "conflict"),
-                count(query.movers().size(), "mover") + " · "
+                count(movers.size(), "mover") + " · "
                         + count(query.obstacles().size(), "obstacle")
                         + (query.clearance() > 0 ? " · clearance " + Captions.number(query.clearance()) : "")
                         + " · time " + time(start) + " to " + time(end),
@@ -106,9 +101,8 @@ public final class PathsPicture {
     private void write(SvgBuffer out) {
         var panel = new Panel(out, viewport);
         var met = new BitSet();
-        List<List<Span>> spans = Stream.<List<Span>>generate(ArrayList::new)
-                .limit(query.movers().size())
-                .toList();
+        List<List<Span>> spans =
+                Stream.<List<Span>>generate(ArrayList::new).limit(movers.size()).toList();
         for (Conflict conflict : conflicts) {
             moversOf(conflict).forEach(i -> spans.get(i).add(new Span(conflict.start(), conflict.end())));
             if (conflict.kind() == Kind.OBSTACLE) {
@@ -116,9 +110,7 @@ public final class PathsPicture {
             }
         }
         panel.scene(query.obstacles(), i -> met.get(i) ? Style.HIT : Style.FIXED);
-        query.movers().stream()
-                .filter(mover -> !mover.shape().shape().isEmpty())
-                .forEach(mover -> drawTrail(panel, mover));
+        movers.stream().filter(mover -> !mover.shape().shape().isEmpty()).forEach(mover -> drawTrail(panel, mover));
         conflicts.forEach(conflict -> drawConflict(panel, conflict));
         var timeline = new Timeline(out, start, end);
         for (int i = 0; i < spans.size(); i++) {
@@ -143,7 +135,7 @@ public final class PathsPicture {
     private void drawConflict(Panel panel, Conflict conflict) {
         panel.dot(conflict.point());
         if (conflicts.size() <= MAX_LABELS) {
-            moversOf(conflict).forEach(i -> panel.shape(query.movers().get(i).at(conflict.start()), Style.GHOST));
+            moversOf(conflict).forEach(i -> panel.shape(movers.get(i).at(conflict.start()), Style.GHOST));
             panel.note(conflict.point(), time(conflict.start()) + " to " + time(conflict.end()));
         }
     }
@@ -151,7 +143,7 @@ public final class PathsPicture {
     /** Drawn at its first waypoint, in a group that turns inside one that moves. Its name turns back, to stay level. */
     private void writeMover(Timeline timeline, Panel panel, int index, List<Span> inConflict) {
         SvgBuffer out = timeline.out();
-        Mover mover = query.movers().get(index);
+        Mover mover = movers.get(index);
         TimedPath path = mover.path();
         Vec origin = path.get(0).position();
         Shape shape = mover.at(path.start());
@@ -164,7 +156,7 @@ public final class PathsPicture {
             timeline.showDuring(inConflict, "0");
             out.add("</g>");
         }
-        if (query.movers().size() <= MAX_LABELS) {
+        if (movers.size() <= MAX_LABELS) {
             out.add("<g>");
             LabelPlacer.attach(out, new ScreenShape(shape, viewport), name);
             writeTurn(timeline, path, shape.bounds().center(), -1);

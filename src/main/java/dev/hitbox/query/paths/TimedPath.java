@@ -1,6 +1,8 @@
 package dev.hitbox.query.paths;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** One or more waypoints with rising times, in one flat array. */
 public final class TimedPath {
@@ -35,6 +37,30 @@ public final class TimedPath {
 
     public double end() {
         return numbers[numbers.length - STRIDE];
+    }
+
+    /** This path, with a wait at either end as long as it takes to last from one time to another. */
+    TimedPath parked(double from, double to) {
+        var waypoints = new ArrayList<Waypoint>();
+        if (from < start()) {
+            waypoints.add(get(0).withTime(from));
+        }
+        IntStream.range(0, size()).mapToObj(this::get).forEach(waypoints::add);
+        if (end() < to) {
+            waypoints.add(get(size() - 1).withTime(to));
+        }
+        return waypoints.size() == size() ? this : new TimedPath(waypoints);
+    }
+
+    /** This path, with whole turns added to its angles so that no leg turns by more than 180 degrees. */
+    TimedPath unwrapped() {
+        var waypoints = new ArrayList<>(List.of(get(0)));
+        double turns = 0;
+        for (int i = 1; i < size(); i++) {
+            turns -= Math.rint((get(i).angleDegrees() - get(i - 1).angleDegrees()) / 360);
+            waypoints.add(get(i).withAngle(get(i).angleDegrees() + 360 * turns));
+        }
+        return new TimedPath(waypoints);
     }
 
     /** The mover's place at a time from {@link #start} to {@link #end}. */

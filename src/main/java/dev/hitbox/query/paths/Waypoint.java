@@ -12,6 +12,14 @@ public record Waypoint(double time, double x, double y, double angleDegrees) {
         return new Vec(x, y);
     }
 
+    Waypoint withTime(double other) {
+        return new Waypoint(other, x, y, angleDegrees);
+    }
+
+    public Waypoint withAngle(double degrees) {
+        return new Waypoint(time, x, y, degrees);
+    }
+
     public Transform transform() {
         return Transform.of(x, y, angleDegrees);
     }

@@ -3,23 +3,28 @@ package dev.hitbox.query.paths;
 import static dev.hitbox.query.paths.Schedules.conflicts;
 import static dev.hitbox.query.paths.Schedules.mover;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.Transform;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.Circle;
 import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.Polygon;
+import dev.hitbox.geometry.shape.Polyline;
 import dev.hitbox.geometry.shape.Segment;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.query.paths.Conflict.Kind;
+import dev.hitbox.query.paths.Mover.Idle;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.BiFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -133,6 +138,89 @@ class PathsQueryTest {
         var sword = List.of(mover(new Segment(1, 0, 10, 0), 0, 0, 0, -60, 120, 0, 0, 60));
         double half = Math.toDegrees(Math.atan(0.01 / 5));
         assertTimes(conflicts(sword, List.of(new Segment(5, -0.01, 5, 0.01)), 0), 60 - half, 60 + half);
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0, 37, 90})
+    void shapesWithoutAreaConflictForTheInstantInWhichTheyCross(double degrees) {
+        Transform turn = Transform.of(700, -300, degrees);
+        var dot = new Point(0, 0);
+        var rod = new Segment(0, -1, 0, 1);
+        var bent = new Polyline(Points.of(-1, -1, 0, 0, -1, 1));
+        Shape[][] pairs = {
+            {dot, rod},
+            {rod, dot},
+            {rod, rod},
+            {dot, dot},
+            {dot, bent},
+            {bent, dot},
+            {dot, Aabb.ofSize(0, -1, 0, 2)},
+            {rod, new Segment(0, 0.5, 0, 2.5)}
+        };
+        for (Shape[] pair : pairs) {
+            BiFunction<double[], Double, List<Conflict>> along = (xs, y) -> conflicts(
+                    List.of(mover(
+                            pair[0],
+                            IntStream.range(0, xs.length)
+                                    .boxed()
+                                    .flatMapToDouble(i -> {
+                                        Vec place = turn.apply(new Vec(xs[i], y));
+                                        return DoubleStream.of(i, place.x(), place.y(), degrees);
+                                    })
+                                    .toArray())),
+                    List.of(turn.apply(pair[1])),
+                    0);
+            assertTimes(along.apply(new double[] {-3, 7}, 0.0), 0.3, 0.3);
+            assertTimes(along.apply(new double[] {-3, 0, 7, -7}, 0.0), 1, 1, 2.5, 2.5);
+            assertTimes(along.apply(new double[] {-3, 0, 0, 7}, 0.0), 2, 2);
+            assertTimes(along.apply(new double[] {-3, 0, -7}, 0.0));
+            assertTimes(along.apply(new double[] {0, 3, 0}, 0.0));
+            assertTimes(along.apply(new double[] {-3, 7}, 4.0));
+        }
+    }
+
+    @Test
+    void aSwordSwingsThroughAPointAndAPointOrbitsThroughALine() {
+        var blade = new Segment(1, 0, 10, 0);
+        var sword = List.of(mover(blade, 0, 0, 0, -60, 500, 0, 0, 440));
+        assertTimes(conflicts(sword, List.of(new Point(5, 0)), 0), 60, 60, 420, 420);
+        assertTimes(conflicts(sword, List.of(new Point(0, 10.01)), 0));
+        assertTimes(conflicts(List.of(mover(new Point(5, 0), 0, 0, 0, -60, 120, 0, 0, 60)), List.of(blade), 0), 60, 60);
+        assertTimes(conflicts(List.of(mover(new Point(0, 0), 0, -5, 0, 0, 1, 20, 0, 0)), List.of(blade), 0));
+    }
+
+    /** The parked reading is spelt out as waits, and compared with the absent one. */
+    @Test
+    void idleIsAskedForJustIfParkingBringsAnotherPairIntoConflict() {
+        var random = new Random(7);
+        int refused = 0;
+        for (int round = 0; round < 300; round++) {
+            var open = new ArrayList<Mover>();
+            var waiting = new ArrayList<Mover>();
+            for (int i = 0; i < 3; i++) {
+                double from = random.nextInt(1, 4);
+                double to = from + random.nextInt(1, 4);
+                double[] p = random.ints(4, 0, 9).asDoubleStream().toArray();
+                Mover mover = mover(SQUARE, from, p[0], p[1], 0, to, p[2], p[3], 0);
+                open.add(new Mover(mover.shape(), mover.path(), null));
+                waiting.add(mover(SQUARE, 0, p[0], p[1], 0, from, p[0], p[1], 0, to, p[2], p[3], 0, 9, p[2], p[3], 0));
+            }
+            open.add(mover(SQUARE, 0, 99, 0, 0, 9, 99, 0, 0));
+            List<Conflict> absent = conflicts(idling(open, Idle.ABSENT), List.of(), 0);
+            List<Conflict> parked = conflicts(waiting, List.of(), 0);
+            assertThat(conflicts(idling(open, Idle.PARKED), List.of(), 0)).isEqualTo(parked);
+            if (parked.stream().allMatch(p -> absent.stream().anyMatch(a -> a.a() == p.a() && a.b() == p.b()))) {
+                assertThat(conflicts(open, List.of(), 0)).isEqualTo(absent);
+            } else {
+                refused++;
+                assertThatThrownBy(() -> conflicts(open, List.of(), 0)).hasMessageContaining("idle=parked");
+            }
+        }
+        assertThat(refused).isBetween(50, 250);
+    }
+
+    private static List<Mover> idling(List<Mover> movers, Idle idle) {
+        return movers.stream().map(mover -> mover.orIdle(idle)).toList();
     }
 
     @Test

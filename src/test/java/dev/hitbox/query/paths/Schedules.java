@@ -18,11 +18,17 @@ final class Schedules {
         List<Waypoint> waypoints = IntStream.range(0, path.length / 4)
                 .mapToObj(i -> new Waypoint(path[4 * i], path[4 * i + 1], path[4 * i + 2], path[4 * i + 3]))
                 .toList();
-        return new Mover(TaggedShape.of(shape), new TimedPath(waypoints));
+        return new Mover(TaggedShape.of(shape), new TimedPath(waypoints), Mover.Idle.ABSENT);
     }
 
     static PathsQuery query(List<Mover> movers, List<? extends Shape> obstacles, double clearance) {
-        return new PathsQuery(movers, Scenes.of(obstacles), clearance, OptionalDouble.empty(), LayerPairs.ALL);
+        return new PathsQuery(
+                movers,
+                Scenes.of(obstacles),
+                clearance,
+                OptionalDouble.empty(),
+                LayerPairs.ALL,
+                PathsQuery.Turns.LITERAL);
     }
 
     static List<Conflict> conflicts(List<Mover> movers, List<? extends Shape> obstacles, double clearance) {

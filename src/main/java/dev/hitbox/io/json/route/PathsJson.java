@@ -11,7 +11,9 @@ import dev.hitbox.io.option.Options;
 import dev.hitbox.io.value.Names;
 import dev.hitbox.query.paths.Conflict;
 import dev.hitbox.query.paths.Mover;
+import dev.hitbox.query.paths.Mover.Idle;
 import dev.hitbox.query.paths.PathsQuery;
+import dev.hitbox.query.paths.PathsQuery.Turns;
 import dev.hitbox.query.paths.TimedPath;
 import dev.hitbox.query.paths.Waypoint;
 import dev.hitbox.scene.LayerPairs;
@@ -23,11 +25,14 @@ import java.util.OptionalDouble;
 /** The request and answer of {@code /v1/paths}. */
 public final class PathsJson {
     public static final RequestReader<PathsQuery> READER = JsonRequest.reader(PathsJson::read)
-            .withOptions(Option.CLEARANCE, Option.PRECISION, Option.LAYER_PAIRS, Option.Y_AXIS)
+            .withOptions(
+                    Option.CLEARANCE, Option.PRECISION, Option.IDLE, Option.TURNS, Option.LAYER_PAIRS, Option.Y_AXIS)
             .withFiles("obstacles");
 
     /** As an object in a list, until its path is complete. */
     private static final int BYTES_PER_WAYPOINT_READ = 56;
+
+    private static final Names<Idle> IDLE = Names.of(List.of(Idle.values()), idle -> List.of(Names.label(idle)));
 
     private PathsJson() {}
 
@@ -37,21 +42,29 @@ public final class PathsJson {
         var layerPairs = LayerJson.pairs(request);
         request.fields(movers, obstacles, layerPairs);
         Options options = request.options();
+        Idle idle = options.has(Option.IDLE) ? options.choice(Option.IDLE, Idle.ABSENT) : null;
         return new PathsQuery(
-                movers.get(),
+                movers.get().stream().map(mover -> mover.orIdle(idle)).toList(),
                 obstacles.orElse(new Scene(request.in().budget())),
                 options.nonNegative(Option.CLEARANCE, 0),
                 options.has(Option.PRECISION)
                         ? OptionalDouble.of(options.nonNegative(Option.PRECISION, 0))
                         : OptionalDouble.empty(),
-                options.layerPairs(layerPairs.orElse(LayerPairs.ALL)));
+                options.layerPairs(layerPairs.orElse(LayerPairs.ALL)),
+                options.has(Option.TURNS) ? options.choice(Option.TURNS, Turns.LITERAL) : null);
     }
 
     private static Mover mover(JsonRequest request) {
         var shape = JsonField.required("shape", request::shape);
         var path = JsonField.required("path", () -> path(request.in()));
-        JsonFields.read(request.in(), shape, path);
-        return new Mover(shape.get(), path.get());
+        var idle = JsonField.optional("idle", () -> idle(request.in()));
+        JsonFields.read(request.in(), shape, path, idle);
+        return new Mover(shape.get(), path.get(), idle.orNull());
+    }
+
+    private static Idle idle(JsonIn in) {
+        String name = in.text();
+        return in.placed(() -> IDLE.require(name, "idle"));
     }
 
     private static TimedPath path(JsonIn in) {

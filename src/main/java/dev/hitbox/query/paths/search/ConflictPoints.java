@@ -6,6 +6,7 @@ import dev.hitbox.geometry.Transform;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.NarrowPhase;
 import dev.hitbox.narrowphase.PreparedShape;
+import dev.hitbox.query.paths.Conflict;
 import dev.hitbox.query.paths.Conflict.Kind;
 import dev.hitbox.query.paths.Waypoint;
 import dev.hitbox.scene.Scene;
@@ -16,7 +17,11 @@ record ConflictPoints(List<PreparedMover> movers, Scene obstacles) {
     /** Shapes that have just met may overlap by rounding, which is not worth a search for the way out. */
     private static final Tolerance JUST_MET = new Tolerance(0, 16 * Tolerance.ROUNDING.relative());
 
-    Vec of(Span span, Budget budget) {
+    Conflict conflict(Span span, Budget budget) {
+        return new Conflict(span.a(), span.kind(), span.b(), span.start(), span.end(), pointOf(span, budget));
+    }
+
+    private Vec pointOf(Span span, Budget budget) {
         PreparedMover mover = movers.get(span.a());
         Waypoint placeA = mover.path().at(span.start());
         if (span.kind() == Kind.OBSTACLE) {

@@ -1,95 +1,129 @@
 package dev.hitbox.query.paths.search;
 
+import dev.hitbox.broadphase.Pair;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Parallel;
+import dev.hitbox.error.LimitException;
 import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.query.ParallelQueries;
 import dev.hitbox.query.paths.Conflict;
+import dev.hitbox.query.paths.Mover;
 import dev.hitbox.query.paths.PathsQuery;
 import dev.hitbox.scene.SceneIndex;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Finds every leg's conflicts on whatever cores are idle, and joins those that continue from leg to leg. */
+/** Searches a query's movers for conflicts, on whichever paths they are given. */
 public final class ConflictSearch {
     private static final int LEGS_PER_TASK = 16;
     private static final int BYTES_PER_CONFLICT = 96;
 
+    /** The work is estimated beforehand only if some leg has more of either than this, since that takes a pass. */
+    private static final double ORDINARY_DEGREES = 360;
+
+    private static final int ORDINARY_PIECES = 64;
+
     private final PathsQuery query;
-    private final SceneIndex obstacles;
+    private final Budget budget;
+    private final List<PreparedMover> prepared;
+    private final Encounters encounters;
 
-    /** Those of the obstacles that have several pieces, once a mover has come near. */
-    private final AtomicReferenceArray<ConvexPieces> obstaclePieces;
-
-    private final List<Span> spans = new ArrayList<>();
-    private int joinedSize;
-
-    private ConflictSearch(PathsQuery query, SceneIndex obstacles, Budget budget) {
+    public ConflictSearch(PathsQuery query, Budget budget, Warnings warnings) {
         this.query = query;
-        this.obstacles = obstacles;
-        budget.reserve(8L * query.obstacles().size());
-        obstaclePieces = new AtomicReferenceArray<>(query.obstacles().size());
-    }
-
-    public static List<Conflict> find(PathsQuery query, Budget budget, Warnings warnings) {
+        this.budget = budget;
         var index = new SceneIndex(query.obstacles(), Stream.of(Set.of()), Tolerance.ROUNDING, budget, warnings);
-        List<PreparedMover> prepared = IntStream.range(0, query.movers().size())
+        encounters = new Encounters(query, index, budget);
+        prepared = IntStream.range(0, query.movers().size())
                 .mapToObj(i -> PreparedMover.of(i, query.movers().get(i), query.precision(), budget))
                 .toList();
-        List<Span> spans = new ConflictSearch(query, index, budget).run(prepared, budget);
-        budget.requireAnswerFits(spans.size(), "conflicts", "Send fewer movers, or a shorter stretch of time.");
-        budget.reserve((long) BYTES_PER_CONFLICT * spans.size());
-        var points = new ConflictPoints(prepared, query.obstacles());
-        return ParallelQueries.answerAll(spans.size(), budget, (i, own) -> {
-            Span span = spans.get(i);
-            return new Conflict(span.a(), span.kind(), span.b(), span.start(), span.end(), points.of(span, own));
-        });
     }
 
-    /** The conflicts in the order of the answer, which does not depend on how the threads shared the legs. */
-    private List<Span> run(List<PreparedMover> movers, Budget budget) {
+    /** Solves every leg's encounters on whatever cores are idle, and joins the conflicts that go from leg to leg. */
+    public List<Conflict> conflicts(List<Mover> paths) {
+        List<PreparedMover> movers = preparedOn(paths);
+        requireTimeFor(movers);
+        var findings = new Findings();
         LegWindows.forEach(movers, budget, window -> {
             Parallel.forRanges(budget, window.batchSize(), LEGS_PER_TASK, own -> (from, to) -> {
-                List<Span> found = new LegSearch(query, obstacles, obstaclePieces, own).search(window, from, to);
-                synchronized (spans) {
-                    spans.addAll(found);
+                for (int i = from; i < to; i++) {
+                    encounters.forEach(window, i, own, encounter -> encounter.solve(own, findings));
                 }
             });
-            // Joining whenever the list has doubled keeps memory linear in the answer, however long a conflict lasts.
-            if (spans.size() > 2 * joinedSize) {
-                join(budget);
+            findings.compact(budget);
+        });
+        List<Span> spans = findings.conflicts(budget);
+        budget.requireAnswerFits(spans.size(), "conflicts", "Send fewer movers, or a shorter stretch of time.");
+        budget.reserve((long) BYTES_PER_CONFLICT * spans.size());
+        var points = new ConflictPoints(movers, query.obstacles());
+        return ParallelQueries.answerAll(spans.size(), budget, (i, own) -> points.conflict(spans.get(i), own));
+    }
+
+    /**
+     * A conflict on the {@code parked} paths, between two movers that have none among the {@code conflicts} of their
+     * own {@code paths}. It searches on one thread, so that it can stop at the first and always names the same.
+     */
+    public Optional<Conflict> addedByParking(List<Mover> paths, List<Mover> parked, List<Conflict> conflicts) {
+        Set<Long> known = conflicts.stream()
+                .filter(conflict -> conflict.kind() == Conflict.Kind.MOVER)
+                .map(conflict -> Pair.of(conflict.a(), conflict.b()))
+                .collect(Collectors.toSet());
+        List<PreparedMover> movers = preparedOn(parked);
+        requireTimeFor(movers);
+        var findings = new Findings();
+        LegWindows.forEach(movers, budget, window -> {
+            for (int i = 0; i < window.batchSize() && !findings.hasOverlap(); i++) {
+                encounters.withMovers(window, i, budget, encounter -> {
+                    Span span = encounter.window();
+                    if ((isIdle(paths.get(span.a()), span) || isIdle(paths.get(span.b()), span))
+                            && !known.contains(Pair.of(span.a(), span.b()))) {
+                        encounter.solve(budget, findings);
+                    }
+                });
             }
         });
-        join(budget);
-        return spans;
+        return findings.conflicts(budget).stream()
+                .findFirst()
+                .map(span -> new ConflictPoints(movers, query.obstacles()).conflict(span, budget));
     }
 
-    private void join(Budget budget) {
-        budget.spend(32L * spans.size());
-        spans.sort(Span.ORDER);
-        var joined = new ArrayList<Span>();
-        spans.forEach(span -> append(joined, span));
-        budget.release((long) Span.BYTES * (spans.size() - joined.size()));
-        spans.clear();
-        spans.addAll(joined);
-        joinedSize = joined.size();
+    private static boolean isIdle(Mover mover, Span window) {
+        return window.end() <= mover.path().start() || mover.path().end() <= window.start();
     }
 
-    /** Adds a span that does not start before the last one, if they are of one pair. */
-    private static void append(List<Span> spans, Span next) {
-        int last = spans.size() - 1;
-        if (last >= 0 && spans.get(last).isContinuedBy(next)) {
-            spans.set(
-                    last,
-                    next.during(
-                            spans.get(last).start(), Math.max(spans.get(last).end(), next.end())));
-        } else {
-            spans.add(next);
+    private List<PreparedMover> preparedOn(List<Mover> paths) {
+        return prepared.stream()
+                .map(mover -> mover.on(paths.get(mover.index()).path()))
+                .toList();
+    }
+
+    /** Refuses at once what the deadline would end anyway. */
+    private void requireTimeFor(List<PreparedMover> movers) {
+        if (movers.stream().allMatch(ConflictSearch::isOrdinary)) {
+            return;
         }
+        double[] nanos = {0};
+        LegWindows.forEach(movers, budget, window -> {
+            for (int i = 0; i < window.batchSize(); i++) {
+                encounters.forEach(window, i, budget, encounter -> nanos[0] += encounter.expectedNanos());
+                if (nanos[0] > budget.limits().work().toNanos()) {
+                    throw LimitException.work(
+                                    "Following the movers' turns and edges past what they come near would take longer"
+                                            + " than the limit of %s ms (hitbox.limits.work). Send a shorter stretch of"
+                                            + " time or simpler shapes, or a circle in place of what spins.",
+                                    budget.limits().work().toMillis())
+                            .at("/movers");
+                }
+            }
+        });
+    }
+
+    private static boolean isOrdinary(PreparedMover mover) {
+        return mover.pieces().all().size() <= ORDINARY_PIECES
+                && IntStream.range(0, mover.legs()).allMatch(leg -> mover.degrees(leg) <= ORDINARY_DEGREES);
     }
 }

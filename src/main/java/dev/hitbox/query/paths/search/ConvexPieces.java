@@ -11,7 +11,9 @@ import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.convex.Convex;
 import dev.hitbox.narrowphase.outline.Outline;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,7 @@ final class ConvexPieces {
     private final List<Convex> pieces = new ArrayList<>(1);
     private final List<PreparedShape> interiors = new ArrayList<>(0);
     private final List<Vec> vertexOfEachPart = new ArrayList<>(1);
+    private final Set<Convex> thin = new HashSet<>();
     private final @Nullable Bvh tree;
 
     /** Reserves the memory of a shape of several pieces; one of a single piece is cheap enough to build for each use. */
@@ -46,12 +49,26 @@ final class ConvexPieces {
     private void add(PreparedShape part, Budget budget) {
         Shape partShape = part.shape();
         budget.spend(16L * partShape.vertexCount());
+        int first = pieces.size();
         if (part.prefersHull(PARTNER_VERTICES)) {
             pieces.add(part.hull());
             vertexOfEachPart.add(part.hull().vertices().get(0));
-            return;
+        } else {
+            addEdges(part, budget);
         }
-        budget.reserve(PreparedShape.bytes(partShape) + (long) BYTES_PER_PIECE * partShape.vertexCount());
+        // A box without width is filled, but is a line all the same.
+        if (!partShape.hasArea() || (pieces.size() == first + 1 && isLine(pieces.get(first)))) {
+            thin.addAll(pieces.subList(first, pieces.size()));
+        }
+    }
+
+    private static boolean isLine(Convex piece) {
+        return piece.size() <= 2 && piece.radius() == 0;
+    }
+
+    private void addEdges(PreparedShape part, Budget budget) {
+        budget.reserve(PreparedShape.bytes(part.shape())
+                + (long) BYTES_PER_PIECE * part.shape().vertexCount());
         Outline outline = part.outline();
         for (int i = 0; i < outline.size(); i++) {
             pieces.add(outline.piece(i));
@@ -73,6 +90,11 @@ final class ConvexPieces {
 
     List<Convex> all() {
         return pieces;
+    }
+
+    /** Whether a piece is of a part without area, unlike the edge of a polygon. */
+    boolean isThin(Convex piece) {
+        return thin.contains(piece);
     }
 
     /** Whether the shape is its only piece. */

@@ -3,11 +3,13 @@ package dev.hitbox.query.paths.search;
 import dev.hitbox.broadphase.Boxes;
 import dev.hitbox.broadphase.bvh.Bvh;
 import dev.hitbox.budget.Budget;
+import dev.hitbox.scene.GroupIndex;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /**
  * The broad phase in space and time: a sweep over the legs in order of their start, a batch at a time. Each batch is
@@ -23,7 +25,7 @@ final class LegWindows {
     private LegWindows() {}
 
     /** The legs from {@code carried} on are the batch. */
-    record Window(List<Leg> legs, int carried, Bvh tree) {
+    record Window(List<Leg> legs, int carried, GroupIndex<Tree> index) {
         int batchSize() {
             return legs.size() - carried;
         }
@@ -32,13 +34,25 @@ final class LegWindows {
             return legs.get(carried + inBatch);
         }
 
-        /** Visits the legs before one of the batch whose swept bounds come within {@code reach} of its own. */
+        /** Visits the legs before one of the batch that its group meets, and that come within {@code reach} of it. */
         void forEachEarlier(int inBatch, double reach, Budget budget, Consumer<Leg> visitor) {
-            tree.overlapping(leg(inBatch).sweptBounds().grown(reach), budget, other -> {
-                if (other < carried + inBatch) {
-                    visitor.accept(legs.get(other));
-                }
-            });
+            Leg leg = leg(inBatch);
+            for (Tree tree : index.seenBy(leg.mover().tags().group())) {
+                tree.bvh.overlapping(leg.sweptBounds().grown(reach), budget, k -> {
+                    if (tree.members[k] < carried + inBatch) {
+                        visitor.accept(legs.get(tree.members[k]));
+                    }
+                });
+            }
+        }
+    }
+
+    /** Some of a window's legs, by their swept bounds. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared or shared.
+    record Tree(Bvh bvh, int[] members) {
+        static Tree of(List<Leg> legs, int[] members, Budget budget) {
+            List<Leg> some = IntStream.of(members).mapToObj(legs::get).toList();
+            return new Tree(Bvh.of(Boxes.of(some, Leg::sweptBounds), budget), members);
         }
     }
 
@@ -62,9 +76,16 @@ final class LegWindows {
                     upcoming.add(Leg.of(leg.mover(), leg.number() + 1));
                 }
             }
-            Bvh tree = Bvh.of(Boxes.of(legs, Leg::sweptBounds), budget);
-            visitor.accept(new Window(legs, carried, tree));
-            tree.release(budget);
+            long before = budget.reserved();
+            var index = new GroupIndex<>(
+                    IntStream.range(0, legs.size()).toArray(),
+                    k -> legs.get(k).mover().tags().group(),
+                    members -> Tree.of(legs, members, budget),
+                    budget);
+            long indexBytes = budget.reserved() - before;
+            visitor.accept(new Window(legs, carried, index));
+            budget.release(indexBytes);
         }
+        budget.release((long) BYTES_PER_MOVER * movers.size());
     }
 }

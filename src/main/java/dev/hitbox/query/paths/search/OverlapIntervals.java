@@ -9,6 +9,7 @@ import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.Relation;
 import dev.hitbox.narrowphase.convex.Convex;
 import dev.hitbox.query.paths.search.Intervals.Interval;
+import dev.hitbox.query.paths.search.ThinCrossing.Touch;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -39,6 +40,16 @@ final class OverlapIntervals {
     /** When two pieces that have neither a radius nor a clearance between them may be in contact. */
     private final Intervals contacts;
 
+    private final List<Touch> touches = new ArrayList<>(0);
+
+    /**
+     * What a motion brings.
+     *
+     * @param overlaps disjoint stretches of its parameter, in rising order
+     * @param touches of pieces without area, which may pass through each other with no overlap
+     */
+    record Result(List<Interval> overlaps, List<Touch> touches) {}
+
     /** At {@code s}, the numbers of overlaps and of contacts under way change by these amounts. */
     private record Event(double s, int overlaps, int contacts) {}
 
@@ -54,8 +65,7 @@ final class OverlapIntervals {
         contacts = new Intervals(budget);
     }
 
-    /** Disjoint stretches of the motion's parameter, in rising order. */
-    static List<Interval> of(
+    static Result of(
             ConvexPieces a, ConvexPieces b, RelativeMotion motion, double clearance, Accuracy accuracy, Budget budget) {
         var search = a.all().size() <= b.all().size()
                 ? new OverlapIntervals(a, b, motion, clearance, accuracy, budget)
@@ -63,12 +73,12 @@ final class OverlapIntervals {
         List<Interval> found = search.run();
         search.overlaps.release();
         search.contacts.release();
-        return found;
+        return new Result(found, search.touches);
     }
 
     private List<Interval> run() {
         if (b.isSingle()) {
-            addOverlaps(a.all().get(0), b.all().get(0), clearance, overlaps);
+            compare(a.all().get(0), b.all().get(0));
         } else {
             a.all().forEach(this::compareWithNearbyPieces);
             testBetweenEvents();
@@ -81,14 +91,14 @@ final class OverlapIntervals {
         addNearby(piece, motion.maxAcceleration(piece) / 8, 0, 1, nearby);
         for (Convex other : nearby) {
             if (piece.radius() + other.radius() + clearance >= accuracy.contactBand()) {
-                addOverlaps(piece, other, clearance, overlaps);
+                compare(piece, other);
                 continue;
             }
             var inContact = new Intervals(budget);
             addOverlaps(piece, other, accuracy.contactBand(), inContact);
             if (!inContact.all().isEmpty()) {
                 inContact.all().forEach(contact -> contacts.add(contact.start(), contact.end()));
-                addOverlaps(piece, other, clearance, overlaps);
+                compare(piece, other);
             }
             inContact.release();
         }
@@ -109,6 +119,14 @@ final class OverlapIntervals {
         } else {
             addNearby(piece, sagitta / 4, from, (from + to) / 2, nearby);
             addNearby(piece, sagitta / 4, (from + to) / 2, to, nearby);
+        }
+    }
+
+    private void compare(Convex ofA, Convex ofB) {
+        int before = overlaps.all().size();
+        addOverlaps(ofA, ofB, clearance, overlaps);
+        if (overlaps.all().size() == before && clearance <= accuracy.precision() && a.isThin(ofA) && b.isThin(ofB)) {
+            touches.addAll(ThinCrossing.touches(ofA, ofB, motion, accuracy, budget));
         }
     }
 

@@ -3,6 +3,7 @@ package dev.hitbox.query.paths.search;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.convex.Convex;
 import dev.hitbox.query.paths.Mover;
@@ -16,7 +17,7 @@ import java.util.OptionalDouble;
  * @param arm how far its cores reach from its origin; 0 for a circle about it, which turning does not change
  * @param precision the depth of the deepest intrusion that may be missed while it turns
  */
-record PreparedMover(int index, String layer, TimedPath path, ConvexPieces pieces, double arm, double precision) {
+record PreparedMover(int index, Tags tags, TimedPath path, ConvexPieces pieces, double arm, double precision) {
     private static final double DEFAULT_PRECISION_PER_SIZE = 1e-4;
 
     static PreparedMover of(int index, Mover mover, OptionalDouble precision, Budget budget) {
@@ -25,7 +26,7 @@ record PreparedMover(int index, String layer, TimedPath path, ConvexPieces piece
         double arm = pieces.all().stream().mapToDouble(PreparedMover::arm).max().orElse(0);
         return new PreparedMover(
                 index,
-                mover.shape().tags().layerOrDefault(),
+                mover.shape().tags(),
                 mover.path(),
                 pieces,
                 arm,
@@ -48,14 +49,23 @@ record PreparedMover(int index, String layer, TimedPath path, ConvexPieces piece
         return arm;
     }
 
+    PreparedMover on(TimedPath other) {
+        return new PreparedMover(index, tags, other, pieces, arm, precision);
+    }
+
     /** A path of one waypoint has one leg, which takes no time. */
     int legs() {
         return Math.max(1, path.size() - 1);
     }
 
+    /** How far it turns on a leg, whichever way. */
+    double degrees(int leg) {
+        return Math.abs(waypoint(leg + 1).angleDegrees() - waypoint(leg).angleDegrees());
+    }
+
     /** A waypoint, without an angle that makes no difference. */
     Waypoint waypoint(int i) {
         Waypoint waypoint = path.get(Math.min(i, path.size() - 1));
-        return arm > 0 ? waypoint : new Waypoint(waypoint.time(), waypoint.x(), waypoint.y(), 0);
+        return arm > 0 ? waypoint : waypoint.withAngle(0);
     }
 }

@@ -1,0 +1,86 @@
+package dev.hitbox.query.paths.search;
+
+import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.TraversalMetric;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.query.paths.Waypoint;
+import dev.hitbox.query.paths.search.Intervals.Interval;
+import java.util.function.DoubleFunction;
+
+/**
+ * A leg and an obstacle or another leg, over a window of time in which they may conflict.
+ *
+ * @param envelopeOfB holds b throughout, relative to its place
+ */
+record Encounter(
+        Span window,
+        Leg a,
+        ConvexPieces b,
+        Bounds envelopeOfB,
+        DoubleFunction<Waypoint> placeOfB,
+        double clearance,
+        Accuracy accuracy) {
+    /** Pieces are culled by the chords of their motion, which stay near the arcs over this much turning. */
+    private static final double DEGREES_PER_SLICE = 45;
+
+    /** About what a slice costs on a fast core: for its root finding or subdivision, and for each piece to cull. */
+    private static final double NANOS_PER_SLICE = 2000;
+
+    private static final double NANOS_PER_PIECE = 100;
+
+    /** Adds the parts of the window in which the two are in conflict. */
+    void solve(Budget budget, Findings into) {
+        long slices = culls() ? 1 + (long) (degrees() / DEGREES_PER_SLICE) : 1;
+        for (long i = 0; i < slices; i++) {
+            budget.spend(128);
+            double start = window.timeAt((double) i / slices);
+            double end = window.timeAt((i + 1.0) / slices);
+            Span slice = window.during(start, end);
+            var motion = new RelativeMotion(a.at(start), a.at(end), placeOfB.apply(start), placeOfB.apply(end));
+            var found = OverlapIntervals.of(a.mover().pieces(), b, motion, clearance, accuracy, budget);
+            for (Interval overlap : found.overlaps()) {
+                into.add(window.during(slice.timeAt(overlap.start()), slice.timeAt(overlap.end())), budget);
+            }
+            found.touches().forEach(touch -> into.add(slice, touch, budget));
+        }
+    }
+
+    /** An estimate of the time that {@link #solve} takes, from the turning and the pieces alone. */
+    double expectedNanos() {
+        double slices = 1 + degrees() / DEGREES_PER_SLICE * (culls() ? 1 : fractionNear());
+        int pieces = Math.min(a.mover().pieces().all().size(), b.all().size());
+        return slices * (NANOS_PER_SLICE + NANOS_PER_PIECE * pieces);
+    }
+
+    private boolean culls() {
+        return !a.mover().pieces().isSingle() || !b.isSingle();
+    }
+
+    private double degrees() {
+        return turn(a::at) + turn(placeOfB);
+    }
+
+    private double turn(DoubleFunction<Waypoint> place) {
+        return Math.abs(place.apply(window.end()).angleDegrees()
+                - place.apply(window.start()).angleDegrees());
+    }
+
+    /** How much of the window the envelopes meet for. Subdivision passes over the rest in a few steps. */
+    private double fractionNear() {
+        Vec first = offsetAt(window.start());
+        Vec last = offsetAt(window.end());
+        Bounds target = envelopeOfB.grown(clearance);
+        return Math.max(0, 1 - entry(a.envelope(), first, last, target) - entry(a.envelope(), last, first, target));
+    }
+
+    private Vec offsetAt(double time) {
+        return a.at(time).position().minus(placeOfB.apply(time).position());
+    }
+
+    /** The fraction of the way from one offset to another at which a box first meets a target; over 1 if never. */
+    static double entry(Bounds box, Vec from, Vec to, Bounds target) {
+        return TraversalMetric.along(box.translated(from), to.minus(from))
+                .to(target.minX(), target.minY(), target.maxX(), target.maxY());
+    }
+}

@@ -1,0 +1,90 @@
+package dev.hitbox.query.paths.search;
+
+import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.Vec;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Collects what encounters find, from any thread and in any order, and joins it into whole conflicts. */
+final class Findings {
+    private static final int BYTES_PER_TOUCH = Span.BYTES + 64;
+
+    /** Two pieces can time one crossing differently, by up to this fraction of the slice that it is in. */
+    private static final double TIMING_ERROR = 1e-9;
+
+    private List<Span> spans = new ArrayList<>();
+    private final List<TimedTouch> touches = new ArrayList<>();
+    private int joinedSize;
+
+    private record TimedTouch(Span instant, double error, Vec way, boolean leaves) {}
+
+    synchronized void add(Span span, Budget budget) {
+        budget.reserve(Span.BYTES);
+        spans.add(span);
+    }
+
+    synchronized void add(Span slice, ThinCrossing.Touch touch, Budget budget) {
+        budget.reserve(BYTES_PER_TOUCH);
+        double time = slice.timeAt(touch.s());
+        double error = TIMING_ERROR * (slice.end() - slice.start()) + Math.ulp(time);
+        touches.add(new TimedTouch(slice.during(time, time), error, touch.way(), touch.leaves()));
+    }
+
+    synchronized boolean hasOverlap() {
+        return !spans.isEmpty();
+    }
+
+    /** Joining whenever the list has doubled keeps memory linear in the answer, however long a conflict lasts. */
+    synchronized void compact(Budget budget) {
+        if (spans.size() > 2 * joinedSize) {
+            join(budget);
+        }
+    }
+
+    /** The conflicts in the order of the answer, which does not depend on how the threads shared the legs. */
+    synchronized List<Span> conflicts(Budget budget) {
+        join(budget);
+        if (spans.addAll(crossings(budget))) {
+            join(budget);
+        }
+        return spans;
+    }
+
+    private void join(Budget budget) {
+        budget.spend(32L * spans.size());
+        spans.sort(Span.ORDER);
+        var joined = new ArrayList<Span>();
+        for (Span next : spans) {
+            Span last = joined.isEmpty() ? null : joined.get(joined.size() - 1);
+            if (last != null && last.meets(next)) {
+                joined.set(joined.size() - 1, last.during(last.start(), Math.max(last.end(), next.end())));
+            } else {
+                joined.add(next);
+            }
+        }
+        budget.release((long) Span.BYTES * (spans.size() - joined.size()));
+        spans = joined;
+        joinedSize = joined.size();
+    }
+
+    /** The instants at which a shape leaves a line the same way as it came, apart from those of longer conflicts. */
+    private List<Span> crossings(Budget budget) {
+        budget.spend(64L * touches.size());
+        touches.sort(Comparator.comparing(TimedTouch::instant, Span.ORDER).thenComparing(TimedTouch::leaves));
+        var crossings = new ArrayList<Span>();
+        TimedTouch arrival = null;
+        for (TimedTouch touch : touches) {
+            Span instant = touch.instant;
+            if (!touch.leaves) {
+                arrival = touch;
+            } else if (arrival != null && arrival.instant.isOfSamePair(instant) && arrival.way.dot(touch.way) > 0) {
+                Span about = instant.during(instant.start() - touch.error, instant.end() + touch.error);
+                if (!about.meetsAny(spans) && !about.meetsAny(crossings)) {
+                    crossings.add(instant);
+                }
+            }
+        }
+        return crossings;
+    }
+}
