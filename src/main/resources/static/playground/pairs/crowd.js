@@ -3,13 +3,13 @@
 
 export const HOME = { minX: 10, minY: 10, maxX: 790, maxY: 430 };
 
-/** Each is well inside a cell of the first division. */
+/** In opposite corners, so that the first division leaves each in one cell. */
 const [WEST, EAST] = [
-  { x: 300, y: 165 },
-  { x: 505, y: 280 },
+  { x: 105, y: 72 },
+  { x: 695, y: 366 },
 ];
 const CLUSTER_BY_TURN = [WEST, EAST, WEST, EAST, undefined];
-const CLUSTER_RADIUS = { x: 130, y: 70 };
+const CLUSTER_RADIUS = { x: 90, y: 56 };
 
 export function crowdOf(count) {
   const size = 130 / Math.sqrt(count);
@@ -17,13 +17,13 @@ export function crowdOf(count) {
     const cluster = CLUSTER_BY_TURN[index % CLUSTER_BY_TURN.length];
     return cluster ? nearTo(cluster, size) : smallShape(between(14, 776), between(14, 416), size);
   });
-  return [...crowd, { type: "circle", id: "drag me", x: 620, y: 110, radius: 42 }];
+  return [...crowd, { type: "circle", id: "drag me", x: 400, y: 220, radius: 42 }];
 }
 
 function nearTo({ x, y }, size) {
-  const [share, angle] = [between(0.25, 1) ** 2, between(0, 2 * Math.PI)];
+  const [share, angle] = [between(0.1, 1), between(0, 2 * Math.PI)];
   const [dx, dy] = [CLUSTER_RADIUS.x * Math.cos(angle), CLUSTER_RADIUS.y * Math.sin(angle)];
-  return smallShape(x + share * dx, y + share * dy, 0.7 * size * Math.sqrt(share));
+  return smallShape(x + share * dx, y + share * dy, 0.55 * size * Math.sqrt(share));
 }
 
 function smallShape(x, y, size) {
