@@ -15,9 +15,12 @@ const PATIENCE_MILLISECONDS = 400;
 export class Exchange {
   #view;
   #request;
+  #render;
 
-  constructor(view) {
+  /** `render` turns the text of a problem or a warning into a list of nodes. */
+  constructor(view, render = (text) => [text]) {
     this.#view = view;
+    this.#render = render;
     view.append(document.querySelector("#exchange").content.cloneNode(true));
     this.#part("summary").after(document.querySelector("#messages").content.cloneNode(true));
     this.#part("copy").addEventListener("click", () => this.#copy());
@@ -76,9 +79,19 @@ export class Exchange {
     this.#showAnswer(error.problem, status ? `HTTP ${status}` : "");
     if (onRefusal(error) === true) return;
     const text = status === 401 ? "This service needs an API key. Enter one at the foot of the page." : detail;
-    const others = errors.slice(1).map((violation) => html("li", {}, `${placeOf(violation)}: ${violation.detail}`));
-    this.#part("problem").replaceChildren(html("strong", {}, title), html("p", {}, text), html("ul", {}, ...others));
+    const others = errors
+      .slice(1)
+      .map((violation) => this.#message("li", `${placeOf(violation)}: ${violation.detail}`));
+    this.#part("problem").replaceChildren(
+      html("strong", {}, title),
+      this.#message("p", text),
+      html("ul", {}, ...others),
+    );
     this.#part("problem").hidden = false;
+  }
+
+  #message(tag, text) {
+    return html(tag, {}, ...this.#render(text));
   }
 
   #showRequest(request) {
@@ -97,7 +110,7 @@ export class Exchange {
     ]);
     this.#part("answer").textContent = shortened(formatted(Object.fromEntries(start)));
     this.#part("status").textContent = status;
-    this.#part("warnings").replaceChildren(...(answer.warnings ?? []).map((warning) => html("li", {}, warning)));
+    this.#part("warnings").replaceChildren(...(answer.warnings ?? []).map((warning) => this.#message("li", warning)));
     this.#part("warnings").hidden = !answer.warnings;
     this.#part("problem").hidden = true;
   }

@@ -8,7 +8,7 @@ export function downloadCsv(name, rows) {
 }
 
 function cellOf(value = "") {
-  if (typeof value === "number") return value;
+  if (typeof value === "number" || /^-[\d.]+$/.test(value)) return value;
   // An apostrophe keeps a spreadsheet from running a caller's text as a formula.
   const text = /^\s*[=+\-@]/.test(value) ? `'${value}` : value;
   return /[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;

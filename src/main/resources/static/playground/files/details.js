@@ -1,10 +1,15 @@
 import { button, html, listFacts } from "../common/dom.js";
 import { counted, number } from "../common/format.js";
 import { contactFacts } from "../stage/contact.js";
-import { partnerOf } from "./findings.js";
+import { partnerOf, standingOf } from "./findings.js";
 
 const MAX_CHOICES = 50;
 const MAX_VALUE_CHARACTERS = 120;
+const SUMMARIES = {
+  unknown: "It has not been checked.",
+  unpaired: "It is in no pair.",
+  ignored: "The match ignores crowds, and what lies on them.",
+};
 
 /** The panel beside the stage that describes the selected shape or pair, or lists the shapes that a search finds. */
 export class Details {
@@ -27,16 +32,14 @@ export class Details {
   }
 
   showShape(record) {
-    const { shape, index, pairs } = record;
-    const { type, id, layer, group, score, data } = shape;
-    const facts = Object.entries({ "position in the file": index, type, id, layer, group, score });
-    facts.push(...entriesOf(data).filter(([key, value]) => String(shape[key]) !== String(value)));
-    const choiceOf = (pair) => choice(partnerOf(record, pair).name, measureOf(pair), () => this.#onPair(pair));
-    const summary = pairs.length > 0 ? `${counted(pairs.length, "partner")}:` : "It is in no pair.";
+    const { shape, index, layer, group, attributes, pairs, status } = record;
+    const { type, id, score } = shape;
+    const facts = [...Object.entries({ "position in the file": index, type, id, layer, group, score }), ...attributes];
+    const choiceOf = (pair) => choice(partnerOf(record, pair).title, measureOf(pair), () => this.#onPair(pair));
     const largestFirst = pairs.toSorted((a, b) => b.area - a.area || a.distance - b.distance);
     this.#show(
-      record.name,
-      summary,
+      record.title,
+      SUMMARIES[status] ?? `${counted(pairs.length, "partner")}:`,
       largestFirst,
       choiceOf,
       facts.filter(([, value]) => value !== undefined).map(asText),
@@ -46,11 +49,11 @@ export class Details {
   /** `contact` is left out while it is on its way. */
   showPair({ first, second }, contact) {
     const facts = contact ? contactFacts(contact) : [];
-    this.#show(`${first.name} and ${second.name}`, "", [first, second], (record) => this.#shapeChoice(record), facts);
+    this.#show(`${first.title} and ${second.title}`, "", [first, second], (record) => this.#shapeChoice(record), facts);
   }
 
   #shapeChoice(record) {
-    return choice(record.name, counted(record.pairs.length, "partner"), () => this.#onShape(record));
+    return choice(record.title, standingOf(record), () => this.#onShape(record));
   }
 
   #show(title, summary, items, choiceOf, facts) {
@@ -71,10 +74,7 @@ const choice = (name, note, onClick) => button({}, onClick, html("span", {}, nam
 
 const measureOf = ({ area, distance }) => (distance > 0 ? `${number(distance)} away` : `area ${number(area)}`);
 
-/** `data` may be any JSON value. */
-const entriesOf = (data) => (data?.constructor === Object ? Object.entries(data) : [["data", data]]);
-
 function asText([name, value]) {
-  const text = typeof value === "string" ? value : JSON.stringify(value);
+  const text = String(value);
   return [name, text.length > MAX_VALUE_CHARACTERS ? `${text.slice(0, MAX_VALUE_CHARACTERS)}…` : text];
 }

@@ -1,5 +1,4 @@
 import { option } from "../common/dom.js";
-import { valuesOf } from "./findings.js";
 
 const collator = new Intl.Collator("en", { numeric: true });
 
@@ -20,12 +19,12 @@ export class Filter {
   }
 
   /** Offers the layers and groups of the findings, and keeps a choice that is still among them. */
-  offer({ records, layerNames }) {
+  offer({ records }) {
     for (const [tag, select] of Object.entries(this.#selects)) {
       const chosen = select.value;
-      const values = valuesOf(records, tag).sort(collator.compare);
+      const values = [...new Set(records.map((record) => record[tag]))].filter(Boolean).sort(collator.compare);
       select.replaceChildren(option("", "all"));
-      values.forEach((value) => select.append(option(value, tag === "layer" ? layerNames.get(value) : value)));
+      values.forEach((value) => select.append(option(value)));
       select.value = values.includes(chosen) ? chosen : "";
       select.closest("label").hidden = values.length === 0;
     }
@@ -43,12 +42,13 @@ export class Filter {
     return this.#search.value.trim().toLowerCase();
   }
 
-  /** A test of whether a record is in the layer and the group, and has the text in its name, id or layer. */
+  /** A test of whether a record is in the layer and the group, and has the text in its name, id, layer or attributes. */
   get test() {
     const { layer, group, text } = this;
-    return ({ name, shape }) =>
-      (!layer || shape.layer === layer) &&
-      (!group || shape.group === group) &&
-      (!text || [name, shape.id, shape.layer].some((word) => word?.toLowerCase().includes(text)));
+    const wordsOf = (record) => [record.name, record.shape.id, record.layer, ...record.attributes.values()];
+    return (record) =>
+      (!layer || record.layer === layer) &&
+      (!group || record.group === group) &&
+      (!text || wordsOf(record).some((word) => word?.toLowerCase().includes(text)));
   }
 }

@@ -1,9 +1,11 @@
+import { sameItems } from "../common/lists.js";
 import { inspectFile, isSupport } from "./inspection.js";
 import { baseName, dependenciesOf } from "./tiled.js";
 
 /**
- * The files that the user has added, and which of them are being looked at. An entry is {file, path, options} and what
- * inspection found, with `text` as well if it is on no disk. Options belong to an entry, so none reaches another file.
+ * The files that the user has added, and which of them are being looked at. An entry is {file, path, reading, searching}
+ * and what inspection found, with `text` as well if it is on no disk. `reading` holds the options that say how this file
+ * is read, and `searching` those of the search while it is the shown one.
  */
 export class Library {
   entries = [];
@@ -11,10 +13,16 @@ export class Library {
   shapes;
   against;
 
-  /** Shows the first new file of shapes. A file with the path of an earlier one replaces it, and keeps its options. */
+  /**
+   * Shows the first new file of shapes. A file that is added again takes its earlier entry, with its options. A browser
+   * does not say where a file lies, so new files go in a made-up folder if one of them has the path of another entry.
+   */
   async add(files) {
     const inspected = await Promise.all(files.map(async (each) => ({ ...each, ...(await inspectFile(each.file)) })));
-    const added = inspected.sort((a, b) => a.path.localeCompare(b.path)).map((each) => this.#put(each));
+    inspected.sort((a, b) => a.path.localeCompare(b.path));
+    const earlier = await Promise.all(inspected.map((each) => this.#entryOf(each)));
+    const folder = this.#freeFolderFor(inspected.filter((_, index) => !earlier[index]));
+    const added = inspected.map((each, index) => this.#put(each, earlier[index] ?? this.#newEntry(folder, each.path)));
     const sources = added.filter((entry) => !isSupport(entry));
     if (sources.length === 0 || this.chosen.some((entry) => sources.includes(entry))) return;
     this.show(sources.find(({ role }) => role === "map") ?? sources[0]);
@@ -23,12 +31,15 @@ export class Library {
   remove(entry) {
     this.entries = this.entries.filter((other) => other !== entry);
     if (entry === this.against) this.against = undefined;
-    if (entry === this.shapes) this.show(this.sources[0]);
+    if (entry === this.shapes) [this.shapes, this.against] = [this.against ?? this.sources[0], undefined];
   }
 
+  /** Showing the compared file turns the comparison round, and showing a third ends it. */
   show(entry) {
-    this.shapes = entry;
-    this.against = undefined;
+    if (entry === this.shapes) return;
+    const isTurn = entry === this.against;
+    if (isTurn) entry.searching = { ...this.shapes.searching };
+    [this.shapes, this.against] = [entry, isTurn ? this.shapes : undefined];
   }
 
   compare(entry) {
@@ -44,9 +55,15 @@ export class Library {
     return [this.shapes, this.against].filter(Boolean);
   }
 
-  /** The names of layers. A list of COCO results has none, and takes those of the file that it is compared with. */
-  get layerNames() {
-    return this.chosen.find(({ categories }) => categories)?.categories;
+  /** What a chosen entry is called: by its folders too, only if the other has its name. */
+  nameOf({ path }) {
+    return new Set(this.chosen.map((entry) => baseName(entry.path))).size < this.chosen.length ? path : baseName(path);
+  }
+
+  /** The names of an entry's layers. A list of COCO results has none, and takes those of the other chosen file. */
+  layerNamesOf(entry) {
+    return [entry, ...this.chosen].find(({ categories, reading }) => categories && !("layerColumn" in reading))
+      ?.categories;
   }
 
   /** The paths that the chosen maps name and that nothing here matches. */
@@ -73,10 +90,34 @@ export class Library {
     }));
   }
 
-  #put(file) {
-    const earlier = this.entries.find(({ path }) => path === file.path);
-    if (earlier) return Object.assign(earlier, { text: undefined, references: undefined, categories: undefined }, file);
-    this.entries.push({ ...file, options: {} });
+  async #entryOf({ file, path }) {
+    const namesakes = this.entries.filter((entry) => entry.path === entry.folder + path);
+    const verdicts = await Promise.all(namesakes.map((entry) => isSameFile(entry.file, file)));
+    return namesakes[verdicts.indexOf(true)];
+  }
+
+  #freeFolderFor(files) {
+    const taken = new Set(this.entries.map(({ path }) => path));
+    for (let serial = 1; ; serial++) {
+      const folder = serial === 1 ? "" : `folder ${serial}/`;
+      if (!files.some(({ path }) => taken.has(folder + path))) return folder;
+    }
+  }
+
+  #newEntry(folder, path) {
+    this.entries.push({ folder, path: folder + path, reading: {}, searching: {} });
     return this.entries.at(-1);
   }
+
+  #put({ file, text, role, references, categories }, entry) {
+    return Object.assign(entry, { file, text, role, references, categories });
+  }
+}
+
+const bytesOf = async (file) => new Uint8Array(await file.arrayBuffer());
+
+/** Whether two files have the same bytes, or the earlier has changed on disk, after which it cannot be read. */
+async function isSameFile(earlier, file) {
+  const [before, now] = await Promise.all([earlier, file].map((each) => bytesOf(each).catch(() => undefined)));
+  return !before || (now !== undefined && sameItems(before, now));
 }

@@ -1,25 +1,21 @@
-import { counted } from "../common/format.js";
 import { contactMarks } from "../stage/contact.js";
 import { boundsOf, figure } from "../stage/figure.js";
 import { Stage } from "../stage/stage.js";
+import { standingOf } from "./findings.js";
 
 const KEY = {
-  faint: "other layers",
+  unknown: "not checked",
+  area: "crowd, or on one",
+  faint: "not listed",
   chosen: "selected",
   partner: "its partner",
   region: "shared area",
   mark: "contact",
 };
-const ONE_FILE = { shape: "clear", hit: "in a pair" };
-const TWO_FILES = {
-  shape: "shown file",
-  hit: "shown file, in a pair",
-  second: "compared file",
-  secondHit: "compared file, in a pair",
-};
+/** The style of each status, for the shown file and the compared one. */
 const STYLES_BY_SIDE = [
-  { clear: "shape", paired: "hit" },
-  { clear: "second", paired: "secondHit" },
+  { unpaired: "shape", paired: "hit", ignored: "area", unknown: "unknown" },
+  { unpaired: "second", paired: "secondHit", ignored: "area", unknown: "unknown" },
 ];
 /** How much of the stage a selection takes up, so that its surroundings show. */
 const SELECTION_SHARE = 0.6;
@@ -32,8 +28,10 @@ export class Picture {
   #stage;
   #filter;
   #records = [];
-  /** The group on the stage; "" for all of them. */
-  #group = "";
+  /** The records that the table lists; undefined while it lists pairs. */
+  #listed;
+  /** The group on the stage, "" for all of them; and the records that are not faded, undefined for all. */
+  #drawn = { group: "" };
 
   constructor(view, filter, onSelect) {
     this.#element = view.querySelector(".stage");
@@ -41,22 +39,21 @@ export class Picture {
     this.#filter = filter;
   }
 
-  show({ records, hasTwoFiles }, selected) {
-    this.#records = records;
-    this.#stage.meanings = { ...(hasTwoFiles ? TWO_FILES : ONE_FILE), ...KEY };
-    this.#draw(this.#groupFor(selected));
+  show(findings, listed, selected) {
+    this.#records = findings.records;
+    this.#listed = listed && new Set(listed);
+    this.#stage.meanings = { ...meaningsOf(findings), ...KEY };
+    this.#draw(this.#scopeOf(selected));
   }
 
   /** Outlines records and their partners, with the contact of a pair if there is one. */
   highlight(selected, partners = [], contact = undefined) {
     const only = selected.length === 1 ? selected[0] : undefined;
-    if (this.#groupFor(only) !== this.#group) {
-      this.#draw(this.#groupFor(only));
-      if (!only) this.fit();
-    }
+    const [before, scope] = [this.#drawn, this.#scopeOf(only)];
+    if (scope.group !== before.group || scope.listed !== before.listed) this.#draw(scope);
+    if (scope.group !== before.group && !only) this.fit();
     const marks = [...outlined(partners, "partner"), ...outlined(selected, "chosen")];
-    if (contact?.region && contact.area > 0) marks.push(figure(contact.region, "region"));
-    if (contact) marks.push(...contactMarks(contact));
+    if (contact) marks.push(...regionOf(contact), ...contactMarks(contact));
     this.#stage.mark(marks, { dimScene: selected.length > 0 });
   }
 
@@ -64,8 +61,10 @@ export class Picture {
     this.#stage.frame();
   }
 
-  zoomTo(records) {
-    this.#stage.frame(boundsOf(records.map(({ outline }) => outline)), SELECTION_SHARE);
+  /** Frames the area that a contact's shapes share or, without one, the records. */
+  zoomTo(records, contact = {}) {
+    const shared = regionOf(contact);
+    this.#stage.frame(boundsOf(shared.length > 0 ? shared : records.map(({ outline }) => outline)), SELECTION_SHARE);
     this.#element.scrollIntoView({ block: "nearest" });
   }
 
@@ -73,26 +72,39 @@ export class Picture {
     this.#stage.yUp = up;
   }
 
-  #groupFor(record) {
-    return record?.shape.group ?? this.#filter.group;
+  /** A selected shape is shown with all its neighbours, which may tell why it has no partner. */
+  #scopeOf(record) {
+    return { group: record?.group ?? this.#filter.group, listed: record ? undefined : this.#listed };
   }
 
-  #draw(group) {
+  #draw({ group, listed }) {
     const { layer } = this.#filter;
-    const records = this.#records.filter(({ shape }) => !group || shape.group === group);
-    this.#group = group;
-    this.#stage.show(
-      records.map((record) => (!layer || record.shape.layer === layer ? figureOf(record) : faded(record))),
-    );
+    const records = this.#records.filter((record) => !group || record.group === group);
+    const isListed = (record) => (!layer || record.layer === layer) && (listed?.has(record) ?? true);
+    this.#drawn = { group, listed };
+    this.#stage.show(records.map((record) => (isListed(record) ? figureOf(record) : faded(record))));
   }
+}
+
+function meaningsOf({ files, isMatch }) {
+  if (files.length < 2) return { shape: "clear", hit: "in a pair" };
+  const [unpaired, paired] = isMatch ? ["unmatched", "matched"] : ["clear", "in a pair"];
+  const [first, second] = files;
+  return {
+    shape: `${first}, ${unpaired}`,
+    hit: `${first}, ${paired}`,
+    second: `${second}, ${unpaired}`,
+    secondHit: `${second}, ${paired}`,
+  };
 }
 
 function figureOf(record) {
-  const { outline, name, shape, side, pairs } = record;
-  const style = STYLES_BY_SIDE[side][pairs.length > 0 ? "paired" : "clear"];
-  const title = [name, shape.layer, counted(pairs.length, "partner")].filter(Boolean).join(" · ");
-  return { ...outline, style, label: name, title, item: record };
+  const { outline, name, layer, side, status } = record;
+  const title = [record.title, layer, standingOf(record)].filter(Boolean).join(" · ");
+  return { ...outline, style: STYLES_BY_SIDE[side][status], label: name, title, item: record };
 }
+
+const regionOf = ({ region, area }) => (region && area > 0 ? [figure(region, "region")] : []);
 
 const faded = ({ outline }) => ({ ...outline, style: "faint" });
 

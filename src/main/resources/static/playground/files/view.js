@@ -2,7 +2,7 @@
 
 import { examplesOf } from "../api/description.js";
 import { Exchange } from "../api/exchange.js";
-import { controlsOf, report } from "../common/dom.js";
+import { button, controlsOf, report } from "../common/dom.js";
 import { counted, number } from "../common/format.js";
 import { sameItems } from "../common/lists.js";
 import { Explorer } from "./explorer.js";
@@ -16,7 +16,7 @@ import { baseName } from "./tiled.js";
 
 const view = document.querySelector("#files-view");
 const controls = controlsOf(view);
-const exchange = new Exchange(view);
+const exchange = new Exchange(view, (message) => options.withRemedies(message));
 export const refresh = exchange.updater(update, refuse);
 
 const library = new Library();
@@ -24,7 +24,7 @@ const list = new FileList(view.querySelector(".files"), library, {
   onChange: refresh,
   onAdd: () => controls.files.click(),
 });
-const options = new OptionsForm(view.querySelector(".options"), refresh);
+const options = new OptionsForm(view.querySelector(".options"), library, refresh);
 const explorer = new Explorer(view);
 /** Files to add at the next update, or promises of them. */
 const arrivals = [];
@@ -35,8 +35,8 @@ let shown = [];
 listenForFiles([controls.files, controls.folder], add);
 
 export function start() {
-  for (const button of view.querySelectorAll("[name=sample]")) {
-    button.addEventListener("click", () => add([sampleFile(button.value)]));
+  for (const sample of view.querySelectorAll("[name=sample]")) {
+    sample.addEventListener("click", () => add([sampleFile(sample.value)]));
   }
   open([]);
 }
@@ -59,17 +59,31 @@ async function update(isStale) {
   if (!sameItems(library.chosen, shown)) open(library.chosen);
   if (!library.shapes) return invite();
   report(view, { headline: "Reading…" });
-  await options.load();
+  await options.update();
   if (isStale()) return;
-  options.edit(library.shapes.options, Boolean(library.against));
-  const search = searchOf(library, options.all);
+  const search = searchOf(library);
   // Shapes are drawn even if their search is refused, and the search's refusal is the one to show.
-  const [answer, lists] = await Promise.allSettled([exchange.ask(search), shapesOf(library, options.reading)]);
+  const [answer, sources] = await Promise.allSettled([exchange.ask(search), Promise.all(shown.map(sourceOf))]);
   if (isStale()) return;
-  explorer.show(findingsOf(lists.value, lists.value && answer.value?.pairs, library.layerNames), search.query);
-  if (answer.reason ?? lists.reason) throw answer.reason ?? lists.reason;
+  // Where no two shapes could meet, as when two files share no group, finding no pair clears none of them.
+  const isVerdict = sources.value && answer.value?.stats.possiblePairs > 0;
+  explorer.show(findingsOf(sources.value, isVerdict ? answer.value : undefined), search.query);
+  if (answer.reason ?? sources.reason) throw answer.reason ?? sources.reason;
   options.highlight((answer.value.warnings ?? []).filter((warning) => warning.includes("=")));
-  describe(answer.value, lists.value);
+  const [first, second] = sources.value.map(({ file, shapes }) => `${counted(shapes.length, "shape")} of ${file}`);
+  const summary = second ? `Between the ${first} and the ${second}.` : `Among the ${first}.`;
+  report(view, {
+    summary,
+    ...(isVerdict ? verdictOf(answer.value, search.query) : { headline: "Nothing to compare" }),
+  });
+}
+
+async function sourceOf(entry) {
+  return {
+    file: library.nameOf(entry),
+    layerNames: library.layerNamesOf(entry),
+    shapes: await shapesOf(library, entry),
+  };
 }
 
 function open(chosen) {
@@ -87,16 +101,11 @@ function invite() {
   else report(view, { headline: "No file yet", summary: "Its shapes are drawn, and those that collide are listed." });
 }
 
-function describe({ count, unmatchedA, unmatchedB }, lists) {
-  const [first, second] = shown.map(({ path }, side) => `${counted(lists[side].length, "shape")} of ${baseName(path)}`);
-  const kind = Number(options.all.clearance) > 0 ? "close pair" : "colliding pair";
-  const unmatched = unmatchedA ? { "shown, unmatched": unmatchedA, "compared, unmatched": unmatchedB } : {};
-  report(view, {
-    headline: counted(count, unmatchedA ? "matched pair" : kind),
-    hit: count > 0,
-    summary: second ? `Between the ${first} and the ${second}.` : `Among the ${first}.`,
-    facts: Object.entries(unmatched).map(([name, positions]) => [name, number(positions.length)]),
-  });
+function verdictOf({ count, unmatchedA }, { clearance }) {
+  const kind = unmatchedA ? "matched pair" : Number(clearance) > 0 ? "close pair" : "colliding pair";
+  const leftOver = unmatchedA ? explorer.listings.slice(1, -1) : [];
+  const linkTo = ({ key, rows }) => button({ value: key }, () => explorer.list(key), number(rows.length));
+  return { headline: counted(count, kind), hit: count > 0, facts: leftOver.map((each) => [each.title, linkTo(each)]) };
 }
 
 function refuse({ problem }) {

@@ -19,6 +19,7 @@ class FilesViewTest extends PlaygroundCase {
     private static final String DETAILS = SHOWN + ".details ";
     private static final String TOOLTIP = SHOWN + ".tooltip:not([hidden])";
     private static final String FIRST_COLUMN = "tbody td:first-child";
+    private static final String REMEDY = SHOWN + ".remedy";
     private static final String PLAN = """
             name,layer,x,y,width,height
             <b>desk</b>,office,0,0,4,4
@@ -79,9 +80,9 @@ class FilesViewTest extends PlaygroundCase {
         assertThat(browser.texts(FIRST_COLUMN)).containsExactly("sofa", "<b>desk</b>");
         assertThat(browser.download(control("download")).lines())
                 .containsExactly(
-                        "\ufeffa,b,idA,idB,nameA,nameB,area,iou,layerA,layerB",
-                        "2,3,,,sofa,lamp,6,0.375,lounge,lounge",
-                        "0,1,,,<b>desk</b>,'=chair,4,0.14285714285714285,office,office");
+                        "\ufeffa,b,idA,idB,nameA,nameB,area,iou,layerA,layerB,a.name,b.name",
+                        "2,3,,,sofa,lamp,6,0.375,lounge,lounge,sofa,lamp",
+                        "0,1,,,<b>desk</b>,'=chair,4,0.14285714285714285,office,office,<b>desk</b>,'=chair");
 
         browser.find("tbody td").click();
         browser.awaitText(KEY, "shared area");
@@ -125,7 +126,8 @@ class FilesViewTest extends PlaygroundCase {
         openView("files");
         add(write("tracks.csv", "1,0,0,4,4\n2,3,0,4,4\n3,8,0,4,4\n"));
         browser.awaitText(SHOWN + ".problem", "columns=");
-        browser.type(control("columns") + ".named", "id:1,x:2,y:3,width:4,height:5" + Keys.ENTER);
+        assertThat(browser.all(REMEDY)).as("an example is no remedy").isEmpty();
+        browser.type(control("columns") + ".named", "columns=id:1,x:2,y:3,width:4,height:5" + Keys.ENTER);
         browser.awaitText(HEADLINE, "1 colliding pair");
         browser.type(control("clearance"), "2" + Keys.ENTER);
         browser.awaitText(HEADLINE, "2 close pairs");
@@ -134,32 +136,123 @@ class FilesViewTest extends PlaygroundCase {
         add(write("plan.csv", PLAN));
         browser.awaitText(HEADLINE, "2 colliding pairs");
         assertThat(browser.text(CURL)).doesNotContain("columns", "clearance");
-        browser.find("[data-path='tracks.csv'] [name=show]").click();
+        pressFor("tracks.csv", "show");
         browser.awaitText(HEADLINE, "2 close pairs");
     }
 
     @Test
-    void detectionsAreMatchedToLabelsUnderTheirCategoriesNames() throws Exception {
+    void detectionsAreMatchedToLabelsAndThoseLeftOverAreListed() throws Exception {
         show("labels.json", """
                 {"images": [{"id": 1}, {"id": 2}], "categories": [{"id": 7, "name": "dog"}], "annotations": [
                   {"id": 11, "image_id": 1, "category_id": 7, "bbox": [0, 0, 10, 10]},
-                  {"id": 12, "image_id": 2, "category_id": 7, "bbox": [0, 0, 10, 10]}]}""");
+                  {"id": 12, "image_id": 2, "category_id": 7, "bbox": [0, 0, 10, 10]},
+                  {"id": 13, "image_id": 2, "category_id": 7, "bbox": [20, 0, 30, 30], "iscrowd": 1},
+                  {"id": 14, "image_id": 1, "category_id": 7, "bbox": [20, 0, 5, 5], "pose": "asleep"}]}""");
         add(write("found.json", """
                 [{"image_id": 1, "category_id": 7, "bbox": [2, 0, 10, 10], "score": 0.5},
                  {"image_id": 1, "category_id": 7, "bbox": [1, 0, 10, 10], "score": 0.9},
-                 {"image_id": 2, "category_id": 7, "bbox": [0, 1, 10, 10], "score": 0.8}]"""));
+                 {"image_id": 2, "category_id": 7, "bbox": [0, 1, 10, 10], "score": 0.8},
+                 {"image_id": 2, "category_id": 7, "bbox": [25, 5, 10, 10], "score": 0.7}]"""));
         browser.awaitText(SUMMARY, "found.json");
-        browser.find("[data-path='labels.json'] [name=compare]").click();
-        browser.awaitText(HEADLINE, "3 colliding pairs");
+        pressFor("labels.json", "compare");
+        browser.awaitText(HEADLINE, "4 colliding pairs");
         browser.choose(control("match"), "greedy");
         browser.awaitText(HEADLINE, "2 matched pairs");
+        pressFor("found.json", "show");
+        awaitAnswers();
+        assertThat(browser.texts("th")).startsWith("found.json", "labels.json");
+        assertThat(browser.texts("tbody tr:first-child td")).endsWith("dog", "dog", "1");
+        assertThat(browser.texts(FACTS + " > *"))
+                .containsExactly(
+                        "Unmatched: found.json", "1", "Unmatched: labels.json", "1", "Ignored, on a crowd", "1");
 
+        browser.find(FACTS + " [value=unmatchedB]").click();
+        assertThat(browser.download(control("download")).lines())
+                .containsExactly(
+                        "\ufeffindex,id,shape,file,layer,group,image_id,category_id,pose",
+                        "3,14,dog 14,labels.json,dog,1,1,7,asleep");
+        browser.choose(control("list"), "All shapes");
+        browser.type(control("search"), "asleep");
+        browser.find("tbody td").click();
+        assertThat(browser.text(DETAILS)).contains("dog 14 of labels.json", "poseasleep");
+
+        press("deselect");
+        browser.choose(control("list"), "Pairs");
         browser.choose(control("group"), "2");
         assertThat(browser.texts(FIRST_COLUMN)).containsExactly("dog #2");
-        assertThat(partnersOf("dog 12")).containsExactly("dog #2");
+        assertThat(partnersOf("dog 12")).containsExactly("dog #2 of found.json");
         JsonPath answer = runCopiedCommand();
         assertThat(answer.getList("pairs.a")).containsExactly(1, 2);
         assertThat(answer.getList("unmatchedA")).containsExactly(0);
+    }
+
+    @Test
+    void aRefusedSearchClearsNothingAndItsRemediesAreButtons() throws IOException {
+        show("truth.csv", "image name,x,y,width,height\na,0,0,4,4\nb,0,0,4,4\n");
+        add(write("found.csv", "image name,x,y,width,height,scores\na,0,0,4,4,0.2\na,1,0,4,4,0.9\nc,0,0,4,4,0.5\n"));
+        browser.awaitText(SUMMARY, "found.csv");
+        pressFor("truth.csv", "compare");
+        browser.choose(control("match"), "greedy");
+        browser.awaitText(HEADLINE, "No answer");
+        assertThat(browser.text(KEY)).isEqualTo("not checked");
+        assertThat(browser.texts(control("list") + " option")).containsExactly("All shapes (5)");
+        assertThat(browser.texts(REMEDY)).contains("scoreColumn=", "groupColumn=");
+
+        takeRemedy("scoreColumn=scores");
+        takeRemedy("groupColumn=image%20name");
+        assertThat(browser.text(HEADLINE)).isEqualTo("1 matched pair");
+        assertThat(browser.texts("tbody td")).startsWith("#1", "#0");
+
+        browser.type(control("minIou"), "50" + Keys.ENTER);
+        browser.awaitText(HEADLINE, "No answer");
+        assertThat(browser.text(KEY)).isEqualTo("not checked");
+    }
+
+    @Test
+    void filesThatShareNoGroupGetNoVerdict() throws IOException {
+        show("one.json", """
+                [{"type": "circle", "group": "a", "x": 0, "y": 0, "radius": 1}]""");
+        add(write("two.json", """
+                [{"type": "circle", "group": "b", "x": 0, "y": 0, "radius": 1}]"""));
+        browser.awaitText(SUMMARY, "two.json");
+        pressFor("one.json", "compare");
+        browser.awaitText(SHOWN + ".report .warnings", "No group is in both");
+        awaitAnswers();
+        assertThat(browser.text(HEADLINE)).isEqualTo("Nothing to compare");
+        assertThat(browser.text(KEY)).isEqualTo("not checked");
+    }
+
+    @Test
+    void namesakesAreBothKeptEachWithItsOwnOptionsAndAMendedFileTakesItsEntry() throws IOException {
+        show("boxes.csv", "x,y,width,height\n0,0,4,4\n");
+        add(write("other/boxes.csv", "0,0,4,4\n"));
+        browser.type(control("columns") + ".named", "x:1,y:2,width:3,height:4" + Keys.ENTER);
+        browser.awaitText(SUMMARY, "1 shape of");
+        add(write("other/boxes.csv", "0,0,4,4\n9,0,4,4\n"));
+        browser.awaitText(SUMMARY, "2 shapes of");
+        assertThat(browser.texts(".files span")).containsExactly("boxes.csv", "folder 2/boxes.csv");
+
+        pressFor("boxes.csv", "compare");
+        browser.awaitText(control("list"), "All shapes (3)");
+        assertThat(browser.text(CURL)).contains("pairs?shapes.columns=x:1,y:2,width:3,height:4&");
+    }
+
+    @Test
+    void aSliversRowFramesTheOverlap() throws IOException {
+        show("plots.csv", "x,y,width,height\n0,0,1000,1000\n999,999,1000,1000\n");
+        browser.find("tbody td").click();
+        browser.awaitText(KEY, "shared area");
+        // Round their shared corner, the two fill all but two corners of the stage.
+        assertThat(paintedShare()).isGreaterThan(0.6);
+    }
+
+    private void takeRemedy(String remedy) {
+        browser.all(REMEDY).get(browser.texts(REMEDY).indexOf(remedy)).click();
+        awaitAnswers();
+    }
+
+    private void pressFor(String path, String command) {
+        browser.find("[data-path='" + path + "'] [name=" + command + "]").click();
     }
 
     /** One finger of a pinch, which goes from 20 to 80 pixels beside the middle of the stage. */
@@ -177,7 +270,7 @@ class FilesViewTest extends PlaygroundCase {
 
     private List<String> partnersOf(String name) {
         browser.type(control("search"), name + Keys.ENTER);
-        assertThat(browser.text(DETAILS + "h2")).isEqualTo(name);
+        assertThat(browser.text(DETAILS + "h2")).startsWith(name);
         return browser.texts(DETAILS + ".choices span");
     }
 
