@@ -2,11 +2,15 @@ package dev.hitbox.budget;
 
 import dev.hitbox.error.LimitException;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 
 /**
  * What one request has left: time, memory and room in its answer. Every loop whose length the caller controls
  * {@linkplain #spend spends} from it, and everything that grows with the input or the answer is {@linkplain #reserve
  * reserved} before it is allocated.
+ *
+ * <p>Every claim has an owner that gives it back: the request, a {@linkplain #scoped scope} within it, or a {@link
+ * Reservation}.
  *
  * <p>A budget belongs to one thread; {@link Parallel} gives each of its workers a view of its own.
  */
@@ -29,7 +33,7 @@ public final class Budget {
     private final Resources resources;
     private final MonotonicClock clock;
     private final AtomicLong deadline;
-    private final Stopwatch stopwatch = new Stopwatch();
+    private final Stopwatch stopwatch;
     private long spent;
     private long nextClockReading = WORK_PER_CLOCK_READING;
     private long reserved;
@@ -48,14 +52,16 @@ public final class Budget {
                 limits,
                 resources,
                 clock,
-                new AtomicLong(clock.nanoTime() + limits.work().toNanos()));
+                new AtomicLong(clock.nanoTime() + limits.work().toNanos()),
+                new Stopwatch());
     }
 
-    private Budget(Limits limits, Resources resources, MonotonicClock clock, AtomicLong deadline) {
+    private Budget(Limits limits, Resources resources, MonotonicClock clock, AtomicLong deadline, Stopwatch stopwatch) {
         this.limits = limits;
         this.resources = resources;
         this.clock = clock;
         this.deadline = deadline;
+        this.stopwatch = stopwatch;
     }
 
     /** The default limits, on the calling thread alone. */
@@ -101,7 +107,7 @@ public final class Budget {
         deadline.addAndGet(nanos);
     }
 
-    /** Claims heap until it is released or the request ends. Short-lived garbage needs no claim. */
+    /** Claims heap until this budget's request or scope ends. Short-lived garbage needs no claim. */
     public void reserve(long bytes) {
         tokenBytes = 0;
         reserved += bytes;
@@ -110,6 +116,60 @@ public final class Budget {
             long claim = unclaimedBytes;
             unclaimedBytes = 0;
             resources.reserve(claim);
+        }
+    }
+
+    /** Claims heap until the reservation is closed. */
+    public Reservation hold(long bytes) {
+        var reservation = new Reservation(this);
+        reservation.add(bytes);
+        return reservation;
+    }
+
+    /**
+     * Runs work with a budget of its own, and then gives back all that was claimed there, by any thread. The caller
+     * reserves what it keeps of the result. Time and work count as this budget's.
+     */
+    public <T> T scoped(Function<Budget, T> work) {
+        var claims = new ScopedResources(resources);
+        var scope = new Budget(limits, claims, clock, deadline, stopwatch);
+        scope.spent = spent;
+        scope.nextClockReading = nextClockReading;
+        try {
+            return work.apply(scope);
+        } finally {
+            spent = scope.spent;
+            nextClockReading = scope.nextClockReading;
+            resources.release(claims.total.get());
+        }
+    }
+
+    /** Keeps the sum of a scope's claims. */
+    private record ScopedResources(Resources outer, AtomicLong total) implements Resources {
+        ScopedResources(Resources outer) {
+            this(outer, new AtomicLong());
+        }
+
+        @Override
+        public void reserve(long bytes) {
+            total.addAndGet(bytes);
+            outer.reserve(bytes);
+        }
+
+        @Override
+        public void release(long bytes) {
+            total.addAndGet(-bytes);
+            outer.release(bytes);
+        }
+
+        @Override
+        public void working(long spent) {
+            outer.working(spent);
+        }
+
+        @Override
+        public boolean offload(Runnable task, Runnable afterwards) {
+            return outer.offload(task, afterwards);
         }
     }
 
@@ -196,7 +256,7 @@ public final class Budget {
 
     /** A budget with the same limits, deadline and resources. */
     public Budget forAnotherThread() {
-        return new Budget(limits, resources, clock, deadline);
+        return new Budget(limits, resources, clock, deadline, new Stopwatch());
     }
 
     /** Takes over the pooled reservations and releases of another thread's budget, once that thread is done with it. */
