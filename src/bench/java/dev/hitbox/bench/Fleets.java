@@ -64,6 +64,7 @@ final class Fleets {
                             .limit((long) OBSTACLES_PER_MOVER * movers)
                             .toList());
             out.number("clearance", 0.3);
+            out.text("idle", "absent");
         });
     }
 

@@ -4,11 +4,8 @@ import dev.hitbox.broadphase.Pair;
 import dev.hitbox.broadphase.PairList;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.Warnings;
-import dev.hitbox.geometry.shape.TaggedShape;
 import java.util.Arrays;
-import java.util.List;
 import java.util.function.BiConsumer;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -69,25 +66,13 @@ public final class Groups {
 
     /** For a route that keeps groups apart, where a shape that lacks one is most likely a mistake. */
     public static void warnIfMixed(String list, Scene scene, Warnings warnings) {
-        if (scene.groups().count() > 1 && scene.groups().codeOf(null) != DictionaryColumn.ABSENT) {
-            warnIfMixed(list, scene.size(), row -> scene.isEmpty(row), row -> nameAt(scene, row) != null, warnings);
+        if (scene.groups().count() <= 1 || scene.groups().codeOf(null) == DictionaryColumn.ABSENT) {
+            return;
         }
-    }
-
-    public static void warnIfMixed(String list, List<TaggedShape> shapes, Warnings warnings) {
-        warnIfMixed(
-                list,
-                shapes.size(),
-                row -> shapes.get(row).shape().isEmpty(),
-                row -> shapes.get(row).tags().group() != null,
-                warnings);
-    }
-
-    private static void warnIfMixed(
-            String list, int size, IntPredicate empty, IntPredicate grouped, Warnings warnings) {
-        var without =
-                IntStream.range(0, size).filter(grouped.or(empty).negate()).summaryStatistics();
-        if (without.getCount() > 0 && IntStream.range(0, size).anyMatch(grouped)) {
+        var without = IntStream.range(0, scene.size())
+                .filter(row -> nameAt(scene, row) == null && !scene.isEmpty(row))
+                .summaryStatistics();
+        if (without.getCount() > 0 && IntStream.range(0, scene.size()).anyMatch(row -> nameAt(scene, row) != null)) {
             warnings.add("In " + list + ", some have a group and " + without.getCount()
                     + " have none, such as the one at position " + without.getMin()
                     + ". Those form a group of their own, and meet no others.");

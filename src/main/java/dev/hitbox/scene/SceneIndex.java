@@ -83,10 +83,6 @@ public final class SceneIndex {
                 : new Tree(bvh, boxed, new ObbTree(diagonals.capsules(), budget), diagonals.rows());
     }
 
-    public View view(Set<String> layers, Budget budget) {
-        return view(layers, null, budget);
-    }
-
     /** The shapes in these layers, or in all if there are none, that {@linkplain Groups#meet meet} a group. */
     public View view(Set<String> layers, @Nullable String group, Budget budget) {
         Stream<GroupIndex<Tree>> indexes =

@@ -119,9 +119,6 @@ public final class JsonRequest {
         return input.context().warnings();
     }
 
-    /** Does nothing, since every route does. */
-    public void keepsGroupsApart() {}
-
     /** Reads the top-level object, with these fields and the route's options, and then the fields' files. */
     public void fields(JsonField<?>... fields) {
         var known = new JsonFields(fields);

@@ -40,8 +40,4 @@ final class LayerJson {
             return layers;
         });
     }
-
-    static JsonField<Set<String>> names(String field, JsonIn in) {
-        return JsonField.optional(field, () -> new LinkedHashSet<>(in.list(JsonIn.BYTES_PER_NAME, in::name)));
-    }
 }
