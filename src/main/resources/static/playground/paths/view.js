@@ -38,7 +38,7 @@ export const refresh = exchange.updater(
     const asked = scene;
     const answer = await exchange.ask({
       route: ROUTE,
-      json: { ...asked, clearance: controls.clearance.valueAsNumber || 0 },
+      json: { ...asked, clearance: controls.clearance.valueAsNumber || 0, idle: controls.idle.value },
     });
     if (asked !== scene) return;
     list(answer.conflicts);
@@ -55,6 +55,7 @@ export function start() {
   controls.scene.addEventListener("change", reset);
   controls.reset.addEventListener("click", reset);
   controls.clearance.addEventListener("input", refresh);
+  controls.idle.addEventListener("change", refresh);
   controls.time.addEventListener("input", () => seek(controls.time.valueAsNumber));
   controls.play.addEventListener("click", () => (player.playing ? stop() : play()));
 }
@@ -72,6 +73,7 @@ async function load() {
   span = spanOf(scene.movers);
   [time, stage.selected] = [span.start, undefined];
   controls.clearance.value = scene.clearance ?? 0;
+  controls.idle.value = scene.idle ?? "absent";
   Object.assign(controls.time, { min: span.start, max: span.end, step: (span.end - span.start) / 500 });
   list([]);
   const visited = scene.movers.flatMap(({ shape, path }) => path.map((waypoint) => placed(shape, waypoint)));
@@ -132,8 +134,8 @@ function draw() {
   const current = conflicts.filter(({ start, end }) => start <= time && time <= end);
   const isHit = (kind, index) =>
     current.some((each) => (kind === "mover" && each.a === index) || (each.kind === kind && each.b === index));
-  const moving = movers.flatMap(({ shape, path }, index) => {
-    const pose = poseAt(path, time);
+  const moving = movers.flatMap(({ shape, path, idle = controls.idle.value }, index) => {
+    const pose = poseAt(path, time, idle);
     return pose ? [figure(placed(shape, pose), isHit("mover", index) ? "hit" : "shape", { label: shape.id })] : [];
   });
   const fixed = obstacles.map((shape, index) =>

@@ -79,6 +79,14 @@ class SceneViewsTest extends PlaygroundCase {
         browser.find(control("time")).sendKeys(Keys.END);
         assertThat(browser.text(KEY)).doesNotContain("in conflict now");
         assertThat(runCopiedCommand().getList("conflicts")).hasSize(2);
+
+        // The tug sets off late, so at the start only a parked one is drawn.
+        browser.find(control("time")).sendKeys(Keys.HOME);
+        double withoutTheTug = paintedShare();
+        browser.choose(control("idle"), "parked");
+        awaitAnswers();
+        assertThat(shownRequest().getString("idle")).isEqualTo("parked");
+        assertThat(paintedShare()).isGreaterThan(withoutTheTug);
     }
 
     @Test
