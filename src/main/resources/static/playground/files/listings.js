@@ -40,7 +40,7 @@ export function listingsOf({ files, records, pairs, isMatch }) {
     const title = `${isMatch ? "Unmatched" : "In no pair"}${files.length > 1 ? `: ${files[side]}` : ""}`;
     return shapeListing(key, title, withStatus(own, "unpaired"), attributes[side]);
   });
-  const ignored = shapeListing("ignoredA", "Ignored, on a crowd", withStatus(sides[0], "ignored"), attributes[0]);
+  const ignored = shapeListing("ignoredA", `Ignored: ${files[0]}`, withStatus(sides[0], "ignored"), attributes[0]);
   return [pairListing(pairs, files, attributes), ...unpaired, ...(ignored.rows.length > 0 ? [ignored] : []), all];
 }
 

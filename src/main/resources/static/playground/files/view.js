@@ -65,8 +65,7 @@ async function update(isStale) {
   // Shapes are drawn even if their search is refused, and the search's refusal is the one to show.
   const [answer, sources] = await Promise.allSettled([exchange.ask(search), Promise.all(shown.map(sourceOf))]);
   if (isStale()) return;
-  // Where no two shapes could meet, as when two files share no group, finding no pair clears none of them.
-  const isVerdict = sources.value && answer.value?.stats.possiblePairs > 0;
+  const isVerdict = sources.value && answer.value && hasCompared(answer.value);
   explorer.show(findingsOf(sources.value, isVerdict ? answer.value : undefined), search.query);
   if (answer.reason ?? sources.reason) throw answer.reason ?? sources.reason;
   options.highlight((answer.value.warnings ?? []).filter((warning) => warning.includes("=")));
@@ -101,9 +100,13 @@ function invite() {
   else report(view, { headline: "No file yet", summary: "Its shapes are drawn, and those that collide are listed." });
 }
 
+/** Where no two shapes could meet, as when two files share no group or no layer, finding no pair clears none. */
+const hasCompared = ({ stats, warnings = [] }) =>
+  stats.possiblePairs > 0 && !warnings.some((warning) => warning.includes("nothing was compared"));
+
 function verdictOf({ count, unmatchedA }, { clearance }) {
   const kind = unmatchedA ? "matched pair" : Number(clearance) > 0 ? "close pair" : "colliding pair";
-  const leftOver = unmatchedA ? explorer.listings.slice(1, -1) : [];
+  const leftOver = unmatchedA ? explorer.listings.filter(({ key }) => key !== "pairs" && key !== "shapes") : [];
   const linkTo = ({ key, rows }) => button({ value: key }, () => explorer.list(key), number(rows.length));
   return { headline: counted(count, kind), hit: count > 0, facts: leftOver.map((each) => [each.title, linkTo(each)]) };
 }

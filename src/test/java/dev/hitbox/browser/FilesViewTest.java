@@ -164,7 +164,7 @@ class FilesViewTest extends PlaygroundCase {
         assertThat(browser.texts("tbody tr:first-child td")).endsWith("dog", "dog", "1");
         assertThat(browser.texts(FACTS + " > *"))
                 .containsExactly(
-                        "Unmatched: found.json", "1", "Unmatched: labels.json", "1", "Ignored, on a crowd", "1");
+                        "Unmatched: found.json", "1", "Unmatched: labels.json", "1", "Ignored: found.json", "1");
 
         browser.find(FACTS + " [value=unmatchedB]").click();
         assertThat(browser.download(control("download")).lines())
@@ -209,15 +209,17 @@ class FilesViewTest extends PlaygroundCase {
     }
 
     @Test
-    void filesThatShareNoGroupGetNoVerdict() throws IOException {
-        show("one.json", """
-                [{"type": "circle", "group": "a", "x": 0, "y": 0, "radius": 1}]""");
-        add(write("two.json", """
-                [{"type": "circle", "group": "b", "x": 0, "y": 0, "radius": 1}]"""));
-        browser.awaitText(SUMMARY, "two.json");
-        pressFor("one.json", "compare");
-        browser.awaitText(SHOWN + ".report .warnings", "No group is in both");
+    void filesThatShareNoLayerGetNoVerdictIfOnlyLikeLayersMeet() throws IOException {
+        show("one.csv", "layer,x,y,radius\ntree,0,0,1\n");
+        assertThat(browser.text(HEADLINE)).as("a lone shape").isEqualTo("Nothing to compare");
+        add(write("two.csv", "layer,x,y,radius\n0,0,0,1\n"));
+        browser.awaitText(SUMMARY, "two.csv");
+        pressFor("one.csv", "compare");
+        browser.awaitText(HEADLINE, "1 colliding pair");
+        browser.type(control("layerPairs"), "same" + Keys.ENTER);
+        browser.awaitText(SHOWN + ".report .warnings", "No layer is in both");
         awaitAnswers();
+        assertThat(browser.all(REMEDY)).isEmpty();
         assertThat(browser.text(HEADLINE)).isEqualTo("Nothing to compare");
         assertThat(browser.text(KEY)).isEqualTo("not checked");
     }
