@@ -46,6 +46,7 @@ public final class TagRules {
 
     /** Whether {@code ignoreColumns} lists the name, which may itself have a comma. */
     public boolean isIgnored(String name) {
+        context.budget().spend(ignored.length());
         return ignored.length() > 2 && ignored.contains("," + Names.fold(name) + ",");
     }
 

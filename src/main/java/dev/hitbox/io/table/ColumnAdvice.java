@@ -174,7 +174,7 @@ final class ColumnAdvice {
                     ? ""
                     : ", and a box turns about its centerX and centerY, so the file must have those";
             note = " (the unit is angleDegrees or angleRadians" + centre + ")";
-            if (schema == ShapeSchema.BOX && (columns.stated() & ShapeSchema.POINT.required()) == 0) {
+            if (schema == ShapeSchema.BOX && !columns.has(Role.BBOX)) {
                 pairs.add("centerX:" + columns.header().typed(columns.of(ShapeField.X)));
                 pairs.add("centerY:" + columns.header().typed(columns.of(ShapeField.Y)));
             }

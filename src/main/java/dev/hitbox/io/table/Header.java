@@ -137,7 +137,7 @@ public record Header(List<Header.Name> names, int line) {
         return IntStream.range(0, size()).filter(i -> test.test(names.get(i))).toArray();
     }
 
-    /** How the option {@code columns} names the column. */
+    /** How a mapping of fields names the column. */
     String typed(int column) {
         String text = names.get(column).text();
         return text.isEmpty() || find(text).length > 1 ? String.valueOf(column + 1) : Ambiguities.typed(text);

@@ -47,7 +47,8 @@ final class RowTags {
                 : likelyScore(header, sample);
         watched = columns.isStated(Role.GROUP)
                 ? new int[0]
-                : IntStream.concat(IntStream.of(groups), unused(rules::mayBeImage))
+                : IntStream.concat(
+                                IntStream.of(groups), unused(rules::mayBeImage).limit(Quote.MAX_ITEMS))
                         .toArray();
         anyRow = !sample.rows().isEmpty();
         firstCells = sample.rows().stream()

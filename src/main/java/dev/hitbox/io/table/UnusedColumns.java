@@ -26,6 +26,9 @@ final class UnusedColumns {
     /** The start of a number or a list of them, which may have a unit. */
     private static final Pattern MEASURE = Pattern.compile("[-+−.,(\\[\\s]*+\\p{Nd}");
 
+    /** The most that one refusal names. */
+    private static final int MAX_SUSPECTS = 100;
+
     /** The columns that rows of one schema leave unused. */
     private static final class Leftover {
         final int[] columns;
@@ -132,7 +135,7 @@ final class UnusedColumns {
         boolean matters = role.equals(Role.GEOMETRY)
                 ? WellKnownGeometry.isIn(cell)
                 : isNonZero(cell) && MEASURE.matcher(cell).lookingAt();
-        if (matters) {
+        if (matters && suspects.size() < MAX_SUSPECTS) {
             suspects.put(column, role);
         }
         return matters;

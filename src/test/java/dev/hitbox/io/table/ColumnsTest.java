@@ -171,6 +171,20 @@ class ColumnsTest {
     }
 
     @Test
+    void theRedOfAColourIsNoRadius() {
+        assertThat(Reading.of("x,y,R,G,B¶1,2,200,0,0").shapes()).containsExactly(new Point(1, 2));
+        assertThat(Reading.of("x,y,radius,r,g,b¶1,2,3,200,0,0").shapes()).containsExactly(new Circle(1, 2, 3));
+    }
+
+    @Test
+    void theRemedyForAnAngleKeepsTheCallersMapping() {
+        String text = "a,b,w,h,theta¶1,2,3,4,5";
+        String remedy = "columns=x:a,y:b,angleDegrees:theta,centerX:a,centerY:b";
+        assertThat(Reading.refusal(text, "columns=x:a,y:b")).hasMessageContaining(remedy + " ");
+        assertThat(Reading.of(text, remedy).shapes()).containsExactly(new Obb(1, 2, 3, 4, 5));
+    }
+
+    @Test
     void theColumnCalledGeometryWinsOverOthers() {
         assertThat(Reading.of("centroid,Geometry¶POINT (0 0),POINT (1 2)").shapes())
                 .containsExactly(new Point(1, 2));
