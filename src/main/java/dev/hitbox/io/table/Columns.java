@@ -66,7 +66,7 @@ final class Columns {
         var named = new Bindings();
         for (int column = 0; column < header.size(); column++) {
             ShapeField field = header.names().get(column).field();
-            if (field != null && !isRed(column)) {
+            if (field != null) {
                 named.bindIfFree(Role.of(field), column, NAMED);
             }
         }
@@ -76,16 +76,6 @@ final class Columns {
         named.unbindIf(binding ->
                 binding.role().equals(Role.TYPE) ? !keepsType : binding.role().equals(points) && !keepsPoints);
         return named;
-    }
-
-    /** An r that g and b follow is part of a colour, and no radius. */
-    private boolean isRed(int column) {
-        return header.names().stream()
-                .skip(column)
-                .limit(3)
-                .map(name -> Names.fold(name.word()))
-                .toList()
-                .equals(List.of("r", "g", "b"));
     }
 
     private static boolean namesShapeTypes(List<String> cells) {

@@ -87,13 +87,23 @@ public record Header(List<Header.Name> names, int line) {
         return of(Collections.nCopies(size, ""), 0);
     }
 
-    /** The same columns, of which those with such a {@link #label} are ignored. */
+    /** The same columns, of which those with such a {@link #label} are ignored, as is the red of a colour. */
     Header ignoring(Predicate<String> test) {
         return new Header(
                 IntStream.range(0, size())
-                        .mapToObj(i -> test.test(label(i)) ? new Name(names.get(i).text, "", "", true) : names.get(i))
+                        .mapToObj(i -> test.test(label(i)) || isRed(i)
+                                ? new Name(names.get(i).text, "", "", true)
+                                : names.get(i))
                         .toList(),
                 line);
+    }
+
+    /** An r that g and b follow is no radius. */
+    private boolean isRed(int column) {
+        return names.subList(column, Math.min(column + 3, size())).stream()
+                .map(name -> Names.fold(name.word))
+                .toList()
+                .equals(List.of("r", "g", "b"));
     }
 
     public int size() {
