@@ -1,6 +1,7 @@
 package dev.hitbox.io;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -47,7 +48,7 @@ class InputFileTest {
                     .isEqualTo(text);
         }
         assertRefused(join("é\n".getBytes(UTF_8), "è\n".getBytes(ISO_8859_1)), "line 2");
-        assertRefused(TEXT.getBytes("UTF-16LE"), "charset=utf-16le");
+        assertRefused(TEXT.getBytes(UTF_16LE), "charset=utf-16le");
     }
 
     @Test
