@@ -121,6 +121,12 @@
       <artifactId>selenium-support</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.dyn4j</groupId>
+      <artifactId>dyn4j</artifactId>
+      <version>6.0.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -227,14 +233,6 @@
         <bench/>
         <rounds>5</rounds>
       </properties>
-      <dependencies>
-        <dependency>
-          <groupId>org.dyn4j</groupId>
-          <artifactId>dyn4j</artifactId>
-          <version>6.0.0</version>
-          <scope>test</scope>
-        </dependency>
-      </dependencies>
       <build>
         <defaultGoal>test-compile exec:exec</defaultGoal>
         <directory>${project.basedir}/target/bench</directory>

@@ -102,12 +102,18 @@ components:
         shape: *shape
         velocity: {<<: *vector, description: In units per unit of time. At rest by default.}
         mass: {<<: *size, exclusiveMinimum: true, description: From 1e-50 to 1e50; 1 by default.}
-        removed: {type: boolean, description: "True once it has entered a sink; it then meets nothing."}
+        removed: {type: boolean, description: "True once it has entered a sink or has broken; it then meets nothing."}
         position: {<<: *vector, description: "Where the centroid is; by default, where the shape has it."}
         angleDegrees: {<<: *number, description: "The angle about the centroid, from +x toward +y, not wrapped; 0 by default."}
         degreesPerSecond: {<<: *number, description: The spin; 0 by default.}
         friction: {<<: *size, description: The scene's by default. A pair takes the geometric mean.}
         restitution: {<<: *size, description: "The scene's by default, and may pass 1. A pair takes the greater."}
+        rollingResistance: {<<: *size, description: "The scene's by default. A pair takes the greater."}
+        surfaceVelocity: {<<: *vector, description: "Its surface carries others along as a belt does, by the part of this that lies along the contact."}
+        linearDamping: {<<: *size, description: "Per second: left alone, its speed falls as e^(−linearDamping × time)."}
+        angularDamping: {<<: *size, description: The same for its spin.}
+        breakImpulse: {<<: *size, description: It is `removed` by a blow of more than this from one partner.}
+        brokenJoints: {type: array, description: "The positions in `joints` of those that have broken, and whose a it is.", items: {type: integer, minimum: 0}}
         kinematic: {type: boolean, description: "It keeps its velocity and spin, and meets only bodies that are not kinematic."}
         fixedRotation: {type: boolean, description: It never rotates.}
         warmStart: {$ref: "#/components/schemas/WarmStart"}
@@ -121,7 +127,7 @@ components:
         checksum: {type: string, description: Of the bodies that these forces link.}
         contacts:
           type: array
-          description: "Each is two convex pieces, then two normal forces and the friction between them."
+          description: "Each is two convex pieces, then two normal forces, the friction between them and perhaps a torque against rolling."
           items: {type: array, items: *number}
         joints:
           type: array
@@ -138,28 +144,30 @@ components:
         sinkBelowSpeed: {<<: *size, description: A slower body is removed.}
     Joint:
       type: object
-      description: Joins body a to body b or to the world. Angles and travel are a's less b's. Joined bodies do not collide.
+      description: Joins body a to body b or to the world. Angles and travel are a's less b's.
       required: [type, a]
       properties:
         type:
           type: string
-          enum: [revolute, distance, prismatic, weld]
-          description: "A hinge; a rod, spring or rope; a slider; or a fixed joint."
+          enum: [revolute, distance, prismatic, wheel, weld]
+          description: "A hinge; a rod, spring or rope; a slider; a sprung slider on which a turns; or a fixed joint."
         a: {type: integer, minimum: 0, description: A position in `bodies`.}
         b: {type: integer, minimum: 0, description: Another; the world by default.}
         anchorA: {<<: *vector, description: "An offset from a's centroid, before a is rotated; 0 by default."}
         anchorB: {<<: *vector, description: "The same for b. Without b, a point of the world."}
+        collideConnected: {type: boolean, description: Lets a and b collide. By default they do not.}
+        breakForce: {<<: *size, description: "It ends for good once it bears more, and a lists it in `brokenJoints`."}
         lowerDegrees: {<<: *number, description: "`revolute`: the least angle. None by default."}
         upperDegrees: {<<: *number, description: "`revolute`: the greatest angle. None by default."}
-        motorDegreesPerSecond: {<<: *number, description: "`revolute`: the speed that the motor aims at; 0 by default."}
-        maxMotorTorque: {<<: *size, description: "`revolute`: gives it a motor of this strength."}
+        motorDegreesPerSecond: {<<: *number, description: "`revolute` and `wheel`: the speed that the motor aims at; 0 by default."}
+        maxMotorTorque: {<<: *size, description: "`revolute` and `wheel`: gives it a motor of this strength."}
         length: {<<: *size, description: "`distance`: that of a rod, or of a spring at rest."}
-        hertz: {<<: *size, description: "`distance`: makes it a spring of this frequency."}
-        dampingRatio: {<<: *size, description: "`distance`: the spring's; 0 by default, and 1 for critical damping."}
+        hertz: {<<: *size, description: "`distance` and `wheel`: makes it a spring of this frequency."}
+        dampingRatio: {<<: *size, description: "`distance` and `wheel`: the spring's; 0 by default, and 1 for critical damping."}
         maxLength: {<<: *size, description: "`distance`: that of a rope, or the most that a spring stretches."}
-        axis: {<<: *vector, description: "`prismatic`: the direction of travel, in b's frame."}
-        lower: {<<: *number, description: "`prismatic`: the least travel. None by default."}
-        upper: {<<: *number, description: "`prismatic`: the greatest travel. None by default."}
+        axis: {<<: *vector, description: "`prismatic` and `wheel`: the direction of travel, in b's frame."}
+        lower: {<<: *number, description: "`prismatic` and `wheel`: the least travel. None by default."}
+        upper: {<<: *number, description: "`prismatic` and `wheel`: the greatest travel. None by default."}
         motorSpeed: {<<: *number, description: "`prismatic`: the speed that the motor aims at; 0 by default."}
         maxMotorForce: {<<: *size, description: "`prismatic`: gives it a motor of this strength."}
         angleDegrees: {<<: *number, description: "`weld` and `prismatic`: the angle that is held; 0 by default."}
@@ -179,6 +187,8 @@ components:
         untilRest: {type: boolean, description: "Stop once a step ends `atRest`; `steps` is then the most to take."}
         restitution: {<<: *size, maximum: 1, description: "From 0 for no bounce to 1 for an elastic one. 1 by default, but 0 under `rigid`."}
         friction: {<<: *size, description: "For `rigid`: that of obstacles, walls and bodies without their own; 0.5 by default."}
+        rollingResistance: {<<: *size, description: "For `rigid`: a round body meets a torque against its rolling, of this × its normal force × its radius. 0 by default."}
+        oneWayLayers: {type: array, description: "For `rigid`: what is in these layers blocks only a body that comes down on it, as gravity points.", items: {type: string}}
         zones: {type: array, description: "For `rigid`: regions such as sand, wind or a hole.", items: {$ref: "#/components/schemas/Zone"}}
         joints: {type: array, description: For `rigid`., items: {$ref: "#/components/schemas/Joint"}}
         solver:
@@ -197,10 +207,11 @@ components:
     Variant:
       type: object
       description: A change to one body.
-      required: [body, velocity]
+      required: [body]
       properties:
         body: {type: integer, minimum: 0, description: A position in `bodies`.}
-        velocity: {<<: *vector, description: Replaces the body's.}
+        velocity: {<<: *vector, description: "Replaces the body's, if given."}
+        position: {<<: *vector, description: "Where its centroid starts, if given; under any solver."}
         degreesPerSecond: {<<: *number, description: "For `rigid`: replaces the body's, if given."}
     StepBatchRequest:
       type: object
@@ -224,7 +235,7 @@ components:
       properties:
         step: {type: integer, description: Counted from 1.}
         time: *time
-        kind: {type: string, enum: [body, obstacle, sink, wall, enter, leave, zoneSink], description: "What `b` is; for the last three, a zone."}
+        kind: {type: string, enum: [body, obstacle, sink, wall, enter, leave, zoneSink, break, jointBreak], description: "What `b` is. For `enter`, `leave` and `zoneSink` it is a zone, for `break` the body again, and for `jointBreak` a joint."}
         a: {type: integer, description: A position in `bodies`.}
         b: {type: integer, description: "A position in the list that `kind` names. Walls are 0 to 3: minX, maxX, minY, maxY."}
         <<: *ids

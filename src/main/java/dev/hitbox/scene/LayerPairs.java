@@ -75,7 +75,8 @@ public final class LayerPairs {
         }
     }
 
-    static String unused(String layer, Set<String> layersInUse) {
+    /** The warning of a layer that a request names and no shape has. */
+    public static String unused(String layer, Set<String> layersInUse) {
         String known = layersInUse.isEmpty() ? "" : " The shapes have: " + Quote.all(layersInUse) + ".";
         return "No shape has the layer " + Quote.of(layer) + "; layers are case-sensitive." + known;
     }

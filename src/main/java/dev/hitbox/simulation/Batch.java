@@ -5,16 +5,22 @@ import dev.hitbox.budget.Parallel;
 import dev.hitbox.error.LimitException;
 import dev.hitbox.error.Violations;
 import dev.hitbox.error.Warnings;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.simulation.request.BatchRequest;
 import dev.hitbox.simulation.request.Body;
+import dev.hitbox.simulation.request.RigidState;
 import dev.hitbox.simulation.request.SimulationRequest;
+import dev.hitbox.simulation.request.Solver;
 import dev.hitbox.simulation.result.EventLog;
 import dev.hitbox.simulation.result.SimulationResult;
+import dev.hitbox.simulation.rigid.shape.BodyShape;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.BiFunction;
 import java.util.function.ToLongFunction;
@@ -89,6 +95,29 @@ public final class Batch {
         return outcomes;
     }
 
+    /** The request with a variant's change. A rigid body has a pose; any other is placed by moving its shape. */
+    private SimulationRequest vary(BatchRequest.Variant variant, Budget own) {
+        SimulationRequest base = request.base();
+        Body sent = base.bodies().get(variant.body());
+        TaggedShape shape = sent.shape();
+        RigidState state = sent.rigid();
+        Vec position = variant.position();
+        if (base.solver() == Solver.RIGID) {
+            state = sent.rigidOrDefault();
+            state = state.moved(
+                    position == null ? state.position() : position,
+                    state.angleDegrees(),
+                    Objects.requireNonNullElse(variant.degreesPerSecond(), state.degreesPerSecond()),
+                    state.warmStart());
+        } else if (position != null) {
+            shape = shape.with(shape.shape().translated(position.minus(BodyShape.centroidOf(shape.shape(), own))));
+        }
+        Vec velocity = Objects.requireNonNullElse(variant.velocity(), sent.velocity());
+        var bodies = new ArrayList<>(base.bodies());
+        bodies.set(variant.body(), new Body(shape, velocity, sent.mass(), sent.removed(), state));
+        return base.withBodies(bodies);
+    }
+
     private <T> Outcome<T> runOne(
             BatchRequest.Variant variant,
             BiFunction<BatchRequest.Variant, Simulation, T> runner,
@@ -97,7 +126,7 @@ public final class Batch {
         long before = own.reserved();
         var warnings = new Warnings();
         own.spend(256L * (1 + request.base().bodies().size()));
-        T value = runner.apply(variant, new Simulation(variant.applyTo(request.base()), scene, own, warnings));
+        T value = runner.apply(variant, new Simulation(vary(variant, own), scene, own, warnings));
         own.release(own.reserved() - before);
         own.reserve(bytes.applyAsLong(value));
         return new Outcome<>(value, warnings);

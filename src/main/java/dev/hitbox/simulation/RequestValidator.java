@@ -3,6 +3,7 @@ package dev.hitbox.simulation;
 import static dev.hitbox.simulation.request.SimulationRequest.SMALLEST;
 
 import dev.hitbox.budget.Budget;
+import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.LimitException;
 import dev.hitbox.error.Quote;
 import dev.hitbox.error.Violation;
@@ -16,6 +17,7 @@ import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.narrowphase.PreparedShape;
+import dev.hitbox.scene.LayerPairs;
 import dev.hitbox.simulation.request.Body;
 import dev.hitbox.simulation.request.Joint;
 import dev.hitbox.simulation.request.RigidState;
@@ -43,6 +45,21 @@ public final class RequestValidator {
         if (!request.layerPairs().allowsAll()) {
             request.layerPairs().warnOfUnused(layers(request), warnings);
         }
+        requireOneWayLayers(request, warnings);
+    }
+
+    private static void requireOneWayLayers(SimulationRequest request, Warnings warnings) {
+        if (request.oneWayLayers().isEmpty()) {
+            return;
+        }
+        if (request.gravity().isZero()) {
+            throw InvalidInputException.at(
+                    "/oneWayLayers", "oneWayLayers needs gravity, which says where down is. Add it, or remove them.");
+        }
+        Set<String> layers = layers(request);
+        request.oneWayLayers().stream()
+                .filter(layer -> !layers.contains(layer))
+                .forEach(layer -> warnings.add(LayerPairs.unused(layer, layers)));
     }
 
     /** Why a shape cannot be a body's between these walls, or null if it can. */
@@ -123,6 +140,17 @@ public final class RequestValidator {
                 faults.add(Violation.at(
                         "/joints/" + i + "/b",
                         "A body cannot be joined to itself. Leave b out to join it to the world."));
+            }
+        }
+        for (int i = 0; i < bodies; i++) {
+            for (int joint : request.bodies().get(i).rigidOrDefault().brokenJoints()) {
+                if (joint >= request.joints().size()
+                        || request.joints().get(joint).anchors().a() != i) {
+                    faults.add(Violation.at(
+                            "/bodies/" + i + "/brokenJoints",
+                            "This body is not the a of a joint " + joint
+                                    + ". Keep broken joints in their places in joints, or correct this list."));
+                }
             }
         }
         faults.throwIfAny();

@@ -25,7 +25,17 @@ class CasesTest {
 
     @TestFactory
     Stream<DynamicContainer> cases() {
-        return Stream.of("rules", "pitfalls", "input", "contacts", "casts", "compounds", "motion", "rigid")
+        return Stream.of(
+                        "rules",
+                        "pitfalls",
+                        "input",
+                        "contacts",
+                        "casts",
+                        "compounds",
+                        "motion",
+                        "rigid",
+                        "joints",
+                        "mechanics")
                 .map(CasesTest::file);
     }
 
@@ -61,10 +71,22 @@ class CasesTest {
             match(given.get("expect"), answer, given.path("within").asDouble(1e-9), story);
         }
         given.path("between")
-                .forEachEntry((path, range) -> assertThat(
-                                answer.at("/" + path.replace('.', '/')).doubleValue())
+                .forEachEntry((path, range) -> assertThat(value(answer, path))
                         .as(story)
                         .isBetween(range.get(0).doubleValue(), range.get(1).doubleValue()));
+    }
+
+    /** The number at a dotted path. {@code derived.impulse.0-1} is the sum of the events' impulses of two bodies. */
+    private static double value(JsonNode answer, String path) {
+        if (!path.startsWith("derived.impulse.")) {
+            return answer.at("/" + path.replace('.', '/')).doubleValue();
+        }
+        return answer.get("events")
+                .valueStream()
+                .filter(event -> event.get("kind").asString().equals("body")
+                        && path.endsWith("." + event.get("a") + "-" + event.get("b")))
+                .mapToDouble(event -> event.get("impulse").doubleValue())
+                .sum();
     }
 
     private static byte[] body(JsonNode given) throws IOException {

@@ -7,7 +7,9 @@ import dev.hitbox.io.shape.ShapeField;
 import dev.hitbox.io.shape.ShapeSchema;
 import dev.hitbox.io.value.Names;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +36,8 @@ final class ShapeKeys {
     /** The last one, which may be a misspelling of one that is missing. */
     private @Nullable String unknownKey;
 
+    private final Set<String> deferred = new LinkedHashSet<>();
+
     ShapeKeys(JsonIn in, UnknownKeys unknownKeys) {
         this.in = in;
         this.unknownKeys = unknownKeys;
@@ -42,6 +46,17 @@ final class ShapeKeys {
     void startShape() {
         seen = 0;
         unknownKey = null;
+        deferred.clear();
+    }
+
+    /** A key that is unknown unless the object turns out to be a {@linkplain BodyAsShape body}. */
+    void deferUnknown(String key) {
+        deferred.add(key);
+    }
+
+    /** The cursor is at the end of a shape that is no body. */
+    void noteDeferred() {
+        deferred.forEach(key -> unknownKeys.add(key, () -> Violation.at(in.pointer() + "/" + key, advice(key, NAMES))));
     }
 
     /** Refuses a field that the shape has had already. */

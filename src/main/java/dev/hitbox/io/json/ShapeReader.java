@@ -31,6 +31,7 @@ final class ShapeReader {
     private final UnknownKeys unknownKeys;
     private final ShapeKeys keys;
     private final ShapeBuilder builder;
+    private @Nullable ShapeReader inner;
 
     // The shape being read.
     private @Nullable ShapeType type;
@@ -66,19 +67,38 @@ final class ShapeReader {
         id = layer = group = data = null;
         score = Tags.NO_SCORE;
         parts = null;
+        BodyAsShape body = null;
         keys.startShape();
         if (!readsParts) {
             vertices.startShape();
         }
         for (String key = in.nextKey(); key != null; key = in.nextKey()) {
             ShapeField field = ShapeField.NAMES.find(key);
-            if (field == null) {
-                readOther(key);
-            } else {
+            if (field != null) {
                 read(field);
+            } else if (type == null && !readsParts && BodyAsShape.KEYS.contains(key)) {
+                body = body == null ? new BodyAsShape(in, () -> inner().read()) : body;
+                keys.deferUnknown(key);
+                body.read(key);
+            } else {
+                readOther(key);
             }
         }
+        TaggedShape placed =
+                body == null || type != null ? null : body.placed(builder.orZero(ShapeField.ANGLE_DEGREES));
+        if (placed != null) {
+            return placed;
+        }
+        keys.noteDeferred();
         return new TaggedShape(build(), new Tags(id, layer, group, data, score));
+    }
+
+    /** The reader of a body's shape. */
+    private ShapeReader inner() {
+        if (inner == null) {
+            inner = new ShapeReader(in, unknownKeys, warnings, vertices, false);
+        }
+        return inner;
     }
 
     private void read(ShapeField field) {

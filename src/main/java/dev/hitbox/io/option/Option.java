@@ -28,6 +28,7 @@ public enum Option {
     UNTIL_REST,
     RESTITUTION,
     FRICTION,
+    ROLLING_RESISTANCE,
     SOLVER,
     FRAME_EVERY,
     EVENTS,

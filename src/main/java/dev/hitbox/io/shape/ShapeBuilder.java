@@ -106,7 +106,7 @@ public final class ShapeBuilder {
         return new Compound(List.copyOf(parts), orZero(X), orZero(Y), orZero(ANGLE_DEGREES));
     }
 
-    private double orZero(ShapeField field) {
+    public double orZero(ShapeField field) {
         return (given & field.bit()) == 0 ? 0 : get(field);
     }
 

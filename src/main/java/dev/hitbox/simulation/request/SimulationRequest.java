@@ -6,6 +6,7 @@ import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.scene.LayerPairs;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param dt at least {@link #SMALLEST}
  * @param restitution from 0 to 1
  * @param frameEvery 1 or more; null for no frames
- * @param friction for {@link Solver#RIGID} only, like the zones and the joints
+ * @param friction for {@link Solver#RIGID} only, like all that follows it
+ * @param oneWayLayers what is in these blocks only a body that comes down on it
  */
 public record SimulationRequest(
         List<Body> bodies,
@@ -34,6 +36,8 @@ public record SimulationRequest(
         BroadPhase broadPhase,
         LayerPairs layerPairs,
         double friction,
+        double rollingResistance,
+        Set<String> oneWayLayers,
         List<Zone> zones,
         List<Joint> joints) {
 
@@ -45,7 +49,7 @@ public record SimulationRequest(
     }
 
     /** This request with other bodies. */
-    SimulationRequest withBodies(List<Body> others) {
+    public SimulationRequest withBodies(List<Body> others) {
         return new SimulationRequest(
                 others,
                 obstacles,
@@ -63,6 +67,8 @@ public record SimulationRequest(
                 broadPhase,
                 layerPairs,
                 friction,
+                rollingResistance,
+                oneWayLayers,
                 zones,
                 joints);
     }
@@ -85,6 +91,8 @@ public record SimulationRequest(
         private BroadPhase broadPhase = BroadPhase.QUADTREE;
         private LayerPairs layerPairs = LayerPairs.ALL;
         private double friction = 0.5;
+        private double rollingResistance;
+        private Set<String> oneWayLayers = Set.of();
         private List<Zone> zones = List.of();
         private List<Joint> joints = List.of();
 
@@ -170,6 +178,16 @@ public record SimulationRequest(
             return this;
         }
 
+        public Builder rollingResistance(double value) {
+            rollingResistance = value;
+            return this;
+        }
+
+        public Builder oneWayLayers(Set<String> value) {
+            oneWayLayers = value;
+            return this;
+        }
+
         public Builder zones(List<Zone> value) {
             zones = value;
             return this;
@@ -198,6 +216,8 @@ public record SimulationRequest(
                     broadPhase,
                     layerPairs,
                     friction,
+                    rollingResistance,
+                    oneWayLayers,
                     zones,
                     joints);
         }

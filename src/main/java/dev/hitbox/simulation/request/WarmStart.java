@@ -13,13 +13,14 @@ public record WarmStart(long checksum, List<ContactForces> contacts, List<JointF
      *
      * @param piece the higher number, and {@code other} the lower
      * @param first the normal force at one point of the manifold, and {@code second} that at the other
+     * @param rolling the torque of rolling resistance
      */
-    public record ContactForces(int piece, int other, double first, double second, double friction) {}
+    public record ContactForces(int piece, int other, double first, double second, double friction, double rolling) {}
 
     /** The force or torque in each of a joint's constraint rows. */
     public record JointForces(int joint, List<Double> rows) {}
 
     long bytes() {
-        return 96 + 48L * contacts.size() + 256L * joints.size();
+        return 96 + 56L * contacts.size() + 256L * joints.size();
     }
 }

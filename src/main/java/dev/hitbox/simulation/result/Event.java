@@ -34,6 +34,10 @@ public record Event(
         /** The body's centroid enters a zone, leaves one, or is slow enough in one to be removed. */
         ENTER,
         LEAVE,
-        ZONE_SINK
+        ZONE_SINK,
+        /** A blow removes the body, which is b too. */
+        BREAK,
+        /** The joint b, whose a is the body, breaks. */
+        JOINT_BREAK
     }
 }

@@ -56,12 +56,12 @@ public final class EventLog {
 
     private @Nullable String id(Event.Kind kind, int index) {
         return switch (kind) {
-            case BODY -> request.bodies().get(index).shape().tags().id();
+            case BODY, BREAK -> request.bodies().get(index).shape().tags().id();
             case OBSTACLE -> request.obstacles().get(index).tags().id();
             case SINK -> request.sinks().get(index).tags().id();
             case ENTER, LEAVE, ZONE_SINK ->
                 request.zones().get(index).shape().tags().id();
-            case WALL -> null;
+            case WALL, JOINT_BREAK -> null;
         };
     }
 }

@@ -2,11 +2,15 @@ package dev.hitbox.simulation.rigid;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.Quote;
+import dev.hitbox.error.Violation;
+import dev.hitbox.error.Violations;
 import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Transform;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.geometry.shape.TaggedShape;
+import dev.hitbox.scene.LayerPairs;
 import dev.hitbox.simulation.StaticGeometry;
 import dev.hitbox.simulation.request.Body;
 import dev.hitbox.simulation.request.Joint;
@@ -15,13 +19,25 @@ import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.request.Zone;
 import dev.hitbox.simulation.result.Event;
 import dev.hitbox.simulation.rigid.shape.BodyShape;
+import dev.hitbox.simulation.rigid.shape.ConvexDecomposition;
 import dev.hitbox.simulation.rigid.shape.Piece;
 import dev.hitbox.simulation.rigid.shape.PieceSet;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
-/** The geometry of a request, prepared once. Runs that differ only in their bodies' velocities may share it. */
-public record RigidScene(PieceSet obstacles, List<BodyShape> shapes, StaticGeometry sinks, StaticGeometry zones) {
+/**
+ * The geometry of a request, prepared once. Runs that differ only in their bodies' states may share it.
+ *
+ * @param zonePieces the convex pieces of each zone that has several, by its index
+ */
+public record RigidScene(
+        PieceSet obstacles,
+        List<BodyShape> shapes,
+        StaticGeometry sinks,
+        StaticGeometry zones,
+        Map<Integer, StaticGeometry> zonePieces) {
     private static final int BYTES_PER_SHAPE = 256;
 
     public static RigidScene of(SimulationRequest request, Budget budget, Warnings warnings) {
@@ -29,23 +45,38 @@ public record RigidScene(PieceSet obstacles, List<BodyShape> shapes, StaticGeome
                 .mapToDouble(body -> BodyShape.sizeOf(restated(body.shape().shape())))
                 .min()
                 .orElse(0);
-        PieceSet obstacles = PieceSet.ofObstacles(request.obstacles(), BodyShape.SEAM_TOLERANCE * smallest, budget);
+        PieceSet obstacles = PieceSet.ofObstacles(request.obstacles(), Tolerances.SEAM * smallest, budget);
         int nextId = Piece.WALLS + obstacles.pieces().size();
         var shapes = new ArrayList<BodyShape>();
         for (Body body : request.bodies()) {
             budget.reserve(BYTES_PER_SHAPE);
             var owner =
                     new Piece.Owner(Event.Kind.BODY, shapes.size(), body.shape().tags());
-            BodyShape shape = BodyShape.of(restated(body.shape().shape()), owner, nextId, budget);
+            BodyShape shape = BodyShape.of(restated(body.shape().shape()), owner, nextId, Tolerances.SEAM, budget);
             shapes.add(shape);
             nextId += shape.pieces().pieces().size();
         }
-        warnOfLooseJoints(request, shapes, warnings);
+        checkAnchors(request, shapes, warnings);
         return new RigidScene(
                 obstacles,
                 shapes,
                 new StaticGeometry(request.sinks(), request.layerPairs(), budget),
-                new StaticGeometry(request.zones().stream().map(Zone::shape).toList(), request.layerPairs(), budget));
+                new StaticGeometry(request.zones().stream().map(Zone::shape).toList(), request.layerPairs(), budget),
+                zonePieces(request, budget));
+    }
+
+    private static Map<Integer, StaticGeometry> zonePieces(SimulationRequest request, Budget budget) {
+        var byZone = new HashMap<Integer, StaticGeometry>();
+        for (int i = 0; i < request.zones().size(); i++) {
+            List<Shape> pieces =
+                    ConvexDecomposition.shapes(request.zones().get(i).shape().shape(), budget);
+            if (pieces.size() > 1) {
+                byZone.put(
+                        i,
+                        new StaticGeometry(pieces.stream().map(TaggedShape::of).toList(), LayerPairs.ALL, budget));
+            }
+        }
+        return byZone;
     }
 
     /** The shape as it is read back from an answer, which gives a box by its size and has no negative zero. */
@@ -60,21 +91,67 @@ public record RigidScene(PieceSet obstacles, List<BodyShape> shapes, StaticGeome
     }
 
     /** Anchors that start far apart mostly mean that one was left out, or given in the world's coordinates. */
-    private static void warnOfLooseJoints(SimulationRequest request, List<BodyShape> shapes, Warnings warnings) {
+    private static void checkAnchors(SimulationRequest request, List<BodyShape> shapes, Warnings warnings) {
+        var faults = new Violations();
         for (int j = 0; j < request.joints().size(); j++) {
             Joint joint = request.joints().get(j);
             Joint.Anchors ends = joint.anchors();
-            double apart = anchor(request, shapes, ends.a(), ends.onA())
-                    .minus(anchor(request, shapes, ends.b(), ends.onB()))
-                    .length();
-            boolean pinned = joint instanceof Joint.Revolute || joint instanceof Joint.Weld;
-            if (pinned
-                    && apart > shapes.get(ends.a()).radius() / 2
-                    && !request.bodies().get(ends.a()).removed()) {
-                warnings.add("The anchors of /joints/" + j + " start " + Quote.number(apart)
+            Body body = request.bodies().get(ends.a());
+            Vec apart =
+                    anchor(request, shapes, ends.a(), ends.onA()).minus(anchor(request, shapes, ends.b(), ends.onB()));
+            if (joint.match(new Misfit(apart)) <= shapes.get(ends.a()).radius() / 2
+                    || body.removed()
+                    || body.rigidOrDefault().brokenJoints().contains(j)) {
+                continue;
+            }
+            boolean resumed = body.rigidOrDefault().warmStart() != null
+                    || body.rigidOrDefault().kinematic();
+            if (ends.b() == Joint.Anchors.WORLD && ends.statedOnB() == null && !resumed) {
+                faults.add(Violation.at(
+                        "/joints/" + j + "/anchorB",
+                        "Without b and anchorB, the joint would drag its body to the origin. Give anchorB, the point of"
+                                + " the world that it is fixed to, or b, the other body."));
+            } else if (joint instanceof Joint.Revolute || joint instanceof Joint.Weld) {
+                warnings.add("The anchors of /joints/" + j + " start " + Quote.number(apart.length())
                         + " apart, and are pulled together. Each is an offset from its body's centroid; without b,"
                         + " anchorB is a point of the world.");
             }
+        }
+        faults.throwIfAny();
+    }
+
+    /** How far a joint would move its body at once, if its anchors are so far apart and its base is not turned. */
+    private record Misfit(Vec apart) implements Joint.Cases<Double> {
+        @Override
+        public Double revolute(Joint.Revolute hinge) {
+            return apart.length();
+        }
+
+        @Override
+        public Double distance(Joint.Distance link) {
+            return link.length() != null && link.spring() == null
+                    ? Math.abs(apart.length() - link.length())
+                    : apart.length() - link.maxLength();
+        }
+
+        @Override
+        public Double prismatic(Joint.Prismatic slider) {
+            return offTrack(slider.axis(), slider.limits());
+        }
+
+        @Override
+        public Double wheel(Joint.Wheel wheel) {
+            return offTrack(wheel.axis(), wheel.limits());
+        }
+
+        @Override
+        public Double weld(Joint.Weld weld) {
+            return apart.length();
+        }
+
+        private double offTrack(Vec axis, Joint.Limits limits) {
+            return apart.plus(axis, -Math.max(limits.lower(), Math.min(limits.upper(), apart.dot(axis))))
+                    .length();
         }
     }
 

@@ -7,177 +7,279 @@ import dev.hitbox.simulation.Stepper;
 import dev.hitbox.simulation.request.Body;
 import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.request.WarmStart;
+import dev.hitbox.simulation.result.Event;
 import dev.hitbox.simulation.result.EventLog;
 import dev.hitbox.simulation.result.SimulationResult;
-import dev.hitbox.simulation.rigid.body.RigidBody;
-import dev.hitbox.simulation.rigid.body.RigidWorld;
-import dev.hitbox.simulation.rigid.collision.ContactFinder;
-import dev.hitbox.simulation.rigid.collision.TunnellingGuard;
-import dev.hitbox.simulation.rigid.constraint.Constraints;
-import dev.hitbox.simulation.rigid.constraint.ContactConstraint;
-import dev.hitbox.simulation.rigid.impact.ImpactSolver;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rigid-body solver: soft constraints over substeps, with warm starting and a relaxing pass (Catto, "Solver2D",
- * 2024), and impacts resolved at their times. {@link Timing} defines ticks and substeps.
+ * Steps rigid bodies, tick by tick. A tick finds the contacts, and then takes its {@linkplain Timing substeps}: each
+ * applies gravity and the last impulses, resolves impacts at their times, solves the constraints, moves the bodies,
+ * and relaxes (Catto, "Solver2D", 2024).
+ *
+ * <p>An island that is still is first given a trial tick by itself. If that leaves it in equilibrium it is
+ * <em>dormant</em>: ticks skip it until something gets a contact with it. The trial depends on nothing but the island's
+ * own state, so a resumed run finds the same islands dormant, and no answer needs to say which they are.
  */
 public final class RigidStepper implements Stepper {
-    /** Contacts are linear in the angle, which holds up to about this turn, in radians. */
-    private static final double MAX_TURN_PER_TICK = 0.2;
+    private static final Comparator<RigidBody> BY_INDEX = Comparator.comparingInt(body -> body.index);
 
     private final RigidWorld world;
     private final EventLog log;
     private final Timing timing;
-    private final Constraints constraints;
-    private final ColumnBuckling buckling;
+    private final ContactFinder finder;
+    private final ActiveSet active;
     private final ImpactSolver impacts;
     private final TunnellingGuard guard;
     private final Equilibrium equilibrium;
     private final TickEvents events;
     private final Sensors sensors;
-    private final WarmStarts warmStarts;
+    private final RowSystem scratch;
 
-    /** The bodies that are not removed, and those of them that are dynamic. */
-    private final List<RigidBody> live = new ArrayList<>();
+    /** The bodies that are neither removed nor dormant, in the request's order. */
+    private final List<RigidBody> awake = new ArrayList<>();
 
-    private final List<RigidBody> dynamic = new ArrayList<>();
-    private final boolean[] deeplyPenetrating;
-    private boolean stepped;
+    /** By body: the last tick that has ruled out its being dormant. */
+    private final long[] awakeIn;
 
-    /** Whether the last tick changed nothing at all, so that no later one will. */
-    private boolean fixedPoint;
+    private long ticks;
+    private int dormant;
 
     public RigidStepper(SimulationRequest request, RigidScene scene, EventLog log, Budget budget) {
         this.log = log;
-        world = new RigidWorld(request, scene.shapes(), scene.obstacles(), budget);
-        timing = Timing.of(request, scene.shapes());
-        constraints = new Constraints(world);
-        buckling = new ColumnBuckling(world.bodies);
-        impacts = new ImpactSolver(world, constraints, timing.tick());
-        guard = new TunnellingGuard(world);
-        equilibrium = new Equilibrium(world, constraints, timing.tick());
-        events = new TickEvents(log, budget);
-        sensors = new Sensors(world, scene, events);
-        warmStarts = new WarmStarts(world, constraints);
-        warmStarts.restore();
-        Arrays.stream(world.bodies).filter(body -> !body.removed).forEach(live::add);
-        live.stream().filter(RigidBody::isDynamic).forEach(dynamic::add);
-        deeplyPenetrating = new boolean[world.bodies.length + 1];
+        world = new RigidWorld(request, scene, budget);
+        timing = new Timing(world);
+        var tree = new FixtureTree(world);
+        finder = new ContactFinder(world, tree, timing.tick);
+        active = new ActiveSet(world, finder);
+        events = new TickEvents(world, log);
+        impacts = new ImpactSolver(world, active, events, this::deflect, timing.tick);
+        guard = new TunnellingGuard(world, tree);
+        equilibrium = new Equilibrium(world, timing.tick);
+        sensors = new Sensors(world, scene, events, timing.tick);
+        scratch = new RowSystem(world);
+        awakeIn = new long[world.bodies.length];
+        Mechanism.findAll(world, timing.tick, scratch);
+        WarmStarts.restore(world, finder);
+        Arrays.stream(world.bodies).filter(body -> !body.removed).forEach(awake::add);
     }
 
     @Override
     public void step(int number) {
-        stepped = true;
-        for (int done = 0; done < timing.quartersPerStep() && !fixedPoint; ) {
-            int planned = Math.min(Timing.QUARTERS_PER_TICK, timing.quartersPerStep() - done);
-            boolean wasStill = beginTick(planned * timing.quarter());
-            int quarters = solveTick(planned);
-            live.forEach(body -> requireInRange(body, number));
-            fixedPoint = !endTick(quarters * timing.quarter()) && wasStill && quarters == Timing.QUARTERS_PER_TICK;
-            events.flush(done * timing.quarter());
-            done += quarters;
+        for (int done = 0; done < timing.ticksPerStep; done++) {
+            ticks++;
+            beginTick();
+            skipStillIslands();
+            solve(awake, false);
+            active.bodies.forEach(body -> requireInRange(body, number));
+            endTick();
+            events.flush(done * timing.tick);
         }
     }
 
-    /** Returns whether all bodies begin the tick still, where the last one left them. */
-    private boolean beginTick(double duration) {
-        boolean still = true;
-        for (RigidBody body : live) {
+    private void beginTick() {
+        for (RigidBody body : awake) {
             body.beginTick();
-            still &= body.isStill();
-        }
-        for (RigidBody body : dynamic) {
-            still &= !guard.confine(body);
-            sensors.applyZones(body);
-            sensors.predictSink(body, duration);
-        }
-        constraints.contacts.find(duration);
-        return still;
-    }
-
-    /** Returns the number of quarters for which the tick's contacts served. */
-    private int solveTick(int planned) {
-        int substeps = timing.substepsPerQuarter(buckling.allowedSag(constraints.contacts));
-        double h = timing.quarter() / substeps;
-        constraints.prepare(h);
-        impacts.prepare(h);
-        int quarters = 0;
-        do {
-            for (int i = 0; i < substeps; i++) {
-                substep(quarters * timing.quarter() + i * h, h);
+            if (body.isDynamic()) {
+                if (guard.confine(body)) {
+                    awakeIn[body.index] = ticks;
+                }
+                sensors.beginTick(body);
             }
-        } while (++quarters < planned && contactsHold((planned - quarters) * timing.quarter()));
-        return quarters;
+        }
+        finder.findAll(awake);
+        int known = awake.size();
+        for (int i = 0; i < known && dormant > 0; i++) {
+            if (awake.get(i).isDynamic() || !awake.get(i).isStill()) {
+                active.wakeAround(awake.get(i), awake);
+            }
+        }
+        if (awake.size() > known) {
+            dormant -= awake.size() - known;
+            awake.sort(BY_INDEX);
+        }
     }
 
-    private void substep(double start, double h) {
-        world.budget.spend(4L * live.size());
-        for (RigidBody body : dynamic) {
-            body.accelerate(h);
+    /** Makes each still island dormant whose trial tick changes nothing. */
+    private void skipStillIslands() {
+        int before = dormant;
+        for (RigidBody first : awake) {
+            if (first.isStill() && first.isDynamic() && !first.dormant && awakeIn[first.index] != ticks) {
+                List<RigidBody> island = stillIsland(first);
+                if (!island.isEmpty() && passesTrial(island)) {
+                    island.forEach(body -> body.dormant = true);
+                    dormant += island.size();
+                }
+            }
         }
-        constraints.warmStart();
+        if (dormant > before) {
+            awake.removeIf(body -> body.dormant);
+        }
+    }
+
+    /** All that contacts and joints link a body to, in order; or nothing, if any of that moves. */
+    private List<RigidBody> stillIsland(RigidBody first) {
+        active.beginSearch();
+        BodyQueue queue = active.queue;
+        queue.add(first);
+        boolean[] still = {true};
+        for (int i = 0; i < queue.bodies().size() && still[0]; i++) {
+            queue.addLinked(queue.bodies().get(i), other -> {
+                still[0] &= other.isStill() && (other == world.ground || awakeIn[other.index] != ticks);
+                return true;
+            });
+        }
+        queue.bodies().forEach(body -> awakeIn[body.index] = ticks);
+        return still[0] ? queue.bodies().stream().sorted(BY_INDEX).toList() : List.of();
+    }
+
+    private boolean passesTrial(List<RigidBody> island) {
+        if (island.stream().anyMatch(sensors::removesAtRest)
+                || !island.stream().allMatch(RigidStepper::mayBeSupported)) {
+            return false;
+        }
+        solve(island, true);
+        equilibrium.settle(island);
+        active.finish(false);
+        boolean passes = island.stream().allMatch(body -> body.balanced)
+                && overloadedJoints().isEmpty();
+        for (RigidBody body : island) {
+            body.stop();
+            body.cancelDisplacement();
+        }
+        return passes;
+    }
+
+    /** Spares the trial for a body that has weight and no force to bear it. */
+    private static boolean mayBeSupported(RigidBody body) {
+        return body.accelerationLength <= body.deceleration
+                || body.pairs.stream().anyMatch(Contact::bearsForce)
+                || body.joints.stream().anyMatch(JointConstraint::bearsForce);
+    }
+
+    /** Takes a tick's substeps. In a trial nothing strikes or strays, or it would fail anyway. */
+    private void solve(List<RigidBody> bodies, boolean trial) {
+        active.gather(bodies);
+        int substeps = timing.substeps(active);
+        double h = timing.tick / substeps;
+        active.prepare(h);
+        for (int i = 0; i < substeps && !bodies.isEmpty(); i++) {
+            substep(i * h, h, trial);
+        }
+    }
+
+    private void substep(double start, double h, boolean trial) {
+        List<RigidBody> bodies = active.bodies;
+        world.budget.spend(4L * bodies.size());
+        for (int i = 0; i < bodies.size(); i++) {
+            if (bodies.get(i).isDynamic()) {
+                bodies.get(i).accelerate(h);
+            }
+        }
+        active.warmStart();
         // Now that supports have taken the weight, this opposes the true motion.
-        for (RigidBody body : dynamic) {
-            body.decelerate(h);
+        for (int i = 0; i < bodies.size(); i++) {
+            bodies.get(i).decelerate(h);
         }
-        impacts.solve(start);
-        constraints.solve();
-        for (RigidBody body : live) {
-            body.advance(h);
+        if (!trial) {
+            for (int i = 0; i < bodies.size(); i++) {
+                active.follow(bodies.get(i), start, 0);
+            }
+            impacts.solve(start, h);
         }
-        constraints.relax();
+        active.solve();
+        for (int i = 0; i < bodies.size(); i++) {
+            bodies.get(i).advance(h);
+        }
+        active.relax();
     }
 
-    /** Whether no body will have strayed, in the time that is left, from the path for which its contacts were found. */
-    private boolean contactsHold(double left) {
-        for (RigidBody body : live) {
-            double change = Math.abs(body.vx - body.startVx)
-                    + Math.abs(body.vy - body.startVy)
-                    + Math.abs(body.spin - body.startSpin) * body.reach;
-            if (change * left > ContactFinder.MARGIN * body.size
-                    || (body.reach > 0 && Math.abs(body.turn) > MAX_TURN_PER_TICK)) {
-                return false;
+    /** An impact ends one straight leg of a body's path, and begins another. */
+    private void deflect(RigidBody body, Vec before, double start, double elapsed) {
+        guard.check(body, elapsed, start + elapsed);
+        sensors.bend(body, before, elapsed, start + elapsed);
+        active.follow(body, start, elapsed);
+    }
+
+    private void endTick() {
+        List<RigidBody> bodies = active.bodies;
+        for (RigidBody body : bodies) {
+            if (body.isDynamic() && !sensors.sinksAsPredicted(body)) {
+                guard.check(body, 0, timing.tick);
             }
         }
-        return true;
-    }
-
-    /** Returns whether the tick may have changed anything. */
-    private boolean endTick(double duration) {
-        guardAgainstTunnelling();
-        equilibrium.settle();
-        boolean changed = constraints.store(equilibrium::holds);
-        impacts.impacts().forEach(events::add);
-        for (RigidBody body : dynamic) {
-            sensors.follow(body, duration);
-            changed |= body.removed || !equilibrium.holds(body);
+        equilibrium.settle(bodies);
+        active.finish(true);
+        events.judgeBlows();
+        List<JointConstraint> overloaded = overloadedJoints();
+        for (JointConstraint joint : overloaded) {
+            joint.broken = true;
+            Vec impulse = joint.borne();
+            events.add(
+                    timing.tick,
+                    Event.Kind.JOINT_BREAK,
+                    joint.body.index,
+                    joint.index,
+                    joint.point(),
+                    impulse.unit(),
+                    impulse.length());
         }
-        live.forEach(RigidBody::endTick);
-        live.removeIf(body -> body.removed);
-        dynamic.removeIf(body -> body.removed);
-        return changed;
-    }
-
-    private void guardAgainstTunnelling() {
-        Arrays.fill(deeplyPenetrating, false);
-        for (int i = 0; i < constraints.contacts.size(); i++) {
-            ContactConstraint contact = constraints.contacts.get(i);
-            if (!contact.a().isDynamic() || !contact.b().isDynamic()) {
-                RigidBody body = contact.b().isDynamic() ? contact.b() : contact.a();
-                deeplyPenetrating[body.index] |=
-                        Math.min(contact.gap(0), contact.gap(1)) < -TunnellingGuard.HARMLESS * body.size;
+        boolean anyRemoved = false;
+        for (RigidBody body : bodies) {
+            if (body.isDynamic()) {
+                sensors.follow(body);
             }
+            body.endTick();
+            anyRemoved |= body.removed;
         }
-        List<RigidBody> atRisk = dynamic.stream()
-                .filter(body -> deeplyPenetrating[body.index] || TunnellingGuard.isFast(body))
-                .filter(body -> !sensors.sinksAsPredicted(body))
-                .toList();
-        if (!atRisk.isEmpty()) {
-            guard.correct(atRisk);
+        if (bodies.size() > awake.size()) {
+            dormant -= bodies.size() - awake.size();
+            awake.addAll(bodies.subList(awake.size(), bodies.size()));
+            awake.sort(BY_INDEX);
+        }
+        if (anyRemoved || !overloaded.isEmpty()) {
+            takeApart(overloaded);
+        }
+    }
+
+    private List<JointConstraint> overloadedJoints() {
+        return active.mechanisms.isEmpty()
+                ? List.of()
+                : active.mechanisms.stream()
+                        .flatMap(mechanism -> mechanism.breakable.stream())
+                        .filter(joint -> joint.isOverloaded(timing.tick))
+                        .toList();
+    }
+
+    /** Takes away the bodies that were removed and the joints that broke. What they held is in balance no more. */
+    private void takeApart(List<JointConstraint> broken) {
+        boolean jointsEnd = !broken.isEmpty();
+        for (RigidBody body : awake.stream().filter(body -> body.removed).toList()) {
+            if (!body.isDynamic()) {
+                Arrays.stream(world.bodies).filter(other -> other.dormant).forEach(other -> active.wake(other, awake));
+                dormant = 0;
+            }
+            body.pairs.stream().filter(Contact::bearsForce).forEach(pair -> pair.other(body).balanced = false);
+            body.joints.forEach(joint -> joint.other(body).balanced = false);
+            finder.removeAll(body);
+            jointsEnd |= !body.joints.isEmpty() || !body.isDynamic();
+        }
+        for (JointConstraint joint : broken) {
+            joint.body.balanced = joint.base.balanced = false;
+            finder.forget(joint.body);
+        }
+        awake.removeIf(body -> body.removed);
+        awake.sort(BY_INDEX);
+        if (jointsEnd) {
+            world.linkJoints();
+            Mechanism.findAll(world, timing.tick, scratch);
         }
     }
 
@@ -193,25 +295,37 @@ public final class RigidStepper implements Stepper {
     /** A kinematic body that turns in place, such as a windmill, counts as at rest while no other is in its reach. */
     @Override
     public boolean isAtRest() {
-        if (!dynamic.stream().allMatch(body -> body.isStill() && (!stepped || equilibrium.holds(body)))) {
-            return false;
-        }
-        return live.stream().allMatch(body -> body.vx == 0 && body.vy == 0 && (body.spin == 0 || turnsAlone(body)));
+        return awake.stream()
+                        .allMatch(body -> body.isDynamic()
+                                ? body.isStill() && (ticks == 0 || body.balanced)
+                                : body.vx == 0 && body.vy == 0)
+                && awake.stream().allMatch(body -> body.spin == 0 || turnsAlone(body));
     }
 
     private boolean turnsAlone(RigidBody kinematic) {
-        world.budget.spend(dynamic.size());
-        return dynamic.stream()
+        world.budget.spend(world.bodies.length);
+        return dynamicBodies()
                 .allMatch(body ->
                         Vec.length(body.x - kinematic.x, body.y - kinematic.y) > body.radius + kinematic.radius);
     }
 
+    private Stream<RigidBody> dynamicBodies() {
+        return Arrays.stream(world.bodies).filter(body -> body.isDynamic() && !body.removed);
+    }
+
     @Override
     public List<Body> snapshot(int steps) {
-        world.budget.spend(64L * (world.bodies.length + constraints.contacts.size()));
-        @Nullable WarmStart[] forces = warmStarts.save();
+        world.budget.spend(256L * (world.bodies.length + world.joints.size()));
+        @Nullable WarmStart[] forces = WarmStarts.save(world);
+        Map<Integer, List<Integer>> broken = world.joints.stream()
+                .filter(joint -> joint.broken)
+                .collect(Collectors.groupingBy(
+                        joint -> joint.body.index, Collectors.mapping(joint -> joint.index, Collectors.toList())));
         return Arrays.stream(world.bodies)
-                .map(body -> body.snapshot(world.request.bodies().get(body.index), forces[body.index]))
+                .map(body -> body.snapshot(
+                        world.request.bodies().get(body.index),
+                        broken.getOrDefault(body.index, List.of()),
+                        forces[body.index]))
                 .toList();
     }
 
@@ -220,7 +334,7 @@ public final class RigidStepper implements Stepper {
     public SimulationResult.Stats stats() {
         double energy = 0;
         Vec momentum = Vec.ZERO;
-        for (RigidBody body : dynamic) {
+        for (RigidBody body : dynamicBodies().toList()) {
             energy += body.energy(body.vx, body.vy, body.spin);
             momentum = momentum.plus(
                     new Vec(body.vx, body.vy),

@@ -14,33 +14,52 @@ import dev.hitbox.simulation.StaticGeometry;
 import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.request.Zone;
 import dev.hitbox.simulation.result.Event;
-import dev.hitbox.simulation.rigid.body.RigidBody;
-import dev.hitbox.simulation.rigid.body.RigidWorld;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 
 /** Sinks and zones, which act on a dynamic body by where its centroid is. The centroid's whole path is tested. */
 final class Sensors {
+    private static final int BYTES_PER_BEND = 128;
+
     private final RigidWorld world;
     private final SimulationRequest request;
     private final RigidScene scene;
     private final TickEvents events;
     private final NarrowPhase narrowPhase;
 
-    /** What happens at a share of the way along a leg of the path. */
-    private record Crossing(double share, Event.Kind kind, int sensor) {}
+    private final double tick;
 
-    Sensors(RigidWorld world, RigidScene scene, TickEvents events) {
+    /** By body: the corners of its path in this tick, for those that have any. */
+    private final Map<RigidBody, List<Bend>> bends = new HashMap<>();
+
+    /** Where and when an impact ended a straight leg, which the body flew at this velocity. */
+    private record Bend(Vec point, double time, Vec velocity) {}
+
+    /** What happens at a fraction of the way along a leg. */
+    private record Crossing(double fraction, Event.Kind kind, int sensor) {}
+
+    /** The part of a leg that is inside something, by fractions of the way. */
+    private record Span(double enter, double leave) {}
+
+    Sensors(RigidWorld world, RigidScene scene, TickEvents events, double tick) {
         this.world = world;
         this.request = world.request;
         this.scene = scene;
         this.events = events;
+        this.tick = tick;
         narrowPhase = new NarrowPhase(Tolerance.ROUNDING, world.budget);
     }
 
-    /** Sets a body's acceleration and deceleration for a tick. Of zones that overlap, the last one's deceleration holds. */
-    void applyZones(RigidBody body) {
+    private boolean isEmpty() {
+        return scene.zones().isEmpty() && scene.sinks().isEmpty();
+    }
+
+    /** Sets a body's accelerations and its time to a sink. Of zones that overlap, the last one's deceleration holds. */
+    void beginTick(RigidBody body) {
         body.acceleration = request.gravity();
         body.deceleration = request.deceleration();
         if (!scene.zones().isEmpty()) {
@@ -54,56 +73,72 @@ final class Sensors {
             }
         }
         body.accelerationLength = body.acceleration.length();
-    }
-
-    /** Sets the body's {@link RigidBody#timeToSink} for a tick. */
-    void predictSink(RigidBody body, double duration) {
-        body.timeToSink = duration * sinkAlong(body, body.vx * duration, body.vy * duration);
-    }
-
-    /** Whether a body has moved straight into the predicted sink, so that nothing beyond it needs a test. */
-    boolean sinksAsPredicted(RigidBody body) {
-        return body.bend == null && Double.isFinite(body.timeToSink) && sinkAlong(body, body.dx, body.dy) <= 1;
-    }
-
-    private double sinkAlong(RigidBody body, double dx, double dy) {
-        double first = Double.POSITIVE_INFINITY;
         if (!scene.sinks().isEmpty()) {
-            var from = new Vec(body.x, body.y);
-            var to = new Vec(body.x + dx, body.y + dy);
-            for (int index : near(scene.sinks(), body, from, to)) {
-                first = Math.min(first, entry(scene.sinks().get(index), from, to));
-            }
+            predictSink(body, new Vec(body.x, body.y), 0);
+        }
+    }
+
+    /** Notes that an impact has changed a body's velocity, so long into the substep and into the tick. */
+    void bend(RigidBody body, Vec before, double elapsed, double now) {
+        if (!isEmpty()) {
+            var point = new Vec(body.x + body.dx + body.vx * elapsed, body.y + body.dy + body.vy * elapsed);
+            world.budget.reserve(BYTES_PER_BEND);
+            bends.computeIfAbsent(body, unused -> new ArrayList<>()).add(new Bend(point, now, before));
+            predictSink(body, point, now);
+        }
+    }
+
+    private void predictSink(RigidBody body, Vec from, double now) {
+        double fraction = sinkAlong(body, from, from.plus(new Vec(body.vx, body.vy), tick - now));
+        body.timeToSink = fraction <= 1 ? now + (tick - now) * fraction : Double.POSITIVE_INFINITY;
+    }
+
+    /** Whether a body's last leg has led into the predicted sink, so that nothing beyond it needs a test. */
+    boolean sinksAsPredicted(RigidBody body) {
+        if (Double.isInfinite(body.timeToSink)) {
+            return false;
+        }
+        List<Bend> path = bends.getOrDefault(body, List.of());
+        Vec from = path.isEmpty() ? new Vec(body.x, body.y) : path.get(path.size() - 1).point;
+        return sinkAlong(body, from, new Vec(body.x + body.dx, body.y + body.dy)) <= 1;
+    }
+
+    private double sinkAlong(RigidBody body, Vec from, Vec to) {
+        double first = Double.POSITIVE_INFINITY;
+        for (int index : near(scene.sinks(), body, from, to)) {
+            first = Math.min(first, entry(scene.sinks().get(index), from, to));
         }
         return first;
     }
 
-    /** Reports what the body's displacement crosses, and ends it where a sink or a zone removes the body. */
-    void follow(RigidBody body, double duration) {
-        if (scene.zones().isEmpty() && scene.sinks().isEmpty()) {
+    /** Whether a body that stays where it is gets removed. */
+    boolean removesAtRest(RigidBody body) {
+        var place = new Vec(body.x, body.y);
+        return !isEmpty() && !crossings(body, place, place, 0).isEmpty();
+    }
+
+    /** Reports what the body's path crosses, and ends the path where a sink or a zone removes the body. */
+    void follow(RigidBody body) {
+        if (isEmpty()) {
             return;
         }
-        var start = new Vec(body.x, body.y);
-        var end = new Vec(body.x + body.dx, body.y + body.dy);
-        var velocity = new Vec(body.vx, body.vy);
-        if (body.bend == null) {
-            follow(body, start, end, 0, duration, velocity);
-            return;
-        }
-        Vec bend = start.plus(body.bend);
-        follow(body, start, bend, 0, body.bendTime, new Vec(body.startVx, body.startVy));
-        if (!body.removed) {
-            follow(body, bend, end, body.bendTime, duration, velocity);
+        var path = new ArrayList<>(Objects.requireNonNullElse(bends.remove(body), List.of()));
+        world.budget.release((long) BYTES_PER_BEND * path.size());
+        path.add(new Bend(new Vec(body.x + body.dx, body.y + body.dy), tick, new Vec(body.vx, body.vy)));
+        var from = new Bend(new Vec(body.x, body.y), 0, Vec.ZERO);
+        for (int i = 0; i < path.size() && !body.removed; from = path.get(i++)) {
+            follow(body, from, path.get(i));
         }
     }
 
-    private void follow(RigidBody body, Vec from, Vec to, double startTime, double endTime, Vec velocity) {
-        for (Crossing crossing : crossings(body, from, to, velocity.length())) {
-            double time = startTime + crossing.share * (endTime - startTime);
-            Vec point = from.plus(to.minus(from), crossing.share);
+    private void follow(RigidBody body, Bend from, Bend to) {
+        double speed = to.velocity.length();
+        for (Crossing crossing : crossings(body, from.point, to.point, speed)) {
+            double time = from.time + crossing.fraction * (to.time - from.time);
+            Vec point = from.point.plus(to.point.minus(from.point), crossing.fraction);
             body.removed = crossing.kind == Event.Kind.SINK || crossing.kind == Event.Kind.ZONE_SINK;
-            double impulse = body.removed ? velocity.length() / body.inverseMass : 0;
-            events.add(time, crossing.kind, body.index, crossing.sensor, point, velocity.unit(), impulse);
+            double impulse = body.removed ? speed / body.inverseMass : 0;
+            events.add(time, crossing.kind, body.index, crossing.sensor, point, to.velocity.unit(), impulse);
             if (body.removed) {
                 body.dx = point.x() - body.x;
                 body.dy = point.y() - body.y;
@@ -116,7 +151,7 @@ final class Sensors {
     private List<Crossing> crossings(RigidBody body, Vec from, Vec to, double speed) {
         var crossings = new ArrayList<Crossing>();
         for (int index : near(scene.zones(), body, from, to)) {
-            addZoneCrossings(index, from, to, speed, crossings);
+            addZoneCrossings(body, index, from, to, speed, crossings);
         }
         for (int index : near(scene.sinks(), body, from, to)) {
             PreparedShape shape = scene.sinks().get(index);
@@ -125,11 +160,11 @@ final class Sensors {
                 crossings.add(new Crossing(enter, Event.Kind.SINK, index));
             }
         }
-        crossings.sort(Comparator.comparingDouble(Crossing::share));
+        crossings.sort(Comparator.comparingDouble(Crossing::fraction));
         return crossings;
     }
 
-    private void addZoneCrossings(int zone, Vec from, Vec to, double speed, List<Crossing> crossings) {
+    private void addZoneCrossings(RigidBody body, int zone, Vec from, Vec to, double speed, List<Crossing> crossings) {
         PreparedShape shape = scene.zones().get(zone);
         boolean wasInside = contains(shape, from);
         double enter = wasInside ? 0 : entry(shape, from, to);
@@ -142,12 +177,38 @@ final class Sensors {
         double leave = contains(shape, to) ? Double.NaN : Math.max(enter, 1 - entry(shape, to, from));
         if (speed < request.zones().get(zone).sinkBelowSpeed()) {
             crossings.add(new Crossing(wasInside && Double.isNaN(leave) ? 1 : enter, Event.Kind.ZONE_SINK, zone));
-        } else if (!Double.isNaN(leave)) {
+            return;
+        }
+        StaticGeometry pieces = scene.zonePieces().get(zone);
+        if (pieces != null) {
+            addGaps(body, zone, pieces, from, to, crossings);
+        }
+        if (!Double.isNaN(leave)) {
             crossings.add(new Crossing(leave, Event.Kind.LEAVE, zone));
         }
     }
 
-    /** The share of the way at which a path from outside reaches a shape; infinite if it does not. */
+    /** Adds where a leg leaves a zone that is not convex and enters it again, between two of its convex pieces. */
+    private void addGaps(RigidBody body, int zone, StaticGeometry pieces, Vec from, Vec to, List<Crossing> crossings) {
+        List<Span> spans = near(pieces, body, from, to).stream()
+                .map(pieces::get)
+                .map(piece -> new Span(entry(piece, from, to), 1 - entry(piece, to, from)))
+                .filter(span -> span.enter <= 1)
+                .sorted(Comparator.comparingDouble(Span::enter))
+                .toList();
+        double reached = Double.NEGATIVE_INFINITY;
+        for (Span span : spans) {
+            if (reached >= 0
+                    && span.enter > reached
+                    && !contains(scene.zones().get(zone), from.plus(to.minus(from), (reached + span.enter) / 2))) {
+                crossings.add(new Crossing(reached, Event.Kind.LEAVE, zone));
+                crossings.add(new Crossing(span.enter, Event.Kind.ENTER, zone));
+            }
+            reached = Math.max(reached, Math.max(span.enter, span.leave));
+        }
+    }
+
+    /** The fraction of the way at which a path reaches a shape; infinite if it does not. */
     private double entry(PreparedShape shape, Vec from, Vec to) {
         Vec path = to.minus(from);
         RayHit hit = path.isZero()

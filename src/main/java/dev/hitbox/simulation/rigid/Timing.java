@@ -1,75 +1,116 @@
 package dev.hitbox.simulation.rigid;
 
-import dev.hitbox.simulation.request.Body;
 import dev.hitbox.simulation.request.SimulationRequest;
-import dev.hitbox.simulation.request.Zone;
-import dev.hitbox.simulation.rigid.constraint.Contacts;
-import dev.hitbox.simulation.rigid.shape.BodyShape;
+import java.util.Arrays;
 import java.util.List;
 
 /**
- * How a step is divided. A <em>tick</em> is the time for which one round of collision detection serves: four
- * <em>quarters</em>, or fewer if a body is deflected. A quarter has one <em>substep</em> or several, each with one
- * iteration of the solver. Shorter substeps make stiffer contacts.
- *
- * @param quarter its length
- * @param allowedSag the greatest {@link Contacts#sag} that the request's masses, sizes and gravity allow
+ * Divides a step. A <em>tick</em> is the time for which one round of collision detection serves. It has several
+ * <em>substeps</em>, each with one iteration of the solver. Shorter substeps make stiffer contacts, so there are more
+ * for heavy loads, tall columns and quick mechanisms.
  */
-record Timing(int quartersPerStep, double quarter, double allowedSag) {
-    static final int QUARTERS_PER_TICK = 4;
+final class Timing {
+    /** A contact is a support if its normal is within 45 degrees of straight up. */
+    private static final double UPRIGHT = Math.sqrt(0.5);
 
-    /** In seconds: a sixtieth, with room for its rounding. */
-    private static final double LONGEST_TICK = 0.018;
+    private static final int NONE = -1;
+    private static final int SEVERAL = -2;
 
-    private static final int MAX_TICKS_PER_STEP = 8;
-    private static final int MAX_SUBSTEPS_PER_QUARTER = 16;
+    final int ticksPerStep;
+    final double tick;
 
-    /** Contacts are made stiff enough that the heaviest body, on a pile of so many, sinks in by this share of the size. */
-    private static final double PILE = 10;
+    /** The greatest compression of a contact, per unit of acceleration, that the masses, sizes and gravity allow. */
+    private final double allowedSag;
 
-    private static final double MAX_SAG = 0.03;
+    /** By body: the one body that it stands on, and its place in that column, counted from the foot. */
+    private final int[] support;
 
-    static Timing of(SimulationRequest request, List<BodyShape> shapes) {
-        int ticks = (int) Math.min(MAX_TICKS_PER_STEP, Math.ceil(request.dt() / LONGEST_TICK));
-        double quarter = request.dt() / (ticks * QUARTERS_PER_TICK);
-        double load = maxAcceleration(request) * worstLoad(request.bodies(), shapes);
-        return new Timing(ticks * QUARTERS_PER_TICK, quarter, MAX_SAG / load);
-    }
+    private final int[] height;
 
-    double tick() {
-        return QUARTERS_PER_TICK * quarter;
-    }
-
-    /** Enough to keep within this sag too. */
-    int substepsPerQuarter(double sag) {
-        double needed = Math.ceil(Math.sqrt(Contacts.sag(quarter) / Math.min(sag, allowedSag)));
-        return (int) Math.max(1, Math.min(MAX_SUBSTEPS_PER_QUARTER, needed));
+    Timing(RigidWorld world) {
+        SimulationRequest request = world.request;
+        ticksPerStep = (int) Math.min(Tolerances.MAX_TICKS_PER_STEP, Math.ceil(request.dt() / Tolerances.LONGEST_TICK));
+        tick = request.dt() / ticksPerStep;
+        allowedSag = Tolerances.MAX_SAG / (maxAcceleration(request) * worstLoad(world.bodies));
+        support = new int[world.bodies.length + 1];
+        height = new int[world.bodies.length];
     }
 
     private static double maxAcceleration(SimulationRequest request) {
-        double strongest = request.gravity().length();
-        for (Zone zone : request.zones()) {
-            strongest = Math.max(
-                    strongest, request.gravity().plus(zone.acceleration()).length());
-        }
-        return strongest;
+        return request.zones().stream()
+                .mapToDouble(zone -> request.gravity().plus(zone.acceleration()).length())
+                .reduce(request.gravity().length(), Math::max);
     }
 
     /** The most that a dynamic body may have to bear, in its own masses per unit of its size. */
-    private static double worstLoad(List<Body> bodies, List<BodyShape> shapes) {
-        double heaviest = bodies.stream()
-                .filter(body -> !body.rigidOrDefault().kinematic())
-                .mapToDouble(Body::mass)
+    private static double worstLoad(RigidBody[] bodies) {
+        List<RigidBody> dynamic =
+                Arrays.stream(bodies).filter(RigidBody::isDynamic).toList();
+        double heaviest =
+                dynamic.stream().mapToDouble(body -> 1 / body.inverseMass).max().orElse(0);
+        return dynamic.stream()
+                .mapToDouble(body -> (heaviest * body.inverseMass + Tolerances.PILE) / body.size)
                 .max()
                 .orElse(0);
-        double worst = 0;
-        for (int i = 0; i < bodies.size(); i++) {
-            if (!bodies.get(i).rigidOrDefault().kinematic()) {
-                worst = Math.max(
-                        worst,
-                        (heaviest / bodies.get(i).mass() + PILE) / shapes.get(i).size());
+    }
+
+    /** The number of substeps that a tick of these bodies needs. */
+    int substeps(ActiveSet active) {
+        double sag = Math.min(allowedSag, sagThatBuckles(active));
+        double perSecond = Tolerances.CONTACT_PERIOD / (2 * Math.PI * Math.sqrt(sag));
+        for (Mechanism mechanism : active.mechanisms) {
+            for (int i = 0; mechanism.direct && i < mechanism.joints.size(); i++) {
+                perSecond = Math.max(perSecond, mechanism.joints.get(i).pace(tick / Tolerances.MAX_SUBSTEPS));
             }
         }
-        return worst;
+        double needed = Tolerances.MIN_SUBSTEPS * Math.ceil(perSecond * tick / Tolerances.MIN_SUBSTEPS);
+        return needed > Tolerances.MIN_SUBSTEPS
+                ? (int) Math.min(Tolerances.MAX_SUBSTEPS, needed)
+                : Tolerances.MIN_SUBSTEPS;
+    }
+
+    /** The sag above which a column, a run of bodies that each stand on just one other, could buckle under its weight. */
+    private double sagThatBuckles(ActiveSet active) {
+        for (RigidBody body : active.bodies) {
+            support[body.index] = NONE;
+            height[body.index] = 0;
+        }
+        for (Contact contact : active.contacts) {
+            if (contact.points == 2) {
+                noteSupport(contact.a, contact.b, -contact.alongNormal(contact.b.acceleration));
+                noteSupport(contact.b, contact.a, contact.alongNormal(contact.a.acceleration));
+            }
+        }
+        double allowed = Double.POSITIVE_INFINITY;
+        for (RigidBody body : active.bodies) {
+            if (support[body.index] >= 0) {
+                double n = heightOf(body.index);
+                allowed =
+                        Math.min(allowed, Tolerances.STABLE_COLUMN * body.size / (n * n * n * body.accelerationLength));
+            }
+        }
+        return allowed;
+    }
+
+    private void noteSupport(RigidBody lower, RigidBody upper, double pressing) {
+        if (pressing > UPRIGHT * upper.accelerationLength) {
+            boolean only = lower.isDynamic() && (support[upper.index] == NONE || support[upper.index] == lower.index);
+            support[upper.index] = only ? lower.index : SEVERAL;
+        }
+    }
+
+    /** Counts down to a body whose height is known, or to the foot, and notes the heights on the way. */
+    private int heightOf(int top) {
+        int above = 0;
+        int foot = top;
+        for (; height[foot] == 0 && support[foot] >= 0; foot = support[foot]) {
+            height[foot] = 1; // Ends a cycle, which interlocked concave bodies can make.
+            above++;
+        }
+        int total = Math.max(1, height[foot]) + above;
+        for (int i = top, below = 0; below < above; i = support[i], below++) {
+            height[i] = total - below;
+        }
+        return total;
     }
 }

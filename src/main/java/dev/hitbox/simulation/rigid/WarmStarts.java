@@ -1,17 +1,12 @@
 package dev.hitbox.simulation.rigid;
 
+import dev.hitbox.query.DisjointSets;
 import dev.hitbox.simulation.request.Joint;
 import dev.hitbox.simulation.request.WarmStart;
 import dev.hitbox.simulation.request.WarmStart.ContactForces;
 import dev.hitbox.simulation.request.WarmStart.JointForces;
-import dev.hitbox.simulation.rigid.body.Islands;
-import dev.hitbox.simulation.rigid.body.RigidBody;
-import dev.hitbox.simulation.rigid.body.RigidWorld;
-import dev.hitbox.simulation.rigid.constraint.Constraints;
-import dev.hitbox.simulation.rigid.constraint.JointConstraint;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,79 +20,71 @@ import org.jspecify.annotations.Nullable;
  * up to it. Velocities are left out of the hash, so that a game may steer a body and keep its forces.
  */
 final class WarmStarts {
-    private final RigidWorld world;
-    private final Constraints constraints;
-
-    WarmStarts(RigidWorld world, Constraints constraints) {
-        this.world = world;
-        this.constraints = constraints;
-    }
+    private WarmStarts() {}
 
     /** Takes the forces of the request's islands that are unchanged. */
-    void restore() {
+    static void restore(RigidWorld world, ContactFinder finder) {
         Map<Long, Long> sums = new HashMap<>();
         for (RigidBody body : world.bodies) {
-            WarmStart sent = sent(body);
+            WarmStart sent = sent(world, body);
             if (sent != null) {
-                sums.merge(sent.checksum(), hash(body, sent), Long::sum);
+                sums.merge(sent.checksum(), hash(world, body, sent), Long::sum);
             }
         }
-        var contacts = new ArrayList<ContactForces>();
         for (RigidBody body : world.bodies) {
-            WarmStart sent = sent(body);
-            if (sent != null && Long.valueOf(sent.checksum()).equals(sums.get(sent.checksum()))) {
-                contacts.addAll(sent.contacts());
-                sent.joints().stream()
-                        .filter(forces -> forces.joint() < constraints.allJoints.size())
-                        .forEach(forces ->
-                                constraints.allJoints.get(forces.joint()).restore(forces.rows()));
+            WarmStart sent = sent(world, body);
+            if (sent == null || !Long.valueOf(sent.checksum()).equals(sums.get(sent.checksum()))) {
+                continue;
             }
+            for (ContactForces forces : sent.contacts()) {
+                Fixture own = world.fixture(forces.piece());
+                Fixture other = world.fixture(forces.other());
+                if (own != null && other != null && forces.other() < forces.piece() && world.meet(other, own)) {
+                    finder.pair(own, other).restore(forces);
+                }
+            }
+            sent.joints().stream()
+                    .filter(forces -> forces.joint() < world.joints.size())
+                    .forEach(forces -> world.joints.get(forces.joint()).restore(forces.rows()));
         }
-        contacts.sort(Comparator.comparingInt(ContactForces::piece).thenComparingInt(ContactForces::other));
-        contacts.forEach(constraints.contacts::restore);
     }
 
-    private @Nullable WarmStart sent(RigidBody body) {
+    private static @Nullable WarmStart sent(RigidWorld world, RigidBody body) {
         return world.request.bodies().get(body.index).rigidOrDefault().warmStart();
     }
 
     /** Each body's warm start; null for one that bears no force. */
-    @Nullable
-    WarmStart[] save() {
-        var islands = new Islands(world.bodies.length);
+    static @Nullable WarmStart[] save(RigidWorld world) {
+        var islands = new DisjointSets(world.bodies.length);
         @Nullable WarmStart[] saved = new WarmStart[world.bodies.length];
-        for (ContactForces forces : constraints.contacts.forces()) {
-            RigidBody owner = world.bodyOf(forces.piece());
-            RigidBody other = world.bodyOf(forces.other());
-            if (owner.index < saved.length && !owner.removed && !other.removed) {
-                linkAndGetLists(owner, other, islands, saved).contacts().add(forces);
+        for (RigidBody body : world.bodies) {
+            for (Contact pair : body.pairs) {
+                if (pair.b == body && pair.bearsForce()) {
+                    link(body, pair.a, islands, saved).contacts().add(pair.forces());
+                }
             }
         }
-        for (int j = 0; j < constraints.allJoints.size(); j++) {
-            JointConstraint joint = constraints.allJoints.get(j);
-            if (joint.isActive() && joint.isLoaded()) {
-                linkAndGetLists(joint.body, joint.base, islands, saved)
-                        .joints()
-                        .add(new JointForces(j, joint.forces()));
+        for (JointConstraint joint : world.joints) {
+            if (joint.holds() && joint.bearsForce()) {
+                link(joint.body, joint.base, islands, saved).joints().add(new JointForces(joint.index, joint.forces()));
             }
         }
         long[] sums = new long[saved.length];
         for (RigidBody body : world.bodies) {
             WarmStart own = saved[body.index];
-            sums[islands.of(body)] += own == null ? 0 : hash(body, own);
+            sums[islands.find(body.index)] += own == null ? 0 : hash(world, body, own);
         }
-        Arrays.setAll(saved, i -> withChecksum(saved[i], sums[islands.of(world.bodies[i])]));
+        Arrays.setAll(saved, i -> withChecksum(saved[i], sums[islands.find(i)]));
         return saved;
     }
 
     /** Puts the two bodies of a constraint in one island, and returns the lists of the one that carries its forces. */
-    private static WarmStart linkAndGetLists(
-            RigidBody owner, RigidBody other, Islands islands, @Nullable WarmStart[] saved) {
-        islands.link(owner, other);
-        if (other.isDynamic()) {
+    private static WarmStart link(RigidBody owner, RigidBody other, DisjointSets islands, @Nullable WarmStart[] saved) {
+        if (owner.isDynamic() && other.isDynamic()) {
+            islands.union(owner.index, other.index);
             listsOf(other, saved);
         }
-        return listsOf(owner.isDynamic() || !other.isDynamic() ? owner : other, saved);
+        return listsOf(owner.isDynamic() ? owner : other, saved);
     }
 
     private static WarmStart listsOf(RigidBody body, @Nullable WarmStart[] saved) {
@@ -114,17 +101,17 @@ final class WarmStarts {
                 : new WarmStart(checksum, List.copyOf(lists.contacts()), List.copyOf(lists.joints()));
     }
 
-    private long hash(RigidBody body, WarmStart forces) {
-        int firstPiece = world.fixturesOf(body).get(0).piece.id();
-        long hash = mix(0, firstPiece, body.x, body.y, body.angleDegrees(), body.inverseMass, body.inverseInertia);
+    private static long hash(RigidWorld world, RigidBody body, WarmStart forces) {
+        int firstPiece = body.fixtures.get(0).piece.id();
+        long hash = mix(0, firstPiece, body.x, body.y, body.degreesAfter(0), body.inverseMass, body.inverseInertia);
         hash = mix(hash, body.removed ? 1 : 0);
         for (ContactForces contact : forces.contacts()) {
             hash = mix(hash, contact.piece(), contact.other(), contact.first(), contact.second(), contact.friction());
+            hash = contact.rolling() == 0 ? hash : mix(hash, contact.rolling());
         }
         for (JointForces joint : forces.joints()) {
-            if (joint.joint() < constraints.allJoints.size()) {
-                Joint.Anchors ends =
-                        constraints.allJoints.get(joint.joint()).joint.anchors();
+            if (joint.joint() < world.joints.size()) {
+                Joint.Anchors ends = world.joints.get(joint.joint()).anchors;
                 hash = mix(hash, joint.joint(), ends.a(), ends.b());
                 hash = mix(
                         hash,

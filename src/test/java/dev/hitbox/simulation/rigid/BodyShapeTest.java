@@ -56,7 +56,7 @@ class BodyShapeTest {
                 .mapToDouble(d -> d.dot(d))
                 .average()
                 .orElseThrow();
-        BodyShape measured = BodyShape.of(shape, RigidScenes.OWNER, 0, Budget.standard());
+        BodyShape measured = BodyShape.of(shape, RigidScenes.OWNER, 0, 0, Budget.standard());
         assertThat(measured.centroid().minus(mean).length()).isLessThan(0.004);
         assertThat(measured.gyration()).isCloseTo(Math.sqrt(spread), withinPercentage(0.5));
     }
@@ -82,7 +82,7 @@ class BodyShapeTest {
                     .mapToObj(i -> Vec.atDegrees(360.0 * i / corners).times(2 + random.nextInt(3)))
                     .toList();
             var star = new Polygon(Points.of(ring), List.of(Points.of(-0.5, -0.5, 0.5, -0.5, 0, 0.5)));
-            BodyShape measured = BodyShape.of(star, RigidScenes.OWNER, 0, Budget.standard());
+            BodyShape measured = BodyShape.of(star, RigidScenes.OWNER, 0, 0, Budget.standard());
             List<Polygon> pieces = measured.pieces().pieces().stream()
                     .map(piece -> IntStream.range(0, piece.hull().size())
                             .mapToObj(
@@ -105,7 +105,7 @@ class BodyShapeTest {
                 .mapToObj(i -> Vec.atDegrees(360.0 * i / corners).times(i % 2 == 0 ? 1 : 9))
                 .toList();
         Budget budget = Budget.standard();
-        BodyShape star = BodyShape.of(new Polygon(Points.of(ring), List.of()), RigidScenes.OWNER, 0, budget);
+        BodyShape star = BodyShape.of(new Polygon(Points.of(ring), List.of()), RigidScenes.OWNER, 0, 0, budget);
         assertThat(star.centroid().length()).isLessThan(1e-6);
         assertThat(star.pieces().pieces()).hasSizeLessThan(3 * corners);
         assertThat(budget.spent()).isLessThan(5000L * corners);

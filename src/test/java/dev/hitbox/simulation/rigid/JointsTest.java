@@ -140,8 +140,12 @@ class JointsTest {
     @Test
     void aBodyThatCannotTurnSlidesOnItsRail() {
         Body sent = body(Aabb.ofSize(-0.5, -0.5, 1, 1));
-        var fixed =
-                new Body(sent.shape(), Vec.ZERO, 1, false, new RigidState(null, 0, 99, null, null, false, true, null));
+        var fixed = new Body(
+                sent.shape(),
+                Vec.ZERO,
+                1,
+                false,
+                new RigidState(null, 0, 99, RigidScenes.traits(false, true), List.of(), null));
         var rail = new Joint.Prismatic(
                 toWorld(new Vec(0.5, 0), new Vec(0.5, 0)), Vec.atDegrees(-30), 0, Joint.Limits.NONE, null);
         SimulationResult result = run(hung(fixed, rail).steps(60));

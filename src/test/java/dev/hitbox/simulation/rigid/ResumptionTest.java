@@ -123,7 +123,7 @@ class ResumptionTest {
                     hash = 31 * hash + Double.doubleToLongBits(value);
                 }
             }
-            assertThat(hash).isEqualTo(-8944831006882133546L);
+            assertThat(hash).isEqualTo(-8486338475618852886L);
         }
     }
 }

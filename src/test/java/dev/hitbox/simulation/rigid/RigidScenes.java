@@ -88,8 +88,12 @@ public final class RigidScenes {
     }
 
     static Body kinematic(Shape shape, double vx, double vy, double degreesPerSecond) {
-        var state = new RigidState(null, 0, degreesPerSecond, null, null, true, false, null);
+        var state = new RigidState(null, 0, degreesPerSecond, traits(true, false), List.of(), null);
         return new Body(TaggedShape.of(shape), new Vec(vx, vy), 1, false, state);
+    }
+
+    static RigidState.Traits traits(boolean kinematic, boolean fixedRotation) {
+        return new RigidState.Traits(null, null, null, Vec.ZERO, 0, 0, null, kinematic, fixedRotation);
     }
 
     static List<TaggedShape> shapes(Shape... shapes) {
@@ -160,7 +164,7 @@ public final class RigidScenes {
     static double[] inertias(List<Body> bodies) {
         return bodies.stream()
                 .mapToDouble(body -> {
-                    double gyration = BodyShape.of(body.shape().shape(), OWNER, 0, Budget.standard())
+                    double gyration = BodyShape.of(body.shape().shape(), OWNER, 0, 0, Budget.standard())
                             .gyration();
                     return body.mass() * gyration * gyration;
                 })

@@ -23,6 +23,7 @@ final class JointJson {
         REVOLUTE,
         DISTANCE,
         PRISMATIC,
+        WHEEL,
         WELD
     }
 
@@ -32,9 +33,9 @@ final class JointJson {
     private static final List<String> AMOUNTS = List.of("length", "maxLength", "hertz", "dampingRatio");
 
     /** Like masses, these may pass the range of coordinates. */
-    private static final List<String> FORCES = List.of("maxMotorTorque", "maxMotorForce");
+    private static final List<String> FORCES = List.of("maxMotorTorque", "maxMotorForce", "breakForce");
 
-    private static final double MAX_FORCE = 1e100;
+    static final double MAX_FORCE = 1e100;
 
     private final JsonIn in;
 
@@ -56,17 +57,23 @@ final class JointJson {
         var anchorA = JsonField.optional("anchorA", () -> GeometryJson.vector(in));
         var anchorB = JsonField.optional("anchorB", () -> GeometryJson.vector(in));
         var axis = JsonField.optional("axis", () -> GeometryJson.vector(in));
-        var fields = new ArrayList<JsonField<?>>(List.of(type, a, b, anchorA, anchorB, axis));
+        var collide = JsonField.optional("collideConnected", in::flag);
+        var fields = new ArrayList<JsonField<?>>(List.of(type, a, b, anchorA, anchorB, axis, collide));
         SIGNED.forEach(name -> fields.add(number(name, in::number)));
         AMOUNTS.forEach(name -> fields.add(number(name, in::nonNegative)));
         FORCES.forEach(name -> fields.add(number(name, () -> in.number(0, MAX_FORCE))));
         JsonFields.read(in, fields.toArray(JsonField<?>[]::new));
 
         var anchors = new Joint.Anchors(
-                a.get(), b.orElse(Joint.Anchors.WORLD), anchorA.orElse(Vec.ZERO), anchorB.orElse(Vec.ZERO));
+                a.get(),
+                b.orElse(Joint.Anchors.WORLD),
+                anchorA.orElse(Vec.ZERO),
+                anchorB.orNull(),
+                collide.orElse(false),
+                take("breakForce", Double.POSITIVE_INFINITY));
         Joint joint = build(type.get(), anchors, axis.orNull());
-        refuseUntaken(
-                type.get(), axis.orNull() != null && type.get() != Type.PRISMATIC ? Set.of("axis") : numbers.keySet());
+        boolean slides = type.get() == Type.PRISMATIC || type.get() == Type.WHEEL;
+        refuseUntaken(type.get(), axis.orNull() != null && !slides ? Set.of("axis") : numbers.keySet());
         return joint;
     }
 
@@ -85,6 +92,13 @@ final class JointJson {
                         take("angleDegrees", 0),
                         limits("lower", "upper"),
                         motor("motorSpeed", "maxMotorForce"));
+            case WHEEL ->
+                new Joint.Wheel(
+                        anchors,
+                        unit(axis),
+                        limits("lower", "upper"),
+                        spring(),
+                        motor("motorDegreesPerSecond", "maxMotorTorque"));
             case WELD -> new Joint.Weld(anchors, take("angleDegrees", 0));
         };
     }
@@ -118,23 +132,27 @@ final class JointJson {
     /** A length cannot default to the present one, which would differ from call to call. */
     private Joint distance(Joint.Anchors anchors) {
         requireWith("hertz", "length", "the spring's length at rest");
-        requireWith("dampingRatio", "hertz", "the spring's frequency");
+        Joint.Spring spring = spring();
         Double length = numbers.remove("length");
         double maxLength = take("maxLength", Double.POSITIVE_INFINITY);
         if (length == null && Double.isInfinite(maxLength)) {
             throw fault("length", "A distance joint needs length, for a rod or a spring, or maxLength, for a rope.");
         }
-        var spring = new Joint.Spring(take("hertz", 0), take("dampingRatio", 0));
-        if (length != null && spring.hertz() == 0 && length > maxLength) {
+        if (length != null && spring == null && length > maxLength) {
             throw fault("maxLength", "A rod cannot be longer than maxLength. Give one of the two, or add hertz.");
         }
-        return new Joint.Distance(anchors, length, spring.hertz() > 0 ? spring : null, maxLength);
+        return new Joint.Distance(anchors, length, spring, maxLength);
+    }
+
+    private Joint.@Nullable Spring spring() {
+        requireWith("dampingRatio", "hertz", "the spring's frequency");
+        var spring = new Joint.Spring(take("hertz", 0), take("dampingRatio", 0));
+        return spring.hertz() > 0 ? spring : null;
     }
 
     private Vec unit(@Nullable Vec axis) {
         if (axis == null || axis.isZero()) {
-            throw fault(
-                    "axis", "A prismatic joint needs the direction in which it slides. Give an axis such as [1, 0].");
+            throw fault("axis", "This joint needs the direction in which it slides. Give an axis such as [1, 0].");
         }
         return axis.unit();
     }

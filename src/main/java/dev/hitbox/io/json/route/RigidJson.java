@@ -10,10 +10,8 @@ import dev.hitbox.io.json.JsonIn;
 import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.json.JsonRequest;
 import dev.hitbox.io.option.Option;
-import dev.hitbox.io.value.Names;
 import dev.hitbox.simulation.request.Joint;
 import dev.hitbox.simulation.request.RigidState;
-import dev.hitbox.simulation.request.Solver;
 import dev.hitbox.simulation.request.WarmStart;
 import dev.hitbox.simulation.request.Zone;
 import java.util.LinkedHashMap;
@@ -28,7 +26,8 @@ import org.jspecify.annotations.Nullable;
  * to be refused later if need be.
  */
 final class RigidJson {
-    private static final int BYTES_PER_STATE = 128;
+    private static final int BYTES_PER_STATE = 256;
+    private static final int BYTES_PER_INDEX = 20;
     private static final int BYTES_PER_ZONE = 96;
     private static final int BYTES_PER_JOINT = 256;
 
@@ -50,12 +49,33 @@ final class RigidJson {
         private final JsonField<Double> spin = field("degreesPerSecond", in::number);
         private final JsonField<Double> friction = field("friction", in::nonNegative);
         private final JsonField<Double> restitution = field("restitution", in::nonNegative);
+        private final JsonField<Double> rolling = field("rollingResistance", in::nonNegative);
+        private final JsonField<Vec> surface = field("surfaceVelocity", () -> GeometryJson.vector(in));
+        private final JsonField<Double> linearDamping = field("linearDamping", in::nonNegative);
+        private final JsonField<Double> angularDamping = field("angularDamping", in::nonNegative);
+        private final JsonField<Double> breakImpulse = field("breakImpulse", () -> in.number(0, JointJson.MAX_FORCE));
+        private final JsonField<List<Integer>> brokenJoints =
+                list("brokenJoints", () -> in.list(BYTES_PER_INDEX, () -> in.whole(0)));
         private final JsonField<Boolean> kinematic = field("kinematic", in::flag);
         private final JsonField<Boolean> fixedRotation = field("fixedRotation", in::flag);
         private final JsonField<WarmStart> warmStart = field("warmStart", () -> WarmStartJson.read(in));
 
         JsonField<?>[] all() {
-            return new JsonField<?>[] {position, angle, spin, friction, restitution, kinematic, fixedRotation, warmStart
+            return new JsonField<?>[] {
+                position,
+                angle,
+                spin,
+                friction,
+                restitution,
+                rolling,
+                surface,
+                linearDamping,
+                angularDamping,
+                breakImpulse,
+                kinematic,
+                fixedRotation,
+                brokenJoints,
+                warmStart
             };
         }
 
@@ -66,14 +86,22 @@ final class RigidJson {
                 return null;
             }
             in.budget().reserve(BYTES_PER_STATE);
+            var traits = new RigidState.Traits(
+                    friction.orNull(),
+                    restitution.orNull(),
+                    rolling.orNull(),
+                    surface.orElse(Vec.ZERO),
+                    linearDamping.orElse(0.0),
+                    angularDamping.orElse(0.0),
+                    breakImpulse.orNull(),
+                    kinematic.orElse(false),
+                    fixedRotation.orElse(false));
             return new RigidState(
                     position.orNull(),
                     angle.orElse(0.0),
                     spin.orElse(0.0),
-                    friction.orNull(),
-                    restitution.orNull(),
-                    kinematic.orElse(false),
-                    fixedRotation.orElse(false),
+                    traits,
+                    brokenJoints.orElse(List.of()),
                     warmStart.orNull());
         }
     }
@@ -90,13 +118,18 @@ final class RigidJson {
         return list("joints", () -> in.list(BYTES_PER_JOINT, () -> JointJson.read(in)));
     }
 
+    JsonField<List<String>> oneWayLayers() {
+        return list("oneWayLayers", () -> in.list(JsonIn.BYTES_PER_NAME, in::name));
+    }
+
     /** An empty list is no use of the field, since generated clients send one unasked. */
     private <T> JsonField<List<T>> list(String name, Supplier<List<T>> reader) {
         return JsonField.optional(name, () -> {
             String pointer = in.pointer();
             List<T> items = reader.get();
             if (!items.isEmpty()) {
-                firstUses.put(name, pointer);
+                uses++;
+                firstUses.putIfAbsent(name, pointer);
             }
             return items;
         });
@@ -118,21 +151,22 @@ final class RigidJson {
     }
 
     /** Refuses the request if it has any of these fields. */
-    void refuseUnder(Solver solver) {
+    void refuse() {
         if (!firstUses.isEmpty()) {
             throw new InvalidInputException(firstUses.entrySet().stream()
-                    .map(use -> Violation.at(use.getValue(), needsRigid(use.getKey(), solver)))
+                    .map(use -> Violation.at(use.getValue(), needsRigid(use.getKey())))
                     .toList());
         }
-        request.options().parsed(Option.FRICTION, 0, text -> {
-            throw InvalidInputException.of(needsRigid(Option.FRICTION.label(), solver));
-        });
+        for (Option option : List.of(Option.FRICTION, Option.ROLLING_RESISTANCE)) {
+            request.options().parsed(option, 0, text -> {
+                throw InvalidInputException.of(needsRigid(option.label()));
+            });
+        }
     }
 
-    private static String needsRigid(String field, Solver solver) {
-        String otherwise = field.equals("angleDegrees") ? "move it into shape." : "leave it out.";
-        return "Only the rigid solver takes " + field + " here, and this request's is " + Names.label(solver)
-                + ". Set solver to rigid, or " + otherwise;
+    private static String needsRigid(String field) {
+        String otherwise = field.equals("angleDegrees") ? "move it into shape." : "remove " + field + ".";
+        return "Only the rigid solver takes " + field + " here. Set solver to rigid, or " + otherwise;
     }
 
     /** Writes the members of a body that a run has placed. */
@@ -140,20 +174,36 @@ final class RigidJson {
         out.vector("position", Objects.requireNonNull(state.position()));
         out.number("angleDegrees", state.angleDegrees());
         out.number("degreesPerSecond", state.degreesPerSecond());
-        if (state.friction() != null) {
-            out.number("friction", state.friction());
-        }
-        if (state.restitution() != null) {
-            out.number("restitution", state.restitution());
-        }
-        if (state.kinematic()) {
-            out.flag("kinematic", true);
-        }
-        if (state.fixedRotation()) {
-            out.flag("fixedRotation", true);
+        write(out, state.traits());
+        if (!state.brokenJoints().isEmpty()) {
+            out.indices("brokenJoints", state.brokenJoints().stream().mapToInt(joint -> joint));
         }
         if (state.warmStart() != null) {
             WarmStartJson.write(out, state.warmStart());
+        }
+    }
+
+    private static void write(JsonOut out, RigidState.Traits traits) {
+        writeIfSet(out, "friction", traits.friction(), Double.NaN);
+        writeIfSet(out, "restitution", traits.restitution(), Double.NaN);
+        writeIfSet(out, "rollingResistance", traits.rollingResistance(), Double.NaN);
+        if (!traits.surfaceVelocity().isZero()) {
+            out.vector("surfaceVelocity", traits.surfaceVelocity());
+        }
+        writeIfSet(out, "linearDamping", traits.linearDamping(), 0);
+        writeIfSet(out, "angularDamping", traits.angularDamping(), 0);
+        writeIfSet(out, "breakImpulse", traits.breakImpulse(), Double.NaN);
+        if (traits.kinematic()) {
+            out.flag("kinematic", true);
+        }
+        if (traits.fixedRotation()) {
+            out.flag("fixedRotation", true);
+        }
+    }
+
+    private static void writeIfSet(JsonOut out, String name, @Nullable Double value, double unset) {
+        if (value != null && value != unset) {
+            out.number(name, value);
         }
     }
 }

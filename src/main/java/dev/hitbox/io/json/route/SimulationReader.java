@@ -1,5 +1,6 @@
 package dev.hitbox.io.json.route;
 
+import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.io.RequestReader;
@@ -16,6 +17,7 @@ import dev.hitbox.simulation.request.Body;
 import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.request.Solver;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.function.Function;
 
@@ -51,6 +53,7 @@ public final class SimulationReader {
                         Option.UNTIL_REST,
                         Option.RESTITUTION,
                         Option.FRICTION,
+                        Option.ROLLING_RESISTANCE,
                         Option.SOLVER,
                         Option.FRAME_EVERY,
                         Option.EVENTS,
@@ -68,10 +71,15 @@ public final class SimulationReader {
 
     private BatchRequest.Variant variant() {
         var body = JsonField.required("body", () -> in.whole(0));
-        var velocity = JsonField.required("velocity", () -> GeometryJson.vector(in));
+        var velocity = JsonField.optional("velocity", () -> GeometryJson.vector(in));
         JsonField<Double> spin = rigid.field("degreesPerSecond", in::number);
-        JsonFields.read(in, body, velocity, spin);
-        return new BatchRequest.Variant(body.get(), velocity.get(), spin.orNull());
+        var position = JsonField.optional("position", () -> GeometryJson.vector(in));
+        JsonFields.read(in, body, velocity, spin, position);
+        if (velocity.orNull() == null && spin.orNull() == null && position.orNull() == null) {
+            throw InvalidInputException.at(
+                    in.pointer() + "/velocity", "The variant changes nothing. Give it a velocity or a position.");
+        }
+        return new BatchRequest.Variant(body.get(), velocity.orNull(), spin.orNull(), position.orNull());
     }
 
     private SimulationRequest simulation(JsonField<?>... more) {
@@ -83,7 +91,8 @@ public final class SimulationReader {
         var layerPairs = LayerJson.pairs(request);
         var zones = rigid.zones();
         var joints = rigid.joints();
-        request.fields(with(more, bodies, obstacles, sinks, bounds, gravity, layerPairs, zones, joints));
+        var oneWay = rigid.oneWayLayers();
+        request.fields(with(more, bodies, obstacles, sinks, bounds, gravity, layerPairs, zones, joints, oneWay));
         return settings(request.options())
                 .bodies(bodies.get())
                 .obstacles(obstacles.orElse(List.of()))
@@ -92,6 +101,8 @@ public final class SimulationReader {
                 .gravity(gravity.orElse(Vec.ZERO))
                 .layerPairs(request.options().layerPairs(layerPairs.orElse(LayerPairs.ALL)))
                 .friction(request.options().nonNegative(Option.FRICTION, DEFAULTS.friction()))
+                .rollingResistance(request.options().nonNegative(Option.ROLLING_RESISTANCE, 0))
+                .oneWayLayers(new LinkedHashSet<>(oneWay.orElse(List.of())))
                 .zones(zones.orElse(List.of()))
                 .joints(joints.orElse(List.of()))
                 .build();
@@ -100,7 +111,7 @@ public final class SimulationReader {
     private SimulationRequest.Builder settings(Options options) {
         Solver solver = options.choice(Option.SOLVER, DEFAULTS.solver());
         if (solver != Solver.RIGID) {
-            rigid.refuseUnder(solver);
+            rigid.refuse();
         }
         int steps = options.flag(Option.UNTIL_REST)
                 ? Math.min(STEPS_UNTIL_REST, in.budget().limits().steps())

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /**
- * A body's warm start: {@code {checksum, contacts: [[piece, other, first, second, friction], …], joints: [[joint,
+ * A body's warm start: {@code {checksum, contacts: [[piece, other, first, second, friction, rolling?], …], joints: [[joint,
  * force, …], …]}}. The checksum is text, because many parsers would round a number of 64 bits.
  */
 final class WarmStartJson {
@@ -41,8 +41,10 @@ final class WarmStartJson {
 
     private static ContactForces contact(JsonIn in) {
         List<Double> row = numbers(in);
-        require(row.size() == CONTACT_NUMBERS, in);
-        return new ContactForces(index(row.get(0), in), index(row.get(1), in), row.get(2), row.get(3), row.get(4));
+        require(row.size() == CONTACT_NUMBERS || row.size() == CONTACT_NUMBERS + 1, in);
+        double rolling = row.size() > CONTACT_NUMBERS ? row.get(CONTACT_NUMBERS) : 0;
+        return new ContactForces(
+                index(row.get(0), in), index(row.get(1), in), row.get(2), row.get(3), row.get(4), rolling);
     }
 
     private static JointForces joint(JsonIn in) {
@@ -77,22 +79,18 @@ final class WarmStartJson {
         out.object("warmStart", () -> {
             out.text("checksum", HexFormat.of().toHexDigits(warmStart.checksum()));
             if (!warmStart.contacts().isEmpty()) {
-                out.list(
-                        "contacts",
-                        warmStart.contacts(),
-                        contact -> row(
-                                out,
-                                contact.piece(),
-                                List.of(
-                                        (double) contact.other(),
-                                        contact.first(),
-                                        contact.second(),
-                                        contact.friction())));
+                out.list("contacts", warmStart.contacts(), contact -> write(out, contact));
             }
             if (!warmStart.joints().isEmpty()) {
                 out.list("joints", warmStart.joints(), joint -> row(out, joint.joint(), joint.rows()));
             }
         });
+    }
+
+    private static void write(JsonOut out, ContactForces contact) {
+        List<Double> all = List.of(
+                (double) contact.other(), contact.first(), contact.second(), contact.friction(), contact.rolling());
+        row(out, contact.piece(), contact.rolling() == 0 ? all.subList(0, all.size() - 1) : all);
     }
 
     private static void row(JsonOut out, int first, List<Double> rest) {

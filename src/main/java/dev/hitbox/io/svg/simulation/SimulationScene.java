@@ -74,7 +74,9 @@ final class SimulationScene {
     /** The joints whose anchors lie apart, and so need a line between them. */
     List<Joint.Anchors> links() {
         return request.joints().stream()
-                .filter(joint -> joint instanceof Joint.Distance || joint instanceof Joint.Prismatic)
+                .filter(joint -> joint instanceof Joint.Distance
+                        || joint instanceof Joint.Prismatic
+                        || joint instanceof Joint.Wheel)
                 .map(Joint::anchors)
                 .toList();
     }

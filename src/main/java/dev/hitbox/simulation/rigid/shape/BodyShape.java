@@ -7,9 +7,7 @@ import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Obb;
 import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Shape;
-import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.narrowphase.convex.Convex;
-import dev.hitbox.simulation.result.Event;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -23,11 +21,12 @@ import java.util.List;
  * @param radius of the circle about the centroid that holds the whole shape
  */
 public record BodyShape(PieceSet pieces, Vec centroid, double gyration, double size, double reach, double radius) {
-    /** Pieces this near, as a share of the size of the body that meets them or is made of them, are flush. */
-    public static final double SEAM_TOLERANCE = 1e-3;
-
-    /** The shape must have area. Its pieces take the ids from {@code firstId} on. */
-    public static BodyShape of(Shape shape, Piece.Owner owner, int firstId, Budget budget) {
+    /**
+     * The shape must have area. Its pieces take the ids from {@code firstId} on.
+     *
+     * @param seam the fraction of its size within which its pieces are flush
+     */
+    public static BodyShape of(Shape shape, Piece.Owner owner, int firstId, double seam, Budget budget) {
         List<Convex> placed = ConvexDecomposition.of(shape, budget);
         Vec middle = middle(shape);
         Moments moments = moments(shape, moved(placed, middle.negated()), budget);
@@ -43,13 +42,20 @@ public record BodyShape(PieceSet pieces, Vec centroid, double gyration, double s
         }
         double size = sizeOf(shape);
         double gyration = Math.sqrt(Math.max(moments.gyrationSquared(), size * size / 4));
-        return new BodyShape(
-                new PieceSet(pieces, SEAM_TOLERANCE * size, budget), centroid, gyration, size, reach, radius);
+        return new BodyShape(new PieceSet(pieces, seam * size, budget), centroid, gyration, size, reach, radius);
     }
 
     /** The centroid of a shape with area. */
     public static Vec centroidOf(Shape shape, Budget budget) {
-        return of(shape, new Piece.Owner(Event.Kind.BODY, 0, Tags.NONE), 0, budget).centroid;
+        if (isSymmetric(shape)) {
+            return middle(shape);
+        }
+        long before = budget.reserved();
+        Vec middle = middle(shape);
+        Vec offset = moments(shape, moved(ConvexDecomposition.of(shape, budget), middle.negated()), budget)
+                .centroid();
+        budget.release(budget.reserved() - before);
+        return middle.plus(offset);
     }
 
     /**

@@ -2,8 +2,11 @@ package dev.hitbox.simulation.rigid.shape;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Capsule;
 import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Polyline;
+import dev.hitbox.geometry.shape.Segment;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.convex.Convex;
@@ -12,7 +15,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Cuts a shape into convex pieces whose union it is. Only the pieces of different parts of a compound can overlap. */
-final class ConvexDecomposition {
+public final class ConvexDecomposition {
     private ConvexDecomposition() {}
 
     /** The memory of a {@link Piece} for each stays reserved. */
@@ -25,6 +28,22 @@ final class ConvexDecomposition {
             });
         }
         return pieces;
+    }
+
+    /** The pieces as shapes. */
+    public static List<Shape> shapes(Shape shape, Budget budget) {
+        return of(shape, budget).stream().map(ConvexDecomposition::shape).toList();
+    }
+
+    private static Shape shape(Convex piece) {
+        Vec first = piece.vertices().get(0);
+        Vec last = piece.vertices().get(piece.size() - 1);
+        if (piece.size() > 2) {
+            return new Polygon(piece.vertices(), List.of());
+        }
+        return piece.radius() > 0
+                ? new Capsule(first.x(), first.y(), last.x(), last.y(), piece.radius())
+                : new Segment(first.x(), first.y(), last.x(), last.y());
     }
 
     private static void cut(Shape shape, Budget budget, Consumer<Convex> out) {

@@ -1,10 +1,10 @@
-package dev.hitbox.simulation.rigid.constraint;
+package dev.hitbox.simulation.rigid;
 
 /**
  * A constraint as a stiff damped spring, integrated implicitly over a substep (Catto, "Solver2D", 2024).
  *
- * @param biasRate the share of an error that is removed per second
- * @param compliance the speed that an impulse may leave unopposed, as a share of the speed that it causes
+ * @param biasRate the fraction of an error that is removed per second
+ * @param compliance the speed that an impulse may leave unopposed, as a fraction of the speed that it causes
  */
 record Softness(double biasRate, double compliance) {
     static final Softness RIGID = new Softness(0, 0);

@@ -1,7 +1,6 @@
-package dev.hitbox.simulation.rigid.collision;
+package dev.hitbox.simulation.rigid;
 
-import dev.hitbox.simulation.rigid.body.Fixture;
-import dev.hitbox.simulation.rigid.body.RigidWorld;
+import dev.hitbox.geometry.Vec;
 import dev.hitbox.simulation.rigid.shape.Hull;
 import dev.hitbox.simulation.rigid.shape.Piece;
 import dev.hitbox.simulation.rigid.shape.PieceSet;
@@ -13,12 +12,6 @@ import java.util.List;
  * neighbour continues. Such a manifold is replaced by one on an exposed face, or dropped.
  */
 final class SeamFilter {
-    /** A replacement that is deeper than the original by this share of the size is another contact altogether. */
-    private static final double MAX_EXTRA_DEPTH = 0.5;
-
-    /** A neighbour must reach beyond a face by the seam's tolerance, but beyond a corner only by this share of it. */
-    private static final double CONTINUES = 0.01;
-
     private final RigidWorld world;
 
     SeamFilter(RigidWorld world) {
@@ -28,7 +21,7 @@ final class SeamFilter {
     /** Corrects a manifold whose normal points out of {@code own}, with the two fixtures placed as those hulls. */
     void correct(Fixture own, Hull hull, Fixture other, Hull otherHull, double size, Manifold manifold) {
         PieceSet set = own.siblings;
-        if (set == null || manifold.count == 0 || !isGhost(set, own.piece, hull, other.piece, manifold)) {
+        if (set == null || manifold.count == 0 || !isGhost(set, own.piece, hull, other, manifold)) {
             return;
         }
         double nx = manifold.normalX;
@@ -37,13 +30,13 @@ final class SeamFilter {
         int across = otherHull.size() / 2;
         boolean buried = hull.coreContains(
                 (otherHull.x(0) + otherHull.x(across)) / 2, (otherHull.y(0) + otherHull.y(across)) / 2, 0);
-        double best = buried ? Double.NEGATIVE_INFINITY : Math.min(0, distance) - MAX_EXTRA_DEPTH * size;
+        double best = buried ? Double.NEGATIVE_INFINITY : Math.min(0, distance) - Tolerances.SEAM_EXTRA_DEPTH * size;
         int bestFace = -1;
         for (int face = 0; face < hull.size() && hull.size() > 1; face++) {
             world.budget.spend(4L * otherHull.size());
-            ManifoldBuilder.clip(hull, face, otherHull, manifold);
+            manifold.clip(hull, face, otherHull);
             double gap = manifold.count == 0 ? best : manifold.separation[manifold.deepest()];
-            if (gap > best && !isGhost(set, own.piece, hull, other.piece, manifold)) {
+            if (gap > best && !isGhost(set, own.piece, hull, other, manifold)) {
                 best = gap;
                 bestFace = face;
             }
@@ -51,12 +44,12 @@ final class SeamFilter {
         if (bestFace < 0) {
             manifold.reset(nx, ny, distance, Manifold.Reference.NEITHER);
         } else {
-            ManifoldBuilder.clip(hull, bestFace, otherHull, manifold);
+            manifold.clip(hull, bestFace, otherHull);
             manifold.distance = best;
         }
     }
 
-    private boolean isGhost(PieceSet set, Piece own, Hull hull, Piece other, Manifold manifold) {
+    private boolean isGhost(PieceSet set, Piece own, Hull hull, Fixture other, Manifold manifold) {
         int deepest = manifold.deepest();
         return isCovered(set, own, hull, other, manifold, deepest, deepest)
                 && (manifold.reference != Manifold.Reference.A
@@ -67,7 +60,7 @@ final class SeamFilter {
      * Whether a neighbour holds the place on the piece that is midway between two points of the manifold, and goes on
      * from there along the normal. The union's outline then does not face that way.
      */
-    private boolean isCovered(PieceSet set, Piece own, Hull hull, Piece other, Manifold manifold, int i, int k) {
+    private boolean isCovered(PieceSet set, Piece own, Hull hull, Fixture other, Manifold manifold, int i, int k) {
         double tolerance = set.tolerance();
         double toCore = (manifold.separation[i] + manifold.separation[k]) / 4 + hull.radius();
         double worldX = (manifold.x[i] + manifold.x[k]) / 2 - manifold.normalX * toCore - hull.originX();
@@ -76,7 +69,7 @@ final class SeamFilter {
         double y = hull.unturnY(worldX, worldY);
         double nx = hull.unturnX(manifold.normalX, manifold.normalY);
         double ny = hull.unturnY(manifold.normalX, manifold.normalY);
-        double beyond = (manifold.reference == Manifold.Reference.A ? 1 : CONTINUES) * tolerance;
+        double beyond = (manifold.reference == Manifold.Reference.A ? 1 : Tolerances.SEAM_AT_CORNER) * tolerance;
         double level = nx * x + ny * y + beyond;
 
         List<Piece> neighbours = set.neighbours(own, world.budget);
@@ -88,11 +81,17 @@ final class SeamFilter {
                     && isNear(neighbour, x, y, tolerance)
                     && beside.coreContains(x, y, tolerance)
                     && beside.coreExtent(nx, ny) > level
-                    && world.layersMeet(neighbour, other)) {
+                    && world.tagsMeet(neighbour, other.piece)
+                    && (world.isOneWay(own) || !world.isOneWay(neighbour) || isAbove(other.body, beside))) {
                 return true;
             }
         }
         return false;
+    }
+
+    /** A one-way obstacle hides a solid one's side only from what lies on top of it. */
+    private boolean isAbove(RigidBody body, Hull obstacle) {
+        return world.up.dot(new Vec(body.x + body.dx, body.y + body.dy)) > obstacle.extent(world.up.x(), world.up.y());
     }
 
     private static boolean isNear(Piece piece, double x, double y, double tolerance) {

@@ -1,0 +1,100 @@
+package dev.hitbox.simulation.rigid;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Dynamic bodies that joints link, and what follows from them as a whole. It lasts until one of the joints ends. */
+final class Mechanism {
+    final List<RigidBody> bodies;
+
+    /** In the request's order. */
+    final List<JointConstraint> joints;
+
+    final List<JointConstraint> breakable;
+
+    /** Whether it is solved directly, and whether a motor drives it. */
+    final boolean direct;
+
+    final boolean driven;
+
+    /** How many times the normal work its factorisation may take. */
+    final double allowance;
+
+    /** The most that it can span, and the force that would move all of it so far in a quarter of a tick. */
+    final double length;
+
+    final double strength;
+
+    /**
+     * The stretch of its joints per unit of force. That is 0 unless they close a loop: a loop may be taut, as a level
+     * bridge is, and would then need an infinite tension to bear anything.
+     */
+    final double give;
+
+    /** The last grouping that took it into a {@link MechanismSolver}. */
+    long grouping;
+
+    /** Finds the mechanisms of a world, and gives each body its own. */
+    static void findAll(RigidWorld world, double tick, RowSystem scratch) {
+        Arrays.stream(world.bodies).forEach(body -> body.mechanism = null);
+        double heaviest = Arrays.stream(world.bodies)
+                .filter(RigidBody::isDynamic)
+                .mapToDouble(body -> 1 / body.inverseMass)
+                .max()
+                .orElse(0);
+        var queue = new BodyQueue(world);
+        for (RigidBody first : world.bodies) {
+            if (first.mechanism == null && !first.joints.isEmpty()) {
+                queue.clear();
+                queue.add(first);
+                scratch.clear();
+                var joints = new LinkedHashSet<JointConstraint>();
+                for (int i = 0; i < queue.bodies().size(); i++) {
+                    for (JointConstraint joint : queue.bodies().get(i).joints) {
+                        queue.add(joint.other(queue.bodies().get(i)));
+                        joints.add(joint);
+                    }
+                }
+                joints.forEach(joint -> Arrays.stream(joint.rows).forEach(scratch::add));
+                var mechanism =
+                        new Mechanism(queue.bodies(), joints, scratch, heaviest, tick / Tolerances.MIN_SUBSTEPS);
+                mechanism.bodies.forEach(body -> body.mechanism = mechanism);
+            }
+        }
+    }
+
+    private Mechanism(
+            List<RigidBody> found, Set<JointConstraint> links, RowSystem rows, double heaviest, double quarter) {
+        bodies = List.copyOf(found);
+        joints = links.stream()
+                .sorted(Comparator.comparingInt(joint -> joint.index))
+                .toList();
+        breakable = joints.stream().filter(JointConstraint::canBreak).toList();
+        boolean plain = joints.stream()
+                .flatMap(joint -> Arrays.stream(joint.rows))
+                .noneMatch(row -> row.isAngular() || row.law == JointConstraint.Law.MOTOR);
+        allowance = plain ? 1 : Tolerances.STIFF_FACTOR_WORK;
+        direct = rows.isAffordable(allowance);
+        double mass = 0;
+        double span = 0;
+        for (RigidBody body : bodies) {
+            mass += 1 / body.inverseMass;
+            span += body.radius;
+        }
+        boolean grounded = false;
+        double motorStiffness = 0;
+        for (JointConstraint joint : joints) {
+            span += joint.span();
+            grounded |= !joint.body.isDynamic() || !joint.base.isDynamic();
+            motorStiffness = Math.max(motorStiffness, joint.drivingForce() / (Tolerances.JOINT_SLOP * joint.length));
+        }
+        length = span;
+        strength = Math.max(mass, heaviest) * length / (quarter * quarter);
+        driven = motorStiffness > 0;
+        boolean loop = joints.size() >= bodies.size() + (grounded ? 1 : 0);
+        give = loop ? 1 / Math.max(motorStiffness, Tolerances.LOOP_STIFFNESS * mass / (quarter * quarter)) : 0;
+    }
+}
