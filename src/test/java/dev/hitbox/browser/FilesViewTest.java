@@ -70,6 +70,9 @@ class FilesViewTest extends PlaygroundCase {
         browser.awaitText(SUMMARY, "shapes of parcels.geojson");
         assertThat(browser.find(control("yUp")).isSelected()).isTrue();
         assertThat(paintedShare()).isGreaterThan(0.1);
+        assertThat(browser.find("header a").getDomAttribute("target"))
+                .as("the API reference opens beside the files")
+                .isEqualTo("_blank");
     }
 
     @Test
