@@ -13,21 +13,6 @@ x-anchors:
     maxY: {<<: *number, description: The greatest y.}
 
   # Fields of requests
-  - &touching {$ref: "#/components/schemas/Touching"}
-  - &tolerance
-    <<: *size
-    description: >-
-      The gap or depth up to which shapes touch. By default 1e-14 × their largest coordinate, which forgives
-      rounding and nothing else.
-  - &invalid {$ref: "#/components/schemas/Invalid"}
-  - &ignore-unknown
-    type: boolean
-    description: Drop unknown keys inside shapes, with a warning, rather than refuse them.
-  - &layer-pairs
-    type: array
-    nullable: true
-    description: Only these layers meet, in either order; `*` is any layer. By default all do. For each layer with itself only, put `layerPairs=same` in the query string.
-    items: {type: array, minItems: 2, maxItems: 2, items: {type: string}}
   - &layers {type: array, description: The layers that it sees; all if absent or empty., items: {type: string}}
   - &max-distance {<<: *size, description: "How far to look, inclusive. Unlimited by default."}
 

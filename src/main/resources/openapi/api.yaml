@@ -1,5 +1,6 @@
 # The API's description. Requests are read as streams, so there are no classes to derive it from.
 # OpenApiDocument merges the files of this folder. Each sees the anchors of those before it.
+# The options are not here: OptionDescriptions adds them from their declarations.
 # An example's key is a file under examples/, whose content is filled in at start-up.
 #
 # Three habits keep generated clients right. Defaults are stated in words, since generators send a `default` or make its
@@ -38,18 +39,6 @@ components:
       type: http
       scheme: bearer
       description: Needed only where the service is run with `hitbox.api-keys`.
-
-  parameters:
-    format:
-      name: format
-      in: query
-      description: The form of the answer, in place of the `Accept` header. JSON by default; `svg` draws it.
-      schema: {type: string, enum: [json, svg]}
-    yAxis:
-      name: yAxis
-      in: query
-      description: "For `svg`: the way that y grows. Down by default, as on a screen."
-      schema: {type: string, enum: [down, up]}
 
   headers:
     X-Request-Id:

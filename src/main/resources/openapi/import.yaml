@@ -8,8 +8,6 @@ paths:
         Shows how a file is read; the other routes take the same files directly. The answer is valid input for every
         route that takes `shapes`. A map with external tilesets or templates needs the multipart form, with all of its
         files; they are matched by name.
-      parameters:
-        - *file-options
       requestBody:
         required: true
         content:

@@ -8,10 +8,6 @@ paths:
         Sweeps each mover along its path, so that nothing is jumped over. It ends touching what stopped it, and glides
         over the seams of a tiled floor. With `character` it walks: on slopes, up steps and through one-way platforms.
         Movers do not see each other. `shapes` may be a file, with the rest in a part `request`.
-      parameters:
-        - $ref: "#/components/parameters/format"
-        - $ref: "#/components/parameters/yAxis"
-        - *file-options
       requestBody:
         required: true
         content:
@@ -64,16 +60,7 @@ components:
       properties:
         shapes: *scene
         moves: {type: array, description: The moves., items: {$ref: "#/components/schemas/Move"}}
-        response:
-          type: string
-          enum: [slide, stop, pass]
-          description: >-
-            After a hit, `slide` (the default) goes on along the surface and `stop` ends the move. With `pass` nothing
-            blocks, and `hits` has the first touch of every shape that the mover enters.
         character: {$ref: "#/components/schemas/CharacterSettings"}
-        tolerance: *tolerance
-        ignoreUnknown: *ignore-unknown
-        invalid: *invalid
     MoveHit:
       type: object
       description: A surface that a mover met.

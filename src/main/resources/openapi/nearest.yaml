@@ -5,10 +5,6 @@ paths:
       operationId: nearest
       summary: Find the nearest shapes
       description: The shapes nearest to each query's shape, measured between outlines.
-      parameters:
-        - $ref: "#/components/parameters/format"
-        - $ref: "#/components/parameters/yAxis"
-        - *file-options
       requestBody:
         required: true
         content:
@@ -49,9 +45,6 @@ components:
       properties:
         shapes: *scene
         queries: {type: array, description: The questions., items: {$ref: "#/components/schemas/NearestQuery"}}
-        tolerance: *tolerance
-        invalid: *invalid
-        ignoreUnknown: *ignore-unknown
     NearestHit:
       type: object
       description: A neighbour.

@@ -5,9 +5,6 @@ paths:
       operationId: overlap
       summary: Test two shapes
       description: Whether two shapes collide, how far apart or how deep they are, and which way to push them apart.
-      parameters:
-        - $ref: "#/components/parameters/format"
-        - $ref: "#/components/parameters/yAxis"
       requestBody:
         required: true
         content:
@@ -48,12 +45,6 @@ paths:
 
 components:
   schemas:
-    Touching:
-      type: string
-      enum: [auto, include, exclude]
-      description: >-
-        Whether shapes that only touch collide. Under `auto`, the default, they do when one is a point, segment or
-        polyline and neither is a circle or capsule.
     Relation:
       type: string
       enum: [separate, touching, overlapping]
@@ -71,10 +62,6 @@ components:
       required: [a, b]
       properties:
         <<: *two-shapes
-        touching: *touching
-        tolerance: *tolerance
-        invalid: *invalid
-        ignoreUnknown: *ignore-unknown
     Contact:
       type: object
       description: How two shapes stand to each other.
@@ -107,10 +94,6 @@ components:
       required: [pairs]
       properties:
         pairs: {type: array, description: The pairs to test., items: {$ref: "#/components/schemas/ShapePair"}}
-        touching: *touching
-        tolerance: *tolerance
-        invalid: *invalid
-        ignoreUnknown: *ignore-unknown
     BatchAnswer:
       type: object
       description: The contacts of a batch.

@@ -8,28 +8,6 @@ paths:
         Every colliding pair among `shapes` or, with `against`, between the two lists. It can also match them one
         to one, or give a row for each shape. The body is JSON, a file in any format that `/v1/import` reads, or a form
         of files. With a file as the body, the options go in the query string.
-      parameters:
-        - name: format
-          in: query
-          description: The form of the answer, in place of the `Accept` header. JSON by default.
-          schema: {type: string, enum: [json, csv, svg, arrow]}
-        - $ref: "#/components/parameters/yAxis"
-        - {name: cells, in: query, description: "For `svg`: also draw the broad phase's cells.", schema: {type: boolean}}
-        - {name: broadPhase, in: query, description: How candidate pairs are found. All give the same answer., schema: {$ref: "#/components/schemas/BroadPhase"}}
-        - {name: detail, in: query, description: "`contacts` adds each pair's contact, `count` leaves the list out, and `shapes` gives a row for each shape.", schema: {$ref: "#/components/schemas/Detail"}}
-        - {name: touching, in: query, description: Whether shapes that only touch collide., schema: {$ref: "#/components/schemas/Touching"}}
-        - {name: tolerance, in: query, description: The gap or depth up to which shapes touch., schema: {type: number, format: double}}
-        - {name: clearance, in: query, description: "When above 0, report every pair that is nearer than this.", schema: {type: number, format: double}}
-        - {name: minIou, in: query, description: Keep only pairs whose `iou` is at least this., schema: {type: number, format: double}}
-        - {name: minArea, in: query, description: Keep only pairs that share at least this area., schema: {type: number, format: double}}
-        - {name: match, in: query, description: "`greedy` matches `shapes` to `against` one to one, by score and `iou`.", schema: {$ref: "#/components/schemas/Match"}}
-        - {name: fields, in: query, description: "The fields to give for each pair, written `area,iou`. Not with `detail`.", schema: {type: string}}
-        - &layer-pairs-parameter
-          name: layerPairs
-          in: query
-          description: "Only these layers meet, written `bullet:enemy,player:*`; or `same`, for each layer with itself."
-          schema: {type: string}
-        - *file-options
       requestBody:
         required: true
         content:
@@ -70,27 +48,6 @@ paths:
 
 components:
   schemas:
-    BroadPhase:
-      type: string
-      enum: [quadtree, grid, bruteForce]
-      description: How candidate pairs are found; `quadtree` by default. All give the same answer.
-    Detail:
-      type: string
-      enum: [pairs, contacts, count, shapes]
-      description: >-
-        `contacts` adds the contact's fields to each pair, `count` leaves the list out, and `shapes` gives a row for each
-        shape in its place. The default is `pairs`, or `contacts` with `clearance` or `minIou`.
-    Match:
-      type: string
-      enum: [all, greedy]
-      description: >-
-        `all` by default. `greedy` matches `shapes` to `against` one to one, as COCO's evaluation does: by falling
-        `score`, then position, each takes the free partner of highest `iou`, the later on a tie.
-    PairField:
-      type: string
-      enum: [collides, relation, distance, depth, normal, pointA, pointB, area, iou, aInsideB, bInsideA, boundsOverlap,
-        coverageA, coverageB, layerA, layerB, group, region]
-      description: A field that `fields` can ask for.
     PairsRequest:
       type: object
       description: A scene to search for pairs.
@@ -101,24 +58,6 @@ components:
           <<: *scene
           nullable: true
           description: A second list. If given, even empty, only pairs between the two lists are found.
-        broadPhase: {$ref: "#/components/schemas/BroadPhase"}
-        detail: {$ref: "#/components/schemas/Detail"}
-        clearance: {<<: *size, description: "When above 0, report every pair that is nearer than this."}
-        minIou: {<<: *size, maximum: 1, description: Keep only pairs whose `iou` is at least this.}
-        minArea: {<<: *size, description: Keep only pairs that share at least this area.}
-        match: {$ref: "#/components/schemas/Match"}
-        fields:
-          type: array
-          nullable: true
-          description: >-
-            Each pair has its positions and ids, these fields, and no others; nothing else is computed. Not with
-            `detail`. With `match` it is `iou` by default.
-          items: {$ref: "#/components/schemas/PairField"}
-        layerPairs: *layer-pairs
-        touching: *touching
-        tolerance: *tolerance
-        ignoreUnknown: *ignore-unknown
-        invalid: *invalid
     Pair:
       type: object
       description: >-

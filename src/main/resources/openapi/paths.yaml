@@ -7,10 +7,6 @@ paths:
       description: >-
         Every stretch of time in which a mover is nearer than `clearance` to another mover or to an obstacle. Time is
         not sampled, so the briefest conflict is found. `obstacles` may be a file, with the rest in a part `request`.
-      parameters:
-        - $ref: "#/components/parameters/format"
-        - $ref: "#/components/parameters/yAxis"
-        - *file-options
       requestBody:
         required: true
         content:
@@ -64,27 +60,6 @@ components:
       properties:
         movers: {type: array, description: What moves., items: {$ref: "#/components/schemas/Mover"}}
         obstacles: {<<: *scene, description: What never moves.}
-        clearance: {<<: *size, description: "Shapes nearer than this are in conflict. At 0, the default, those that overlap are."}
-        precision:
-          <<: *size
-          description: >-
-            No intrusion deeper than this is missed while a mover rotates; 1e-4 of its size by default. Legs without
-            rotation are exact.
-        idle:
-          type: string
-          enum: [absent, parked]
-          description: >-
-            Where a mover is outside the times of its path: `absent`, or `parked` at its first or last pose from the
-            schedule's first time to its last. Required if two movers conflict only when parked.
-        turns:
-          type: string
-          enum: [shortest, literal]
-          description: >-
-            Whether each leg turns the `shortest` way, or by the `literal` difference of its angles. Required if those
-            are over 180 degrees apart, and both in [-180, 180] or both in [0, 360).
-        layerPairs: *layer-pairs
-        ignoreUnknown: *ignore-unknown
-        invalid: *invalid
     Conflict:
       type: object
       description: A whole interval of time in which two shapes are too near.

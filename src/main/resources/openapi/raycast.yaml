@@ -7,10 +7,6 @@ paths:
       description: >-
         What each ray hits. Grazing counts. A ray that starts inside a shape hits it at 0; one that starts on an outline
         does so unless it heads away.
-      parameters:
-        - $ref: "#/components/parameters/format"
-        - $ref: "#/components/parameters/yAxis"
-        - *file-options
       requestBody:
         required: true
         content:
@@ -52,10 +48,6 @@ components:
       properties:
         shapes: *scene
         rays: {type: array, description: The rays., items: {$ref: "#/components/schemas/Ray"}}
-        all: {type: boolean, description: "Give the first hit on every shape, not only the first of all."}
-        tolerance: *tolerance
-        invalid: *invalid
-        ignoreUnknown: *ignore-unknown
     RayHit:
       type: object
       description: Where a ray first meets a shape.

@@ -8,16 +8,6 @@ paths:
         Moves shapes of any type, without rotating them, until none overlaps another or an obstacle. It keeps the sum of
         the squared moves small, and a shape that nothing pushes stays exactly where it is. None is pushed through a
         wall: each stays in the free region in which most of it starts.
-      parameters:
-        - name: format
-          in: query
-          description: The form of the answer, in place of the `Accept` header. JSON by default.
-          schema: {type: string, enum: [json, svg]}
-        - $ref: "#/components/parameters/yAxis"
-        - {name: clearance, in: query, description: The least gap to leave; 0 by default., schema: {type: number, format: double}}
-        - {name: tolerance, in: query, description: The gap or depth up to which shapes touch., schema: {type: number, format: double}}
-        - *layer-pairs-parameter
-        - *file-options
       requestBody:
         required: true
         content:
@@ -52,11 +42,6 @@ components:
         shapes: {<<: *scene, description: The shapes that may move.}
         obstacles: {<<: *scene, description: Shapes that do not move.}
         bounds: {allOf: [{$ref: "#/components/schemas/Bounds"}], description: The box that all shapes must lie in. They may touch it.}
-        clearance: {<<: *size, description: "The least gap between two shapes, or a shape and an obstacle; 0 by default."}
-        layerPairs: *layer-pairs
-        tolerance: *tolerance
-        ignoreUnknown: *ignore-unknown
-        invalid: *invalid
     SeparateAnswer:
       type: object
       description: The shapes after their moves.

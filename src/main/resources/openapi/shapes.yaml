@@ -132,12 +132,6 @@ components:
         y: {<<: *number, description: Likewise along y.}
         angleDegrees: {<<: *number, description: "Rotates the parts about the origin, +x toward +y; 0 by default."}
         <<: *tags
-    Invalid:
-      type: string
-      enum: [error, repair, skip]
-      description: >-
-        What becomes of a polygon that crosses itself, has no area or has a ring out of place. `repair` takes all that its rings enclose, less its holes, and
-        `skip` the empty shape; both warn. The default is `repair` for GeoJSON, WKT, COCO and Tiled, and otherwise `error`.
     Bounds:
       type: object
       description: A box that bodies or shapes must stay in.

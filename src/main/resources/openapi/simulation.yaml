@@ -8,17 +8,6 @@ paths:
         Moves bodies and bounces them off each other, obstacles and walls. The default `solver`, `continuous`, suits pool
         and bullets; pick `rigid` for rotation, friction and joints. The answer's `bodies`
         is the whole state: send it back to go on, and N calls of one step give what one call of N steps does, bit for bit.
-      parameters:
-        - name: format
-          in: query
-          description: The form of the answer, in place of the `Accept` header. JSON by default; `svg` is an animation.
-          schema: {type: string, enum: [json, ndjson, svg]}
-        - $ref: "#/components/parameters/yAxis"
-        - name: snapshots
-          in: query
-          description: "For `svg`: this many labelled stills, from the first step to the last, in place of the animation."
-          schema: {type: integer, minimum: 2, maximum: 24}
-        - *file-options
       requestBody:
         required: true
         content:
@@ -64,10 +53,6 @@ paths:
       description: >-
         Runs a step request once for each variant, on all idle cores. Each result is exactly what `/v1/simulation/step`
         gives with that change to that body.
-      parameters:
-        - $ref: "#/components/parameters/format"
-        - $ref: "#/components/parameters/yAxis"
-        - *file-options
       requestBody:
         required: true
         content:
@@ -180,30 +165,10 @@ components:
         obstacles: {<<: *scene, description: Immovable shapes of any type.}
         sinks: {<<: *scene, description: Shapes such as pockets. A body whose centroid enters one is removed.}
         bounds: {$ref: "#/components/schemas/Bounds"}
-        dt: {<<: *size, exclusiveMinimum: true, description: The time that a step takes; 0.05 by default.}
-        steps: {type: integer, minimum: 0, description: "How many steps to take; 1 by default, or 10,000 with `untilRest`."}
         gravity: {<<: *vector, description: "Added to each velocity, times `dt`, at the start of a step. None by default."}
-        deceleration: {<<: *size, description: "Each speed then drops by this times `dt`, down to 0. None by default."}
-        untilRest: {type: boolean, description: "Stop once a step ends `atRest`; `steps` is then the most to take."}
-        restitution: {<<: *size, maximum: 1, description: "From 0 for no bounce to 1 for an elastic one. 1 by default, but 0 under `rigid`."}
-        friction: {<<: *size, description: "For `rigid`: that of obstacles, walls and bodies without their own; 0.5 by default."}
-        rollingResistance: {<<: *size, description: "For `rigid`: a round body meets a torque against its rolling, of this × its normal force × its radius. 0 by default."}
         oneWayLayers: {type: array, description: "For `rigid`: what is in these layers blocks only a body that comes down on it, as gravity points.", items: {type: string}}
         zones: {type: array, description: "For `rigid`: regions such as sand, wind or a hole.", items: {$ref: "#/components/schemas/Zone"}}
         joints: {type: array, description: For `rigid`., items: {$ref: "#/components/schemas/Joint"}}
-        solver:
-          type: string
-          enum: [continuous, rigid, discrete, textbook]
-          description: >-
-            `continuous`, the default, resolves impacts at their exact times, so that nothing tunnels and piles settle.
-            `rigid` adds rotation, friction, joints and zones. `discrete` moves and then separates, which is cheaper, but
-            misses what a body passes within a step. `textbook` is the classic bouncing-balls step with its quirks.
-        frameEvery: {type: integer, minimum: 1, description: "Also give `frames`, at step 0 and every so many steps."}
-        events: {type: boolean, description: Also give `events`.}
-        broadPhase: {$ref: "#/components/schemas/BroadPhase"}
-        layerPairs: *layer-pairs
-        ignoreUnknown: *ignore-unknown
-        invalid: *invalid
     Variant:
       type: object
       description: A change to one body.

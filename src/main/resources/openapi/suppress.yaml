@@ -7,16 +7,6 @@ paths:
       description: >-
         By falling `score`, then position, a shape is kept unless its `iou` with one already kept is at least `minIou`.
         Groups and layers apply as in `/v1/pairs`.
-      parameters:
-        - name: format
-          in: query
-          description: The form of the answer, in place of the `Accept` header. JSON by default.
-          schema: {type: string, enum: [json, svg]}
-        - $ref: "#/components/parameters/yAxis"
-        - {name: minIou, in: query, description: "The `iou` from which two shapes are duplicates. Required, here or in the body.", schema: {type: number, format: double}}
-        - {name: tolerance, in: query, description: The gap or depth up to which shapes touch., schema: {type: number, format: double}}
-        - *layer-pairs-parameter
-        - *file-options
       requestBody:
         required: true
         content:
@@ -47,11 +37,6 @@ components:
       required: [shapes]
       properties:
         shapes: *scene
-        minIou: {<<: *size, maximum: 1, description: "The `iou` from which two shapes are duplicates; at 0, any shared area. Required, here or in the query."}
-        layerPairs: *layer-pairs
-        tolerance: *tolerance
-        ignoreUnknown: *ignore-unknown
-        invalid: *invalid
     Suppressed:
       type: object
       description: A shape that is a duplicate.

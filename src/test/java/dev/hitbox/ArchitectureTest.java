@@ -18,8 +18,17 @@ import org.junit.jupiter.api.Test;
 import org.springframework.web.bind.annotation.RestController;
 
 class ArchitectureTest {
-    private static final List<String> CORE =
-            List.of("error", "budget", "geometry", "broadphase", "narrowphase", "scene", "query", "simulation");
+    private static final List<String> CORE = List.of(
+            "error",
+            "budget",
+            "geometry",
+            "value",
+            "option",
+            "broadphase",
+            "narrowphase",
+            "scene",
+            "query",
+            "simulation");
     private static final List<String> LAYERS = Stream.concat(CORE.stream(), Stream.of("io", "service", "ops", "web"))
             .toList();
 

@@ -1,7 +1,7 @@
 package dev.hitbox.io;
 
 import dev.hitbox.budget.RequestContext;
-import dev.hitbox.io.option.Options;
+import dev.hitbox.option.Options;
 import java.io.OutputStream;
 
 /** Writes one route's answer, which is a query and its result, in one format. */

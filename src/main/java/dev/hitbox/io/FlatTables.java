@@ -3,9 +3,9 @@ package dev.hitbox.io;
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Shape;
-import dev.hitbox.io.value.NumberText;
 import dev.hitbox.query.table.Column;
 import dev.hitbox.query.table.Table;
+import dev.hitbox.value.NumberText;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 

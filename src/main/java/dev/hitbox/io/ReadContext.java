@@ -2,8 +2,9 @@ package dev.hitbox.io;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.Warnings;
-import dev.hitbox.io.option.Options;
+import dev.hitbox.option.Options;
 import java.util.List;
+import java.util.Set;
 
 /**
  * What a {@link ShapeSource} reads with.
@@ -11,12 +12,14 @@ import java.util.List;
  * @param companions the other files that this one may name, such as a map's tilesets
  * @param needsScores false for a list that is never ranked, which may then lack the column that the caller named
  * @param matches whether the request matches or suppresses shapes, so that their scores and images decide the answer
+ * @param namedLayers those that the request's filters name, in which a map is then expected to have shapes
  */
 public record ReadContext(
         Options options,
         List<InputFile> companions,
         boolean needsScores,
         boolean matches,
+        Set<String> namedLayers,
         Budget budget,
         Warnings warnings,
         Declarations declarations,

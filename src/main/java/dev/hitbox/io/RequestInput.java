@@ -3,12 +3,16 @@ package dev.hitbox.io;
 import dev.hitbox.budget.RequestContext;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
-import dev.hitbox.io.option.Option;
-import dev.hitbox.io.option.Options;
 import dev.hitbox.io.shape.ShapeSink;
-import dev.hitbox.io.value.Names;
+import dev.hitbox.option.Option;
+import dev.hitbox.option.Options;
+import dev.hitbox.query.pairs.PairsQuery;
+import dev.hitbox.query.pairs.PairsQuery.Match;
+import dev.hitbox.scene.SceneOptions;
+import dev.hitbox.value.Names;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -27,14 +31,14 @@ public final class RequestInput {
     private static final String RANKED = "shapes";
 
     /** The options that choose which shapes meet or come first, with the names that a shape's JSON has for the same. */
-    private static final Map<Option, String> DECISIVE = Map.of(
-            Option.GROUP_COLUMN,
+    private static final Map<Option<String>, String> DECISIVE = Map.of(
+            FileOptions.GROUP_COLUMN,
             "group",
-            Option.LAYER_COLUMN,
+            FileOptions.LAYER_COLUMN,
             "layer",
-            Option.SCORE_COLUMN,
+            FileOptions.SCORE_COLUMN,
             "score",
-            Option.LAYERS,
+            FileOptions.LAYERS,
             "");
 
     private final ShapeSourceRegistry sources;
@@ -45,6 +49,7 @@ public final class RequestInput {
     private final Declarations declarations = new Declarations();
     private final Ambiguities ambiguities = new Ambiguities();
     private final Set<String> fieldsRead = new HashSet<>(Set.of(FILE));
+    private final Set<String> namedLayers = new HashSet<>();
     private @Nullable InputFile json;
     private boolean matches;
 
@@ -65,7 +70,10 @@ public final class RequestInput {
     /** Opens a file in the charset that its content type declares, else in that of the option. */
     public InputFile open(@Nullable String name, InputStream raw, @Nullable String declaredCharset) {
         return InputFile.open(
-                name, raw, declaredCharset != null ? declaredCharset : options.text(Option.CHARSET), context.budget());
+                name,
+                raw,
+                declaredCharset != null ? declaredCharset : options.find(FileOptions.CHARSET),
+                context.budget());
     }
 
     /** Null if there are only files. */
@@ -78,6 +86,11 @@ public final class RequestInput {
             throw InvalidInputException.of("There are two parts named request. Send one.");
         }
         json = request;
+    }
+
+    /** Notes layers that the request's filters name. */
+    public void nameLayers(Collection<String> layers) {
+        namedLayers.addAll(layers);
     }
 
     void setMatches() {
@@ -136,11 +149,11 @@ public final class RequestInput {
     /** Refuses what only all the files together can show. */
     private void settle() {
         ambiguities.throwIfAny();
-        String groupColumn = options.text(Option.GROUP_COLUMN);
+        String groupColumn = options.find(FileOptions.GROUP_COLUMN);
         if (groupColumn != null
                 && !groupColumn.isEmpty()
                 && declarations.of(Declarations.GROUP_COLUMN) == null
-                && isUsed(Option.GROUP_COLUMN)) {
+                && isUsed(FileOptions.GROUP_COLUMN)) {
             throw InvalidInputException.at(
                     "/groupColumn",
                     "groupColumn is " + Quote.of(groupColumn) + ", but no file has that column or property.");
@@ -154,26 +167,26 @@ public final class RequestInput {
                     "The parts named file are for a map's tilesets and templates, but there is no map. Name each for the list that it fills, or leave it out.");
         }
         for (ShapeSource source : sources.all()) {
-            for (Option option : source.options()) {
-                String value = options.text(option);
-                if (value == null || value.isEmpty() || isUsed(option)) {
+            for (Option<?> option : source.options()) {
+                if (!options.hasValue(option) || isUsed(option)) {
                     continue;
                 }
                 String unused =
-                        "The option " + option.label() + " has no effect here: it is for " + readersOf(option) + ".";
-                if (DECISIVE.containsKey(option) && !Names.fold(value).equals(DECISIVE.get(option))) {
-                    throw InvalidInputException.at("/" + option.label(), unused + " Remove it, or send such a file.");
+                        "The option " + option.name() + " has no effect here: it is for " + readersOf(option) + ".";
+                if (DECISIVE.containsKey(option)
+                        && !Names.fold(String.valueOf(options.find(option))).equals(DECISIVE.get(option))) {
+                    throw option.fault(unused + " Remove it, or send such a file.");
                 }
                 context.warnings().add(unused);
             }
         }
     }
 
-    private boolean isUsed(Option option) {
+    private boolean isUsed(Option<?> option) {
         return sourcesUsed.stream().anyMatch(source -> source.options().contains(option));
     }
 
-    private String readersOf(Option option) {
+    private String readersOf(Option<?> option) {
         return sources.all().stream()
                 .filter(source -> source.options().contains(option))
                 .map(ShapeSource::description)
@@ -183,7 +196,8 @@ public final class RequestInput {
     private void read(InputFile file, List<InputFile> companions, boolean needsScores, ShapeSink sink) {
         ShapeSource source = sources.sourceOf(file);
         sourcesUsed.add(source);
-        boolean matching = matches || !"all".equals(options.parsed(Option.MATCH, "all", Names::fold));
+        boolean matching = matches || options.get(PairsQuery.MATCH) != Match.ALL;
+        nameLayers(options.get(SceneOptions.LAYER_PAIRS).named());
         try {
             source.read(
                     file,
@@ -192,6 +206,7 @@ public final class RequestInput {
                             companions,
                             needsScores,
                             matching,
+                            namedLayers,
                             context.budget(),
                             context.warnings(),
                             declarations,

@@ -1,6 +1,6 @@
 package dev.hitbox.io;
 
-import dev.hitbox.io.option.Option;
+import dev.hitbox.option.Option;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -9,28 +9,27 @@ import org.jspecify.annotations.Nullable;
 /**
  * How one route's input becomes its query.
  *
- * @param options the route's own, beside those of the formats if it takes files
+ * @param options those of its query and of its JSON
  * @param fileFields the lists of shapes that may come as multipart files of that name
  * @param bodyField the one of them that may also be the whole body
  */
 public record RequestReader<Q>(
         Function<RequestInput, Q> parser,
-        List<Option> options,
+        List<Option<?>> options,
         List<String> fileFields,
         @Nullable String bodyField) {
 
     public static <Q> RequestReader<Q> of(Function<RequestInput, Q> parser) {
-        return new RequestReader<>(
-                parser, List.of(Option.IGNORE_UNKNOWN, Option.INVALID, Option.FORMAT), List.of(), null);
+        return new RequestReader<>(parser, List.of(), List.of(), null);
     }
 
     public Q read(RequestInput input) {
         return parser.apply(input);
     }
 
-    public RequestReader<Q> withOptions(Option... more) {
+    public RequestReader<Q> withOptions(List<Option<?>> more) {
         return new RequestReader<>(
-                parser, Stream.concat(options.stream(), Stream.of(more)).toList(), fileFields, bodyField);
+                parser, Stream.concat(more.stream(), options.stream()).toList(), fileFields, bodyField);
     }
 
     public RequestReader<Q> withFiles(String... fields) {

@@ -1,5 +1,8 @@
 package dev.hitbox.io;
 
+import dev.hitbox.option.Option;
+import dev.hitbox.option.ValueType.Choice;
+
 /** The forms that an answer can take. */
 public enum ResponseFormat {
     JSON("application/json"),
@@ -7,6 +10,11 @@ public enum ResponseFormat {
     NDJSON("application/x-ndjson"),
     SVG("image/svg+xml"),
     ARROW("application/vnd.apache.arrow.stream");
+
+    public static final Option<ResponseFormat> OPTION = new Option<>(
+            "format",
+            Choice.of(ResponseFormat.class),
+            "The form of the answer, in place of the `Accept` header. JSON by default.");
 
     private final String contentType;
 

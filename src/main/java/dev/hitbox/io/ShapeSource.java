@@ -1,7 +1,7 @@
 package dev.hitbox.io;
 
-import dev.hitbox.io.option.Option;
 import dev.hitbox.io.shape.ShapeSink;
+import dev.hitbox.option.Option;
 import java.util.List;
 
 /** A file format that holds a list of shapes. Implementations are stateless, and are listed in {@code ShapeSources}. */
@@ -10,7 +10,7 @@ public interface ShapeSource {
     String description();
 
     /** The options that bear on this format. Every route that takes files takes them. */
-    List<Option> options();
+    List<Option<?>> options();
 
     /** Decides by the content, since clients only guess at a type, and consumes none of it. */
     boolean recognises(InputFile file);

@@ -1,8 +1,7 @@
 package dev.hitbox.io;
 
-import dev.hitbox.io.option.Option;
-import dev.hitbox.io.option.Options;
-import dev.hitbox.io.value.Names;
+import dev.hitbox.io.shape.InvalidOutlines;
+import dev.hitbox.option.Option;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -25,11 +24,12 @@ public record ShapeSourceRegistry(List<ShapeSource> all, ShapeSource fallback) {
         return sourceOf(body).equals(fallback) && !body.jsonHead().isList();
     }
 
-    /** Every option that a route takes: its own and, if it takes files, those of the formats. */
-    public Names<Option> optionsOf(RequestReader<?> route) {
-        Stream<Option> ofFormats = route.fileFields().isEmpty()
-                ? Stream.empty()
-                : Stream.concat(all.stream().flatMap(source -> source.options().stream()), Stream.of(Option.CHARSET));
-        return Options.named(Stream.concat(route.options().stream(), ofFormats).toArray(Option[]::new));
+    /** The options of all the formats. */
+    public List<Option<?>> options() {
+        return Stream.<Option<?>>concat(
+                        all.stream().flatMap(source -> source.options().stream()),
+                        Stream.of(InvalidOutlines.OPTION, FileOptions.CHARSET))
+                .distinct()
+                .toList();
     }
 }

@@ -2,8 +2,8 @@ package dev.hitbox.ops;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Stopwatch.Phase;
-import dev.hitbox.io.value.Names;
 import dev.hitbox.query.pairs.PairsAnswer;
+import dev.hitbox.value.Names;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;

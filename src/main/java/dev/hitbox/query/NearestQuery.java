@@ -8,8 +8,11 @@ import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.narrowphase.ClosestPoints;
 import dev.hitbox.narrowphase.NarrowPhase;
 import dev.hitbox.narrowphase.PreparedShape;
+import dev.hitbox.option.Option;
+import dev.hitbox.option.Options;
 import dev.hitbox.scene.Scene;
 import dev.hitbox.scene.SceneIndex;
+import dev.hitbox.scene.SceneOptions;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -17,6 +20,12 @@ import java.util.function.DoubleSupplier;
 
 /** The shapes nearest to each of some others. */
 public record NearestQuery(Scene shapes, List<Probe> queries, Tolerance tolerance) {
+    public static final List<Option<?>> OPTIONS = List.of(SceneOptions.TOLERANCE);
+
+    public static NearestQuery of(Scene shapes, List<Probe> queries, Options options) {
+        return new NearestQuery(shapes, queries, SceneOptions.tolerance(options));
+    }
+
     private static final Comparator<Candidate> ORDER =
             Comparator.comparingDouble(Candidate::distance).thenComparingInt(Candidate::index);
 

@@ -8,11 +8,20 @@ import dev.hitbox.narrowphase.Contact;
 import dev.hitbox.narrowphase.NarrowPhase;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.Touching;
+import dev.hitbox.option.Option;
+import dev.hitbox.option.Options;
 import dev.hitbox.scene.Groups;
+import dev.hitbox.scene.SceneOptions;
 import java.util.List;
 
 /** The contacts of given pairs of shapes. Shapes of different groups are measured like any, but never collide. */
 public record OverlapQuery(List<ShapePair> pairs, Tolerance tolerance, Touching touching) {
+    public static final List<Option<?>> OPTIONS = List.of(SceneOptions.TOUCHING, SceneOptions.TOLERANCE);
+
+    public static OverlapQuery of(List<ShapePair> pairs, Options options) {
+        return new OverlapQuery(pairs, SceneOptions.tolerance(options), options.get(SceneOptions.TOUCHING));
+    }
+
     /** Two shapes to compare. */
     public record ShapePair(TaggedShape a, TaggedShape b) {}
 

@@ -10,8 +10,12 @@ import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.cast.RayCast;
 import dev.hitbox.narrowphase.cast.RayHit;
 import dev.hitbox.narrowphase.cast.Seam;
+import dev.hitbox.option.Option;
+import dev.hitbox.option.Options;
+import dev.hitbox.option.ValueType;
 import dev.hitbox.scene.Scene;
 import dev.hitbox.scene.SceneIndex;
+import dev.hitbox.scene.SceneOptions;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -19,6 +23,15 @@ import org.jspecify.annotations.Nullable;
 
 /** What each ray hits: the first shape or, with {@code all}, every shape. */
 public record RaycastQuery(Scene shapes, List<Ray> rays, boolean all, Tolerance tolerance) {
+    private static final Option<Boolean> ALL =
+            new Option<>("all", ValueType.FLAG, false, "Give the first hit on every shape, not only the first of all.");
+
+    public static final List<Option<?>> OPTIONS = List.of(ALL, SceneOptions.TOLERANCE);
+
+    public static RaycastQuery of(Scene shapes, List<Ray> rays, Options options) {
+        return new RaycastQuery(shapes, rays, options.get(ALL), SceneOptions.tolerance(options));
+    }
+
     private static final Comparator<Hit> ORDER =
             Comparator.<Hit>comparingDouble(hit -> hit.where.distance()).thenComparingInt(Hit::index);
 

@@ -1,7 +1,9 @@
 package dev.hitbox.scene;
 
+import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
 import dev.hitbox.error.Warnings;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -41,6 +43,28 @@ public final class LayerPairs {
         return new LayerPairs(partners, false);
     }
 
+    /** From the text form: {@code bullet:enemy,player:*}, or {@code same}. */
+    static LayerPairs parse(String text) {
+        if (text.strip().equalsIgnoreCase("same")) {
+            return SAME;
+        }
+        var pairs = new ArrayList<Map.Entry<String, String>>();
+        for (String pair : text.split(",", -1)) {
+            String[] layers = pair.split(":", -1);
+            if (layers.length != 2 || layers[0].isBlank() || layers[1].isBlank()) {
+                throw InvalidInputException.of(Quote.of(pair)
+                        + " is not a pair of layers. Write them as bullet:enemy,player:*, or give the word same.");
+            }
+            pairs.add(Map.entry(layers[0].strip(), layers[1].strip()));
+        }
+        return of(pairs);
+    }
+
+    /** The layers that its rules name. */
+    public List<String> named() {
+        return partners.keySet().stream().filter(layer -> !layer.equals(ANY)).toList();
+    }
+
     public boolean allowsAll() {
         return allowsAll;
     }
@@ -68,8 +92,8 @@ public final class LayerPairs {
     }
 
     public void warnOfUnused(Set<String> layersInUse, Warnings warnings) {
-        for (String layer : partners.keySet()) {
-            if (!layer.equals(ANY) && !layersInUse.contains(layer)) {
+        for (String layer : named()) {
+            if (!layersInUse.contains(layer)) {
                 warnings.add(unused(layer, layersInUse));
             }
         }

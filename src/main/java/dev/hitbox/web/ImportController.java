@@ -1,8 +1,6 @@
 package dev.hitbox.web;
 
-import dev.hitbox.io.RequestInput;
-import dev.hitbox.io.RequestReader;
-import dev.hitbox.io.registry.AnswerWriters;
+import dev.hitbox.io.registry.Routes;
 import dev.hitbox.service.ImportService;
 import dev.hitbox.web.http.Call;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -11,9 +9,6 @@ import org.springframework.web.bind.annotation.RestController;
 /** Turns files into the shapes that the other routes take. */
 @RestController
 final class ImportController {
-    private static final RequestReader<RequestInput> FILES =
-            RequestReader.of(input -> input).withFiles(RequestInput.FILE).withBodyAs(RequestInput.FILE);
-
     private final ImportService imports;
 
     ImportController(ImportService imports) {
@@ -22,7 +17,6 @@ final class ImportController {
 
     @PostMapping("/v1/import")
     void importFiles(Call call) {
-        RequestInput files = call.read(FILES);
-        call.reply(AnswerWriters.IMPORT).send(files, imports.shapes(files));
+        call.answer(Routes.IMPORT, (files, context) -> imports.shapes(files));
     }
 }

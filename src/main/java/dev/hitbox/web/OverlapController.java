@@ -1,8 +1,6 @@
 package dev.hitbox.web;
 
-import dev.hitbox.io.json.route.OverlapJson;
-import dev.hitbox.io.registry.AnswerWriters;
-import dev.hitbox.query.OverlapQuery;
+import dev.hitbox.io.registry.Routes;
 import dev.hitbox.service.GeometryService;
 import dev.hitbox.web.http.Call;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -19,13 +17,11 @@ final class OverlapController {
 
     @PostMapping("/v1/overlap")
     void overlap(Call call) {
-        OverlapQuery query = call.read(OverlapJson.READER);
-        call.reply(AnswerWriters.OVERLAP).send(query, geometry.overlap(query, call.context()));
+        call.answer(Routes.OVERLAP, geometry::overlap);
     }
 
     @PostMapping("/v1/overlap/batch")
     void batch(Call call) {
-        OverlapQuery query = call.read(OverlapJson.BATCH_READER);
-        call.reply(AnswerWriters.OVERLAP_BATCH).send(query, geometry.overlap(query, call.context()));
+        call.answer(Routes.OVERLAP_BATCH, geometry::overlap);
     }
 }

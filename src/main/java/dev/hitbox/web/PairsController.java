@@ -1,15 +1,9 @@
 package dev.hitbox.web;
 
 import dev.hitbox.io.ResponseFormat;
-import dev.hitbox.io.json.route.PairsJson;
-import dev.hitbox.io.json.route.SeparateJson;
-import dev.hitbox.io.json.route.SuppressJson;
-import dev.hitbox.io.registry.AnswerWriters;
+import dev.hitbox.io.registry.Routes;
 import dev.hitbox.ops.HitboxMetrics;
 import dev.hitbox.query.pairs.PairsAnswer;
-import dev.hitbox.query.pairs.PairsQuery;
-import dev.hitbox.query.separate.SeparateQuery;
-import dev.hitbox.query.suppress.SuppressQuery;
 import dev.hitbox.service.GeometryService;
 import dev.hitbox.web.http.Call;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -28,23 +22,20 @@ final class PairsController {
 
     @PostMapping("/v1/pairs")
     void pairs(Call call) {
-        PairsQuery query = call.read(PairsJson.READER);
-        var reply = call.reply(AnswerWriters.PAIRS);
-        PairsAnswer answer =
-                geometry.pairs(reply.format() == ResponseFormat.SVG ? query.listing() : query, call.context());
-        metrics.record(answer);
-        reply.send(query, answer);
+        call.answerByFormat(Routes.PAIRS, format -> (query, context) -> {
+            PairsAnswer answer = geometry.pairs(format == ResponseFormat.SVG ? query.listing() : query, context);
+            metrics.record(answer);
+            return answer;
+        });
     }
 
     @PostMapping("/v1/suppress")
     void suppress(Call call) {
-        SuppressQuery query = call.read(SuppressJson.READER);
-        call.reply(AnswerWriters.SUPPRESS).send(query, geometry.suppress(query, call.context()));
+        call.answer(Routes.SUPPRESS, geometry::suppress);
     }
 
     @PostMapping("/v1/separate")
     void separate(Call call) {
-        SeparateQuery query = call.read(SeparateJson.READER);
-        call.reply(AnswerWriters.SEPARATE).send(query, geometry.separate(query, call.context()));
+        call.answer(Routes.SEPARATE, geometry::separate);
     }
 }

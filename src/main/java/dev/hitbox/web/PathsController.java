@@ -1,8 +1,6 @@
 package dev.hitbox.web;
 
-import dev.hitbox.io.json.route.PathsJson;
-import dev.hitbox.io.registry.AnswerWriters;
-import dev.hitbox.query.paths.PathsQuery;
+import dev.hitbox.io.registry.Routes;
 import dev.hitbox.service.GeometryService;
 import dev.hitbox.web.http.Call;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -19,7 +17,6 @@ final class PathsController {
 
     @PostMapping("/v1/paths")
     void paths(Call call) {
-        PathsQuery query = call.read(PathsJson.READER);
-        call.reply(AnswerWriters.PATHS).send(query, geometry.paths(query, call.context()));
+        call.answer(Routes.PATHS, geometry::paths);
     }
 }

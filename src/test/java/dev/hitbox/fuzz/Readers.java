@@ -20,12 +20,13 @@ import dev.hitbox.io.json.route.OverlapJson;
 import dev.hitbox.io.json.route.PairsJson;
 import dev.hitbox.io.json.route.RaycastJson;
 import dev.hitbox.io.json.route.SimulationReader;
-import dev.hitbox.io.option.Option;
-import dev.hitbox.io.option.Options;
+import dev.hitbox.io.registry.Routes;
 import dev.hitbox.io.registry.ShapeSources;
 import dev.hitbox.io.tiled.TiledOptions;
 import dev.hitbox.io.tiled.TiledShapes;
-import dev.hitbox.io.value.Names;
+import dev.hitbox.option.Option;
+import dev.hitbox.option.Options;
+import dev.hitbox.value.Names;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.Writer;
@@ -47,7 +48,7 @@ public final class Readers {
     private static final Limits LIMITS = new Limits(1 << 20, 2000, 200, 32, 100, 10_000, Duration.ofSeconds(2));
     private static final JsonFactory JSON = new JsonFactory();
 
-    private static final Names<Option> OPTIONS = Options.named(Option.values());
+    private static final Names<Option<?>> OPTIONS = Routes.PAIRS.options();
 
     private static final List<String> FILE_OPTIONS = List.of(
             "geometry=segmentation&clearance=1",

@@ -10,10 +10,10 @@ import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.geometry.shape.Tags;
-import dev.hitbox.io.option.Option;
-import dev.hitbox.io.option.Options;
+import dev.hitbox.io.registry.Routes;
 import dev.hitbox.io.registry.ShapeSources;
 import dev.hitbox.io.shape.ShapeSink;
+import dev.hitbox.option.Options;
 import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,7 +52,7 @@ public record Reading(List<TaggedShape> tagged, List<String> warnings) {
 
     /** Returns the warnings. */
     public static List<String> into(ShapeSink sink, byte[] file, String query, Budget budget) {
-        var options = new Options(Options.named(Option.values()));
+        var options = new Options(Routes.PAIRS.options());
         for (String option : query.isEmpty() ? new String[0] : query.split("&", -1)) {
             options.putFromQuery(option.split("=", 2)[0], option.split("=", 2)[1]);
         }

@@ -4,6 +4,8 @@ import static dev.hitbox.web.ApiDescription.JSON;
 import static dev.hitbox.web.ApiDescription.SERVED;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hitbox.io.registry.Route;
+import dev.hitbox.io.registry.Routes;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -32,17 +34,23 @@ class DescribedFieldsTest {
         return routes().filter(route -> !route.equals("/v1/import"));
     }
 
-    @ParameterizedTest
-    @MethodSource("routes")
-    void theDescribedParametersAreTheRoutesOptions(String route) {
-        Set<String> options =
-                known(Service.shared().post(route + "?" + STRANGER, "{}").asString());
-        assertThat(options).containsAll(parameters(route));
-        Set<String> described = parameters(route);
-        described.addAll(resolved(body(route)).path("properties").propertyNames());
-        // Any route takes these two, though it may have only one format, or no shapes in JSON.
-        described.addAll(List.of("format", "ignoreUnknown"));
-        assertThat(described).containsAll(options);
+    @Test
+    void anOptionIsDescribedByItsDeclaration() {
+        JsonNode pairs = SERVED.requiredAt("/components/schemas/PairsRequest/properties");
+        assertThat(pairs.get("minIou")).isEqualTo(JSON.readTree("""
+                        {"type": "number", "format": "double", "minimum": 0, "maximum": 1,
+                         "description": "Keep only pairs whose `iou` is at least this. The default is 0."}"""));
+        assertThat(resolved(pairs.get("touching")).get("enum"))
+                .isEqualTo(JSON.valueToTree(List.of("auto", "include", "exclude")));
+        assertThat(parameters("/v1/pairs")).contains("format", "cells", "minIou", "idColumn", "merge");
+        assertThat(parameters("/v1/overlap")).containsExactly("format", "yAxis");
+    }
+
+    @Test
+    void everyRouteIsDeclared() {
+        assertThat(routes())
+                .containsExactlyInAnyOrderElementsOf(
+                        Routes.ALL.stream().map(Route::path).toList());
     }
 
     @ParameterizedTest

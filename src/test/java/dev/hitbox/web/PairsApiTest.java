@@ -127,7 +127,6 @@ class PairsApiTest {
     @CsvSource(delimiter = '|', textBlock = """
             pairs                 | {"shapes": [GROUPED, PLAIN]}                                      | position 1
             suppress?minIou=1     | {"shapes": [PLAIN, GROUPED]}                                      | position 0
-            separate              | {"shapes": [GROUPED, PLAIN]}                                      | position 1
             pairs?layerPairs=same | {"shapes": [PLAIN], "against": [{"type": "point", "x": 0, "y": 0, "layer": "x"}]} | No layer is in both
             """)
     void aLikelyMistakeDrawsAWarning(String route, String request, String words) {

@@ -6,7 +6,7 @@ import dev.hitbox.error.Quote;
 import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.io.table.Row;
 import dev.hitbox.io.table.RowLocator;
-import dev.hitbox.io.value.NumberText;
+import dev.hitbox.value.NumberText;
 import java.util.function.IntConsumer;
 
 /** A row of a record batch, as a view of its columns. */

@@ -4,9 +4,9 @@ import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.ReadContext;
 import dev.hitbox.io.ShapeSource;
-import dev.hitbox.io.option.Option;
 import dev.hitbox.io.shape.ShapeSink;
 import dev.hitbox.io.table.TableOptions;
+import dev.hitbox.option.Option;
 import java.util.List;
 
 /** An Arrow IPC stream or file, with a shape in each row and the columns of a CSV. */
@@ -17,7 +17,7 @@ public final class ArrowSource implements ShapeSource {
     }
 
     @Override
-    public List<Option> options() {
+    public List<Option<?>> options() {
         return TableOptions.OPTIONS;
     }
 

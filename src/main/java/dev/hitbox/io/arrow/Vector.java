@@ -1,6 +1,6 @@
 package dev.hitbox.io.arrow;
 
-import dev.hitbox.io.value.NumberText;
+import dev.hitbox.value.NumberText;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;

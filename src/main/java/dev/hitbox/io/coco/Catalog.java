@@ -4,11 +4,12 @@ import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
 import dev.hitbox.error.Violation;
 import dev.hitbox.geometry.shape.Tags;
+import dev.hitbox.io.FileOptions;
 import dev.hitbox.io.ReadContext;
 import dev.hitbox.io.feature.Properties;
 import dev.hitbox.io.json.JsonIn;
-import dev.hitbox.io.option.Option;
-import dev.hitbox.io.value.Names;
+import dev.hitbox.option.Option;
+import dev.hitbox.value.Names;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Function;
@@ -17,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 /** A file's images or its categories: the names that its ids stand for. Each export may number them anew. */
 final class Catalog {
     enum Kind {
-        IMAGE("image", "image_id", "file_name", "file_name", Option.GROUP_COLUMN),
-        CATEGORY("category", "category_id", "name", "category", Option.LAYER_COLUMN);
+        IMAGE("image", "image_id", "file_name", "file_name", FileOptions.GROUP_COLUMN),
+        CATEGORY("category", "category_id", "name", "category", FileOptions.LAYER_COLUMN);
 
         final String noun;
 
@@ -31,9 +32,9 @@ final class Catalog {
         /** The value of the option that asks for the names. */
         final String column;
 
-        final Option option;
+        final Option<String> option;
 
-        Kind(String noun, String idKey, String nameKey, String column, Option option) {
+        Kind(String noun, String idKey, String nameKey, String column, Option<String> option) {
             this.noun = noun;
             this.idKey = idKey;
             this.nameKey = nameKey;
@@ -54,7 +55,7 @@ final class Catalog {
     Catalog(Kind kind, ReadContext context) {
         this.kind = kind;
         this.context = context;
-        String column = context.options().text(kind.option);
+        String column = context.options().find(kind.option);
         this.byId = column == null;
         this.byName = column != null && Names.fold(column).equals(Names.fold(kind.column));
     }
@@ -103,7 +104,7 @@ final class Catalog {
         String name = names.get(id);
         if (name == null) {
             throw new InvalidInputException(place.apply("No " + kind.noun + " with the id " + Quote.of(id) + " has a "
-                    + kind.nameKey + ". Add one, or use the ids with " + kind.option.label() + "=" + kind.idKey + "."));
+                    + kind.nameKey + ". Add one, or use the ids with " + kind.option.name() + "=" + kind.idKey + "."));
         }
         return name;
     }
@@ -132,7 +133,7 @@ final class Catalog {
     }
 
     private String conflict(String subject, String here, String earlier) {
-        String option = kind.option.label();
+        String option = kind.option.name();
         return "The " + subject + Quote.of(here) + " here, but " + Quote.of(earlier) + " in the other file. Add "
                 + option + "=" + kind.column + " to go by the names, or " + option + "=" + kind.idKey
                 + " to go by the ids.";

@@ -8,7 +8,7 @@ import de.siegmar.fastcsv.reader.RecordType;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.io.table.BoxBatch;
 import dev.hitbox.io.table.BoxColumns;
-import dev.hitbox.io.value.NumberText;
+import dev.hitbox.value.NumberText;
 import java.io.StringReader;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

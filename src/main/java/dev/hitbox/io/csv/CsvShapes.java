@@ -4,13 +4,12 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.error.Violation;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.ReadContext;
-import dev.hitbox.io.option.Option;
-import dev.hitbox.io.option.Options;
 import dev.hitbox.io.shape.ShapeSink;
 import dev.hitbox.io.table.Header;
 import dev.hitbox.io.table.Sample;
 import dev.hitbox.io.table.TableOptions;
 import dev.hitbox.io.table.TableReader;
+import dev.hitbox.option.Options;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -52,8 +51,7 @@ final class CsvShapes {
             }
             throw file.emptyFault();
         }
-        var numbers = new NumberParser(
-                options.has(Option.DECIMAL) ? options.choice(Option.DECIMAL, DecimalMark.POINT) : null);
+        var numbers = new NumberParser(options.find(CsvSource.DECIMAL));
 
         CsvTable table = CsvTable.find(file, tableOptions, numbers, context.budget());
         var reader = new TableReader(file, table.head(), tableOptions, context, sink);

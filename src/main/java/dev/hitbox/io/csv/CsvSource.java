@@ -4,22 +4,28 @@ import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.ReadContext;
 import dev.hitbox.io.ShapeSource;
-import dev.hitbox.io.option.Option;
 import dev.hitbox.io.shape.ShapeSink;
 import dev.hitbox.io.table.TableOptions;
+import dev.hitbox.option.Option;
+import dev.hitbox.option.ValueType.Choice;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** A table with a shape in each row. */
 public final class CsvSource implements ShapeSource {
+    static final Option<DecimalMark> DECIMAL = new Option<>(
+            "decimal",
+            Choice.of(DecimalMark.class),
+            "For CSV: the decimal mark, where the file's numbers leave it in doubt.");
+
     @Override
     public String description() {
         return "CSV";
     }
 
     @Override
-    public List<Option> options() {
-        return Stream.concat(TableOptions.OPTIONS.stream(), Stream.of(Option.DECIMAL))
+    public List<Option<?>> options() {
+        return Stream.<Option<?>>concat(TableOptions.OPTIONS.stream(), Stream.of(DECIMAL))
                 .toList();
     }
 

@@ -1,6 +1,6 @@
 package dev.hitbox.io.csv;
 
-import dev.hitbox.io.value.NumberText;
+import dev.hitbox.value.NumberText;
 import java.text.Normalizer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

@@ -2,23 +2,23 @@ package dev.hitbox.io.feature;
 
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.shape.Shape;
-import dev.hitbox.io.option.Option;
-import dev.hitbox.io.option.Options;
-import dev.hitbox.io.value.NumberText;
+import dev.hitbox.option.Option;
+import dev.hitbox.option.Options;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Notices lengths and areas that are asked of longitudes and latitudes, where the caller probably means metres. */
 public final class DegreesCheck {
-    private final List<Option> measures;
+    private final List<String> measures;
     private boolean any;
     private boolean inRange = true;
     private boolean local = true;
 
     DegreesCheck(Options options) {
-        measures = Stream.of(Option.CLEARANCE, Option.MIN_AREA, Option.TOLERANCE, Option.PRECISION)
-                .filter(option -> options.parsed(option, 0.0, NumberText::parse) > 0)
+        measures = Stream.of("clearance", "minArea", "tolerance", "precision")
+                .flatMap(name -> Stream.<Option<?>>ofNullable(options.known().find(name)))
+                .filter(option -> options.find(option) instanceof Double value && value > 0)
+                .map(Option::name)
                 .toList();
     }
 
@@ -40,7 +40,7 @@ public final class DegreesCheck {
     public void warn(boolean expected, FileWarnings warnings) {
         if (any && inRange && (expected || local)) {
             warnings.add("The coordinates look like degrees of longitude and latitude. The plane is flat, so "
-                    + measures.stream().map(Option::label).collect(Collectors.joining(" and "))
+                    + String.join(" and ", measures)
                     + " will be in degrees too, not in metres. For metres, project the file first, as to UTM.");
         }
     }

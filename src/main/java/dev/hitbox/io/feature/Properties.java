@@ -4,15 +4,16 @@ import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
 import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.geometry.shape.Tags;
+import dev.hitbox.io.FileOptions;
 import dev.hitbox.io.InputFile;
+import dev.hitbox.io.JsonStrings;
 import dev.hitbox.io.ReadContext;
 import dev.hitbox.io.json.JsonIn;
 import dev.hitbox.io.json.JsonText;
-import dev.hitbox.io.option.Option;
-import dev.hitbox.io.option.Options;
-import dev.hitbox.io.value.JsonStrings;
-import dev.hitbox.io.value.Names;
-import dev.hitbox.io.value.NumberText;
+import dev.hitbox.option.Option;
+import dev.hitbox.option.Options;
+import dev.hitbox.value.Names;
+import dev.hitbox.value.NumberText;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,14 +27,11 @@ import tools.jackson.core.JsonToken;
 
 /** Makes tags of the properties of one JSON record after another, under the names that the {@code …Column} options give. */
 public final class Properties {
-    public static final List<Option> OPTIONS = List.of(
-            Option.ID_COLUMN, Option.LAYER_COLUMN, Option.GROUP_COLUMN, Option.SCORE_COLUMN, Option.IGNORE_COLUMNS);
-
     private static final int MAX_KEYS_REMEMBERED = 256;
 
     /** A property that gives a tag or might, and its value in the current record. */
     private static final class Wanted {
-        final Option option;
+        final Option<String> option;
         final String name;
         final boolean stated;
 
@@ -52,7 +50,7 @@ public final class Properties {
 
         boolean varies;
 
-        Wanted(Option option, String name, boolean stated) {
+        Wanted(Option<String> option, String name, boolean stated) {
             this.option = option;
             this.name = name;
             this.stated = stated;
@@ -91,16 +89,16 @@ public final class Properties {
         this.rules = new TagRules(file, context);
         this.keepsData = keepsData;
         this.groupName = groupName;
-        this.id = want(options, Option.ID_COLUMN, List.of("id")).get(0);
-        this.layer = want(options, Option.LAYER_COLUMN, List.of(layerName)).get(0);
-        this.groups = want(options, Option.GROUP_COLUMN, List.of(groupName));
-        this.scores = context.needsScores() ? want(options, Option.SCORE_COLUMN, TagRules.SCORE_NAMES) : List.of();
+        this.id = want(options, FileOptions.ID_COLUMN, List.of("id")).get(0);
+        this.layer = want(options, FileOptions.LAYER_COLUMN, List.of(layerName)).get(0);
+        this.groups = want(options, FileOptions.GROUP_COLUMN, List.of(groupName));
+        this.scores = context.needsScores() ? want(options, FileOptions.SCORE_COLUMN, TagRules.SCORE_NAMES) : List.of();
     }
 
     /** Those that the caller turned off are not looked for, and so never have a value. */
-    private List<Wanted> want(Options options, Option option, List<String> defaults) {
-        String given = options.text(option);
-        boolean isGroup = option == Option.GROUP_COLUMN;
+    private List<Wanted> want(Options options, Option<String> option, List<String> defaults) {
+        String given = options.find(option);
+        boolean isGroup = option.equals(FileOptions.GROUP_COLUMN);
         String stated = isGroup && given != null && Names.fold(given).equals(TagRules.GROUP) ? null : given;
         Stream<String> names =
                 stated == null ? defaults.stream() : isGroup ? Stream.of(stated.split(",", -1)) : Stream.of(stated);
@@ -174,7 +172,7 @@ public final class Properties {
         if (suspects.size() == Quote.MAX_ITEMS || !(score || rules.mayBeImage(key))) {
             return List.of();
         }
-        var wanted = new Wanted(score ? Option.SCORE_COLUMN : Option.GROUP_COLUMN, key, false);
+        var wanted = new Wanted(score ? FileOptions.SCORE_COLUMN : FileOptions.GROUP_COLUMN, key, false);
         suspects.add(wanted);
         all.add(wanted);
         return List.of(wanted);
@@ -182,12 +180,12 @@ public final class Properties {
 
     /** Only a property that the caller chose must be of the right kind. */
     private @Nullable String valueFor(Wanted wanted) {
-        boolean isScore = wanted.option == Option.SCORE_COLUMN;
+        boolean isScore = wanted.option.equals(FileOptions.SCORE_COLUMN);
         if (!wanted.stated || in.isNull()) {
             return scalar(in);
         }
         if (in.parser().currentToken().isStructStart()) {
-            throw in.expected((isScore ? "a number" : "a string or a number") + " for " + wanted.option.label());
+            throw in.expected((isScore ? "a number" : "a string or a number") + " for " + wanted.option.name());
         }
         String text = scalar(in);
         return isScore && (text == null || !Coordinates.inRange(TagRules.score(text)))
@@ -248,7 +246,7 @@ public final class Properties {
     public void finish() {
         for (Wanted wanted : all) {
             if (records > 0 && wanted.stated && wanted.key == null) {
-                throw InvalidInputException.of(wanted.option.label() + " is " + Quote.of(wanted.name)
+                throw InvalidInputException.of(wanted.option.name() + " is " + Quote.of(wanted.name)
                         + ", but no record has that property. "
                         + (byKey.isEmpty() ? "They have none." : "They have " + Quote.all(byKey.keySet()) + "."));
             }
@@ -261,14 +259,14 @@ public final class Properties {
             rules.checkNamedGroups(group.key, Objects.requireNonNullElse(group.first, ""), group.varies);
         }
         if (!group.varies && (group.key == null || groupName.equals(TagRules.GROUP))) {
-            firstSuspect(Option.GROUP_COLUMN, wanted -> wanted.varies).ifPresent(rules::askForGroup);
+            firstSuspect(FileOptions.GROUP_COLUMN, wanted -> wanted.varies).ifPresent(rules::askForGroup);
         }
         if (scores.stream().noneMatch(Wanted::hadValue)) {
-            firstSuspect(Option.SCORE_COLUMN, Wanted::hadValue).ifPresent(rules::askForScore);
+            firstSuspect(FileOptions.SCORE_COLUMN, Wanted::hadValue).ifPresent(rules::askForScore);
         }
     }
 
-    private Optional<String> firstSuspect(Option option, Predicate<Wanted> test) {
+    private Optional<String> firstSuspect(Option<String> option, Predicate<Wanted> test) {
         return suspects.stream()
                 .filter(wanted -> wanted.option == option && test.test(wanted))
                 .map(wanted -> wanted.name)

@@ -3,11 +3,11 @@ package dev.hitbox.io.feature;
 import dev.hitbox.error.Quote;
 import dev.hitbox.io.Ambiguities;
 import dev.hitbox.io.Declarations;
+import dev.hitbox.io.FileOptions;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.ReadContext;
-import dev.hitbox.io.option.Option;
-import dev.hitbox.io.value.Names;
-import dev.hitbox.io.value.NumberText;
+import dev.hitbox.value.Names;
+import dev.hitbox.value.NumberText;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -41,7 +41,7 @@ public final class TagRules {
     public TagRules(InputFile file, ReadContext context) {
         this.file = file;
         this.context = context;
-        this.ignored = "," + context.options().parsed(Option.IGNORE_COLUMNS, "", Names::fold) + ",";
+        this.ignored = "," + Names.fold(context.options().get(FileOptions.IGNORE_COLUMNS, "")) + ",";
     }
 
     /** Whether {@code ignoreColumns} lists the name, which may itself have a comma. */
@@ -52,12 +52,12 @@ public final class TagRules {
 
     /** Whether the answer depends on scores, and the caller has not said where they are. */
     public boolean seeksScores() {
-        return context.matches() && context.needsScores() && !context.options().has(Option.SCORE_COLUMN);
+        return context.matches() && context.needsScores() && !context.options().has(FileOptions.SCORE_COLUMN);
     }
 
     /** Whether the caller has not said where the groups are. */
     public boolean seeksGroups() {
-        return !context.options().has(Option.GROUP_COLUMN);
+        return !context.options().has(FileOptions.GROUP_COLUMN);
     }
 
     /** Whether a name that is not used might be that of the scores on which the answer depends. */

@@ -1,13 +1,13 @@
 package dev.hitbox.io.geojson;
 
+import dev.hitbox.io.FileOptions;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.JsonHead;
 import dev.hitbox.io.ReadContext;
 import dev.hitbox.io.ShapeSource;
-import dev.hitbox.io.feature.Properties;
 import dev.hitbox.io.json.JsonDocument;
-import dev.hitbox.io.option.Option;
 import dev.hitbox.io.shape.ShapeSink;
+import dev.hitbox.option.Option;
 import java.util.List;
 import java.util.Set;
 
@@ -24,8 +24,8 @@ public final class GeoJsonSource implements ShapeSource {
     }
 
     @Override
-    public List<Option> options() {
-        return Properties.OPTIONS;
+    public List<Option<?>> options() {
+        return FileOptions.TAGS;
     }
 
     /**

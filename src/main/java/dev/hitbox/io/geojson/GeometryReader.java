@@ -10,7 +10,7 @@ import dev.hitbox.geometry.shape.Polyline;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.io.geojson.CoordinatesReader.Nested;
 import dev.hitbox.io.json.JsonIn;
-import dev.hitbox.io.value.Names;
+import dev.hitbox.value.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.hitbox.io.json;
 
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.io.value.Names;
+import dev.hitbox.value.Names;
 import java.util.List;
 import java.util.function.Consumer;
 import tools.jackson.core.JsonToken;

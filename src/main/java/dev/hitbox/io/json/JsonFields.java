@@ -3,7 +3,7 @@ package dev.hitbox.io.json;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
 import dev.hitbox.io.shape.ShapeField;
-import dev.hitbox.io.value.Names;
+import dev.hitbox.value.Names;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;

@@ -6,7 +6,7 @@ import dev.hitbox.error.Quote;
 import dev.hitbox.error.Violations;
 import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.geometry.shape.Tags;
-import dev.hitbox.io.value.NumberText;
+import dev.hitbox.value.NumberText;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.hitbox.io.json;
 
 import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.io.value.NumberText;
+import dev.hitbox.value.NumberText;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;

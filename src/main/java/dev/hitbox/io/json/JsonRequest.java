@@ -9,13 +9,16 @@ import dev.hitbox.io.ReadContext;
 import dev.hitbox.io.RequestInput;
 import dev.hitbox.io.RequestReader;
 import dev.hitbox.io.ShapeSourceRegistry;
-import dev.hitbox.io.option.Option;
-import dev.hitbox.io.option.Options;
+import dev.hitbox.io.shape.InvalidOutlines;
 import dev.hitbox.io.shape.SceneBuilder;
 import dev.hitbox.io.shape.ShapeListBuilder;
 import dev.hitbox.io.shape.ShapeSink;
+import dev.hitbox.option.Option;
+import dev.hitbox.option.Options;
+import dev.hitbox.option.ValueType;
 import dev.hitbox.scene.Scene;
 import java.io.ByteArrayInputStream;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -28,6 +31,15 @@ import org.jspecify.annotations.Nullable;
  * files instead. Options in the JSON are added to those of the query string.
  */
 public final class JsonRequest {
+    private static final Option<Boolean> IGNORE_UNKNOWN = new Option<>(
+            "ignoreUnknown",
+            ValueType.FLAG,
+            false,
+            "Drop unknown keys inside shapes, with a warning, rather than refuse them.");
+
+    /** Those that bear on shapes in JSON. */
+    public static final List<Option<?>> OPTIONS = List.of(IGNORE_UNKNOWN, InvalidOutlines.OPTION);
+
     /** An answer of the import route is valid input as it stands, so its warnings are skipped. */
     private static final String WARNINGS = "warnings";
 
@@ -59,11 +71,12 @@ public final class JsonRequest {
     /** A route's reader, from a function that declares its fields, calls {@link #fields}, and builds the query. */
     public static <Q> RequestReader<Q> reader(Function<JsonRequest, Q> query) {
         return RequestReader.of(input -> {
-            InputFile json = input.json();
-            Q result = read(json != null ? json : noFields(input), input, query);
-            input.warnOfUnusedOptions();
-            return result;
-        });
+                    InputFile json = input.json();
+                    Q result = read(json != null ? json : noFields(input), input, query);
+                    input.warnOfUnusedOptions();
+                    return result;
+                })
+                .withOptions(OPTIONS);
     }
 
     private static InputFile noFields(RequestInput input) {
@@ -101,7 +114,7 @@ public final class JsonRequest {
             var request = new JsonRequest(in, json.name(), input);
             T result = reader.apply(request);
             in.throwIfAnyFault();
-            request.unknownKeys.settle(input.options().flag(Option.IGNORE_UNKNOWN), request.warnings());
+            request.unknownKeys.settle(input.options().get(IGNORE_UNKNOWN), request.warnings());
             return result;
         });
     }
@@ -113,6 +126,11 @@ public final class JsonRequest {
     /** Complete once {@link #fields} has returned. */
     public Options options() {
         return input.options();
+    }
+
+    /** See {@link RequestInput#nameLayers}. */
+    public void nameLayers(Collection<String> layers) {
+        input.nameLayers(layers);
     }
 
     public Warnings warnings() {
@@ -140,7 +158,7 @@ public final class JsonRequest {
 
     private void member(String key, JsonFields fields) {
         JsonField<?> field = fields.find(key);
-        Option option = options().known().find(key);
+        Option<?> option = options().known().find(key);
         if (field != null) {
             field.fill(in);
         } else if (option != null) {

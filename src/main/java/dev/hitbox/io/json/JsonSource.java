@@ -4,10 +4,10 @@ import dev.hitbox.io.InputFile;
 import dev.hitbox.io.JsonHead;
 import dev.hitbox.io.ReadContext;
 import dev.hitbox.io.ShapeSource;
-import dev.hitbox.io.option.Option;
 import dev.hitbox.io.shape.ShapeSchema;
 import dev.hitbox.io.shape.ShapeSink;
-import dev.hitbox.io.value.Names;
+import dev.hitbox.option.Option;
+import dev.hitbox.value.Names;
 import java.util.List;
 
 /** Shapes in the API's own JSON: a bare list, or an object with {@code shapes}, such as an import's answer. */
@@ -20,7 +20,7 @@ public final class JsonSource implements ShapeSource {
     }
 
     @Override
-    public List<Option> options() {
+    public List<Option<?>> options() {
         return List.of();
     }
 

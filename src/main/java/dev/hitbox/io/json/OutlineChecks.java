@@ -6,11 +6,10 @@ import dev.hitbox.error.LimitException;
 import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
-import dev.hitbox.io.option.Option;
-import dev.hitbox.io.option.Options;
 import dev.hitbox.io.shape.InvalidOutlines;
 import dev.hitbox.io.shape.InvalidOutlines.Policy;
 import dev.hitbox.io.shape.ShapeSink;
+import dev.hitbox.option.Options;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -95,7 +94,7 @@ final class OutlineChecks {
         try {
             return new InvalidOutlines(policy).apply(shape, 0, budget);
         } catch (LimitException e) {
-            if (options.has(Option.INVALID)) {
+            if (options.has(InvalidOutlines.OPTION)) {
                 throw e;
             }
             return strict.apply(shape, 0, budget);

@@ -5,7 +5,7 @@ import dev.hitbox.error.Violation;
 import dev.hitbox.geometry.shape.ShapeType;
 import dev.hitbox.io.shape.ShapeField;
 import dev.hitbox.io.shape.ShapeSchema;
-import dev.hitbox.io.value.Names;
+import dev.hitbox.value.Names;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -9,8 +9,9 @@ import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.validity.FillRule;
 import dev.hitbox.geometry.validity.PolygonValidity;
-import dev.hitbox.io.option.Option;
-import dev.hitbox.io.option.Options;
+import dev.hitbox.option.Option;
+import dev.hitbox.option.Options;
+import dev.hitbox.option.ValueType.Choice;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -25,6 +26,13 @@ import org.jspecify.annotations.Nullable;
  * changed. Any thread may use it, with its own budget.
  */
 public final class InvalidOutlines {
+    public static final Option<Policy> OPTION = new Option<>(
+            "invalid",
+            Choice.of(Policy.class).named("Invalid"),
+            "What becomes of a polygon that crosses itself, has no area or has a ring out of place. `repair` takes all"
+                    + " that its rings enclose, less its holes, and `skip` the empty shape; both warn. The default is"
+                    + " `repair` for GeoJSON, WKT, COCO and Tiled, and otherwise `error`.");
+
     private static final int MAX_PLACES = 5;
 
     /** What becomes of a polygon that crosses itself or has no area. */
@@ -35,7 +43,7 @@ public final class InvalidOutlines {
 
         /** The request's choice, or else the format's default. */
         public static Policy of(Options options, Policy fallback) {
-            return options.choice(Option.INVALID, fallback);
+            return options.get(OPTION, fallback);
         }
     }
 

@@ -1,6 +1,6 @@
 package dev.hitbox.io.shape;
 
-import dev.hitbox.io.value.Names;
+import dev.hitbox.value.Names;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -23,7 +23,7 @@ import static dev.hitbox.io.shape.ShapeField.Y1;
 import static dev.hitbox.io.shape.ShapeField.Y2;
 
 import dev.hitbox.geometry.shape.ShapeType;
-import dev.hitbox.io.value.Names;
+import dev.hitbox.value.Names;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

@@ -1,10 +1,12 @@
 package dev.hitbox.io.svg;
 
 import dev.hitbox.budget.Budget;
-import dev.hitbox.io.option.Option;
-import dev.hitbox.io.option.Options;
 import dev.hitbox.io.svg.canvas.YAxis;
-import dev.hitbox.io.value.NumberText;
+import dev.hitbox.option.Option;
+import dev.hitbox.option.Options;
+import dev.hitbox.option.ValueType;
+import dev.hitbox.option.ValueType.Choice;
+import dev.hitbox.option.ValueType.Whole;
 
 /**
  * The options and the budget for rendering a picture.
@@ -13,17 +15,18 @@ import dev.hitbox.io.value.NumberText;
  * @param snapshots how many snapshots to show of a simulation, or 0 for an animation
  */
 public record RenderContext(YAxis yAxis, boolean cells, int snapshots, Budget budget) {
-    private static final int MAX_SNAPSHOTS = 24;
+    public static final Option<YAxis> Y_AXIS = new Option<>(
+            "yAxis", Choice.of(YAxis.class), YAxis.DOWN, "For `svg`: the way that y grows. On a screen it grows down.");
+
+    public static final Option<Boolean> CELLS =
+            new Option<>("cells", ValueType.FLAG, false, "For `svg`: also draw the broad phase's cells.");
+
+    public static final Option<Integer> SNAPSHOTS = new Option<>(
+            "snapshots",
+            new Whole(2, 24),
+            "For `svg`: this many labelled stills, from the first step to the last, in place of the animation.");
 
     public static RenderContext of(Options options, Budget budget) {
-        return new RenderContext(
-                options.choice(Option.Y_AXIS, YAxis.DOWN),
-                options.flag(Option.CELLS),
-                options.parsed(Option.SNAPSHOTS, 0, RenderContext::snapshotCount),
-                budget);
-    }
-
-    private static int snapshotCount(String text) {
-        return NumberText.whole(NumberText.within(NumberText.parse(text), 2, MAX_SNAPSHOTS), 2);
+        return new RenderContext(options.get(Y_AXIS), options.get(CELLS), options.get(SNAPSHOTS, 0), budget);
     }
 }

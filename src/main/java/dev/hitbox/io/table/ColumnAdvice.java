@@ -2,11 +2,11 @@ package dev.hitbox.io.table;
 
 import dev.hitbox.error.Quote;
 import dev.hitbox.io.Ambiguities;
-import dev.hitbox.io.option.Option;
-import dev.hitbox.io.option.Options;
+import dev.hitbox.io.FileOptions;
 import dev.hitbox.io.shape.ShapeField;
 import dev.hitbox.io.shape.ShapeSchema;
-import dev.hitbox.io.value.Names;
+import dev.hitbox.option.Options;
+import dev.hitbox.value.Names;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -134,7 +134,7 @@ final class ColumnAdvice {
     static String question(Columns columns, Map<Integer, Role> suspects, ShapeSchema schema, Options options) {
         Header header = columns.header();
         List<String> names = suspects.keySet().stream().map(header::label).toList();
-        String ignored = Stream.concat(Stream.ofNullable(options.text(Option.IGNORE_COLUMNS)), names.stream())
+        String ignored = Stream.concat(Stream.ofNullable(options.find(FileOptions.IGNORE_COLUMNS)), names.stream())
                 .map(Ambiguities::typed)
                 .collect(Collectors.joining(","));
         String use = suspects.entrySet().stream()
@@ -155,8 +155,8 @@ final class ColumnAdvice {
 
     private static String mapping(Columns columns, Map<Integer, Role> suspects, ShapeSchema schema, Options options) {
         var pairs = new ArrayList<String>();
-        if (options.has(Option.COLUMNS)) {
-            pairs.add(options.parsed(Option.COLUMNS, "", Ambiguities::typed)
+        if (options.has(TableOptions.COLUMNS)) {
+            pairs.add(Ambiguities.typed(options.get(TableOptions.COLUMNS))
                     .replace("%2C", ",")
                     .replace("%3A", ":"));
         }

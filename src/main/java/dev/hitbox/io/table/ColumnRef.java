@@ -3,7 +3,7 @@ package dev.hitbox.io.table;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
 import dev.hitbox.io.feature.TagRules;
-import dev.hitbox.io.value.Names;
+import dev.hitbox.value.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -4,7 +4,7 @@ import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Violation;
 import dev.hitbox.io.Ambiguities;
 import dev.hitbox.io.shape.ShapeField;
-import dev.hitbox.io.value.Names;
+import dev.hitbox.value.Names;
 import java.text.Normalizer;
 import java.util.Collections;
 import java.util.List;

@@ -6,7 +6,7 @@ import dev.hitbox.error.Quote;
 import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.geometry.Points;
 import dev.hitbox.io.shape.ShapeBuilder;
-import dev.hitbox.io.value.NumberText;
+import dev.hitbox.value.NumberText;
 import java.util.ArrayList;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

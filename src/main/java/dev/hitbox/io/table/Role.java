@@ -5,7 +5,7 @@ import static dev.hitbox.io.shape.ShapeField.HOLES;
 
 import dev.hitbox.io.shape.ShapeField;
 import dev.hitbox.io.shape.ShapeSchema;
-import dev.hitbox.io.value.Names;
+import dev.hitbox.value.Names;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package dev.hitbox.io.table;
 
-import dev.hitbox.io.value.Names;
+import dev.hitbox.value.Names;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntToDoubleFunction;

@@ -2,10 +2,10 @@ package dev.hitbox.io.table;
 
 import dev.hitbox.error.Quote;
 import dev.hitbox.error.Violation;
-import dev.hitbox.io.option.Options;
+import dev.hitbox.io.JsonStrings;
 import dev.hitbox.io.shape.ShapeSchema;
-import dev.hitbox.io.value.JsonStrings;
 import dev.hitbox.io.wkt.WellKnownGeometry;
+import dev.hitbox.option.Options;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;

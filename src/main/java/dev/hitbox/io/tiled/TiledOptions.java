@@ -1,10 +1,12 @@
 package dev.hitbox.io.tiled;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.hitbox.io.option.Option;
-import dev.hitbox.io.option.Options;
+import dev.hitbox.io.FileOptions;
+import dev.hitbox.io.ReadContext;
 import dev.hitbox.io.shape.InvalidOutlines;
+import dev.hitbox.option.Option;
+import dev.hitbox.option.Options;
+import dev.hitbox.option.ValueType;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -23,14 +25,29 @@ public record TiledOptions(
         boolean merge,
         InvalidOutlines.@Nullable Policy invalid,
         Set<String> namedLayers) {
+    private static final Option<String> SOLID_LAYERS = new Option<>(
+            "solidLayers",
+            ValueType.NAME,
+            "For a Tiled map: the layers, with commas between, where a tile without collision shapes is solid. Needed,"
+                    + " if only empty, when the request names a layer in which most tiles have none.");
+
+    private static final Option<Boolean> MERGE = new Option<>(
+            "merge",
+            ValueType.FLAG,
+            false,
+            "For a Tiled map: unite each tile layer's touching rectangles and polygons into polygons.");
+
+    static final List<Option<?>> OPTIONS = List.of(FileOptions.LAYERS, SOLID_LAYERS, MERGE);
+
     public static final TiledOptions NONE = new TiledOptions("", null, false, null, Set.of());
 
-    static TiledOptions of(Options options) {
+    static TiledOptions of(ReadContext context) {
+        Options options = context.options();
         return new TiledOptions(
-                requireNonNullElse(options.text(Option.LAYERS), ""),
-                options.text(Option.SOLID_LAYERS),
-                options.flag(Option.MERGE),
-                options.has(Option.INVALID) ? InvalidOutlines.Policy.of(options, InvalidOutlines.Policy.ERROR) : null,
-                options.namedLayers());
+                options.get(FileOptions.LAYERS, ""),
+                options.find(SOLID_LAYERS),
+                options.get(MERGE),
+                options.find(InvalidOutlines.OPTION),
+                context.namedLayers());
     }
 }

@@ -5,8 +5,8 @@ import dev.hitbox.io.InputFile;
 import dev.hitbox.io.JsonHead;
 import dev.hitbox.io.ReadContext;
 import dev.hitbox.io.ShapeSource;
-import dev.hitbox.io.option.Option;
 import dev.hitbox.io.shape.ShapeSink;
+import dev.hitbox.option.Option;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -21,8 +21,8 @@ public final class TiledSource implements ShapeSource {
     }
 
     @Override
-    public List<Option> options() {
-        return List.of(Option.LAYERS, Option.SOLID_LAYERS, Option.MERGE);
+    public List<Option<?>> options() {
+        return TiledOptions.OPTIONS;
     }
 
     /** Tiled sorts its keys, so a large map shows only those up to {@code layers}. */
@@ -43,7 +43,7 @@ public final class TiledSource implements ShapeSource {
         List<InputFile> files =
                 Stream.concat(Stream.of(file), context.companions().stream()).toList();
         for (TaggedShape shape :
-                TiledShapes.read(files, TiledOptions.of(context.options()), context.budget(), context.warnings())) {
+                TiledShapes.read(files, TiledOptions.of(context), context.budget(), context.warnings())) {
             context.budget().release(shape.bytes());
             sink.add(shape);
         }

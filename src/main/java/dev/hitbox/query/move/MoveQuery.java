@@ -6,9 +6,13 @@ import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.narrowphase.PreparedShape;
+import dev.hitbox.option.Option;
+import dev.hitbox.option.Options;
+import dev.hitbox.option.ValueType.Choice;
 import dev.hitbox.query.ParallelQueries;
 import dev.hitbox.scene.Scene;
 import dev.hitbox.scene.SceneIndex;
+import dev.hitbox.scene.SceneOptions;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -25,6 +29,19 @@ public record MoveQuery(
         Response response,
         @Nullable CharacterSettings character,
         Tolerance tolerance) {
+    private static final Option<Response> RESPONSE = new Option<>(
+            "response",
+            Choice.of(Response.class),
+            Response.SLIDE,
+            "After a hit, `slide` goes on along the surface and `stop` ends the move. With `pass` nothing blocks, and"
+                    + " `hits` has the first touch of every shape that the mover enters.");
+
+    public static final List<Option<?>> OPTIONS = List.of(RESPONSE, SceneOptions.TOLERANCE);
+
+    public static MoveQuery of(Scene shapes, List<Move> moves, @Nullable CharacterSettings character, Options options) {
+        return new MoveQuery(shapes, moves, options.get(RESPONSE), character, SceneOptions.tolerance(options));
+    }
+
     private static final int BYTES_PER_PATH_POINT = 40;
 
     /** What becomes of the rest of a move after a hit. */

@@ -4,12 +4,21 @@ import dev.hitbox.broadphase.BroadPhase;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.narrowphase.Touching;
+import dev.hitbox.option.Option;
+import dev.hitbox.option.Options;
+import dev.hitbox.option.ValueType;
+import dev.hitbox.option.ValueType.Choice;
+import dev.hitbox.option.ValueType.ListOf;
+import dev.hitbox.option.ValueType.Real;
 import dev.hitbox.query.PairMeasure;
 import dev.hitbox.scene.LayerPairs;
 import dev.hitbox.scene.Scene;
+import dev.hitbox.scene.SceneOptions;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Every colliding pair among {@code shapes} or, given {@code against}, between the two lists. */
@@ -21,6 +30,84 @@ public record PairsQuery(
         Criteria criteria,
         Match match,
         Output output) {
+    private static final Option<Detail> DETAIL = new Option<>(
+            "detail",
+            Choice.of(Detail.class).named("Detail"),
+            "`contacts` adds the contact's fields to each pair, `count` leaves the list out, and `shapes` gives a row for"
+                    + " each shape in its place. The default is `pairs`, or `contacts` with `clearance` or `minIou`.");
+
+    private static final Option<Double> CLEARANCE = new Option<>(
+            "clearance", ValueType.MAGNITUDE, 0.0, "When above 0, report every pair that is nearer than this.");
+
+    private static final Option<Double> MIN_IOU =
+            new Option<>("minIou", new Real(0, 1), 0.0, "Keep only pairs whose `iou` is at least this.");
+
+    private static final Option<Double> MIN_AREA = new Option<>(
+            "minArea",
+            new Real(0, Coordinates.MAX_MAGNITUDE * Coordinates.MAX_MAGNITUDE),
+            0.0,
+            "Keep only pairs that share at least this area.");
+
+    public static final Option<Match> MATCH = new Option<>(
+            "match",
+            Choice.of(Match.class).named("Match"),
+            Match.ALL,
+            "`greedy` matches `shapes` to `against` one to one, as COCO's evaluation does: by falling `score`, then"
+                    + " position, each takes the free partner of highest `iou`, the later on a tie.");
+
+    private static final Option<List<PairField>> FIELDS = new Option<>(
+            "fields",
+            new ListOf<>(Choice.of(PairField.class).named("PairField"), Set.of("a", "b", "ida", "idb")),
+            "Each pair has its positions and ids, these fields, and no others; nothing else is computed. In the query"
+                    + " string, write `area,iou`. Not with `detail`. With `match` it is `iou` by default.");
+
+    public static final List<Option<?>> OPTIONS = List.of(
+            SceneOptions.BROAD_PHASE,
+            DETAIL,
+            SceneOptions.TOUCHING,
+            SceneOptions.TOLERANCE,
+            CLEARANCE,
+            MIN_IOU,
+            MIN_AREA,
+            MATCH,
+            FIELDS,
+            SceneOptions.LAYER_PAIRS);
+
+    public PairsQuery {
+        if (match != Match.ALL && against == null) {
+            throw MATCH.fault(
+                    "match=greedy matches shapes to a second list, so give against. To drop the duplicates within one list, use /v1/suppress.");
+        }
+    }
+
+    public static PairsQuery of(Scene shapes, @Nullable Scene against, Options options) {
+        var criteria = new Criteria(
+                options.get(CLEARANCE),
+                options.get(MIN_IOU),
+                options.get(MIN_AREA),
+                SceneOptions.tolerance(options),
+                options.get(SceneOptions.TOUCHING));
+        return new PairsQuery(
+                shapes,
+                against,
+                options.get(SceneOptions.BROAD_PHASE),
+                options.get(SceneOptions.LAYER_PAIRS),
+                criteria,
+                options.get(MATCH),
+                output(options, criteria));
+    }
+
+    private static Output output(Options options, Criteria criteria) {
+        if (options.has(FIELDS) && options.has(DETAIL)) {
+            throw FIELDS.fault("fields and detail both say what the answer holds. Give only one.");
+        }
+        if (options.has(FIELDS) || (options.get(MATCH) != Match.ALL && !options.has(DETAIL))) {
+            return new Output(Detail.PAIRS, options.get(FIELDS, List.of(PairField.IOU)));
+        }
+        boolean measures = criteria.clearance() > 0 || criteria.minIou() > 0;
+        return Output.of(options.get(DETAIL, measures ? Detail.CONTACTS : Detail.PAIRS));
+    }
+
     /**
      * What makes two shapes a pair.
      *
@@ -28,6 +115,12 @@ public record PairsQuery(
      */
     public record Criteria(double clearance, double minIou, double minArea, Tolerance tolerance, Touching touching) {
         public static final Criteria COLLIDING = new Criteria(0, 0, 0, Tolerance.ROUNDING, Touching.AUTO);
+
+        public Criteria {
+            CLEARANCE.check(clearance);
+            MIN_IOU.check(minIou);
+            MIN_AREA.check(minArea);
+        }
 
         public boolean holdFor(PairMeasure pair) {
             return pair.mayShareAtLeast(minArea, minIou)

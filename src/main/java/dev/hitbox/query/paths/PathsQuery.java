@@ -2,9 +2,15 @@ package dev.hitbox.query.paths;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.Warnings;
+import dev.hitbox.option.Option;
+import dev.hitbox.option.Options;
+import dev.hitbox.option.ValueType;
+import dev.hitbox.option.ValueType.Choice;
 import dev.hitbox.query.paths.Conflict.Kind;
+import dev.hitbox.query.paths.Mover.Idle;
 import dev.hitbox.scene.LayerPairs;
 import dev.hitbox.scene.Scene;
+import dev.hitbox.scene.SceneOptions;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -23,6 +29,47 @@ public record PathsQuery(
         OptionalDouble precision,
         LayerPairs layerPairs,
         @Nullable Turns turns) {
+    private static final Option<Double> CLEARANCE = new Option<>(
+            "clearance",
+            ValueType.MAGNITUDE,
+            0.0,
+            "Shapes nearer than this are in conflict. At 0, those that overlap are.");
+
+    private static final Option<Double> PRECISION = new Option<>(
+            "precision",
+            ValueType.MAGNITUDE,
+            "No intrusion deeper than this is missed while a mover rotates; 1e-4 of its size by default. Legs without"
+                    + " rotation are exact.");
+
+    public static final Option<Idle> IDLE = new Option<>(
+            "idle",
+            Choice.of(Idle.class),
+            "Where a mover is outside the times of its path: `absent`, or `parked` at its first or last pose from the"
+                    + " schedule's first time to its last. Required if two movers conflict only when parked.");
+
+    private static final Option<Turns> TURNS = new Option<>(
+            "turns",
+            Choice.of(Turns.class),
+            "Whether each leg turns the `shortest` way, or by the `literal` difference of its angles. Required if those"
+                    + " are over 180 degrees apart, and both in [-180, 180] or both in [0, 360).");
+
+    public static final List<Option<?>> OPTIONS = List.of(CLEARANCE, PRECISION, IDLE, TURNS, SceneOptions.LAYER_PAIRS);
+
+    public PathsQuery {
+        CLEARANCE.check(clearance);
+        precision.ifPresent(PRECISION::check);
+    }
+
+    public static PathsQuery of(List<Mover> movers, Scene obstacles, Options options) {
+        return new PathsQuery(
+                movers.stream().map(mover -> mover.orIdle(options.find(IDLE))).toList(),
+                obstacles,
+                options.get(CLEARANCE),
+                options.has(PRECISION) ? OptionalDouble.of(options.get(PRECISION)) : OptionalDouble.empty(),
+                options.get(SceneOptions.LAYER_PAIRS),
+                options.find(TURNS));
+    }
+
     /** How a leg gets from one angle to the next. */
     public enum Turns {
         /** The angles are headings, and it turns by at most 180 degrees. */

@@ -6,7 +6,11 @@ import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.TaggedShape;
+import dev.hitbox.option.Option;
+import dev.hitbox.option.Options;
+import dev.hitbox.option.ValueType;
 import dev.hitbox.scene.LayerPairs;
+import dev.hitbox.scene.SceneOptions;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +25,26 @@ public record SeparateQuery(
         double clearance,
         LayerPairs layerPairs,
         Tolerance tolerance) {
+    private static final Option<Double> CLEARANCE = new Option<>(
+            "clearance", ValueType.MAGNITUDE, 0.0, "The least gap between two shapes, or a shape and an obstacle.");
+
+    public static final List<Option<?>> OPTIONS = List.of(CLEARANCE, SceneOptions.LAYER_PAIRS, SceneOptions.TOLERANCE);
+
+    public SeparateQuery {
+        CLEARANCE.check(clearance);
+    }
+
+    public static SeparateQuery of(
+            List<TaggedShape> shapes, List<TaggedShape> obstacles, @Nullable Bounds bounds, Options options) {
+        return new SeparateQuery(
+                shapes,
+                obstacles,
+                bounds,
+                options.get(CLEARANCE),
+                options.get(SceneOptions.LAYER_PAIRS),
+                SceneOptions.tolerance(options));
+    }
+
     /**
      * The shapes after their moves.
      *

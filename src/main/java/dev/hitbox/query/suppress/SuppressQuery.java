@@ -9,18 +9,39 @@ import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.shape.ShapeType;
 import dev.hitbox.narrowphase.NarrowPhase;
+import dev.hitbox.option.Option;
+import dev.hitbox.option.Options;
+import dev.hitbox.option.ValueType.Real;
 import dev.hitbox.query.PairMeasure;
 import dev.hitbox.query.ScoreOrder;
 import dev.hitbox.scene.Groups;
 import dev.hitbox.scene.LayerPairs;
 import dev.hitbox.scene.Scene;
+import dev.hitbox.scene.SceneOptions;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * Greedy non-maximum suppression: by falling score, a shape is kept unless its IoU with one already kept is at least
  * {@code minIou}. Only kept shapes search, and only among the undecided ones that are like them ({@link IouTree}).
  */
 public record SuppressQuery(Scene shapes, double minIou, LayerPairs layerPairs, Tolerance tolerance) {
+    private static final Option<Double> MIN_IOU = new Option<>(
+            "minIou",
+            new Real(0, 1),
+            "The `iou` from which two shapes are duplicates, as in `?minIou=0.5`; at 0, any shared area. It has no default.");
+
+    public static final List<Option<?>> OPTIONS = List.of(MIN_IOU, SceneOptions.LAYER_PAIRS, SceneOptions.TOLERANCE);
+
+    public SuppressQuery {
+        MIN_IOU.check(minIou);
+    }
+
+    public static SuppressQuery of(Scene shapes, Options options) {
+        return new SuppressQuery(
+                shapes, options.get(MIN_IOU), options.get(SceneOptions.LAYER_PAIRS), SceneOptions.tolerance(options));
+    }
+
     public Suppression answer(Budget budget, Warnings warnings) {
         budget.stopwatch().enter(Phase.NARROW);
         layerPairs.warnOfUnused(shapes.layerNames(), warnings);

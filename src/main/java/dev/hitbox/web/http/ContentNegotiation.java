@@ -1,10 +1,8 @@
 package dev.hitbox.web.http;
 
-import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.io.ResponseFormat;
-import dev.hitbox.io.option.Option;
-import dev.hitbox.io.option.Options;
-import dev.hitbox.io.value.Names;
+import dev.hitbox.option.Options;
+import dev.hitbox.value.Names;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Collections;
 import java.util.Comparator;
@@ -28,11 +26,11 @@ final class ContentNegotiation {
 
     /** Of formats with equal quality, the one named most specifically wins, and then the first offered. */
     static ResponseFormat choose(Options options, HttpServletRequest request, List<ResponseFormat> offered) {
-        if (options.has(Option.FORMAT)) {
-            ResponseFormat asked = options.choice(Option.FORMAT, ResponseFormat.JSON);
+        ResponseFormat asked = options.find(ResponseFormat.OPTION);
+        if (asked != null) {
             if (!offered.contains(asked)) {
-                throw InvalidInputException.at(
-                        "/format", "This route has no " + Names.label(asked) + " answer. " + choices(offered));
+                throw ResponseFormat.OPTION.fault(
+                        "This route has no " + Names.label(asked) + " answer. " + choices(offered));
             }
             return asked;
         }

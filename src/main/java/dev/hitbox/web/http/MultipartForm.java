@@ -6,8 +6,8 @@ import dev.hitbox.error.LimitException;
 import dev.hitbox.error.Quote;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.RequestInput;
-import dev.hitbox.io.option.Option;
-import dev.hitbox.io.value.Names;
+import dev.hitbox.option.Option;
+import dev.hitbox.value.Names;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -134,8 +134,8 @@ final class MultipartForm {
 
     /** Any other part that is empty is a field that a form left blank. */
     private boolean takesNames(String name) {
-        Option option = input.options().known().find(name);
-        return option != null && option.takesNames();
+        Option<?> option = input.options().known().find(name);
+        return option != null && "".equals(option.type().empty());
     }
 
     private static @Nullable String charsetOf(FileItemInput part) {

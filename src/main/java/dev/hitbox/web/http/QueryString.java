@@ -2,7 +2,7 @@ package dev.hitbox.web.http;
 
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
-import dev.hitbox.io.option.Options;
+import dev.hitbox.option.Options;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;

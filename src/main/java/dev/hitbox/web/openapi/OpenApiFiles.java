@@ -4,7 +4,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.constructor.SafeConstructor;
@@ -15,7 +14,6 @@ final class OpenApiFiles {
     private static final List<String> NAMES = List.of(
             "anchors",
             "api",
-            "file-options",
             "shapes",
             "overlap",
             "pairs",
@@ -47,18 +45,11 @@ final class OpenApiFiles {
         return api;
     }
 
-    /** YAML cannot splice one list into another, so a list among {@code parameters} is spliced here. */
     private static Map<Object, Object> merge(Map<?, ?> first, Map<?, ?> second) {
         var merged = new LinkedHashMap<Object, Object>(first);
         second.forEach((key, value) -> {
             if (value instanceof Map<?, ?> members) {
                 merged.put(key, merge(first.get(key) instanceof Map<?, ?> before ? before : Map.of(), members));
-            } else if (value instanceof List<?> items && key.equals("parameters")) {
-                merged.put(
-                        key,
-                        items.stream()
-                                .flatMap(item -> item instanceof List<?> inner ? inner.stream() : Stream.of(item))
-                                .toList());
             } else {
                 merged.put(key, value);
             }

@@ -9,7 +9,6 @@ import dev.hitbox.io.json.JsonIn;
 import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.json.JsonRequest;
 import dev.hitbox.io.json.ShapeWriter;
-import dev.hitbox.io.option.Option;
 import dev.hitbox.query.move.CharacterSettings;
 import dev.hitbox.query.move.MoveQuery;
 import dev.hitbox.query.move.MoveQuery.Move;
@@ -20,9 +19,8 @@ import java.util.stream.IntStream;
 
 /** The request and answer of {@code /v1/move}. */
 public final class MoveJson {
-    public static final RequestReader<MoveQuery> READER = JsonRequest.reader(MoveJson::read)
-            .withOptions(Option.RESPONSE, Option.TOLERANCE, Option.Y_AXIS)
-            .withFiles("shapes");
+    public static final RequestReader<MoveQuery> READER =
+            JsonRequest.reader(MoveJson::read).withOptions(MoveQuery.OPTIONS).withFiles("shapes");
 
     private static final String NO_UP =
             "up is (0, 0). Give the direction against gravity: [0, 1], or [0, -1] if y points down.";
@@ -34,13 +32,7 @@ public final class MoveJson {
         var moves = RouteJson.questions("moves", request, MoveJson::move, Move::with);
         var character = JsonField.optional("character", () -> character(request));
         request.fields(shapes, moves, character);
-        var response = request.options().choice(Option.RESPONSE, MoveQuery.Response.SLIDE);
-        return new MoveQuery(
-                shapes.get(),
-                moves.get(),
-                response,
-                character.orNull(),
-                request.options().tolerance());
+        return MoveQuery.of(shapes.get(), moves.get(), character.orNull(), request.options());
     }
 
     private static Move move(JsonRequest request) {

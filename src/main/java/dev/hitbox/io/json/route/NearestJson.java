@@ -7,7 +7,6 @@ import dev.hitbox.io.json.JsonFields;
 import dev.hitbox.io.json.JsonIn;
 import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.json.JsonRequest;
-import dev.hitbox.io.option.Option;
 import dev.hitbox.query.NearestQuery;
 import dev.hitbox.query.NearestQuery.Probe;
 import java.util.List;
@@ -16,7 +15,7 @@ import java.util.Set;
 /** The request and answer of {@code /v1/nearest}. */
 public final class NearestJson {
     public static final RequestReader<NearestQuery> READER = JsonRequest.reader(NearestJson::read)
-            .withOptions(Option.TOLERANCE, Option.Y_AXIS)
+            .withOptions(NearestQuery.OPTIONS)
             .withFiles("shapes", "queries");
 
     private NearestJson() {}
@@ -26,7 +25,7 @@ public final class NearestJson {
         var queries = RouteJson.questions("queries", request, NearestJson::probe, Probe::with)
                 .orFile(() -> probesInFile(request));
         request.fields(shapes, queries);
-        return new NearestQuery(shapes.get(), queries.get(), request.options().tolerance());
+        return NearestQuery.of(shapes.get(), queries.get(), request.options());
     }
 
     private static Probe probe(JsonRequest request) {

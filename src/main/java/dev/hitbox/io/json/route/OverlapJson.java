@@ -6,22 +6,19 @@ import dev.hitbox.io.json.JsonField;
 import dev.hitbox.io.json.JsonFields;
 import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.json.JsonRequest;
-import dev.hitbox.io.option.Option;
-import dev.hitbox.io.option.Options;
-import dev.hitbox.io.value.Names;
 import dev.hitbox.narrowphase.Contact;
-import dev.hitbox.narrowphase.Touching;
 import dev.hitbox.query.OverlapQuery;
 import dev.hitbox.query.OverlapQuery.ShapePair;
+import dev.hitbox.value.Names;
 import java.util.List;
 
 /** The requests and answers of {@code /v1/overlap} and its batch. */
 public final class OverlapJson {
     public static final RequestReader<OverlapQuery> READER =
-            JsonRequest.reader(OverlapJson::single).withOptions(Option.TOLERANCE, Option.TOUCHING, Option.Y_AXIS);
+            JsonRequest.reader(OverlapJson::single).withOptions(OverlapQuery.OPTIONS);
 
     public static final RequestReader<OverlapQuery> BATCH_READER =
-            JsonRequest.reader(OverlapJson::batch).withOptions(Option.TOLERANCE, Option.TOUCHING);
+            JsonRequest.reader(OverlapJson::batch).withOptions(OverlapQuery.OPTIONS);
 
     private OverlapJson() {}
 
@@ -29,13 +26,13 @@ public final class OverlapJson {
         var a = JsonField.required("a", () -> nonEmptyShape(request));
         var b = JsonField.required("b", () -> nonEmptyShape(request));
         request.fields(a, b);
-        return query(List.of(new ShapePair(a.get(), b.get())), request.options());
+        return OverlapQuery.of(List.of(new ShapePair(a.get(), b.get())), request.options());
     }
 
     private static OverlapQuery batch(JsonRequest request) {
         var pairs = RouteJson.questions("pairs", request, OverlapJson::shapePair);
         request.fields(pairs);
-        return query(pairs.get(), request.options());
+        return OverlapQuery.of(pairs.get(), request.options());
     }
 
     private static ShapePair shapePair(JsonRequest request) {
@@ -52,10 +49,6 @@ public final class OverlapJson {
                     .fault("The shape is empty, so it has no distance or contact. Give it a part with points.");
         }
         return shape;
-    }
-
-    private static OverlapQuery query(List<ShapePair> pairs, Options options) {
-        return new OverlapQuery(pairs, options.tolerance(), options.choice(Option.TOUCHING, Touching.AUTO));
     }
 
     public static void contacts(JsonOut out, List<Contact> contacts) {

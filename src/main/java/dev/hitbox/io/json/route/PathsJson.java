@@ -6,52 +6,33 @@ import dev.hitbox.io.json.JsonFields;
 import dev.hitbox.io.json.JsonIn;
 import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.json.JsonRequest;
-import dev.hitbox.io.option.Option;
-import dev.hitbox.io.option.Options;
-import dev.hitbox.io.value.Names;
 import dev.hitbox.query.paths.Conflict;
 import dev.hitbox.query.paths.Mover;
 import dev.hitbox.query.paths.Mover.Idle;
 import dev.hitbox.query.paths.PathsQuery;
-import dev.hitbox.query.paths.PathsQuery.Turns;
 import dev.hitbox.query.paths.TimedPath;
 import dev.hitbox.query.paths.Waypoint;
-import dev.hitbox.scene.LayerPairs;
 import dev.hitbox.scene.Scene;
+import dev.hitbox.value.Names;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalDouble;
 
 /** The request and answer of {@code /v1/paths}. */
 public final class PathsJson {
-    public static final RequestReader<PathsQuery> READER = JsonRequest.reader(PathsJson::read)
-            .withOptions(
-                    Option.CLEARANCE, Option.PRECISION, Option.IDLE, Option.TURNS, Option.LAYER_PAIRS, Option.Y_AXIS)
-            .withFiles("obstacles");
+    public static final RequestReader<PathsQuery> READER =
+            JsonRequest.reader(PathsJson::read).withOptions(PathsQuery.OPTIONS).withFiles("obstacles");
 
     /** As an object in a list, until its path is complete. */
     private static final int BYTES_PER_WAYPOINT_READ = 56;
-
-    private static final Names<Idle> IDLE = Names.of(List.of(Idle.values()), idle -> List.of(Names.label(idle)));
 
     private PathsJson() {}
 
     private static PathsQuery read(JsonRequest request) {
         var movers = RouteJson.questions("movers", request, PathsJson::mover, Mover::with);
         var obstacles = request.scene("obstacles").optional();
-        var layerPairs = LayerJson.pairs(request);
-        request.fields(movers, obstacles, layerPairs);
-        Options options = request.options();
-        Idle idle = options.has(Option.IDLE) ? options.choice(Option.IDLE, Idle.ABSENT) : null;
-        return new PathsQuery(
-                movers.get().stream().map(mover -> mover.orIdle(idle)).toList(),
-                obstacles.orElse(new Scene(request.in().budget())),
-                options.nonNegative(Option.CLEARANCE, 0),
-                options.has(Option.PRECISION)
-                        ? OptionalDouble.of(options.nonNegative(Option.PRECISION, 0))
-                        : OptionalDouble.empty(),
-                options.layerPairs(layerPairs.orElse(LayerPairs.ALL)),
-                options.has(Option.TURNS) ? options.choice(Option.TURNS, Turns.LITERAL) : null);
+        request.fields(movers, obstacles);
+        return PathsQuery.of(
+                movers.get(), obstacles.orElse(new Scene(request.in().budget())), request.options());
     }
 
     private static Mover mover(JsonRequest request) {
@@ -64,7 +45,7 @@ public final class PathsJson {
 
     private static Idle idle(JsonIn in) {
         String name = in.text();
-        return in.placed(() -> IDLE.require(name, "idle"));
+        return in.placed(() -> PathsQuery.IDLE.type().parse(name));
     }
 
     private static TimedPath path(JsonIn in) {

@@ -7,8 +7,6 @@ import dev.hitbox.io.json.JsonFields;
 import dev.hitbox.io.json.JsonIn;
 import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.json.JsonRequest;
-import dev.hitbox.io.option.Option;
-import dev.hitbox.io.option.Options;
 import dev.hitbox.query.RaycastQuery;
 import dev.hitbox.query.RaycastQuery.Ray;
 import java.util.List;
@@ -17,7 +15,7 @@ import java.util.Set;
 /** The request and answer of {@code /v1/raycast}. */
 public final class RaycastJson {
     public static final RequestReader<RaycastQuery> READER = JsonRequest.reader(RaycastJson::read)
-            .withOptions(Option.ALL, Option.TOLERANCE, Option.Y_AXIS)
+            .withOptions(RaycastQuery.OPTIONS)
             .withFiles("shapes");
 
     private static final String NO_DIRECTION =
@@ -29,8 +27,7 @@ public final class RaycastJson {
         var shapes = request.scene("shapes");
         var rays = RouteJson.questions("rays", request, RaycastJson::ray);
         request.fields(shapes, rays);
-        Options options = request.options();
-        return new RaycastQuery(shapes.get(), rays.get(), options.flag(Option.ALL), options.tolerance());
+        return RaycastQuery.of(shapes.get(), rays.get(), request.options());
     }
 
     private static Ray ray(JsonRequest request) {

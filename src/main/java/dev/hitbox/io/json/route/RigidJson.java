@@ -9,9 +9,9 @@ import dev.hitbox.io.json.JsonFields;
 import dev.hitbox.io.json.JsonIn;
 import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.json.JsonRequest;
-import dev.hitbox.io.option.Option;
 import dev.hitbox.simulation.request.Joint;
 import dev.hitbox.simulation.request.RigidState;
+import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.request.WarmStart;
 import dev.hitbox.simulation.request.Zone;
 import java.util.LinkedHashMap;
@@ -154,19 +154,9 @@ final class RigidJson {
     void refuse() {
         if (!firstUses.isEmpty()) {
             throw new InvalidInputException(firstUses.entrySet().stream()
-                    .map(use -> Violation.at(use.getValue(), needsRigid(use.getKey())))
+                    .map(use -> Violation.at(use.getValue(), SimulationRequest.needsRigid(use.getKey())))
                     .toList());
         }
-        for (Option option : List.of(Option.FRICTION, Option.ROLLING_RESISTANCE)) {
-            request.options().parsed(option, 0, text -> {
-                throw InvalidInputException.of(needsRigid(option.label()));
-            });
-        }
-    }
-
-    private static String needsRigid(String field) {
-        String otherwise = field.equals("angleDegrees") ? "move it into shape." : "remove " + field + ".";
-        return "Only the rigid solver takes " + field + " here. Set solver to rigid, or " + otherwise;
     }
 
     /** Writes the members of a body that a run has placed. */

@@ -3,13 +3,13 @@ package dev.hitbox.io.json.route;
 import dev.hitbox.error.Warnings;
 import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.json.ShapeWriter;
-import dev.hitbox.io.value.Names;
 import dev.hitbox.simulation.Batch;
 import dev.hitbox.simulation.Simulation;
 import dev.hitbox.simulation.request.Body;
 import dev.hitbox.simulation.result.Event;
 import dev.hitbox.simulation.result.Frame;
 import dev.hitbox.simulation.result.SimulationResult;
+import dev.hitbox.value.Names;
 import java.io.OutputStream;
 import java.util.List;
 

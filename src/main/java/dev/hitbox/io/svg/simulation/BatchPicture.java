@@ -10,12 +10,12 @@ import dev.hitbox.io.svg.Picture;
 import dev.hitbox.io.svg.RenderContext;
 import dev.hitbox.io.svg.canvas.Extent;
 import dev.hitbox.io.svg.canvas.Style;
-import dev.hitbox.io.value.Names;
 import dev.hitbox.simulation.Batch;
 import dev.hitbox.simulation.Simulation;
 import dev.hitbox.simulation.request.BatchRequest;
 import dev.hitbox.simulation.request.Body;
 import dev.hitbox.simulation.request.SimulationRequest;
+import dev.hitbox.value.Names;
 import java.util.ArrayList;
 import java.util.List;
 

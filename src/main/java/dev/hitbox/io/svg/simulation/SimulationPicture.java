@@ -7,10 +7,10 @@ import dev.hitbox.io.svg.Picture;
 import dev.hitbox.io.svg.RenderContext;
 import dev.hitbox.io.svg.canvas.Captions;
 import dev.hitbox.io.svg.canvas.SvgBuffer;
-import dev.hitbox.io.value.Names;
 import dev.hitbox.simulation.Simulation;
 import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.result.SimulationResult;
+import dev.hitbox.value.Names;
 
 /** Runs a simulation and draws it, as an animation or as snapshots. */
 public final class SimulationPicture {

@@ -1,7 +1,7 @@
 package dev.hitbox.io.tiled.document;
 
 import dev.hitbox.budget.Budget;
-import dev.hitbox.io.value.JsonStrings;
+import dev.hitbox.io.JsonStrings;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;

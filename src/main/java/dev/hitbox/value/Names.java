@@ -1,4 +1,4 @@
-package dev.hitbox.io.value;
+package dev.hitbox.value;
 
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;

@@ -1,4 +1,4 @@
-package dev.hitbox.io.value;
+package dev.hitbox.io;
 
 import java.util.Map;
 import java.util.StringJoiner;

@@ -4,9 +4,11 @@ import dev.hitbox.budget.RequestContext;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.io.AnswerWriter.Content;
 import dev.hitbox.io.RequestInput;
+import dev.hitbox.io.RequestReader;
 import dev.hitbox.io.ResponseFormat;
 import dev.hitbox.io.arrow.ArrowTableWriter;
 import dev.hitbox.io.csv.CsvTableWriter;
+import dev.hitbox.io.json.JsonRequest;
 import dev.hitbox.io.json.ShapeWriter;
 import dev.hitbox.io.json.route.MoveJson;
 import dev.hitbox.io.json.route.NearestJson;
@@ -15,6 +17,7 @@ import dev.hitbox.io.json.route.PairsJson;
 import dev.hitbox.io.json.route.PathsJson;
 import dev.hitbox.io.json.route.RaycastJson;
 import dev.hitbox.io.json.route.SeparateJson;
+import dev.hitbox.io.json.route.SimulationReader;
 import dev.hitbox.io.json.route.SimulationWriter;
 import dev.hitbox.io.json.route.SuppressJson;
 import dev.hitbox.io.svg.MovePicture;
@@ -23,6 +26,7 @@ import dev.hitbox.io.svg.OverlapPicture;
 import dev.hitbox.io.svg.PairsPicture;
 import dev.hitbox.io.svg.PathsPicture;
 import dev.hitbox.io.svg.RaycastPicture;
+import dev.hitbox.io.svg.RenderContext;
 import dev.hitbox.io.svg.SeparatePicture;
 import dev.hitbox.io.svg.SuppressPicture;
 import dev.hitbox.io.svg.simulation.BatchPicture;
@@ -46,18 +50,24 @@ import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.result.SimulationResult;
 import java.util.List;
 
-/** The registry of output formats: for each route, the writers of its answer. */
-public final class AnswerWriters {
-    public static final RouteWriters<OverlapQuery, List<Contact>> OVERLAP = new RouteWriters<
-                    OverlapQuery, List<Contact>>()
+/** The registry of routes: for each, the reader of its query and the writers of its answer. */
+public final class Routes {
+    private static final RequestReader<RequestInput> FILES = RequestReader.of(input -> input)
+            .withOptions(JsonRequest.OPTIONS)
+            .withFiles(RequestInput.FILE)
+            .withBodyAs(RequestInput.FILE);
+
+    public static final Route<OverlapQuery, List<Contact>> OVERLAP = new Route<OverlapQuery, List<Contact>>(
+                    "/v1/overlap", OverlapJson.READER)
             .json((out, query, contacts) -> OverlapJson.contact(out, contacts.get(0)))
             .svg((query, contacts, context) -> OverlapPicture.draw(query.pairs().get(0), contacts.get(0), context));
 
-    public static final RouteWriters<OverlapQuery, List<Contact>> OVERLAP_BATCH = new RouteWriters<
-                    OverlapQuery, List<Contact>>()
+    public static final Route<OverlapQuery, List<Contact>> OVERLAP_BATCH = new Route<OverlapQuery, List<Contact>>(
+                    "/v1/overlap/batch", OverlapJson.BATCH_READER)
             .json((out, query, contacts) -> OverlapJson.contacts(out, contacts));
 
-    public static final RouteWriters<PairsQuery, PairsAnswer> PAIRS = new RouteWriters<PairsQuery, PairsAnswer>()
+    public static final Route<PairsQuery, PairsAnswer> PAIRS = new Route<PairsQuery, PairsAnswer>(
+                    "/v1/pairs", PairsJson.READER)
             .json(PairsJson::write)
             .with(
                     ResponseFormat.CSV,
@@ -66,62 +76,67 @@ public final class AnswerWriters {
             .with(
                     ResponseFormat.ARROW,
                     (query, answer, options, context) -> stream -> ArrowTableWriter.write(stream, answer.table()))
-            .svg(PairsPicture::draw);
+            .svg(PairsPicture::draw, RenderContext.CELLS);
 
-    public static final RouteWriters<SuppressQuery, Suppression> SUPPRESS = new RouteWriters<
-                    SuppressQuery, Suppression>()
+    public static final Route<SuppressQuery, Suppression> SUPPRESS = new Route<SuppressQuery, Suppression>(
+                    "/v1/suppress", SuppressJson.READER)
             .json(SuppressJson::write)
             .svg(SuppressPicture::draw);
 
-    public static final RouteWriters<SeparateQuery, SeparateQuery.Answer> SEPARATE = new RouteWriters<
-                    SeparateQuery, SeparateQuery.Answer>()
+    public static final Route<SeparateQuery, SeparateQuery.Answer> SEPARATE = new Route<
+                    SeparateQuery, SeparateQuery.Answer>("/v1/separate", SeparateJson.READER)
             .json(SeparateJson::write)
             .svg(SeparatePicture::draw);
 
-    public static final RouteWriters<RaycastQuery, List<List<RaycastQuery.Hit>>> RAYCAST = new RouteWriters<
-                    RaycastQuery, List<List<RaycastQuery.Hit>>>()
+    public static final Route<RaycastQuery, List<List<RaycastQuery.Hit>>> RAYCAST = new Route<
+                    RaycastQuery, List<List<RaycastQuery.Hit>>>("/v1/raycast", RaycastJson.READER)
             .json(RaycastJson::write)
             .svg(RaycastPicture::draw);
 
-    public static final RouteWriters<NearestQuery, List<List<NearestQuery.Hit>>> NEAREST = new RouteWriters<
-                    NearestQuery, List<List<NearestQuery.Hit>>>()
+    public static final Route<NearestQuery, List<List<NearestQuery.Hit>>> NEAREST = new Route<
+                    NearestQuery, List<List<NearestQuery.Hit>>>("/v1/nearest", NearestJson.READER)
             .json(NearestJson::write)
             .svg(NearestPicture::draw);
 
-    public static final RouteWriters<MoveQuery, List<MoveQuery.Result>> MOVE = new RouteWriters<
-                    MoveQuery, List<MoveQuery.Result>>()
+    public static final Route<MoveQuery, List<MoveQuery.Result>> MOVE = new Route<MoveQuery, List<MoveQuery.Result>>(
+                    "/v1/move", MoveJson.READER)
             .json(MoveJson::write)
             .svg(MovePicture::draw);
 
-    public static final RouteWriters<PathsQuery, List<Conflict>> PATHS = new RouteWriters<PathsQuery, List<Conflict>>()
+    public static final Route<PathsQuery, List<Conflict>> PATHS = new Route<PathsQuery, List<Conflict>>(
+                    "/v1/paths", PathsJson.READER)
             .json(PathsJson::write)
             .svg(PathsPicture::draw);
 
     /** The format decides how the run is taken: to its end, frame by frame, or sampled for a picture. */
-    public static final RouteWriters<SimulationRequest, Simulation> STEP = new RouteWriters<
-                    SimulationRequest, Simulation>()
+    public static final Route<SimulationRequest, Simulation> STEP = new Route<SimulationRequest, Simulation>(
+                    "/v1/simulation/step", SimulationReader.STEP)
             .with(ResponseFormat.JSON, (request, simulation, options, context) -> finished(simulation.run(), context))
             .with(
                     ResponseFormat.NDJSON,
                     (request, simulation, options, context) ->
                             stream -> SimulationWriter.stream(simulation, context.warnings(), stream))
-            .svg(SimulationPicture::draw);
+            .svg(SimulationPicture::draw, RenderContext.SNAPSHOTS);
 
-    public static final RouteWriters<BatchRequest, Batch> STEP_BATCH = new RouteWriters<BatchRequest, Batch>()
+    public static final Route<BatchRequest, Batch> STEP_BATCH = new Route<BatchRequest, Batch>(
+                    "/v1/simulation/batch", SimulationReader.BATCH)
             .with(ResponseFormat.JSON, (request, batch, options, context) -> finished(batch.run(), context))
             .svg(BatchPicture::draw);
 
-    public static final RouteWriters<RequestInput, List<TaggedShape>> IMPORT = new RouteWriters<
-                    RequestInput, List<TaggedShape>>()
+    public static final Route<RequestInput, List<TaggedShape>> IMPORT = new Route<RequestInput, List<TaggedShape>>(
+                    "/v1/import", FILES)
             .json((out, input, shapes) -> out.objects("shapes", shapes, shape -> ShapeWriter.write(out, shape)));
 
-    private AnswerWriters() {}
+    public static final List<Route<?, ?>> ALL = List.of(
+            OVERLAP, OVERLAP_BATCH, PAIRS, SUPPRESS, SEPARATE, RAYCAST, NEAREST, MOVE, PATHS, STEP, STEP_BATCH, IMPORT);
+
+    private Routes() {}
 
     private static Content finished(List<Batch.Outcome<SimulationResult>> outcomes, RequestContext context) {
-        return RouteWriters.jsonObject(out -> SimulationWriter.batch(out, outcomes), context);
+        return Route.jsonObject(out -> SimulationWriter.batch(out, outcomes), context);
     }
 
     private static Content finished(SimulationResult result, RequestContext context) {
-        return RouteWriters.jsonObject(out -> SimulationWriter.result(out, result), context);
+        return Route.jsonObject(out -> SimulationWriter.result(out, result), context);
     }
 }

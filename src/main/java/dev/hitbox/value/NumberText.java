@@ -1,4 +1,4 @@
-package dev.hitbox.io.value;
+package dev.hitbox.value;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import dev.hitbox.error.InvalidInputException;

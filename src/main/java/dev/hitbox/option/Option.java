@@ -1,0 +1,42 @@
+package dev.hitbox.option;
+
+import dev.hitbox.error.InvalidInputException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The declaration of one option.
+ *
+ * @param fallback the default; null if there is none, or if it depends on other options, which the text then says
+ * @param text its description, in Markdown. The API's document adds the default and the range.
+ */
+public record Option<T>(
+        String name, ValueType<T> type, @Nullable T fallback, String text) {
+    /** One without a default. */
+    public Option(String name, ValueType<T> type, String text) {
+        this(name, type, null, text);
+    }
+
+    /** For an option that has one. */
+    public T defaultValue() {
+        return Objects.requireNonNull(fallback, name);
+    }
+
+    /** The place of its faults in a request. */
+    public String pointer() {
+        return "/" + name;
+    }
+
+    public InvalidInputException fault(String detail) {
+        return InvalidInputException.at(pointer(), detail);
+    }
+
+    /** Refuses a value that is out of range. A query does this when it is made, wherever its values came from. */
+    public void check(T value) {
+        try {
+            type.check(value);
+        } catch (InvalidInputException e) {
+            throw e.under(pointer());
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package dev.hitbox.option;
+
+import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.error.Violation;
+import dev.hitbox.value.Names;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The values that one request gives to its route's options. Each is checked as it arrives. The query string wins over
+ * the body, so that a script can vary a saved request.
+ */
+public final class Options {
+    private final Names<Option<?>> known;
+    private final Map<String, String> queryTexts = new HashMap<>();
+    private final Map<String, Object> values = new HashMap<>();
+
+    /** @param known the options of a route, as made by {@link #named} */
+    public Options(Names<Option<?>> known) {
+        this.known = known;
+    }
+
+    public static Names<Option<?>> named(Collection<Option<?>> options) {
+        return Names.of(options, option -> List.of(option.name()));
+    }
+
+    public Names<Option<?>> known() {
+        return known;
+    }
+
+    /** From the query string, or from a form's field. */
+    public void putFromQuery(String name, String text) {
+        Option<?> option = known.require(name, "query option");
+        String before = queryTexts.put(option.name(), text);
+        if (before != null && !before.equals(text)) {
+            throw option.fault("The option " + option.name() + " is given twice. Keep one.");
+        }
+        try {
+            Object value =
+                    text.isEmpty() ? option.type().empty() : option.type().parse(text);
+            values.compute(option.name(), (key, fromBody) -> value);
+        } catch (InvalidInputException e) {
+            throw e.placed(fault -> Violation.at(option.pointer(), fault.detail() + " (in the query string or form)"));
+        }
+    }
+
+    public <T> void putFromBody(Option<T> option, T value) {
+        if (!queryTexts.containsKey(option.name())) {
+            values.putIfAbsent(option.name(), value);
+        }
+    }
+
+    public boolean has(Option<?> option) {
+        return values.containsKey(option.name());
+    }
+
+    /** Whether it was given, and with a value that is more than an empty name. */
+    public boolean hasValue(Option<?> option) {
+        return has(option) && !"".equals(values.get(option.name()));
+    }
+
+    /** The value that was given, else the default, else null. */
+    @SuppressWarnings("unchecked") // Each value was parsed by the option of its name.
+    public <T> @Nullable T find(Option<T> option) {
+        return has(option) ? (T) values.get(option.name()) : option.fallback();
+    }
+
+    /** The value that was given, else the default. An option without one is required. */
+    public <T> T get(Option<T> option) {
+        T value = find(option);
+        if (value == null) {
+            throw option.fault(option.name() + " is required. " + option.text().replace("`", ""));
+        }
+        return value;
+    }
+
+    /** For an option whose default depends on others. */
+    public <T> T get(Option<T> option, T fallback) {
+        return Objects.requireNonNullElse(find(option), fallback);
+    }
+}

@@ -1,0 +1,46 @@
+package dev.hitbox.scene;
+
+import dev.hitbox.broadphase.BroadPhase;
+import dev.hitbox.geometry.Tolerance;
+import dev.hitbox.narrowphase.Touching;
+import dev.hitbox.option.Option;
+import dev.hitbox.option.Options;
+import dev.hitbox.option.ValueType;
+import dev.hitbox.option.ValueType.Choice;
+import dev.hitbox.option.ValueType.NamePairs;
+
+/** The options that several routes share, on which shapes meet and what counts as meeting. */
+public final class SceneOptions {
+    public static final Option<Double> TOLERANCE = new Option<>(
+            "tolerance",
+            ValueType.MAGNITUDE,
+            "The gap or depth up to which shapes touch. By default 1e-14 × their largest coordinate, which forgives"
+                    + " rounding and nothing else.");
+
+    public static final Option<Touching> TOUCHING = new Option<>(
+            "touching",
+            Choice.of(Touching.class).named("Touching"),
+            Touching.AUTO,
+            "Whether shapes that only touch collide. Under `auto` they do when one is a point, segment or polyline and"
+                    + " neither is a circle or capsule.");
+
+    public static final Option<BroadPhase> BROAD_PHASE = new Option<>(
+            "broadPhase",
+            Choice.of(BroadPhase.class).named("BroadPhase"),
+            BroadPhase.QUADTREE,
+            "How candidate pairs are found. All give the same answer.");
+
+    public static final Option<LayerPairs> LAYER_PAIRS = new Option<>(
+            "layerPairs",
+            new NamePairs<>(LayerPairs::parse, LayerPairs::of),
+            LayerPairs.ALL,
+            "Only these layers meet, in either order; `*` is any layer. By default all do. In the query string, write"
+                    + " `bullet:enemy,player:*`, or `same` for each layer with itself only.");
+
+    private SceneOptions() {}
+
+    public static Tolerance tolerance(Options options) {
+        Double given = options.find(TOLERANCE);
+        return given == null ? Tolerance.ROUNDING : Tolerance.of(given);
+    }
+}
