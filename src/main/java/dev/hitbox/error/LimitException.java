@@ -14,7 +14,7 @@ public final class LimitException extends RuntimeException {
         INPUT,
         /** The answer, or the work to reach it. */
         WORK,
-        /** Heap, for the input or for the answer. */
+        /** Heap, for the work or the answer unless it ran out {@link #whileReading}. */
         MEMORY,
         /** Other requests: this one may succeed later. */
         BUSY,
@@ -65,6 +65,11 @@ public final class LimitException extends RuntimeException {
     /** The same refusal, naming the place in the request at which the limit was passed. */
     public LimitException at(String place) {
         return new LimitException(kind, place + ": " + getMessage(), redacted);
+    }
+
+    /** The same refusal, where memory that ran out was for the input. */
+    public LimitException whileReading() {
+        return kind == Kind.MEMORY ? new LimitException(Kind.INPUT, String.valueOf(getMessage()), redacted) : this;
     }
 
     /** The message without its place and its values other than numbers, which may be a caller's text. */

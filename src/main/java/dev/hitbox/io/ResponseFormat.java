@@ -26,11 +26,6 @@ public enum ResponseFormat {
         return contentType;
     }
 
-    /** Whether it is sent while it is computed. Any other is complete before its first byte leaves. */
-    public boolean isStreamed() {
-        return this == NDJSON;
-    }
-
     /** Whether it has a place for warnings. Otherwise they go into headers. */
     public boolean holdsWarnings() {
         return this == JSON || this == NDJSON;

@@ -1,6 +1,7 @@
 package dev.hitbox.service;
 
 import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.error.LimitException;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.io.RequestInput;
 import dev.hitbox.io.shape.ShapeListBuilder;
@@ -15,7 +16,11 @@ public final class ImportService {
             throw InvalidInputException.of("Send each file as a part named file, as in: curl -F file=@level.tmx");
         }
         var shapes = new ShapeListBuilder(input.context().budget());
-        input.readAllFiles(shapes);
+        try {
+            input.readAllFiles(shapes);
+        } catch (LimitException refusal) {
+            throw refusal.whileReading();
+        }
         input.warnOfUnusedOptions();
         return shapes.build();
     }

@@ -13,7 +13,7 @@ import dev.hitbox.simulation.request.RigidState;
 import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.request.Solver;
 import dev.hitbox.simulation.result.EventLog;
-import dev.hitbox.simulation.result.SimulationResult;
+import dev.hitbox.simulation.result.Frame;
 import dev.hitbox.simulation.rigid.shape.BodyShape;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -32,9 +32,6 @@ public final class Batch {
     private final BatchRequest request;
     private final PreparedScene scene;
     private final Budget budget;
-
-    /** What was kept of one variant's run, and the warnings that arose in it. */
-    public record Outcome<T>(T value, Warnings warnings) {}
 
     /** Checks the request as {@link Simulation} does. */
     public Batch(BatchRequest request, Budget budget, Warnings warnings) {
@@ -59,25 +56,19 @@ public final class Batch {
     /** The bodies as a run of no steps gives them. */
     public List<Body> bodiesAtStart() {
         SimulationRequest base = request.base();
-        return scene.newStepper(base, new EventLog(base, budget), budget, new Warnings())
-                .snapshot(0);
-    }
-
-    /** Each variant's result, in order. */
-    public List<Outcome<SimulationResult>> run() {
-        budget.requireAnswerFits(
-                (long) request.variants().size() * request.base().bodies().size(), "bodies", "Send fewer variants.");
-        return run((variant, simulation) -> simulation.run(), SimulationResult::bytes);
+        budget.reserve(Frame.bytes(base.bodies()));
+        return budget.scoped(own -> scene.newStepper(base, new EventLog(base, own), own, new Warnings())
+                .snapshot(0));
     }
 
     /**
      * Hands each variant's run to a function, on any thread. A run's memory is given back when it ends, but for the
      * {@code bytes} of what is kept. Of variants that pass a limit, the first in the list is named.
      */
-    public <T> List<Outcome<T>> run(BiFunction<BatchRequest.Variant, Simulation, T> runner, ToLongFunction<T> bytes) {
+    public <T> List<T> run(BiFunction<BatchRequest.Variant, Simulation, T> runner, ToLongFunction<T> bytes) {
         int count = request.variants().size();
         budget.reserve((long) BYTES_PER_OUTCOME * count);
-        List<Outcome<T>> outcomes = new ArrayList<>(Collections.nCopies(count, null));
+        List<T> outcomes = new ArrayList<>(Collections.nCopies(count, null));
         NavigableMap<Integer, LimitException> refusals = new ConcurrentSkipListMap<>();
         Parallel.run(budget, count, own -> i -> {
             try {
@@ -118,17 +109,15 @@ public final class Batch {
         return base.withBodies(bodies);
     }
 
-    private <T> Outcome<T> runOne(
+    private <T> T runOne(
             BatchRequest.Variant variant,
             BiFunction<BatchRequest.Variant, Simulation, T> runner,
             ToLongFunction<T> bytes,
             Budget own) {
-        long before = own.reserved();
-        var warnings = new Warnings();
         own.spend(256L * (1 + request.base().bodies().size()));
-        T value = runner.apply(variant, new Simulation(vary(variant, own), scene, own, warnings));
-        own.release(own.reserved() - before);
+        T value = own.scoped(
+                run -> runner.apply(variant, new Simulation(vary(variant, run), scene, run, new Warnings())));
         own.reserve(bytes.applyAsLong(value));
-        return new Outcome<>(value, warnings);
+        return value;
     }
 }

@@ -1,21 +1,18 @@
 package dev.hitbox.simulation;
 
 import dev.hitbox.budget.Budget;
-import dev.hitbox.budget.Stopwatch.Phase;
 import dev.hitbox.error.Warnings;
 import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.result.EventLog;
 import dev.hitbox.simulation.result.Frame;
 import dev.hitbox.simulation.result.SimulationResult;
-import java.util.List;
+import java.util.ArrayList;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
-import org.jspecify.annotations.Nullable;
 
 /** One run of one request: drives its solver's {@link Stepper}, and collects the frames and events. */
 public final class Simulation {
     private final SimulationRequest request;
-    private final PreparedScene scene;
     private final Budget budget;
     private final Warnings warnings;
     private final EventLog log;
@@ -33,69 +30,52 @@ public final class Simulation {
 
     Simulation(SimulationRequest request, PreparedScene scene, Budget budget, Warnings warnings) {
         this.request = request;
-        this.scene = scene;
         this.budget = budget;
         this.warnings = warnings;
         log = new EventLog(request, budget);
         stepper = scene.newStepper(request, log, budget, warnings);
     }
 
-    public SimulationRequest request() {
-        return request;
-    }
-
-    /** How many steps the run will take. With {@code untilRest}, only running a copy of it can tell. */
-    public int countSteps() {
-        if (!request.untilRest()) {
-            return request.steps();
-        }
-        var copy = new Simulation(request, scene, budget, warnings);
-        copy.finish();
-        return copy.step;
+    public Warnings warnings() {
+        return warnings;
     }
 
     /** Takes all the steps, and keeps the frames that the request asks for. */
     public SimulationResult run() {
         Integer interval = request.frameEvery();
         if (interval == null) {
-            finish();
-            return result(null);
+            return run(number -> false, frame -> {});
         }
-        var recorder = new FrameRecorder(request, interval, budget);
-        runWithFrames(number -> number % interval == 0, recorder::add);
-        return result(recorder.frames());
+        long vertices = request.bodies().stream()
+                .mapToLong(body -> body.shape().shape().vertexCount())
+                .sum();
+        requireFramesFit((request.leastSteps() / interval + 1L) * vertices);
+        var frames = new ArrayList<Frame>();
+        return run(number -> number % interval == 0, frame -> {
+                    requireFramesFit((frames.size() + 1L) * vertices);
+                    budget.reserve(Frame.bytes(frame.bodies()));
+                    frames.add(frame);
+                })
+                .withFrames(frames);
     }
 
-    /** Takes all the steps, and hands over each frame as it is computed: by default, one for every step. */
-    public SimulationResult stream(Consumer<Frame> viewer) {
-        int interval = request.frameEvery() == null ? 1 : request.frameEvery();
-        return stream(number -> number % interval == 0, viewer);
+    private void requireFramesFit(long vertices) {
+        budget.requireAnswerFits(
+                vertices,
+                "frame vertices",
+                "Raise frameEvery, take fewer steps, or stream the frames with format=ndjson.");
     }
 
-    /** Takes all the steps, and hands over the frames of step 0 and of the steps that are wanted. */
-    public SimulationResult stream(IntPredicate wanted, Consumer<Frame> viewer) {
-        runWithFrames(wanted, frame -> {
-            budget.stopwatch().enter(Phase.WRITE);
-            viewer.accept(frame);
-            budget.stopwatch().enter(Phase.STEP);
-            budget.checkDeadline();
-        });
-        return result(null);
-    }
-
-    private void finish() {
-        while (hasNextStep()) {
-            takeStep();
-        }
-    }
-
-    private void runWithFrames(IntPredicate wanted, Consumer<Frame> viewer) {
-        viewer.accept(frame());
-        while (hasNextStep()) {
-            takeStep();
+    /** Takes all the steps, and hands over the frames of those that are wanted, where step 0 is the start. */
+    public SimulationResult run(IntPredicate wanted, Consumer<Frame> sink) {
+        while (true) {
             if (wanted.test(step)) {
-                viewer.accept(frame());
+                sink.accept(frame());
             }
+            if (!hasNextStep()) {
+                return result();
+            }
+            takeStep();
         }
     }
 
@@ -114,9 +94,9 @@ public final class Simulation {
         return new Frame(step, step * request.dt(), stepper.snapshot(step));
     }
 
-    private SimulationResult result(@Nullable List<Frame> frames) {
+    private SimulationResult result() {
         Frame last = frame();
         return new SimulationResult(
-                step, last.time(), stepper.isAtRest(), last.bodies(), stepper.stats(), frames, log.events());
+                step, last.time(), stepper.isAtRest(), last.bodies(), stepper.stats(), null, log.events());
     }
 }

@@ -22,8 +22,9 @@ final class PairsController {
 
     @PostMapping("/v1/pairs")
     void pairs(Call call) {
-        call.answerByFormat(Routes.PAIRS, format -> (query, context) -> {
-            PairsAnswer answer = geometry.pairs(format == ResponseFormat.SVG ? query.listing() : query, context);
+        call.answer(Routes.PAIRS, (query, context, reply) -> {
+            PairsAnswer answer =
+                    geometry.pairs(reply.format() == ResponseFormat.SVG ? query.listing() : query, context);
             metrics.record(answer);
             return answer;
         });

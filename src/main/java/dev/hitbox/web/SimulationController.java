@@ -1,6 +1,9 @@
 package dev.hitbox.web;
 
+import dev.hitbox.io.ResponseFormat;
+import dev.hitbox.io.json.route.SimulationWriter;
 import dev.hitbox.io.registry.Routes;
+import dev.hitbox.io.svg.simulation.SimulationPicture;
 import dev.hitbox.service.SimulationService;
 import dev.hitbox.web.http.Call;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -17,11 +20,21 @@ final class SimulationController {
 
     @PostMapping("/v1/simulation/step")
     void step(Call call) {
-        call.answer(Routes.STEP, simulations::start);
+        call.answer(Routes.STEP, (request, context, reply) -> switch (reply.format()) {
+            case NDJSON ->
+                simulations.stream(
+                        request, context, frame -> reply.sendLine(out -> SimulationWriter.frame(out, frame)));
+            case SVG -> simulations.sample(request, context, SimulationPicture.maxIntervals(request, reply.options()));
+            default -> simulations.run(request, context);
+        });
     }
 
     @PostMapping("/v1/simulation/batch")
     void batch(Call call) {
-        call.answer(Routes.STEP_BATCH, simulations::start);
+        call.answer(
+                Routes.STEP_BATCH,
+                (request, context, reply) -> reply.format() == ResponseFormat.SVG
+                        ? simulations.track(request, context)
+                        : simulations.run(request, context));
     }
 }

@@ -1,6 +1,5 @@
 package dev.hitbox.io.registry;
 
-import dev.hitbox.budget.RequestContext;
 import dev.hitbox.io.AnswerWriter;
 import dev.hitbox.io.RequestReader;
 import dev.hitbox.io.ResponseFormat;
@@ -16,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Consumer;
 
 /** The forms of one route: how its query is read, which options it takes, and the writers of its answer. */
 public final class Route<Q, R> {
@@ -49,9 +47,17 @@ public final class Route<Q, R> {
     }
 
     Route<Q, R> json(JsonMembers<Q, R> members) {
+        return json(ResponseFormat.JSON, members);
+    }
+
+    /** One object of these members and the request's warnings, on a line. */
+    Route<Q, R> json(ResponseFormat format, JsonMembers<Q, R> members) {
         return with(
-                ResponseFormat.JSON,
-                (query, result, given, context) -> jsonObject(out -> members.write(out, query, result), context));
+                format,
+                (query, result, given, context) -> stream -> JsonOut.line(stream, out -> {
+                    members.write(out, query, result);
+                    out.warnings(context.warnings());
+                }));
     }
 
     /** {@code extras} are the options that only this route's picture has. */
@@ -63,11 +69,6 @@ public final class Route<Q, R> {
                 ResponseFormat.SVG,
                 (query, result, given, context) ->
                         painter.draw(query, result, RenderContext.of(given, context.budget()))::write);
-    }
-
-    /** One object of these members and the request's warnings. */
-    static AnswerWriter.Content jsonObject(Consumer<JsonOut> members, RequestContext context) {
-        return stream -> JsonOut.line(stream, members.andThen(out -> out.warnings(context.warnings())));
     }
 
     private Names<Option<?>> allOptions() {

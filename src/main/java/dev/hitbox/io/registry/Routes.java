@@ -1,8 +1,6 @@
 package dev.hitbox.io.registry;
 
-import dev.hitbox.budget.RequestContext;
 import dev.hitbox.geometry.shape.TaggedShape;
-import dev.hitbox.io.AnswerWriter.Content;
 import dev.hitbox.io.RequestInput;
 import dev.hitbox.io.RequestReader;
 import dev.hitbox.io.ResponseFormat;
@@ -43,10 +41,9 @@ import dev.hitbox.query.paths.PathsQuery;
 import dev.hitbox.query.separate.SeparateQuery;
 import dev.hitbox.query.suppress.SuppressQuery;
 import dev.hitbox.query.suppress.Suppression;
-import dev.hitbox.simulation.Batch;
-import dev.hitbox.simulation.Simulation;
 import dev.hitbox.simulation.request.BatchRequest;
 import dev.hitbox.simulation.request.SimulationRequest;
+import dev.hitbox.simulation.result.BatchResult;
 import dev.hitbox.simulation.result.SimulationResult;
 import java.util.List;
 
@@ -108,20 +105,17 @@ public final class Routes {
             .json(PathsJson::write)
             .svg(PathsPicture::draw);
 
-    /** The format decides how the run is taken: to its end, frame by frame, or sampled for a picture. */
-    public static final Route<SimulationRequest, Simulation> STEP = new Route<SimulationRequest, Simulation>(
-                    "/v1/simulation/step", SimulationReader.STEP)
-            .with(ResponseFormat.JSON, (request, simulation, options, context) -> finished(simulation.run(), context))
-            .with(
-                    ResponseFormat.NDJSON,
-                    (request, simulation, options, context) ->
-                            stream -> SimulationWriter.stream(simulation, context.warnings(), stream))
+    /** The frames of a stream are sent while it runs, so its writer has only the last line left. */
+    public static final Route<SimulationRequest, SimulationResult> STEP = new Route<
+                    SimulationRequest, SimulationResult>("/v1/simulation/step", SimulationReader.STEP)
+            .json(SimulationWriter::write)
+            .json(ResponseFormat.NDJSON, SimulationWriter::write)
             .svg(SimulationPicture::draw, RenderContext.SNAPSHOTS);
 
-    public static final Route<BatchRequest, Batch> STEP_BATCH = new Route<BatchRequest, Batch>(
+    public static final Route<BatchRequest, BatchResult> STEP_BATCH = new Route<BatchRequest, BatchResult>(
                     "/v1/simulation/batch", SimulationReader.BATCH)
-            .with(ResponseFormat.JSON, (request, batch, options, context) -> finished(batch.run(), context))
-            .svg(BatchPicture::draw);
+            .json((out, request, result) -> SimulationWriter.batch(out, request, (BatchResult.Results) result))
+            .svg((request, result, context) -> BatchPicture.draw(request, (BatchResult.Tracks) result, context));
 
     public static final Route<RequestInput, List<TaggedShape>> IMPORT = new Route<RequestInput, List<TaggedShape>>(
                     "/v1/import", FILES)
@@ -131,12 +125,4 @@ public final class Routes {
             OVERLAP, OVERLAP_BATCH, PAIRS, SUPPRESS, SEPARATE, RAYCAST, NEAREST, MOVE, PATHS, STEP, STEP_BATCH, IMPORT);
 
     private Routes() {}
-
-    private static Content finished(List<Batch.Outcome<SimulationResult>> outcomes, RequestContext context) {
-        return Route.jsonObject(out -> SimulationWriter.batch(out, outcomes), context);
-    }
-
-    private static Content finished(SimulationResult result, RequestContext context) {
-        return Route.jsonObject(out -> SimulationWriter.result(out, result), context);
-    }
 }

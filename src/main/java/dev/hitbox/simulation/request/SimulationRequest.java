@@ -135,6 +135,11 @@ public record SimulationRequest(
         return new Builder();
     }
 
+    /** The steps that a run is certain to take. */
+    public int leastSteps() {
+        return untilRest ? 0 : steps;
+    }
+
     /** This request with other bodies. */
     public SimulationRequest withBodies(List<Body> others) {
         return new SimulationRequest(

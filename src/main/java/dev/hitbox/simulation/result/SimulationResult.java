@@ -25,6 +25,14 @@ public record SimulationResult(
     /** Collisions are counted over the whole run; energy and momentum are those at its end. */
     public record Stats(long collisions, double kineticEnergy, Vec momentum) {}
 
+    public Frame lastFrame() {
+        return new Frame(steps, time, bodies);
+    }
+
+    public SimulationResult withFrames(List<Frame> kept) {
+        return new SimulationResult(steps, time, atRest, bodies, stats, kept, events);
+    }
+
     /** An upper estimate of the heap that keeping this takes. */
     public long bytes() {
         Stream<List<Body>> ofFrames =

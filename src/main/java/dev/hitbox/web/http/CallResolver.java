@@ -25,13 +25,13 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 @Component
 final class CallResolver implements WebMvcConfigurer, HandlerMethodArgumentResolver, HandlerInterceptor {
     private final AdmissionControl admission;
-    private final AnswerSender.Policy policy;
+    private final Reply.Policy policy;
     private final HitboxMetrics metrics;
 
     CallResolver(
             AdmissionControl admission, ServerProperties server, HitboxProperties properties, HitboxMetrics metrics) {
         this.admission = admission;
-        this.policy = new AnswerSender.Policy(
+        this.policy = new Reply.Policy(
                 properties.limits().answerSize().toBytes(),
                 server.getCompression().getEnabled());
         this.metrics = metrics;

@@ -1,6 +1,5 @@
 package dev.hitbox.web.problem;
 
-import dev.hitbox.budget.Stopwatch.Phase;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.LimitException;
 import dev.hitbox.error.Violation;
@@ -51,8 +50,7 @@ public record Problem(HttpStatus status, String detail, List<Violation> errors, 
                     "The input is invalid.");
         }
         if (failure instanceof LimitException limit) {
-            return new Problem(
-                    statusOf(limit, request), String.valueOf(limit.getMessage()), List.of(), limit.redacted());
+            return new Problem(statusOf(limit), String.valueOf(limit.getMessage()), List.of(), limit.redacted());
         }
         if (failure instanceof ErrorResponse refusal) {
             return ofFramework(refusal);
@@ -64,13 +62,10 @@ public record Problem(HttpStatus status, String detail, List<Violation> errors, 
         return of(HttpStatus.INTERNAL_SERVER_ERROR);
     }
 
-    private static HttpStatus statusOf(LimitException limit, HttpServletRequest request) {
-        AdmittedRequest admitted = AdmittedRequest.of(request);
-        boolean reading = admitted != null && admitted.budget().stopwatch().current() == Phase.READ;
+    private static HttpStatus statusOf(LimitException limit) {
         return switch (limit.kind()) {
             case INPUT -> HttpStatus.CONTENT_TOO_LARGE;
-            case WORK -> HttpStatus.UNPROCESSABLE_CONTENT;
-            case MEMORY -> reading ? HttpStatus.CONTENT_TOO_LARGE : HttpStatus.UNPROCESSABLE_CONTENT;
+            case WORK, MEMORY -> HttpStatus.UNPROCESSABLE_CONTENT;
             case ABANDONED -> HttpStatus.BAD_REQUEST;
             case BUSY -> HttpStatus.SERVICE_UNAVAILABLE;
         };

@@ -5,7 +5,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringReader;
-import java.util.function.Consumer;
+import java.io.UncheckedIOException;
 import java.util.zip.Deflater;
 import java.util.zip.GZIPOutputStream;
 import org.apache.tomcat.util.http.parser.AcceptEncoding;
@@ -27,17 +27,23 @@ public final class FastGzip extends GZIPOutputStream {
                         .anyMatch(accepted -> accepted.getEncoding().equalsIgnoreCase("gzip"));
     }
 
-    /** An answer that fails gets no trailer, and so cannot pass for a whole one. */
-    public static void send(HttpServletResponse response, OutputStream out, Consumer<OutputStream> writer)
-            throws IOException {
+    public static FastGzip begin(HttpServletResponse response, OutputStream out) throws IOException {
         response.setHeader(HttpHeaders.CONTENT_ENCODING, "gzip");
         response.addHeader(HttpHeaders.VARY, HttpHeaders.ACCEPT_ENCODING);
-        var gzip = new FastGzip(out);
+        return new FastGzip(out);
+    }
+
+    /** Writes the trailer. An answer that fails gets none, and so cannot pass for a whole one. */
+    public void complete() {
         try {
-            writer.accept(gzip);
-            gzip.finish();
-        } finally {
-            gzip.def.end();
+            finish();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
+    }
+
+    /** Frees the compressor's native memory, and writes nothing. */
+    public void free() {
+        def.end();
     }
 }

@@ -1,32 +1,22 @@
 package dev.hitbox.io.json.route;
 
-import dev.hitbox.error.Warnings;
 import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.json.ShapeWriter;
-import dev.hitbox.simulation.Batch;
-import dev.hitbox.simulation.Simulation;
+import dev.hitbox.simulation.request.BatchRequest;
 import dev.hitbox.simulation.request.Body;
+import dev.hitbox.simulation.request.SimulationRequest;
+import dev.hitbox.simulation.result.BatchResult;
 import dev.hitbox.simulation.result.Event;
 import dev.hitbox.simulation.result.Frame;
 import dev.hitbox.simulation.result.SimulationResult;
 import dev.hitbox.value.Names;
-import java.io.OutputStream;
 import java.util.List;
 
 /** Writes the members of a simulation's answer and frames. */
 public final class SimulationWriter {
     private SimulationWriter() {}
 
-    /** One line a frame, each sent as it is computed, and then the result. A caller that has left ends the run. */
-    public static void stream(Simulation simulation, Warnings warnings, OutputStream stream) {
-        SimulationResult result = simulation.stream(frame -> JsonOut.flushedLine(stream, out -> frame(out, frame)));
-        JsonOut.flushedLine(stream, out -> {
-            result(out, result);
-            out.warnings(warnings);
-        });
-    }
-
-    public static void result(JsonOut out, SimulationResult result) {
+    public static void write(JsonOut out, SimulationRequest request, SimulationResult result) {
         out.number("steps", result.steps());
         out.number("time", result.time());
         out.flag("atRest", result.atRest());
@@ -44,14 +34,14 @@ public final class SimulationWriter {
         }
     }
 
-    public static void batch(JsonOut out, List<Batch.Outcome<SimulationResult>> outcomes) {
-        out.objects("results", outcomes, outcome -> {
-            result(out, outcome.value());
+    public static void batch(JsonOut out, BatchRequest request, BatchResult.Results results) {
+        out.objects("results", results.outcomes(), outcome -> {
+            write(out, request.base(), outcome.result());
             out.warnings(outcome.warnings());
         });
     }
 
-    private static void frame(JsonOut out, Frame frame) {
+    public static void frame(JsonOut out, Frame frame) {
         out.number("step", frame.step());
         out.number("time", frame.time());
         bodies(out, frame.bodies());

@@ -12,25 +12,18 @@ import dev.hitbox.io.svg.canvas.Panel;
 import dev.hitbox.io.svg.canvas.ScreenShape;
 import dev.hitbox.io.svg.canvas.SvgBuffer;
 import dev.hitbox.io.svg.canvas.Viewport;
-import dev.hitbox.simulation.Simulation;
+import dev.hitbox.io.svg.simulation.SimulationPicture.SampledFrames;
 import dev.hitbox.simulation.request.Body;
 import dev.hitbox.simulation.request.Joint;
-import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.result.Event;
 import dev.hitbox.simulation.result.Frame;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.IntPredicate;
 
 /** A simulation that plays in a loop. It uses SMIL, which runs without scripts, even in an {@code img} element. */
 final class Animation {
-    private static final int MAX_FRAMES = 1000;
-
-    /** Of all bodies in all frames; larger scenes get fewer frames. */
-    private static final int MAX_POSITIONS = 120_000;
-
     private static final double MIN_SECONDS = 3;
     private static final double MAX_SECONDS = 20;
 
@@ -55,28 +48,12 @@ final class Animation {
         seconds = Math.max(MIN_SECONDS, Math.min(MAX_SECONDS, samples.result().time()));
     }
 
-    static Picture draw(Simulation simulation, RenderContext context) {
-        SimulationRequest request = simulation.request();
-        int maxFrames = Math.max(
-                1,
-                Math.min(
-                        MAX_FRAMES,
-                        MAX_POSITIONS
-                                / (1
-                                        + request.bodies().size()
-                                        + request.joints().size())));
-        SampledFrames samples =
-                SampledFrames.capture(simulation, steps -> everyNth(steps, maxFrames), context.budget());
+    static Picture draw(SampledFrames samples, RenderContext context) {
         var animation = new Animation(samples, Page.viewport(context, samples.extent()));
         String legend = "Bodies move in straight lines between "
                 + Captions.count(samples.frames().size(), "frame") + "."
                 + (events(samples).isEmpty() ? "" : " Flashing dots: events.");
         return SimulationPicture.page(samples, legend).frame(context, animation.viewport, animation::write);
-    }
-
-    private static IntPredicate everyNth(int steps, int maxFrames) {
-        int stride = 1 + Math.max(0, steps - 1) / maxFrames;
-        return step -> step % stride == 0;
     }
 
     private void write(SvgBuffer out) {

@@ -11,12 +11,10 @@ import dev.hitbox.io.svg.canvas.LabelPlacer;
 import dev.hitbox.io.svg.canvas.Panel;
 import dev.hitbox.io.svg.canvas.SvgBuffer;
 import dev.hitbox.io.svg.canvas.Viewport;
-import dev.hitbox.simulation.Simulation;
+import dev.hitbox.io.svg.simulation.SimulationPicture.SampledFrames;
 import dev.hitbox.simulation.result.Frame;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntPredicate;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** A simulation as labelled snapshots, all to one scale, in rows. */
@@ -27,9 +25,7 @@ final class Snapshots {
 
     private Snapshots() {}
 
-    static Picture draw(Simulation simulation, RenderContext context) {
-        SampledFrames samples =
-                SampledFrames.capture(simulation, steps -> evenlySpaced(steps, context.snapshots()), context.budget());
+    static Picture draw(SampledFrames samples, RenderContext context) {
         List<Viewport> viewports = layOut(samples, context);
         Page page = SimulationPicture.page(
                 samples,
@@ -43,10 +39,13 @@ final class Snapshots {
         });
     }
 
-    private static IntPredicate evenlySpaced(int steps, int count) {
+    /** Up to {@code count} of the frames, evenly spaced from the first to the last. */
+    static List<Frame> pick(List<Frame> frames, int count) {
         return IntStream.range(0, count)
-                .mapToObj(i -> (int) Math.round((double) steps * i / (count - 1)))
-                .collect(Collectors.toSet())::contains;
+                .map(i -> (int) Math.round((frames.size() - 1.0) * i / (count - 1)))
+                .distinct()
+                .mapToObj(frames::get)
+                .toList();
     }
 
     private static List<Viewport> layOut(SampledFrames samples, RenderContext context) {
