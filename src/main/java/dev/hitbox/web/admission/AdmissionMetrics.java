@@ -1,13 +1,17 @@
 package dev.hitbox.web.admission;
 
+import io.micrometer.common.KeyValues;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
+import io.micrometer.observation.Observation;
+import io.micrometer.observation.ObservationFilter;
+import org.springframework.http.server.observation.ServerRequestObservationContext;
 import org.springframework.stereotype.Component;
 
-/** Gauges of the large requests and their memory. */
+/** Gauges of the large requests and their memory, and the status under which a displaced upload is counted. */
 @Component
-record AdmissionMetrics(AdmissionControl admission) implements MeterBinder {
+record AdmissionMetrics(AdmissionControl admission) implements MeterBinder, ObservationFilter {
     @Override
     public void bindTo(MeterRegistry registry) {
         Gauge.builder("hitbox.large.running", admission.largeRequests()::working)
@@ -24,5 +28,19 @@ record AdmissionMetrics(AdmissionControl admission) implements MeterBinder {
                 .description("Heap that requests may claim together")
                 .baseUnit("bytes")
                 .register(registry);
+    }
+
+    /**
+     * Counts a displaced upload as the 503 that its client gets. Tomcat marks a body that is cut short as a 400, and the
+     * status is put right only after the request has been measured.
+     */
+    @Override
+    public Observation.Context map(Observation.Context context) {
+        if (context instanceof ServerRequestObservationContext http
+                && http.getCarrier() != null
+                && AdmittedRequest.wasUploadDisplaced(http.getCarrier())) {
+            context.addLowCardinalityKeyValues(KeyValues.of("status", "503", "outcome", "SERVER_ERROR"));
+        }
+        return context;
     }
 }

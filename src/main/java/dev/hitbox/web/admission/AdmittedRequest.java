@@ -53,7 +53,7 @@ public final class AdmittedRequest implements AutoCloseable {
             turnLarge();
         }
         try {
-            return new BodyStream(request.getInputStream(), connection.upload(), budget);
+            return new BodyStream(request.getInputStream());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -63,7 +63,7 @@ public final class AdmittedRequest implements AutoCloseable {
     public OutputStream answer() throws IOException {
         budget.stopwatch().enter(Phase.WRITE);
         permit.beginAnswer();
-        return new AnswerStream(response.getOutputStream(), connection.download(), budget);
+        return new AnswerStream(response.getOutputStream());
     }
 
     /** Waits for a large request's turn now: before the body is taken, or before a stream can no longer be refused. */
@@ -86,5 +86,69 @@ public final class AdmittedRequest implements AutoCloseable {
     @Override
     public void close() {
         permit.close();
+    }
+
+    /** A request's bytes as they arrive, held to the limits on their number and on the wait for them. */
+    private final class BodyStream extends InputStream {
+        private final InputStream in;
+
+        BodyStream(InputStream in) {
+            this.in = in;
+        }
+
+        @Override
+        public int read() throws IOException {
+            var one = new byte[1];
+            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+        }
+
+        @Override
+        public int read(byte[] buffer, int offset, int length) throws IOException {
+            int count = connection.upload().await(() -> in.read(buffer, offset, length), budget);
+            budget.requireBodyFits(connection.upload().bytes());
+            budget.spend(Math.max(0, count));
+            return count;
+        }
+    }
+
+    /** An answer's bytes as they leave, held to the limit on the wait for the caller to take them. */
+    private final class AnswerStream extends OutputStream {
+        /** The wait is checked between writes, so none may be long. */
+        private static final int MAX_WRITE_LENGTH = 1 << 16;
+
+        private final OutputStream out;
+
+        AnswerStream(OutputStream out) {
+            this.out = out;
+        }
+
+        @Override
+        public void write(int oneByte) throws IOException {
+            write(new byte[] {(byte) oneByte}, 0, 1);
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) throws IOException {
+            for (int done = 0; done < length; ) {
+                int from = offset + done;
+                int count = Math.min(MAX_WRITE_LENGTH, length - done);
+                done += connection.download().await(() -> send(bytes, from, count), budget);
+            }
+        }
+
+        @Override
+        public void flush() throws IOException {
+            connection.download().await(this::sendBuffered, budget);
+        }
+
+        private int send(byte[] bytes, int from, int count) throws IOException {
+            out.write(bytes, from, count);
+            return count;
+        }
+
+        private int sendBuffered() throws IOException {
+            out.flush();
+            return 0;
+        }
     }
 }
