@@ -1,15 +1,11 @@
 package dev.hitbox.broadphase;
 
-import dev.hitbox.broadphase.grid.UniformGrid;
-import dev.hitbox.broadphase.quadtree.Quadtree;
-import dev.hitbox.broadphase.search.BroadPhaseAlgorithm;
-import dev.hitbox.broadphase.search.BruteForce;
-import dev.hitbox.broadphase.search.PairTester;
-import dev.hitbox.broadphase.search.SearchContext;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
@@ -20,18 +16,15 @@ import java.util.function.Function;
  * that finds a pair, and the sink is used by that thread alone.
  */
 public enum BroadPhase {
-    QUADTREE(new Quadtree()),
-    GRID(new UniformGrid()),
-    BRUTE_FORCE(new BruteForce());
+    QUADTREE,
+    GRID,
+    /** Tests every pair. It is the baseline for the others, and the quickest for a few boxes. */
+    BRUTE_FORCE;
+
+    /** Below this many boxes, waking another thread costs more than it saves. */
+    public static final int PARALLEL_THRESHOLD = 20_000;
 
     private static final int BYTES_PER_CELL = 112;
-
-    @SuppressWarnings("ImmutableEnumChecker") // The algorithms have no fields.
-    private final BroadPhaseAlgorithm algorithm;
-
-    BroadPhase(BroadPhaseAlgorithm algorithm) {
-        this.algorithm = algorithm;
-    }
 
     /**
      * Finds the pairs in one list, the lower index first.
@@ -39,7 +32,7 @@ public enum BroadPhase {
      * @return the number of box-against-box tests made
      */
     public long within(Boxes boxes, Budget budget, Function<Budget, PairSink> newSink) {
-        return run(new SearchContext(boxes, 0, newSink), budget);
+        return run(boxes, 0, newSink, budget);
     }
 
     /**
@@ -51,11 +44,9 @@ public enum BroadPhase {
         if (a.size() == 0 || b.size() == 0) {
             return 0;
         }
-        long bytes = Boxes.BYTES_EACH * ((long) a.size() + b.size());
-        budget.reserve(bytes);
-        long checks = run(new SearchContext(a.followedBy(b), a.size(), newSink), budget);
-        budget.release(bytes);
-        return checks;
+        try (var held = budget.hold(Boxes.BYTES_EACH * ((long) a.size() + b.size()))) {
+return run(a.followedBy(b), a.size(), newSink, budget);
+}
     }
 
     /**
@@ -64,22 +55,32 @@ public enum BroadPhase {
      */
     public List<Bounds> cells(Boxes boxes, Budget budget) {
         var cells = new LinkedHashSet<Bounds>();
-        if (boxes.size() > 0) {
-            algorithm.listCells(new SearchContext(boxes, 0, unused -> (pairs, count) -> {}), budget, cell -> {
-                budget.spend(16);
-                budget.reserve(cells.add(cell) ? BYTES_PER_CELL : 0);
-            });
-        }
-        return List.copyOf(cells);
-    }
+        Consumer<Bounds> add = cell -> {
+budget.spend(16);
+budget.reserve(cells.add(cell) ? BYTES_PER_CELL : 0);
+};
+if (boxes.size() > 0) {
+switch (this) {
+case QUADTREE -> Quadtree.listCells(boxes, budget, add);
+case GRID -> UniformGrid.listCells(boxes, budget, add);
+case BRUTE_FORCE -> {}
+}
+}
+return List.copyOf(cells);
+}
 
-    private long run(SearchContext search, Budget budget) {
-        if (search.size() < 2) {
-            return 0;
-        }
-        var tester = new PairTester(search, budget);
-        algorithm.findPairs(search, tester);
-        tester.flush();
-        return search.checks();
+private long run(Boxes boxes, int secondList, Function<Budget, PairSink> newSink, Budget budget) {
+if (boxes.size() < 2) {
+return 0;
+}
+var search = new Search(boxes, secondList, newSink, new AtomicLong());
+var tester = new PairTester(search, budget);
+switch (this) {
+case QUADTREE -> Quadtree.findPairs(search, tester);
+case GRID -> UniformGrid.findPairs(search, tester);
+case BRUTE_FORCE -> tester.testEveryPair();
+}
+tester.flush();
+return search.checks().get();
     }
 }

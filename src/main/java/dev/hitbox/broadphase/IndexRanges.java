@@ -4,22 +4,21 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Parallel;
 
 /** A parallel for loop: the indices below {@code size}, split into contiguous ranges that idle cores can take. */
-public record IndexRanges(int size) {
-    /** Below this many boxes, waking another thread costs more than it saves. */
-    public static final int PARALLEL_THRESHOLD = 20_000;
+record IndexRanges(int size) {
+    
 
     private static final int PARALLEL_RANGES = 4;
 
-    public interface Task {
+    interface Task {
         void run(int range, int from, int to);
     }
 
-    public int count() {
-        return size > PARALLEL_THRESHOLD ? PARALLEL_RANGES : 1;
+    int count() {
+        return size > BroadPhase.PARALLEL_THRESHOLD ? PARALLEL_RANGES : 1;
     }
 
     /** Runs a task that takes a few nanoseconds for each number. */
-    public void forEach(Budget budget, Task task) {
+    void forEach(Budget budget, Task task) {
         budget.spend(4L * size);
         if (count() == 1) {
             task.run(0, 0, size);
@@ -34,7 +33,7 @@ public record IndexRanges(int size) {
      *
      * @return where each bucket starts, and then where the last ends
      */
-    public static int[] prefixSums(int[][] countsByRange, int buckets) {
+    static int[] prefixSums(int[][] countsByRange, int buckets) {
         int[] starts = new int[buckets + 1];
         int position = 0;
         for (int bucket = 0; bucket < buckets; bucket++) {

@@ -1,9 +1,10 @@
 package dev.hitbox.narrowphase;
 
 import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.EdgeBvh;
+import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.compound.Components;
-import dev.hitbox.narrowphase.outline.EdgeBvh;
 import dev.hitbox.narrowphase.outline.OutlinePair;
 import dev.hitbox.narrowphase.penetration.OutlinePairs;
 import java.util.Objects;

@@ -1,6 +1,7 @@
 package dev.hitbox.narrowphase;
 
 import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.compound.UnionContainment;

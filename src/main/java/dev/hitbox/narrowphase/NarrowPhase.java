@@ -2,6 +2,7 @@ package dev.hitbox.narrowphase;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Aabb;

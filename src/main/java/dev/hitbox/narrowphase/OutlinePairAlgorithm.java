@@ -1,9 +1,9 @@
 package dev.hitbox.narrowphase;
 
+import dev.hitbox.geometry.EdgeBvh;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.convex.Convex;
 import dev.hitbox.narrowphase.convex.MinkowskiDifference;
-import dev.hitbox.narrowphase.outline.EdgeBvh;
 import dev.hitbox.narrowphase.outline.OutlinePair;
 import dev.hitbox.narrowphase.outline.OutlineRelate;
 import dev.hitbox.narrowphase.penetration.Convolution;

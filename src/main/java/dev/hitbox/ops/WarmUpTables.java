@@ -2,7 +2,7 @@ package dev.hitbox.ops;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.hitbox.broadphase.IndexRanges;
+import dev.hitbox.broadphase.BroadPhase;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.io.arrow.ArrowTableWriter;
 import dev.hitbox.query.table.Column;
@@ -19,7 +19,7 @@ import java.util.function.DoubleUnaryOperator;
  */
 final class WarmUpTables {
     private static final int OUTLINES = 1000;
-    private static final int BOXES = IndexRanges.PARALLEL_THRESHOLD + 1000;
+    private static final int BOXES = BroadPhase.PARALLEL_THRESHOLD + 1000;
     private static final int BOXES_PER_GROUP = 16;
 
     private final Random random = new Random(1);

@@ -1,9 +1,9 @@
 package dev.hitbox.scene;
 
-import dev.hitbox.broadphase.SortedSample;
 import dev.hitbox.broadphase.bvh.BoundingCapsule;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.SortedSample;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.ShapeType;
 import java.util.ArrayList;

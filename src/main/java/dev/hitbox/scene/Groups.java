@@ -61,7 +61,7 @@ public final class Groups {
             Arrays.setAll(layer, k -> Pair.second(keys.get(start + k)));
             visitor.accept(scene.layer(layer[0]), layer);
         }
-        keys.release();
+        keys.close();
     }
 
     /** For a route that keeps groups apart, where a shape that lacks one is most likely a mistake. */

@@ -130,16 +130,18 @@ class BvhTest {
         Boxes boxes = BoxScenes.IDENTICAL.boxes(100_000, 1);
         Bounds all = boxes.get(0);
         var meter = new RecordingResources(0);
-        Budget metered = meter.budget();
-        Bvh tree = Bvh.of(boxes, metered);
-        assertThat(meter.held()).isBetween(36L * boxes.size(), 60L * boxes.size());
+        Bvh tree = meter.budget().scoped(scope -> {
+Bvh built = Bvh.of(boxes, scope);
+assertThat(meter.held()).isBetween(36L * boxes.size(), 60L * boxes.size());
+return built;
+});
         assertThatThrownBy(() -> Bvh.of(boxes, RecordingResources.expiredBudget()))
                 .isInstanceOf(LimitException.class);
         assertThatThrownBy(() -> tree.overlapping(all, RecordingResources.expiredBudget(), box -> {}))
                 .isInstanceOf(LimitException.class);
         assertThatThrownBy(() -> tree.near(all, 1, RecordingResources.expiredBudget(), box -> 1))
                 .isInstanceOf(LimitException.class);
-        tree.release(metered);
+        
         assertThat(meter.held()).isZero();
     }
 

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class LargeSearchTest {
-    private static final int LARGE = IndexRanges.PARALLEL_THRESHOLD + 1;
+    private static final int LARGE = BroadPhase.PARALLEL_THRESHOLD + 1;
     private static final List<BroadPhase> INDEXES = List.of(BroadPhase.QUADTREE, BroadPhase.GRID);
     private static final PairSink IGNORE = (pairs, count) -> {};
 
@@ -120,9 +120,9 @@ class LargeSearchTest {
         Budget budget = meter.budget();
         for (int step = 0; step < 40; step++) {
             Parallel.run(budget, 4, own -> {
-                own.reserve(3 * RecordingResources.POOLED);
-                own.release(2 * RecordingResources.POOLED);
-                own.release(RecordingResources.POOLED);
+                try (var held = own.hold(3 * RecordingResources.POOLED)) {
+held.resize(RecordingResources.POOLED);
+}
                 return task -> {};
             });
         }

@@ -30,8 +30,9 @@ public final class Bvh {
     private final Boxes ranked;
     private final Boxes nodes;
 
-    private Bvh(Boxes boxes, int[] indices, IntUnaryOperator boxAt) {
-        this.indices = indices;
+    /** A tree in which index i, below {@code size}, stands for the box {@code boxAt(i)}. The caller holds its {@link #bytes}. */
+public Bvh(Boxes boxes, int size, IntUnaryOperator boxAt, Budget budget) {
+indices = MedianSplit.of(boxes, size, boxAt, budget);
         ranked = new Boxes(indices.length);
         for (int rank = 0; rank < indices.length; rank++) {
             ranked.set(rank, boxes.get(boxAt.applyAsInt(indices[rank])));
@@ -42,16 +43,21 @@ public final class Bvh {
         }
     }
 
-    /** A tree of the boxes as they are now. Its memory stays reserved until it is {@linkplain #release released}. */
+    /** A tree of the boxes as they are now. Its memory is reserved until the budget's request or scope ends. */
     public static Bvh of(Boxes boxes, Budget budget) {
         return of(boxes, boxes.size(), i -> i, budget);
     }
 
-    /** A tree in which index i, below {@code size}, stands for the box {@code boxAt(i)}. */
+    /** The same for the boxes {@code boxAt(i)}, with i below {@code size}. */
     public static Bvh of(Boxes boxes, int size, IntUnaryOperator boxAt, Budget budget) {
         budget.reserve(bytes(size));
-        return new Bvh(boxes, MedianSplit.of(boxes, size, boxAt, budget), boxAt);
-    }
+        return new Bvh(boxes, size, boxAt, budget);
+}
+
+/** The boxes' indices by rank, so that each half of a run of them is compact. The caller reserves the result. */
+public static int[] spatialOrder(Boxes boxes, Budget budget) {
+return MedianSplit.of(boxes, boxes.size(), i -> i, budget);
+}
 
     /** Gives the tree's memory back, for a caller that builds many in one request. */
     public void release(Budget budget) {
@@ -81,8 +87,26 @@ public final class Bvh {
 
     /** Leaves out the boxes before a rank, and returns the number of boxes tested. */
     public int overlapping(Bounds region, int fromRank, Budget budget, IntConsumer visitor) {
-        return new OverlapTraversal(region, fromRank, budget, visitor).visit(ROOT, 0, indices.length);
-    }
+        return overlapping(ROOT, 0, indices.length, region, fromRank, budget, visitor);
+}
+
+private int overlapping(int node, int from, int to, Bounds region, int fromRank, Budget budget, IntConsumer visitor) {
+if (to <= fromRank || !nodes.overlap(node, region)) {
+return 0;
+}
+budget.spend(LEAF_SIZE);
+if (!isLeaf(from, to)) {
+return overlapping(2 * node, from, middle(from, to), region, fromRank, budget, visitor)
+ + overlapping(2 * node + 1, middle(from, to), to, region, fromRank, budget, visitor);
+}
+int first = Math.max(from, fromRank);
+for (int rank = first; rank < to; rank++) {
+if (ranked.overlap(rank, region)) {
+visitor.accept(indices[rank]);
+}
+}
+return to - first;
+}
 
     public int indexAt(int rank) {
         return indices[rank];
@@ -100,7 +124,7 @@ public final class Bvh {
         return size <= LEAF_SIZE ? 2 : 4 * Integer.highestOneBit((size - 1) / LEAF_SIZE);
     }
 
-    private static long bytes(int size) {
+    public static long bytes(int size) {
         return (long) (Integer.BYTES + Boxes.BYTES_EACH) * size + (long) Boxes.BYTES_EACH * nodeCount(size);
     }
 
@@ -117,40 +141,6 @@ public final class Bvh {
     private void nearestFirst(TraversalMetric metric, double limit, Budget budget, Visitor visitor) {
         new OrderedTraversal(metric, limit, budget, visitor)
                 .visit(ROOT, nodes.lowerBound(ROOT, metric), 0, indices.length);
-    }
-
-    private final class OverlapTraversal {
-        private final Bounds region;
-        private final int fromRank;
-        private final Budget budget;
-        private final IntConsumer visitor;
-
-        OverlapTraversal(Bounds region, int fromRank, Budget budget, IntConsumer visitor) {
-            this.region = region;
-            this.fromRank = fromRank;
-            this.budget = budget;
-            this.visitor = visitor;
-        }
-
-        int visit(int node, int from, int to) {
-            if (to <= fromRank || !nodes.overlap(node, region)) {
-                return 0;
-            }
-            budget.spend(LEAF_SIZE);
-            if (isLeaf(from, to)) {
-                return visitLeaf(Math.max(from, fromRank), to);
-            }
-            return visit(2 * node, from, middle(from, to)) + visit(2 * node + 1, middle(from, to), to);
-        }
-
-        private int visitLeaf(int from, int to) {
-            for (int rank = from; rank < to; rank++) {
-                if (ranked.overlap(rank, region)) {
-                    visitor.accept(indices[rank]);
-                }
-            }
-            return to - from;
-        }
     }
 
     private final class OrderedTraversal {

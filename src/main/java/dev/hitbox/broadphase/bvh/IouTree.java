@@ -29,14 +29,14 @@ public final class IouTree {
     /** Of the shapes that are left, so 0 prunes a node that has been emptied. */
     private final double[] maxAreas;
 
-    /** Takes over {@code areas}, in which a removed shape's becomes 0. Its memory is reserved until {@link #release}. */
+    /** Takes over {@code areas}, in which a removed shape's becomes 0. Its memory is reserved in the budget. */
     public IouTree(Boxes boxes, double[] areas, Budget budget) {
         this.boxes = boxes;
         this.areas = areas;
         this.budget = budget;
-        budget.reserve(bytes());
-        indices = MedianSplit.byCentreAndSize(boxes, budget);
         int count = Bvh.nodeCount(areas.length);
+budget.reserve((long) Integer.BYTES * areas.length + (Boxes.BYTES_EACH + 2L * Double.BYTES) * count);
+        indices = MedianSplit.byCentreAndSize(boxes, budget);
         nodes = new Boxes(count);
         minAreas = new double[count];
         maxAreas = new double[count];
@@ -45,9 +45,7 @@ public final class IouTree {
         }
     }
 
-    public void release() {
-        budget.release(bytes());
-    }
+    
 
     /** Removes a shape, offers each remaining one that may reach {@code minIou} with it, and removes those taken. */
     public void removeWithSimilar(int index, double minIou, IntPredicate take) {
@@ -56,10 +54,7 @@ public final class IouTree {
         search.visit(ROOT, 0, areas.length);
     }
 
-    private long bytes() {
-        return (long) Integer.BYTES * areas.length
-                + (Boxes.BYTES_EACH + 2L * Double.BYTES) * Bvh.nodeCount(areas.length);
-    }
+    
 
     private void fit(int node, int from, int to) {
         if (Bvh.isLeaf(from, to)) {

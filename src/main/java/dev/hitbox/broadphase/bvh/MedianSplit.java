@@ -1,8 +1,9 @@
 package dev.hitbox.broadphase.bvh;
 
 import dev.hitbox.broadphase.Boxes;
-import dev.hitbox.broadphase.SortedSample;
 import dev.hitbox.budget.Budget;
+import dev.hitbox.budget.Reservation;
+import dev.hitbox.geometry.SortedSample;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 
@@ -14,10 +15,11 @@ final class MedianSplit {
     private final double[][] axes;
     private final int[] order;
     private final Budget budget;
+private final Reservation held;
     private int samples;
 
     private MedianSplit(int dimensions, int size, Budget budget) {
-        budget.reserve((long) Double.BYTES * dimensions * size);
+        held = budget.hold((long) Double.BYTES * dimensions * size);
         this.axes = new double[dimensions][size];
         this.order = new int[size];
         this.budget = budget;
@@ -44,7 +46,7 @@ final class MedianSplit {
             order[i] = i;
         }
         split(0, order.length);
-        budget.release((long) Double.BYTES * axes.length * order.length);
+        held.close();
         return order;
     }
 

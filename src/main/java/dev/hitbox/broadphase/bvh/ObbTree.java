@@ -26,7 +26,7 @@ public final class ObbTree {
     private final Vec[] axes;
     private final Bounds[] boxes;
 
-    /** Of at least one member. Its memory stays reserved until it is {@linkplain #release released}. */
+    /** Of at least one member. Its memory is reserved until the budget's request or scope ends. */
     public ObbTree(List<BoundingCapsule> members, Budget budget) {
         budget.reserve((long) BYTES_PER_MEMBER * members.size());
         this.members = members;
@@ -37,9 +37,7 @@ public final class ObbTree {
         build(0, 0, order.length, budget);
     }
 
-    public void release(Budget budget) {
-        budget.release((long) BYTES_PER_MEMBER * members.size());
-    }
+    
 
     /** Visits the members that may share a point with a capsule, and returns the number of boxes tested. */
     public int overlapping(BoundingCapsule region, Budget budget, IntConsumer visitor) {
@@ -90,7 +88,7 @@ public final class ObbTree {
         }
     }
 
-    /** Position along the axis, position across it, or slant: whichever varies most, as a share of the box. */
+    /** Position along the axis, position across it, or slant: whichever varies most, as a fraction of the box. */
     private ToDoubleFunction<BoundingCapsule> splitKey(int from, int to, Vec axis, Bounds box) {
         List<ToDoubleFunction<BoundingCapsule>> keys = List.of(
                 member -> (member.centre().dot(axis) - box.minX()) / box.width(),

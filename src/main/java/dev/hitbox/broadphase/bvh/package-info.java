@@ -1,4 +1,4 @@
-/** A bounding volume hierarchy (BVH) that is kept for many queries. */
+/** Trees of boxes that are kept for many queries. Start at {@link dev.hitbox.broadphase.bvh.Bvh}. */
 @NullMarked
 package dev.hitbox.broadphase.bvh;
 

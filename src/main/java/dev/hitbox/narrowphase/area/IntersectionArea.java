@@ -2,13 +2,13 @@ package dev.hitbox.narrowphase.area;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.Circle;
 import dev.hitbox.narrowphase.Containment;
 import dev.hitbox.narrowphase.Edge;
-import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.PreparedShape;
 import java.util.ArrayList;
 import java.util.Comparator;

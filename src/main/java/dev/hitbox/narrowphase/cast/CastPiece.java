@@ -2,11 +2,11 @@ package dev.hitbox.narrowphase.cast;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.TraversalMetric;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.Edge;
-import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.compound.Components;
 import dev.hitbox.narrowphase.convex.Convex;

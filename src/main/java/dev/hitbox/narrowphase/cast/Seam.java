@@ -2,8 +2,8 @@ package dev.hitbox.narrowphase.cast;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.compound.Components;
 import org.jspecify.annotations.Nullable;

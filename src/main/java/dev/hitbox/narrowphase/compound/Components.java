@@ -4,12 +4,12 @@ import dev.hitbox.broadphase.Boxes;
 import dev.hitbox.broadphase.bvh.Bvh;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.EdgeBvh;
+import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.TraversalMetric;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Shape;
-import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.PreparedShape;
-import dev.hitbox.narrowphase.outline.EdgeBvh;
 import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
@@ -40,7 +40,7 @@ public final class Components {
     public Components(List<PreparedShape> shapes, Budget budget) {
         this.shapes = shapes;
         hasRound = shapes.stream().anyMatch(shape -> shape.shape().radius() > 0);
-        leaves = shapes.size() <= 2 ? IntStream.range(0, shapes.size()).toArray() : spatialOrder(shapes, budget);
+        leaves = shapes.size() <= 2 ? IntStream.range(0, shapes.size()).toArray() : Bvh.spatialOrder(Boxes.of(shapes, PreparedShape::bounds), budget);
         tree = shapes.isEmpty()
                 ? null
                 : new EdgeBvh(leaves.length, leaf -> shapes.get(leaves[leaf]).bounds());
@@ -51,13 +51,7 @@ public final class Components {
         return new Components(shapes.stream().map(PreparedShape::of).toList(), budget);
     }
 
-    /** Indices such that each half of a run of them is compact. */
-    static int[] spatialOrder(List<PreparedShape> shapes, Budget budget) {
-        Bvh bvh = Bvh.of(Boxes.of(shapes, PreparedShape::bounds), budget);
-        int[] order = IntStream.range(0, shapes.size()).map(bvh::indexAt).toArray();
-        bvh.release(budget);
-        return order;
-    }
+    
 
     public List<PreparedShape> list() {
         return shapes;

@@ -1,9 +1,9 @@
 package dev.hitbox.narrowphase.compound;
 
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.Edge;
-import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.area.CircleIntersection;
 import dev.hitbox.narrowphase.convex.LineClip;
 import dev.hitbox.narrowphase.outline.Outline;

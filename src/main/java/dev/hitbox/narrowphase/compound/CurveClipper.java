@@ -1,8 +1,8 @@
 package dev.hitbox.narrowphase.compound;
 
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.outline.Outline;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -3,12 +3,12 @@ package dev.hitbox.narrowphase.compound;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.LimitException;
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.jts.PolygonOverlay;
 import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.Shape;
-import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.outline.OutlinePair;
 import java.util.ArrayList;
@@ -50,7 +50,7 @@ final class PolygonUnion {
                 .mapToDouble(shape -> shape.bounds().magnitude())
                 .max()
                 .orElseThrow();
-        List<PreparedShape> sorted = Arrays.stream(Components.spatialOrder(shapes, budget))
+        List<PreparedShape> sorted = Arrays.stream(dev.hitbox.broadphase.bvh.Bvh.spatialOrder(dev.hitbox.broadphase.Boxes.of(shapes, PreparedShape::bounds), budget))
                 .mapToObj(shapes::get)
                 .toList();
         return new PolygonUnion(Tolerance.ROUNDING.at(magnitude) / 2, budget)

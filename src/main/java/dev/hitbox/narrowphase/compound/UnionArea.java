@@ -1,9 +1,9 @@
 package dev.hitbox.narrowphase.compound;
 
 import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.area.IntersectionArea;
 

@@ -1,9 +1,9 @@
 package dev.hitbox.narrowphase.compound;
 
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Shape;
-import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.outline.Outline;
 import java.util.List;
 import java.util.function.Consumer;

@@ -1,11 +1,11 @@
 package dev.hitbox.narrowphase.compound;
 
 import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.Containment;
 import dev.hitbox.narrowphase.Edge;
-import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.outline.Outline;
 import java.util.stream.IntStream;

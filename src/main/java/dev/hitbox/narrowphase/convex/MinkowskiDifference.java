@@ -1,8 +1,8 @@
 package dev.hitbox.narrowphase.convex;
 
 import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.SignedDistance;
 
 /**

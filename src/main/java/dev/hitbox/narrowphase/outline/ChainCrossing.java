@@ -1,8 +1,9 @@
 package dev.hitbox.narrowphase.outline;
 
+import dev.hitbox.geometry.EdgeBvh;
+import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.Edge;
-import dev.hitbox.narrowphase.Effort;
 
 /**
  * Finds where two open chains cross without any two edges crossing: at a vertex, or by running together for a while.

@@ -1,5 +1,6 @@
 package dev.hitbox.narrowphase.outline;
 
+import dev.hitbox.geometry.EdgeBvh;
 import dev.hitbox.geometry.TraversalMetric;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.Edge;

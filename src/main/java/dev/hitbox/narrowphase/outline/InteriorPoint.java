@@ -1,8 +1,8 @@
 package dev.hitbox.narrowphase.outline;
 
+import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.Edge;
-import dev.hitbox.narrowphase.Effort;
 
 /**
  * Finds a point deep inside a region: the centre of the largest inscribed circle that touches the middle of an edge,

@@ -1,6 +1,8 @@
 package dev.hitbox.narrowphase.outline;
 
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.EdgeBvh;
+import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.TraversalMetric;
@@ -8,7 +10,6 @@ import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.narrowphase.Edge;
-import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.convex.Convex;
 import java.util.ArrayList;
 import java.util.List;

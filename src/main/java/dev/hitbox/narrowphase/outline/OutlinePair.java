@@ -1,10 +1,11 @@
 package dev.hitbox.narrowphase.outline;
 
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.EdgeBvh;
+import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.Edge;
-import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.PreparedShape;
 
 /** Two outlines, with b moved by {@code offset}. Everything that it gives of b is moved already. */

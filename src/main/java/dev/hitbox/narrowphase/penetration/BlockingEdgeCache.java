@@ -1,9 +1,9 @@
 package dev.hitbox.narrowphase.penetration;
 
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.Edge;
-import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.outline.Outline;
 
 /**

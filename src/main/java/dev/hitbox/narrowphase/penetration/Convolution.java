@@ -1,10 +1,10 @@
 package dev.hitbox.narrowphase.penetration;
 
+import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.ClosestPoints;
 import dev.hitbox.narrowphase.Edge;
-import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.SignedDistance;
 import dev.hitbox.narrowphase.convex.SupportFeature;
 import dev.hitbox.narrowphase.outline.Outline;

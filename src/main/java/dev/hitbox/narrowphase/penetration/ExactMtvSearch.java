@@ -1,10 +1,10 @@
 package dev.hitbox.narrowphase.penetration;
 
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.EdgeBvh;
+import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.Edge;
-import dev.hitbox.narrowphase.Effort;
-import dev.hitbox.narrowphase.outline.EdgeBvh;
 import dev.hitbox.narrowphase.outline.OutlinePair;
 import dev.hitbox.narrowphase.outline.OutlineRelate;
 import java.util.ArrayList;

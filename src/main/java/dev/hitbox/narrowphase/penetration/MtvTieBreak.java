@@ -1,8 +1,8 @@
 package dev.hitbox.narrowphase.penetration;
 
+import dev.hitbox.geometry.EdgeBvh;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.SignedDistance;
-import dev.hitbox.narrowphase.outline.EdgeBvh;
 import dev.hitbox.narrowphase.outline.OutlinePair;
 
 /**

@@ -1,11 +1,11 @@
 package dev.hitbox.narrowphase.penetration;
 
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.EdgeBvh;
+import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.compound.Components;
-import dev.hitbox.narrowphase.outline.EdgeBvh;
 import dev.hitbox.narrowphase.outline.OutlinePair;
 import java.util.List;
 import java.util.function.Predicate;

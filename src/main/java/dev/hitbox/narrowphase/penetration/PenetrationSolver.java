@@ -1,7 +1,7 @@
 package dev.hitbox.narrowphase.penetration;
 
+import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.Relation;
 import dev.hitbox.narrowphase.SignedDistance;
 import dev.hitbox.narrowphase.convex.Convex;

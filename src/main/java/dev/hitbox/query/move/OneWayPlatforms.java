@@ -2,11 +2,11 @@ package dev.hitbox.query.move;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.Segment;
-import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.NarrowPhase;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.Relation;

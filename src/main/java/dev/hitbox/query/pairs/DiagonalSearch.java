@@ -56,20 +56,22 @@ final class DiagonalSearch {
     @SuppressWarnings("ReferenceEquality")
     private void search(
             Diagonals indexed, Scene scene, @Nullable Diagonals probes, int[] others, Candidates candidates) {
-        var tree = new ObbTree(indexed.capsules(), budget);
+        checks += budget.scoped(own -> {
+var tree = new ObbTree(indexed.capsules(), own);
+long tests = 0;
         for (int k = 0; probes != null && k < probes.rows().length; k++) {
             int row = probes.rows()[k];
             int end = probes == indexed ? k : Integer.MAX_VALUE;
-            checks += tree.overlapping(probes.capsules().get(k), budget, member -> {
+            tests += tree.overlapping(probes.capsules().get(k), own, member -> {
                 if (member < end) {
                     candidates.add(indexed.rows()[member], row);
                 }
             });
         }
         for (int row : others) {
-            checks +=
-                    tree.overlapping(scene.bounds(row), budget, member -> candidates.add(indexed.rows()[member], row));
+            tests += tree.overlapping(scene.bounds(row), own, member -> candidates.add(indexed.rows()[member], row));
         }
-        tree.release(budget);
+        return tests;
+});
     }
 }

@@ -43,8 +43,8 @@ final class FoundPairs {
     }
 
     void release() {
-        pairs.release();
-        measured.release();
+        pairs.close();
+        measured.close();
     }
 
     FoundPairs sorted() {

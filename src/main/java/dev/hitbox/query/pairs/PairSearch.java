@@ -166,9 +166,9 @@ final class PairSearch {
         /** Decides what is queued, and gives the lists' memory back. */
         void finish() {
             flush();
-            pending.release();
-            undecided.release();
-            costly.release();
+            pending.close();
+            undecided.close();
+            costly.close();
             accepted.release();
         }
 

@@ -119,8 +119,9 @@ final class FreeRegions {
     private List<Edge> arcs(List<Piece> pieces, Tolerance tolerance) {
         var arcs = new ArrayList<>(pieces.stream().map(Piece::edge).toList());
         Boxes boxes = Boxes.of(pieces, piece -> piece.edge.bounds().grown(piece.radius));
-        Bvh index = Bvh.of(boxes, budget);
-        for (int i = 0; i < pieces.size(); i++) {
+        try (var held = budget.hold(Bvh.bytes(boxes.size()))) {
+var index = new Bvh(boxes, boxes.size(), i -> i, budget);
+for (int i = 0; i < pieces.size(); i++) {
             int a = i;
             Bounds box = boxes.get(a);
             double gap = tolerance.absolute() + 4 * Tolerance.ROUNDING.at(box.magnitude());
@@ -130,7 +131,7 @@ final class FreeRegions {
                 }
             });
         }
-        index.release(budget);
+        }
         arcs.removeIf(Edge::isPoint);
         return arcs;
     }

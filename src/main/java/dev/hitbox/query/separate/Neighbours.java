@@ -2,6 +2,7 @@ package dev.hitbox.query.separate;
 
 import dev.hitbox.broadphase.Boxes;
 import dev.hitbox.broadphase.bvh.Bvh;
+import dev.hitbox.budget.Reservation;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
@@ -30,13 +31,15 @@ final class Neighbours implements AutoCloseable {
     /** Shapes that have moved since the tree was built, which every search must try as well. */
     private final List<Integer> strays = new ArrayList<>();
 
-    private Bvh tree;
+    private final Reservation held;
+private Bvh tree;
     private int left;
 
     Neighbours(Problem problem, Placement placement) {
         this.problem = problem;
         this.placement = placement;
-        tree = build();
+        held = problem.budget().hold(Bvh.bytes(placement.size()));
+tree = build();
     }
 
     /** Takes note that shape i has a new move. A search may then visit it twice. */
@@ -44,7 +47,6 @@ final class Neighbours implements AutoCloseable {
         strays.add(i);
         if ((long) strays.size() * strays.size() > 16L * placement.size()) {
             strays.clear();
-            close();
             tree = build();
         }
     }
@@ -95,7 +97,7 @@ final class Neighbours implements AutoCloseable {
 
     @Override
     public void close() {
-        tree.release(problem.budget());
+        held.close();
     }
 
     private Bvh build() {
@@ -103,7 +105,7 @@ final class Neighbours implements AutoCloseable {
         for (int i = 0; i < placement.size(); i++) {
             boxes.set(i, placement.bounds(i));
         }
-        return Bvh.of(boxes, problem.budget());
+        return new Bvh(boxes, boxes.size(), i -> i, problem.budget());
     }
 
     private void search(Bvh bvh, Bounds from, double within, IntPredicate counts) {

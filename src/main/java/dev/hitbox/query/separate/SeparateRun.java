@@ -101,12 +101,7 @@ final class SeparateRun {
         for (int k = 0; k < rows.length; k++) {
             boxes.set(k, shapes.get(rows[k]).shape().bounds());
         }
-        Bvh tree = Bvh.of(boxes, budget);
-        int[] order = IntStream.range(0, rows.length)
-                .map(rank -> rows[tree.indexAt(rank)])
-                .toArray();
-        tree.release(budget);
-        return order;
+        return Arrays.stream(Bvh.spatialOrder(boxes, budget)).map(k -> rows[k]).toArray();
     }
 
     /**

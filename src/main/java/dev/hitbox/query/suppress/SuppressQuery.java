@@ -51,15 +51,15 @@ public record SuppressQuery(Scene shapes, double minIou, LayerPairs layerPairs, 
         int[][] groups = shapes.groups().rowsByCode(budget);
         Parallel.forRanges(budget, groups.length, Groups.perTask(groups.length, shapes.size()), own -> (from, to) -> {
             for (int group = from; group < to; group++) {
-                suppress(ScoreOrder.of(shapes, Groups.withoutEmpty(shapes, groups[group]), own), result, own);
+                int[] ranked = ScoreOrder.of(shapes, Groups.withoutEmpty(shapes, groups[group]), own);
+own.scoped(scope -> suppress(ranked, result, scope));
             }
         });
         return result;
     }
 
-    private void suppress(int[] ranked, Suppression result, Budget budget) {
-        long bytes = (long) (Boxes.BYTES_EACH + Double.BYTES) * ranked.length;
-        budget.reserve(bytes);
+    private Suppression suppress(int[] ranked, Suppression result, Budget budget) {
+        budget.reserve((long) (Boxes.BYTES_EACH + Double.BYTES) * ranked.length);
         var tree = new IouTree(shapes.boxes(ranked, tolerance.absolute()), areas(ranked, budget), budget);
         var pair = new PairMeasure(shapes, shapes, tolerance, budget);
         for (int rank = 0; rank < ranked.length; rank++) {
@@ -74,8 +74,7 @@ public record SuppressQuery(Scene shapes, double minIou, LayerPairs layerPairs, 
                 });
             }
         }
-        tree.release();
-        budget.release(bytes);
+        return result;
     }
 
     private double[] areas(int[] rows, Budget budget) {

@@ -1,9 +1,9 @@
 package dev.hitbox.simulation.continuous;
 
 import dev.hitbox.simulation.world.Bodies;
+import dev.hitbox.simulation.world.IntList;
+import dev.hitbox.simulation.world.NeighbourLists;
 import dev.hitbox.simulation.world.World;
-import dev.hitbox.simulation.world.neighbours.IntList;
-import dev.hitbox.simulation.world.neighbours.NeighbourLists;
 import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 

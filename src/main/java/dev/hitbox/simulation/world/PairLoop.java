@@ -1,8 +1,6 @@
 package dev.hitbox.simulation.world;
 
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.simulation.world.neighbours.IntList;
-import dev.hitbox.simulation.world.neighbours.NeighbourLists;
 
 /**
  * Visits the candidate pairs in the order of the plain double loop: (0, 1), (0, 2), … (1, 2), ….

@@ -8,7 +8,7 @@ import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.Relation;
 import dev.hitbox.narrowphase.SignedDistance;
 import dev.hitbox.narrowphase.cast.ShapeCastHit;
-import dev.hitbox.simulation.world.Obstacles.NearbyPart;
+import dev.hitbox.simulation.world.ObstacleQueries.NearbyPart;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -26,7 +26,7 @@ public final class StaticDepenetration {
 
     private final World world;
     private final Bodies bodies;
-    private final Obstacles obstacles;
+    private final ObstacleQueries obstacles;
     private final NarrowPhase narrowPhase;
 
     public StaticDepenetration(World world) {

@@ -4,7 +4,6 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.simulation.StaticScene;
 import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.result.EventLog;
-import dev.hitbox.simulation.world.neighbours.NeighbourLists;
 
 /** The state of a run whose bodies only translate, shared by the phases of a step. */
 public record World(
@@ -12,7 +11,7 @@ public record World(
         Bodies bodies,
         NeighbourLists neighbours,
         Walls walls,
-        Obstacles obstacles,
+        ObstacleQueries obstacles,
         Sinks sinks,
         EventLog log,
         Budget budget) {
@@ -28,7 +27,7 @@ public record World(
                 bodies,
                 new NeighbourLists(bodies, request.broadPhase(), budget),
                 new Walls(request.bounds(), bodies),
-                new Obstacles(scene.obstacles(), bodies, budget),
+                new ObstacleQueries(scene.obstacles(), bodies, budget),
                 new Sinks(scene.sinks(), bodies, budget),
                 log,
                 budget);

@@ -5,6 +5,7 @@ import static dev.hitbox.narrowphase.ContactPropertiesTest.relation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
@@ -13,7 +14,6 @@ import dev.hitbox.geometry.shape.Obb;
 import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.narrowphase.Contact;
-import dev.hitbox.narrowphase.Effort;
 import dev.hitbox.narrowphase.NarrowPhase;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.Relation;

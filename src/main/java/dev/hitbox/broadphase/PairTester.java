@@ -1,22 +1,26 @@
-package dev.hitbox.broadphase.search;
+package dev.hitbox.broadphase;
 
-import dev.hitbox.broadphase.Boxes;
-import dev.hitbox.broadphase.Pair;
-import dev.hitbox.broadphase.PairSink;
+import dev.hitbox.broadphase.bvh.Bvh;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Parallel;
 import dev.hitbox.geometry.Bounds;
+import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's box-against-box tests in a search. It counts them, and passes the pairs found to a sink in batches. */
-public final class PairTester {
+final class PairTester {
     private static final int MAX_BATCH = 2048;
 
     /** Tasks enough to keep threads evenly busy when some cells are far fuller than others. */
     private static final int TASKS = 128;
 
-    private final SearchContext search;
+/** With more boxes than these, a search by brute force or through a BVH uses idle cores. */
+private static final int PARALLEL_BRUTE_FORCE = 2_000;
+
+private static final int PARALLEL_BVH = 4_000;
+
+    private final Search search;
     private final Boxes boxes;
     private final Budget budget;
     private final long[] batch;
@@ -24,19 +28,19 @@ public final class PairTester {
     private int count;
     private long checks;
 
-    public PairTester(SearchContext search, Budget budget) {
+    PairTester(Search search, Budget budget) {
         this.search = search;
         this.boxes = search.boxes();
         this.budget = budget;
         this.batch = new long[(int) Math.min(4L * search.size(), MAX_BATCH)];
     }
 
-    public Budget budget() {
+    Budget budget() {
         return budget;
     }
 
     /** Runs a task for each index below {@code items}. In parallel, each thread has a tester of its own. */
-    public void forEach(int items, boolean parallel, ObjIntConsumer<PairTester> task) {
+    void forEach(int items, boolean parallel, ObjIntConsumer<PairTester> task) {
         if (!parallel) {
             run(task, 0, items);
             return;
@@ -57,17 +61,71 @@ public final class PairTester {
         }
     }
 
-    /** Tests every pair of a cell. */
-    public void testAll(Cell cell) {
+    /** Tests every pair of the search, in O(n²). */
+void testEveryPair() {
+int firsts = search.hasTwoLists() ? search.secondList() : search.size();
+forEach(firsts, search.size() > PARALLEL_BRUTE_FORCE, PairTester::testPartners);
+}
+
+private void testPartners(int a) {
+int first = Math.max(a + 1, search.secondList());
+countChecks(boxes.size() - first);
+for (int b = first; b < boxes.size(); b++) {
+if (boxes.overlap(a, boxes, b)) {
+report(a, b);
+}
+}
+}
+
+/**
+ * Searches a cell with a {@link Bvh}, for when spatial subdivision cannot separate its boxes, as when they span many
+ * orders of magnitude. A BVH splits by count rather than by space, so it stays balanced.
+ */
+void testByBvh(Cell cell) {
+if (search.hasTwoLists()) {
+testBetween(cell.firsts(search), cell.seconds(search));
+} else {
+withTree(cell, cell.size(), tree -> (own, rank) -> own.query(cell.entry(tree.indexAt(rank)), tree, cell, rank + 1));
+}
+}
+
+/** Finds the pairs of an entry of one cell and an entry of another, whatever their lists. */
+void testBetween(Cell some, Cell others) {
+Cell fewer = some.size() < others.size() ? some : others;
+Cell more = some.size() < others.size() ? others : some;
+if (fewer.size() > 0) {
+withTree(fewer, more.size(), tree -> (own, i) -> own.query(more.entry(i), tree, fewer, 0));
+}
+}
+
+private void withTree(Cell cell, int queries, Function<Bvh, ObjIntConsumer<PairTester>> query) {
+try (var held = budget.hold(Bvh.bytes(cell.size()))) {
+var tree = new Bvh(boxes, cell.size(), i -> Cell.Entry.box(cell.entry(i)), budget);
+forEach(queries, queries > PARALLEL_BVH, query.apply(tree));
+}
+}
+
+private void query(int entry, Bvh tree, Cell inTree, int fromRank) {
+int box = Cell.Entry.box(entry);
+countChecks(tree.overlapping(boxes.get(box), fromRank, budget, index -> {
+int other = inTree.entry(index);
+if (Cell.Entry.isOwnerCell(entry, other)) {
+report(Math.min(box, Cell.Entry.box(other)), Math.max(box, Cell.Entry.box(other)));
+}
+}));
+}
+
+/** Tests every pair of a cell. */
+    void testAll(Cell cell) {
         int[] entries = cell.entries();
         countChecks(cell.pairs());
         for (int i = cell.from(); i < cell.firstsEnd(); i++) {
             int entry = entries[i];
-            int a = CellEntry.box(entry);
+            int a = Cell.Entry.box(entry);
             Bounds probe = boxes.get(a);
             for (int j = cell.firstPartner(i), to = cell.to(); j < to; j++) {
-                int b = CellEntry.box(entries[j]);
-                if (CellEntry.isOwnerCell(entry, entries[j])) {
+                int b = Cell.Entry.box(entries[j]);
+                if (Cell.Entry.isOwnerCell(entry, entries[j])) {
                     report(a, b, boxes.overlapBit(probe, b));
                 }
             }
@@ -75,7 +133,7 @@ public final class PairTester {
     }
 
     /** Tests every pair of a cell by its {@link QuantizedAabb keys}, which lie at the same positions as its entries. */
-    public void testAll(Cell cell, long[] keys) {
+    void testAll(Cell cell, long[] keys) {
         int[] entries = cell.entries();
         int to = cell.to();
         countChecks(cell.pairs());
@@ -90,20 +148,20 @@ public final class PairTester {
     }
 
     private void confirm(int first, int second, boolean certain) {
-        int a = CellEntry.box(first);
-        int b = CellEntry.box(second);
-        if (CellEntry.isOwnerCell(first, second) && (certain || boxes.overlap(a, boxes, b))) {
+        int a = Cell.Entry.box(first);
+        int b = Cell.Entry.box(second);
+        if (Cell.Entry.isOwnerCell(first, second) && (certain || boxes.overlap(a, boxes, b))) {
             report(a, b);
         }
     }
 
-    void countChecks(long made) {
+    private void countChecks(long made) {
         checks += made;
         budget.spend(made);
     }
 
     /** Reports two overlapping boxes of the search, with {@code a < b}. */
-    void report(int a, int b) {
+    private void report(int a, int b) {
         report(a, b, 1);
     }
 
@@ -116,12 +174,12 @@ public final class PairTester {
         }
     }
 
-    public void flush() {
-        search.countChecks(checks);
+    void flush() {
+        search.checks().addAndGet(checks);
         checks = 0;
         if (count > 0) {
             if (sink == null) {
-                sink = search.newSink(budget);
+                sink = search.newSink().apply(budget);
             }
             sink.accept(batch, count);
             count = 0;

@@ -16,7 +16,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Distance queries and shape casts of a body, with its anchor at a given place, against the static obstacles. */
-public final class Obstacles {
+public final class ObstacleQueries {
     /** A cast ignores a penetration of less than this share of the body's size, as at a seam between tiles. */
     private static final double CAST_TOLERANCE = 1e-9;
 
@@ -37,7 +37,7 @@ public final class Obstacles {
     private final Bodies bodies;
     private final Budget budget;
 
-    Obstacles(StaticGeometry geometry, Bodies bodies, Budget budget) {
+    ObstacleQueries(StaticGeometry geometry, Bodies bodies, Budget budget) {
         this.geometry = geometry;
         this.bodies = bodies;
         this.budget = budget;

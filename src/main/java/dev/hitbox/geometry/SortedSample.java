@@ -1,4 +1,4 @@
-package dev.hitbox.broadphase;
+package dev.hitbox.geometry;
 
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
@@ -31,12 +31,12 @@ public final class SortedSample {
         return (int) ((Integer.toUnsignedLong((sample + 1) * GOLDEN_RATIO_32) * n) >>> 32);
     }
 
-    /** The value that a share of the others lie below; 0 if there are none. */
-    public double quantile(double share) {
-        return values[(int) (share * (size - 1) + 0.5)];
+    /** The value that a fraction of the others lie below; 0 if there are none. */
+    public double quantile(double fraction) {
+        return values[(int) (fraction * (size - 1) + 0.5)];
     }
 
-    /** The interquartile range. */
+    
     public double interquartileRange() {
         return quantile(0.75) - quantile(0.25);
     }

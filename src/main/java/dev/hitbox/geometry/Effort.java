@@ -1,4 +1,4 @@
-package dev.hitbox.narrowphase;
+package dev.hitbox.geometry;
 
 import dev.hitbox.budget.Budget;
 

@@ -1,9 +1,5 @@
-package dev.hitbox.narrowphase.outline;
+package dev.hitbox.geometry;
 
-import dev.hitbox.geometry.Bounds;
-import dev.hitbox.geometry.TraversalMetric;
-import dev.hitbox.geometry.Vec;
-import dev.hitbox.narrowphase.Effort;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 

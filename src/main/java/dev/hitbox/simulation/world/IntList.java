@@ -1,4 +1,4 @@
-package dev.hitbox.simulation.world.neighbours;
+package dev.hitbox.simulation.world;
 
 import java.util.Arrays;
 
