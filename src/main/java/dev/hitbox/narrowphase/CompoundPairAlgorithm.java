@@ -101,7 +101,7 @@ final class CompoundPairAlgorithm implements PairAlgorithm {
         return pairs.pair(nearest[0], nearest[1]).moved(push);
     }
 
-    private double search(Vec offset, double limit, Components.PairVisitor visitor) {
+    private double search(Vec offset, double limit, EdgeBvh.PairVisitor visitor) {
         return pairs.a().searchPairs(pairs.b(), offset, limit, pairs.effort(), visitor);
     }
 

@@ -1,4 +1,4 @@
-/** Conversions between shapes and JTS's geometries, for its readers and its overlay. */
+/** Unions and intersections of polygons by JTS's overlay, held to the budget, and conversions to its geometries. */
 @NullMarked
 package dev.hitbox.geometry.jts;
 

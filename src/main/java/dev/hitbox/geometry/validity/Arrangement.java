@@ -6,7 +6,6 @@ import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.jts.JtsShapes;
 import dev.hitbox.geometry.jts.MeteredNoder;
-import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Shape;
 import java.util.ArrayDeque;
@@ -56,7 +55,7 @@ final class Arrangement {
     private final List<Face> faces = new ArrayList<>();
     private int nodes;
     private int edgesTraced;
-    private long reserved;
+    
 
     /** The winding numbers that are not 0, each in its ring's main direction. Ring 0 is the first. */
     private record Winding(SortedMap<Integer, Integer> byRing) {
@@ -109,22 +108,15 @@ final class Arrangement {
 
     /** Builds the arrangement, and holds its memory only while {@code use} runs. */
     static Shape of(Polygon polygon, Budget budget, Function<Arrangement, Shape> use) {
-        var arrangement = new Arrangement(budget);
-        try {
-            arrangement.reserve((long) BYTES_PER_EDGE * polygon.vertexCount());
+        return budget.scoped(own -> {
+var arrangement = new Arrangement(own);
+own.reserve((long) BYTES_PER_EDGE * polygon.vertexCount());
             arrangement.addRings(polygon);
             arrangement.findFaces();
             arrangement.propagateWindings();
             return use.apply(arrangement);
-        } finally {
-            budget.release(arrangement.reserved);
-        }
-    }
-
-    private void reserve(long bytes) {
-        reserved += bytes;
-        budget.reserve(bytes);
-    }
+        });
+}
 
     private void addRings(Polygon polygon) {
         var chains = new ArrayList<SegmentString>();
@@ -136,7 +128,7 @@ final class Arrangement {
         var noder = new MeteredNoder(SNAP.at(polygon.bounds().magnitude()), budget, added -> {
             nodes += added;
             budget.requireVerticesFit(nodes / 2);
-            reserve((long) BYTES_PER_EDGE * added);
+            budget.reserve((long) BYTES_PER_EDGE * added);
         });
         for (SegmentString piece : noder.node(chains)) {
             var step = (Winding) piece.getData();
@@ -191,7 +183,7 @@ final class Arrangement {
                     across.winding =
                             new Winding(face.windings()).plus(Objects.requireNonNull(steps.get(edge)), onLeft ? -1 : 1);
                     budget.spend(64L * across.windings().size());
-                    reserve((long) BYTES_PER_WINDING * across.windings().size());
+                    budget.reserve((long) BYTES_PER_WINDING * across.windings().size());
                     queue.add(across);
                 }
             }
@@ -207,19 +199,14 @@ final class Arrangement {
         return boundary().size() == edgesTraced;
     }
 
-    /** The union of the faces that are set as filled: a polygon, a compound, or empty. Rings that are no wider than
-     * rounding are left out, since they would be refused as input. */
+    /** The union of the faces that are set as filled: a polygon, a compound, or empty. */
     Shape filled() {
         List<Shape> parts = polygonize(boundary()).stream()
                 .filter(polygon ->
                         left(edgesOf(polygon.getExteriorRing(), true).get(0)).isFilled())
                 .map(JtsShapes::toShape)
-                .filter(part -> PolygonValidity.hasArea(part.vertices()))
-                .<Shape>map(part -> new Polygon(
-                        part.vertices(),
-                        part.holes().stream().filter(PolygonValidity::hasArea).toList()))
                 .toList();
-        Shape filled = parts.size() == 1 ? parts.get(0) : Compound.of(parts);
+Shape filled = PolygonValidity.withoutSlivers(parts);
         budget.requireVerticesFit(filled.vertexCount());
         return filled;
     }

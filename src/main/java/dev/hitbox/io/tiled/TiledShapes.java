@@ -11,7 +11,6 @@ import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.tiled.document.Element;
 import dev.hitbox.io.tiled.document.MapFiles;
-import dev.hitbox.io.tiled.merge.TileMerger;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -26,16 +26,7 @@ public final class Components {
     private final @Nullable EdgeBvh tree;
     private final boolean hasRound;
 
-    /** Returns the limit for the rest of a search, or {@link EdgeBvh#STOP}. */
-    @FunctionalInterface
-    public interface Visitor {
-        double visit(int index, double limit);
-    }
-
-    @FunctionalInterface
-    public interface PairVisitor {
-        double visit(int index, int otherIndex, double limit);
-    }
+    
 
     public Components(List<PreparedShape> shapes, Budget budget) {
         this.shapes = shapes;
@@ -66,14 +57,14 @@ public final class Components {
     }
 
     /** Visits the shapes whose bounds are within the limit, nearer ones first, and returns the last limit. */
-    public double search(TraversalMetric metric, double limit, Effort effort, Visitor visitor) {
+    public double search(TraversalMetric metric, double limit, Effort effort, EdgeBvh.Visitor visitor) {
         return tree == null
                 ? limit
                 : tree.search(metric, limit, effort, (leaf, rest) -> visitor.visit(leaves[leaf], rest));
     }
 
     /** The same for pairs, once the others have moved by {@code offset}. */
-    public double searchPairs(Components other, Vec offset, double limit, Effort effort, PairVisitor visitor) {
+    public double searchPairs(Components other, Vec offset, double limit, Effort effort, EdgeBvh.PairVisitor visitor) {
         return tree == null || other.tree == null
                 ? limit
                 : tree.searchPairs(

@@ -1,15 +1,25 @@
 package dev.hitbox.narrowphase.compound;
 
 import dev.hitbox.budget.Budget;
+import dev.hitbox.error.LimitException;
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Transform;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.jts.PolygonOverlay;
+import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.Capsule;
 import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Polyline;
 import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.narrowphase.NarrowPhase;
+import dev.hitbox.narrowphase.PreparedShape;
+import dev.hitbox.narrowphase.Touching;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -84,14 +94,73 @@ public final class PreparedCompound {
                 .toList();
         List<Shape> filled = Stream.concat(parts.stream().filter(Shape::isFilled), middles.stream())
                 .toList();
-        var components = new ArrayList<>(PolygonUnion.of(filled, budget));
+        var components = new ArrayList<>(united(filled, budget));
         components.removeAll(new HashSet<>(middles));
         parts.stream().filter(part -> !part.isFilled()).forEach(components::add);
         components.addAll(joints(parts));
         return List.copyOf(components);
     }
 
-    private static Shape middleOf(Shape capsule) {
+    /**
+ * Shapes that meet at single points or not at all. Only those that meet another go to the overlay, which snaps within
+ * rounding, so boxes that abut in decimals leave no crack. The others come back as they are.
+ */
+private static List<Shape> united(List<Shape> filled, Budget budget) {
+if (filled.size() <= 1) {
+return filled;
+}
+Components shapes = Components.of(withRowsJoined(filled), budget);
+double magnitude = filled.stream().mapToDouble(shape -> shape.bounds().magnitude()).max().orElseThrow();
+double snap = Tolerance.ROUNDING.at(magnitude) / 2;
+var narrowPhase = new NarrowPhase(Tolerance.of(snap), budget);
+var united = new ArrayList<Shape>();
+var meeting = new ArrayList<Shape>();
+for (PreparedShape one : shapes.list()) {
+boolean meets = shapes.anyNear(one.bounds().grown(snap), new Effort(budget), i -> !shapes.get(i).equals(one) && narrowPhase.collides(one, shapes.get(i), Touching.INCLUDE));
+(meets ? meeting : united).add(one.shape());
+}
+united.addAll(new PolygonOverlay(snap, budget, crossings -> requireFit(crossings, budget)).union(meeting));
+// Whoever prepared the parts reserved for their vertices, but not for those that crossings add.
+budget.reserve(PreparedShape.BYTES_PER_VERTEX * Math.max(0, vertexCount(united) - vertexCount(filled)));
+return united;
+}
+
+private static void requireFit(int crossings, Budget budget) {
+if (crossings > budget.limits().vertices()) {
+throw LimitException.work(
+"The parts of a compound cross in more places than a shape may have vertices, %s (hitbox.limits.vertices). Send them as separate shapes.",
+budget.limits().vertices());
+}
+}
+
+private static long vertexCount(List<Shape> shapes) {
+return shapes.stream().mapToLong(Shape::vertexCount).sum();
+}
+
+    /** Tiles in a row make one box, which needs no overlay. */
+    private static List<Shape> withRowsJoined(List<Shape> shapes) {
+        var joined = new ArrayList<Shape>();
+        shapes.stream()
+                .filter(Aabb.class::isInstance)
+                .map(Shape::bounds)
+                .sorted(Comparator.comparingDouble(Bounds::minY)
+                        .thenComparingDouble(Bounds::maxY)
+                        .thenComparingDouble(Bounds::minX))
+                .forEachOrdered(box -> {
+                    Bounds row = joined.isEmpty()
+                            ? null
+                            : joined.get(joined.size() - 1).bounds();
+                    if (row != null && row.minY() == box.minY() && row.maxY() == box.maxY() && row.intersects(box)) {
+                        joined.set(joined.size() - 1, Aabb.of(row.union(box)));
+                    } else {
+                        joined.add(Aabb.of(box));
+                    }
+                });
+        shapes.stream().filter(shape -> !(shape instanceof Aabb)).forEach(joined::add);
+        return joined;
+    }
+
+private static Shape middleOf(Shape capsule) {
         Vec from = capsule.vertices().get(0);
         Vec to = capsule.vertices().get(1);
         Vec aside = to.minus(from).unit().left().times(capsule.radius());

@@ -25,7 +25,7 @@ class PolygonOverlayTest {
     @Test
     void nodingSpendsForEveryPairOfEdgesThatItTests() {
         Budget budget = Budget.standard();
-        List<Shape> teeth = PolygonOverlay.intersection(COMB, ABOVE_THE_SPINE, budget);
+        List<Shape> teeth = overlay(0, budget).intersection(COMB, ABOVE_THE_SPINE);
 
         assertThat(teeth)
                 .hasSize(TEETH)
@@ -38,15 +38,30 @@ class PolygonOverlayTest {
     void everyKindOfOverlayStopsAtTheDeadline() {
         List<Shape> both = List.of(COMB.get(0), ABOVE_THE_SPINE.get(0));
 
-        assertThatThrownBy(() -> PolygonOverlay.intersection(COMB, ABOVE_THE_SPINE, RecordingResources.expiredBudget()))
+        assertThatThrownBy(() -> overlay(0, RecordingResources.expiredBudget()).intersection(COMB, ABOVE_THE_SPINE))
                 .isInstanceOf(LimitException.class);
-        assertThatThrownBy(() -> PolygonOverlay.union(both, RecordingResources.expiredBudget()))
+        assertThatThrownBy(() -> overlay(0, RecordingResources.expiredBudget()).union(both))
                 .isInstanceOf(LimitException.class);
-        assertThatThrownBy(() -> PolygonOverlay.union(COMB, ABOVE_THE_SPINE, 1e-9, RecordingResources.expiredBudget()))
+        assertThatThrownBy(() -> overlay(1e-9, RecordingResources.expiredBudget()).union(both))
                 .isInstanceOf(LimitException.class);
     }
 
-    /** The boxes of all its teeth overlap, though no two teeth meet. */
+    @Test
+void crossingsAreCountedAsTheyAreFoundAndTheirMemoryIsGivenBack() {
+var meter = new RecordingResources(0);
+int[] crossings = {0};
+new PolygonOverlay(0, meter.budget(), found -> crossings[0] = found).intersection(COMB, ABOVE_THE_SPINE);
+
+// JTS also puts a node where each of the two rings closes.
+assertThat(crossings[0]).isEqualTo(2 * TEETH + 2);
+assertThat(meter.held()).isBetween(0L, RecordingResources.POOLED);
+}
+
+private static PolygonOverlay overlay(double snap, Budget budget) {
+return new PolygonOverlay(snap, budget, crossings -> {});
+}
+
+/** The boxes of all its teeth overlap, though no two teeth meet. */
     private static Shape slantingComb() {
         var ring = new ArrayList<Vec>();
         int height = 2 * TEETH;

@@ -1,15 +1,18 @@
-package dev.hitbox.io.tiled.merge;
+package dev.hitbox.io.tiled;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.jts.CascadedUnion.Kind;
+import dev.hitbox.geometry.jts.CascadedUnion;
 import dev.hitbox.geometry.jts.JtsShapes;
+import dev.hitbox.geometry.jts.PolygonOverlay;
 import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.geometry.shape.Tags;
-import dev.hitbox.io.tiled.merge.Piece.Kind;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -22,16 +25,21 @@ import org.locationtech.jts.algorithm.InteriorPointArea;
 import org.locationtech.jts.algorithm.locate.IndexedPointInAreaLocator;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
+import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.Location;
+import org.locationtech.jts.geom.util.GeometryFixer;
 import org.locationtech.jts.index.strtree.STRtree;
 
 /**
  * Collects the filled shapes of one tile layer and unites them. Each polygon gets the tags of its first tile, but data
  * only if all its tiles have the same.
  */
-public final class TileMerger {
+final class TileMerger {
     /** Vertices are rounded to a millionth of a pixel, so that 0.1 + 15.9 meets 16. */
-    static final double STEPS_PER_PIXEL = 1e6;
+    private static final double STEPS_PER_PIXEL = 1e6;
+
+/** In pixels. Rounding can put a vertex this far off the slanting edge that it lay on, which would open a seam. */
+private static final double SNAP = 2 / STEPS_PER_PIXEL;
 
     private static final long BYTES_PER_PIECE = 112;
     private static final long LOCATOR_BYTES_PER_VERTEX = 160;
@@ -43,8 +51,21 @@ public final class TileMerger {
     /** The box of the last piece, if it is one, which the next box of its row may extend. */
     private @Nullable Bounds run;
 
-    /** {@code warn} is given the cause of each warning. */
-    public TileMerger(Budget budget, Consumer<String> warn) {
+    private record Piece(Points ring, @Override Vec center, Tags tags, @Override Kind kind) implements CascadedUnion.Piece {
+static Piece of(Points ring, Tags tags, Kind kind) {
+return new Piece(ring, ring.bounds().center(), tags, kind);
+}
+
+/** A ring may touch itself, which JTS does not allow. */
+@Override
+public Geometry geometry() {
+Geometry polygon = JtsShapes.FACTORY.createPolygon(JtsShapes.toClosedRing(ring));
+return ring.isStrictlyConvexRing() || polygon.isValid() ? polygon : GeometryFixer.fix(polygon);
+}
+}
+
+/** {@code warn} is given the cause of each warning. */
+    TileMerger(Budget budget, Consumer<String> warn) {
         this.budget = budget;
         this.warn = warn;
     }
@@ -54,7 +75,7 @@ public final class TileMerger {
      *
      * @param isCell whether the shape is a whole cell of the map's grid
      */
-    public boolean add(TaggedShape tagged, boolean isCell) {
+    boolean add(TaggedShape tagged, boolean isCell) {
         Shape shape = tagged.shape();
         if (!shape.isFilled()
                 || !shape.holes().isEmpty()
@@ -86,12 +107,12 @@ public final class TileMerger {
     }
 
     /** The polygons, in the order of their first tiles. */
-    public List<TaggedShape> merge() {
+    List<TaggedShape> merge() {
         if (pieces.isEmpty()) {
             return List.of();
         }
-        var union = new CascadedUnion(budget);
-        List<Region> regions = union.of(pieces).stream().map(Region::new).toList();
+        var union = CascadedUnion.of(pieces, new PolygonOverlay(SNAP, budget, crossings -> {}), budget.limits().vertices());
+        List<Region> regions = union.polygons().stream().map(Region::new).toList();
         if (union.isPartial()) {
             warn.accept("Tiles were merged into several touching polygons, to keep within the limit of vertices");
         }
@@ -114,7 +135,7 @@ public final class TileMerger {
         private @Nullable Tags tags;
 
         Region(org.locationtech.jts.geom.Polygon polygon) {
-            budget.reserve(LOCATOR_BYTES_PER_VERTEX * polygon.getNumPoints());
+            budget.reserve((CascadedUnion.BYTES_PER_VERTEX + LOCATOR_BYTES_PER_VERTEX) * polygon.getNumPoints());
             polygon.normalize();
             this.polygon = polygon;
             this.locator = new IndexedPointInAreaLocator(polygon);
