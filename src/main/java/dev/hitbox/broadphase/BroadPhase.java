@@ -45,8 +45,8 @@ public enum BroadPhase {
             return 0;
         }
         try (var held = budget.hold(Boxes.BYTES_EACH * ((long) a.size() + b.size()))) {
-return run(a.followedBy(b), a.size(), newSink, budget);
-}
+            return run(a.followedBy(b), a.size(), newSink, budget);
+        }
     }
 
     /**
@@ -56,31 +56,31 @@ return run(a.followedBy(b), a.size(), newSink, budget);
     public List<Bounds> cells(Boxes boxes, Budget budget) {
         var cells = new LinkedHashSet<Bounds>();
         Consumer<Bounds> add = cell -> {
-budget.spend(16);
-budget.reserve(cells.add(cell) ? BYTES_PER_CELL : 0);
-};
-if (boxes.size() > 0) {
-switch (this) {
-case QUADTREE -> Quadtree.listCells(boxes, budget, add);
-case GRID -> UniformGrid.listCells(boxes, budget, add);
-case BRUTE_FORCE -> {}
-}
-}
-return List.copyOf(cells);
-}
+            budget.spend(16);
+            budget.reserve(cells.add(cell) ? BYTES_PER_CELL : 0);
+        };
+        if (boxes.size() > 0) {
+            switch (this) {
+                case QUADTREE -> Quadtree.listCells(boxes, budget, add);
+                case GRID -> UniformGrid.listCells(boxes, budget, add);
+                case BRUTE_FORCE -> {}
+            }
+        }
+        return List.copyOf(cells);
+    }
 
-private long run(Boxes boxes, int secondList, Function<Budget, PairSink> newSink, Budget budget) {
-if (boxes.size() < 2) {
-return 0;
-}
-var search = new Search(boxes, secondList, newSink, new AtomicLong());
-var tester = new PairTester(search, budget);
-switch (this) {
-case QUADTREE -> Quadtree.findPairs(search, tester);
-case GRID -> UniformGrid.findPairs(search, tester);
-case BRUTE_FORCE -> tester.testEveryPair();
-}
-tester.flush();
-return search.checks().get();
+    private long run(Boxes boxes, int secondList, Function<Budget, PairSink> newSink, Budget budget) {
+        if (boxes.size() < 2) {
+            return 0;
+        }
+        var search = new Search(boxes, secondList, newSink, new AtomicLong());
+        var tester = new PairTester(search, budget);
+        switch (this) {
+            case QUADTREE -> Quadtree.findPairs(search, tester);
+            case GRID -> UniformGrid.findPairs(search, tester);
+            case BRUTE_FORCE -> tester.testEveryPair();
+        }
+        tester.flush();
+        return search.checks().get();
     }
 }

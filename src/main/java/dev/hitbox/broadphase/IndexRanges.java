@@ -5,7 +5,6 @@ import dev.hitbox.budget.Parallel;
 
 /** A parallel for loop: the indices below {@code size}, split into contiguous ranges that idle cores can take. */
 record IndexRanges(int size) {
-    
 
     private static final int PARALLEL_RANGES = 4;
 

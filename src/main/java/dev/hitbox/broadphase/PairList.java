@@ -13,13 +13,13 @@ public final class PairList implements AutoCloseable {
     private static final int RADIX_SORT_THRESHOLD = 64;
 
     private final Budget budget;
-private final Reservation held;
+    private final Reservation held;
     private long[] pairs = NONE;
     private int size;
 
     public PairList(Budget budget) {
         this.budget = budget;
-held = budget.hold(0);
+        held = budget.hold(0);
     }
 
     public void add(long pair) {
@@ -52,8 +52,8 @@ held = budget.hold(0);
 
     /** Empties the list, and gives its memory back. */
     @Override
-public void close() {
-held.close();
+    public void close() {
+        held.close();
         pairs = NONE;
         size = 0;
     }
@@ -70,9 +70,9 @@ held.close();
             Arrays.sort(pairs, 0, size);
         } else {
             try (var spare = budget.hold((long) Long.BYTES * size)) {
-long[] sorted = new RadixSort(pairs, size, budget).sort(pairs, new long[size]);
-System.arraycopy(sorted, 0, pairs, 0, size);
-}
+                long[] sorted = new RadixSort(pairs, size, budget).sort(pairs, new long[size]);
+                System.arraycopy(sorted, 0, pairs, 0, size);
+            }
         }
     }
 
@@ -80,8 +80,8 @@ System.arraycopy(sorted, 0, pairs, 0, size);
         if (count > pairs.length - size) {
             int capacity = Math.max(Math.addExact(size, count), size + size / 2 + 16);
             held.add((long) Long.BYTES * capacity);
-pairs = Arrays.copyOf(pairs, capacity);
-held.resize((long) Long.BYTES * capacity);
+            pairs = Arrays.copyOf(pairs, capacity);
+            held.resize((long) Long.BYTES * capacity);
         }
     }
 
@@ -111,8 +111,6 @@ held.resize((long) Long.BYTES * capacity);
             ranges = new IndexRanges(size);
             this.budget = budget;
         }
-
-    
 
         /** Alternates between the two buffers, and returns the one that holds the result. */
         private long[] sort(long[] pairs, long[] spare) {

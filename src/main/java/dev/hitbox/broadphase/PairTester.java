@@ -15,10 +15,10 @@ final class PairTester {
     /** Tasks enough to keep threads evenly busy when some cells are far fuller than others. */
     private static final int TASKS = 128;
 
-/** With more boxes than these, a search by brute force or through a BVH uses idle cores. */
-private static final int PARALLEL_BRUTE_FORCE = 2_000;
+    /** With more boxes than these, a search by brute force or through a BVH uses idle cores. */
+    private static final int PARALLEL_BRUTE_FORCE = 2_000;
 
-private static final int PARALLEL_BVH = 4_000;
+    private static final int PARALLEL_BVH = 4_000;
 
     private final Search search;
     private final Boxes boxes;
@@ -62,60 +62,63 @@ private static final int PARALLEL_BVH = 4_000;
     }
 
     /** Tests every pair of the search, in O(n²). */
-void testEveryPair() {
-int firsts = search.hasTwoLists() ? search.secondList() : search.size();
-forEach(firsts, search.size() > PARALLEL_BRUTE_FORCE, PairTester::testPartners);
-}
+    void testEveryPair() {
+        int firsts = search.hasTwoLists() ? search.secondList() : search.size();
+        forEach(firsts, search.size() > PARALLEL_BRUTE_FORCE, PairTester::testPartners);
+    }
 
-private void testPartners(int a) {
-int first = Math.max(a + 1, search.secondList());
-countChecks(boxes.size() - first);
-for (int b = first; b < boxes.size(); b++) {
-if (boxes.overlap(a, boxes, b)) {
-report(a, b);
-}
-}
-}
+    private void testPartners(int a) {
+        int first = Math.max(a + 1, search.secondList());
+        countChecks(boxes.size() - first);
+        for (int b = first; b < boxes.size(); b++) {
+            if (boxes.overlap(a, boxes, b)) {
+                report(a, b);
+            }
+        }
+    }
 
-/**
- * Searches a cell with a {@link Bvh}, for when spatial subdivision cannot separate its boxes, as when they span many
- * orders of magnitude. A BVH splits by count rather than by space, so it stays balanced.
- */
-void testByBvh(Cell cell) {
-if (search.hasTwoLists()) {
-testBetween(cell.firsts(search), cell.seconds(search));
-} else {
-withTree(cell, cell.size(), tree -> (own, rank) -> own.query(cell.entry(tree.indexAt(rank)), tree, cell, rank + 1));
-}
-}
+    /**
+     * Searches a cell with a {@link Bvh}, for when spatial subdivision cannot separate its boxes, as when they span many
+     * orders of magnitude. A BVH splits by count rather than by space, so it stays balanced.
+     */
+    void testByBvh(Cell cell) {
+        if (search.hasTwoLists()) {
+            testBetween(cell.firsts(search), cell.seconds(search));
+        } else {
+            withTree(
+                    cell,
+                    cell.size(),
+                    tree -> (own, rank) -> own.query(cell.entry(tree.indexAt(rank)), tree, cell, rank + 1));
+        }
+    }
 
-/** Finds the pairs of an entry of one cell and an entry of another, whatever their lists. */
-void testBetween(Cell some, Cell others) {
-Cell fewer = some.size() < others.size() ? some : others;
-Cell more = some.size() < others.size() ? others : some;
-if (fewer.size() > 0) {
-withTree(fewer, more.size(), tree -> (own, i) -> own.query(more.entry(i), tree, fewer, 0));
-}
-}
+    /** Finds the pairs of an entry of one cell and an entry of another, whatever their lists. */
+    void testBetween(Cell some, Cell others) {
+        Cell fewer = some.size() < others.size() ? some : others;
+        Cell more = some.size() < others.size() ? others : some;
+        if (fewer.size() > 0) {
+            withTree(fewer, more.size(), tree -> (own, i) -> own.query(more.entry(i), tree, fewer, 0));
+        }
+    }
 
-private void withTree(Cell cell, int queries, Function<Bvh, ObjIntConsumer<PairTester>> query) {
-try (var held = budget.hold(Bvh.bytes(cell.size()))) {
-var tree = new Bvh(boxes, cell.size(), i -> Cell.Entry.box(cell.entry(i)), budget);
-forEach(queries, queries > PARALLEL_BVH, query.apply(tree));
-}
-}
+    private void withTree(Cell cell, int queries, Function<Bvh, ObjIntConsumer<PairTester>> query) {
+        try (var held = budget.hold(Bvh.bytes(cell.size()))) {
+            var tree = new Bvh(boxes, cell.size(), i -> Cell.Entry.box(cell.entry(i)), budget);
+            forEach(queries, queries > PARALLEL_BVH, query.apply(tree));
+        }
+    }
 
-private void query(int entry, Bvh tree, Cell inTree, int fromRank) {
-int box = Cell.Entry.box(entry);
-countChecks(tree.overlapping(boxes.get(box), fromRank, budget, index -> {
-int other = inTree.entry(index);
-if (Cell.Entry.isOwnerCell(entry, other)) {
-report(Math.min(box, Cell.Entry.box(other)), Math.max(box, Cell.Entry.box(other)));
-}
-}));
-}
+    private void query(int entry, Bvh tree, Cell inTree, int fromRank) {
+        int box = Cell.Entry.box(entry);
+        countChecks(tree.overlapping(boxes.get(box), fromRank, budget, index -> {
+            int other = inTree.entry(index);
+            if (Cell.Entry.isOwnerCell(entry, other)) {
+                report(Math.min(box, Cell.Entry.box(other)), Math.max(box, Cell.Entry.box(other)));
+            }
+        }));
+    }
 
-/** Tests every pair of a cell. */
+    /** Tests every pair of a cell. */
     void testAll(Cell cell) {
         int[] entries = cell.entries();
         countChecks(cell.pairs());

@@ -28,32 +28,32 @@ final class Quadtree {
 
     private Quadtree() {}
 
-private static boolean isOverfull(Cell cell) {
+    private static boolean isOverfull(Cell cell) {
         return cell.exceedsTestsPerBox(SUBDIVISION_COST);
     }
 
     static void findPairs(Search search, PairTester tester) {
         try (var entries = tester.budget().hold((long) Integer.BYTES * search.size())) {
-        if (search.size() <= BRUTE_FORCE_THRESHOLD) {
-            tester.testAll(Cell.ofAll(search));
-        } else {
-            descend(search, Cell.ofAll(search), 1, tester);
-        }
+            if (search.size() <= BRUTE_FORCE_THRESHOLD) {
+                tester.testAll(Cell.ofAll(search));
+            } else {
+                descend(search, Cell.ofAll(search), 1, tester);
+            }
         }
     }
 
     private static void descend(Search search, Cell cell, int depth, PairTester tester) {
         try (var node = new Node(search, cell, tester.budget())) {
-        tester.forEach(node.childCount(), cell.size() > BroadPhase.PARALLEL_THRESHOLD, (own, index) -> {
-            Cell child = node.child(index);
-            if (!isLeaf(node, child, depth)) {
-                descend(search, child, depth + 1, own);
-            } else if (child.exceedsTestsPerBox(BVH_COST)) {
-                own.testByBvh(child);
-            } else {
-                own.testAll(child, node.children.keys);
-            }
-        });
+            tester.forEach(node.childCount(), cell.size() > BroadPhase.PARALLEL_THRESHOLD, (own, index) -> {
+                Cell child = node.child(index);
+                if (!isLeaf(node, child, depth)) {
+                    descend(search, child, depth + 1, own);
+                } else if (child.exceedsTestsPerBox(BVH_COST)) {
+                    own.testByBvh(child);
+                } else {
+                    own.testAll(child, node.children.keys);
+                }
+            });
         }
     }
 
@@ -62,23 +62,23 @@ private static boolean isOverfull(Cell cell) {
     }
 
     static void listCells(Boxes boxes, Budget budget, Consumer<Bounds> cells) {
-var search = new Search(boxes, 0, unused -> (pairs, count) -> {}, new AtomicLong());
-try (var entries = budget.hold((long) Integer.BYTES * boxes.size())) {
-listCells(search, Cell.ofAll(search), boxes.union(0, boxes.size()), 1, budget, cells);
-}
+        var search = new Search(boxes, 0, unused -> (pairs, count) -> {}, new AtomicLong());
+        try (var entries = budget.hold((long) Integer.BYTES * boxes.size())) {
+            listCells(search, Cell.ofAll(search), boxes.union(0, boxes.size()), 1, budget, cells);
+        }
     }
 
     private static void listCells(
             Search search, Cell cell, Bounds region, int depth, Budget budget, Consumer<Bounds> cells) {
         try (var node = new Node(search, cell, budget)) {
-        for (int index = 0; index < node.childCount(); index++) {
-            Cell child = node.child(index);
-            if (isLeaf(node, child, depth)) {
-                cells.accept(node.region(index, region));
-            } else {
-                listCells(search, child, node.region(index, region), depth + 1, budget, cells);
+            for (int index = 0; index < node.childCount(); index++) {
+                Cell child = node.child(index);
+                if (isLeaf(node, child, depth)) {
+                    cells.accept(node.region(index, region));
+                } else {
+                    listCells(search, child, node.region(index, region), depth + 1, budget, cells);
+                }
             }
-        }
         }
     }
 
@@ -102,7 +102,7 @@ listCells(search, Cell.ofAll(search), boxes.union(0, boxes.size()), 1, budget, c
 
         private final Search search;
         private final Budget budget;
-    private final Reservation held;
+        private final Reservation held;
         private final Cell parent;
         private final AxisQuantizer x;
         private final AxisQuantizer y;
@@ -112,12 +112,12 @@ listCells(search, Cell.ofAll(search), boxes.union(0, boxes.size()), 1, budget, c
             this.search = search;
             this.budget = budget;
             this.parent = parent;
-    held = budget.hold(0);
+            held = budget.hold(0);
             x = axis(Cell.Entry.LATER_COLUMN, search.boxes()::minX);
             y = axis(Cell.Entry.LATER_ROW, search.boxes()::minY);
             try (var scratch = budget.hold((long) SCRATCH_BYTES_PER_BOX * parent.size())) {
-    children = subdivide(makeKeys());
-    }
+                children = subdivide(makeKeys());
+            }
         }
 
         int childCount() {
@@ -127,8 +127,6 @@ listCells(search, Cell.ofAll(search), boxes.union(0, boxes.size()), 1, budget, c
         Cell child(int child) {
             return children.get(search, child);
         }
-
-    
 
         /** The part of the node's region that a child covers. */
         Bounds region(int child, Bounds all) {
@@ -143,9 +141,9 @@ listCells(search, Cell.ofAll(search), boxes.union(0, boxes.size()), 1, budget, c
         }
 
         @Override
-    public void close() {
-    held.close();
-    }
+        public void close() {
+            held.close();
+        }
 
         /** Spans the boxes that begin in this cell, since every pair that it reports has its min corner among theirs. */
         private AxisQuantizer axis(int beganEarlier, IntToDoubleFunction min) {
@@ -181,12 +179,17 @@ listCells(search, Cell.ofAll(search), boxes.union(0, boxes.size()), 1, budget, c
                     if (divided.pairs(search) < parent.pairs() * 3 / 4) {
                         return divided;
                     }
-                
+
                     break;
                 }
             }
             return new ChildCells(
-                    parent, keys, Subdivision.UNDIVIDED, new CellHistogram(Subdivision.UNDIVIDED, keys, budget), budget, held);
+                    parent,
+                    keys,
+                    Subdivision.UNDIVIDED,
+                    new CellHistogram(Subdivision.UNDIVIDED, keys, budget),
+                    budget,
+                    held);
         }
 
         private int splitsWanted() {
@@ -366,12 +369,18 @@ listCells(search, Cell.ofAll(search), boxes.union(0, boxes.size()), 1, budget, c
         private static final int BYTES_PER_COPY = Long.BYTES + Integer.BYTES;
 
         private final Subdivision subdivision;
-    
+
         private final int[] starts;
         private final int[] entries;
         private final long[] keys;
 
-        ChildCells(Cell parent, long[] parentKeys, Subdivision subdivision, CellHistogram histogram, Budget budget, Reservation held) {
+        ChildCells(
+                Cell parent,
+                long[] parentKeys,
+                Subdivision subdivision,
+                CellHistogram histogram,
+                Budget budget,
+                Reservation held) {
             this.subdivision = subdivision;
             held.resize(BYTES_PER_COPY * histogram.copies() + (long) Integer.BYTES * subdivision.cells());
             starts = histogram.prefixSums();
@@ -379,16 +388,13 @@ listCells(search, Cell.ofAll(search), boxes.union(0, boxes.size()), 1, budget, c
             keys = new long[entries.length];
             new IndexRanges(parent.size())
                     .forEach(
-                            budget, (range, from, to) -> scatter(parent, parentKeys, from, to, histogram.positions(range)));
+                            budget,
+                            (range, from, to) -> scatter(parent, parentKeys, from, to, histogram.positions(range)));
         }
-
-    
 
         Cell get(Search search, int child) {
             return Cell.of(search, entries, starts[child], starts[child + 1]);
         }
-
-    
 
         /** The number of pairs that brute force would test in all children. */
         long pairs(Search search) {
@@ -398,8 +404,6 @@ listCells(search, Cell.ofAll(search), boxes.union(0, boxes.size()), 1, budget, c
             }
             return pairs;
         }
-
-    
 
         private void scatter(Cell parent, long[] parentKeys, int from, int to, int[] next) {
             for (int i = from; i < to; i++) {

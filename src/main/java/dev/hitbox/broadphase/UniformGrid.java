@@ -16,18 +16,18 @@ final class UniformGrid {
 
     private UniformGrid() {}
 
-static void findPairs(Search search, PairTester tester) {
-try (var held = tester.budget().hold(0)) {
-var buckets = new HashBuckets(search, tester.budget(), held);
-boolean parallel = search.size() > BroadPhase.PARALLEL_THRESHOLD;
-tester.forEach(buckets.size(), parallel, (own, bucket) -> test(buckets.get(bucket), own));
-Cell oversized = buckets.oversized();
-test(oversized, tester);
-tester.testBetween(oversized.firsts(search), buckets.hashed().seconds(search));
-if (search.hasTwoLists()) {
-tester.testBetween(oversized.seconds(search), buckets.hashed().firsts(search));
-}
-}
+    static void findPairs(Search search, PairTester tester) {
+        try (var held = tester.budget().hold(0)) {
+            var buckets = new HashBuckets(search, tester.budget(), held);
+            boolean parallel = search.size() > BroadPhase.PARALLEL_THRESHOLD;
+            tester.forEach(buckets.size(), parallel, (own, bucket) -> test(buckets.get(bucket), own));
+            Cell oversized = buckets.oversized();
+            test(oversized, tester);
+            tester.testBetween(oversized.firsts(search), buckets.hashed().seconds(search));
+            if (search.hasTwoLists()) {
+                tester.testBetween(oversized.seconds(search), buckets.hashed().firsts(search));
+            }
+        }
     }
 
     static void listCells(Boxes boxes, Budget budget, Consumer<Bounds> cells) {
@@ -129,7 +129,7 @@ tester.testBetween(oversized.seconds(search), buckets.hashed().firsts(search));
         private final Search search;
         private final SpatialHash hash;
         private final Budget budget;
-    private final Reservation held;
+        private final Reservation held;
         private final int[] starts;
         private final int[] entries;
 
@@ -137,10 +137,9 @@ tester.testBetween(oversized.seconds(search), buckets.hashed().firsts(search));
         private final int[] bySize;
 
         private int hashedCount;
-    
 
         HashBuckets(Search search, Budget budget, Reservation held) {
-    this.held = held;
+            this.held = held;
             this.search = search;
             this.budget = budget;
             hash = SpatialHash.sizedFor(search.boxes());
@@ -166,8 +165,6 @@ tester.testBetween(oversized.seconds(search), buckets.hashed().firsts(search));
         Cell oversized() {
             return Cell.of(search, bySize, hashedCount, bySize.length);
         }
-
-    
 
         /** Leaves each bucket's end in {@code starts}. */
         private void count() {
@@ -198,7 +195,7 @@ tester.testBetween(oversized.seconds(search), buckets.hashed().firsts(search));
 
         private int[] reservedInts(int count) {
             held.add((long) Integer.BYTES * count);
-    return new int[count];
+            return new int[count];
         }
     }
 }

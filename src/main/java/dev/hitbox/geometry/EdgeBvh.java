@@ -29,11 +29,11 @@ public final class EdgeBvh {
     }
 
     @FunctionalInterface
-public interface PairTest {
-boolean test(int edge, int otherEdge);
-}
+    public interface PairTest {
+        boolean test(int edge, int otherEdge);
+    }
 
-/** Over at least one box, in an order that keeps neighbours together. They need not be those of edges. */
+    /** Over at least one box, in an order that keeps neighbours together. They need not be those of edges. */
     public EdgeBvh(int edges, IntFunction<Bounds> edge) {
         links = new int[2 * edges - 1];
         boxes = new double[4 * links.length];
@@ -105,27 +105,32 @@ boolean test(int edge, int otherEdge);
     }
 
     /** Whether a test passes for some pair of this tree's edges whose boxes meet. The lower comes first, and each edge is paired with itself too. */
-public boolean anyPairWithin(Effort effort, PairTest test) {
-return anyPair(0, 0, effort, test);
-}
+    public boolean anyPairWithin(Effort effort, PairTest test) {
+        return anyPair(0, 0, effort, test);
+    }
 
-private boolean anyPair(int a, int b, Effort effort, PairTest test) {
-if (boxes[4 * a] > boxes[4 * b + 2] || boxes[4 * b] > boxes[4 * a + 2] || boxes[4 * a + 1] > boxes[4 * b + 3] || boxes[4 * b + 1] > boxes[4 * a + 3]) {
-return false;
-}
-effort.add(Effort.VISIT);
-if (isLeaf(a) && isLeaf(b)) {
-return test.test(~links[a], ~links[b]);
-}
-if (a == b) {
-return anyPair(a + 1, a + 1, effort, test) || anyPair(links[a], links[a], effort, test) || anyPair(a + 1, links[a], effort, test);
-}
-return isLeaf(b) || (!isLeaf(a) && extent(a) > extent(b))
-? anyPair(a + 1, b, effort, test) || anyPair(links[a], b, effort, test)
-: anyPair(a, b + 1, effort, test) || anyPair(a, links[b], effort, test);
-}
+    private boolean anyPair(int a, int b, Effort effort, PairTest test) {
+        if (boxes[4 * a] > boxes[4 * b + 2]
+                || boxes[4 * b] > boxes[4 * a + 2]
+                || boxes[4 * a + 1] > boxes[4 * b + 3]
+                || boxes[4 * b + 1] > boxes[4 * a + 3]) {
+            return false;
+        }
+        effort.add(Effort.VISIT);
+        if (isLeaf(a) && isLeaf(b)) {
+            return test.test(~links[a], ~links[b]);
+        }
+        if (a == b) {
+            return anyPair(a + 1, a + 1, effort, test)
+                    || anyPair(links[a], links[a], effort, test)
+                    || anyPair(a + 1, links[a], effort, test);
+        }
+        return isLeaf(b) || (!isLeaf(a) && extent(a) > extent(b))
+                ? anyPair(a + 1, b, effort, test) || anyPair(links[a], b, effort, test)
+                : anyPair(a, b + 1, effort, test) || anyPair(a, links[b], effort, test);
+    }
 
-private final class PairSearch {
+    private final class PairSearch {
         private final EdgeBvh other;
         private final Vec offset;
         private final Effort effort;

@@ -36,7 +36,6 @@ public final class SortedSample {
         return values[(int) (fraction * (size - 1) + 0.5)];
     }
 
-    
     public double interquartileRange() {
         return quantile(0.75) - quantile(0.25);
     }

@@ -1,7 +1,7 @@
 package dev.hitbox.geometry;
 
 /**
- * How near counts as touching: a fixed length plus a share of the largest coordinate involved.
+ * How near counts as touching: a fixed length plus a fraction of the largest coordinate involved.
  *
  * @param absolute in the caller's units
  * @param relative per unit of {@link Bounds#magnitude}

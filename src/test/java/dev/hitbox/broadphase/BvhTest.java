@@ -131,17 +131,17 @@ class BvhTest {
         Bounds all = boxes.get(0);
         var meter = new RecordingResources(0);
         Bvh tree = meter.budget().scoped(scope -> {
-Bvh built = Bvh.of(boxes, scope);
-assertThat(meter.held()).isBetween(36L * boxes.size(), 60L * boxes.size());
-return built;
-});
+            Bvh built = Bvh.of(boxes, scope);
+            assertThat(meter.held()).isBetween(36L * boxes.size(), 60L * boxes.size());
+            return built;
+        });
         assertThatThrownBy(() -> Bvh.of(boxes, RecordingResources.expiredBudget()))
                 .isInstanceOf(LimitException.class);
         assertThatThrownBy(() -> tree.overlapping(all, RecordingResources.expiredBudget(), box -> {}))
                 .isInstanceOf(LimitException.class);
         assertThatThrownBy(() -> tree.near(all, 1, RecordingResources.expiredBudget(), box -> 1))
                 .isInstanceOf(LimitException.class);
-        
+
         assertThat(meter.held()).isZero();
     }
 

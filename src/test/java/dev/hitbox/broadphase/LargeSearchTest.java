@@ -121,8 +121,8 @@ class LargeSearchTest {
         for (int step = 0; step < 40; step++) {
             Parallel.run(budget, 4, own -> {
                 try (var held = own.hold(3 * RecordingResources.POOLED)) {
-held.resize(RecordingResources.POOLED);
-}
+                    held.resize(RecordingResources.POOLED);
+                }
                 return task -> {};
             });
         }

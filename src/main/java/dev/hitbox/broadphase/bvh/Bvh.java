@@ -31,8 +31,8 @@ public final class Bvh {
     private final Boxes nodes;
 
     /** A tree in which index i, below {@code size}, stands for the box {@code boxAt(i)}. The caller holds its {@link #bytes}. */
-public Bvh(Boxes boxes, int size, IntUnaryOperator boxAt, Budget budget) {
-indices = MedianSplit.of(boxes, size, boxAt, budget);
+    public Bvh(Boxes boxes, int size, IntUnaryOperator boxAt, Budget budget) {
+        indices = MedianSplit.of(boxes, size, boxAt, budget);
         ranked = new Boxes(indices.length);
         for (int rank = 0; rank < indices.length; rank++) {
             ranked.set(rank, boxes.get(boxAt.applyAsInt(indices[rank])));
@@ -52,12 +52,12 @@ indices = MedianSplit.of(boxes, size, boxAt, budget);
     public static Bvh of(Boxes boxes, int size, IntUnaryOperator boxAt, Budget budget) {
         budget.reserve(bytes(size));
         return new Bvh(boxes, size, boxAt, budget);
-}
+    }
 
-/** The boxes' indices by rank, so that each half of a run of them is compact. The caller reserves the result. */
-public static int[] spatialOrder(Boxes boxes, Budget budget) {
-return MedianSplit.of(boxes, boxes.size(), i -> i, budget);
-}
+    /** The boxes' indices by rank, so that each half of a run of them is compact. The caller reserves the result. */
+    public static int[] spatialOrder(Boxes boxes, Budget budget) {
+        return MedianSplit.of(boxes, boxes.size(), i -> i, budget);
+    }
 
     /** Gives the tree's memory back, for a caller that builds many in one request. */
     public void release(Budget budget) {
@@ -88,25 +88,26 @@ return MedianSplit.of(boxes, boxes.size(), i -> i, budget);
     /** Leaves out the boxes before a rank, and returns the number of boxes tested. */
     public int overlapping(Bounds region, int fromRank, Budget budget, IntConsumer visitor) {
         return overlapping(ROOT, 0, indices.length, region, fromRank, budget, visitor);
-}
+    }
 
-private int overlapping(int node, int from, int to, Bounds region, int fromRank, Budget budget, IntConsumer visitor) {
-if (to <= fromRank || !nodes.overlap(node, region)) {
-return 0;
-}
-budget.spend(LEAF_SIZE);
-if (!isLeaf(from, to)) {
-return overlapping(2 * node, from, middle(from, to), region, fromRank, budget, visitor)
- + overlapping(2 * node + 1, middle(from, to), to, region, fromRank, budget, visitor);
-}
-int first = Math.max(from, fromRank);
-for (int rank = first; rank < to; rank++) {
-if (ranked.overlap(rank, region)) {
-visitor.accept(indices[rank]);
-}
-}
-return to - first;
-}
+    private int overlapping(
+            int node, int from, int to, Bounds region, int fromRank, Budget budget, IntConsumer visitor) {
+        if (to <= fromRank || !nodes.overlap(node, region)) {
+            return 0;
+        }
+        budget.spend(LEAF_SIZE);
+        if (!isLeaf(from, to)) {
+            return overlapping(2 * node, from, middle(from, to), region, fromRank, budget, visitor)
+                    + overlapping(2 * node + 1, middle(from, to), to, region, fromRank, budget, visitor);
+        }
+        int first = Math.max(from, fromRank);
+        for (int rank = first; rank < to; rank++) {
+            if (ranked.overlap(rank, region)) {
+                visitor.accept(indices[rank]);
+            }
+        }
+        return to - first;
+    }
 
     public int indexAt(int rank) {
         return indices[rank];

@@ -35,7 +35,7 @@ public final class IouTree {
         this.areas = areas;
         this.budget = budget;
         int count = Bvh.nodeCount(areas.length);
-budget.reserve((long) Integer.BYTES * areas.length + (Boxes.BYTES_EACH + 2L * Double.BYTES) * count);
+        budget.reserve((long) Integer.BYTES * areas.length + (Boxes.BYTES_EACH + 2L * Double.BYTES) * count);
         indices = MedianSplit.byCentreAndSize(boxes, budget);
         nodes = new Boxes(count);
         minAreas = new double[count];
@@ -45,16 +45,12 @@ budget.reserve((long) Integer.BYTES * areas.length + (Boxes.BYTES_EACH + 2L * Do
         }
     }
 
-    
-
     /** Removes a shape, offers each remaining one that may reach {@code minIou} with it, and removes those taken. */
     public void removeWithSimilar(int index, double minIou, IntPredicate take) {
         var search = new Search(boxes.get(index), areas[index], SAFETY * minIou, take);
         areas[index] = 0;
         search.visit(ROOT, 0, areas.length);
     }
-
-    
 
     private void fit(int node, int from, int to) {
         if (Bvh.isLeaf(from, to)) {

@@ -15,7 +15,7 @@ final class MedianSplit {
     private final double[][] axes;
     private final int[] order;
     private final Budget budget;
-private final Reservation held;
+    private final Reservation held;
     private int samples;
 
     private MedianSplit(int dimensions, int size, Budget budget) {

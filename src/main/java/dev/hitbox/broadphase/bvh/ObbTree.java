@@ -37,8 +37,6 @@ public final class ObbTree {
         build(0, 0, order.length, budget);
     }
 
-    
-
     /** Visits the members that may share a point with a capsule, and returns the number of boxes tested. */
     public int overlapping(BoundingCapsule region, Budget budget, IntConsumer visitor) {
         return overlapping(region::along, budget, visitor);

@@ -101,8 +101,8 @@ public final class CascadedUnion {
             return reserved(union);
         }
         ToDoubleFunction<Piece> x = piece -> piece.center().x();
-ToDoubleFunction<Piece> y = piece -> piece.center().y();
-pieces.sort(Comparator.comparingDouble(spread(pieces, x) > spread(pieces, y) ? x : y));
+        ToDoubleFunction<Piece> y = piece -> piece.center().y();
+        pieces.sort(Comparator.comparingDouble(spread(pieces, x) > spread(pieces, y) ? x : y));
         int middle = pieces.size() / 2;
         return join(unite(pieces.subList(0, middle)), unite(pieces.subList(middle, pieces.size())));
     }
@@ -155,7 +155,7 @@ pieces.sort(Comparator.comparingDouble(spread(pieces, x) > spread(pieces, y) ? x
     /** Those polygons whose bounds come within snapping of those of {@code others}. The rest are added to {@code far}. */
     private List<Polygon> near(List<Polygon> polygons, List<Polygon> others, List<Polygon> far) {
         Envelope bounds = bounds(others);
-bounds.expandBy(overlay.snap());
+        bounds.expandBy(overlay.snap());
         var near = new ArrayList<Polygon>();
         polygons.forEach(polygon -> (bounds.intersects(polygon.getEnvelopeInternal()) ? near : far).add(polygon));
         return near;
@@ -176,8 +176,7 @@ bounds.expandBy(overlay.snap());
 
     private boolean fits(List<Polygon> polygons) {
         return polygons.stream()
-                .allMatch(polygon -> polygon.getNumPoints() - 1 - polygon.getNumInteriorRing()
-                        <= maxVertices);
+                .allMatch(polygon -> polygon.getNumPoints() - 1 - polygon.getNumInteriorRing() <= maxVertices);
     }
 
     private List<Polygon> reserved(List<Polygon> polygons) {
@@ -224,12 +223,14 @@ bounds.expandBy(overlay.snap());
 
         /** A polygon of the union, with the holes of all the polygons that went into it. */
         Polygon restore(Polygon polygon) {
-            List<Removed> own =
-                    removed.stream().filter(holes -> covers(polygon, holes.inside)).toList();
+            List<Removed> own = removed.stream()
+                    .filter(holes -> covers(polygon, holes.inside))
+                    .toList();
             return own.isEmpty()
                     ? polygon
                     : withHoles(
-                            polygon, Stream.concat(holes(polygon), own.stream().flatMap(holes -> holes.rings.stream())));
+                            polygon,
+                            Stream.concat(holes(polygon), own.stream().flatMap(holes -> holes.rings.stream())));
         }
 
         private boolean covers(Polygon polygon, Coordinate point) {

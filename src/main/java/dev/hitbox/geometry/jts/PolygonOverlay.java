@@ -54,14 +54,18 @@ public record PolygonOverlay(double snap, Budget budget, IntConsumer requireCros
 
     /** What the union of {@code a} shares with that of {@code b}. */
     public List<Shape> intersection(List<Shape> a, List<Shape> b) {
-        return apply(OverlayNG.INTERSECTION, united(a), united(b)).stream().map(JtsShapes::toShape).toList();
+        return apply(OverlayNG.INTERSECTION, united(a), united(b)).stream()
+                .map(JtsShapes::toShape)
+                .toList();
     }
 
     private List<Polygon> united(List<Shape> shapes) {
         if (shapes.size() <= 1) {
             return shapes.stream().map(JtsShapes::toPolygon).toList();
         }
-        List<ShapePiece> pieces = shapes.stream().map(shape -> new ShapePiece(shape, shape.bounds().center())).toList();
+        List<ShapePiece> pieces = shapes.stream()
+                .map(shape -> new ShapePiece(shape, shape.bounds().center()))
+                .toList();
         return CascadedUnion.of(pieces, this, Integer.MAX_VALUE).polygons();
     }
 

@@ -55,7 +55,6 @@ final class Arrangement {
     private final List<Face> faces = new ArrayList<>();
     private int nodes;
     private int edgesTraced;
-    
 
     /** The winding numbers that are not 0, each in its ring's main direction. Ring 0 is the first. */
     private record Winding(SortedMap<Integer, Integer> byRing) {
@@ -109,14 +108,14 @@ final class Arrangement {
     /** Builds the arrangement, and holds its memory only while {@code use} runs. */
     static Shape of(Polygon polygon, Budget budget, Function<Arrangement, Shape> use) {
         return budget.scoped(own -> {
-var arrangement = new Arrangement(own);
-own.reserve((long) BYTES_PER_EDGE * polygon.vertexCount());
+            var arrangement = new Arrangement(own);
+            own.reserve((long) BYTES_PER_EDGE * polygon.vertexCount());
             arrangement.addRings(polygon);
             arrangement.findFaces();
             arrangement.propagateWindings();
             return use.apply(arrangement);
         });
-}
+    }
 
     private void addRings(Polygon polygon) {
         var chains = new ArrayList<SegmentString>();
@@ -206,7 +205,7 @@ own.reserve((long) BYTES_PER_EDGE * polygon.vertexCount());
                         left(edgesOf(polygon.getExteriorRing(), true).get(0)).isFilled())
                 .map(JtsShapes::toShape)
                 .toList();
-Shape filled = PolygonValidity.withoutSlivers(parts);
+        Shape filled = PolygonValidity.withoutSlivers(parts);
         budget.requireVerticesFit(filled.vertexCount());
         return filled;
     }

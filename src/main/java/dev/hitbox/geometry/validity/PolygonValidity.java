@@ -145,15 +145,17 @@ public final class PolygonValidity {
     }
 
     /** Polygons as one shape, less the rings that are no wider than rounding, which would be refused as input. */
-public static Shape withoutSlivers(List<Shape> polygons) {
-List<Shape> parts = polygons.stream()
-.filter(part -> hasArea(part.vertices()))
-.<Shape>map(part -> new Polygon(part.vertices(), part.holes().stream().filter(PolygonValidity::hasArea).toList()))
-.toList();
-return parts.size() == 1 ? parts.get(0) : Compound.of(parts);
-}
+    public static Shape withoutSlivers(List<Shape> polygons) {
+        List<Shape> parts = polygons.stream()
+                .filter(part -> hasArea(part.vertices()))
+                .<Shape>map(part -> new Polygon(
+                        part.vertices(),
+                        part.holes().stream().filter(PolygonValidity::hasArea).toList()))
+                .toList();
+        return parts.size() == 1 ? parts.get(0) : Compound.of(parts);
+    }
 
-/** Beyond the rounding of the coordinates, so that 0.1, 0.2 and 0.3 along a slope count as a line. */
+    /** Beyond the rounding of the coordinates, so that 0.1, 0.2 and 0.3 along a slope count as a line. */
     public static boolean hasArea(Points ring) {
         if (ring.size() < 3) {
             return false;

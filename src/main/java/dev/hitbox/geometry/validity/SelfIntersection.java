@@ -16,49 +16,49 @@ import org.locationtech.jts.algorithm.CGAlgorithmsDD;
 final class SelfIntersection {
     private static final int BYTES_PER_VERTEX = 64;
 
-/** Edges in a leaf of the BVH. Testing a few against each other is quicker than a tree down to single edges. */
-private static final int RUN = 6;
+    /** Edges in a leaf of the BVH. Testing a few against each other is quicker than a tree down to single edges. */
+    private static final int RUN = 6;
 
-private final Polygon polygon;
-private final Effort effort;
+    private final Polygon polygon;
+    private final Effort effort;
 
-/** Where each edge starts. Edges of no length are left out. */
-private final double[] xy;
+    /** Where each edge starts. Edges of no length are left out. */
+    private final double[] xy;
 
-/** The edge that follows each in its ring. */
-private final int[] next;
+    /** The edge that follows each in its ring. */
+    private final int[] next;
 
-/** Ring r has the edges from {@code ringStart[r]} up to the next ring's. Ring 0 is the outer one. */
-private final int[] ringStart;
+    /** Ring r has the edges from {@code ringStart[r]} up to the next ring's. Ring 0 is the outer one. */
+    private final int[] ringStart;
 
-private final EdgeBvh runs;
-private int size;
-private boolean touches;
-private boolean simple;
-private @Nullable Vec crossing;
+    private final EdgeBvh runs;
+    private int size;
+    private boolean touches;
+    private boolean simple;
+    private @Nullable Vec crossing;
 
-private SelfIntersection(Polygon polygon, Budget budget) {
-this.polygon = polygon;
-effort = new Effort(budget);
-next = new int[polygon.vertexCount()];
-xy = new double[2 * next.length];
-ringStart = new int[polygon.holes().size() + 2];
-for (int ring = 0; ring <= polygon.holes().size(); ring++) {
-add(ring == 0 ? polygon.vertices() : polygon.holes().get(ring - 1));
-ringStart[ring + 1] = size;
-}
-runs = new EdgeBvh((size + RUN - 1) / RUN, this::boundsOf);
-}
+    private SelfIntersection(Polygon polygon, Budget budget) {
+        this.polygon = polygon;
+        effort = new Effort(budget);
+        next = new int[polygon.vertexCount()];
+        xy = new double[2 * next.length];
+        ringStart = new int[polygon.holes().size() + 2];
+        for (int ring = 0; ring <= polygon.holes().size(); ring++) {
+            add(ring == 0 ? polygon.vertices() : polygon.holes().get(ring - 1));
+            ringStart[ring + 1] = size;
+        }
+        runs = new EdgeBvh((size + RUN - 1) / RUN, this::boundsOf);
+    }
 
-/** Every ring must have area. */
-static SelfIntersection of(Polygon polygon, Budget budget) {
-try (var held = budget.hold((long) BYTES_PER_VERTEX * polygon.vertexCount())) {
-var search = new SelfIntersection(polygon, budget);
-search.runs.anyPairWithin(search.effort, search::runsCross);
-search.simple = !search.touches && search.holesAreInside();
-return search;
-}
-}
+    /** Every ring must have area. */
+    static SelfIntersection of(Polygon polygon, Budget budget) {
+        try (var held = budget.hold((long) BYTES_PER_VERTEX * polygon.vertexCount())) {
+            var search = new SelfIntersection(polygon, budget);
+            search.runs.anyPairWithin(search.effort, search::runsCross);
+            search.simple = !search.touches && search.holesAreInside();
+            return search;
+        }
+    }
 
     /** Whether no two edges meet but neighbours at their vertex, and each hole lies in the filled area. */
     boolean isSimple() {
@@ -72,49 +72,50 @@ return search;
     }
 
     private void add(Points ring) {
-int first = size;
-for (int i = 0; i < ring.size(); i++) {
-int after = i + 1 == ring.size() ? 0 : i + 1;
-if (ring.x(i) != ring.x(after) || ring.y(i) != ring.y(after)) {
-// Adding 0 turns −0 into 0, so that no difference of two coordinates is −0.
-xy[2 * size] = ring.x(i) + 0.0;
-xy[2 * size + 1] = ring.y(i) + 0.0;
-next[size] = size + 1;
-size++;
-}
-}
-next[size - 1] = first;
-}
+        int first = size;
+        for (int i = 0; i < ring.size(); i++) {
+            int after = i + 1 == ring.size() ? 0 : i + 1;
+            if (ring.x(i) != ring.x(after) || ring.y(i) != ring.y(after)) {
+                // Adding 0 turns −0 into 0, so that no difference of two coordinates is −0.
+                xy[2 * size] = ring.x(i) + 0.0;
+                xy[2 * size + 1] = ring.y(i) + 0.0;
+                next[size] = size + 1;
+                size++;
+            }
+        }
+        next[size - 1] = first;
+    }
 
-private Bounds boundsOf(int run) {
-Bounds bounds = boundsOfEdge(RUN * run);
-for (int edge = RUN * run + 1; edge < end(run); edge++) {
-bounds = bounds.union(boundsOfEdge(edge));
-}
-return bounds;
-}
+    private Bounds boundsOf(int run) {
+        Bounds bounds = boundsOfEdge(RUN * run);
+        for (int edge = RUN * run + 1; edge < end(run); edge++) {
+            bounds = bounds.union(boundsOfEdge(edge));
+        }
+        return bounds;
+    }
 
-private boolean runsCross(int first, int second) {
-effort.add(RUN * RUN);
-for (int i = RUN * first; i < end(first); i++) {
-Bounds box = boundsOfEdge(i);
-for (int j = Math.max(RUN * second, i + 1), end = end(second); j < end; j++) {
-long apart = outside(x(j), x(next[j]), box.minX(), box.maxX()) | outside(y(j), y(next[j]), box.minY(), box.maxY());
-if (apart >= 0 && crosses(i, j)) {
-return true;
-}
-}
-}
-return false;
-}
+    private boolean runsCross(int first, int second) {
+        effort.add(RUN * RUN);
+        for (int i = RUN * first; i < end(first); i++) {
+            Bounds box = boundsOfEdge(i);
+            for (int j = Math.max(RUN * second, i + 1), end = end(second); j < end; j++) {
+                long apart = outside(x(j), x(next[j]), box.minX(), box.maxX())
+                        | outside(y(j), y(next[j]), box.minY(), box.maxY());
+                if (apart >= 0 && crosses(i, j)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
 
-/** Negative if both numbers are beyond one end of a range. Sign bits tell, in place of unpredictable branches. */
-private static long outside(double a, double b, double min, double max) {
-return (Double.doubleToRawLongBits(a - min) & Double.doubleToRawLongBits(b - min))
-| (Double.doubleToRawLongBits(max - a) & Double.doubleToRawLongBits(max - b));
-}
+    /** Negative if both numbers are beyond one end of a range. Sign bits tell, in place of unpredictable branches. */
+    private static long outside(double a, double b, double min, double max) {
+        return (Double.doubleToRawLongBits(a - min) & Double.doubleToRawLongBits(b - min))
+                | (Double.doubleToRawLongBits(max - a) & Double.doubleToRawLongBits(max - b));
+    }
 
-private boolean crosses(int a, int b) {
+    private boolean crosses(int a, int b) {
         if (next[a] == b || next[b] == a) {
             touches |= doublesBack(next[a] == b ? a : b);
             return false;
@@ -128,7 +129,9 @@ private boolean crosses(int a, int b) {
         double nearest = Math.min(
                 Math.min(Math.abs(startOfA), Math.abs(endOfA)),
                 Math.min(Math.abs(offset(a, b)), Math.abs(offset(a, next[b]))));
-        if (nearest > Arrangement.SNAP.at(Math.max(boundsOfEdge(a).magnitude(), boundsOfEdge(b).magnitude()))) {
+        if (nearest
+                > Arrangement.SNAP.at(
+                        Math.max(boundsOfEdge(a).magnitude(), boundsOfEdge(b).magnitude()))) {
             crossing = vertex(a).plus(direction(a), startOfA / (startOfA - endOfA));
         }
         return crossing != null;
@@ -162,27 +165,26 @@ private boolean crosses(int a, int b) {
         double y = y(vertex);
         var winding = new int[1];
         runs.anyNear(new Bounds(x(vertex), y, Double.POSITIVE_INFINITY, y), effort, run -> {
-for (int edge = RUN * run; edge < end(run); edge++) {
-            int rise = (y(next[edge]) > y ? 1 : 0) - (y(edge) > y ? 1 : 0);
-            if (rise != 0 && side(edge, vertex) == rise && ringOf(edge) != ring) {
-                winding[0] += rise * signs[ringOf(edge)];
+            for (int edge = RUN * run; edge < end(run); edge++) {
+                int rise = (y(next[edge]) > y ? 1 : 0) - (y(edge) > y ? 1 : 0);
+                if (rise != 0 && side(edge, vertex) == rise && ringOf(edge) != ring) {
+                    winding[0] += rise * signs[ringOf(edge)];
+                }
             }
-        }
-return false;
-});
-return winding[0];
-}
+            return false;
+        });
+        return winding[0];
+    }
 
-private int ringOf(int edge) {
-int found = Arrays.binarySearch(ringStart, edge);
-return found >= 0 ? found : -found - 2;
-}
+    private int ringOf(int edge) {
+        int found = Arrays.binarySearch(ringStart, edge);
+        return found >= 0 ? found : -found - 2;
+    }
 
     /** 1 if the vertex is left of the edge's line, −1 if right, 0 if on it. */
     private int side(int edge, int vertex) {
         int end = next[edge];
-        return CGAlgorithmsDD.orientationIndex(
-                x(edge), y(edge), x(end), y(end), x(vertex), y(vertex));
+        return CGAlgorithmsDD.orientationIndex(x(edge), y(edge), x(end), y(end), x(vertex), y(vertex));
     }
 
     /** The signed distance of a vertex from an edge's line. */
@@ -191,12 +193,12 @@ return found >= 0 ? found : -found - 2;
     }
 
     private Bounds boundsOfEdge(int edge) {
-return Bounds.between(x(edge), y(edge), x(next[edge]), y(next[edge]));
-}
+        return Bounds.between(x(edge), y(edge), x(next[edge]), y(next[edge]));
+    }
 
-private int end(int run) {
-return Math.min(size, RUN * (run + 1));
-}
+    private int end(int run) {
+        return Math.min(size, RUN * (run + 1));
+    }
 
     private Vec direction(int edge) {
         return vertex(next[edge]).minus(vertex(edge));
@@ -206,11 +208,11 @@ return Math.min(size, RUN * (run + 1));
         return new Vec(x(edge), y(edge));
     }
 
-private double x(int edge) {
-return xy[2 * edge];
-}
+    private double x(int edge) {
+        return xy[2 * edge];
+    }
 
-private double y(int edge) {
-return xy[2 * edge + 1];
-}
+    private double y(int edge) {
+        return xy[2 * edge + 1];
+    }
 }

@@ -4,8 +4,8 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.geometry.jts.CascadedUnion.Kind;
 import dev.hitbox.geometry.jts.CascadedUnion;
+import dev.hitbox.geometry.jts.CascadedUnion.Kind;
 import dev.hitbox.geometry.jts.JtsShapes;
 import dev.hitbox.geometry.jts.PolygonOverlay;
 import dev.hitbox.geometry.shape.Aabb;
@@ -38,8 +38,8 @@ final class TileMerger {
     /** Vertices are rounded to a millionth of a pixel, so that 0.1 + 15.9 meets 16. */
     private static final double STEPS_PER_PIXEL = 1e6;
 
-/** In pixels. Rounding can put a vertex this far off the slanting edge that it lay on, which would open a seam. */
-private static final double SNAP = 2 / STEPS_PER_PIXEL;
+    /** In pixels. Rounding can put a vertex this far off the slanting edge that it lay on, which would open a seam. */
+    private static final double SNAP = 2 / STEPS_PER_PIXEL;
 
     private static final long BYTES_PER_PIECE = 112;
     private static final long LOCATOR_BYTES_PER_VERTEX = 160;
@@ -51,20 +51,24 @@ private static final double SNAP = 2 / STEPS_PER_PIXEL;
     /** The box of the last piece, if it is one, which the next box of its row may extend. */
     private @Nullable Bounds run;
 
-    private record Piece(Points ring, @Override Vec center, Tags tags, @Override Kind kind) implements CascadedUnion.Piece {
-static Piece of(Points ring, Tags tags, Kind kind) {
-return new Piece(ring, ring.bounds().center(), tags, kind);
-}
+    private record Piece(
+            Points ring,
+            @Override Vec center,
+            Tags tags,
+            @Override Kind kind) implements CascadedUnion.Piece {
+        static Piece of(Points ring, Tags tags, Kind kind) {
+            return new Piece(ring, ring.bounds().center(), tags, kind);
+        }
 
-/** A ring may touch itself, which JTS does not allow. */
-@Override
-public Geometry geometry() {
-Geometry polygon = JtsShapes.FACTORY.createPolygon(JtsShapes.toClosedRing(ring));
-return ring.isStrictlyConvexRing() || polygon.isValid() ? polygon : GeometryFixer.fix(polygon);
-}
-}
+        /** A ring may touch itself, which JTS does not allow. */
+        @Override
+        public Geometry geometry() {
+            Geometry polygon = JtsShapes.FACTORY.createPolygon(JtsShapes.toClosedRing(ring));
+            return ring.isStrictlyConvexRing() || polygon.isValid() ? polygon : GeometryFixer.fix(polygon);
+        }
+    }
 
-/** {@code warn} is given the cause of each warning. */
+    /** {@code warn} is given the cause of each warning. */
     TileMerger(Budget budget, Consumer<String> warn) {
         this.budget = budget;
         this.warn = warn;
@@ -111,7 +115,10 @@ return ring.isStrictlyConvexRing() || polygon.isValid() ? polygon : GeometryFixe
         if (pieces.isEmpty()) {
             return List.of();
         }
-        var union = CascadedUnion.of(pieces, new PolygonOverlay(SNAP, budget, crossings -> {}), budget.limits().vertices());
+        var union = CascadedUnion.of(
+                pieces,
+                new PolygonOverlay(SNAP, budget, crossings -> {}),
+                budget.limits().vertices());
         List<Region> regions = union.polygons().stream().map(Region::new).toList();
         if (union.isPartial()) {
             warn.accept("Tiles were merged into several touching polygons, to keep within the limit of vertices");

@@ -22,7 +22,7 @@ import java.util.List;
  * continuous in the coordinates, so edges that coincide or meet at vertices need no care.
  */
 public final class IntersectionArea {
-    /** The error allowed for one shape's arcs, as a share of the smaller area. */
+    /** The error allowed for one shape's arcs, as a fraction of the smaller area. */
     private static final double ARC_ERROR = 2e-5;
 
     private IntersectionArea() {}
@@ -118,8 +118,8 @@ public final class IntersectionArea {
         double lowEnd = leadAtEnd < 0 ? end : laterEnd;
         double twiceMean = lowStart + lowEnd;
         if (leadAtStart * leadAtEnd < 0) {
-            double share = leadAtStart / (leadAtStart - leadAtEnd);
-            twiceMean = start + share * (end - start) + share * lowStart + (1 - share) * lowEnd;
+            double fraction = leadAtStart / (leadAtStart - leadAtEnd);
+            twiceMean = start + fraction * (end - start) + fraction * lowStart + (1 - fraction) * lowEnd;
         }
         return twiceMean * (right - later.left) / 2;
     }

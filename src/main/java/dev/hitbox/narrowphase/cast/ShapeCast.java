@@ -2,17 +2,22 @@ package dev.hitbox.narrowphase.cast;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.TraversalMetric;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.narrowphase.Edge;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.SignedDistance;
-import dev.hitbox.narrowphase.cast.EarliestContacts.Candidate;
-import dev.hitbox.narrowphase.cast.EarliestContacts.Kind;
+import dev.hitbox.narrowphase.compound.Components;
 import dev.hitbox.narrowphase.convex.Convex;
 import dev.hitbox.narrowphase.convex.LineClip;
 import dev.hitbox.narrowphase.convex.MinkowskiDifference;
 import dev.hitbox.narrowphase.convex.NormalCone;
+import dev.hitbox.narrowphase.outline.Outline;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ShapeCast {
     /** A direction that was made parallel to a surface may still head into it by this much. */
-    static final double PARALLEL = 1e-14;
+    private static final double PARALLEL = 1e-14;
 
     /** At this many times a mover's size, the default tolerance is a thousandth of that size. */
     private static final double MAX_PATH_TO_SIZE = 1e11;
@@ -230,5 +235,171 @@ public final class ShapeCast {
      */
     public @Nullable ShapeCastHit first() {
         return earliest.hit(direction);
+    }
+
+    /**
+     * A convex piece of a mover or an obstacle: a whole hull, or edge {@code edge} of an outline.
+     *
+     * @param region the filled outline that the edge belongs to; null for a hull or an edge of a line, which have no back
+     */
+    private record CastPiece(Convex convex, @Nullable Outline region, int edge) {
+        /** Returns the limit for the rest of a search. */
+        @FunctionalInterface
+        interface Visitor {
+            double visit(CastPiece piece);
+        }
+
+        static CastPiece of(Convex hull) {
+            return new CastPiece(hull, null, 0);
+        }
+
+        /** Visits the pieces of a shape that are within the limit, and returns the last limit. */
+        static double search(
+                PreparedShape shape,
+                int otherVertices,
+                TraversalMetric metric,
+                double limit,
+                Budget budget,
+                Visitor visitor) {
+            if (shape.isCompound()) {
+                Components components = shape.components(budget);
+                return components.search(
+                        metric,
+                        limit,
+                        new Effort(budget),
+                        (i, rest) -> search(components.get(i), otherVertices, metric, rest, budget, visitor));
+            }
+            if (shape.prefersHull(otherVertices)) {
+                return visitor.visit(of(shape.hull()));
+            }
+            Outline outline = shape.outline();
+            return outline.tree()
+                    .search(
+                            metric,
+                            limit,
+                            new Effort(budget),
+                            (i, rest) -> visitor.visit(
+                                    new CastPiece(outline.piece(i), outline.isFilled() ? outline : null, i)));
+        }
+
+        boolean hasArea() {
+            return convex.size() > 2 || convex.radius() > 0;
+        }
+
+        Bounds bounds() {
+            return convex.bounds();
+        }
+
+        /** Back-face culling: only an edge that faces the way in which its shape travels can meet anything first. */
+        boolean faces(Vec travel) {
+            return region == null || faces(region, edge, travel);
+        }
+
+        private static boolean faces(Outline outline, int edge, Vec travel) {
+            return outline.edge(edge).outward().dot(travel) > PARALLEL;
+        }
+
+        /**
+         * How far the piece reaches along {@code side}, a unit vector across the travel. An edge is taken together with
+         * the front edges that follow it, up to {@code extra} farther, so that nothing slips through the vertex between
+         * them. Nothing passes a reflex vertex at their end either, as the region lies behind it.
+         */
+        double reach(Vec side, Vec travel, double extra, Budget budget) {
+            double own = convex.support(side);
+            double reach = own;
+            if (region != null) {
+                boolean forward = region.edge(edge).vector().dot(side) > 0;
+                for (int i = edge; reach - own <= extra; budget.spend(16)) {
+                    Vec last = region.edge(i).vector();
+                    i = forward ? region.next(i) : region.previous(i);
+                    if (i == edge || !faces(region, i, travel)) {
+                        boolean reflex = last.cross(region.edge(i).vector()) * (forward ? 1 : -1) < 0;
+                        return reflex && !isPinch(region, forward ? i : region.next(i), budget)
+                                ? Double.POSITIVE_INFINITY
+                                : reach;
+                    }
+                    reach = region.vertex(forward ? region.next(i) : i).dot(side);
+                }
+            }
+            return reach;
+        }
+
+        /** Whether another ring, or another stretch of this one, passes through a vertex. */
+        private static boolean isPinch(Outline region, int vertex, Budget budget) {
+            Vec at = region.vertex(vertex);
+            double slack = Tolerance.ROUNDING.at(region.tree().bounds().magnitude());
+            List<Edge> own = List.of(region.edge(vertex), region.edge(region.previous(vertex)));
+            return region.anyNear(
+                    Bounds.at(at).grown(slack),
+                    new Effort(budget),
+                    edge -> edge.distanceTo(at) <= slack && !own.contains(edge));
+        }
+    }
+
+    /** How well a contact tells the normal, best first. */
+    private enum Kind {
+        SIDE,
+        /**
+         * A ball just past a seam is within rounding of the last tile's corner too, whose normal is slightly
+         * tilted.
+         */
+        ROUNDED_CORNER,
+        /** Two edges that meet only end to end, where the neighbours of one do the blocking. */
+        EDGE_ENDS
+    }
+
+    /** A piece of an obstacle that stops a piece of the mover, with every normal that it has there. */
+    private record Candidate(
+            int obstacle,
+            Convex piece,
+            Convex mover,
+            double distance,
+            Vec offset,
+            NormalCone normals,
+            Kind kind,
+            double slack) {}
+
+    /** The contacts that a shape cast has found at its earliest time of impact, to within rounding. */
+    private static final class EarliestContacts {
+        private final List<Candidate> earliest = new ArrayList<>();
+        private final Budget budget;
+        private double limit;
+
+        EarliestContacts(double limit, Budget budget) {
+            this.limit = limit;
+            this.budget = budget;
+        }
+
+        double limit() {
+            return limit;
+        }
+
+        void keep(Candidate candidate) {
+            if (candidate.distance + candidate.slack < limit) {
+                limit = candidate.distance + candidate.slack;
+                budget.spend(earliest.size());
+                earliest.removeIf(other -> other.distance > limit);
+            }
+            earliest.add(candidate);
+        }
+
+        @Nullable
+        ShapeCastHit hit(Vec direction) {
+            if (earliest.isEmpty()) {
+                return null;
+            }
+            earliest.sort(Comparator.comparing(Candidate::kind).thenComparingInt(Candidate::obstacle));
+            Candidate candidate = earliest.get(0);
+            NormalCone shared = candidate.normals;
+            for (Candidate other : earliest) {
+                shared = other.kind == Kind.EDGE_ENDS ? shared : shared.narrowedBy(other.normals);
+            }
+            Vec normal = shared.leastBlocking(direction);
+            Vec point = candidate
+                    .piece
+                    .closestPoints(candidate.mover, candidate.offset, new SignedDistance(0, normal), candidate.slack)
+                    .pointA();
+            return new ShapeCastHit(candidate.obstacle, candidate.distance, candidate.offset, point, normal);
+        }
     }
 }

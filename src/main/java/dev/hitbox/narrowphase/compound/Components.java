@@ -26,12 +26,12 @@ public final class Components {
     private final @Nullable EdgeBvh tree;
     private final boolean hasRound;
 
-    
-
     public Components(List<PreparedShape> shapes, Budget budget) {
         this.shapes = shapes;
         hasRound = shapes.stream().anyMatch(shape -> shape.shape().radius() > 0);
-        leaves = shapes.size() <= 2 ? IntStream.range(0, shapes.size()).toArray() : Bvh.spatialOrder(Boxes.of(shapes, PreparedShape::bounds), budget);
+        leaves = shapes.size() <= 2
+                ? IntStream.range(0, shapes.size()).toArray()
+                : Bvh.spatialOrder(Boxes.of(shapes, PreparedShape::bounds), budget);
         tree = shapes.isEmpty()
                 ? null
                 : new EdgeBvh(leaves.length, leaf -> shapes.get(leaves[leaf]).bounds());
@@ -41,8 +41,6 @@ public final class Components {
         shapes.forEach(shape -> budget.spend(32L + shape.vertexCount()));
         return new Components(shapes.stream().map(PreparedShape::of).toList(), budget);
     }
-
-    
 
     public List<PreparedShape> list() {
         return shapes;

@@ -23,7 +23,7 @@ public final class IntersectionRegion {
     private static final double SAGITTA = 1e-4;
 
     /** What a straightened shape takes for each vertex, as a shape and as a JTS polygon. */
-private static final int BYTES_PER_VERTEX = 128;
+    private static final int BYTES_PER_VERTEX = 128;
 
     /** Linking this many into rings takes under a second, by which an overlay could overrun the deadline. */
     private static final int MAX_CROSSINGS = 50_000;
@@ -32,48 +32,48 @@ private static final int BYTES_PER_VERTEX = 128;
     private final Budget budget;
     private final Reservation held;
 
-private IntersectionRegion(Bounds window, Budget budget, Reservation held) {
-this.window = window;
-this.budget = budget;
-this.held = held;
+    private IntersectionRegion(Bounds window, Budget budget, Reservation held) {
+        this.window = window;
+        this.budget = budget;
+        this.held = held;
     }
 
     /** For shapes that share some area. */
     public static Shape of(PreparedShape a, PreparedShape b, Budget budget) {
         try (var held = budget.hold(0)) {
-var region = new IntersectionRegion(a.bounds().intersection(b.bounds()), budget, held);
-return PolygonValidity.withoutSlivers(region.polygons(a, b));
-}
+            var region = new IntersectionRegion(a.bounds().intersection(b.bounds()), budget, held);
+            return PolygonValidity.withoutSlivers(region.polygons(a, b));
+        }
     }
 
     private List<Shape> polygons(PreparedShape a, PreparedShape b) {
         double rounding = Tolerance.ROUNDING.between(a.bounds(), b.bounds());
         var overlay = new PolygonOverlay(0, budget, IntersectionRegion::requireFit);
-if (Containment.holds(a, b, rounding, budget)) {
-return overlay.union(straightened(b));
-}
-if (Containment.holds(b, a, rounding, budget)) {
-return overlay.union(straightened(a));
-}
-return overlay.intersection(straightened(a), straightened(b));
-}
+        if (Containment.holds(a, b, rounding, budget)) {
+            return overlay.union(straightened(b));
+        }
+        if (Containment.holds(b, a, rounding, budget)) {
+            return overlay.union(straightened(a));
+        }
+        return overlay.intersection(straightened(a), straightened(b));
+    }
 
-/** The components with area that reach into the window. */
-private List<Shape> straightened(PreparedShape shape) {
-var filled = new ArrayList<Shape>();
-for (PreparedShape component : shape.components(budget).list()) {
-budget.spend(4);
-if (component.shape().hasArea() && component.bounds().intersects(window)) {
-Shape polygon = component.shape().radius() > 0 ? tessellated(component) : component.shape();
-budget.spend(64L * polygon.vertexCount());
-held.add((long) BYTES_PER_VERTEX * polygon.vertexCount());
-filled.add(polygon);
-}
-}
-return filled;
-}
+    /** The components with area that reach into the window. */
+    private List<Shape> straightened(PreparedShape shape) {
+        var filled = new ArrayList<Shape>();
+        for (PreparedShape component : shape.components(budget).list()) {
+            budget.spend(4);
+            if (component.shape().hasArea() && component.bounds().intersects(window)) {
+                Shape polygon = component.shape().radius() > 0 ? tessellated(component) : component.shape();
+                budget.spend(64L * polygon.vertexCount());
+                held.add((long) BYTES_PER_VERTEX * polygon.vertexCount());
+                filled.add(polygon);
+            }
+        }
+        return filled;
+    }
 
-private Shape tessellated(PreparedShape round) {
+    private Shape tessellated(PreparedShape round) {
         double radius = round.shape().radius();
         double narrower = Math.min(2 * radius, Math.min(window.width(), window.height()));
         var edges = new ArrayList<Edge>();
@@ -85,12 +85,10 @@ private Shape tessellated(PreparedShape round) {
     }
 
     private static void requireFit(int crossings) {
-if (crossings > MAX_CROSSINGS) {
+        if (crossings > MAX_CROSSINGS) {
             throw LimitException.work(
                     "The outlines of a pair meet in more than %s places, which is too many for region. Ask for area instead, or simplify the shapes.",
                     MAX_CROSSINGS);
         }
     }
-
-    
 }

@@ -102,40 +102,46 @@ public final class PreparedCompound {
     }
 
     /**
- * Shapes that meet at single points or not at all. Only those that meet another go to the overlay, which snaps within
- * rounding, so boxes that abut in decimals leave no crack. The others come back as they are.
- */
-private static List<Shape> united(List<Shape> filled, Budget budget) {
-if (filled.size() <= 1) {
-return filled;
-}
-Components shapes = Components.of(withRowsJoined(filled), budget);
-double magnitude = filled.stream().mapToDouble(shape -> shape.bounds().magnitude()).max().orElseThrow();
-double snap = Tolerance.ROUNDING.at(magnitude) / 2;
-var narrowPhase = new NarrowPhase(Tolerance.of(snap), budget);
-var united = new ArrayList<Shape>();
-var meeting = new ArrayList<Shape>();
-for (PreparedShape one : shapes.list()) {
-boolean meets = shapes.anyNear(one.bounds().grown(snap), new Effort(budget), i -> !shapes.get(i).equals(one) && narrowPhase.collides(one, shapes.get(i), Touching.INCLUDE));
-(meets ? meeting : united).add(one.shape());
-}
-united.addAll(new PolygonOverlay(snap, budget, crossings -> requireFit(crossings, budget)).union(meeting));
-// Whoever prepared the parts reserved for their vertices, but not for those that crossings add.
-budget.reserve(PreparedShape.BYTES_PER_VERTEX * Math.max(0, vertexCount(united) - vertexCount(filled)));
-return united;
-}
+     * Shapes that meet at single points or not at all. Only those that meet another go to the overlay, which snaps within
+     * rounding, so boxes that abut in decimals leave no crack. The others come back as they are.
+     */
+    private static List<Shape> united(List<Shape> filled, Budget budget) {
+        if (filled.size() <= 1) {
+            return filled;
+        }
+        Components shapes = Components.of(withRowsJoined(filled), budget);
+        double magnitude = filled.stream()
+                .mapToDouble(shape -> shape.bounds().magnitude())
+                .max()
+                .orElseThrow();
+        double snap = Tolerance.ROUNDING.at(magnitude) / 2;
+        var narrowPhase = new NarrowPhase(Tolerance.of(snap), budget);
+        var united = new ArrayList<Shape>();
+        var meeting = new ArrayList<Shape>();
+        for (PreparedShape one : shapes.list()) {
+            boolean meets = shapes.anyNear(
+                    one.bounds().grown(snap),
+                    new Effort(budget),
+                    i -> !shapes.get(i).equals(one) && narrowPhase.collides(one, shapes.get(i), Touching.INCLUDE));
+            (meets ? meeting : united).add(one.shape());
+        }
+        united.addAll(new PolygonOverlay(snap, budget, crossings -> requireFit(crossings, budget)).union(meeting));
+        // Whoever prepared the parts reserved for their vertices, but not for those that crossings add.
+        budget.reserve(PreparedShape.BYTES_PER_VERTEX * Math.max(0, vertexCount(united) - vertexCount(filled)));
+        return united;
+    }
 
-private static void requireFit(int crossings, Budget budget) {
-if (crossings > budget.limits().vertices()) {
-throw LimitException.work(
-"The parts of a compound cross in more places than a shape may have vertices, %s (hitbox.limits.vertices). Send them as separate shapes.",
-budget.limits().vertices());
-}
-}
+    private static void requireFit(int crossings, Budget budget) {
+        if (crossings > budget.limits().vertices()) {
+            throw LimitException.work(
+                    "The parts of a compound cross in more places than a shape may have vertices, %s (hitbox.limits.vertices). Send them as separate shapes.",
+                    budget.limits().vertices());
+        }
+    }
 
-private static long vertexCount(List<Shape> shapes) {
-return shapes.stream().mapToLong(Shape::vertexCount).sum();
-}
+    private static long vertexCount(List<Shape> shapes) {
+        return shapes.stream().mapToLong(Shape::vertexCount).sum();
+    }
 
     /** Tiles in a row make one box, which needs no overlay. */
     private static List<Shape> withRowsJoined(List<Shape> shapes) {
@@ -160,7 +166,7 @@ return shapes.stream().mapToLong(Shape::vertexCount).sum();
         return joined;
     }
 
-private static Shape middleOf(Shape capsule) {
+    private static Shape middleOf(Shape capsule) {
         Vec from = capsule.vertices().get(0);
         Vec to = capsule.vertices().get(1);
         Vec aside = to.minus(from).unit().left().times(capsule.radius());

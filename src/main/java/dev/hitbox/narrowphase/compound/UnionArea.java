@@ -1,11 +1,16 @@
 package dev.hitbox.narrowphase.compound;
 
 import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.area.IntersectionArea;
+import dev.hitbox.narrowphase.outline.Outline;
+import java.util.List;
+import java.util.function.Consumer;
 
 /** The area of a compound, and the area that it shares with another shape. What parts share counts once. */
 public final class UnionArea {
@@ -19,7 +24,7 @@ public final class UnionArea {
                     .reduce(0, Double::sum);
         }
         double slack = Tolerance.ROUNDING.at(compound.bounds().magnitude());
-        return new UnionBoundary(components, slack, new Effort(budget)).area(compound.bounds());
+        return new Boundary(components, slack, new Effort(budget)).area(compound.bounds());
     }
 
     public static double shared(PreparedShape a, PreparedShape b, Budget budget) {
@@ -33,9 +38,9 @@ public final class UnionArea {
         double[] sum = {0};
         if (ofA.hasRound() || ofB.hasRound()) {
             double slack = Tolerance.ROUNDING.between(a.bounds(), b.bounds());
-            sum[0] = new UnionBoundary(ofA, slack, effort)
+            sum[0] = new Boundary(ofA, slack, effort)
                     .intersectionArea(
-                            new UnionBoundary(ofB, slack, effort), a.bounds().intersection(b.bounds()));
+                            new Boundary(ofB, slack, effort), a.bounds().intersection(b.bounds()));
         } else {
             ofA.searchPairs(ofB, Vec.ZERO, 0, effort, (i, j, limit) -> {
                 sum[0] += IntersectionArea.of(ofA.get(i), ofB.get(j), budget);
@@ -43,5 +48,82 @@ public final class UnionArea {
             });
         }
         return Math.max(0, Math.min(smaller, sum[0]));
+    }
+
+    /**
+     * The outline of a union whose components may overlap, as exact segments and arcs. Areas follow from it by Green's
+     * theorem. A piece is judged by probes just to either side of its middle, so outlines that coincide count once
+     * where they face the same way, and not at all where they form a seam.
+     */
+    record Boundary(Components components, double slack, Effort effort) {
+        /** Visits at least the pieces that meet a region. */
+        void forEachNear(Bounds region, Consumer<Curve> visitor) {
+            components.forEachNear(region, effort, own -> {
+                Shape shape = components.get(own).shape();
+                if (shape.hasArea()) {
+                    Curve.forEachNear(
+                            components.get(own).outline(),
+                            region,
+                            effort,
+                            curve -> exposed(curve, own).forEach(visitor));
+                }
+            });
+        }
+
+        /** Polygons among the components do not overlap each other. */
+        private List<Curve> exposed(Curve curve, int own) {
+            boolean round = components.get(own).shape().radius() > 0;
+            return new Curve.Clipper(curve, slack, effort)
+                    .clip(
+                            components,
+                            0,
+                            other -> other != own
+                                    && (round
+                                            ? hasArea(other)
+                                            : components.get(other).shape().radius() > 0),
+                            (piece, other) ->
+                                    holdsProbe(other, piece, 1) || (other < own && holdsProbe(other, piece, -1)))
+                    .remaining();
+        }
+
+        double area(Bounds bounds) {
+            double[] sum = {0};
+            forEachNear(bounds.grown(slack), piece -> sum[0] += piece.areaFrom(bounds.center()));
+            return sum[0];
+        }
+
+        /** The outline of the intersection is what each outline has inside the other union. */
+        double intersectionArea(Boundary other, Bounds window) {
+            return areaInside(other, window, true) + other.areaInside(this, window, false);
+        }
+
+        private double areaInside(Boundary other, Bounds window, boolean countsCoinciding) {
+            double[] sum = {0};
+            forEachNear(
+                    window.grown(slack),
+                    curve -> new Curve.Clipper(curve, slack, effort)
+                            .clip(
+                                    other.components,
+                                    0,
+                                    other::hasArea,
+                                    (piece, i) -> other.holdsProbe(i, piece, -1)
+                                            && (countsCoinciding || other.holdsProbe(i, piece, 1)))
+                            .removed()
+                            .forEach(piece -> sum[0] += piece.areaFrom(window.center())));
+            return sum[0];
+        }
+
+        private boolean hasArea(int index) {
+            return components.get(index).shape().hasArea();
+        }
+
+        /** Whether a component holds the point just outside (1) or just inside (−1) the middle of a piece. */
+        private boolean holdsProbe(int index, Curve piece, int side) {
+            Vec probe = piece.at(0.5).plus(piece.outwardAt(0.5), side * slack / 2);
+            Outline outline = components.get(index).outline();
+            return outline.radius() > 0
+                    ? outline.edge(0).distanceTo(probe) < outline.radius()
+                    : outline.encloses(probe, effort);
+        }
     }
 }

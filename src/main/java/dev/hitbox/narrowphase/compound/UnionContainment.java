@@ -57,11 +57,11 @@ public final class UnionContainment {
         }
         Components region = inner.components(effort.budget());
         boolean[] entered = {false};
-        new UnionBoundary(outer, slack, effort)
+        new UnionArea.Boundary(outer, slack, effort)
                 .forEachNear(
                         inner.bounds(),
                         curve -> entered[0] = entered[0]
-                                || !new CurveClipper(curve, slack, effort)
+                                || !new Curve.Clipper(curve, slack, effort)
                                         .clip(
                                                 region,
                                                 0,
@@ -75,7 +75,7 @@ public final class UnionContainment {
 
     private boolean coversEdge(Edge edge) {
         return edge.isPoint()
-                || new CurveClipper(new Curve.Line(edge), slack, effort)
+                || new Curve.Clipper(new Curve.Line(edge), slack, effort)
                         .clip(
                                 outer,
                                 reach(),

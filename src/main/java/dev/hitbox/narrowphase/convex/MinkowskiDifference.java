@@ -2,7 +2,9 @@ package dev.hitbox.narrowphase.convex;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Effort;
+import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.narrowphase.Edge;
 import dev.hitbox.narrowphase.SignedDistance;
 
 /**
@@ -12,11 +14,11 @@ import dev.hitbox.narrowphase.SignedDistance;
 public final class MinkowskiDifference {
     private static final Vec[] AXES = {Vec.X, new Vec(-1, 0), new Vec(0, 1), new Vec(0, -1)};
 
-    private final MinkowskiEdges sides;
+    private final Sides sides;
     private final double radius;
 
     private MinkowskiDifference(Convex a, Convex b) {
-        sides = new MinkowskiEdges(a, b);
+        sides = new Sides(a, b);
         radius = a.radius() + b.radius();
     }
 
@@ -188,5 +190,94 @@ public final class MinkowskiDifference {
 
     private static SignedDistance toward(Vec vector) {
         return new SignedDistance(vector.length(), vector.unit());
+    }
+
+    /**
+     * The sides of the Minkowski difference of two convex cores, counter-clockwise: their own edges, merged by angle.
+     * Two points give no side, and one corner.
+     *
+     * <p>A side keeps the vector of the edge that it came from rather than the difference of its corners, so a short
+     * edge has a true normal however far away the other shape is.
+     */
+    private static final class Sides {
+        private static final int STRIDE = 5;
+
+        /** For each side: the x and y of its first corner, its vector's x and y, and its length. */
+        private final double[] table;
+
+        private final int count;
+
+        Sides(Convex a, Convex b) {
+            int fromA = a.size() == 1 ? 0 : a.size();
+            int fromB = b.size() == 1 ? 0 : b.size();
+            count = fromA + fromB;
+            table = new double[STRIDE * Math.max(1, count)];
+            table[0] = a.vertices().x(0) - b.vertices().x(0);
+            table[1] = a.vertices().y(0) - b.vertices().y(0);
+            for (int i = 0, j = 0; i + j < count; ) {
+                Vec edgeA = edge(a.vertices(), i);
+                Vec edgeB = edge(b.vertices(), b.greatest() + j).negated();
+                boolean takeA = j == fromB || (i < fromA && comesFirst(edgeA, edgeB));
+                Vec corner = a.vertices().get(i % a.size()).minus(b.vertices().get((b.greatest() + j) % b.size()));
+                put(takeA ? i++ + j : i + j++, corner, takeA ? edgeA : edgeB);
+            }
+        }
+
+        int count() {
+            return count;
+        }
+
+        /** The corner that lies farthest in a direction. */
+        Vec extreme(Vec axis) {
+            int best = 0;
+            for (int k = 1; k < count; k++) {
+                best = corner(k).dot(axis) > corner(best).dot(axis) ? k : best;
+            }
+            return corner(best);
+        }
+
+        /** How far a point lies outside the line of a side. */
+        double beyond(int k, Vec point) {
+            int at = STRIDE * k;
+            return Edge.offset(
+                    table[at + 2], table[at + 3], table[at + 4], point.x() - table[at], point.y() - table[at + 1]);
+        }
+
+        Vec corner(int k) {
+            return new Vec(table[STRIDE * k], table[STRIDE * k + 1]);
+        }
+
+        Vec vector(int k) {
+            return new Vec(table[STRIDE * k + 2], table[STRIDE * k + 3]);
+        }
+
+        double length(int k) {
+            return table[STRIDE * k + 4];
+        }
+
+        Vec normal(int k) {
+            return vector(k).unit().right();
+        }
+
+        int next(int k) {
+            return k + 1 == count ? 0 : k + 1;
+        }
+
+        private void put(int k, Vec corner, Vec vector) {
+            table[STRIDE * k] = corner.x();
+            table[STRIDE * k + 1] = corner.y();
+            table[STRIDE * k + 2] = vector.x();
+            table[STRIDE * k + 3] = vector.y();
+            table[STRIDE * k + 4] = vector.length();
+        }
+
+        private static Vec edge(Points ring, int i) {
+            return ring.get((i + 1) % ring.size()).minus(ring.get(i % ring.size()));
+        }
+
+        /** In the order of a ring that starts at its least vertex: first the edges that head right, then the rest. */
+        private static boolean comesFirst(Vec edge, Vec other) {
+            return edge.headsRight() == other.headsRight() ? edge.cross(other) >= 0 : edge.headsRight();
+        }
     }
 }

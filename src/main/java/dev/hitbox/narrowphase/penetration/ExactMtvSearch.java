@@ -3,6 +3,7 @@ package dev.hitbox.narrowphase.penetration;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.EdgeBvh;
 import dev.hitbox.geometry.Effort;
+import dev.hitbox.geometry.TraversalMetric;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.Edge;
 import dev.hitbox.narrowphase.outline.OutlinePair;
@@ -26,14 +27,14 @@ final class ExactMtvSearch {
     private final PenetrationSolver solver;
 
     /** A shape deep inside another has no contact near by, and empty rings would each cost a search. */
-    private @Nullable PenetrationLowerBound lowerBound;
+    private @Nullable LowerBound lowerBound;
 
     /** Each ring meets those of the last again, and the teeth of a comb or a gear rack all give the same segments. */
     private final Set<Record> gathered = new HashSet<>();
 
     private final List<Edge> segments = new ArrayList<>();
-    private final List<ConvolutionArc> arcs = new ArrayList<>();
-    private final List<ConvolutionArc> triedArcs = new ArrayList<>();
+    private final List<Convolution.Arc> arcs = new ArrayList<>();
+    private final List<Convolution.Arc> triedArcs = new ArrayList<>();
 
     ExactMtvSearch(PenetrationSolver solver) {
         this.solver = solver;
@@ -41,7 +42,8 @@ final class ExactMtvSearch {
 
     void run() {
         OutlinePair first = solver.pairs().first();
-        lowerBound = solver.lowerBound();
+        // Of several obstacles, one alone says little.
+        lowerBound = solver.pairs().isSingle() ? LowerBound.of(first, solver.margin()) : null;
         double size = Math.min(first.a().diagonal(), first.b().diagonal());
         double everything = solver.pairs().span();
         int parts =
@@ -67,7 +69,7 @@ final class ExactMtvSearch {
 
     void tryGathered() {
         segments.sort(Comparator.comparingDouble(segment -> segment.distanceTo(Vec.ZERO)));
-        arcs.sort(Comparator.comparingDouble(ConvolutionArc::distance));
+        arcs.sort(Comparator.comparingDouble(Convolution.Arc::distance));
         segments.forEach(this::trySegment);
         arcs.forEach(this::tryArc);
         segments.clear();
@@ -89,7 +91,7 @@ final class ExactMtvSearch {
                 segments.add(moves);
             }
         });
-        ConvolutionArc arc = ConvolutionArc.of(pair, i, j);
+        Convolution.Arc arc = Convolution.Arc.of(pair, i, j);
         if (arc != null && arc.distance() <= outer && isNew(arc, pair)) {
             arcs.add(arc);
         }
@@ -140,7 +142,7 @@ final class ExactMtvSearch {
     }
 
     /** Its nearest point, and where it meets other arcs. Where it meets a segment, the march on that segment stops. */
-    private void tryArc(ConvolutionArc arc) {
+    private void tryArc(Convolution.Arc arc) {
         if (arc.distance() > solver.bound() || solver.isExhausted()) {
             return;
         }
@@ -153,6 +155,63 @@ final class ExactMtvSearch {
     private void tryMove(Vec move) {
         if (move.length() <= solver.bound() && !solver.isExhausted() && solver.overlapAt(move) == null) {
             solver.offer(move);
+        }
+    }
+
+    /**
+     * A lower bound on penetration depth, from a vertex of one core that lies deep in the other. Every push must carry
+     * that vertex out, which also tells roughly where the push ends.
+     *
+     * @param pair has the vertex in its b, and so may be the pushed pair {@code swapped}
+     * @param nearest the edge of a that is nearest to the vertex
+     * @param margin how far a vertex may stay inside, and still count as out
+     */
+    private record LowerBound(OutlinePair pair, boolean swapped, Vec vertex, Edge nearest, double margin) {
+        private static final int VERTICES_TRIED = 8;
+
+        /** The deepest of the first few vertices of the smaller shape; null if none is deeper than the margin. */
+        static @Nullable LowerBound of(OutlinePair pushed, double margin) {
+            boolean swapped = pushed.a().diagonal() < pushed.b().diagonal();
+            OutlinePair pair = swapped ? pushed.swapped() : pushed;
+            LowerBound deepest = null;
+            for (int j = 0; j < Math.min(pair.b().size(), VERTICES_TRIED); j++) {
+                Vec vertex = pair.vertexOfB(j);
+                var candidate =
+                        new LowerBound(pair, swapped, vertex, pair.a().nearestEdge(vertex, pair.effort()), margin);
+                if (candidate.depth() > (deepest == null ? margin : deepest.depth())
+                        && pair.a().enclosesBeside(vertex, candidate.nearest, pair.effort())) {
+                    deepest = candidate;
+                }
+            }
+            return deepest;
+        }
+
+        double shortestPush() {
+            return depth() + pair.radius();
+        }
+
+        /**
+         * Holds every push of at most this length. The vertex must cross an edge within that length, and does so no
+         * sooner than at its depth, which leaves only the difference to go on from there.
+         */
+        Bounds pushesUpTo(double length) {
+            double farthest = Math.max(length, depth()) + 2 * margin;
+            Bounds ends = edgesWithin(farthest).grown(farthest - depth()).translated(vertex.negated());
+            return swapped ? new Bounds(-ends.maxX(), -ends.maxY(), -ends.minX(), -ends.minY()) : ends;
+        }
+
+        private double depth() {
+            return nearest.distanceTo(vertex);
+        }
+
+        private Bounds edgesWithin(double distance) {
+            Bounds[] union = {nearest.bounds()};
+            pair.a().tree().search(TraversalMetric.from(Bounds.at(vertex)), distance, pair.effort(), (i, limit) -> {
+                Edge edge = pair.a().edge(i);
+                union[0] = edge.distanceTo(vertex) <= limit ? union[0].union(edge.bounds()) : union[0];
+                return limit;
+            });
+            return union[0];
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.hitbox.narrowphase.penetration;
 
+import dev.hitbox.geometry.EdgeBvh;
 import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.Relation;
@@ -100,6 +101,34 @@ public final class PenetrationSolver {
         return best;
     }
 
+    /**
+     * Among the pushes that are within the tolerance of the shortest, the one whose direction {@linkplain
+     * SignedDistance#precedes comes first}. As for convex shapes, only a push straight off an edge competes. It uses what
+     * is left of the effort.
+     */
+    public Vec breakTies(Vec shortest) {
+        if (tolerance <= slack) {
+            return shortest;
+        }
+        double longest = shortest.length() + tolerance;
+        Vec[] first = {shortest};
+        pairs.anyNear(Vec.ZERO, longest, pair -> {
+            double end = pair.searchPairs(longest + pair.radius(), (i, j, limit) -> {
+                Convolution.forEach(pair, i, j, segment -> first[0] = preferred(first[0], pair, segment, longest));
+                return isExhausted() ? EdgeBvh.STOP : limit;
+            });
+            return end == EdgeBvh.STOP;
+        });
+        return first[0];
+    }
+
+    private Vec preferred(Vec push, OutlinePair pair, Convolution.Segment segment, double longest) {
+        Vec move = segment.touching(pair.radius()).nearestTo(Vec.ZERO);
+        boolean straight = move.dot(segment.normal()) > 0 && Math.abs(move.cross(segment.normal())) <= pair.slack();
+        boolean wins = straight && move.length() <= longest && SignedDistance.precedes(segment.normal(), push.unit());
+        return wins && overlapAt(move) == null ? move : push;
+    }
+
     private boolean searchExactly() {
         renewEffort();
         if (convex != null) {
@@ -133,12 +162,6 @@ public final class PenetrationSolver {
     /** How deep an overlap may be and still count as touching. */
     double margin() {
         return Math.max(tolerance, slack);
-    }
-
-    /** Null for several obstacles, of which one alone says little. */
-    @Nullable
-    PenetrationLowerBound lowerBound() {
-        return pairs.isSingle() ? PenetrationLowerBound.of(pairs.first(), margin()) : null;
     }
 
     /** The length that a move must not pass to be of interest. */

@@ -57,21 +57,22 @@ final class DiagonalSearch {
     private void search(
             Diagonals indexed, Scene scene, @Nullable Diagonals probes, int[] others, Candidates candidates) {
         checks += budget.scoped(own -> {
-var tree = new ObbTree(indexed.capsules(), own);
-long tests = 0;
-        for (int k = 0; probes != null && k < probes.rows().length; k++) {
-            int row = probes.rows()[k];
-            int end = probes == indexed ? k : Integer.MAX_VALUE;
-            tests += tree.overlapping(probes.capsules().get(k), own, member -> {
-                if (member < end) {
-                    candidates.add(indexed.rows()[member], row);
-                }
-            });
-        }
-        for (int row : others) {
-            tests += tree.overlapping(scene.bounds(row), own, member -> candidates.add(indexed.rows()[member], row));
-        }
-        return tests;
-});
+            var tree = new ObbTree(indexed.capsules(), own);
+            long tests = 0;
+            for (int k = 0; probes != null && k < probes.rows().length; k++) {
+                int row = probes.rows()[k];
+                int end = probes == indexed ? k : Integer.MAX_VALUE;
+                tests += tree.overlapping(probes.capsules().get(k), own, member -> {
+                    if (member < end) {
+                        candidates.add(indexed.rows()[member], row);
+                    }
+                });
+            }
+            for (int row : others) {
+                tests +=
+                        tree.overlapping(scene.bounds(row), own, member -> candidates.add(indexed.rows()[member], row));
+            }
+            return tests;
+        });
     }
 }

@@ -120,17 +120,17 @@ final class FreeRegions {
         var arcs = new ArrayList<>(pieces.stream().map(Piece::edge).toList());
         Boxes boxes = Boxes.of(pieces, piece -> piece.edge.bounds().grown(piece.radius));
         try (var held = budget.hold(Bvh.bytes(boxes.size()))) {
-var index = new Bvh(boxes, boxes.size(), i -> i, budget);
-for (int i = 0; i < pieces.size(); i++) {
-            int a = i;
-            Bounds box = boxes.get(a);
-            double gap = tolerance.absolute() + 4 * Tolerance.ROUNDING.at(box.magnitude());
-            index.overlapping(box.grown(gap), budget, b -> {
-                if (a < b) {
-                    link(pieces.get(a), pieces.get(b), gap, arcs);
-                }
-            });
-        }
+            var index = new Bvh(boxes, boxes.size(), i -> i, budget);
+            for (int i = 0; i < pieces.size(); i++) {
+                int a = i;
+                Bounds box = boxes.get(a);
+                double gap = tolerance.absolute() + 4 * Tolerance.ROUNDING.at(box.magnitude());
+                index.overlapping(box.grown(gap), budget, b -> {
+                    if (a < b) {
+                        link(pieces.get(a), pieces.get(b), gap, arcs);
+                    }
+                });
+            }
         }
         arcs.removeIf(Edge::isPoint);
         return arcs;

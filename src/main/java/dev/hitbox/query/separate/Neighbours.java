@@ -32,14 +32,14 @@ final class Neighbours implements AutoCloseable {
     private final List<Integer> strays = new ArrayList<>();
 
     private final Reservation held;
-private Bvh tree;
+    private Bvh tree;
     private int left;
 
     Neighbours(Problem problem, Placement placement) {
         this.problem = problem;
         this.placement = placement;
         held = problem.budget().hold(Bvh.bytes(placement.size()));
-tree = build();
+        tree = build();
     }
 
     /** Takes note that shape i has a new move. A search may then visit it twice. */

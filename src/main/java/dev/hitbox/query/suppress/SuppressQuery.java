@@ -52,7 +52,7 @@ public record SuppressQuery(Scene shapes, double minIou, LayerPairs layerPairs, 
         Parallel.forRanges(budget, groups.length, Groups.perTask(groups.length, shapes.size()), own -> (from, to) -> {
             for (int group = from; group < to; group++) {
                 int[] ranked = ScoreOrder.of(shapes, Groups.withoutEmpty(shapes, groups[group]), own);
-own.scoped(scope -> suppress(ranked, result, scope));
+                own.scoped(scope -> suppress(ranked, result, scope));
             }
         });
         return result;

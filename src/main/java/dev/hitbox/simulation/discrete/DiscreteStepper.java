@@ -4,16 +4,20 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.cast.ShapeCastHit;
+import dev.hitbox.narrowphase.convex.Convex;
+import dev.hitbox.narrowphase.convex.MinkowskiDifference;
 import dev.hitbox.simulation.StaticScene;
 import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.request.Solver;
 import dev.hitbox.simulation.result.Event;
 import dev.hitbox.simulation.result.EventLog;
+import dev.hitbox.simulation.world.Bodies;
 import dev.hitbox.simulation.world.PairDistance;
 import dev.hitbox.simulation.world.PairLoop;
 import dev.hitbox.simulation.world.Sinks;
 import dev.hitbox.simulation.world.StaticDepenetration;
 import dev.hitbox.simulation.world.Walls;
+import dev.hitbox.simulation.world.World;
 import dev.hitbox.simulation.world.WorldStepper;
 
 /**
@@ -24,7 +28,7 @@ public final class DiscreteStepper extends WorldStepper {
     /** The textbook skips circles whose centres are no farther apart than this. */
     private static final double COINCIDENT = 1e-10;
 
-    /** The rounding that a position gathers over a long flight, as a share of one step's travel. */
+    /** The rounding that a position gathers over a long flight, as a fraction of one step's travel. */
     private static final double FLIGHT_ROUNDING = 1e-8;
 
     /** The most steps by which a body's fat AABB is swept ahead. */
@@ -173,6 +177,82 @@ public final class DiscreteStepper extends WorldStepper {
         Sinks.Entry entry = world.sinks().isEmpty() ? null : world.sinks().containing(i, bodies.center(i));
         if (entry != null) {
             world.sinks().remove(i, entry.sink(), log);
+        }
+    }
+
+    /**
+     * Warns, once in a run, of a move that discrete detection can get wrong. A body that is halfway through a thin wall
+     * is pushed out on the far side, so the limit is half its width across the wall, however the wall lies. Two bodies
+     * that each keep to that limit cannot swap sides either.
+     */
+    private static final class TunnellingCheck {
+        private final World world;
+        private final Bodies bodies;
+        private final Warnings warnings;
+
+        /** Where the obstacles last left each body. */
+        private final double[] freeX;
+
+        private final double[] freeY;
+        private boolean warned;
+
+        TunnellingCheck(World world, Warnings warnings) {
+            this.world = world;
+            this.warnings = warnings;
+            bodies = world.bodies();
+            freeX = new double[bodies.count];
+            freeY = new double[bodies.count];
+        }
+
+        void beforeMove(int i, double dx, double dy) {
+            if (warned) {
+                return;
+            }
+            if (isHalfItsWidth(i, dx, dy)) {
+                warn(i, "travels half its width or more in a step, so it can pass through things.");
+            } else if (!world.sinks().isEmpty() && crossesSink(i, new Vec(dx, dy))) {
+                warn(i, "passes over a sink within a step, and does not fall in.");
+            }
+        }
+
+        void afterObstacles(int i) {
+            freeX[i] = bodies.x[i];
+            freeY[i] = bodies.y[i];
+        }
+
+        /** The obstacles next see a body after the pushes of other bodies and the coming step's travel. */
+        void afterPairs(int i) {
+            if (warned || world.obstacles().isEmpty() || (bodies.x[i] == freeX[i] && bodies.y[i] == freeY[i])) {
+                return;
+            }
+            double dt = world.request().dt();
+            var free = new Vec(freeX[i], freeY[i]);
+            Vec velocity = bodies.velocity(i).plus(world.request().gravity(), dt);
+            Vec move = bodies.position(i).minus(free).plus(velocity, dt);
+            if (isHalfItsWidth(i, move.x(), move.y()) && world.obstacles().cast(i, free, move) != null) {
+                warn(i, "is pushed half its width or more in a step, so it can pass through an obstacle.");
+            }
+        }
+
+        /** Along some axis, that is: exactly when twice the move takes the body clear of where it was. */
+        private boolean isHalfItsWidth(int i, double dx, double dy) {
+            if (dx * dx + dy * dy < bodies.size[i] * bodies.size[i]) {
+                return false;
+            }
+            Convex hull = bodies.localShape(i).hull();
+            return MinkowskiDifference.of(hull, hull, world.budget()).distance(new Vec(2 * dx, 2 * dy)) >= 0;
+        }
+
+        private boolean crossesSink(int i, Vec move) {
+            Sinks sinks = world.sinks();
+            return !move.isZero()
+                    && sinks.rayCast(i, bodies.center(i), move.unit(), move.length()) != null
+                    && sinks.containing(i, bodies.center(i).plus(move)) == null;
+        }
+
+        private void warn(int i, String what) {
+            warned = true;
+            warnings.add("Body " + i + " " + what + " Use the continuous solver, or a smaller dt.");
         }
     }
 }

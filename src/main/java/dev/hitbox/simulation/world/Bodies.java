@@ -1,18 +1,29 @@
 package dev.hitbox.simulation.world;
 
 import dev.hitbox.budget.Budget;
+import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.error.LimitException;
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.Circle;
+import dev.hitbox.geometry.shape.Obb;
+import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.geometry.shape.Tags;
+import dev.hitbox.geometry.validity.PolygonValidity;
+import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.scene.Groups;
+import dev.hitbox.simulation.RequestValidator;
 import dev.hitbox.simulation.request.Body;
 import dev.hitbox.simulation.request.SimulationRequest;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The bodies' state as a structure of arrays. Between steps they hold exactly what would be read back from a {@link
@@ -240,7 +251,115 @@ public final class Bodies {
     private Shape checkedShape(int i, int step) {
         Shape shape = shapes.shapeAt(i, position(i));
         budget.spend(64L * shape.vertexCount());
-        RangeCheck.requireValid(i, step, shape, request.bounds());
+        RangeCheck.requireValid(i, step, shape, request.bounds(), budget);
         return shape;
+    }
+
+    /**
+     * The bodies' shapes, in world and in local coordinates. Moving a polygon or a capsule rounds each vertex anew, so
+     * its {@link LocalShape} is rebuilt after each step from the vertices that an answer would give, as a resumed run's
+     * is.
+     */
+    private static final class BodyShapes {
+        private final Budget budget;
+        private final TaggedShape[] placed;
+
+        /** Built lazily: a circle needs one only when it meets something other than a circle. */
+        private final @Nullable LocalShape[] locals;
+
+        BodyShapes(List<Body> bodies, Budget budget) {
+            this.budget = budget;
+            placed = bodies.stream().map(Body::shape).toArray(TaggedShape[]::new);
+            locals = new LocalShape[placed.length];
+        }
+
+        /** As the request gave it, or as {@link #moveTo} last left it. */
+        TaggedShape get(int i) {
+            return placed[i];
+        }
+
+        LocalShape local(int i) {
+            LocalShape local = locals[i];
+            if (local == null) {
+                budget.reserve(PreparedShape.bytes(placed[i].shape()));
+                local = buildLocal(i);
+            }
+            return local;
+        }
+
+        /** Takes the anchor at which a step has left a body, and returns whether its local shape was rebuilt. */
+        boolean moveTo(int i, Vec anchor) {
+            Shape shape = placed[i].shape();
+            if (!roundsWhenMoved(shape) || anchor.minus(shape.anchor()).isZero()) {
+                return false;
+            }
+            placed[i] = placed[i].with(local(i).at(anchor));
+            buildLocal(i);
+            return true;
+        }
+
+        /** The shape for an answer, between steps. */
+        Shape shapeAt(int i, Vec anchor) {
+            return roundsWhenMoved(placed[i].shape()) ? placed[i].shape() : local(i).at(anchor);
+        }
+
+        private LocalShape buildLocal(int i) {
+            budget.spend(64L * placed[i].shape().vertexCount());
+            LocalShape local = LocalShape.of(placed[i].shape());
+            locals[i] = local;
+            return local;
+        }
+
+        private static boolean roundsWhenMoved(Shape shape) {
+            return switch (shape.type()) {
+                case POLYGON, CAPSULE, SEGMENT, POLYLINE -> true;
+                case POINT, CIRCLE, AABB, OBB, COMPOUND -> false;
+            };
+        }
+    }
+
+    /** Refuses a run that has carried a body to where it would no longer be valid input. */
+    private static final class RangeCheck {
+
+        static void requireInRange(int body, int step, double x, double y, double vx, double vy) {
+            if (!(Coordinates.inRange(x) && Coordinates.inRange(y))) {
+                throw outOfRange(body, step, "position");
+            }
+            if (!(Coordinates.inRange(vx) && Coordinates.inRange(vy))) {
+                throw outOfRange(body, step, "velocity");
+            }
+        }
+
+        static void requireValid(int body, int step, Shape shape, @Nullable Bounds walls, Budget budget) {
+            if (!(shape instanceof Obb)
+                    && !Coordinates.inRange(shape.vertices().bounds().magnitude())) {
+                throw outOfRange(body, step, "position");
+            }
+            if (shape instanceof Aabb box && !Coordinates.inRange(Math.max(box.width(), box.height()))) {
+                throw outOfRange(body, step, "size");
+            }
+            if (!isIntact(shape, budget) || RequestValidator.faultOf(shape, walls) != null) {
+                throw LimitException.work(
+                        "By step %s, rounding has deformed /bodies/%s: it is too small for its distance from the origin."
+                                + " Keep it nearer with bounds, take fewer steps, or make it a circle.",
+                        step, body);
+            }
+        }
+
+        private static boolean isIntact(Shape shape, Budget budget) {
+            try {
+                return !(shape instanceof Polygon polygon)
+                        || PolygonValidity.filledArea(polygon, budget).equals(polygon);
+            } catch (InvalidInputException deformed) {
+                return false;
+            }
+        }
+
+        private static LimitException outOfRange(int body, int step, String quantity) {
+            return LimitException.work(
+                    "By step %s the %s of /bodies/%s leaves the valid range of ±1e15. Add bounds, or lower dt, steps,"
+                            + " gravity or the speeds.",
+                    step, quantity, body);
+        }
     }
 }

@@ -21,9 +21,18 @@ public record LocalShape(PreparedShape prepared, Vec center, double size) {
     static LocalShape of(Shape placed) {
         Shape shape = atOrigin(placed);
         Points ring = shape.vertices();
-        return shape instanceof Polygon
-                ? new LocalShape(PreparedShape.of(shape), centroid(ring), shape.area() / ring.perimeter())
-                : new LocalShape(PreparedShape.of(shape), shape.bounds().center(), halfWidth(shape));
+        double size = switch (shape.type()) {
+            case POLYGON -> shape.area() / ring.perimeter();
+            case AABB -> Math.min(((Aabb) shape).width(), ((Aabb) shape).height()) / 2;
+            case OBB -> Math.min(((Obb) shape).width(), ((Obb) shape).height()) / 2;
+            case CIRCLE, CAPSULE -> shape.radius();
+            case POINT, SEGMENT, POLYLINE, COMPOUND ->
+                throw new IllegalArgumentException("Not a convex body with area.");
+        };
+        return new LocalShape(
+                PreparedShape.of(shape),
+                shape instanceof Polygon ? centroid(ring) : shape.bounds().center(),
+                size);
     }
 
     public Convex hull() {
@@ -44,13 +53,6 @@ public record LocalShape(PreparedShape prepared, Vec center, double size) {
             return new Obb(0, 0, box.width(), box.height(), box.angleDegrees() + 0.0);
         }
         return shape.translated(Vec.ZERO.minus(shape.anchor()));
-    }
-
-    private static double halfWidth(Shape shape) {
-        if (shape instanceof Obb box) {
-            return Math.min(box.width(), box.height()) / 2;
-        }
-        return shape instanceof Aabb box ? Math.min(box.width(), box.height()) / 2 : shape.radius();
     }
 
     /** The ring starts at the origin. */

@@ -44,7 +44,7 @@ public final class NeighbourLists {
     private boolean tableIsValid;
     private boolean gridIsFilled;
 
-    public NeighbourLists(Bodies bodies, BroadPhase broadPhase, Budget budget) {
+    NeighbourLists(Bodies bodies, BroadPhase broadPhase, Budget budget) {
         this.bodies = bodies;
         this.budget = budget;
         boxes = new Boxes(bodies.count);
@@ -84,7 +84,7 @@ public final class NeighbourLists {
     }
 
     /** Whether a body is inside its box with that margin to spare. */
-    public boolean boxContains(int i, double margin) {
+    boolean boxContains(int i, double margin) {
         return boxes.minX(i) <= bodies.x[i] - bodies.left(i) - margin
                 && boxes.minY(i) <= bodies.y[i] - bodies.below(i) - margin
                 && boxes.maxX(i) >= bodies.x[i] + bodies.right(i) + margin
@@ -97,7 +97,7 @@ public final class NeighbourLists {
     }
 
     /** Centres the box on the body again, and keeps {@link #later} right. */
-    public void refit(int i, double margin) {
+    void refit(int i, double margin) {
         Bounds before = boxes.get(i);
         setBox(i, bodies.x[i], bodies.y[i], 0, 0, margin);
         if (tableIsValid) {

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Distance queries and shape casts of a body, with its anchor at a given place, against the static obstacles. */
 public final class ObstacleQueries {
-    /** A cast ignores a penetration of less than this share of the body's size, as at a seam between tiles. */
+    /** A cast ignores a penetration of less than this fraction of the body's size, as at a seam between tiles. */
     private static final double CAST_TOLERANCE = 1e-9;
 
     /** A body meets at most two surfaces at once; the third cast is for a slide that leads to another. */

@@ -7,7 +7,7 @@ import dev.hitbox.geometry.Vec;
  * A visitor may move its two bodies by any distance: one that leaves its fat AABB gets a new one, so no pair is missed.
  */
 public final class PairLoop {
-    /** How much a fat AABB is enlarged, as a share of the body's size. A refitted one gets twice that. */
+    /** How much a fat AABB is enlarged, as a fraction of the body's size. A refitted one gets twice that. */
     private static final double BOX_MARGIN = 0.3;
 
     /** Refitting one body in this many costs about as much as the broad phase does for all. */
@@ -22,7 +22,8 @@ public final class PairLoop {
     private final Bodies bodies;
     private final NeighbourLists neighbours;
     private final double reach;
-    private final IntList escaped = new IntList();
+    /** Room for the bodies that have left their boxes, while they are few enough to refit. */
+    private final int[] escaped;
 
     /** How many more boxes are worth refitting before all are rebuilt. */
     private int refitsLeft;
@@ -32,6 +33,8 @@ public final class PairLoop {
         this.bodies = world.bodies();
         this.neighbours = world.neighbours();
         this.reach = reach;
+        world.budget().reserve((long) Integer.BYTES * bodies.count / BODIES_PER_REFIT);
+        escaped = new int[bodies.count / BODIES_PER_REFIT];
     }
 
     /** This or {@link #update} must be called once the bodies have moved other than through this loop. */
@@ -46,17 +49,17 @@ public final class PairLoop {
      * @param seconds how far ahead to sweep the boxes of slow bodies, if all are rebuilt
      */
     public void update(double seconds) {
-        escaped.clear();
-        for (int i = 0; i < bodies.count && escaped.size() < refitsLeft; i++) {
+        int count = 0;
+        for (int i = 0; i < bodies.count && count < refitsLeft; i++) {
             if (!bodies.removed[i] && isOutside(i)) {
-                escaped.add(i);
+                escaped[count++] = i;
             }
         }
-        if (escaped.size() >= refitsLeft) {
+        if (count >= refitsLeft) {
             rebuild(seconds);
         } else {
-            for (int k = 0; k < escaped.size(); k++) {
-                refitIfOutside(escaped.get(k));
+            for (int k = 0; k < count; k++) {
+                refitIfOutside(escaped[k]);
             }
         }
     }
@@ -120,7 +123,7 @@ public final class PairLoop {
         return !neighbours.boxContains(i, margin(i, reach));
     }
 
-    private double margin(int i, double share) {
-        return share * bodies.size[i] + bodies.tolerance(i);
+    private double margin(int i, double fraction) {
+        return fraction * bodies.size[i] + bodies.tolerance(i);
     }
 }

@@ -1,4 +1,7 @@
-/** The state that the solvers without rotation step: bodies in flat arrays, and static geometry. */
+/**
+ * The state that the solvers without rotation step: bodies in flat arrays, their neighbour lists, and static geometry.
+ * Start at {@link dev.hitbox.simulation.world.WorldStepper}.
+ */
 @NullMarked
 package dev.hitbox.simulation.world;
 

@@ -42,26 +42,27 @@ class PolygonOverlayTest {
                 .isInstanceOf(LimitException.class);
         assertThatThrownBy(() -> overlay(0, RecordingResources.expiredBudget()).union(both))
                 .isInstanceOf(LimitException.class);
-        assertThatThrownBy(() -> overlay(1e-9, RecordingResources.expiredBudget()).union(both))
+        assertThatThrownBy(
+                        () -> overlay(1e-9, RecordingResources.expiredBudget()).union(both))
                 .isInstanceOf(LimitException.class);
     }
 
     @Test
-void crossingsAreCountedAsTheyAreFoundAndTheirMemoryIsGivenBack() {
-var meter = new RecordingResources(0);
-int[] crossings = {0};
-new PolygonOverlay(0, meter.budget(), found -> crossings[0] = found).intersection(COMB, ABOVE_THE_SPINE);
+    void crossingsAreCountedAsTheyAreFoundAndTheirMemoryIsGivenBack() {
+        var meter = new RecordingResources(0);
+        int[] crossings = {0};
+        new PolygonOverlay(0, meter.budget(), found -> crossings[0] = found).intersection(COMB, ABOVE_THE_SPINE);
 
-// JTS also puts a node where each of the two rings closes.
-assertThat(crossings[0]).isEqualTo(2 * TEETH + 2);
-assertThat(meter.held()).isBetween(0L, RecordingResources.POOLED);
-}
+        // JTS also puts a node where each of the two rings closes.
+        assertThat(crossings[0]).isEqualTo(2 * TEETH + 2);
+        assertThat(meter.held()).isBetween(0L, RecordingResources.POOLED);
+    }
 
-private static PolygonOverlay overlay(double snap, Budget budget) {
-return new PolygonOverlay(snap, budget, crossings -> {});
-}
+    private static PolygonOverlay overlay(double snap, Budget budget) {
+        return new PolygonOverlay(snap, budget, crossings -> {});
+    }
 
-/** The boxes of all its teeth overlap, though no two teeth meet. */
+    /** The boxes of all its teeth overlap, though no two teeth meet. */
     private static Shape slantingComb() {
         var ring = new ArrayList<Vec>();
         int height = 2 * TEETH;
