@@ -65,7 +65,7 @@ public final class Boxes {
     }
 
     /** 1 if two of the boxes overlap, else 0; the first is as {@link #get} gives it. It has no branch: the sign bits of four differences tell. */
-    public int overlapBit(Bounds one, int j) {
+    int overlapBit(Bounds one, int j) {
         long signs = Double.doubleToRawLongBits(maxX(j) - one.minX())
                 | Double.doubleToRawLongBits(one.maxX() - minX(j))
                 | Double.doubleToRawLongBits(maxY(j) - one.minY())

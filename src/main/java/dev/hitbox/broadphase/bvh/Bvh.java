@@ -59,11 +59,6 @@ public final class Bvh {
         return MedianSplit.of(boxes, boxes.size(), i -> i, budget);
     }
 
-    /** Gives the tree's memory back, for a caller that builds many in one request. */
-    public void release(Budget budget) {
-        budget.release(bytes(indices.length));
-    }
-
     /** Visits the boxes that share a point with a region. */
     public void overlapping(Bounds region, Budget budget, IntConsumer visitor) {
         overlapping(region, 0, budget, visitor);

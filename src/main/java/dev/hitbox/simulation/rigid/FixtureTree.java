@@ -105,15 +105,14 @@ final class FixtureTree {
     private void rebuild() {
         List<Fixture> live =
                 world.fixtures.stream().filter(fixture -> !fixture.body.removed).toList();
-        Bvh spatial = Bvh.of(Boxes.of(live, Fixture::fat), world.budget);
+        int[] spatial = Bvh.spatialOrder(Boxes.of(live, Fixture::fat), world.budget);
         long[] order = new long[live.size()];
-        IntUnaryOperator fixtureOfRank =
-                rank -> live.get(spatial.indexAt(rank)).piece.id() - firstId;
+        IntUnaryOperator fixtureOfRank = rank -> live.get(spatial[rank]).piece.id() - firstId;
         Arrays.setAll(order, rank -> Pair.of(groupOf[fixtureOfRank.applyAsInt(rank)] + 1, rank));
         Arrays.sort(order);
         nodes = 0;
         build(k -> fixtureOfRank.applyAsInt(Pair.second(order[k])), 0, order.length, 0);
-        spatial.release(world.budget);
+
         refitsLeft = (long) REFITS_PER_BUILD * live.size();
     }
 

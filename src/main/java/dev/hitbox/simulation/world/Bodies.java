@@ -182,7 +182,7 @@ public final class Bodies {
         return shapes.get(i).tags();
     }
 
-    public boolean canCollide(int a, int b) {
+    boolean canCollide(int a, int b) {
         return allCollide
                 || (Groups.meet(tags(a).group(), tags(b).group())
                         && request.layerPairs().allows(tags(a).layerOrDefault(), tags(b).layerOrDefault()));
