@@ -64,6 +64,11 @@ public final class PreparedShape {
         return new PreparedShape(placed.shape(), placed);
     }
 
+    /** The same shape, moved without turning. A shape that is no compound rounds as {@link Shape#translated} does. */
+    public PreparedShape translated(Vec by) {
+        return compound != null ? transformed(Transform.of(by.x(), by.y(), 0)) : of(shape.translated(by));
+    }
+
     /** An upper estimate of the heap that a prepared shape takes once everything is built, the shape included. */
     public static long bytes(Shape shape) {
         long vertices = (long) BYTES_PER_VERTEX * shape.vertexCount();

@@ -36,7 +36,7 @@ public final class IouTree {
         this.budget = budget;
         int count = Bvh.nodeCount(areas.length);
         budget.reserve((long) Integer.BYTES * areas.length + (Boxes.BYTES_EACH + 2L * Double.BYTES) * count);
-        indices = MedianSplit.byCentreAndSize(boxes, budget);
+        indices = Bvh.MedianSplit.byCentreAndSize(boxes, budget);
         nodes = new Boxes(count);
         minAreas = new double[count];
         maxAreas = new double[count];

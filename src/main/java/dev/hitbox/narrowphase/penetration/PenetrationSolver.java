@@ -10,6 +10,7 @@ import dev.hitbox.narrowphase.convex.MinkowskiDifference;
 import dev.hitbox.narrowphase.outline.Outline;
 import dev.hitbox.narrowphase.outline.OutlinePair;
 import dev.hitbox.narrowphase.outline.OutlineRelate;
+import dev.hitbox.narrowphase.penetration.ConvolutionCulling.InscribedPolygon;
 import org.jspecify.annotations.Nullable;
 
 /**
