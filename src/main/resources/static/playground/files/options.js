@@ -3,8 +3,8 @@ import { button, controlsOf, html, option } from "../common/dom.js";
 import { sameItems } from "../common/lists.js";
 import { decoded, passagesOf, remediesIn } from "./remedies.js";
 
-/** Parameters of /v1/pairs that choose the form of the answer, which is the page's to choose. */
-const OWN = ["format", "yAxis", "cells", "broadPhase", "detail", "fields"];
+/** Parameters of /v1/pairs that choose the form of the request or the answer, which is the page's to choose. */
+const OWN = ["format", "yAxis", "cells", "broadPhase", "detail", "fields", "ignoreUnknown"];
 /** Options whose values are lists to which a remedy adds. */
 const CUMULATIVE = ["columns", "ignoreColumns"];
 /** Options that say which shapes meet, so that a remedy for one file of a comparison needs the same of the other. */

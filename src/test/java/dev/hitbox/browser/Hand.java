@@ -3,6 +3,7 @@ package dev.hitbox.browser;
 import java.time.Duration;
 import java.util.List;
 import org.openqa.selenium.Point;
+import org.openqa.selenium.interactions.Interaction;
 import org.openqa.selenium.interactions.PointerInput;
 import org.openqa.selenium.interactions.Sequence;
 
@@ -11,17 +12,18 @@ enum Hand {
     MOUSE(PointerInput.Kind.MOUSE),
     FINGER(PointerInput.Kind.TOUCH);
 
-    private final PointerInput pointer;
+    private final PointerInput.Kind kind;
 
     Hand(PointerInput.Kind kind) {
-        pointer = new PointerInput(kind, name());
+        this.kind = kind;
     }
 
     /** Goes down at the first place, through the others, and up. One place makes a tap. */
     void trace(Browser browser, Point first, Point... others) {
-        Sequence stroke = moveTo(first, new Sequence(pointer, 0)).addAction(pointer.createPointerDown(0));
+        var pointer = new PointerInput(kind, name());
+        var stroke = new Sequence(pointer, 0).addAction(moveTo(first, pointer)).addAction(pointer.createPointerDown(0));
         for (Point place : others) {
-            moveTo(place, stroke);
+            stroke.addAction(moveTo(place, pointer));
         }
         browser.driver.perform(List.of(stroke.addAction(pointer.createPointerUp(0))));
     }
@@ -30,7 +32,7 @@ enum Hand {
         trace(browser, from, from.moveBy(right / 2, down / 2), from.moveBy(right, down));
     }
 
-    private Sequence moveTo(Point place, Sequence stroke) {
-        return stroke.addAction(pointer.createPointerMove(Duration.ZERO, PointerInput.Origin.viewport(), place));
+    private static Interaction moveTo(Point place, PointerInput pointer) {
+        return pointer.createPointerMove(Duration.ZERO, PointerInput.Origin.viewport(), place);
     }
 }
