@@ -38,11 +38,11 @@ public final class HitboxMetrics {
 
     @Bean
     static ObservationPredicate allButTheWarmUp() {
-        return (name, context) -> !WarmUp.isBeingServed();
+        return (name, context) -> !RequestId.isWarmUp();
     }
 
     public void record(HttpServletRequest request, Budget budget) {
-        if (WarmUp.isBeingServed()) {
+        if (RequestId.isWarmUp()) {
             return;
         }
         String pattern = String.valueOf(request.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE));
@@ -55,7 +55,7 @@ public final class HitboxMetrics {
     }
 
     public void record(PairsAnswer answer) {
-        if (WarmUp.isBeingServed()) {
+        if (RequestId.isWarmUp()) {
             return;
         }
         checks.increment((double) answer.stats().boundsChecks());

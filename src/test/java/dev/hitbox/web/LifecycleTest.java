@@ -3,7 +3,7 @@ package dev.hitbox.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hitbox.ops.WarmUpRequest;
+import dev.hitbox.ops.warmup.WarmUpRequest;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.time.Duration;

@@ -1,4 +1,4 @@
-package dev.hitbox.ops;
+package dev.hitbox.ops.warmup;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,4 +1,4 @@
-package dev.hitbox.ops;
+package dev.hitbox.ops.warmup;
 
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;

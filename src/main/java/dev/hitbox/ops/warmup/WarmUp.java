@@ -1,5 +1,7 @@
-package dev.hitbox.ops;
+package dev.hitbox.ops.warmup;
 
+import dev.hitbox.ops.HitboxProperties;
+import dev.hitbox.ops.RequestId;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.security.GeneralSecurityException;
@@ -7,7 +9,6 @@ import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.ApplicationArguments;
@@ -23,9 +24,6 @@ import org.springframework.stereotype.Component;
 final class WarmUp implements ApplicationRunner {
     private static final Logger LOG = LoggerFactory.getLogger(WarmUp.class);
 
-    /** No caller can guess it, and so none can hide from the metrics behind it. */
-    private static final String REQUEST_ID = "warm-up-" + UUID.randomUUID();
-
     private final HitboxProperties properties;
     private final ServerProperties server;
     private final SslBundles bundles;
@@ -36,11 +34,6 @@ final class WarmUp implements ApplicationRunner {
         this.properties = properties;
         this.server = server;
         this.environment = environment;
-    }
-
-    /** Whether this thread is serving a request of the warm-up. */
-    static boolean isBeingServed() {
-        return REQUEST_ID.equals(RequestId.current());
     }
 
     @Override
@@ -62,7 +55,7 @@ final class WarmUp implements ApplicationRunner {
      * configured limits is not sent again.
      */
     private int repeat(List<WarmUpRequest> round, LoopbackClient client) throws IOException {
-        var headers = new HashMap<>(Map.of(HttpHeaders.ACCEPT, "*/*", RequestId.HEADER, REQUEST_ID));
+        var headers = new HashMap<>(Map.of(HttpHeaders.ACCEPT, "*/*", RequestId.HEADER, RequestId.WARM_UP));
         if (!properties.apiKeys().isEmpty()) {
             headers.put(
                     HttpHeaders.AUTHORIZATION,

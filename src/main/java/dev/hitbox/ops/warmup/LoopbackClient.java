@@ -1,4 +1,4 @@
-package dev.hitbox.ops;
+package dev.hitbox.ops.warmup;
 
 import java.io.IOException;
 import java.io.InputStream;
