@@ -9,7 +9,6 @@ import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.query.paths.Mover.Idle;
 import dev.hitbox.query.paths.PathsQuery.Turns;
-import dev.hitbox.query.paths.search.ConflictSearch;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;

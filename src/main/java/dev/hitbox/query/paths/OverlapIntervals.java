@@ -1,5 +1,9 @@
-package dev.hitbox.query.paths.search;
+package dev.hitbox.query.paths;
 
+import dev.hitbox.narrowphase.convex.LineClip;
+import dev.hitbox.narrowphase.convex.MinkowskiDifference;
+import dev.hitbox.budget.Reservation;
+import dev.hitbox.query.paths.Encounter.Accuracy;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
@@ -8,8 +12,8 @@ import dev.hitbox.narrowphase.NarrowPhase;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.Relation;
 import dev.hitbox.narrowphase.convex.Convex;
-import dev.hitbox.query.paths.search.Intervals.Interval;
-import dev.hitbox.query.paths.search.ThinCrossing.Touch;
+
+import dev.hitbox.query.paths.ThinCrossing.Touch;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -42,8 +46,10 @@ final class OverlapIntervals {
 
     private final List<Touch> touches = new ArrayList<>(0);
 
-    /**
-     * What a motion brings.
+    record Interval(double start, double end) {}
+
+/**
+ * What a motion brings.
      *
      * @param overlaps disjoint stretches of its parameter, in rising order
      * @param touches of pieces without area, which may pass through each other with no overlap
@@ -54,26 +60,25 @@ final class OverlapIntervals {
     private record Event(double s, int overlaps, int contacts) {}
 
     private OverlapIntervals(
-            ConvexPieces a, ConvexPieces b, RelativeMotion motion, double clearance, Accuracy accuracy, Budget budget) {
-        this.a = a;
+            ConvexPieces a, ConvexPieces b, RelativeMotion motion, double clearance, Accuracy accuracy, Budget budget, Reservation memory) {
+this.a = a;
         this.b = b;
         this.motion = motion;
         this.clearance = clearance;
         this.accuracy = motion.isTranslation() ? accuracy.exact() : accuracy;
         this.budget = budget;
-        overlaps = new Intervals(budget);
-        contacts = new Intervals(budget);
+        overlaps = new Intervals(memory);
+contacts = new Intervals(memory);
     }
 
     static Result of(
             ConvexPieces a, ConvexPieces b, RelativeMotion motion, double clearance, Accuracy accuracy, Budget budget) {
-        var search = a.all().size() <= b.all().size()
-                ? new OverlapIntervals(a, b, motion, clearance, accuracy, budget)
-                : new OverlapIntervals(b, a, motion.inverse(), clearance, accuracy, budget);
-        List<Interval> found = search.run();
-        search.overlaps.release();
-        search.contacts.release();
-        return new Result(found, search.touches);
+        try (var memory = budget.hold(0)) {
+var search = a.all().size() <= b.all().size()
+? new OverlapIntervals(a, b, motion, clearance, accuracy, budget, memory)
+: new OverlapIntervals(b, a, motion.inverse(), clearance, accuracy, budget, memory);
+return new Result(search.run(), search.touches);
+}
     }
 
     private List<Interval> run() {
@@ -94,13 +99,14 @@ final class OverlapIntervals {
                 compare(piece, other);
                 continue;
             }
-            var inContact = new Intervals(budget);
-            addOverlaps(piece, other, accuracy.contactBand(), inContact);
-            if (!inContact.all().isEmpty()) {
-                inContact.all().forEach(contact -> contacts.add(contact.start(), contact.end()));
-                compare(piece, other);
-            }
-            inContact.release();
+            try (var memory = budget.hold(0)) {
+var inContact = new Intervals(memory);
+addOverlaps(piece, other, accuracy.contactBand(), inContact);
+if (!inContact.all().isEmpty()) {
+inContact.all().forEach(contact -> contacts.add(contact.start(), contact.end()));
+compare(piece, other);
+}
+}
         }
     }
 
@@ -132,8 +138,7 @@ final class OverlapIntervals {
 
     private void addOverlaps(Convex ofA, Convex ofB, double margin, Intervals into) {
         if (motion.isTranslation()) {
-            TranslationToi.addOverlap(
-                    motion.place(ofA, 0, margin), motion.chord(), ofB, accuracy.tolerance(), budget, into);
+            addOverlapOfTranslation(motion.place(ofA, 0, margin), ofB, into);
         } else if (ofA.vertices().bounds().diagonal() <= ofB.vertices().bounds().diagonal()) {
             new RotationToi(ofA, ofB, motion, margin, accuracy, budget).addOverlaps(into);
         } else {
@@ -141,7 +146,24 @@ final class OverlapIntervals {
         }
     }
 
-    private void testBetweenEvents() {
+    /** Exact times of impact and parting without rotation: a line clipped by the Minkowski difference. */
+private void addOverlapOfTranslation(Convex moving, Convex fixed, Intervals into) {
+MinkowskiDifference difference = MinkowskiDifference.of(fixed, moving, budget);
+Vec delta = motion.chord();
+double start = 0;
+double end = 1;
+if (!delta.isZero()) {
+LineClip clip = difference.clip(Vec.ZERO, delta.unit());
+start = Math.max(0, clip.enter() / delta.length());
+end = Math.min(1, clip.exit() / delta.length());
+}
+// The distance is convex along the line, so the middle is at least half as deep as the deepest point.
+if (start < end && difference.distance(delta.times((start + end) / 2)) < -accuracy.tolerance()) {
+into.add(start, end);
+}
+}
+
+private void testBetweenEvents() {
         var events = new ArrayList<>(List.of(new Event(1, 0, 0)));
         for (Interval overlap : overlaps.union()) {
             events.addAll(List.of(new Event(overlap.start(), 1, 0), new Event(overlap.end(), -1, 0)));
@@ -171,4 +193,52 @@ final class OverlapIntervals {
         return b.encloses(a, motion.at(s)::apply, budget)
                 || a.encloses(b, motion.inverse().at(s)::apply, budget);
     }
+
+/** A set of closed intervals, which may overlap and come in any order. */
+static final class Intervals {
+    /** Each interval, and the two events that a sweep over them makes of it. */
+    private static final int BYTES_EACH = 128;
+
+    private final List<Interval> list = new ArrayList<>(0);
+    private final Reservation memory;
+
+    private Intervals(Reservation memory) {
+this.memory = memory;
+    }
+
+    void add(double start, double end) {
+        memory.add(BYTES_EACH);
+        list.add(new Interval(start, end));
+    }
+
+    /** Like {@link #add}, but lengthens the last interval if this one continues it. */
+    void extend(double start, double end) {
+        int last = list.size() - 1;
+        if (last >= 0 && list.get(last).end == start) {
+            list.set(last, new Interval(list.get(last).start, end));
+        } else {
+            add(start, end);
+        }
+    }
+
+    /** The intervals, not united. */
+    List<Interval> all() {
+        return list;
+    }
+
+    /** The same set as disjoint intervals in rising order. */
+    List<Interval> union() {
+        list.sort(Comparator.comparingDouble(Interval::start));
+        var union = new ArrayList<Interval>();
+        for (Interval next : list) {
+            int last = union.size() - 1;
+            if (last >= 0 && next.start <= union.get(last).end) {
+                union.set(last, new Interval(union.get(last).start, Math.max(union.get(last).end, next.end)));
+            } else {
+                union.add(next);
+            }
+        }
+        return union;
+    }
+}
 }

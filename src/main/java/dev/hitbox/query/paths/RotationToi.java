@@ -1,5 +1,7 @@
-package dev.hitbox.query.paths.search;
+package dev.hitbox.query.paths;
 
+import dev.hitbox.query.paths.OverlapIntervals.Intervals;
+import dev.hitbox.query.paths.Encounter.Accuracy;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.SignedDistance;

@@ -1,9 +1,8 @@
-package dev.hitbox.query.paths.search;
+package dev.hitbox.query.paths;
 
 import dev.hitbox.geometry.Transform;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.convex.Convex;
-import dev.hitbox.query.paths.Waypoint;
 
 /**
  * The motion of a shape a as seen from the frame of a shape b, while the place and the angle of each change linearly.
@@ -98,16 +97,18 @@ final class RelativeMotion {
         double coriolis = 2 * spin * endOffset.minus(startOffset).length();
         if (turnA.degrees == 0) {
             // The origin of a shape that does not turn may be anywhere, so its points are measured from b's instead.
-            return spin == 0
-                    ? 0
-                    : coriolis
-                            + spin
-                                    * spin
-                                    * Math.max(
-                                            PreparedMover.arm(place(piece, 0, 0)),
-                                            PreparedMover.arm(place(piece, 1, 0)));
+            return spin == 0 ? 0 : coriolis + spin * spin * Math.max(arm(place(piece, 0, 0)), arm(place(piece, 1, 0)));
         }
-        double centripetal = relativeTurn() * relativeTurn() * PreparedMover.arm(piece);
+        double centripetal = relativeTurn() * relativeTurn() * arm(piece);
         return centripetal + coriolis + spin * spin * Math.max(startOffset.length(), endOffset.length());
     }
+
+/** How far a piece's core reaches from the origin. */
+static double arm(Convex piece) {
+double arm = 0;
+for (int i = 0; i < piece.size(); i++) {
+arm = Math.max(arm, piece.vertices().get(i).length());
+}
+return arm;
+}
 }

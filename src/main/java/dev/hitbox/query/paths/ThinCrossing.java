@@ -1,5 +1,6 @@
-package dev.hitbox.query.paths.search;
+package dev.hitbox.query.paths;
 
+import dev.hitbox.query.paths.Encounter.Accuracy;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Transform;

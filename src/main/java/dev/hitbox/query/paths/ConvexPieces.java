@@ -1,4 +1,4 @@
-package dev.hitbox.query.paths.search;
+package dev.hitbox.query.paths;
 
 import dev.hitbox.broadphase.Boxes;
 import dev.hitbox.broadphase.bvh.Bvh;
