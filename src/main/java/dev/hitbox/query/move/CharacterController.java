@@ -5,6 +5,7 @@ import dev.hitbox.narrowphase.cast.ShapeCastHit;
 import dev.hitbox.query.move.GroundProbe.Ground;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A kinematic character controller: collide and slide with slope limits, step climbing and snapping to the ground.
@@ -15,10 +16,10 @@ import java.util.List;
 final class CharacterController {
     private static final int MAX_RETRIES = 6;
 
-    /** A part of the move that is smaller than this share of it is the rounding of a slanted {@code up}. */
+    /** A part of the move that is smaller than this fraction of it is the rounding of a slanted {@code up}. */
     private static final double NEGLIGIBLE = 1e-12;
 
-    /** Corners are rounded and steps mounted in sideways advances of this share of the mover's size. */
+    /** Corners are rounded and steps mounted in sideways advances of this fraction of the mover's size. */
     private static final double SUBSTEP = 1.0 / 16;
 
     /** The ground is checked for gaps at intervals of the mover's size, but at no more than this many in one slide. */
@@ -42,11 +43,11 @@ final class CharacterController {
     /** Whether it started on the ground and does not move up. */
     private boolean walking;
 
-    CharacterController(CharacterSettings character, MoverCast cast, Vec delta, MovePath path) {
+    CharacterController(CharacterSettings character, MoverCast cast, GroundProbe ground, Vec delta, MovePath path) {
         this.character = character;
         this.cast = cast;
         this.path = path;
-        ground = new GroundProbe(character, cast);
+        this.ground = ground;
         up = character.up();
         sideways = significant(delta.dot(character.side()), delta);
         upward = significant(delta.dot(up), delta);
@@ -111,11 +112,11 @@ final class CharacterController {
         path.truncate();
     }
 
-    private void advance(Vec offset, double share) {
+    private void advance(Vec offset, double fraction) {
         if (offset.minus(path.offset()).length() > cast.slack()) {
             contacts.clear();
         }
-        path.advance(offset, share);
+        path.advance(offset, fraction);
     }
 
     /** Whether the mover has come back to a surface after trying another, without having moved. */
@@ -148,7 +149,7 @@ final class CharacterController {
                 && character.facesUp(last.normal())
                 && character.isGround(hit.normal());
         if (!continues && !(contacts.size() > 1 && path.hadNormal(2, hit.normal()))) {
-            path.add(cast.obstacles().describe(hit, path.fraction()));
+            path.add(cast.describe(hit, path.fraction()));
         }
     }
 
@@ -172,11 +173,11 @@ final class CharacterController {
     }
 
     /**
-     * If the ground ends or curves away within the free share of a leg along it, goes one substep past that place and
+     * If the ground ends or curves away within the free fraction of a leg along it, goes one substep past that place and
      * sinks back to where the move would have been without the ground, so that no crest becomes a ramp into the air.
      */
     private boolean leavesGround(Vec leg, double free) {
-        double supported = supportedShare(leg, free);
+        double supported = supportedFraction(leg, free);
         if (supported >= free) {
             return false;
         }
@@ -191,7 +192,7 @@ final class CharacterController {
     }
 
     /** How much of a leg the mover stays supported for: strides along it, then bisection. */
-    private double supportedShare(Vec leg, double free) {
+    private double supportedFraction(Vec leg, double free) {
         double stride = Math.max(ground.size() / leg.length(), free / MAX_SUPPORT_CHECKS);
         double supported = 0;
         double next = Math.min(free, stride);
@@ -217,10 +218,71 @@ final class CharacterController {
         Vec start = path.offset();
         double remaining = Math.abs(sideways) * (1 - path.fraction());
         Vec forward = character.side().times(Math.copySign(Math.min(remaining, SUBSTEP * ground.size()), sideways));
-        Vec onStep = new StepClimb(character, cast, ground).attempt(start, forward);
+        Vec onStep = stepUp(start, forward);
         if (onStep != null) {
             advance(onStep, Math.min(1, Math.abs(onStep.minus(start).dot(character.side())) / remaining));
         }
         return onStep != null;
+    }
+
+    /**
+     * Step climbing: casts the mover up by the step height, forward, and down again. Where a lintel is then in its way, it
+     * looks for a lower lift that clears both that and the sill, by bisection.
+     *
+     * @return where the mover stands after going forward by up to so much, or null if no low step is in its way
+     */
+    private @Nullable Vec stepUp(Vec start, Vec forward) {
+        if (character.stepHeight() == 0) {
+            return null;
+        }
+
+        Vec lifted = cast.reached(start, up.times(character.stepHeight()));
+        double lift = lifted.minus(start).dot(up);
+        double low = 0;
+        double high = lift;
+        do {
+            ShapeCastHit ahead = cast.blocking(lifted, forward);
+            if (ahead == null || ahead.distance() > ground.skin()) {
+                Vec over = ahead == null ? lifted.plus(forward) : ahead.offset();
+                return onLowStep(cast.reaching(over, up.times(-lift - ground.skin())), start);
+            }
+            // A ramp may begin right at the edge of a step of the full height.
+            if (character.isGround(ahead.normal())) {
+                return onLowStep(ahead, start);
+            }
+            if (isLintel(ahead, lift)) {
+                high = lift;
+            } else {
+                low = lift;
+            }
+            lift = (low + high) / 2;
+            lifted = start.plus(up, lift);
+        } while (high - low > Math.max(cast.slack() / 4, 2 * Math.ulp(high)));
+        return null;
+    }
+
+    /**
+     * Whether a contact calls for a lower lift: it is on the mover's upper half or, once the mover is lifted by more
+     * than its own height, all along its side.
+     */
+    private boolean isLintel(ShapeCastHit contact, double lift) {
+
+        double top = cast.support(up);
+        double bottom = -cast.support(up.negated());
+        double aboveMiddle = contact.point().minus(contact.offset()).dot(up) - (top + bottom) / 2;
+        return !character.facesUp(contact.normal())
+                && aboveMiddle > (lift > top - bottom ? -ground.skin() : ground.skin());
+    }
+
+    private @Nullable Vec onLowStep(@Nullable ShapeCastHit landing, Vec start) {
+        return landing != null && isLowStep(landing, start) ? landing.offset() : null;
+    }
+
+    /** The height is that of the point landed on, since a round mover can reach an edge higher than it was lifted. */
+    private boolean isLowStep(ShapeCastHit landing, Vec start) {
+
+        double height = landing.point().minus(start).dot(up) + cast.support(up.negated());
+        return (character.isGround(landing.normal()) && height <= character.stepHeight() + ground.skin())
+                || ground.stepTread(landing) != null;
     }
 }

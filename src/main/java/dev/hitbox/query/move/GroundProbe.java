@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * either side of it, finds ground before it and ground beyond it that is no more than the step height above that.
  */
 final class GroundProbe {
-    /** The skin and the reach of the first probe beside a contact, as shares of the mover's size. */
+    /** The skin and the reach of the first probe beside a contact, as fractions of the mover's size. */
     private static final double SKIN = 1e-10;
 
     private static final double FIRST_REACH = 1e-3;
@@ -61,14 +61,14 @@ final class GroundProbe {
      */
     @Nullable
     Vec beforeRounding(Vec offset) {
-        double height = Movers.support(cast.mover(), up) + Movers.support(cast.mover(), up.negated());
+        double height = cast.support(up) + cast.support(up.negated());
         double sunk = MAX_SUNK * height + skin();
         double raised =
                 Math.min(sunk, 2 * Math.ulp((float) cast.mover().bounds().magnitude()));
         if (!character.oneWayLayers().isEmpty()) {
             Vec lifted = cast.reached(offset, up.times(sunk));
             ShapeCastHit top = cast.reaching(lifted, offset.minus(lifted));
-            if (top != null && !cast.obstacles().isSolid(top.obstacle()) && isApart(top.offset(), offset)) {
+            if (top != null && !cast.isSolid(top.obstacle()) && isApart(top.offset(), offset)) {
                 return top.offset();
             }
         }
@@ -164,10 +164,10 @@ final class GroundProbe {
         PreparedShape disc = PreparedShape.of(new Circle(from.x(), from.y(), probeRadius()));
         double run = 4 * probeRadius();
         do {
-            ShapeCastHit ahead = cast.obstacles().cast(disc, Vec.ZERO, direction.times(run), Tolerance.ROUNDING);
+            ShapeCastHit ahead = cast.first(disc, Vec.ZERO, direction.times(run), Tolerance.ROUNDING);
             ShapeCastHit landing = ahead != null
                     ? ahead
-                    : cast.obstacles().cast(disc, direction.times(run), up.times(-depth), Tolerance.ROUNDING);
+                    : cast.first(disc, direction.times(run), up.times(-depth), Tolerance.ROUNDING);
             if (landing != null && character.isGround(landing.normal())) {
                 return landing;
             }

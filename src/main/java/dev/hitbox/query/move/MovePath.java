@@ -20,9 +20,9 @@ final class MovePath {
         return a.minus(b).length() < SAME_NORMAL;
     }
 
-    /** Goes straight on to an offset, which uses up this share of what was left of the move. */
-    void advance(Vec offset, double share) {
-        vertices.add(new Vertex(offset, fraction() + (1 - fraction()) * share));
+    /** Goes straight on to an offset, which uses up this fraction of what was left of the move. */
+    void advance(Vec offset, double fraction) {
+        vertices.add(new Vertex(offset, fraction() + (1 - fraction()) * fraction));
     }
 
     Vec offset() {

@@ -8,71 +8,82 @@ import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.narrowphase.PreparedShape;
-import dev.hitbox.narrowphase.cast.ShapeCast;
+import dev.hitbox.narrowphase.cast.ShapeCastHit;
+import dev.hitbox.query.move.MovePath.Vertex;
 import dev.hitbox.query.move.MoveQuery.Hit;
 import dev.hitbox.query.move.MoveQuery.Move;
 import dev.hitbox.query.move.MoveQuery.Response;
 import dev.hitbox.query.move.MoveQuery.Result;
 import dev.hitbox.scene.SceneIndex;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One move from start to end: depenetration, the motion that the response asks for, then triggers and ground. */
-final class MoveSolver {
+public final class MoveSolver {
     private final MoveQuery query;
     private final Move move;
     private final SceneIndex index;
     private final Budget budget;
     private final Set<String> triggerLayers;
     private final PreparedShape mover;
-    private final Obstacles obstacles;
+
     private final MoverCast cast;
+    private final @Nullable GroundProbe ground;
     private final MovePath path = new MovePath();
 
-    MoveSolver(MoveQuery query, Move move, SceneIndex index, Budget budget) {
+    public MoveSolver(MoveQuery query, Move move, SceneIndex index, Budget budget) {
         this.query = query;
         this.move = move;
         this.index = index;
         this.budget = budget;
         triggerLayers = Objects.requireNonNullElse(move.triggerLayers(), Set.of());
         mover = PreparedShape.of(move.shape().shape());
-        obstacles = new Obstacles(query, view(move.layers()), triggerLayers, budget);
-        cast = new MoverCast(mover, obstacles, query.tolerance(), ShapeCast.magnitude(mover.bounds(), move.delta()));
+        cast = castAmong(move.layers(), triggerLayers);
+        CharacterSettings character = query.character();
+        ground = character == null ? null : new GroundProbe(character, cast);
     }
 
-    private SceneIndex.View view(Set<String> layers) {
-        return index.view(layers, move.shape().tags().group(), budget);
+    private MoverCast castAmong(Set<String> layers, Set<String> passed) {
+        return new MoverCast(
+                query,
+                mover,
+                move.delta(),
+                index.view(layers, move.shape().tags().group(), budget),
+                passed,
+                budget);
     }
 
-    Result solve() {
+    public Result solve() {
         boolean passes = query.response() == Response.PASS;
         List<Integer> inside =
-                obstacles.overlapping(mover, query.tolerance(), cast.magnitude(), i -> passes || obstacles.isSolid(i));
+                cast.overlapping(mover, query.tolerance(), cast.magnitude(), i -> passes || cast.isSolid(i));
         if (passes) {
             path.advance(move.delta(), 1);
-            return result(move.delta(), inside, Crossings.along(path, cast));
+            return result(move.delta(), inside, entered(cast));
         }
         if (!inside.isEmpty()) {
-            Vec push = obstacles.depenetration(
-                    mover, query.tolerance(), mover.hull().diameter());
+            Vec push = cast.depenetration(mover, query.tolerance(), mover.hull().diameter());
             if (push == null) {
                 return new Result(move.shape(), Vec.ZERO, List.of(), inside, true, List.of(), false, List.of(), null);
             }
             path.advance(push, 0);
         }
         CharacterSettings character = query.character();
-        if (character != null && move.delta().dot(character.up()) <= cast.slack()) {
-            Vec resting = new GroundProbe(character, cast).beforeRounding(path.offset());
+        if (character != null && ground != null && move.delta().dot(character.up()) <= cast.slack()) {
+            Vec resting = ground.beforeRounding(path.offset());
             if (resting != null) {
                 path.advance(resting, 0);
             }
         }
-        if (character != null && query.response() == Response.SLIDE) {
-            new CharacterController(character, cast, move.delta(), path).run();
+        if (character != null && ground != null && query.response() == Response.SLIDE) {
+            new CharacterController(character, cast, ground, move.delta(), path).run();
         } else {
-            MoveAndSlide.run(cast, move.delta(), query.response() == Response.SLIDE, path);
+            slide();
         }
         return result(withoutSinking(path.offset()), inside, path.hits());
     }
@@ -80,16 +91,19 @@ final class MoveSolver {
     private Result result(Vec delta, List<Integer> startedInside, List<Hit> hits) {
         List<Vec> offsets =
                 path.vertices().stream().skip(1).map(MovePath.Vertex::offset).toList();
+        List<Hit> crossed = triggerLayers.isEmpty() ? List.of() : entered(castAmong(triggerLayers, Set.of()));
+        GroundProbe.Ground under = ground == null ? null : ground.under(delta);
+        Vec normal = under == null ? null : under.normal();
         return new Result(
-                moved(delta), delta, offsets, startedInside, false, hits, path.isTruncated(), crossed(), ground(delta));
+                moved(delta), delta, offsets, startedInside, false, hits, path.isTruncated(), crossed, normal);
     }
 
     /** Rounding leaves a sliding mover slightly inside a surface. Left there, it would sink further with each move. */
     private Vec withoutSinking(Vec delta) {
         var strict = new Tolerance(query.tolerance().absolute(), Tolerance.ROUNDING.relative() / 2);
-        PreparedShape arrived = Movers.translated(mover, delta);
+        PreparedShape arrived = mover.translated(delta);
         List<Integer> penetrated =
-                obstacles.overlapping(arrived, strict, arrived.bounds().magnitude(), obstacles::isSolid);
+                cast.overlapping(arrived, strict, arrived.bounds().magnitude(), cast::isSolid);
         if (penetrated.isEmpty()) {
             return delta;
         }
@@ -97,8 +111,7 @@ final class MoveSolver {
                 .mapToDouble(i -> query.shapes().bounds(i).magnitude())
                 .max()
                 .orElseThrow();
-        Vec lift =
-                obstacles.depenetration(arrived, strict, 64 * strict.at(Math.max(obstacleMagnitude, cast.magnitude())));
+        Vec lift = cast.depenetration(arrived, strict, 64 * strict.at(Math.max(obstacleMagnitude, cast.magnitude())));
         return lift == null ? delta : delta.plus(lift);
     }
 
@@ -110,17 +123,59 @@ final class MoveSolver {
         return move.shape().with(shape);
     }
 
-    private List<Hit> crossed() {
-        if (triggerLayers.isEmpty()) {
-            return List.of();
+    /** Collide and slide: casts the mover, and projects the rest of the move onto each surface that it hits. */
+    private void slide() {
+        Vec delta = move.delta();
+        Vec remaining = delta;
+        while (remaining.dot(delta.unit()) > Tolerance.ROUNDING.at(delta.length())) {
+            ShapeCastHit hit = cast.blocking(path.offset(), remaining);
+            // Two surfaces hold the mover if the slide leads straight back into the one before the last.
+            if (hit != null && hit.distance() <= cast.slack() && path.hadNormal(2, hit.normal())) {
+                return;
+            }
+            if (hit == null) {
+                path.advance(path.offset().plus(remaining), 1);
+                return;
+            }
+            if (path.hits().size() == MoverCast.MAX_PER_MOVE) {
+                path.truncate();
+                return;
+            }
+            double fraction = Math.min(1, hit.distance() / remaining.length());
+            path.advance(hit.offset(), fraction);
+            path.add(cast.describe(hit, path.fraction()));
+            Vec tangent = hit.normal().left();
+            remaining = query.response() == Response.SLIDE
+                    ? tangent.times(remaining.dot(tangent) * (1 - fraction))
+                    : Vec.ZERO;
         }
-        var triggers = new Obstacles(query, view(triggerLayers), Set.of(), budget);
-        return Crossings.along(path, new MoverCast(mover, triggers, cast.tolerance(), cast.magnitude()));
     }
 
-    private @Nullable Vec ground(Vec offset) {
-        CharacterSettings character = query.character();
-        GroundProbe.Ground ground = character == null ? null : new GroundProbe(character, cast).under(offset);
-        return ground == null ? null : ground.normal();
+    /**
+     * The shapes that the mover enters along its path, each at its first touch, by fraction and then index. One that it
+     * starts in is not entered, and one that it only reaches is left to the next move, so a chain of moves reports each
+     * entry once.
+     */
+    private List<Hit> entered(MoverCast shapes) {
+        var entered = new HashSet<>(shapes.overlapping(mover, query.tolerance(), cast.magnitude(), i -> true));
+        double minDepth = Math.max(cast.slack(), query.tolerance().absolute());
+        var hits = new ArrayList<Hit>();
+        for (int i = 1; i < path.vertices().size(); i++) {
+            Vertex from = path.vertices().get(i - 1);
+            Vertex to = path.vertices().get(i);
+            Vec delta = to.offset().minus(from.offset());
+            if (delta.length() <= minDepth) {
+                continue;
+            }
+            for (ShapeCastHit hit : shapes.all(from.offset(), delta, k -> !entered.contains(k))) {
+                if (hit.distance() < delta.length() - minDepth) {
+                    entered.add(hit.obstacle());
+                    double fraction = hit.distance() / delta.length();
+                    hits.add(shapes.describe(hit, from.fraction() + fraction * (to.fraction() - from.fraction())));
+                }
+            }
+        }
+        hits.sort(Comparator.comparingDouble(Hit::fraction).thenComparingInt(Hit::index));
+        return hits;
     }
 }

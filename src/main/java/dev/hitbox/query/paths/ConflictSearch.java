@@ -1,30 +1,29 @@
 package dev.hitbox.query.paths;
 
-import dev.hitbox.query.paths.LegWindows.PreparedMover;
-import dev.hitbox.query.paths.Encounter.Accuracy;
-import dev.hitbox.query.paths.Findings.Span;
-import dev.hitbox.query.paths.LegWindows.Leg;
-import dev.hitbox.geometry.Transform;
-import dev.hitbox.narrowphase.NarrowPhase;
-import dev.hitbox.narrowphase.PreparedShape;
-import dev.hitbox.scene.Scene;
-import dev.hitbox.geometry.Bounds;
-import dev.hitbox.geometry.Vec;
-import dev.hitbox.query.paths.Conflict.Kind;
-import dev.hitbox.query.paths.LegWindows.Window;
-import java.util.concurrent.atomic.AtomicReferenceArray;
-import java.util.function.Consumer;
 import dev.hitbox.broadphase.Pair;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Parallel;
 import dev.hitbox.error.LimitException;
 import dev.hitbox.error.Warnings;
+import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
+import dev.hitbox.geometry.Transform;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.narrowphase.NarrowPhase;
+import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.query.ParallelQueries;
+import dev.hitbox.query.paths.Conflict.Kind;
+import dev.hitbox.query.paths.Encounter.Accuracy;
+import dev.hitbox.query.paths.Findings.Span;
+import dev.hitbox.query.paths.LegWindows.Leg;
+import dev.hitbox.query.paths.LegWindows.PreparedMover;
+import dev.hitbox.query.paths.LegWindows.Window;
 import dev.hitbox.scene.SceneIndex;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -35,9 +34,9 @@ import java.util.stream.Stream;
  */
 final class ConflictSearch {
     /** Shapes that have just met may overlap by rounding, which is not worth a search for the way out. */
-private static final Tolerance JUST_MET = new Tolerance(0, 16 * Tolerance.ROUNDING.relative());
+    private static final Tolerance JUST_MET = new Tolerance(0, 16 * Tolerance.ROUNDING.relative());
 
-private static final int LEGS_PER_TASK = 16;
+    private static final int LEGS_PER_TASK = 16;
     private static final int BYTES_PER_CONFLICT = 96;
 
     /** The work is estimated beforehand only if some leg has more of either than this, since that takes a pass. */
@@ -50,15 +49,15 @@ private static final int LEGS_PER_TASK = 16;
     private final List<PreparedMover> prepared;
     private final SceneIndex obstacles;
 
-/** Those of the obstacles that have several pieces, once a mover has come near. */
-private final AtomicReferenceArray<ConvexPieces> obstaclePieces;
+    /** Those of the obstacles that have several pieces, once a mover has come near. */
+    private final AtomicReferenceArray<ConvexPieces> obstaclePieces;
 
     ConflictSearch(PathsQuery query, Budget budget, Warnings warnings) {
         this.query = query;
         this.budget = budget;
         obstacles = new SceneIndex(query.obstacles(), Stream.of(Set.of()), Tolerance.ROUNDING, budget, warnings);
         budget.reserve(8L * query.obstacles().size());
-obstaclePieces = new AtomicReferenceArray<>(query.obstacles().size());
+        obstaclePieces = new AtomicReferenceArray<>(query.obstacles().size());
         prepared = IntStream.range(0, query.movers().size())
                 .mapToObj(i -> PreparedMover.of(i, query.movers().get(i), query.precision(), budget))
                 .toList();
@@ -106,9 +105,7 @@ obstaclePieces = new AtomicReferenceArray<>(query.obstacles().size());
                 });
             }
         });
-        return findings.conflicts(budget).stream()
-                .findFirst()
-                .map(span -> conflict(span, movers, budget));
+        return findings.conflicts(budget).stream().findFirst().map(span -> conflict(span, movers, budget));
     }
 
     private static boolean isIdle(Mover mover, Span window) {
@@ -147,8 +144,8 @@ obstaclePieces = new AtomicReferenceArray<>(query.obstacles().size());
                 && IntStream.range(0, mover.legs()).allMatch(leg -> mover.degrees(leg) <= ORDINARY_DEGREES);
     }
 
-/** Visits what a leg comes near: obstacles, and the earlier legs of its window. Any thread may call it. */
-private void forEachEncounter(Window window, int inBatch, Budget budget, Consumer<Encounter> visitor) {
+    /** Visits what a leg comes near: obstacles, and the earlier legs of its window. Any thread may call it. */
+    private void forEachEncounter(Window window, int inBatch, Budget budget, Consumer<Encounter> visitor) {
         withObstacles(window.leg(inBatch), budget, visitor);
         withMovers(window, inBatch, budget, visitor);
     }
@@ -226,18 +223,19 @@ private void forEachEncounter(Window window, int inBatch, Budget budget, Consume
         return Tolerance.ROUNDING.at(Math.max(magnitude, query.clearance()));
     }
 
+    /** Adds where a conflict begins: the point of mover a that is nearest to b, or deepest in it. */
+    private Conflict conflict(Span span, List<PreparedMover> movers, Budget budget) {
+        PreparedMover a = movers.get(span.a());
+        boolean fixed = span.kind() == Kind.OBSTACLE;
+        PreparedShape b = fixed
+                ? query.obstacles().prepared(span.b())
+                : movers.get(span.b()).pieces().shape();
+        Waypoint placeB = fixed ? Waypoint.ORIGIN : movers.get(span.b()).path().at(span.start());
+        Vec point = nearest(a.pieces().shape(), a.path().at(span.start()), b, placeB, budget);
+        return new Conflict(span.a(), span.kind(), span.b(), span.start(), span.end(), point);
+    }
 
-/** Adds where a conflict begins: the point of mover a that is nearest to b, or deepest in it. */
-private Conflict conflict(Span span, List<PreparedMover> movers, Budget budget) {
-PreparedMover a = movers.get(span.a());
-boolean fixed = span.kind() == Kind.OBSTACLE;
-PreparedShape b = fixed ? query.obstacles().prepared(span.b()) : movers.get(span.b()).pieces().shape();
-Waypoint placeB = fixed ? Waypoint.ORIGIN : movers.get(span.b()).path().at(span.start());
-Vec point = nearest(a.pieces().shape(), a.path().at(span.start()), b, placeB, budget);
-return new Conflict(span.a(), span.kind(), span.b(), span.start(), span.end(), point);
-}
-
-/** Works in the frame of the shape with more vertices, whose index then serves all its conflicts. */
+    /** Works in the frame of the shape with more vertices, whose index then serves all its conflicts. */
     private static Vec nearest(PreparedShape a, Waypoint placeA, PreparedShape b, Waypoint placeB, Budget budget) {
         double magnitude = Math.max(magnitude(a, placeA), magnitude(b, placeB));
         var narrowPhase = new NarrowPhase(Tolerance.of(JUST_MET.at(magnitude)), budget);
@@ -262,5 +260,4 @@ return new Conflict(span.a(), span.kind(), span.b(), span.start(), span.end(), p
         budget.spend(32L * shape.shape().vertexCount());
         return shape.transformed(place);
     }
-
 }

@@ -1,11 +1,11 @@
 package dev.hitbox.query.paths;
 
-import dev.hitbox.query.paths.Findings.Span;
-import dev.hitbox.query.paths.LegWindows.Leg;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.TraversalMetric;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.query.paths.Findings.Span;
+import dev.hitbox.query.paths.LegWindows.Leg;
 import dev.hitbox.query.paths.OverlapIntervals.Interval;
 import java.util.function.DoubleFunction;
 
@@ -85,26 +85,26 @@ record Encounter(
                 .to(target.minX(), target.minY(), target.maxX(), target.maxY());
     }
 
-/**
- * The two lengths by which a pair's conflicts are judged.
- *
- * @param tolerance an intrusion no deeper than this is rounding, and no conflict
- * @param precision an intrusion deeper than this is never missed; at least twice the tolerance
- */
-record Accuracy(double tolerance, double precision) {
-    /** For a caller's precision, of which a quarter leaves room for the {@link #contactBand}. */
-    static Accuracy of(double tolerance, double precision) {
-        return new Accuracy(tolerance, Math.max(2 * tolerance, precision / 4));
-    }
+    /**
+     * The two lengths by which a pair's conflicts are judged.
+     *
+     * @param tolerance an intrusion no deeper than this is rounding, and no conflict
+     * @param precision an intrusion deeper than this is never missed; at least twice the tolerance
+     */
+    record Accuracy(double tolerance, double precision) {
+        /** For a caller's precision, of which a quarter leaves room for the {@link #contactBand}. */
+        static Accuracy of(double tolerance, double precision) {
+            return new Accuracy(tolerance, Math.max(2 * tolerance, precision / 4));
+        }
 
-    /** For a motion that is solved in closed form. */
-    Accuracy exact() {
-        return of(tolerance, 0);
-    }
+        /** For a motion that is solved in closed form. */
+        Accuracy exact() {
+            return of(tolerance, 0);
+        }
 
-    /** Outlines nearer than this may be in contact. It exceeds the precision, so no contact is missed. */
-    double contactBand() {
-        return 2 * precision + 2 * tolerance;
+        /** Outlines nearer than this may be in contact. It exceeds the precision, so no contact is missed. */
+        double contactBand() {
+            return 2 * precision + 2 * tolerance;
+        }
     }
-}
 }

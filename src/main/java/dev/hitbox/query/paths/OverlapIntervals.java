@@ -1,10 +1,7 @@
 package dev.hitbox.query.paths;
 
-import dev.hitbox.narrowphase.convex.LineClip;
-import dev.hitbox.narrowphase.convex.MinkowskiDifference;
-import dev.hitbox.budget.Reservation;
-import dev.hitbox.query.paths.Encounter.Accuracy;
 import dev.hitbox.budget.Budget;
+import dev.hitbox.budget.Reservation;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
@@ -12,7 +9,9 @@ import dev.hitbox.narrowphase.NarrowPhase;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.Relation;
 import dev.hitbox.narrowphase.convex.Convex;
-
+import dev.hitbox.narrowphase.convex.LineClip;
+import dev.hitbox.narrowphase.convex.MinkowskiDifference;
+import dev.hitbox.query.paths.Encounter.Accuracy;
 import dev.hitbox.query.paths.ThinCrossing.Touch;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -48,8 +47,8 @@ final class OverlapIntervals {
 
     record Interval(double start, double end) {}
 
-/**
- * What a motion brings.
+    /**
+     * What a motion brings.
      *
      * @param overlaps disjoint stretches of its parameter, in rising order
      * @param touches of pieces without area, which may pass through each other with no overlap
@@ -60,25 +59,31 @@ final class OverlapIntervals {
     private record Event(double s, int overlaps, int contacts) {}
 
     private OverlapIntervals(
-            ConvexPieces a, ConvexPieces b, RelativeMotion motion, double clearance, Accuracy accuracy, Budget budget, Reservation memory) {
-this.a = a;
+            ConvexPieces a,
+            ConvexPieces b,
+            RelativeMotion motion,
+            double clearance,
+            Accuracy accuracy,
+            Budget budget,
+            Reservation memory) {
+        this.a = a;
         this.b = b;
         this.motion = motion;
         this.clearance = clearance;
         this.accuracy = motion.isTranslation() ? accuracy.exact() : accuracy;
         this.budget = budget;
         overlaps = new Intervals(memory);
-contacts = new Intervals(memory);
+        contacts = new Intervals(memory);
     }
 
     static Result of(
             ConvexPieces a, ConvexPieces b, RelativeMotion motion, double clearance, Accuracy accuracy, Budget budget) {
         try (var memory = budget.hold(0)) {
-var search = a.all().size() <= b.all().size()
-? new OverlapIntervals(a, b, motion, clearance, accuracy, budget, memory)
-: new OverlapIntervals(b, a, motion.inverse(), clearance, accuracy, budget, memory);
-return new Result(search.run(), search.touches);
-}
+            var search = a.all().size() <= b.all().size()
+                    ? new OverlapIntervals(a, b, motion, clearance, accuracy, budget, memory)
+                    : new OverlapIntervals(b, a, motion.inverse(), clearance, accuracy, budget, memory);
+            return new Result(search.run(), search.touches);
+        }
     }
 
     private List<Interval> run() {
@@ -100,13 +105,13 @@ return new Result(search.run(), search.touches);
                 continue;
             }
             try (var memory = budget.hold(0)) {
-var inContact = new Intervals(memory);
-addOverlaps(piece, other, accuracy.contactBand(), inContact);
-if (!inContact.all().isEmpty()) {
-inContact.all().forEach(contact -> contacts.add(contact.start(), contact.end()));
-compare(piece, other);
-}
-}
+                var inContact = new Intervals(memory);
+                addOverlaps(piece, other, accuracy.contactBand(), inContact);
+                if (!inContact.all().isEmpty()) {
+                    inContact.all().forEach(contact -> contacts.add(contact.start(), contact.end()));
+                    compare(piece, other);
+                }
+            }
         }
     }
 
@@ -147,23 +152,23 @@ compare(piece, other);
     }
 
     /** Exact times of impact and parting without rotation: a line clipped by the Minkowski difference. */
-private void addOverlapOfTranslation(Convex moving, Convex fixed, Intervals into) {
-MinkowskiDifference difference = MinkowskiDifference.of(fixed, moving, budget);
-Vec delta = motion.chord();
-double start = 0;
-double end = 1;
-if (!delta.isZero()) {
-LineClip clip = difference.clip(Vec.ZERO, delta.unit());
-start = Math.max(0, clip.enter() / delta.length());
-end = Math.min(1, clip.exit() / delta.length());
-}
-// The distance is convex along the line, so the middle is at least half as deep as the deepest point.
-if (start < end && difference.distance(delta.times((start + end) / 2)) < -accuracy.tolerance()) {
-into.add(start, end);
-}
-}
+    private void addOverlapOfTranslation(Convex moving, Convex fixed, Intervals into) {
+        MinkowskiDifference difference = MinkowskiDifference.of(fixed, moving, budget);
+        Vec delta = motion.chord();
+        double start = 0;
+        double end = 1;
+        if (!delta.isZero()) {
+            LineClip clip = difference.clip(Vec.ZERO, delta.unit());
+            start = Math.max(0, clip.enter() / delta.length());
+            end = Math.min(1, clip.exit() / delta.length());
+        }
+        // The distance is convex along the line, so the middle is at least half as deep as the deepest point.
+        if (start < end && difference.distance(delta.times((start + end) / 2)) < -accuracy.tolerance()) {
+            into.add(start, end);
+        }
+    }
 
-private void testBetweenEvents() {
+    private void testBetweenEvents() {
         var events = new ArrayList<>(List.of(new Event(1, 0, 0)));
         for (Interval overlap : overlaps.union()) {
             events.addAll(List.of(new Event(overlap.start(), 1, 0), new Event(overlap.end(), -1, 0)));
@@ -194,51 +199,51 @@ private void testBetweenEvents() {
                 || a.encloses(b, motion.inverse().at(s)::apply, budget);
     }
 
-/** A set of closed intervals, which may overlap and come in any order. */
-static final class Intervals {
-    /** Each interval, and the two events that a sweep over them makes of it. */
-    private static final int BYTES_EACH = 128;
+    /** A set of closed intervals, which may overlap and come in any order. */
+    static final class Intervals {
+        /** Each interval, and the two events that a sweep over them makes of it. */
+        private static final int BYTES_EACH = 128;
 
-    private final List<Interval> list = new ArrayList<>(0);
-    private final Reservation memory;
+        private final List<Interval> list = new ArrayList<>(0);
+        private final Reservation memory;
 
-    private Intervals(Reservation memory) {
-this.memory = memory;
-    }
-
-    void add(double start, double end) {
-        memory.add(BYTES_EACH);
-        list.add(new Interval(start, end));
-    }
-
-    /** Like {@link #add}, but lengthens the last interval if this one continues it. */
-    void extend(double start, double end) {
-        int last = list.size() - 1;
-        if (last >= 0 && list.get(last).end == start) {
-            list.set(last, new Interval(list.get(last).start, end));
-        } else {
-            add(start, end);
+        private Intervals(Reservation memory) {
+            this.memory = memory;
         }
-    }
 
-    /** The intervals, not united. */
-    List<Interval> all() {
-        return list;
-    }
+        void add(double start, double end) {
+            memory.add(BYTES_EACH);
+            list.add(new Interval(start, end));
+        }
 
-    /** The same set as disjoint intervals in rising order. */
-    List<Interval> union() {
-        list.sort(Comparator.comparingDouble(Interval::start));
-        var union = new ArrayList<Interval>();
-        for (Interval next : list) {
-            int last = union.size() - 1;
-            if (last >= 0 && next.start <= union.get(last).end) {
-                union.set(last, new Interval(union.get(last).start, Math.max(union.get(last).end, next.end)));
+        /** Like {@link #add}, but lengthens the last interval if this one continues it. */
+        void extend(double start, double end) {
+            int last = list.size() - 1;
+            if (last >= 0 && list.get(last).end == start) {
+                list.set(last, new Interval(list.get(last).start, end));
             } else {
-                union.add(next);
+                add(start, end);
             }
         }
-        return union;
+
+        /** The intervals, not united. */
+        List<Interval> all() {
+            return list;
+        }
+
+        /** The same set as disjoint intervals in rising order. */
+        List<Interval> union() {
+            list.sort(Comparator.comparingDouble(Interval::start));
+            var union = new ArrayList<Interval>();
+            for (Interval next : list) {
+                int last = union.size() - 1;
+                if (last >= 0 && next.start <= union.get(last).end) {
+                    union.set(last, new Interval(union.get(last).start, Math.max(union.get(last).end, next.end)));
+                } else {
+                    union.add(next);
+                }
+            }
+            return union;
+        }
     }
-}
 }

@@ -103,12 +103,12 @@ final class RelativeMotion {
         return centripetal + coriolis + spin * spin * Math.max(startOffset.length(), endOffset.length());
     }
 
-/** How far a piece's core reaches from the origin. */
-static double arm(Convex piece) {
-double arm = 0;
-for (int i = 0; i < piece.size(); i++) {
-arm = Math.max(arm, piece.vertices().get(i).length());
-}
-return arm;
-}
+    /** How far a piece's core reaches from the origin. */
+    static double arm(Convex piece) {
+        double arm = 0;
+        for (int i = 0; i < piece.size(); i++) {
+            arm = Math.max(arm, piece.vertices().get(i).length());
+        }
+        return arm;
+    }
 }

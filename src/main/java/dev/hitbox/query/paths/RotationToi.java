@@ -1,12 +1,12 @@
 package dev.hitbox.query.paths;
 
-import dev.hitbox.query.paths.OverlapIntervals.Intervals;
-import dev.hitbox.query.paths.Encounter.Accuracy;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.SignedDistance;
 import dev.hitbox.narrowphase.convex.Convex;
 import dev.hitbox.narrowphase.convex.MinkowskiDifference;
+import dev.hitbox.query.paths.Encounter.Accuracy;
+import dev.hitbox.query.paths.OverlapIntervals.Intervals;
 
 /**
  * Times of impact and parting for two convex pieces of which one or both turn, by interval subdivision with

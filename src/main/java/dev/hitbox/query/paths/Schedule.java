@@ -16,16 +16,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Applies {@code turns} and {@code idle} to a query's paths, and refuses a query whose answer would rest on a guess at
- * either.
+ * Answers a {@link PathsQuery}: applies {@code turns} and {@code idle} to its paths, and searches them for conflicts. It
+ * refuses a query whose answer would rest on a guess at either.
  */
-final class Schedule {
+public final class Schedule {
     private final PathsQuery query;
     private final Budget budget;
     private final double start;
     private final double end;
 
-    Schedule(PathsQuery query, Budget budget) {
+    public Schedule(PathsQuery query, Budget budget) {
         this.query = query;
         this.budget = budget;
         start = paths().mapToDouble(TimedPath::start).min().orElse(0);
@@ -36,7 +36,8 @@ final class Schedule {
         return query.movers().stream().map(Mover::path);
     }
 
-    List<Conflict> conflicts(Warnings warnings) {
+    public List<Conflict> conflicts(Warnings warnings) {
+
         var search = new ConflictSearch(query, budget, warnings);
         Violation wrap = query.turns() == null ? firstWrap() : null;
         if (wrap != null) {
@@ -51,8 +52,8 @@ final class Schedule {
         return conflicts;
     }
 
-    /** A mover whose {@code idle} is not given counts as absent. */
-    List<Mover> resolved(@Nullable Turns turns) {
+    /** The movers on the paths that they really take. One whose {@code idle} is not given counts as absent. */
+    public List<Mover> resolved(@Nullable Turns turns) {
         return query.movers().stream()
                 .map(mover -> turns == Turns.SHORTEST ? on(mover, mover.path().unwrapped()) : mover)
                 .map(mover -> mover.idle() == Idle.PARKED ? parked(mover) : mover)

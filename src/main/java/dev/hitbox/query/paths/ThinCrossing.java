@@ -1,12 +1,12 @@
 package dev.hitbox.query.paths;
 
-import dev.hitbox.query.paths.Encounter.Accuracy;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Transform;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.Edge;
 import dev.hitbox.narrowphase.convex.Convex;
+import dev.hitbox.query.paths.Encounter.Accuracy;
 import java.util.ArrayList;
 import java.util.List;
 

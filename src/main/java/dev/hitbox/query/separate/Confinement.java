@@ -12,6 +12,7 @@ import dev.hitbox.narrowphase.NarrowPhase;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.Relation;
 import dev.hitbox.narrowphase.outline.Outline;
+import dev.hitbox.query.separate.Constraints.FixedShapes;
 import dev.hitbox.scene.GroupIndex;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -36,17 +37,17 @@ final class Confinement {
     private static final double GOLDEN_RATIO = 1.618033988749895;
 
     private final SeparateQuery query;
-    private final GroupIndex<Obstacles> obstacles;
+    private final GroupIndex<FixedShapes> obstacles;
     private final Budget budget;
     private final NarrowPhase narrowPhase;
 
     /** By the obstacles that a group sees, and then by layer if that matters. */
-    private final Map<List<Obstacles>, Map<String, FreeRegions>> regions = new IdentityHashMap<>();
+    private final Map<List<FixedShapes>, Map<String, FreeRegions>> regions = new IdentityHashMap<>();
 
     /** By a shape's index. Empty for one that starts wholly inside obstacles or out of bounds, and may go anywhere. */
     private final Map<Integer, Optional<Vec>> references = new HashMap<>();
 
-    Confinement(SeparateQuery query, GroupIndex<Obstacles> obstacles, Budget budget) {
+    Confinement(SeparateQuery query, GroupIndex<FixedShapes> obstacles, Budget budget) {
         this.query = query;
         this.obstacles = obstacles;
         this.budget = budget;
@@ -70,7 +71,7 @@ final class Confinement {
     }
 
     private FreeRegions regionsFor(Item item) {
-        List<Obstacles> seen = obstacles.seenBy(item.group());
+        List<FixedShapes> seen = obstacles.seenBy(item.group());
         return regions.computeIfAbsent(seen, key -> new HashMap<>())
                 .computeIfAbsent(query.layerPairs().allowsAll() ? "" : item.layer(), key -> {
                     var walls = new ArrayList<Shape>();
@@ -143,7 +144,7 @@ final class Confinement {
     private boolean isFree(Item item, Vec point) {
         Bounds room = query.bounds();
         boolean[] free = {room == null || room.contains(Bounds.at(point))};
-        for (Obstacles some : obstacles.seenBy(item.group())) {
+        for (FixedShapes some : obstacles.seenBy(item.group())) {
             some.tree().overlapping(Bounds.at(point), budget, k -> {
                 Item obstacle = some.items().get(k);
                 free[0] = free[0] && !(item.meets(obstacle, query.layerPairs()) && covers(obstacle, point));

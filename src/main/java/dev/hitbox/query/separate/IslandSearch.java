@@ -1,7 +1,7 @@
 package dev.hitbox.query.separate;
 
+import dev.hitbox.query.separate.Descent.Normals;
 import dev.hitbox.query.separate.Descent.Result;
-import dev.hitbox.query.separate.Linearizer.Normals;
 
 /**
  * Global optimization of one island, the shapes that push each other. A jam is undone by iterated local search, and a
@@ -16,7 +16,7 @@ final class IslandSearch {
 
     private static final int RESTARTS = 96;
 
-    /** A repair fails if it leaves over this share of the overlap. After so many failures, more draw on the effort. */
+    /** A repair fails if it leaves over this fraction of the overlap. After so many failures, more draw on the effort. */
     private static final double PROGRESS = 0.8;
 
     private static final int MAX_FAILED_REPAIRS = 6;
@@ -25,17 +25,17 @@ final class IslandSearch {
     /** Stiff enough that an island does not collapse into itself again. */
     private static final double STIFFNESS_PER_SHAPE = 50;
 
-    private final Problem problem;
+    private final Constraints constraints;
     private final Descent descent;
     private final Perturbation perturbation;
     private final long effortEnds;
 
     /** {@code effort} is what it may spend on further starts. */
-    IslandSearch(Problem problem, long effort) {
-        this.problem = problem;
-        this.descent = new Descent(problem);
-        this.perturbation = new Perturbation(problem);
-        this.effortEnds = problem.gaps().effort() + effort;
+    IslandSearch(Constraints constraints, long effort) {
+        this.constraints = constraints;
+        this.descent = new Descent(constraints);
+        this.perturbation = new Perturbation(constraints);
+        this.effortEnds = constraints.gaps().effort() + effort;
     }
 
     /** Solves a small island from the places in the request. */
@@ -72,7 +72,7 @@ final class IslandSearch {
     /** A lone shape or pair that met nothing else took the shortest way out, which is the optimum. */
     private boolean mayImprove(Result best) {
         boolean unhindered =
-                problem.query().bounds() == null && problem.obstacles().isEmpty();
+                constraints.query().bounds() == null && constraints.obstacles().isEmpty();
         return hasEffort() && !(unhindered && best.isValid() && best.placement().size() <= 2);
     }
 
@@ -90,7 +90,7 @@ final class IslandSearch {
     }
 
     private boolean mayRepair(int failures) {
-        return (failures < MAX_FAILED_REPAIRS || hasEffort()) && !problem.isExhausted();
+        return (failures < MAX_FAILED_REPAIRS || hasEffort()) && !constraints.isExhausted();
     }
 
     private Result tighten(Placement start) {
@@ -99,6 +99,6 @@ final class IslandSearch {
     }
 
     private boolean hasEffort() {
-        return problem.gaps().effort() < effortEnds;
+        return constraints.gaps().effort() < effortEnds;
     }
 }

@@ -1,7 +1,6 @@
 package dev.hitbox.query.separate;
 
 import dev.hitbox.geometry.Bounds;
-import dev.hitbox.geometry.Transform;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.Circle;
@@ -68,10 +67,6 @@ record Item(
     }
 
     PreparedShape movedBy(Vec move) {
-        return move.isZero()
-                ? prepared
-                : prepared.isCompound()
-                        ? prepared.transformed(Transform.of(move.x(), move.y(), 0))
-                        : PreparedShape.of(shape().translated(move));
+        return move.isZero() ? prepared : prepared.translated(move);
     }
 }

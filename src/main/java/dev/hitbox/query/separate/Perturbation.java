@@ -3,6 +3,7 @@ package dev.hitbox.query.separate;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.query.DisjointSets;
+import dev.hitbox.query.separate.Placement.Neighbours;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -12,7 +13,7 @@ import java.util.TreeMap;
 
 /** The jumps that give a {@link Descent} its starts. They come from a fixed seed, so an answer never varies. */
 final class Perturbation {
-    /** The search for a free place spirals out from this share of a shape's size, by this factor at each sample. */
+    /** The search for a free place spirals out from this fraction of a shape's size, by this factor at each sample. */
     private static final double FIRST_RADIUS = 0.2;
 
     private static final double SPIRAL_GROWTH = 1.015;
@@ -24,45 +25,40 @@ final class Perturbation {
     /** A move that was tried, and the sum of the squared depths of the overlaps there. */
     private record Sample(Vec move, double overlap) {}
 
-    private final Problem problem;
+    private final Constraints constraints;
 
     /** Its sequence is specified, unlike that of the newer generators. */
     private final Random random = new Random(1);
 
-    Perturbation(Problem problem) {
-        this.problem = problem;
+    Perturbation(Constraints constraints) {
+        this.constraints = constraints;
     }
 
-    /** Moves each shape by up to a share of its size, which also breaks the symmetry of coinciding shapes. */
-    void jitter(Placement placement, double share) {
+    /** Moves each shape by up to a fraction of its size, which also breaks the symmetry of coinciding shapes. */
+    void jitter(Placement placement, double fraction) {
         for (int i = 0; i < placement.size(); i++) {
-            jitter(placement, i, share);
+            jitter(placement, i, fraction);
         }
     }
 
     /** The same for only the shapes that are in conflict, so that those which abut at rest stay so. */
-    void jitterBlocked(Placement placement, double share) {
+    void jitterBlocked(Placement placement, double fraction) {
         for (int i : blocked(placement)) {
-            jitter(placement, i, share);
+            jitter(placement, i, fraction);
         }
     }
 
-    private void jitter(Placement placement, int i, double share) {
-        Bounds room = placement.item(i).bounds().grown(problem.query().clearance() / 2);
+    private void jitter(Placement placement, int i, double fraction) {
+        Bounds room = placement.item(i).bounds().grown(constraints.query().clearance() / 2);
         Vec way = inDisc();
-        placement.setMove(i, placement.move(i).plus(new Vec(way.x() * room.width(), way.y() * room.height()), share));
+        placement.setMove(
+                i, placement.move(i).plus(new Vec(way.x() * room.width(), way.y() * room.height()), fraction));
     }
 
     private List<Integer> blocked(Placement placement) {
-        var blocked = new ArrayList<Integer>();
-        try (var neighbours = new Neighbours(problem, placement)) {
-            for (int i = 0; i < placement.size(); i++) {
-                if (neighbours.blocks(i, placement.move(i))) {
-                    blocked.add(i);
-                }
-            }
+        try (var neighbours = new Neighbours(constraints, placement)) {
+            return neighbours.blocked().boxed().toList();
         }
-        return blocked;
     }
 
     /**
@@ -70,7 +66,7 @@ final class Perturbation {
      * shapes that conflicts connect, such as a column too long for the room between two obstacles.
      */
     void relocateJammed(Placement placement) {
-        try (var neighbours = new Neighbours(problem, placement)) {
+        try (var neighbours = new Neighbours(constraints, placement)) {
             for (List<Integer> jam : jams(placement, neighbours)) {
                 Collections.shuffle(jam, random);
                 for (int i : jam.subList(0, 1 + jam.size() / SHAPES_PER_RELOCATION)) {
@@ -84,7 +80,7 @@ final class Perturbation {
     /** Takes each shape in conflict to a free place, until a few have found none. In the open, there is always one. */
     void evictBlocked(Placement placement) {
         int failures = 0;
-        try (var neighbours = new Neighbours(problem, placement)) {
+        try (var neighbours = new Neighbours(constraints, placement)) {
             for (int i = 0; i < placement.size() && failures < MAX_FAILED_EVICTIONS; i++) {
                 if (neighbours.blocks(i, placement.move(i))) {
                     Sample place = leastCovered(placement, neighbours, i);
@@ -119,17 +115,18 @@ final class Perturbation {
 
     private Sample leastCovered(Placement placement, Neighbours neighbours, int i) {
         Item item = placement.item(i);
-        Bounds allowed = problem.allowedMoves(item);
-        Vec centre = problem.clamp(item, Vec.ZERO);
+        Bounds allowed = constraints.allowedMoves(item);
+        Vec centre = constraints.clamp(item, Vec.ZERO);
         Vec best = placement.move(i);
         double least = Double.POSITIVE_INFINITY;
         double radius = FIRST_RADIUS * (item.size() > 0 ? item.size() : best.length());
         double farthest = allowed == null ? Double.POSITIVE_INFINITY : 2 * allowed.diagonal() + item.size();
         for (int k = 0; k < MAX_SAMPLES && least > 0 && radius < farthest; k++, radius *= SPIRAL_GROWTH) {
-            Vec move = problem.clamp(item, centre.plus(inDisc().unit(), radius));
+            Vec move = constraints.clamp(item, centre.plus(inDisc().unit(), radius));
             boolean elsewhere = move.minus(placement.move(i)).length() > FIRST_RADIUS * item.size();
-            double overlap =
-                    elsewhere && problem.exit(item, move) == null ? overlapAt(placement, neighbours, i, move) : least;
+            double overlap = elsewhere && constraints.exit(item, move) == null
+                    ? overlapAt(placement, neighbours, i, move)
+                    : least;
             if (overlap < least) {
                 least = overlap;
                 best = move;
@@ -141,7 +138,8 @@ final class Perturbation {
     private double overlapAt(Placement placement, Neighbours neighbours, int i, Vec move) {
         double[] sum = {0};
         neighbours.search(i, move, 0, MAX_OVERLAPS_SAMPLED, (other, j) -> {
-            double gap = problem.gaps()
+            double gap = constraints
+                    .gaps()
                     .between(placement.item(i), other, placement.move(j).minus(move))
                     .distance();
             sum[0] += gap < 0 ? gap * gap : 0;

@@ -34,17 +34,17 @@ final class PileSpreading {
     /** A shape's centre, along its strip, and the length of the strip that its area takes. */
     private record Slot(int shape, double strip, double along, double length) {}
 
-    private final Problem problem;
+    private final Constraints constraints;
     private final Placement placement;
     private final List<Integer> members;
     private final double[] areas;
     private final double side;
 
-    private PileSpreading(Problem problem, Placement placement, List<Integer> members) {
-        this.problem = problem;
+    private PileSpreading(Constraints constraints, Placement placement, List<Integer> members) {
+        this.constraints = constraints;
         this.placement = placement;
         this.members = members;
-        double clearance = problem.query().clearance();
+        double clearance = constraints.query().clearance();
         areas = members.stream()
                 .map(placement::item)
                 .mapToDouble(item -> item.shape().area() + clearance * item.size())
@@ -53,8 +53,8 @@ final class PileSpreading {
     }
 
     /** Returns whether an island is a pile. If so it anchors its shapes where they have room. */
-    static boolean spread(Problem problem, Placement placement, List<Integer> members) {
-        return members.size() > MIN_TRAVELLERS && new PileSpreading(problem, placement, members).run();
+    static boolean spread(Constraints constraints, Placement placement, List<Integer> members) {
+        return members.size() > MIN_TRAVELLERS && new PileSpreading(constraints, placement, members).run();
     }
 
     private boolean run() {
@@ -79,7 +79,7 @@ final class PileSpreading {
 
     /** Returns the mean step. */
     private double pass(Vec axis) {
-        problem.gaps().spend(64L * areas.length);
+        constraints.gaps().spend(64L * areas.length);
         double width = STRIP_WIDTH * side;
         var slots = new Slot[areas.length];
         Arrays.setAll(slots, k -> {
@@ -97,13 +97,14 @@ final class PileSpreading {
             // Half of the way, since other directions will take their share of the excess. A step much longer than the
             // strip's contents would draw them into a line, which later passes could only fold.
             double longest = Math.min(width, (side + slots[to - 1].along - slots[from].along) / (2 * GROWTH_PASSES));
-            double share = Math.min(
+            double fraction = Math.min(
                     0.5, longest / Arrays.stream(steps).map(Math::abs).max().orElse(0));
             for (int k = from; k < to; k++) {
                 int i = slots[k].shape;
-                Vec move = problem.clamp(placement.item(i), placement.move(i).plus(axis, share * steps[k - from]));
-                if (problem.exit(placement.item(i), move) == null) {
-                    travelled += move.minus(placement.move(i)).length() * 0.5 / share;
+                Vec move =
+                        constraints.clamp(placement.item(i), placement.move(i).plus(axis, fraction * steps[k - from]));
+                if (constraints.exit(placement.item(i), move) == null) {
+                    travelled += move.minus(placement.move(i)).length() * 0.5 / fraction;
                     placement.setMove(i, move);
                 }
             }

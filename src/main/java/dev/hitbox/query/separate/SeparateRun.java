@@ -12,19 +12,26 @@ import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.narrowphase.PreparedShape;
+import dev.hitbox.query.DisjointSets;
+import dev.hitbox.query.separate.Constraints.FixedShapes;
+import dev.hitbox.query.separate.Descent.Result;
+import dev.hitbox.query.separate.Placement.Neighbours;
 import dev.hitbox.scene.GroupIndex;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One run of a {@link SeparateQuery}: splits it by group, separates each, and counts the conflicts that are left. */
-final class SeparateRun {
+/** Answers a {@link SeparateQuery}: splits it by group, separates each, and counts the conflicts that are left. */
+public final class SeparateRun {
     /** The effort that all islands share for further starts: about half a second. */
     private static final long SEARCH_EFFORT = 150_000_000;
 
@@ -37,7 +44,7 @@ final class SeparateRun {
     private final Gaps gaps;
     private final Vec[] deltas;
 
-    SeparateRun(SeparateQuery query, Budget budget, Warnings warnings) {
+    public SeparateRun(SeparateQuery query, Budget budget, Warnings warnings) {
         this.query = query;
         this.budget = budget;
         this.warnings = warnings;
@@ -46,19 +53,19 @@ final class SeparateRun {
         Arrays.fill(deltas, Vec.ZERO);
     }
 
-    SeparateQuery.Answer answer() {
+    public SeparateQuery.Answer answer() {
         budget.stopwatch().enter(Phase.NARROW);
         warnOfUnusedLayers();
         List<Item> fixed = items(query.obstacles());
         var obstacles = new GroupIndex<>(
                 IntStream.range(0, fixed.size()).toArray(),
                 k -> fixed.get(k).group(),
-                rows -> Obstacles.of(IntStream.of(rows).mapToObj(fixed::get).toList(), budget),
+                rows -> FixedShapes.of(IntStream.of(rows).mapToObj(fixed::get).toList(), budget),
                 budget);
         var confinement = new Confinement(query, obstacles, budget);
         long remaining = 0;
         for (var group : independentSets(items(query.shapes())).entrySet()) {
-            List<Obstacles> met = obstacles.seenBy(group.getKey()).stream()
+            List<FixedShapes> met = obstacles.seenBy(group.getKey()).stream()
                     .filter(some -> !some.items().isEmpty())
                     .toList();
             remaining += separate(group.getValue(), met, confinement);
@@ -108,8 +115,8 @@ final class SeparateRun {
      * Returns the number of conflicts left. Shapes that may pass through obstacles on their way find better places, and
      * sooner, so they are confined only if one would otherwise end in another region.
      */
-    private long separate(List<Item> items, List<Obstacles> obstacles, Confinement confinement) {
-        var free = new Problem(query, obstacles, null, gaps, budget);
+    private long separate(List<Item> items, List<FixedShapes> obstacles, Confinement confinement) {
+        var free = new Constraints(query, obstacles, null, gaps, budget);
         long effort = SEARCH_EFFORT / deltas.length;
         if (free.overfills(items)) {
             warnings.add("The shapes have more area than bounds. Enlarge bounds, or send fewer shapes.");
@@ -117,7 +124,8 @@ final class SeparateRun {
         }
         Placement placement = new Separator(free, items, effort).run();
         if (strays(placement, confinement) > 0) {
-            placement = new Separator(new Problem(query, obstacles, confinement, gaps, budget), items, effort).run();
+            placement =
+                    new Separator(new Constraints(query, obstacles, confinement, gaps, budget), items, effort).run();
         }
         return accept(free, placement) + strays(placement, confinement);
     }
@@ -129,9 +137,9 @@ final class SeparateRun {
     }
 
     /** Takes a placement's moves for the answer, and counts its overlaps and what it leaves out of bounds. */
-    private long accept(Problem problem, Placement placement) {
+    private long accept(Constraints constraints, Placement placement) {
         long[] remaining = {0};
-        try (var neighbours = new Neighbours(problem, placement)) {
+        try (var neighbours = new Neighbours(constraints, placement)) {
             for (int i = 0; i < placement.size(); i++) {
                 int a = i;
                 Vec move = placement.move(a);
@@ -173,5 +181,175 @@ final class SeparateRun {
             }
         }
         return moved;
+    }
+
+    /**
+     * Separates one group of shapes. A soft pass over all of them shows which push each other. Each such island is then
+     * solved alone, and islands that come to overlap are merged and solved again. A shape in no island never moves.
+     */
+    private static final class Separator {
+        private static final int MAX_MERGE_ROUNDS = 40;
+
+        /** A pile that has spread covers other shapes, and is spread again with them. */
+        private static final int SPREADING_ROUNDS = 4;
+
+        private static final int MAX_LINKS_PER_SHAPE = 16;
+
+        /** Shapes that the soft pass leaves within this fraction of their size of each other go into one island. */
+        private static final double NEAR = 0.05;
+
+        /** Enough to break the symmetry of shapes that coincide or stand in a line. */
+        private static final double JITTER = 1e-3;
+
+        private static final double OVERFULL_STIFFNESS = 30;
+
+        private final Constraints constraints;
+        private final Placement all;
+        private final DisjointSets islands;
+        private final long effortPerShape;
+
+        /** A member of each island that is yet to be solved. */
+        private final BitSet unsolved = new BitSet();
+
+        /** The members of the islands that have been solved, well or not. */
+        private final BitSet solved = new BitSet();
+
+        Separator(Constraints constraints, List<Item> items, long effortPerShape) {
+            this.constraints = constraints;
+            this.all = new Placement(items);
+            this.islands = new DisjointSets(items.size(), constraints.budget());
+            this.effortPerShape = effortPerShape;
+        }
+
+        Placement run() {
+            if (!link(all)) {
+                return all;
+            }
+            Placement soft = all.copy();
+            new Perturbation(constraints).jitterBlocked(soft, JITTER);
+            for (int round = 0; round < SPREADING_ROUNDS && spreadPiles(soft); round++) {
+                link(soft);
+            }
+            new Descent(constraints).relax(soft, Descent.SOFT_LIMIT);
+            link(soft);
+            linkNear(soft);
+            solveIslands(soft, effortPerShape, IslandSearch::fromSoft);
+            for (int round = 2; round <= MAX_MERGE_ROUNDS && !constraints.isExhausted() && link(all); round++) {
+                solveIslands(all, effortPerShape / round / round, IslandSearch::fromNearlySolved);
+            }
+            keepWithinBounds();
+            new Perturbation(constraints).evictBlocked(all);
+            sendHome();
+            return all;
+        }
+
+        /** For shapes that cannot fit: evens out their overlaps, and leaves them near where they were. */
+        Placement relaxed() {
+            new Perturbation(constraints).jitterBlocked(all, JITTER);
+            new Descent(constraints).relax(all, OVERFULL_STIFFNESS);
+            keepWithinBounds();
+            return all;
+        }
+
+        private boolean spreadPiles(Placement soft) {
+            boolean any = false;
+            for (List<Integer> members : unsolvedIslands()) {
+                any |= PileSpreading.spread(constraints, soft, members);
+            }
+            return any;
+        }
+
+        /** Merges the islands of shapes that are in conflict, and returns whether any island is to be solved. */
+        private boolean link(Placement placement) {
+            try (var neighbours = new Neighbours(constraints, placement)) {
+                for (int i = 0; i < all.size(); i++) {
+                    int a = i;
+                    Vec move = placement.move(a);
+                    neighbours.search(a, move, 0, MAX_LINKS_PER_SHAPE, (other, b) -> {
+                        boolean fixed = b == all.fixed();
+                        boolean known = fixed ? solved.get(a) : islands.find(a) == islands.find(b);
+                        if (!known && neighbours.owns(a, other, b) && neighbours.conflict(a, move, other, b)) {
+                            islands.union(a, fixed ? a : b);
+                            unsolved.set(a);
+                            return true;
+                        }
+                        return known && unsolved.get(a);
+                    });
+                    if (!solved.get(a) && constraints.isAstray(all.item(a), move)) {
+                        unsolved.set(a);
+                    }
+                }
+            }
+            return !unsolved.isEmpty();
+        }
+
+        /** Also merges the islands of moved shapes that nearly touch, which would otherwise be solved twice. */
+        private void linkNear(Placement soft) {
+            try (var neighbours = new Neighbours(constraints, soft)) {
+                for (int i = 0; i < all.size(); i++) {
+                    int a = i;
+                    double reach =
+                            Math.min(NEAR * all.item(a).size(), soft.move(a).length() / 2);
+                    if (reach > 0) {
+                        neighbours.search(
+                                a,
+                                soft.move(a),
+                                reach,
+                                MAX_LINKS_PER_SHAPE,
+                                (other, b) -> b != all.fixed() && islands.union(a, b));
+                    }
+                }
+            }
+        }
+
+        /** A large island goes on from {@code warm}. A small one starts afresh. */
+        private void solveIslands(
+                Placement warm, long effortEach, BiFunction<IslandSearch, Placement, Result> solveLarge) {
+            for (List<Integer> members : unsolvedIslands()) {
+                Placement start = warm.select(members);
+                boolean large = members.size() > IslandSearch.SMALL;
+                var search = new IslandSearch(constraints, effortEach * members.size());
+                Placement best =
+                        (large ? solveLarge.apply(search, start) : search.fromScratch(start.home())).placement();
+                for (int k = 0; k < members.size(); k++) {
+                    all.setMove(members.get(k), best.move(k));
+                    solved.set(members.get(k));
+                }
+            }
+            unsolved.clear();
+        }
+
+        private Iterable<List<Integer>> unsolvedIslands() {
+            Map<Integer, List<Integer>> members = new TreeMap<>();
+            unsolved.stream().forEach(i -> members.computeIfAbsent(islands.find(i), root -> new ArrayList<>()));
+            for (int i = 0; i < all.size(); i++) {
+                List<Integer> island = members.get(islands.find(i));
+                if (island != null) {
+                    island.add(i);
+                }
+            }
+            return members.values();
+        }
+
+        /** Where there is too little room, shapes overlap each other rather than the walls. */
+        private void keepWithinBounds() {
+            for (int i = 0; i < all.size(); i++) {
+                if (constraints.crossesWall(all.item(i), all.move(i))) {
+                    all.setMove(i, constraints.clamp(all.item(i), all.move(i)));
+                }
+            }
+        }
+
+        /** Iteration leaves a trace of a move on a shape that nothing pushes any more. Such a shape goes back exactly. */
+        private void sendHome() {
+            try (var neighbours = new Neighbours(constraints, all)) {
+                for (int i = 0; i < all.size(); i++) {
+                    if (!all.move(i).isZero() && !neighbours.blocks(i, Vec.ZERO)) {
+                        all.setMove(i, Vec.ZERO);
+                        neighbours.moved(i);
+                    }
+                }
+            }
+        }
     }
 }

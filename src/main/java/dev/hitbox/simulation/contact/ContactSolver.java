@@ -94,8 +94,7 @@ public final class ContactSolver {
     /** Returns false, having changed nothing, if the island is too large or the method does not converge. */
     private boolean interiorPoint(Island island) {
         int maxEntries = (int) Math.min(MAX_ENTRIES, (long) MAX_ENTRIES_PER_BODY * island.bodies().length);
-        budget.reserve(BYTES_PER_ENTRY * maxEntries);
-        try {
+        try (var held = budget.hold(BYTES_PER_ENTRY * maxEntries)) {
             EliminationOrder order = EliminationOrder.of(island.adjacency(), maxEntries, budget);
             if (order == null) {
                 return false;
@@ -106,8 +105,6 @@ public final class ContactSolver {
                 problem.addTo(bodies, change);
             }
             return change != null;
-        } finally {
-            budget.release(BYTES_PER_ENTRY * maxEntries);
         }
     }
 

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The time of impact of two bodies. Bodies that overlap already meet at once if they are closing. */
 final class PairToi {
-    /** A contact that has used up its slop may still sink by this share of it, so that noise is no impact. */
+    /** A contact that has used up its slop may still sink by this fraction of it, so that noise is no impact. */
     private static final double LAST_SLOP = 1.0 / 16;
 
     private final World world;

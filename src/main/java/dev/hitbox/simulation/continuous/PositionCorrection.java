@@ -18,7 +18,7 @@ final class PositionCorrection {
     /** A pile's overlaps have to be passed up through all its layers. */
     private static final int PASSES_UNDER_GRAVITY = 8;
 
-    /** Without gravity, overlaps deeper than this share of the smaller size are undone. */
+    /** Without gravity, overlaps deeper than this fraction of the smaller size are undone. */
     private static final double NEGLIGIBLE = 1e-9;
 
     private final World world;
@@ -71,7 +71,7 @@ final class PositionCorrection {
             return false;
         }
         double needed = -pair.distance - left * size;
-        double byA = -push(a, -needed * share(a, b));
+        double byA = -push(a, -needed * massFraction(a, b));
         double byB = push(b, needed - byA);
         double blocked = needed - byA - byB;
         if (blocked > allowed * size / 4) {
@@ -81,7 +81,7 @@ final class PositionCorrection {
     }
 
     /** Under gravity the upper body gives way, whatever its mass, since the lower one may have nowhere to go. */
-    private double share(int a, int b) {
+    private double massFraction(int a, int b) {
         return down.isZero() ? bodies.inverseMassShare(a, b) : (1 + pair.nx * down.x() + pair.ny * down.y()) / 2;
     }
 

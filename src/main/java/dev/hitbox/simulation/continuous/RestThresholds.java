@@ -5,8 +5,8 @@ import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.world.LocalShape;
 
 /**
- * Where an impact ends and a resting contact begins. Lengths are shares of the smaller body's {@linkplain
- * LocalShape#size size} and speeds are shares of g·dt, so no unit of length is assumed.
+ * Where an impact ends and a resting contact begins. Lengths are fractions of the smaller body's {@linkplain
+ * LocalShape#size size} and speeds are fractions of g·dt, so no unit of length is assumed.
  *
  * @param gravityStep the velocity that gravity adds in one step
  * @param gravitySpeed its length, g·dt
@@ -26,8 +26,8 @@ record RestThresholds(Vec gravityStep, double gravitySpeed, double restitution, 
     /** The restitution threshold across gravity, where nothing brings the bodies together again. */
     private static final double MIN_SIDEWAYS_BOUNCE = 0.2;
 
-    /** A contact that rests loses energy, so an elastic scene's thresholds are only this share of the others'. */
-    private static final double ELASTIC_SHARE = 0.1;
+    /** A contact that rests loses energy, so an elastic scene's thresholds are only this fraction of the others'. */
+    private static final double ELASTIC_FACTOR = 0.1;
 
     static RestThresholds of(SimulationRequest request) {
         Vec gravityStep = request.gravity().times(request.dt());
@@ -51,7 +51,7 @@ record RestThresholds(Vec gravityStep, double gravitySpeed, double restitution, 
     /** Whether a contact that closes at that speed along a normal is under the restitution threshold. */
     boolean isSlow(double closing, double nx, double ny) {
         double threshold = Math.max(MIN_BOUNCE * Math.abs(gravityAlong(nx, ny)), MIN_SIDEWAYS_BOUNCE * gravitySpeed);
-        return closing <= (isElastic() ? ELASTIC_SHARE * threshold : threshold);
+        return closing <= (isElastic() ? ELASTIC_FACTOR * threshold : threshold);
     }
 
     /** The speed that gravity adds in one step along a unit direction. */

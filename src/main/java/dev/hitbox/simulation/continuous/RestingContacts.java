@@ -16,13 +16,13 @@ import java.util.function.IntPredicate;
  * take an endless run of ever smaller impacts, whose limit this is. It still enforces a contact that is left out.
  */
 final class RestingContacts {
-    /** A body is in balance if its net force is under this share of its weight. */
+    /** A body is in balance if its net force is under this fraction of its weight. */
     private static final double BALANCE = 1e-4;
 
-    /** The speed, as a share of g·dt, that the solver's errors can add up to on a body that glides in balance. */
+    /** The speed, as a fraction of g·dt, that the solver's errors can add up to on a body that glides in balance. */
     private static final double DRIFT = 1e-3;
 
-    /** A speed under this share of g·dt is rounding. */
+    /** A speed under this fraction of g·dt is rounding. */
     private static final double ROUNDING = 1e-9;
 
     /** Inelastic collapse: a cluster absorbs any impact within it once its size times 1 − restitution reaches this. */

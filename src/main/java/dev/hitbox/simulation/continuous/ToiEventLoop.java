@@ -1,8 +1,15 @@
 package dev.hitbox.simulation.continuous;
 
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.narrowphase.cast.ShapeCastHit;
+import dev.hitbox.simulation.result.Event;
+import dev.hitbox.simulation.result.EventLog;
 import dev.hitbox.simulation.world.Bodies;
 import dev.hitbox.simulation.world.IntList;
 import dev.hitbox.simulation.world.NeighbourLists;
+import dev.hitbox.simulation.world.PairDistance;
+import dev.hitbox.simulation.world.Sinks;
+import dev.hitbox.simulation.world.Walls;
 import dev.hitbox.simulation.world.World;
 import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +28,7 @@ final class ToiEventLoop {
 
     private static final double HORIZON_GROWTH = 4;
 
-    /** The shortest look ahead as a share of the step, which bounds the number of looks. */
+    /** The shortest look ahead as a fraction of the step, which bounds the number of looks. */
     private static final double MIN_HORIZON = 0x1p-64;
 
     private static final int EVENT_BYTES = 256;
@@ -185,5 +192,139 @@ final class ToiEventLoop {
         }
         paths.advance(i, dt);
         world.walls().clamp(i);
+    }
+
+    /** The time of impact of a body with a wall, an obstacle or a sink. */
+    private static final class StaticToi {
+        private final World world;
+        private final Bodies bodies;
+        private final Trajectories paths;
+
+        StaticToi(World world, Trajectories paths) {
+            this.world = world;
+            this.bodies = world.bodies();
+            this.paths = paths;
+        }
+
+        /** The first such event from {@code now} to {@code until}. */
+        @Nullable
+        ToiEvent first(int i, double now, double until) {
+            ToiEvent first = wall(i, now, until);
+            if (!world.obstacles().isEmpty()) {
+                first = ToiEvent.earlier(first, obstacle(i, now, first == null ? until : first.time()));
+            }
+            if (!world.sinks().isEmpty()) {
+                first = ToiEvent.earlier(first, sink(i, now, first == null ? until : first.time()));
+            }
+            return first;
+        }
+
+        private @Nullable ToiEvent wall(int i, double now, double until) {
+            ToiEvent first = null;
+            for (int wall = 0; wall < world.walls().count() && !paths.waits(i); wall++) {
+                double closing = world.walls().closingSpeed(i, wall);
+                double gap = world.walls().gap(i, wall);
+                if (closing > 0 && gap <= closing * (until - paths.since(i))) {
+                    double time = Math.max(now, Math.min(until, paths.since(i) + gap / closing));
+                    first = ToiEvent.earlier(first, new ToiEvent.Wall(time, i, wall));
+                }
+            }
+            return first;
+        }
+
+        private @Nullable ToiEvent obstacle(int i, double now, double until) {
+            Vec velocity = paths.velocity(i);
+            ShapeCastHit impact = world.obstacles().cast(i, paths.position(i, now), velocity.times(until - now));
+            return impact == null
+                    ? null
+                    : new ToiEvent.Obstacle(Math.min(until, now + impact.distance() / velocity.length()), i, impact);
+        }
+
+        private @Nullable ToiEvent sink(int i, double now, double until) {
+            Vec velocity = paths.velocity(i);
+            if (velocity.isZero()) {
+                Sinks.Entry entry = world.sinks().containing(i, bodies.center(i));
+                return entry == null ? null : new ToiEvent.Sink(now, i, entry.sink());
+            }
+            Vec center = bodies.center(i).plus(velocity, now - paths.since(i));
+            Sinks.Entry entry = world.sinks().rayCast(i, center, velocity.unit(), velocity.length() * (until - now));
+            return entry == null
+                    ? null
+                    : new ToiEvent.Sink(Math.min(until, now + entry.distance() / velocity.length()), i, entry.sink());
+        }
+    }
+
+    /** Applies the impulse of each impact, with Newton's restitution. One that is too slow to bounce is not an event. */
+    private static final class ImpactResponse {
+        private final World world;
+        private final Bodies bodies;
+        private final EventLog log;
+        private final PairDistance pair;
+        private final RestThresholds rest;
+
+        ImpactResponse(World world, RestThresholds rest) {
+            this.world = world;
+            this.rest = rest;
+            bodies = world.bodies();
+            log = world.log();
+            pair = new PairDistance(world);
+        }
+
+        void hitWall(int i, int wall, double time) {
+            world.walls().snapTo(i, wall);
+            double impulse = hitSurface(i, Walls.outward(wall), time);
+            if (impulse > 0 && log.countCollision()) {
+                log.add(Event.Kind.WALL, i, wall, world.walls().point(i, wall), Walls.outward(wall), impulse);
+            }
+        }
+
+        void hitObstacle(ToiEvent.Obstacle hit) {
+            bodies.setPosition(hit.body(), hit.impact().offset());
+            Vec normal = hit.impact().normal().negated();
+            double impulse = hitSurface(hit.body(), normal, hit.time());
+            if (impulse > 0 && log.countCollision()) {
+                log.add(
+                        Event.Kind.OBSTACLE,
+                        hit.body(),
+                        hit.other(),
+                        hit.impact().point(),
+                        normal,
+                        impulse);
+            }
+        }
+
+        /** Returns the impulse of a bounce, or 0 if the body came to rest on the surface. */
+        private double hitSurface(int i, Vec normal, double time) {
+            double closing = bodies.velocity(i).dot(normal);
+            boolean slow = rest.isSlow(closing, normal.x(), normal.y());
+            double change = closing + (slow ? 0 : reboundSpeed(closing, normal, time / rest.dt()));
+            bodies.addVelocity(i, normal.x(), normal.y(), -change);
+            return slow ? 0 : change * bodies.mass[i];
+        }
+
+        /**
+         * A step's straight path is a chord of the true parabola, so at a fraction f of the step the true velocity is the
+         * stored one plus g·dt·(f − ½). An elastic bounce reflects that one, which keeps the energy. Between two bodies the
+         * term cancels.
+         */
+        private double reboundSpeed(double closing, Vec normal, double fraction) {
+            double elastic = closing + (2 * fraction - 1) * rest.gravityAlong(normal.x(), normal.y());
+            return rest.restitution() * Math.max(0, elastic);
+        }
+
+        /** Returns false if the velocities are parting already, which they can be where one body waits. */
+        boolean hitBody(int a, int b, Vec normal) {
+            double closing = bodies.closingSpeed(a, b, normal.x(), normal.y());
+            if (closing <= 0) {
+                return false;
+            }
+            boolean slow = rest.isSlow(closing, normal.x(), normal.y());
+            double impulse = bodies.applyImpulse(
+                    a, b, normal.x(), normal.y(), slow ? closing : closing * (1 + rest.restitution()));
+            if (!slow && log.countCollision()) {
+                log.add(Event.Kind.BODY, a, b, pair.point(a, b, normal), normal, impulse);
+            }
+            return true;
+        }
     }
 }

@@ -1,5 +1,7 @@
 package dev.hitbox.query.separate;
 
+import dev.hitbox.broadphase.Boxes;
+import dev.hitbox.broadphase.bvh.Bvh;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
@@ -14,9 +16,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param confinement null while shapes may pass through walls
  */
-record Problem(
+record Constraints(
         SeparateQuery query,
-        List<Obstacles> obstacles,
+        List<FixedShapes> obstacles,
         @Nullable Confinement confinement,
         Gaps gaps,
         Budget budget) {
@@ -102,5 +104,12 @@ record Problem(
         Bounds room = query.bounds();
         Tolerance tolerance = query.tolerance();
         return room != null && clamp(item, move).minus(move).length() > tolerance.between(room, item.bounds());
+    }
+
+    /** Shapes that never move, and their BVH. */
+    record FixedShapes(List<Item> items, Bvh tree) {
+        static FixedShapes of(List<Item> items, Budget budget) {
+            return new FixedShapes(items, Bvh.of(Boxes.of(items, Item::bounds), budget));
+        }
     }
 }
