@@ -4,6 +4,9 @@ import static java.util.stream.Collectors.partitioningBy;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Reservation;
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.EdgeBvh;
+import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Vec;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -152,12 +155,15 @@ public final class CascadedUnion {
         return result;
     }
 
-    /** Those polygons whose bounds come within snapping of those of {@code others}. The rest are added to {@code far}. */
+    /** Those polygons whose bounds come within snapping of those of one of the others. The rest are added to {@code far}. */
     private List<Polygon> near(List<Polygon> polygons, List<Polygon> others, List<Polygon> far) {
-        Envelope bounds = bounds(others);
-        bounds.expandBy(overlay.snap());
         var near = new ArrayList<Polygon>();
-        polygons.forEach(polygon -> (bounds.intersects(polygon.getEnvelopeInternal()) ? near : far).add(polygon));
+        var effort = new Effort(budget);
+        EdgeBvh tree = others.isEmpty() ? null : new EdgeBvh(others.size(), i -> JtsShapes.bounds(others.get(i)));
+        for (Polygon polygon : polygons) {
+            Bounds reach = JtsShapes.bounds(polygon).grown(overlay.snap());
+            (tree != null && tree.anyNear(reach, effort, other -> true) ? near : far).add(polygon);
+        }
         return near;
     }
 

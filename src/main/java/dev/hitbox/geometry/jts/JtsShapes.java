@@ -1,6 +1,8 @@
 package dev.hitbox.geometry.jts;
 
+import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.Polygon;
@@ -10,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.GeometryCollection;
 import org.locationtech.jts.geom.GeometryFactory;
@@ -75,5 +78,13 @@ public final class JtsShapes {
         var closed = new Coordinate[ring.size() + 1];
         Arrays.setAll(closed, i -> new Coordinate(ring.x(i % ring.size()) + 0.0, ring.y(i % ring.size()) + 0.0));
         return closed;
+    }
+
+    /** Those of an empty geometry are the origin. */
+    static Bounds bounds(Geometry geometry) {
+        Envelope box = geometry.getEnvelopeInternal();
+        return box.isNull()
+                ? Bounds.at(Vec.ZERO)
+                : new Bounds(box.getMinX(), box.getMinY(), box.getMaxX(), box.getMaxY());
     }
 }

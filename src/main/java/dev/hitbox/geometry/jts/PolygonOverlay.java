@@ -3,7 +3,6 @@ package dev.hitbox.geometry.jts;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Reservation;
 import dev.hitbox.error.LimitException;
-import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Shape;
 import java.util.ArrayList;
@@ -14,7 +13,6 @@ import org.locationtech.jts.algorithm.Orientation;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.CoordinateArrays;
 import org.locationtech.jts.geom.CoordinateList;
-import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.LinearRing;
 import org.locationtech.jts.geom.Polygon;
@@ -90,7 +88,10 @@ public record PolygonOverlay(double snap, Budget budget, IntConsumer requireCros
                             "The parts of a compound, or the shapes of a region, have details too fine to be combined, as"
                                     + " happens below a size of about 1e-150. Scale the scene up, or send the parts as separate shapes.");
                 }
-                distance = WIDER_SNAPS[attempt] * Math.max(magnitude(a), magnitude(b));
+                distance = WIDER_SNAPS[attempt]
+                        * Math.max(
+                                JtsShapes.bounds(a).magnitude(),
+                                JtsShapes.bounds(b).magnitude());
             }
         }
     }
@@ -99,11 +100,6 @@ public record PolygonOverlay(double snap, Budget budget, IntConsumer requireCros
     private void charge(int vertices, Reservation held) {
         held.add(BYTES_PER_VERTEX * vertices);
         budget.spend(WORK_PER_VERTEX * vertices);
-    }
-
-    private static double magnitude(Geometry geometry) {
-        Envelope box = geometry.getEnvelopeInternal();
-        return box.isNull() ? 0 : new Bounds(box.getMinX(), box.getMinY(), box.getMaxX(), box.getMaxY()).magnitude();
     }
 
     /** A geometry's polygons, without the collinear vertices that former seams leave. */
