@@ -134,4 +134,14 @@ class CompoundTest {
                 .isInstanceOf(LimitException.class)
                 .hasMessageContaining("cross");
     }
+
+    @Test
+    void aRegionOfOutlinesThatCrossTooOftenIsRefused() {
+        Polygon star = new RandomShapes(1, false).star(4000, 1, 100);
+        PreparedShape a = PreparedShape.of(star);
+        PreparedShape b = a.translated(new Vec(30, 0));
+        assertThatThrownBy(() -> IntersectionRegion.of(a, b, Budget.standard()))
+                .isInstanceOf(LimitException.class)
+                .hasMessageContaining("too many for region");
+    }
 }
