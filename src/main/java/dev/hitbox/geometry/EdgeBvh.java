@@ -125,7 +125,8 @@ public final class EdgeBvh {
                     || anyPair(links[a], links[a], effort, test)
                     || anyPair(a + 1, links[a], effort, test);
         }
-        return isLeaf(b) || (!isLeaf(a) && extent(a) > extent(b))
+        boolean splitsA = isLeaf(b) || (!isLeaf(a) && extent(a) > extent(b));
+        return splitsA
                 ? anyPair(a + 1, b, effort, test) || anyPair(links[a], b, effort, test)
                 : anyPair(a, b + 1, effort, test) || anyPair(a, links[b], effort, test);
     }
