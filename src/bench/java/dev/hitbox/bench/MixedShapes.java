@@ -25,9 +25,7 @@ final class MixedShapes {
     }
 
     static Scene scene(List<Shape> shapes, Budget budget) {
-        var scene = new Scene(budget);
-        shapes.forEach(shape -> scene.add(TaggedShape.of(shape)));
-        return scene;
+        return Scene.of(shapes.stream().map(TaggedShape::of).toList(), budget);
     }
 
     List<Shape> shapes(int count) {

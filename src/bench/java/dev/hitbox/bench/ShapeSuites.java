@@ -5,6 +5,7 @@ import dev.hitbox.broadphase.BroadPhase;
 import dev.hitbox.broadphase.Pair;
 import dev.hitbox.broadphase.PairList;
 import dev.hitbox.budget.Budget;
+import dev.hitbox.budget.RequestContext;
 import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.shape.Shape;
@@ -13,6 +14,7 @@ import dev.hitbox.query.RaycastQuery.Hit;
 import dev.hitbox.query.RaycastQuery.Ray;
 import dev.hitbox.query.pairs.PairsQuery;
 import dev.hitbox.scene.LayerPairs;
+import dev.hitbox.service.GeometryService;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -58,7 +60,9 @@ final class ShapeSuites {
                 PairsQuery.Criteria.COLLIDING,
                 PairsQuery.Match.ALL,
                 PairsQuery.Output.of(PairsQuery.Detail.PAIRS));
-        return new PairAnswer(query.answer(budget, new Warnings()).pairs());
+        return new PairAnswer(new GeometryService()
+                .pairs(query, new RequestContext(budget, new Warnings()))
+                .pairs());
     }
 
     private static List<Contender> rayContenders() {
@@ -91,8 +95,10 @@ final class ShapeSuites {
 
     private static List<List<Hit>> cast(List<Shape> shapes, List<Ray> rays) {
         Budget budget = Budget.standard();
-        return new RaycastQuery(MixedShapes.scene(shapes, budget), rays, false, Tolerance.ROUNDING)
-                .answer(budget, new Warnings());
+        return new GeometryService()
+                .raycast(
+                        new RaycastQuery(MixedShapes.scene(shapes, budget), rays, false, Tolerance.ROUNDING),
+                        new RequestContext(budget, new Warnings()));
     }
 
     private static PairAnswer firstHits(List<List<Hit>> results) {

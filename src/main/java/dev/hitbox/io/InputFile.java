@@ -6,9 +6,11 @@ import dev.hitbox.io.text.Encodings;
 import dev.hitbox.io.text.Gzip;
 import dev.hitbox.io.text.Lookahead;
 import dev.hitbox.io.text.StrictReader;
+import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.io.Reader;
 import java.nio.charset.StandardCharsets;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,11 +37,11 @@ public final class InputFile {
     private @Nullable Kind kind;
     private @Nullable JsonHead jsonHead;
 
-    private InputFile(@Nullable String name, InputStream raw, @Nullable String declaredCharset, Budget budget) {
+    private InputFile(@Nullable String name, Supplier<Lookahead> bytes, @Nullable String declaredCharset) {
         this.name = name;
         this.declaredCharset = declaredCharset;
         try {
-            this.bytes = Gzip.unwrap(raw, budget);
+            this.bytes = bytes.get();
         } catch (InvalidInputException e) {
             throw withName(e);
         }
@@ -53,7 +55,12 @@ public final class InputFile {
      */
     public static InputFile open(
             @Nullable String name, InputStream raw, @Nullable String declaredCharset, Budget budget) {
-        return new InputFile(name, raw, declaredCharset, budget);
+        return new InputFile(name, () -> Gzip.unwrap(raw, budget), declaredCharset);
+    }
+
+    /** Text from within a body, whose bytes have been counted already. */
+    public static InputFile ofCounted(byte[] utf8, Budget budget) {
+        return new InputFile(null, () -> Gzip.unwrapUncounted(new ByteArrayInputStream(utf8), budget), "UTF-8");
     }
 
     public @Nullable String name() {

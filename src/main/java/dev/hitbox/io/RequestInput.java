@@ -160,8 +160,8 @@ public final class RequestInput {
         }
     }
 
-    /** Refuses a file or an option that was not used, if the answer would then be to another question. */
-    public void warnOfUnusedOptions() {
+    /** Refuses a file or an option that was not used, if the answer would then be to another question; else warns. */
+    public void checkUnused() {
         if (hasFile(FILE) && files.size() > 1 && sourcesUsed.stream().noneMatch(ShapeSource::hasCompanions)) {
             throw InvalidInputException.of(
                     "The parts named file are for a map's tilesets and templates, but there is no map. Name each for the list that it fills, or leave it out.");

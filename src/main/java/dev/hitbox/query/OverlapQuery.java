@@ -1,16 +1,11 @@
 package dev.hitbox.query;
 
-import dev.hitbox.budget.Budget;
-import dev.hitbox.budget.Stopwatch.Phase;
+import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.shape.TaggedShape;
-import dev.hitbox.narrowphase.Contact;
-import dev.hitbox.narrowphase.NarrowPhase;
-import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.Touching;
 import dev.hitbox.option.Option;
 import dev.hitbox.option.Options;
-import dev.hitbox.scene.Groups;
 import dev.hitbox.scene.SceneOptions;
 import java.util.List;
 
@@ -22,22 +17,14 @@ public record OverlapQuery(List<ShapePair> pairs, Tolerance tolerance, Touching 
         return new OverlapQuery(pairs, SceneOptions.tolerance(options), options.get(SceneOptions.TOUCHING));
     }
 
-    /** Two shapes to compare. */
-    public record ShapePair(TaggedShape a, TaggedShape b) {}
-
-    public List<Contact> answer(Budget budget) {
-        budget.stopwatch().enter(Phase.NARROW);
-        budget.requireAnswerFits(pairs.size(), "contacts", "Send fewer pairs.");
-        budget.reserve((long) Contact.BYTES * pairs.size());
-        return ParallelQueries.answerAll(pairs.size(), budget, (i, own) -> contact(pairs.get(i), own));
-    }
-
-    private Contact contact(ShapePair pair, Budget budget) {
-        long prepared = PreparedShape.bytes(pair.a.shape()) + PreparedShape.bytes(pair.b.shape());
-        budget.reserve(prepared);
-        Contact contact = new NarrowPhase(tolerance, budget)
-                .contact(PreparedShape.of(pair.a.shape()), PreparedShape.of(pair.b.shape()), touching);
-        budget.release(prepared);
-        return Groups.meet(pair.a.tags().group(), pair.b.tags().group()) ? contact : contact.withoutCollision();
+    /** Two shapes to compare, neither of them empty. */
+    public record ShapePair(TaggedShape a, TaggedShape b) {
+        public ShapePair {
+            if (a.shape().isEmpty() || b.shape().isEmpty()) {
+                throw InvalidInputException.at(
+                        a.shape().isEmpty() ? "/a" : "/b",
+                        "The shape is empty, so it has no distance or contact. Give it a part with points.");
+            }
+        }
     }
 }

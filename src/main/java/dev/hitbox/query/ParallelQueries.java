@@ -44,6 +44,11 @@ public final class ParallelQueries {
             this.remedy = remedy;
         }
 
+        /** The heap that the hits take. */
+        public long bytes() {
+            return BYTES_PER_HIT * hits.get();
+        }
+
         public void add(int more, Budget budget) {
             budget.requireAnswerFits(hits.addAndGet(more), "hits", remedy);
             budget.reserve((long) BYTES_PER_HIT * more);

@@ -1,12 +1,15 @@
 package dev.hitbox.scene;
 
 import dev.hitbox.budget.Budget;
+import dev.hitbox.budget.Reservation;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A dictionary-encoded column of names that repeat, such as layers or groups. Codes are in order of first use. */
@@ -14,7 +17,7 @@ public final class DictionaryColumn {
     public static final int ABSENT = -1;
 
     private final List<@Nullable String> names = new ArrayList<>();
-    private final Map<@Nullable String, Integer> codes = new HashMap<>();
+    private final Map<@Nullable String, Integer> codes = new LinkedHashMap<>();
 
     /** Rows past its end have code 0, so a column of one name takes no room. */
     private int[] column = new int[0];
@@ -23,13 +26,13 @@ public final class DictionaryColumn {
     private int lastCode = ABSENT;
 
     /** Adds a run of one or more rows with this name. */
-    void add(@Nullable String name, int count, Budget budget) {
+    void add(@Nullable String name, int count, Reservation held) {
         if (lastCode == ABSENT || !Objects.equals(name, names.get(lastCode))) {
-            lastCode = intern(name, budget);
+            lastCode = intern(name, held);
         }
         if (lastCode != 0) {
             if (rows + count > column.length) {
-                budget.reserve(4L * (2 * rows + count - column.length));
+                held.add(4L * (2 * rows + count - column.length));
                 column = Arrays.copyOf(column, 2 * rows + count);
             }
             Arrays.fill(column, rows, rows + count, lastCode);
@@ -37,9 +40,9 @@ public final class DictionaryColumn {
         rows += count;
     }
 
-    private int intern(@Nullable String name, Budget budget) {
+    private int intern(@Nullable String name, Reservation held) {
         return codes.computeIfAbsent(name, unused -> {
-            budget.reserve(160 + (name == null ? 0 : 2L * name.length()));
+            held.add(160 + (name == null ? 0 : 2L * name.length()));
             names.add(name);
             return names.size() - 1;
         });
@@ -48,6 +51,12 @@ public final class DictionaryColumn {
     /** The number of different names. */
     int count() {
         return names.size();
+    }
+
+    /** For a column in which every row has a name. */
+    @SuppressWarnings("NullAway")
+    Set<String> names() {
+        return Collections.unmodifiableSet(codes.keySet());
     }
 
     int codeAt(int row) {

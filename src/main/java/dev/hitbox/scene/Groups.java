@@ -16,7 +16,7 @@ public final class Groups {
     private Groups() {}
 
     public static @Nullable String nameAt(Scene scene, int row) {
-        return scene.groups().name(scene.groups().codeAt(row));
+        return scene.group(row);
     }
 
     /**
@@ -70,9 +70,9 @@ public final class Groups {
             return;
         }
         var without = IntStream.range(0, scene.size())
-                .filter(row -> nameAt(scene, row) == null && !scene.isEmpty(row))
+                .filter(row -> scene.group(row) == null && !scene.isEmpty(row))
                 .summaryStatistics();
-        if (without.getCount() > 0 && IntStream.range(0, scene.size()).anyMatch(row -> nameAt(scene, row) != null)) {
+        if (without.getCount() > 0 && IntStream.range(0, scene.size()).anyMatch(row -> scene.group(row) != null)) {
             warnings.add("In " + list + ", some have a group and " + without.getCount()
                     + " have none, such as the one at position " + without.getMin()
                     + ". Those form a group of their own, and meet no others.");

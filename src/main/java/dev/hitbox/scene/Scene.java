@@ -6,7 +6,6 @@ import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.Circle;
-import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.ShapeType;
@@ -14,158 +13,98 @@ import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.narrowphase.AnalyticDistance;
 import dev.hitbox.narrowphase.PreparedShape;
-import java.util.Arrays;
-import java.util.LinkedHashSet;
+import java.util.AbstractList;
+import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.RandomAccess;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A list of shapes in columns. Boxes, points and circles, which come in millions, are four numbers each and no object.
- * One thread fills a scene; after that any number may read it.
+ * An immutable list of shapes, in columns, with its spatial index. Boxes, points and circles, which come in millions,
+ * are four numbers each and no object. Any number of threads and requests may share one.
+ *
+ * <p>As a {@link List} it puts each shape together when asked. Loops over many shapes read single columns instead.
  */
-@SuppressWarnings("EnumOrdinal") // A byte per shape, within one request.
-public final class Scene {
+@SuppressWarnings("EnumOrdinal") // A byte per shape, never stored.
+public final class Scene extends AbstractList<TaggedShape> implements RandomAccess {
     private static final ShapeType[] TYPES = ShapeType.values();
     private static final byte BOX = (byte) ShapeType.AABB.ordinal();
-    private static final int BYTES_PER_ROW = 1 + 4 * Double.BYTES + 2 * 4;
 
-    /** A larger shape keeps its hull and edge BVH between queries; a smaller one is quick to prepare again. */
-    private static final int MAX_UNCACHED_VERTICES = 12;
+    public static final Scene EMPTY = of(List.of(), Budget.standard());
 
-    private final Budget budget;
-    private final DictionaryColumn layers = new DictionaryColumn();
-    private final DictionaryColumn groups = new DictionaryColumn();
-    private byte[] types = new byte[0];
+    private final int size;
+    private final long bytes;
+    private final boolean hasOnlyBoxesAndCircles;
+    private final byte[] types;
 
     /** Four a shape: x, y and radius for a circle, and the bounds of anything else. */
-    private double[] numbers = new double[0];
+    private final double[] numbers;
 
     /** The {@link Shape} or {@link PreparedShape} where the numbers do not tell all. */
-    private @Nullable Object[] details = new Object[0];
+    private final @Nullable Object[] details;
 
-    /** Rows past its end have none, so a scene without ids takes no room for them. */
-    private @Nullable String[] ids = new String[0];
+    // Rows past the end of these have no value, so a column that no shape uses takes no room.
+    private final @Nullable String[] ids;
+    private final @Nullable String[] data;
+    private final double[] scores;
 
-    /** Likewise for scores. */
-    private double[] scores = new double[0];
+    private final DictionaryColumn layers;
+    private final BitSet statesLayer;
+    private final DictionaryColumn groups;
+    private final SortedMap<Integer, String> crowds;
+    private final SceneTrees trees = new SceneTrees(this);
 
-    private final SortedMap<Integer, String> crowds = new TreeMap<>();
-
-    private int size;
-    private boolean hasDetails;
-
-    public Scene(Budget budget) {
-        this.budget = budget;
+    Scene(SceneBuilder built) {
+        size = built.size;
+        bytes = built.held.bytes();
+        hasOnlyBoxesAndCircles = built.hasOnlyBoxesAndCircles;
+        types = built.types;
+        numbers = built.numbers;
+        details = built.details;
+        ids = built.ids;
+        data = built.data;
+        scores = built.scores;
+        layers = built.layers;
+        statesLayer = built.statesLayer;
+        groups = built.groups;
+        crowds = Collections.unmodifiableSortedMap(built.crowds);
     }
 
-    public void add(TaggedShape tagged) {
-        if (size == types.length) {
-            resize(Math.max(16, size < 1 << 18 ? 4 * size : size + size / 2));
-        }
-        put(tagged.shape());
-        String crowdOf = tagged.tags().crowdOf();
-        if (crowdOf != null) {
-            budget.reserve(64 + Tags.bytes(crowdOf));
-            crowds.put(size, crowdOf);
-        }
-        tag(tagged.tags(), 1);
+    /** These shapes, with all that a scene can {@linkplain SceneBuilder.Keep keep} of them. */
+    public static Scene of(List<TaggedShape> shapes, Budget budget) {
+        var builder = new SceneBuilder(budget, SceneBuilder.Keep.values());
+        shapes.forEach(builder::add);
+        return builder.build();
     }
 
-    /** Ends the next rows, whose shapes are in place and whose tags are the same. */
-    private void tag(Tags tags, int count) {
-        String id = tags.id();
-        if (id != null) {
-            budget.reserve(Tags.bytes(id));
-            ids = size + count <= ids.length ? ids : Arrays.copyOf(ids, types.length);
-            Arrays.fill(ids, size, size + count, id);
-        }
-        if (tags.hasScore()) {
-            setScores(tags.score(), count);
-        }
-        layers.add(tags.layerOrDefault(), count, budget);
-        groups.add(tags.group(), count, budget);
-        size += count;
+    /** An upper estimate of the heap that it takes, without its index. */
+    public long bytes() {
+        return bytes;
     }
 
-    private void setScores(double score, int count) {
-        int filled = scores.length;
-        if (size + count > filled) {
-            budget.reserve((long) Double.BYTES * (types.length - filled));
-            scores = Arrays.copyOf(scores, types.length);
-            Arrays.fill(scores, filled, scores.length, Tags.NO_SCORE);
-        }
-        Arrays.fill(scores, size, size + count, score);
+    SceneTrees trees() {
+        return trees;
     }
 
-    /** Makes room for them all at once. */
-    public void addBoxes(List<TaggedBoxes> batches) {
-        int count = batches.stream().mapToInt(TaggedBoxes::size).sum();
-        if (size + count > types.length) {
-            resize(Math.max(size + count, size + size / 2));
-        }
-        Arrays.fill(types, size, size + count, BOX);
-        batches.forEach(this::append);
+    @Override
+    public TaggedShape get(int i) {
+        Objects.checkIndex(i, size);
+        String layer = statesLayer.get(i) ? layer(i) : null;
+        return new TaggedShape(shape(i), new Tags(id(i), layer, group(i), data(i), score(i), crowds.get(i)));
     }
 
-    private void append(TaggedBoxes boxes) {
-        int first = size;
-        System.arraycopy(boxes.bounds(), 0, numbers, 4 * first, boxes.bounds().length);
-        for (TaggedBoxes.Run run : boxes.runs()) {
-            tag(run.tags(), first + run.end() - size);
-        }
-    }
-
-    private void resize(int capacity) {
-        int before = types.length;
-        budget.reserve((long) BYTES_PER_ROW * capacity);
-        types = Arrays.copyOf(types, capacity);
-        numbers = Arrays.copyOf(numbers, 4 * capacity);
-        details = Arrays.copyOf(details, capacity);
-        budget.release((long) BYTES_PER_ROW * before);
-    }
-
-    private void put(Shape shape) {
-        types[size] = (byte) shape.type().ordinal();
-        if (shape instanceof Circle circle) {
-            put(circle.x(), circle.y(), circle.radius(), 0);
-            return;
-        }
-        Bounds bounds = isBox(size) ? shape.bounds() : keepAndBound(shape);
-        put(bounds.minX(), bounds.minY(), bounds.maxX(), bounds.maxY());
-    }
-
-    /** Keeps a shape that its numbers do not describe, and returns its bounds, which preparing it finds anyway. */
-    private Bounds keepAndBound(Shape shape) {
-        hasDetails = true;
-        if (shape instanceof Compound || shape.vertexCount() > MAX_UNCACHED_VERTICES) {
-            budget.reserve(PreparedShape.bytes(shape));
-            PreparedShape prepared = PreparedShape.of(shape);
-            details[size] = prepared;
-            return prepared.bounds();
-        }
-        budget.reserve(64 + 32L * shape.vertexCount());
-        details[size] = shape;
-        return shape.bounds();
-    }
-
-    private void put(double first, double second, double third, double fourth) {
-        numbers[4 * size] = first;
-        numbers[4 * size + 1] = second;
-        numbers[4 * size + 2] = third;
-        numbers[4 * size + 3] = fourth;
-    }
-
+    @Override
     public int size() {
         return size;
     }
 
     /** Points count as boxes. */
     boolean hasOnlyBoxesAndCircles() {
-        return !hasDetails;
+        return hasOnlyBoxesAndCircles;
     }
 
     public boolean hasIds() {
@@ -174,6 +113,15 @@ public final class Scene {
 
     public @Nullable String id(int i) {
         return i < ids.length ? ids[i] : null;
+    }
+
+    /** As JSON text; null if the shape has none, or the scene does not keep it. */
+    public @Nullable String data(int i) {
+        return i < data.length ? data[i] : null;
+    }
+
+    public @Nullable String group(int i) {
+        return groups.name(groups.codeAt(i));
     }
 
     /** {@link Tags#NO_SCORE}, which is NaN, for a shape that has none. */
@@ -190,11 +138,13 @@ public final class Scene {
         if (details[i] instanceof PreparedShape prepared) {
             return prepared.shape();
         }
+        if (details[i] instanceof Shape shape) {
+            return shape;
+        }
         return switch (type(i)) {
             case POINT -> new Point(numbers[4 * i], numbers[4 * i + 1]);
             case CIRCLE -> new Circle(numbers[4 * i], numbers[4 * i + 1], numbers[4 * i + 2]);
-            case AABB -> Aabb.of(bounds(i));
-            default -> (Shape) Objects.requireNonNull(details[i]);
+            default -> Aabb.of(bounds(i));
         };
     }
 
@@ -287,12 +237,9 @@ public final class Scene {
         return Objects.requireNonNull(layers.name(layers.codeAt(i)));
     }
 
+    /** In the order of their first use. */
     public Set<String> layerNames() {
-        var names = new LinkedHashSet<String>();
-        for (int code = 0; code < layers.count(); code++) {
-            names.add(Objects.requireNonNull(layers.name(code)));
-        }
-        return names;
+        return layers.names();
     }
 
     private boolean isBox(int i) {

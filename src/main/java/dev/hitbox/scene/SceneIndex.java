@@ -1,41 +1,27 @@
 package dev.hitbox.scene;
 
-import dev.hitbox.broadphase.Boxes;
 import dev.hitbox.broadphase.bvh.Bvh;
-import dev.hitbox.broadphase.bvh.ObbTree;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Stopwatch.Phase;
 import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
-import java.util.HashMap;
+import dev.hitbox.scene.SceneTrees.Tree;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.DoubleSupplier;
 import java.util.function.IntConsumer;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A BVH over a scene, for many queries. Each group, and each layer that a query names, has a tree of its own, so it is
- * searched without visiting the others.
- */
+/** One request's searches in the BVHs that a scene owns. Any thread may take a {@link #view}. */
 public final class SceneIndex {
     private final Scene scene;
     private final int copies;
     private final Tolerance tolerance;
-    private final Map<String, GroupIndex<Tree>> byLayer = new HashMap<>();
-    private @Nullable GroupIndex<Tree> whole;
 
-    /** Slender diagonal shapes, if there are many, have a tree of their own. Each tree's rows are by its indices. */
-    @SuppressWarnings("ArrayRecordComponent") // Never compared or shared.
-    private record Tree(Bvh bvh, int[] rows, @Nullable ObbTree diagonals, int[] diagonalRows) {}
-
-    /** Indexes for queries that see these sets of layers, where an empty set sees all. */
+    /** Builds what the scene still lacks for queries that see these sets of layers, where an empty set sees all. */
     public SceneIndex(Scene scene, Stream<Set<String>> views, Tolerance tolerance, Budget budget, Warnings warnings) {
         this(scene, views, Integer.MAX_VALUE, tolerance, budget, warnings);
     }
@@ -43,59 +29,41 @@ public final class SceneIndex {
     /** The same for queries that need only the first {@code copies} of shapes that are identical. */
     public SceneIndex(
             Scene scene, Stream<Set<String>> views, int copies, Tolerance tolerance, Budget budget, Warnings warnings) {
-        this.copies = copies;
         this.scene = scene;
+        this.copies = copies;
         this.tolerance = tolerance;
         budget.stopwatch().enter(Phase.BROAD);
-        int[][] rowsByLayer = scene.layers().rowsByCode(budget);
-        Set<String> inUse = scene.layerNames();
         views.forEach(layers -> {
-            if (layers.isEmpty() && whole == null) {
-                whole = index(IntStream.range(0, scene.size()).toArray(), budget);
+            if (layers.isEmpty()) {
+                scene.trees().whole(budget);
             }
             for (String layer : layers) {
                 budget.spend(16);
-                if (inUse.contains(layer)) {
-                    byLayer.computeIfAbsent(
-                            layer, name -> index(rowsByLayer[scene.layers().codeOf(name)], budget));
+                if (scene.layerNames().contains(layer)) {
+                    scene.trees().layer(layer, budget);
                 } else {
-                    warnings.add(LayerPairs.unused(layer, inUse));
+                    warnings.add(LayerPairs.unused(layer, scene.layerNames()));
                 }
             }
         });
         budget.stopwatch().enter(Phase.NARROW);
     }
 
-    private GroupIndex<Tree> index(int[] rows, Budget budget) {
-        return new GroupIndex<>(rows, row -> Groups.nameAt(scene, row), members -> tree(members, budget), budget);
-    }
-
-    private Tree tree(int[] members, Budget budget) {
-        int[] rows = Duplicates.keepFirst(copies, scene, Groups.withoutEmpty(scene, members), budget);
-        budget.reserve(256 + (Boxes.BYTES_EACH + 4L) * rows.length);
-        // A query's box is not grown, so the shapes' boxes take both halves of the tolerance.
-        double reach = 2 * tolerance.absolute();
-        Diagonals diagonals = Diagonals.among(scene, rows, reach, budget);
-        int[] boxed = diagonals == null ? rows : diagonals.others();
-        Bvh bvh = Bvh.of(scene.boxes(boxed, reach), budget);
-        return diagonals == null
-                ? new Tree(bvh, boxed, null, new int[0])
-                : new Tree(bvh, boxed, new ObbTree(diagonals.capsules(), budget), diagonals.rows());
-    }
-
     /** The shapes in these layers, or in all if there are none, that {@linkplain Groups#meet meet} a group. */
     public View view(Set<String> layers, @Nullable String group, Budget budget) {
-        Stream<GroupIndex<Tree>> indexes =
-                layers.isEmpty() ? Stream.ofNullable(whole) : layers.stream().map(byLayer::get);
+        if (layers.isEmpty()) {
+            return new View(scene.trees().whole(budget).seenBy(group), budget);
+        }
         return new View(
-                indexes.filter(Objects::nonNull)
-                        .flatMap(index -> index.seenBy(group).stream())
+                layers.stream()
+                        .filter(scene.layerNames()::contains)
+                        .flatMap(layer -> scene.trees().layer(layer, budget).seenBy(group).stream())
                         .toList(),
                 budget);
     }
 
-    /** The shapes that one query sees. A search's {@code limit} is asked again after each visit. */
-    public static final class View {
+    /** The shapes that one query sees, within the tolerance. A search's {@code limit} is asked again after each visit. */
+    public final class View {
         private final List<Tree> trees;
         private final Budget budget;
 
@@ -105,47 +73,62 @@ public final class SceneIndex {
         }
 
         public void overlapping(Bounds region, IntConsumer visitor) {
+            Bounds padded = padded(region);
             for (Tree tree : trees) {
-                tree.bvh.overlapping(padded(region), budget, k -> visitor.accept(tree.rows[k]));
-                if (tree.diagonals != null) {
-                    tree.diagonals.overlapping(region, budget, k -> visitor.accept(tree.diagonalRows[k]));
+                tree.bvh().overlapping(padded, budget, k -> visit(tree, tree.rows()[k], visitor));
+                if (tree.diagonals() != null) {
+                    tree.diagonals().overlapping(padded, budget, k -> visit(tree, tree.diagonalRows()[k], visitor));
                 }
             }
         }
 
         public void along(Bounds moving, Vec direction, DoubleSupplier limit, IntConsumer visitor) {
+            Bounds padded = padded(moving);
             for (Tree tree : trees) {
-                tree.bvh.along(
-                        padded(moving), direction, limit.getAsDouble(), budget, visiting(tree.rows, limit, visitor));
-                if (tree.diagonals != null) {
-                    tree.diagonals.along(
-                            moving,
-                            direction,
-                            limit.getAsDouble(),
-                            budget,
-                            visiting(tree.diagonalRows, limit, visitor));
+                tree.bvh()
+                        .along(
+                                padded,
+                                direction,
+                                limit.getAsDouble(),
+                                budget,
+                                visiting(tree, tree.rows(), limit, visitor));
+                if (tree.diagonals() != null) {
+                    Bvh.Visitor diagonal = visiting(tree, tree.diagonalRows(), limit, visitor);
+                    tree.diagonals().along(padded, direction, limit.getAsDouble(), budget, diagonal);
                 }
             }
         }
 
         public void near(Bounds from, DoubleSupplier limit, IntConsumer visitor) {
+            Bounds padded = padded(from);
             for (Tree tree : trees) {
-                tree.bvh.near(padded(from), limit.getAsDouble(), budget, visiting(tree.rows, limit, visitor));
-                if (tree.diagonals != null) {
-                    tree.diagonals.near(from, limit.getAsDouble(), budget, visiting(tree.diagonalRows, limit, visitor));
+                tree.bvh().near(padded, limit.getAsDouble(), budget, visiting(tree, tree.rows(), limit, visitor));
+                if (tree.diagonals() != null) {
+                    Bvh.Visitor diagonal = visiting(tree, tree.diagonalRows(), limit, visitor);
+                    tree.diagonals().near(padded, limit.getAsDouble(), budget, diagonal);
                 }
             }
         }
 
-        private static Bvh.Visitor visiting(int[] rows, DoubleSupplier limit, IntConsumer visitor) {
+        private Bvh.Visitor visiting(Tree tree, int[] rows, DoubleSupplier limit, IntConsumer visitor) {
             return k -> {
-                visitor.accept(rows[k]);
+                visit(tree, rows[k], visitor);
                 return limit.getAsDouble();
             };
         }
 
-        private static Bounds padded(Bounds bounds) {
-            return bounds.grown(2 * Tolerance.ROUNDING.at(bounds.magnitude()));
+        private void visit(Tree tree, int row, IntConsumer visitor) {
+            visitor.accept(row);
+            int[] later = tree.copies().isEmpty() ? null : tree.copies().get(row);
+            for (int k = 0; later != null && k < Math.min(later.length, copies - 1); k++) {
+                budget.spend(8);
+                visitor.accept(later[k]);
+            }
+        }
+
+        private Bounds padded(Bounds bounds) {
+            double reach = tolerance.absolute();
+            return bounds.grown(reach + 2 * Tolerance.ROUNDING.at(bounds.magnitude() + 2 * reach));
         }
     }
 }

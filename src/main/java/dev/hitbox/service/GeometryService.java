@@ -1,53 +1,185 @@
 package dev.hitbox.service;
 
+import dev.hitbox.broadphase.Pair;
+import dev.hitbox.budget.Budget;
+import dev.hitbox.budget.Parallel;
 import dev.hitbox.budget.RequestContext;
+import dev.hitbox.budget.Stopwatch.Phase;
+import dev.hitbox.geometry.Tolerance;
+import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.narrowphase.Contact;
+import dev.hitbox.narrowphase.NarrowPhase;
+import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.query.NearestQuery;
+import dev.hitbox.query.NearestQuery.Probe;
+import dev.hitbox.query.NearestSearch;
 import dev.hitbox.query.OverlapQuery;
+import dev.hitbox.query.OverlapQuery.ShapePair;
+import dev.hitbox.query.ParallelQueries;
+import dev.hitbox.query.ParallelQueries.HitCount;
+import dev.hitbox.query.RaySearch;
 import dev.hitbox.query.RaycastQuery;
+import dev.hitbox.query.RaycastQuery.Ray;
 import dev.hitbox.query.move.MoveQuery;
 import dev.hitbox.query.pairs.PairsAnswer;
+import dev.hitbox.query.pairs.PairsAnswer.Overlay;
 import dev.hitbox.query.pairs.PairsQuery;
+import dev.hitbox.query.pairs.PairsRun;
+import dev.hitbox.query.pairs.ScoreOrder;
 import dev.hitbox.query.paths.Conflict;
 import dev.hitbox.query.paths.PathsQuery;
 import dev.hitbox.query.separate.SeparateQuery;
 import dev.hitbox.query.suppress.SuppressQuery;
 import dev.hitbox.query.suppress.Suppression;
+import dev.hitbox.scene.Groups;
+import dev.hitbox.scene.Scene;
+import dev.hitbox.scene.SceneIndex;
 import java.util.List;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Service;
 
-/** Answers collision queries. It keeps nothing between them, so any replica gives the same answer. */
+/**
+ * Runs the geometry queries: it has the scene indexed, shares the work between cores, and puts the answer together.
+ * Working memory is given back before the answer is written. Nothing is kept between requests.
+ */
 @Service
 public final class GeometryService {
+    /** In a picture, the contacts of more pairs than this would hide the shapes. */
+    private static final int MAX_DRAWN_CONTACTS = 30;
+
+    private static final int BYTES_PER_CONFLICT = 96;
+
     public List<Contact> overlap(OverlapQuery query, RequestContext context) {
-        return query.answer(context.budget());
+        Budget budget = context.budget();
+        budget.stopwatch().enter(Phase.NARROW);
+        budget.requireAnswerFits(query.pairs().size(), "contacts", "Send fewer pairs.");
+        budget.reserve((long) Contact.BYTES * query.pairs().size());
+        return answerEach(query.pairs(), budget, (pair, own) -> contact(query, pair, own));
+    }
+
+    private static Contact contact(OverlapQuery query, ShapePair pair, Budget budget) {
+        Shape a = pair.a().shape();
+        Shape b = pair.b().shape();
+        try (var held = budget.hold(PreparedShape.bytes(a) + PreparedShape.bytes(b))) {
+            Contact contact = new NarrowPhase(query.tolerance(), budget)
+                    .contact(PreparedShape.of(a), PreparedShape.of(b), query.touching());
+            return Groups.meet(pair.a().tags().group(), pair.b().tags().group()) ? contact : contact.withoutCollision();
+        }
     }
 
     public PairsAnswer pairs(PairsQuery query, RequestContext context) {
-        return query.answer(context.budget(), context.warnings());
+        context.budget().stopwatch().enter(Phase.BROAD);
+        return new PairsRun(query, context.budget()).answer(context.warnings());
+    }
+
+    /** The answer to the query's {@linkplain PairsQuery#listing listing}, with what only a picture shows. */
+    public PairsAnswer pairsToDraw(PairsQuery query, boolean withCells, RequestContext context) {
+        PairsQuery listing = query.listing();
+        PairsAnswer answer = pairs(listing, context);
+        boolean aboutArea = !listing.output().fields().isEmpty() || answer.unmatched() != null;
+        List<ShapePair> drawn = IntStream.range(
+                        0,
+                        answer.count() > MAX_DRAWN_CONTACTS || aboutArea
+                                ? 0
+                                : answer.pairs().size())
+                .mapToLong(answer.pairs()::get)
+                .mapToObj(pair -> new ShapePair(
+                        query.shapes().get(Pair.first(pair)), query.second().get(Pair.second(pair))))
+                .toList();
+        return answer.with(new Overlay(
+                withCells ? new PairsRun(query, context.budget()).cells() : List.of(),
+                overlap(
+                        new OverlapQuery(
+                                drawn,
+                                query.criteria().tolerance(),
+                                query.criteria().touching()),
+                        context)));
     }
 
     public Suppression suppress(SuppressQuery query, RequestContext context) {
-        return query.answer(context.budget(), context.warnings());
+        Scene shapes = query.shapes();
+        context.budget().stopwatch().enter(Phase.NARROW);
+        query.layerPairs().warnOfUnused(shapes.layerNames(), context.warnings());
+        Groups.warnIfMixed("shapes", shapes, context.warnings());
+        ScoreOrder.warnOfMissingScores(shapes, context.warnings());
+        var result = new Suppression(query, context.budget());
+        return context.budget().scoped(budget -> {
+            int[][] groups = shapes.groups().rowsByCode(budget);
+            Parallel.forRanges(
+                    budget,
+                    groups.length,
+                    Groups.perTask(groups.length, shapes.size()),
+                    own -> (from, to) -> IntStream.range(from, to)
+                            .forEach(group -> own.scoped(scope -> result.decide(groups[group], scope))));
+            return result;
+        });
     }
 
     public SeparateQuery.Answer separate(SeparateQuery query, RequestContext context) {
-        return query.answer(context.budget(), context.warnings());
+        SeparateQuery.Answer answer = context.budget().scoped(own -> query.answer(own, context.warnings()));
+        context.budget().reserve(answer.bytes());
+        return answer;
     }
 
     public List<List<RaycastQuery.Hit>> raycast(RaycastQuery query, RequestContext context) {
-        return query.answer(context.budget(), context.warnings());
+        int most = query.all() ? Integer.MAX_VALUE : 1;
+        // A second copy of a shape still makes a seam with the first.
+        SceneIndex index = index(
+                query.shapes(), query.rays().stream().map(Ray::layers), Math.max(most, 2), query.tolerance(), context);
+        var count = new HitCount("Cast fewer rays, give them a maxDistance, or leave out all.");
+        var search = new RaySearch(query.shapes(), index, most, query.tolerance(), count);
+        var hits = answerEach(query.rays(), context.budget(), search::hits);
+        context.budget().reserve(count.bytes());
+        return hits;
     }
 
     public List<List<NearestQuery.Hit>> nearest(NearestQuery query, RequestContext context) {
-        return query.answer(context.budget(), context.warnings());
-    }
-
-    public List<Conflict> paths(PathsQuery query, RequestContext context) {
-        return query.answer(context.budget(), context.warnings());
+        int most = query.queries().stream().mapToInt(Probe::k).max().orElse(1);
+        SceneIndex index =
+                index(query.shapes(), query.queries().stream().map(Probe::layers), most, query.tolerance(), context);
+        var count = new HitCount("Ask fewer queries, or lower k or maxDistance.");
+        var search = new NearestSearch(query.shapes(), index, query.tolerance(), count);
+        var hits = answerEach(query.queries(), context.budget(), search::hits);
+        context.budget().reserve(count.bytes());
+        return hits;
     }
 
     public List<MoveQuery.Result> move(MoveQuery query, RequestContext context) {
-        return query.answer(context.budget(), context.warnings());
+        SceneIndex index = index(query.shapes(), query.layerSets(), Integer.MAX_VALUE, query.tolerance(), context);
+        var count = new HitCount("Send fewer moves.");
+        List<MoveQuery.Result> results = answerEach(query.moves(), context.budget(), (move, own) -> {
+            MoveQuery.Result result = query.solve(move, index, own);
+            own.reserve(result.bytes());
+            count.add(result.hitCount(), own);
+            return result;
+        });
+        context.budget()
+                .reserve(count.bytes()
+                        + results.stream().mapToLong(MoveQuery.Result::bytes).sum());
+        return results;
+    }
+
+    public PathsQuery.Answer paths(PathsQuery query, RequestContext context) {
+        Budget budget = context.budget();
+        // The scene keeps its index, so that is claimed outside the search's scope.
+        index(query.obstacles(), Stream.of(Set.of()), Integer.MAX_VALUE, Tolerance.ROUNDING, context);
+        List<Conflict> conflicts = budget.scoped(own -> query.answer(own, context.warnings()));
+        budget.reserve((long) BYTES_PER_CONFLICT * conflicts.size());
+        return new PathsQuery.Answer(conflicts, query.resolvedMovers(budget));
+    }
+
+    private static SceneIndex index(
+            Scene scene, Stream<Set<String>> views, int copies, Tolerance tolerance, RequestContext context) {
+        return new SceneIndex(scene, views, copies, tolerance, context.budget(), context.warnings());
+    }
+
+    /** Answers independent questions on idle cores, in a scope: the caller claims what the answers hold. */
+    private static <Q, R> List<R> answerEach(List<Q> questions, Budget budget, BiFunction<Q, Budget, R> answer) {
+        budget.reserve(8L * questions.size());
+        return budget.scoped(scope ->
+                ParallelQueries.answerAll(questions.size(), scope, (i, own) -> answer.apply(questions.get(i), own)));
     }
 }

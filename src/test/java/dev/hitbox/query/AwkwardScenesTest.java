@@ -79,9 +79,14 @@ class AwkwardScenesTest {
         for (int trial = 0; trial < 60; trial++) {
             var at = new Vec(500 + random.nextInt(120), 500 + random.nextInt(3));
             var direction = new Vec(random.nextBoolean() ? 1 : -1, random.nextInt(3) - 1);
-            List<RaycastQuery.Hit> hits = new RaycastQuery(
-                            shapes, List.of(new Ray(at, direction, 1e4, Set.of(), null)), false, Tolerance.ROUNDING)
-                    .answer(budget, new Warnings())
+            List<RaycastQuery.Hit> hits = Answers.of(
+                            new RaycastQuery(
+                                    shapes,
+                                    List.of(new Ray(at, direction, 1e4, Set.of(), null)),
+                                    false,
+                                    Tolerance.ROUNDING),
+                            budget,
+                            new Warnings())
                     .get(0);
             assertThat(hits.stream().map(RaycastQuery.Hit::index)).isEqualTo(first(1, shapes, i -> {
                 RayHit hit = RayCast.first(shapes.prepared(i), at, direction.unit(), 1e4, Tolerance.ROUNDING, budget);
@@ -104,12 +109,14 @@ class AwkwardScenesTest {
     void workGrowsAboutInProportion() {
         assertNearlyLinear((n, budget) ->
                 pairs(parallel(n), null, BroadPhase.QUADTREE, LayerPairs.ALL, Criteria.COLLIDING, budget));
-        assertNearlyLinear((n, budget) -> new RaycastQuery(
+        assertNearlyLinear((n, budget) -> Answers.of(
+                new RaycastQuery(
                         parallel(n),
                         many(n, i -> new Ray(new Vec(500 + i / 10.0, 500), Vec.X, 1e9, Set.of(), null)),
                         false,
-                        Tolerance.ROUNDING)
-                .answer(budget, new Warnings()));
+                        Tolerance.ROUNDING),
+                budget,
+                new Warnings()));
         assertNearlyLinear((n, budget) -> nearest(
                 Scenes.of(many(n, i -> new Point(i % 5, 0))),
                 many(n, i -> new Probe(TaggedShape.of(new Point(i % 7, 1)), 1, 1e9, Set.of())),
@@ -191,13 +198,15 @@ class AwkwardScenesTest {
     }
 
     private static List<List<NearestQuery.Hit>> nearest(Scene shapes, List<Probe> probes, Budget budget) {
-        return new NearestQuery(shapes, probes, Tolerance.ROUNDING).answer(budget, new Warnings());
+        return Answers.of(new NearestQuery(shapes, probes, Tolerance.ROUNDING), budget, new Warnings());
     }
 
     private static PairsAnswer pairs(
             Scene shapes, Scene against, BroadPhase phase, LayerPairs layers, Criteria criteria, Budget budget) {
-        return new PairsQuery(shapes, against, phase, layers, criteria, Match.ALL, Output.of(Detail.PAIRS))
-                .answer(budget, new Warnings());
+        return Answers.of(
+                new PairsQuery(shapes, against, phase, layers, criteria, Match.ALL, Output.of(Detail.PAIRS)),
+                budget,
+                new Warnings());
     }
 
     private static List<Long> list(PairList pairs) {

@@ -65,8 +65,8 @@ class GroupedQueriesTest {
         List<Probe> probes =
                 shapes.stream().map(shape -> new Probe(shape, 2, 99, Set.of())).toList();
         Budget budget = Budget.standard();
-        new RaycastQuery(Scenes.tagged(shapes), rays, true, Tolerance.ROUNDING).answer(budget, new Warnings());
-        new NearestQuery(Scenes.tagged(shapes), probes, Tolerance.ROUNDING).answer(budget, new Warnings());
+        Answers.of(new RaycastQuery(Scenes.tagged(shapes), rays, true, Tolerance.ROUNDING), budget, new Warnings());
+        Answers.of(new NearestQuery(Scenes.tagged(shapes), probes, Tolerance.ROUNDING), budget, new Warnings());
         return budget.spent();
     }
 
@@ -94,9 +94,13 @@ class GroupedQueriesTest {
         var ray = new Ray(at, new Vec(1, 1), 99, layers, group);
         var probe = new Probe(tagged(new Point(at.x(), at.y()), null, group), all ? 4 : 1, 99, layers);
         return List.of(
-                new RaycastQuery(Scenes.tagged(shapes), List.of(ray), all, Tolerance.ROUNDING)
-                        .answer(Budget.standard(), new Warnings()),
-                new NearestQuery(Scenes.tagged(shapes), List.of(probe), Tolerance.ROUNDING)
-                        .answer(Budget.standard(), new Warnings()));
+                Answers.of(
+                        new RaycastQuery(Scenes.tagged(shapes), List.of(ray), all, Tolerance.ROUNDING),
+                        Budget.standard(),
+                        new Warnings()),
+                Answers.of(
+                        new NearestQuery(Scenes.tagged(shapes), List.of(probe), Tolerance.ROUNDING),
+                        Budget.standard(),
+                        new Warnings()));
     }
 }

@@ -30,8 +30,8 @@ class NearestQueryTest {
             List<Probe> probes = random.scene(20, 100).stream()
                     .map(shape -> new Probe(TaggedShape.of(shape), 4, limit, Set.of()))
                     .toList();
-            var results = new NearestQuery(Scenes.of(shapes), probes, Tolerance.ROUNDING)
-                    .answer(Budget.standard(), new Warnings());
+            var results = Answers.of(
+                    new NearestQuery(Scenes.of(shapes), probes, Tolerance.ROUNDING), Budget.standard(), new Warnings());
             for (int i = 0; i < probes.size(); i++) {
                 Shape probe = probes.get(i).shape().shape();
                 double[] expected = shapes.stream()
@@ -63,7 +63,7 @@ class NearestQueryTest {
                 .toList();
         Budget budget = Budget.standard();
         var warnings = new Warnings();
-        var results = new NearestQuery(Scenes.tagged(shapes), probes, Tolerance.ROUNDING).answer(budget, warnings);
+        var results = Answers.of(new NearestQuery(Scenes.tagged(shapes), probes, Tolerance.ROUNDING), budget, warnings);
         assertThat(results)
                 .allSatisfy(hits -> assertThat(hits).extracting(Hit::index).containsExactly(19_998));
         assertThat(budget.spent()).isLessThan(1000L * 20_000 / 20);

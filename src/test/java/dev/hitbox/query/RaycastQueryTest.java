@@ -37,7 +37,7 @@ class RaycastQueryTest {
     private static List<Hit> cast(Scene scene, Vec origin, Vec direction, double limit, boolean all) {
         var query = new RaycastQuery(
                 scene, List.of(new Ray(origin, direction, limit, Set.of(), null)), all, Tolerance.ROUNDING);
-        return query.answer(Budget.standard(), new Warnings()).get(0);
+        return Answers.of(query, Budget.standard(), new Warnings()).get(0);
     }
 
     private static Optional<RayHit> cast(Shape shape, double x, double y, double dx, double dy, double limit) {
@@ -180,7 +180,7 @@ class RaycastQueryTest {
         List<Ray> rays =
                 List.of(new Ray(start, Vec.X, 9, Set.of(), null), new Ray(start, Vec.X.negated(), 9, Set.of(), null));
         var query = new RaycastQuery(Scenes.of(List.of(Aabb.ofSize(0, -1, 0.1, 2))), rays, false, Tolerance.of(0.2));
-        List<List<Hit>> hits = query.answer(Budget.standard(), new Warnings());
+        List<List<Hit>> hits = Answers.of(query, Budget.standard(), new Warnings());
         assertThat(hits.get(0)).extracting(hit -> hit.where().distance()).containsExactly(0.0);
         assertThat(hits.get(1)).isEmpty();
     }

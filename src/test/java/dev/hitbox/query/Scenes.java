@@ -14,8 +14,6 @@ public final class Scenes {
     }
 
     public static Scene tagged(List<TaggedShape> shapes) {
-        var scene = new Scene(Budget.standard());
-        shapes.forEach(scene::add);
-        return scene;
+        return Scene.of(shapes, Budget.standard());
     }
 }

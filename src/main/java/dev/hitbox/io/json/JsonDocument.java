@@ -4,6 +4,7 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Violation;
 import dev.hitbox.io.InputFile;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.function.Function;
 import tools.jackson.core.JsonParser;
@@ -23,6 +24,13 @@ public final class JsonDocument {
             throw file.withName(e);
         } catch (JacksonIOException e) {
             throw new UncheckedIOException(e.getCause());
+        }
+    }
+
+    /** Gives the reader a cursor that is at no value, for a request that has only files. */
+    static <T> T absent(Budget budget, Function<JsonIn, T> reader) {
+        try (JsonParser parser = Parsers.open(InputStream.nullInputStream(), 1)) {
+            return reader.apply(new JsonIn(parser, budget));
         }
     }
 

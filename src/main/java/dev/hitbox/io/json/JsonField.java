@@ -1,7 +1,9 @@
 package dev.hitbox.io.json;
 
 import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.option.Option;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -9,24 +11,37 @@ import org.jspecify.annotations.Nullable;
 public final class JsonField<T> {
     private final String name;
     private boolean required;
-    private final Supplier<T> reader;
+    private final Consumer<JsonField<T>> reader;
     private @Nullable Supplier<T> fileReader;
+    private @Nullable Supplier<T> unfinished;
     private @Nullable T value;
     private boolean seen;
 
-    private JsonField(String name, boolean required, Supplier<T> reader) {
+    private JsonField(String name, boolean required, Consumer<JsonField<T>> reader) {
         this.name = name;
         this.required = required;
         this.reader = reader;
     }
 
     public static <T> JsonField<T> required(String name, Supplier<T> reader) {
-        return new JsonField<>(name, true, reader);
+        return new JsonField<>(name, true, field -> field.value = reader.get());
     }
 
     /** One that may be left out, or be null. */
     public static <T> JsonField<T> optional(String name, Supplier<T> reader) {
-        return new JsonField<>(name, false, reader);
+        return new JsonField<>(name, false, field -> field.value = reader.get());
+    }
+
+    /** An optional value that is read by its declaration, which has its range and default. */
+    public static <T> JsonField<T> of(Option<T> declared, JsonIn in) {
+        JsonField<T> field = optional(declared.name(), () -> in.value(declared.type()));
+        field.value = declared.fallback();
+        return field;
+    }
+
+    /** A required list whose shapes may wait for an option: the reader gives what {@linkplain #finish makes} it. */
+    static <T> JsonField<T> deferred(String name, Supplier<Supplier<T>> reader) {
+        return new JsonField<>(name, true, field -> field.unfinished = reader.get());
     }
 
     /** This field, which may now be left out. */
@@ -41,7 +56,7 @@ public final class JsonField<T> {
         return this;
     }
 
-    /** The value of a required field, once its object is read. */
+    /** The value of a field that is required or has a default, once its object is read. */
     public T get() {
         return Objects.requireNonNull(value, name);
     }
@@ -66,6 +81,12 @@ public final class JsonField<T> {
         return name + " is missing. Add it" + (fileReader == null ? "." : ", or upload a file in a part of that name.");
     }
 
+    void finish() {
+        if (unfinished != null) {
+            value = unfinished.get();
+        }
+    }
+
     void fillFromFile() {
         if (value != null) {
             throw InvalidInputException.at("/" + name, name + " is given both in the request and as a file. Keep one.");
@@ -81,7 +102,7 @@ public final class JsonField<T> {
         }
         seen = true;
         if (!in.isNull()) {
-            value = reader.get();
+            reader.accept(this);
         } else if (required) {
             throw in.fault(name + " is required, but is null. Give it a value.");
         }

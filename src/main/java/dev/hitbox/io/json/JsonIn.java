@@ -6,6 +6,7 @@ import dev.hitbox.error.Quote;
 import dev.hitbox.error.Violations;
 import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.geometry.shape.Tags;
+import dev.hitbox.option.ValueType;
 import dev.hitbox.value.NumberText;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -83,6 +84,19 @@ public final class JsonIn {
     public int whole(int least) {
         double value = number();
         return placed(() -> NumberText.whole(value, least));
+    }
+
+    /** A number within the range of its type, or a word. */
+    @SuppressWarnings("unchecked") // A Real is a type of doubles, and a Whole of integers.
+    <T> T value(ValueType<T> type) {
+        if (type instanceof ValueType.Real real) {
+            return (T) (Double) number(real.least(), real.most());
+        }
+        if (type instanceof ValueType.Whole whole) {
+            return (T) (Integer) whole(whole.least());
+        }
+        String word = text();
+        return placed(() -> type.parse(word));
     }
 
     public boolean flag() {

@@ -9,17 +9,22 @@ import dev.hitbox.io.ReadContext;
 import dev.hitbox.io.RequestInput;
 import dev.hitbox.io.RequestReader;
 import dev.hitbox.io.ShapeSourceRegistry;
+import dev.hitbox.io.json.ShapeKeys.UnknownKeys;
 import dev.hitbox.io.shape.InvalidOutlines;
 import dev.hitbox.io.shape.SceneBuilder;
-import dev.hitbox.io.shape.ShapeListBuilder;
 import dev.hitbox.io.shape.ShapeSink;
 import dev.hitbox.option.Option;
 import dev.hitbox.option.Options;
 import dev.hitbox.option.ValueType;
+import dev.hitbox.option.ValueType.ListOf;
+import dev.hitbox.option.ValueType.NamePairs;
 import dev.hitbox.scene.Scene;
-import java.io.ByteArrayInputStream;
+import dev.hitbox.scene.SceneBuilder.Keep;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -46,8 +51,6 @@ public final class JsonRequest {
     /** What a pipe brings first when the request before this one was refused. */
     private static final String PROBLEM_KEY = "status";
 
-    private static final byte[] NO_FIELDS = {'{', '}'};
-
     /** A file's own fields cannot be further files. */
     private static final ShapeSourceRegistry NO_FILES = new ShapeSourceRegistry(List.of(), new JsonSource());
 
@@ -72,24 +75,20 @@ public final class JsonRequest {
     public static <Q> RequestReader<Q> reader(Function<JsonRequest, Q> query) {
         return RequestReader.of(input -> {
                     InputFile json = input.json();
-                    Q result = read(json != null ? json : noFields(input), input, query);
-                    input.warnOfUnusedOptions();
+                    Q result = json != null
+                            ? read(json, input, query)
+                            : JsonDocument.absent(
+                                    input.context().budget(), in -> query.apply(new JsonRequest(in, null, input)));
+                    input.checkUnused();
                     return result;
                 })
                 .withOptions(OPTIONS);
     }
 
-    private static InputFile noFields(RequestInput input) {
-        return InputFile.open(
-                null,
-                new ByteArrayInputStream(NO_FIELDS),
-                null,
-                input.context().budget().forAnotherThread());
-    }
-
     static void readShapes(InputFile file, ReadContext context, ShapeSink sink) {
         var input =
                 new RequestInput(NO_FILES, context.options(), new RequestContext(context.budget(), context.warnings()));
+        input.setJson(file);
         read(file, input, request -> {
             if (request.in.isList()) {
                 request.fill(sink);
@@ -141,10 +140,13 @@ public final class JsonRequest {
     public void fields(JsonField<?>... fields) {
         var known = new JsonFields(fields);
         int depth = in.depth();
-        in.members(key -> in.recovering(depth, () -> member(key, known)));
+        if (input.json() != null) {
+            in.members(key -> in.recovering(depth, () -> member(key, known)));
+        }
         settleOutlines();
         in.throwIfAnyFault();
         for (JsonField<?> field : fields) {
+            field.finish();
             if (input.hasFile(field.name())) {
                 field.fillFromFile();
             }
@@ -179,27 +181,23 @@ public final class JsonRequest {
         return shape;
     }
 
-    /** The list at the cursor, whose items each hold one {@link #shape} that may be empty. */
-    public <T> List<T> itemsWithShapes(int bytesEach, Supplier<T> reader, BiFunction<T, TaggedShape, T> withShape) {
-        return outlines.items(in, bytesEach, reader, withShape);
+    /** A required list whose items each hold one {@link #shape}, which {@code withShape} replaces if it is skipped. */
+    public <T> JsonField<List<T>> itemsWithShapes(
+            String name, int bytesEach, Supplier<T> reader, BiFunction<T, TaggedShape, T> withShape) {
+        return JsonField.deferred(name, () -> outlines.items(in, bytesEach, reader, withShape));
     }
 
-    /** A required list of shapes, in columns. Shapes that wait for the option {@code invalid} join it at the end. */
-    public JsonField<Scene> scene(String name) {
-        return shapeList(name, () -> new SceneBuilder(in.budget()), SceneBuilder::build);
+    /** A required list of shapes, which may come as a file instead. */
+    public JsonField<Scene> scene(String name, Keep... kept) {
+        return JsonField.<Scene>deferred(name, () -> fill(new SceneBuilder(in.budget(), kept))::build)
+                .orFile(() -> sceneInFile(name, kept));
     }
 
-    /** The same, with the shapes kept whole. */
-    public JsonField<List<TaggedShape>> shapes(String name) {
-        return shapeList(name, () -> new ShapeListBuilder(in.budget()), ShapeListBuilder::build);
-    }
-
-    private <S extends ShapeSink, T> JsonField<T> shapeList(String name, Supplier<S> newSink, Function<S, T> build) {
-        return JsonField.required(name, () -> build.apply(fill(newSink.get()))).orFile(() -> {
-            S sink = newSink.get();
-            input.readFile(name, sink);
-            return build.apply(sink);
-        });
+    /** The shapes of the file that stands in for a field. */
+    public Scene sceneInFile(String name, Keep... kept) {
+        var builder = new SceneBuilder(in.budget(), kept);
+        input.readFile(name, builder);
+        return builder.build();
     }
 
     private <S extends ShapeSink> S fill(S sink) {
@@ -208,10 +206,45 @@ public final class JsonRequest {
         return sink;
     }
 
-    /** The shapes of the file that stands in for a field whose items are not bare shapes. */
-    public List<TaggedShape> shapesInFile(String name) {
-        var sink = new ShapeListBuilder(in.budget());
-        input.readFile(name, sink);
-        return sink.build();
+    /** Reads the options that a request gives in its body: as a list if the type has that form, else as in a query string. */
+    private static final class BodyOptions {
+        private final JsonIn in;
+        private final Options options;
+        private final Set<String> seen = new HashSet<>();
+
+        BodyOptions(JsonIn in, Options options) {
+            this.in = in;
+            this.options = options;
+        }
+
+        <T> void read(Option<T> option) {
+            if (!seen.add(option.name())) {
+                throw in.duplicate(option.name());
+            }
+            if (!in.isNull()) {
+                options.putFromBody(option, value(option.type()));
+            }
+        }
+
+        @SuppressWarnings("unchecked") // A ListOf is a ValueType of lists.
+        private <T> T value(ValueType<T> type) {
+            if (in.isList() && type instanceof ListOf<?> list) {
+                List<String> items = in.list(JsonIn.BYTES_PER_NAME, in::name);
+                return (T) in.placed(() -> list.of(items));
+            }
+            if (in.isList() && type instanceof NamePairs<T> pairs) {
+                return pairs.ofPairs().apply(in.list(2 * JsonIn.BYTES_PER_NAME, this::pair));
+            }
+            if (in.parser().currentToken().isStructStart() || in.parser().getStringLength() == 0) {
+                throw in.expected("one word or number");
+            }
+            String text = in.parser().getString();
+            return in.placed(() -> type.parse(text));
+        }
+
+        private Map.Entry<String, String> pair() {
+            List<String> names = in.pair("two layers, such as [\"bullet\", \"enemy\"]", in::name);
+            return Map.entry(names.get(0), names.get(1));
+        }
     }
 }

@@ -24,12 +24,10 @@ public final class JsonText {
     public static String read(JsonIn in) {
         var text = new StringWriter();
         JsonParser parser = in.parser();
-        long reserved = 0;
-        try (JsonGenerator copy = FACTORY.createGenerator(ObjectWriteContext.empty(), text)) {
+        try (var held = in.budget().hold(0);
+                JsonGenerator copy = FACTORY.createGenerator(ObjectWriteContext.empty(), text)) {
             for (JsonToken token = parser.currentToken(); ; token = parser.nextToken()) {
-                long bytes = BYTES_PER_TOKEN + (long) BYTES_PER_CHARACTER * parser.getStringLength();
-                reserved += bytes;
-                in.budget().reserve(bytes);
+                held.add(BYTES_PER_TOKEN + (long) BYTES_PER_CHARACTER * parser.getStringLength());
                 in.budget().spend(16);
                 if (token == JsonToken.PROPERTY_NAME) {
                     in.reserveKey(parser.currentName());
@@ -45,8 +43,6 @@ public final class JsonText {
             }
         } catch (StreamWriteException e) {
             throw in.duplicate("This key");
-        } finally {
-            in.budget().release(reserved);
         }
         return escapeSurrogates(text.toString());
     }

@@ -1,6 +1,7 @@
 package dev.hitbox.io.json;
 
 import dev.hitbox.budget.Budget;
+import dev.hitbox.budget.Reservation;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.LimitException;
 import dev.hitbox.error.Warnings;
@@ -26,6 +27,7 @@ final class OutlineChecks {
 
     private final Options options;
     private final Budget budget;
+    private final Reservation held;
     private final InvalidOutlines strict = new InvalidOutlines(Policy.ERROR);
     private final List<Waiting> waiting = new ArrayList<>();
 
@@ -38,6 +40,7 @@ final class OutlineChecks {
     OutlineChecks(Options options, Budget budget) {
         this.options = options;
         this.budget = budget;
+        this.held = budget.hold(0);
     }
 
     /** Takes one list's shapes in order, each while the cursor is at its end. */
@@ -53,8 +56,8 @@ final class OutlineChecks {
         };
     }
 
-    /** Reads a list of items that each hold a {@link #single} shape. The list is live: a shape may yet be skipped. */
-    <T> List<T> items(JsonIn in, int bytesEach, Supplier<T> reader, BiFunction<T, TaggedShape, T> withShape) {
+    /** Reads a list of items that each hold a {@link #single} shape. The list is to be asked for once all is {@linkplain #settle settled}, since a shape may yet be skipped. */
+    <T> Supplier<List<T>> items(JsonIn in, int bytesEach, Supplier<T> reader, BiFunction<T, TaggedShape, T> withShape) {
         var items = new ArrayList<T>();
         in.each(() -> {
             int index = items.size();
@@ -66,7 +69,7 @@ final class OutlineChecks {
                 waiting.set(next, waiting.get(next).to(shape -> items.set(index, withShape.apply(item, shape))));
             }
         });
-        return items;
+        return () -> List.copyOf(items);
     }
 
     /**
@@ -113,12 +116,12 @@ final class OutlineChecks {
             }
         }
         outlines.warn(file, record -> waiting.get((int) record).pointer, warnings);
-        waiting.forEach(done -> budget.release(BYTES_PER_PLACE + done.shape.bytes()));
+        held.close();
         waiting.clear();
     }
 
     private Waiting hold(TaggedShape shape, String pointer, Consumer<TaggedShape> sink) {
-        budget.reserve(BYTES_PER_PLACE + shape.bytes());
+        held.add(BYTES_PER_PLACE + shape.bytes());
         return new Waiting(shape, pointer, sink);
     }
 

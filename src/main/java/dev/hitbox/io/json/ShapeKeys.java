@@ -1,15 +1,20 @@
 package dev.hitbox.io.json;
 
 import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.error.Quote;
 import dev.hitbox.error.Violation;
+import dev.hitbox.error.Violations;
+import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.shape.ShapeType;
 import dev.hitbox.io.shape.ShapeField;
 import dev.hitbox.io.shape.ShapeSchema;
 import dev.hitbox.value.Names;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,15 +22,13 @@ import org.jspecify.annotations.Nullable;
 /** Checks the keys of the shape being read, and explains those that are unknown, repeated, missing or of no use. */
 final class ShapeKeys {
     static final String SCORE = "score";
-    static final String PARTS = "parts";
+
     static final Names<String> NAMES = Names.of(
-            Stream.concat(ShapeField.NAMES.labels().stream(), Stream.of(SCORE, PARTS))
+            Stream.concat(ShapeField.NAMES.labels().stream(), Stream.of(SCORE, "parts"))
                     .toList(),
             List::of);
 
     private static final String IGNORE_HINT = " To drop such keys, set ignoreUnknown; to keep them, put them in data.";
-    private static final String ONLY_COMPOUNDS =
-            "Only a compound has parts, in one list, and its parts are of other types.";
 
     private final JsonIn in;
     private final UnknownKeys unknownKeys;
@@ -49,7 +52,7 @@ final class ShapeKeys {
         deferred.clear();
     }
 
-    /** A key that is unknown unless the object turns out to be a {@linkplain BodyAsShape body}. */
+    /** A key that is unknown unless the object turns out to be a body. */
     void deferUnknown(String key) {
         deferred.add(key);
     }
@@ -87,9 +90,7 @@ final class ShapeKeys {
 
     private static String advice(String key, Names<?> known) {
         String folded = Names.fold(key);
-        if (known.find(key) != null) {
-            return folded.equals(PARTS) ? ONLY_COMPOUNDS : folded + " is given twice. Keep one.";
-        }
+
         return folded.equals("velocity") || folded.equals("mass")
                 ? "A shape has no " + folded + ". In a simulation, put it beside the body's shape; elsewhere, in data."
                 : known.unknown(key, "key") + IGNORE_HINT;
@@ -131,11 +132,6 @@ final class ShapeKeys {
         return InvalidInputException.at(in.pointer() + "/" + field.label(), field.label() + state + advice + typo);
     }
 
-    /** For parts that a shape turned out to have no use for, once its type was known. */
-    void noteUnusedParts() {
-        unknownKeys.add(PARTS, () -> Violation.at(in.pointer() + "/" + PARTS, ONLY_COMPOUNDS + IGNORE_HINT));
-    }
-
     void noteUnused(ShapeField field, String shape) {
         if (field == ShapeField.ANGLE_DEGREES) {
             throw InvalidInputException.at(in.pointer() + "/" + field.label(), ShapeField.VAGUE_ANGLE);
@@ -144,5 +140,32 @@ final class ShapeKeys {
                 field.label(),
                 () -> Violation.at(
                         in.pointer() + "/" + field.label(), shape + " takes no " + field.label() + "." + IGNORE_HINT));
+    }
+
+    /** Keys that shapes should not have. They are judged at the end, since {@code ignoreUnknown} may follow the shapes. */
+    static final class UnknownKeys {
+        private static final int MAX_NAMES = 1000;
+
+        private final Set<String> names = new LinkedHashSet<>();
+        private final List<Violation> faults = new ArrayList<>();
+
+        void add(String name, Supplier<Violation> fault) {
+            if (names.size() < MAX_NAMES) {
+                names.add(name);
+            }
+            if (faults.size() < Violations.MAX_COUNT) {
+                faults.add(fault.get());
+            }
+        }
+
+        void settle(boolean ignore, Warnings warnings) {
+            if (faults.isEmpty()) {
+                return;
+            }
+            if (!ignore) {
+                throw new InvalidInputException(faults);
+            }
+            warnings.add("Ignored these keys in shapes: " + Quote.all(names) + ".");
+        }
     }
 }

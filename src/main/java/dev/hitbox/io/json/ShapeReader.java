@@ -4,17 +4,22 @@ import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.LimitException;
 import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.Transform;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.ShapeType;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.geometry.shape.Tags;
+import dev.hitbox.io.json.ShapeKeys.UnknownKeys;
 import dev.hitbox.io.shape.ShapeBuilder;
 import dev.hitbox.io.shape.ShapeField;
 import dev.hitbox.io.shape.ShapeSchema;
 import dev.hitbox.io.shape.VertexBuffer;
+import dev.hitbox.simulation.rigid.shape.BodyShape;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 final class ShapeReader {
 
     private static final int PLACEMENT = ShapeField.X.bit() | ShapeField.Y.bit() | ShapeField.ANGLE_DEGREES.bit();
+
+    private static final String ONLY_COMPOUNDS =
+            "Only a compound has parts, in one list, and its parts are of other types.";
 
     private final JsonIn in;
     private final Warnings warnings;
@@ -42,8 +50,7 @@ final class ShapeReader {
 
     private double score;
 
-    /** Gives the parts, or throws their fault, which counts only if the shape turns out to be a compound. */
-    private @Nullable Supplier<List<Shape>> parts;
+    private @Nullable List<Shape> parts;
 
     ShapeReader(JsonIn in, UnknownKeys unknownKeys, Warnings warnings) {
         this(in, unknownKeys, warnings, new VertexBuffer(in.budget()), false);
@@ -81,7 +88,7 @@ final class ShapeReader {
                 keys.deferUnknown(key);
                 body.read(key);
             } else {
-                readOther(key);
+                readExtra(key);
             }
         }
         TaggedShape placed =
@@ -126,51 +133,36 @@ final class ShapeReader {
         return known;
     }
 
-    /** These keys count only where they make sense, since requests may have other values under them to be ignored. */
-    private void readOther(String key) {
+    /** Reads a key that only JSON has, or skips one that is unknown. */
+    private void readExtra(String key) {
         String known = ShapeKeys.NAMES.find(key);
-        if (known != null && in.isNull()) {
-            return;
-        }
-        if (ShapeKeys.SCORE.equals(known) && Double.isNaN(score)) {
-            readScore(key);
-        } else if (ShapeKeys.PARTS.equals(known)
-                && parts == null
-                && !readsParts
-                && (type == null || type == ShapeType.COMPOUND)) {
-            readParts();
-        } else {
+        if (known == null) {
             keys.skipUnknown(key);
-        }
-    }
-
-    private void readScore(String key) {
-        try {
+        } else if (in.isNull()) {
+            return;
+        } else if (known.equals(ShapeKeys.SCORE) ? !Double.isNaN(score) : parts != null) {
+            throw in.duplicate(known);
+        } else if (known.equals(ShapeKeys.SCORE)) {
             score = in.number(-Double.MAX_VALUE, Double.MAX_VALUE) + 0.0;
-        } catch (InvalidInputException e) {
-            unknownKeys.add(key, () -> e.violations().get(0));
-            in.skip();
+        } else {
+            parts = parts();
         }
     }
 
-    private void readParts() {
-        int depth = in.depthAfterValue();
+    private List<Shape> parts() {
+        if (readsParts || (type != null && type != ShapeType.COMPOUND)) {
+            throw in.fault(ONLY_COMPOUNDS);
+        }
         var reader = new ShapeReader(in, unknownKeys, warnings, vertices, true);
         var read = new ArrayList<Shape>();
-        try {
-            in.elements(() -> read.add(reader.readPart()));
-            parts = () -> read;
-        } catch (InvalidInputException e) {
-            in.skipTo(depth);
-            parts = () -> {
-                throw e;
-            };
-        } finally {
-            in.budget()
-                    .release(read.stream()
-                            .mapToLong(part -> TaggedShape.of(part).bytes())
-                            .sum());
+        try (var held = in.budget().hold(0)) {
+            in.elements(() -> {
+                Shape part = reader.readPart();
+                held.add(TaggedShape.of(part).bytes());
+                read.add(part);
+            });
         }
+        return read;
     }
 
     private Shape readPart() {
@@ -181,7 +173,7 @@ final class ShapeReader {
         if ((builder.given() & ShapeField.POINTS.bit()) == 0) {
             withinVertexLimit(() -> vertices.count(part.shape().vertexCount()));
         }
-        in.budget().reserve(TaggedShape.of(part.shape()).bytes());
+
         return part.shape();
     }
 
@@ -213,7 +205,7 @@ final class ShapeReader {
             return compound();
         }
         if (parts != null) {
-            keys.noteUnusedParts();
+            throw InvalidInputException.at(in.pointer() + "/parts", ONLY_COMPOUNDS);
         }
         ShapeSchema exact = type == null ? null : ShapeSchema.exactly(type, builder.given());
         ShapeSchema schema = exact != null ? exact : keys.chooseSchema(type, builder.given());
@@ -232,7 +224,81 @@ final class ShapeReader {
             throw InvalidInputException.at(in.pointer() + "/parts", "parts is missing. Give a list of shapes.");
         }
         ShapeField.in(builder.given() & ~PLACEMENT).forEach(field -> keys.noteUnused(field, "Type compound"));
-        List<Shape> given = parts.get();
+        List<Shape> given = parts;
         return in.placed(() -> builder.compound(given));
+    }
+
+    /** Reads a simulation's body where a shape is expected. It stands for its shape in its place, or for none if removed. */
+    private static final class BodyAsShape {
+        /** The keys of a body in an answer, but for {@code angleDegrees}, which shapes have too. */
+        static final Set<String> KEYS = Set.of(
+                "shape",
+                "position",
+                "removed",
+                "velocity",
+                "mass",
+                "degreesPerSecond",
+                "friction",
+                "restitution",
+                "rollingResistance",
+                "surfaceVelocity",
+                "linearDamping",
+                "angularDamping",
+                "breakImpulse",
+                "kinematic",
+                "fixedRotation",
+                "brokenJoints",
+                "warmStart");
+
+        private final JsonIn in;
+        private final Supplier<TaggedShape> shapeReader;
+        private @Nullable TaggedShape shape;
+        private @Nullable Vec position;
+        private boolean removed;
+
+        /** A fault in a value counts only if the object turns out to be a body. */
+        private @Nullable InvalidInputException fault;
+
+        BodyAsShape(JsonIn in, Supplier<TaggedShape> shapeReader) {
+            this.in = in;
+            this.shapeReader = shapeReader;
+        }
+
+        /** Reads the value of one of the {@link #KEYS}. */
+        void read(String key) {
+            int depth = in.depthAfterValue();
+            try {
+                switch (in.isNull() ? "" : key) {
+                    case "shape" -> shape = shapeReader.get();
+                    case "position" -> position = GeometryJson.vector(in);
+                    case "removed" -> removed = in.flag();
+                    default -> in.skip();
+                }
+            } catch (InvalidInputException e) {
+                in.skipTo(depth);
+                fault = fault == null ? e : fault;
+            }
+        }
+
+        /** The shape, turned about its centroid and moved as the body is; null if the object had none. */
+        @Nullable
+        TaggedShape placed(double angleDegrees) {
+            if (fault != null) {
+                throw fault;
+            }
+            if (shape == null || (!removed && position == null && angleDegrees == 0)) {
+                return shape;
+            }
+            if (removed) {
+                return shape.with(Compound.EMPTY);
+            }
+            if (!shape.shape().hasArea() || shape.shape().area() == 0) {
+                throw InvalidInputException.at(in.pointer() + "/shape", "A body needs area. Give the shape by itself.");
+            }
+            Vec centroid = BodyShape.centroidOf(shape.shape(), in.budget());
+            Vec place = position == null ? centroid : position;
+            return shape.with(Transform.of(place.x(), place.y(), angleDegrees)
+                    .apply(shape.shape().translated(centroid.negated())));
+        }
     }
 }

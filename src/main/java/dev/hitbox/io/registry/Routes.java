@@ -1,6 +1,5 @@
 package dev.hitbox.io.registry;
 
-import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.io.RequestInput;
 import dev.hitbox.io.RequestReader;
 import dev.hitbox.io.ResponseFormat;
@@ -36,11 +35,11 @@ import dev.hitbox.query.RaycastQuery;
 import dev.hitbox.query.move.MoveQuery;
 import dev.hitbox.query.pairs.PairsAnswer;
 import dev.hitbox.query.pairs.PairsQuery;
-import dev.hitbox.query.paths.Conflict;
 import dev.hitbox.query.paths.PathsQuery;
 import dev.hitbox.query.separate.SeparateQuery;
 import dev.hitbox.query.suppress.SuppressQuery;
 import dev.hitbox.query.suppress.Suppression;
+import dev.hitbox.scene.Scene;
 import dev.hitbox.simulation.request.BatchRequest;
 import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.result.BatchResult;
@@ -100,7 +99,7 @@ public final class Routes {
             .json(MoveJson::write)
             .svg(MovePicture::draw);
 
-    public static final Route<PathsQuery, List<Conflict>> PATHS = new Route<PathsQuery, List<Conflict>>(
+    public static final Route<PathsQuery, PathsQuery.Answer> PATHS = new Route<PathsQuery, PathsQuery.Answer>(
                     "/v1/paths", PathsJson.READER)
             .json(PathsJson::write)
             .svg(PathsPicture::draw);
@@ -117,8 +116,7 @@ public final class Routes {
             .json((out, request, result) -> SimulationWriter.batch(out, request, (BatchResult.Results) result))
             .svg((request, result, context) -> BatchPicture.draw(request, (BatchResult.Tracks) result, context));
 
-    public static final Route<RequestInput, List<TaggedShape>> IMPORT = new Route<RequestInput, List<TaggedShape>>(
-                    "/v1/import", FILES)
+    public static final Route<RequestInput, Scene> IMPORT = new Route<RequestInput, Scene>("/v1/import", FILES)
             .json((out, input, shapes) -> out.objects("shapes", shapes, shape -> ShapeWriter.write(out, shape)));
 
     public static final List<Route<?, ?>> ALL = List.of(

@@ -5,14 +5,12 @@ import static dev.hitbox.io.svg.canvas.Captions.count;
 import dev.hitbox.broadphase.Pair;
 import dev.hitbox.broadphase.PairList;
 import dev.hitbox.geometry.Bounds;
-import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.io.svg.canvas.Captions;
 import dev.hitbox.io.svg.canvas.Extent;
 import dev.hitbox.io.svg.canvas.Panel;
 import dev.hitbox.io.svg.canvas.Style;
 import dev.hitbox.narrowphase.Contact;
-import dev.hitbox.query.OverlapQuery;
-import dev.hitbox.query.OverlapQuery.ShapePair;
+import dev.hitbox.option.Options;
 import dev.hitbox.query.pairs.PairsAnswer;
 import dev.hitbox.query.pairs.PairsQuery;
 import dev.hitbox.query.table.Column;
@@ -26,8 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A scene with the shapes of its pairs marked. */
 public final class PairsPicture {
-    /** The contacts of more pairs than this would hide the shapes. */
-    private static final int MAX_CONTACTS = 30;
 
     private final PairsQuery query;
     private final PairsAnswer answer;
@@ -39,10 +35,14 @@ public final class PairsPicture {
         this.context = context;
     }
 
-    /** The answer must be that of the query's {@linkplain PairsQuery#listing listing}. */
+    /** Whether the answer to draw needs the broad phase's cells. */
+    public static boolean showsCells(Options options) {
+        return options.get(RenderContext.CELLS);
+    }
+
+    /** The answer must be that of the query's {@linkplain PairsQuery#listing listing}, with its overlay. */
     public static Picture draw(PairsQuery query, PairsAnswer answer, RenderContext context) {
-        return new PairsPicture(query, answer, context)
-                .draw(context.cells() ? query.cells(context.budget()) : List.of());
+        return new PairsPicture(query, answer, context).draw(answer.overlay().cells());
     }
 
     private Picture draw(List<Bounds> cells) {
@@ -73,8 +73,7 @@ public final class PairsPicture {
 
     private Picture drawPairs(List<Bounds> cells) {
         Column.Regions regions = column(Column.Regions.class);
-        boolean aboutArea = regions != null || answer.unmatched() != null;
-        List<Contact> contacts = answer.count() > MAX_CONTACTS || aboutArea ? List.of() : contacts();
+        List<Contact> contacts = answer.overlay().contacts();
         String legend = (regions == null ? "Hatched: in a pair." : "Hatched: shared.")
                 + (query.against() == null ? "" : " Bold: against.")
                 + (contacts.isEmpty() ? "" : " Dots: contact points. Arrows: normals.")
@@ -110,18 +109,6 @@ public final class PairsPicture {
         if (against != null) {
             panel.scene(against, i -> second.get(i) ? Style.PROBE_HIT : Style.PROBE);
         }
-    }
-
-    private List<Contact> contacts() {
-        List<ShapePair> pairs = IntStream.range(0, answer.pairs().size())
-                .mapToLong(answer.pairs()::get)
-                .mapToObj(pair -> new ShapePair(
-                        TaggedShape.of(query.shapes().shape(Pair.first(pair))),
-                        TaggedShape.of(query.second().shape(Pair.second(pair)))))
-                .toList();
-        return new OverlapQuery(
-                        pairs, query.criteria().tolerance(), query.criteria().touching())
-                .answer(context.budget());
     }
 
     private String title() {

@@ -50,11 +50,11 @@ public final class PathsPicture {
     private final double start;
     private final double end;
 
-    private PathsPicture(PathsQuery query, List<Conflict> conflicts, RenderContext context) {
+    private PathsPicture(PathsQuery query, PathsQuery.Answer answer, RenderContext context) {
         this.query = query;
-        this.conflicts = conflicts;
+        conflicts = answer.conflicts();
         budget = context.budget();
-        movers = query.resolvedMovers(budget);
+        movers = answer.movers();
         var extent = new Extent().add(query.obstacles());
         movers.forEach(mover -> placements(mover)
                 .forEach(place -> extent.add(place.apply(mover.shape().shape()))));
@@ -63,8 +63,8 @@ public final class PathsPicture {
         end = movers.stream().mapToDouble(mover -> mover.path().end()).max().orElse(0);
     }
 
-    public static Picture draw(PathsQuery query, List<Conflict> conflicts, RenderContext context) {
-        var picture = new PathsPicture(query, conflicts, context);
+    public static Picture draw(PathsQuery query, PathsQuery.Answer answer, RenderContext context) {
+        var picture = new PathsPicture(query, answer, context);
         return picture.page().frame(context, picture.viewport, picture::write);
     }
 

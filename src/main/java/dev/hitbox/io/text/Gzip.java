@@ -14,6 +14,15 @@ public final class Gzip {
 
     /** The content of a stream that may be gzipped. Reading it throws as reading an {@code InputFile} does. */
     public static Lookahead unwrap(InputStream raw, Budget budget) {
+        return unwrap(raw, true, budget);
+    }
+
+    /** The same for bytes that count towards the body's limit elsewhere, as a form's do in its parts. */
+    public static Lookahead unwrapUncounted(InputStream raw, Budget budget) {
+        return unwrap(raw, false, budget);
+    }
+
+    private static Lookahead unwrap(InputStream raw, boolean isBody, Budget budget) {
         var meter = new Meter(raw, budget);
         var bytes = new Lookahead(meter);
         for (int layers = 0; bytes.startsWith(0x1F, 0x8B); layers++) {
@@ -24,7 +33,9 @@ public final class Gzip {
             meter = new Meter(new Inflated(bytes), budget);
             bytes = new Lookahead(meter);
         }
-        meter.countAsBody();
+        if (isBody) {
+            meter.countAsBody();
+        }
         return bytes;
     }
 

@@ -1,7 +1,7 @@
 package dev.hitbox.query.move;
 
 import dev.hitbox.budget.Budget;
-import dev.hitbox.error.Warnings;
+import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.TaggedShape;
@@ -9,7 +9,6 @@ import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.option.Option;
 import dev.hitbox.option.Options;
 import dev.hitbox.option.ValueType.Choice;
-import dev.hitbox.query.ParallelQueries;
 import dev.hitbox.scene.Scene;
 import dev.hitbox.scene.SceneIndex;
 import dev.hitbox.scene.SceneOptions;
@@ -62,6 +61,13 @@ public record MoveQuery(
             Vec delta,
             Set<String> layers,
             @Nullable Set<String> triggerLayers) {
+        public Move {
+            if (!shape.shape().hasArea() && !shape.shape().isEmpty()) {
+                throw InvalidInputException.at(
+                        "/shape", "A mover must have area. To follow a point along a path, use /v1/raycast.");
+            }
+        }
+
         public Move with(TaggedShape other) {
             return new Move(other, delta, layers, triggerLayers);
         }
@@ -95,28 +101,31 @@ public record MoveQuery(
             List<Hit> hits,
             boolean truncated,
             List<Hit> crossed,
-            @Nullable Vec groundNormal) {}
+            @Nullable Vec groundNormal) {
+        /** The number of shapes that it names. */
+        public int hitCount() {
+            return hits.size() + crossed.size() + startedInside.size();
+        }
 
-    public List<Result> answer(Budget budget, Warnings warnings) {
-        var index = new SceneIndex(shapes, layerSets(), tolerance, budget, warnings);
-        var count = new ParallelQueries.HitCount("Send fewer moves.");
-        return ParallelQueries.answerAll(moves.size(), budget, (i, own) -> {
-            long prepared = PreparedShape.bytes(moves.get(i).shape().shape());
-            own.reserve(prepared);
-            Result result = new MoveSolver(this, moves.get(i), index, own).solve();
-            own.release(prepared);
-            own.reserve(192 + result.shape.bytes() + (long) BYTES_PER_PATH_POINT * result.path.size());
-            count.add(result.hits.size() + result.crossed.size() + result.startedInside.size(), own);
-            return result;
-        });
+        /** An upper estimate of its heap, without the hits. */
+        public long bytes() {
+            return 192 + shape.bytes() + (long) BYTES_PER_PATH_POINT * path.size();
+        }
+    }
+
+    /** The result of one move. The index has the {@link #layerSets}. */
+    public Result solve(Move move, SceneIndex index, Budget budget) {
+        try (var held = budget.hold(PreparedShape.bytes(move.shape().shape()))) {
+            return new MoveSolver(this, move, index, budget).solve();
+        }
     }
 
     Set<String> oneWayLayers() {
         return character == null ? Set.of() : character.oneWayLayers();
     }
 
-    /** Naming the one-way layers too draws the warning for one that no shape has. */
-    private Stream<Set<String>> layerSets() {
+    /** The sets of layers that its moves see. Naming the one-way layers too draws the warning for one that no shape has. */
+    public Stream<Set<String>> layerSets() {
         Stream<@Nullable Set<String>> special =
                 Stream.concat(moves.stream().map(Move::triggerLayers), Stream.of(oneWayLayers()));
         return Stream.concat(

@@ -5,7 +5,6 @@ import dev.hitbox.broadphase.Pair;
 import dev.hitbox.broadphase.PairList;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.shape.ShapeType;
-import dev.hitbox.query.PairMeasure;
 import dev.hitbox.query.pairs.PairsQuery.Criteria;
 import dev.hitbox.scene.Scene;
 
@@ -17,7 +16,7 @@ record BoxPairFilter(Scene first, Scene second, Criteria criteria) {
     /** Below 1 by more than the relative error of an area that has not underflowed. */
     private static final double SAFETY = 0.99;
 
-    /** Smaller areas may have. */
+    /** Boxes of less area are left alone, since their areas may have underflowed. */
     private static final double MIN_AREA = 1e-290;
 
     /**
@@ -26,12 +25,12 @@ record BoxPairFilter(Scene first, Scene second, Criteria criteria) {
      * of its height. Two that do so still meet when each has given up half that fraction on every side.
      */
     void shrink(Boxes bounds, Scene scene, int[] rows) {
-        double share = SAFETY * (criteria.minIou() - PairMeasure.THRESHOLD_ROUNDING) / 2;
-        for (int k = 0; share > 0 && k < rows.length; k++) {
+        double fraction = SAFETY * (criteria.minIou() - PairMeasure.THRESHOLD_ROUNDING) / 2;
+        for (int k = 0; fraction > 0 && k < rows.length; k++) {
             if (scene.type(rows[k]) == ShapeType.AABB && scene.boxArea(rows[k]) > MIN_AREA) {
                 Bounds box = scene.bounds(rows[k]);
-                double dx = share * box.width();
-                double dy = share * box.height();
+                double dx = fraction * box.width();
+                double dy = fraction * box.height();
                 bounds.set(k, bounds.minX(k) + dx, bounds.minY(k) + dy, bounds.maxX(k) - dx, bounds.maxY(k) - dy);
             }
         }

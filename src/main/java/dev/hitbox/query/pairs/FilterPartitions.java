@@ -1,6 +1,7 @@
 package dev.hitbox.query.pairs;
 
 import dev.hitbox.budget.Budget;
+import dev.hitbox.budget.Reservation;
 import dev.hitbox.scene.DictionaryColumn;
 import dev.hitbox.scene.Groups;
 import dev.hitbox.scene.LayerPairs;
@@ -115,13 +116,14 @@ final class FilterPartitions {
             if (rules.allowsAll()) {
                 within(group, false, visitor);
             } else {
-                byLayer(group, budget, visitor);
+                try (var held = budget.hold(0)) {
+                    byLayer(group, layersOf(group, held, budget), budget, visitor);
+                }
             }
         }
     }
 
-    private void byLayer(Rows group, Budget budget, Consumer<Partition> visitor) {
-        Map<String, Rows> layers = layersOf(group, budget);
+    private void byLayer(Rows group, Map<String, Rows> layers, Budget budget, Consumer<Partition> visitor) {
         List<Step> steps = plan(layers, budget);
         if (steps.stream().mapToLong(Step::cost).sum() > (long) MAX_SEARCHES_PER_SHAPE * group.size()) {
             within(group, true, visitor);
@@ -135,7 +137,6 @@ final class FilterPartitions {
                 }
             }
         }
-        budget.release((long) BYTES_PER_LAYER * layers.size());
     }
 
     /** First the layers that meet all, as one; then the others, largest first. */
@@ -168,15 +169,15 @@ final class FilterPartitions {
         return steps;
     }
 
-    private Map<String, Rows> layersOf(Rows group, Budget budget) {
+    private Map<String, Rows> layersOf(Rows group, Reservation held, Budget budget) {
         var layers = new LinkedHashMap<String, Rows>();
         Groups.forEachLayer(query.shapes(), group.first, budget, (layer, rows) -> {
-            budget.reserve(BYTES_PER_LAYER);
+            held.add(BYTES_PER_LAYER);
             layers.put(layer, new Rows(rows, NONE));
         });
         Groups.forEachLayer(query.second(), group.second, budget, (layer, rows) -> {
             Rows known = layers.get(layer);
-            budget.reserve(known == null ? BYTES_PER_LAYER : 0);
+            held.add(known == null ? BYTES_PER_LAYER : 0);
             layers.put(layer, new Rows(known == null ? NONE : known.first, rows));
         });
         return layers;

@@ -15,7 +15,6 @@ final class FoundPairs {
     /** By position, once the pairs are sorted; empty if no area is known. */
     private double[] areas = {};
 
-    /** A list that several threads {@linkplain #addAll add to} needs a budget that is none of theirs. */
     FoundPairs(Budget budget) {
         this.budget = budget;
         pairs = new PairList(budget);
@@ -30,11 +29,10 @@ final class FoundPairs {
         }
     }
 
-    /** {@code remedy} says how to get fewer pairs, should they pass the limit. */
-    synchronized void addAll(FoundPairs batch, String remedy) {
-        budget.requireAnswerFits((long) size() + batch.size(), "pairs", remedy);
+    FoundPairs addAll(FoundPairs batch) {
         pairs.addAll(batch.pairs);
         measured.addAll(batch.measured);
+        return this;
     }
 
     void clear() {
@@ -42,7 +40,7 @@ final class FoundPairs {
         measured.clear();
     }
 
-    void release() {
+    void close() {
         pairs.close();
         measured.close();
     }

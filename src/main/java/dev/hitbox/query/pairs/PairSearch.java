@@ -9,25 +9,27 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Parallel;
 import dev.hitbox.budget.Stopwatch.Phase;
 import dev.hitbox.geometry.Bounds;
-import dev.hitbox.query.PairMeasure;
 import dev.hitbox.query.pairs.FilterPartitions.Partition;
 import dev.hitbox.scene.Groups;
 import dev.hitbox.scene.Scene;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 
 /**
  * Runs the broad phase on each partition of a query, and the narrow phase on its candidates, in batches as they are
- * found. Idle cores take a share of the groups, of a large partition's cells, and of a batch's costly pairs.
+ * found. Idle cores take some of the groups, of a large partition's cells, and of a batch's costly pairs.
  */
 final class PairSearch {
     /** Small groups pool their candidates, so that they share one batch's overhead. */
     private static final int BATCH = 4096;
 
     private static final int COSTLY_PAIRS_PER_TASK = 16;
+    private static final int BYTES_PER_BATCH = 256;
 
     private final PairsQuery query;
     private final Budget budget;
@@ -58,6 +60,21 @@ final class PairSearch {
         });
         return new PairsAnswer.Stats(
                 query.broadPhase(), shapes, partitions.possiblePairs(), checks.sum(), candidates.sum());
+    }
+
+    /** Adds every pair to a list of the caller's. {@code remedy} says how to get fewer, should they pass the limit. */
+    PairsAnswer.Stats collect(FoundPairs found, String remedy) {
+        var batches = new ConcurrentLinkedQueue<FoundPairs>();
+        var total = new AtomicLong();
+        PairsAnswer.Stats stats = run((batch, own) -> {
+            own.requireAnswerFits(total.addAndGet(batch.size()), "pairs", remedy);
+            if (batch.size() > 0) {
+                own.reserve(BYTES_PER_BATCH);
+                batches.add(new FoundPairs(own).addAll(batch));
+            }
+        });
+        batches.forEach(found::addAll);
+        return stats;
     }
 
     /** The number of pairs found. */
@@ -120,17 +137,16 @@ final class PairSearch {
         }
 
         private void searchBoxes(Partition partition) {
-            long bytes = (long) Boxes.BYTES_EACH * partition.size();
-            own.reserve(bytes);
-            Function<Budget, PairSink> sinks = thread ->
-                    thread.equals(own) ? (batch, size) -> queue(partition, batch, size) : helper(partition, thread);
-            Boxes boxes = boxes(query.shapes(), partition.first());
-            checks.add(
-                    partition.isWithinOneList()
-                            ? query.broadPhase().within(boxes, own, sinks)
-                            : query.broadPhase()
-                                    .between(boxes, boxes(query.second(), partition.partners()), own, sinks));
-            own.release(bytes);
+            try (var held = own.hold((long) Boxes.BYTES_EACH * partition.size())) {
+                Function<Budget, PairSink> sinks = thread ->
+                        thread.equals(own) ? (batch, size) -> queue(partition, batch, size) : helper(partition, thread);
+                Boxes boxes = boxes(query.shapes(), partition.first());
+                checks.add(
+                        partition.isWithinOneList()
+                                ? query.broadPhase().within(boxes, own, sinks)
+                                : query.broadPhase()
+                                        .between(boxes, boxes(query.second(), partition.partners()), own, sinks));
+            }
         }
 
         /** A helper is not told when the search ends, so it keeps nothing back. */
@@ -169,7 +185,7 @@ final class PairSearch {
             pending.close();
             undecided.close();
             costly.close();
-            accepted.release();
+            accepted.close();
         }
 
         private void flush() {

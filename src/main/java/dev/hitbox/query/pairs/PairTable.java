@@ -7,10 +7,8 @@ import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.narrowphase.Relation;
-import dev.hitbox.query.PairMeasure;
 import dev.hitbox.query.table.Column;
 import dev.hitbox.query.table.Table;
-import dev.hitbox.scene.Groups;
 import dev.hitbox.scene.Scene;
 import java.util.ArrayList;
 import java.util.List;
@@ -85,7 +83,7 @@ final class PairTable {
             case COVERAGE_B -> numbers(name, PairMeasure::coverageB);
             case LAYER_A -> new Column.Texts(name, row -> query.shapes().layer(a(row)));
             case LAYER_B -> new Column.Texts(name, row -> query.second().layer(b(row)));
-            case GROUP -> new Column.Texts(name, row -> Groups.nameAt(query.shapes(), a(row)));
+            case GROUP -> new Column.Texts(name, row -> query.shapes().group(a(row)));
             case REGION -> regions(name);
         };
     }

@@ -2,8 +2,11 @@ package dev.hitbox.query.pairs;
 
 import dev.hitbox.broadphase.BroadPhase;
 import dev.hitbox.broadphase.PairList;
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.narrowphase.Contact;
 import dev.hitbox.query.table.Table;
 import java.util.BitSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +17,18 @@ import org.jspecify.annotations.Nullable;
  * @param unmatched null unless the query asked for a matching
  */
 public record PairsAnswer(
-        long count, PairList pairs, Table table, @Nullable Unmatched unmatched, Stats stats) {
+        long count, PairList pairs, Table table, @Nullable Unmatched unmatched, Stats stats, Overlay overlay) {
+    PairsAnswer(long count, PairList pairs, Table table, @Nullable Unmatched unmatched, Stats stats) {
+        this(count, pairs, table, unmatched, stats, new Overlay(List.of(), List.of()));
+    }
+
+    public PairsAnswer with(Overlay other) {
+        return new PairsAnswer(count, pairs, table, unmatched, stats, other);
+    }
+
+    /** What only a picture shows: the broad phase's cells, and the contacts of a few pairs. */
+    public record Overlay(List<Bounds> cells, List<Contact> contacts) {}
+
     /**
      * The positions in each list that are in no pair, and are no crowd.
      *

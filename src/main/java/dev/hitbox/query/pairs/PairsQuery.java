@@ -2,8 +2,6 @@ package dev.hitbox.query.pairs;
 
 import dev.hitbox.broadphase.BroadPhase;
 import dev.hitbox.budget.Budget;
-import dev.hitbox.error.Warnings;
-import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.narrowphase.Touching;
@@ -13,7 +11,6 @@ import dev.hitbox.option.ValueType;
 import dev.hitbox.option.ValueType.Choice;
 import dev.hitbox.option.ValueType.ListOf;
 import dev.hitbox.option.ValueType.Real;
-import dev.hitbox.query.PairMeasure;
 import dev.hitbox.scene.LayerPairs;
 import dev.hitbox.scene.Scene;
 import dev.hitbox.scene.SceneOptions;
@@ -151,10 +148,6 @@ public record PairsQuery(
         }
     }
 
-    public PairsAnswer answer(Budget budget, Warnings warnings) {
-        return new PairsRun(this, budget).answer(warnings);
-    }
-
     /** This query, asking for what a picture shows: what lies inside {@code against}, or the pairs and any regions. */
     public PairsQuery listing() {
         if (output.detail == Detail.SHAPES && against != null) {
@@ -163,11 +156,6 @@ public record PairsQuery(
         var drawn = output.fields.stream().filter(PairField.REGION::equals).toList();
         return new PairsQuery(
                 shapes, against, broadPhase, layerPairs, criteria, match, new Output(Detail.PAIRS, drawn));
-    }
-
-    /** The cells into which the broad phase divides this query's shapes. */
-    public List<Bounds> cells(Budget budget) {
-        return new PairSearch(this, budget).cells();
     }
 
     /** The list that the second of each pair is from. */

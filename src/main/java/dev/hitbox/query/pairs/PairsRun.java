@@ -6,7 +6,7 @@ import dev.hitbox.budget.Stopwatch.Phase;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
 import dev.hitbox.error.Warnings;
-import dev.hitbox.query.ScoreOrder;
+import dev.hitbox.geometry.Bounds;
 import dev.hitbox.query.pairs.PairsAnswer.Stats;
 import dev.hitbox.query.pairs.PairsAnswer.Unmatched;
 import dev.hitbox.query.pairs.PairsQuery.Detail;
@@ -21,39 +21,47 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a {@link PairsQuery}: search, match, tabulate. The pairs are kept only if a later step needs them. */
-record PairsRun(PairsQuery query, Budget budget) {
-    PairsAnswer answer(Warnings warnings) {
-        budget.stopwatch().enter(Phase.BROAD);
+public record PairsRun(PairsQuery query, Budget budget) {
+    public PairsAnswer answer(Warnings warnings) {
         warnOfFilters(warnings);
         PairsAnswer answer = query.match() == Match.GREEDY ? matched(warnings) : all();
         checkSharedGroups(answer.stats(), warnings);
         return answer;
     }
 
+    /** The cells into which the broad phase divides the query's shapes. */
+    public List<Bounds> cells() {
+        return new PairSearch(query, budget).cells();
+    }
+
+    /** Each search has a scope of its own, so that only what it found stays claimed. */
     private PairsAnswer all() {
-        var search = new PairSearch(query, budget);
         Detail detail = query.output().detail();
-        if (detail == Detail.COUNT) {
-            Stats stats = search.run((batch, own) -> {});
-            return new PairsAnswer(search.count(), new PairList(budget), countTable(search.count()), null, stats);
+        if (detail == Detail.PAIRS || detail == Detail.CONTACTS) {
+            var found = new FoundPairs(budget);
+            Stats stats = collect(found, "Ask for detail=count, or narrow it with layerPairs or groups.");
+            return tabulated(found.sorted(), null, stats);
         }
-        if (detail == Detail.SHAPES) {
-            var summary = new ShapeSummary(query, budget);
-            Stats stats = search.run((batch, own) -> summary.add(batch.pairs(), own));
-            return new PairsAnswer(search.count(), new PairList(budget), summary.table(null), null, stats);
-        }
-        var found = new FoundPairs(budget.forAnotherThread());
-        String remedy = "Ask for detail=count, or narrow it with layerPairs or groups.";
-        Stats stats = search.run((batch, own) -> found.addAll(batch, remedy));
-        return tabulated(found.sorted(), null, stats);
+        ShapeSummary summary = detail == Detail.SHAPES ? new ShapeSummary(query, budget) : null;
+        return budget.scoped(scope -> {
+            var search = new PairSearch(query, scope);
+            Stats stats =
+                    search.run(summary == null ? (batch, own) -> {} : (batch, own) -> summary.add(batch.pairs(), own));
+            Table table = summary == null ? countTable(search.count()) : summary.table(null);
+            return new PairsAnswer(search.count(), new PairList(budget), table, null, stats);
+        });
+    }
+
+    private Stats collect(FoundPairs found, String remedy) {
+        return budget.scoped(own -> new PairSearch(query, own).collect(found, remedy));
     }
 
     private PairsAnswer matched(Warnings warnings) {
         ScoreOrder.warnOfMissingScores(query.shapes(), warnings);
-        var found = new FoundPairs(budget.forAnotherThread());
-        String remedy = "Raise minIou, or narrow it with layerPairs or groups.";
-        Stats stats = new PairSearch(query, budget).run((batch, own) -> found.addAll(batch, remedy));
-        var matching = new GreedyMatching(query, found.sorted(), budget);
+        var candidates = new FoundPairs(budget);
+        Stats stats = collect(candidates, "Raise minIou, or narrow it with layerPairs or groups.");
+        var matching = new GreedyMatching(query, candidates.sorted(), budget);
+        candidates.close();
         return tabulated(matching.matches(), matching.unmatched(), stats);
     }
 
@@ -113,7 +121,7 @@ record PairsRun(PairsQuery query, Budget budget) {
     }
 
     private static boolean hasGroups(Scene scene) {
-        return IntStream.range(0, scene.size()).anyMatch(row -> Groups.nameAt(scene, row) != null);
+        return IntStream.range(0, scene.size()).anyMatch(row -> scene.group(row) != null);
     }
 
     private static boolean hasShapes(Scene scene) {

@@ -5,7 +5,6 @@ import dev.hitbox.broadphase.PairList;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.query.DisjointSets;
-import dev.hitbox.query.PairMeasure;
 import dev.hitbox.query.table.Column;
 import dev.hitbox.query.table.Table;
 import java.util.ArrayList;

@@ -70,6 +70,9 @@ public record PathsQuery(
                 options.find(TURNS));
     }
 
+    /** @param movers on the paths that they really take, given {@code turns} and each one's {@code idle} */
+    public record Answer(List<Conflict> conflicts, List<Mover> movers) {}
+
     /** How a leg gets from one angle to the next. */
     public enum Turns {
         /** The angles are headings, and it turns by at most 180 degrees. */

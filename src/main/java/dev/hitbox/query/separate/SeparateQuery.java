@@ -10,6 +10,7 @@ import dev.hitbox.option.Option;
 import dev.hitbox.option.Options;
 import dev.hitbox.option.ValueType;
 import dev.hitbox.scene.LayerPairs;
+import dev.hitbox.scene.Scene;
 import dev.hitbox.scene.SceneOptions;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +20,8 @@ import org.jspecify.annotations.Nullable;
  * and all lie within {@code bounds}. Each stays in the free region in which most of it starts.
  */
 public record SeparateQuery(
-        List<TaggedShape> shapes,
-        List<TaggedShape> obstacles,
+        Scene shapes,
+        Scene obstacles,
         @Nullable Bounds bounds,
         double clearance,
         LayerPairs layerPairs,
@@ -34,8 +35,7 @@ public record SeparateQuery(
         CLEARANCE.check(clearance);
     }
 
-    public static SeparateQuery of(
-            List<TaggedShape> shapes, List<TaggedShape> obstacles, @Nullable Bounds bounds, Options options) {
+    public static SeparateQuery of(Scene shapes, Scene obstacles, @Nullable Bounds bounds, Options options) {
         return new SeparateQuery(
                 shapes,
                 obstacles,
@@ -51,6 +51,11 @@ public record SeparateQuery(
      * @param remaining the pairs still in conflict, where a shape outside the bounds or its region counts as one
      */
     public record Answer(List<TaggedShape> shapes, List<Vec> deltas, long remaining) {
+        /** An upper estimate of its heap. */
+        public long bytes() {
+            return shapes.stream().mapToLong(shape -> 48 + shape.bytes()).sum();
+        }
+
         public boolean separated() {
             return remaining == 0;
         }

@@ -1,28 +1,77 @@
 package dev.hitbox.query.suppress;
 
+import dev.hitbox.broadphase.Boxes;
+import dev.hitbox.broadphase.bvh.IouTree;
 import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.shape.ShapeType;
+import dev.hitbox.narrowphase.NarrowPhase;
+import dev.hitbox.query.pairs.PairMeasure;
+import dev.hitbox.query.pairs.ScoreOrder;
 import dev.hitbox.query.table.Column;
 import dev.hitbox.query.table.Table;
+import dev.hitbox.scene.Groups;
 import dev.hitbox.scene.Scene;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Which shapes a {@link SuppressQuery} keeps, and by which it suppresses each of the others. */
+/**
+ * Greedy non-maximum suppression, and its result: by falling score, a shape is kept unless its IoU with one already
+ * kept is at least {@code minIou}. Only kept shapes search, and only among the undecided ones that are like them ({@link
+ * IouTree}).
+ */
 public final class Suppression {
+    private final SuppressQuery query;
+    private final Scene shapes;
     private final int[] by;
     private final double[] ious;
 
-    Suppression(Scene shapes, Budget budget) {
+    /** Keeps every shape, until its group is {@linkplain #decide decided}. */
+    public Suppression(SuppressQuery query, Budget budget) {
+        this.query = query;
+        shapes = query.shapes();
         budget.reserve((2L * Integer.BYTES + Double.BYTES) * shapes.size());
         by = new int[shapes.size()];
         ious = new double[shapes.size()];
         Arrays.setAll(by, index -> index);
     }
 
-    void suppress(int index, int kept, double iou) {
-        by[index] = kept;
-        ious[index] = iou;
+    /** Decides the rows of one group. Threads may do so for different groups at once. */
+    public Suppression decide(int[] group, Budget budget) {
+        int[] ranked = ScoreOrder.of(shapes, Groups.withoutEmpty(shapes, group), budget);
+        budget.reserve((long) (Boxes.BYTES_EACH + Double.BYTES) * ranked.length);
+        var tree = new IouTree(shapes.boxes(ranked, query.tolerance().absolute()), areas(ranked, budget), budget);
+        var pair = new PairMeasure(shapes, shapes, query.tolerance(), budget);
+        for (int rank = 0; rank < ranked.length; rank++) {
+            int kept = ranked[rank];
+            if (isKept(kept)) {
+                tree.removeWithSimilar(rank, query.minIou() - PairMeasure.THRESHOLD_ROUNDING, other -> {
+                    boolean duplicate = isDuplicate(kept, ranked[other], pair);
+                    if (duplicate) {
+                        by[ranked[other]] = kept;
+                        ious[ranked[other]] = pair.iou();
+                    }
+                    return duplicate;
+                });
+            }
+        }
+        return this;
+    }
+
+    private double[] areas(int[] rows, Budget budget) {
+        var narrowPhase = new NarrowPhase(query.tolerance(), budget);
+        return Arrays.stream(rows)
+                .mapToDouble(row -> shapes.type(row) == ShapeType.AABB
+                        ? shapes.boxArea(row)
+                        : narrowPhase.area(shapes.prepared(row)))
+                .toArray();
+    }
+
+    /** Measures the two in the order of a pairs query, so that both routes give the same bits. */
+    private boolean isDuplicate(int a, int b, PairMeasure pair) {
+        return query.layerPairs().allows(shapes.layer(a), shapes.layer(b))
+                && pair.at(Math.min(a, b), Math.max(a, b)).iou() > 0
+                && pair.sharesAtLeast(0, query.minIou());
     }
 
     public boolean isKept(int index) {

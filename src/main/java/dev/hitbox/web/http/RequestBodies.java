@@ -10,7 +10,6 @@ import dev.hitbox.io.json.JsonIn;
 import dev.hitbox.io.text.Gzip;
 import dev.hitbox.web.admission.AdmittedRequest;
 import jakarta.servlet.http.HttpServletRequest;
-import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Collections;
 import java.util.regex.Pattern;
@@ -33,9 +32,8 @@ final class RequestBodies {
             if (route.fileFields().isEmpty()) {
                 throw unsupported("This route takes one JSON body, not a form. Use curl --data-binary @request.json.");
             }
-            // The parts count towards the body's limit as they are read, so the wrapping is counted apart from them.
-            new MultipartForm(route.fileFields(), input)
-                    .read(request, Gzip.unwrap(admitted.body(), budget.forAnotherThread()));
+
+            new MultipartForm(route.fileFields(), input).read(request, Gzip.unwrapUncounted(admitted.body(), budget));
             return;
         }
         InputFile body = input.open(null, admitted.body(), request.getCharacterEncoding());
@@ -51,7 +49,7 @@ final class RequestBodies {
     private static InputFile unquoted(InputFile body, Budget budget) {
         byte[] text = JsonDocument.read(body, budget, JsonIn::text).getBytes(StandardCharsets.UTF_8);
         budget.reserve(text.length);
-        return InputFile.open(null, new ByteArrayInputStream(text), "UTF-8", budget.forAnotherThread());
+        return InputFile.ofCounted(text, budget);
     }
 
     private static void requireKnownEncoding(HttpServletRequest request) {

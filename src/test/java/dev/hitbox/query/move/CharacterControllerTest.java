@@ -20,6 +20,7 @@ import dev.hitbox.geometry.shape.Segment;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.geometry.shape.Tags;
+import dev.hitbox.query.Answers;
 import dev.hitbox.query.Scenes;
 import dev.hitbox.query.move.MoveQuery.Hit;
 import dev.hitbox.query.move.MoveQuery.Move;
@@ -333,8 +334,15 @@ class CharacterControllerTest {
                     new CharacterSettings(side.left(), 45, stepHeight * scale, snapDistance * scale, Set.of("ledge"));
             var move =
                     new Move(TaggedShape.of(mover), side.times(x * scale).plus(side.left(), y * scale), Set.of(), null);
-            result = new MoveQuery(Scenes.tagged(shapes), List.of(move), Response.SLIDE, character, Tolerance.ROUNDING)
-                    .answer(Budget.standard(), new Warnings())
+            result = Answers.of(
+                            new MoveQuery(
+                                    Scenes.tagged(shapes),
+                                    List.of(move),
+                                    Response.SLIDE,
+                                    character,
+                                    Tolerance.ROUNDING),
+                            Budget.standard(),
+                            new Warnings())
                     .get(0);
             mover = result.shape().shape();
             went = new Vec(result.delta().dot(side), result.delta().dot(side.left())).times(1 / scale);

@@ -21,6 +21,7 @@ import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.narrowphase.NarrowPhase;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.Relation;
+import dev.hitbox.query.Answers;
 import dev.hitbox.query.Scenes;
 import dev.hitbox.query.move.MoveQuery.Hit;
 import dev.hitbox.query.move.MoveQuery.Move;
@@ -45,7 +46,7 @@ class MoveQueryTest {
                 response,
                 null,
                 Tolerance.ROUNDING);
-        return query.answer(Budget.standard(), new Warnings()).get(0);
+        return Answers.of(query, Budget.standard(), new Warnings()).get(0);
     }
 
     private static Result slide(List<? extends Shape> shapes, Shape mover, double dx, double dy) {

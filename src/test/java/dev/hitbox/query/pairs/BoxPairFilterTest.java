@@ -14,9 +14,9 @@ import dev.hitbox.geometry.shape.Circle;
 import dev.hitbox.geometry.shape.Obb;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.narrowphase.Touching;
-import dev.hitbox.query.PairMeasure;
 import dev.hitbox.query.pairs.PairsQuery.Criteria;
 import dev.hitbox.scene.Scene;
+import dev.hitbox.scene.SceneBuilder;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
@@ -95,7 +95,7 @@ class BoxPairFilterTest {
 
     private Scene lattice(double origin) {
         var random = new Random(17);
-        var scene = new Scene(budget);
+        var scene = new SceneBuilder(budget);
         for (int i = 0; i < BOXES; i++) {
             scene.add(TaggedShape.of(Aabb.ofSize(
                     origin + 0.1 * random.nextInt(8),
@@ -103,7 +103,7 @@ class BoxPairFilterTest {
                     0.1 * random.nextInt(5),
                     0.1 * random.nextInt(5))));
         }
-        return scene;
+        return scene.build();
     }
 
     private static Set<Long> setOf(PairList pairs) {

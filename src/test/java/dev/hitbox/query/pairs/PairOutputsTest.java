@@ -21,6 +21,7 @@ import dev.hitbox.narrowphase.Contact;
 import dev.hitbox.narrowphase.NarrowPhase;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.Touching;
+import dev.hitbox.query.Answers;
 import dev.hitbox.query.Detections;
 import dev.hitbox.query.Scenes;
 import dev.hitbox.query.pairs.PairsQuery.Criteria;
@@ -191,15 +192,17 @@ class PairOutputsTest {
                 List.of(source.star(200, 4, 5), source.star(200, 4, 5).translated(Vec.X));
         Function<PairField, Long> work = field -> {
             Budget budget = Budget.standard();
-            new PairsQuery(
+            Answers.of(
+                    new PairsQuery(
                             Scenes.of(masks),
                             null,
                             BroadPhase.QUADTREE,
                             LayerPairs.ALL,
                             Criteria.COLLIDING,
                             Match.ALL,
-                            new Output(Detail.PAIRS, List.of(field)))
-                    .answer(budget, new Warnings());
+                            new Output(Detail.PAIRS, List.of(field))),
+                    budget,
+                    new Warnings());
             return budget.spent();
         };
         assertThat(work.apply(PairField.IOU)).isLessThan(work.apply(PairField.DEPTH) / 5);
@@ -207,8 +210,10 @@ class PairOutputsTest {
 
     private static PairsAnswer answer(
             Scene shapes, Scene against, LayerPairs layers, Criteria criteria, Match match, Output output) {
-        return new PairsQuery(shapes, against, BroadPhase.QUADTREE, layers, criteria, match, output)
-                .answer(Budget.standard(), new Warnings());
+        return Answers.of(
+                new PairsQuery(shapes, against, BroadPhase.QUADTREE, layers, criteria, match, output),
+                Budget.standard(),
+                new Warnings());
     }
 
     private static Geometry area(Shape shape) {

@@ -16,6 +16,7 @@ import dev.hitbox.narrowphase.Contact;
 import dev.hitbox.narrowphase.NarrowPhase;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.Touching;
+import dev.hitbox.query.Answers;
 import dev.hitbox.query.Scenes;
 import dev.hitbox.scene.LayerPairs;
 import java.util.ArrayList;
@@ -51,7 +52,7 @@ class PairsQueryTest {
                             oneOf(Touching.values())),
                     PairsQuery.Match.ALL,
                     PairsQuery.Output.of(PairsQuery.Detail.PAIRS));
-            PairsAnswer answer = query.answer(Budget.standard(), new Warnings());
+            PairsAnswer answer = Answers.of(query, Budget.standard(), new Warnings());
             assertThat(IntStream.range(0, answer.pairs().size())
                             .mapToObj(answer.pairs()::get)
                             .toList())
@@ -82,8 +83,8 @@ class PairsQueryTest {
                 PairsQuery.Output.of(PairsQuery.Detail.COUNT));
         var alone = new RecordingResources(0);
         var helped = new RecordingResources(8);
-        assertThat(query.answer(helped.budget(), new Warnings()).count())
-                .isEqualTo(query.answer(alone.budget(), new Warnings()).count());
+        assertThat(Answers.of(query, helped.budget(), new Warnings()).count())
+                .isEqualTo(Answers.of(query, alone.budget(), new Warnings()).count());
         assertThat(helped.held()).isLessThan(alone.held() + 4 * RecordingResources.POOLED);
     }
 
@@ -101,7 +102,7 @@ class PairsQueryTest {
                 PairsQuery.Criteria.COLLIDING,
                 PairsQuery.Match.ALL,
                 PairsQuery.Output.of(PairsQuery.Detail.COUNT));
-        PairsAnswer answer = query.answer(Budget.standard(), new Warnings());
+        PairsAnswer answer = Answers.of(query, Budget.standard(), new Warnings());
         assertThat(answer.count()).isEqualTo(5000);
         assertThat(answer.stats().boundsChecks()).isLessThan(50_000);
     }

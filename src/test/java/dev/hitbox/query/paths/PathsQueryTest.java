@@ -19,6 +19,7 @@ import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Polyline;
 import dev.hitbox.geometry.shape.Segment;
 import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.query.Answers;
 import dev.hitbox.query.paths.Conflict.Kind;
 import dev.hitbox.query.paths.Mover.Idle;
 import java.util.ArrayList;
@@ -46,7 +47,7 @@ class PathsQueryTest {
 
     private static long workFor(List<Mover> movers, List<? extends Shape> obstacles, double clearance) {
         Budget budget = Budget.standard();
-        Schedules.query(movers, obstacles, clearance).answer(budget, new Warnings());
+        Answers.of(Schedules.query(movers, obstacles, clearance), budget, new Warnings());
         return budget.spent();
     }
 

@@ -4,6 +4,7 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
+import dev.hitbox.query.Answers;
 import dev.hitbox.query.Scenes;
 import dev.hitbox.scene.LayerPairs;
 import java.util.List;
@@ -32,6 +33,6 @@ final class Schedules {
     }
 
     static List<Conflict> conflicts(List<Mover> movers, List<? extends Shape> obstacles, double clearance) {
-        return query(movers, obstacles, clearance).answer(Budget.standard(), new Warnings());
+        return Answers.of(query(movers, obstacles, clearance), Budget.standard(), new Warnings());
     }
 }

@@ -22,9 +22,12 @@ import dev.hitbox.geometry.shape.Segment;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.geometry.shape.Tags;
+import dev.hitbox.query.Answers;
 import dev.hitbox.query.DisjointSets;
+import dev.hitbox.query.Scenes;
 import dev.hitbox.query.separate.SeparateQuery.Answer;
 import dev.hitbox.scene.LayerPairs;
+import dev.hitbox.scene.Scene;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -96,9 +99,16 @@ class SeparateQueryTest {
     void moreAreaThanTheBoundsIsReportedAndMovesLittle() {
         List<Shape> labels = many(300, i -> Aabb.ofSize(random.nextDouble(25), random.nextDouble(29), 5, 1));
         var warnings = new Warnings();
-        Answer answer = new SeparateQuery(
-                        tagged(labels), List.of(), new Bounds(0, 0, 30, 30), 0, LayerPairs.ALL, Tolerance.ROUNDING)
-                .answer(Budget.standard(), warnings);
+        Answer answer = Answers.of(
+                new SeparateQuery(
+                        Scenes.of(labels),
+                        Scene.EMPTY,
+                        new Bounds(0, 0, 30, 30),
+                        0,
+                        LayerPairs.ALL,
+                        Tolerance.ROUNDING),
+                Budget.standard(),
+                warnings);
         assertThat(answer.separated()).isFalse();
         assertThat(cost(answer) / labels.size()).isLessThan(9);
         assertThat(warnings.list()).singleElement().asString().contains("more area than bounds");
@@ -356,8 +366,11 @@ class SeparateQueryTest {
 
     private static Answer answer(
             List<TaggedShape> shapes, List<TaggedShape> obstacles, Bounds bounds, double clearance, LayerPairs layers) {
-        return new SeparateQuery(shapes, obstacles, bounds, clearance, layers, Tolerance.ROUNDING)
-                .answer(Budget.standard(), new Warnings());
+        return Answers.of(
+                new SeparateQuery(
+                        Scenes.tagged(shapes), Scenes.tagged(obstacles), bounds, clearance, layers, Tolerance.ROUNDING),
+                Budget.standard(),
+                new Warnings());
     }
 
     private static double cost(Answer answer) {

@@ -12,9 +12,10 @@ import dev.hitbox.geometry.shape.Circle;
 import dev.hitbox.geometry.shape.Obb;
 import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.TaggedShape;
+import dev.hitbox.query.Answers;
 import dev.hitbox.query.Detections;
-import dev.hitbox.query.PairMeasure;
 import dev.hitbox.query.Scenes;
+import dev.hitbox.query.pairs.PairMeasure;
 import dev.hitbox.scene.LayerPairs;
 import dev.hitbox.scene.Scene;
 import java.util.ArrayList;
@@ -107,7 +108,9 @@ class SuppressQueryTest {
     }
 
     private static Suppression suppress(List<TaggedShape> shapes, double minIou, Budget budget) {
-        return new SuppressQuery(Scenes.tagged(shapes), minIou, LayerPairs.SAME, Tolerance.ROUNDING)
-                .answer(budget, new Warnings());
+        return Answers.of(
+                new SuppressQuery(Scenes.tagged(shapes), minIou, LayerPairs.SAME, Tolerance.ROUNDING),
+                budget,
+                new Warnings());
     }
 }

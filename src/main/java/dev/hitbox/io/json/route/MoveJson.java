@@ -1,6 +1,5 @@
 package dev.hitbox.io.json.route;
 
-import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.io.RequestReader;
 import dev.hitbox.io.json.GeometryJson;
 import dev.hitbox.io.json.JsonField;
@@ -13,6 +12,7 @@ import dev.hitbox.query.move.CharacterSettings;
 import dev.hitbox.query.move.MoveQuery;
 import dev.hitbox.query.move.MoveQuery.Move;
 import dev.hitbox.scene.Scene;
+import dev.hitbox.scene.SceneBuilder.Keep;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -28,7 +28,7 @@ public final class MoveJson {
     private MoveJson() {}
 
     private static MoveQuery read(JsonRequest request) {
-        var shapes = request.scene("shapes");
+        var shapes = request.scene("shapes", Keep.OUTLINES);
         var moves = RouteJson.questions("moves", request, MoveJson::move, Move::with);
         var character = JsonField.optional("character", () -> character(request));
         request.fields(shapes, moves, character);
@@ -37,12 +37,12 @@ public final class MoveJson {
 
     private static Move move(JsonRequest request) {
         JsonIn in = request.in();
-        var shape = JsonField.required("shape", () -> mover(request));
+        var shape = JsonField.required("shape", request::shape);
         var delta = JsonField.required("delta", () -> GeometryJson.vector(in));
-        var layers = LayerJson.names("layers", request);
-        var triggerLayers = LayerJson.names("triggerLayers", request);
+        var layers = RouteJson.layers("layers", request);
+        var triggerLayers = RouteJson.layers("triggerLayers", request);
         JsonFields.read(in, shape, delta, layers, triggerLayers);
-        return new Move(shape.get(), delta.get(), layers.orElse(Set.of()), triggerLayers.orNull());
+        return in.placed(() -> new Move(shape.get(), delta.get(), layers.orElse(Set.of()), triggerLayers.orNull()));
     }
 
     private static CharacterSettings character(JsonRequest request) {
@@ -51,7 +51,7 @@ public final class MoveJson {
         var maxSlope = JsonField.optional("maxSlopeDegrees", () -> in.number(0, 90));
         var stepHeight = JsonField.optional("stepHeight", in::nonNegative);
         var snapDistance = JsonField.optional("snapDistance", in::nonNegative);
-        var oneWayLayers = LayerJson.names("oneWayLayers", request);
+        var oneWayLayers = RouteJson.layers("oneWayLayers", request);
         JsonFields.read(in, up, maxSlope, stepHeight, snapDistance, oneWayLayers);
         return new CharacterSettings(
                 up.get(),
@@ -59,14 +59,6 @@ public final class MoveJson {
                 stepHeight.orElse(0.0),
                 snapDistance.orElse(0.0),
                 oneWayLayers.orElse(Set.of()));
-    }
-
-    private static TaggedShape mover(JsonRequest request) {
-        TaggedShape mover = request.shape();
-        if (!mover.shape().hasArea() && !mover.shape().isEmpty()) {
-            throw request.in().fault("A mover must have area. To follow a point along a path, use /v1/raycast.");
-        }
-        return mover;
     }
 
     public static void write(JsonOut out, MoveQuery query, List<MoveQuery.Result> results) {

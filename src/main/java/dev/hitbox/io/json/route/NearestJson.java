@@ -1,6 +1,5 @@
 package dev.hitbox.io.json.route;
 
-import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.io.RequestReader;
 import dev.hitbox.io.json.JsonField;
 import dev.hitbox.io.json.JsonFields;
@@ -9,6 +8,8 @@ import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.json.JsonRequest;
 import dev.hitbox.query.NearestQuery;
 import dev.hitbox.query.NearestQuery.Probe;
+import dev.hitbox.scene.Scene;
+import dev.hitbox.scene.SceneBuilder.Keep;
 import java.util.List;
 import java.util.Set;
 
@@ -21,7 +22,7 @@ public final class NearestJson {
     private NearestJson() {}
 
     private static NearestQuery read(JsonRequest request) {
-        var shapes = request.scene("shapes");
+        var shapes = request.scene("shapes", Keep.OUTLINES);
         var queries = RouteJson.questions("queries", request, NearestJson::probe, Probe::with)
                 .orFile(() -> probesInFile(request));
         request.fields(shapes, queries);
@@ -31,19 +32,17 @@ public final class NearestJson {
     private static Probe probe(JsonRequest request) {
         JsonIn in = request.in();
         var shape = JsonField.required("shape", request::shape);
-        var k = JsonField.optional("k", () -> in.whole(1));
-        var maxDistance = RouteJson.maxDistance(in);
-        var layers = LayerJson.names("layers", request);
+        var k = JsonField.of(Probe.K, in);
+        var maxDistance = JsonField.of(Probe.MAX_DISTANCE, in);
+        var layers = RouteJson.layers("layers", request);
         JsonFields.read(in, shape, k, maxDistance, layers);
-        return new Probe(shape.get(), k.orElse(1), maxDistance.orElse(RouteJson.UNLIMITED), layers.orElse(Set.of()));
+        return new Probe(shape.get(), k.get(), maxDistance.get(), layers.orElse(Set.of()));
     }
 
     private static List<Probe> probesInFile(JsonRequest request) {
-        List<TaggedShape> shapes = request.shapesInFile("queries");
-        request.in().budget().reserve((long) RouteJson.BYTES_PER_QUESTION * shapes.size());
-        return shapes.stream()
-                .map(shape -> new Probe(shape, 1, RouteJson.UNLIMITED, Set.of()))
-                .toList();
+        Scene shapes = request.sceneInFile("queries", Keep.DATA);
+        request.in().budget().reserve(2L * RouteJson.BYTES_PER_QUESTION * shapes.size());
+        return shapes.stream().map(Probe::new).toList();
     }
 
     public static void write(JsonOut out, NearestQuery query, List<List<NearestQuery.Hit>> results) {

@@ -1,6 +1,5 @@
 package dev.hitbox.io.json.route;
 
-import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.io.RequestReader;
 import dev.hitbox.io.json.JsonField;
 import dev.hitbox.io.json.JsonFields;
@@ -23,8 +22,8 @@ public final class OverlapJson {
     private OverlapJson() {}
 
     private static OverlapQuery single(JsonRequest request) {
-        var a = JsonField.required("a", () -> nonEmptyShape(request));
-        var b = JsonField.required("b", () -> nonEmptyShape(request));
+        var a = JsonField.required("a", request::shape);
+        var b = JsonField.required("b", request::shape);
         request.fields(a, b);
         return OverlapQuery.of(List.of(new ShapePair(a.get(), b.get())), request.options());
     }
@@ -36,19 +35,10 @@ public final class OverlapJson {
     }
 
     private static ShapePair shapePair(JsonRequest request) {
-        var a = JsonField.required("a", () -> nonEmptyShape(request));
-        var b = JsonField.required("b", () -> nonEmptyShape(request));
+        var a = JsonField.required("a", request::shape);
+        var b = JsonField.required("b", request::shape);
         JsonFields.read(request.in(), a, b);
-        return new ShapePair(a.get(), b.get());
-    }
-
-    private static TaggedShape nonEmptyShape(JsonRequest request) {
-        TaggedShape shape = request.shape();
-        if (shape.shape().isEmpty()) {
-            throw request.in()
-                    .fault("The shape is empty, so it has no distance or contact. Give it a part with points.");
-        }
-        return shape;
+        return request.in().placed(() -> new ShapePair(a.get(), b.get()));
     }
 
     public static void contacts(JsonOut out, List<Contact> contacts) {

@@ -7,6 +7,7 @@ import dev.hitbox.io.json.JsonTableWriter;
 import dev.hitbox.query.pairs.PairsAnswer;
 import dev.hitbox.query.pairs.PairsQuery;
 import dev.hitbox.query.pairs.PairsQuery.Detail;
+import dev.hitbox.scene.SceneBuilder.Keep;
 import dev.hitbox.value.Names;
 
 /** The request and answer of {@code /v1/pairs}. */
@@ -19,8 +20,8 @@ public final class PairsJson {
     private PairsJson() {}
 
     private static PairsQuery read(JsonRequest request) {
-        var shapes = request.scene("shapes");
-        var against = request.scene("against").optional();
+        var shapes = request.scene("shapes", Keep.OUTLINES);
+        var against = request.scene("against", Keep.OUTLINES).optional();
         request.fields(shapes, against);
         return PairsQuery.of(shapes.get(), against.orNull(), request.options());
     }

@@ -8,14 +8,13 @@ import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.json.JsonRequest;
 import dev.hitbox.query.paths.Conflict;
 import dev.hitbox.query.paths.Mover;
-import dev.hitbox.query.paths.Mover.Idle;
 import dev.hitbox.query.paths.PathsQuery;
 import dev.hitbox.query.paths.TimedPath;
 import dev.hitbox.query.paths.Waypoint;
 import dev.hitbox.scene.Scene;
+import dev.hitbox.scene.SceneBuilder.Keep;
 import dev.hitbox.value.Names;
 import java.util.ArrayList;
-import java.util.List;
 
 /** The request and answer of {@code /v1/paths}. */
 public final class PathsJson {
@@ -29,40 +28,35 @@ public final class PathsJson {
 
     private static PathsQuery read(JsonRequest request) {
         var movers = RouteJson.questions("movers", request, PathsJson::mover, Mover::with);
-        var obstacles = request.scene("obstacles").optional();
+        var obstacles = request.scene("obstacles", Keep.OUTLINES).optional();
         request.fields(movers, obstacles);
-        return PathsQuery.of(
-                movers.get(), obstacles.orElse(new Scene(request.in().budget())), request.options());
+        return PathsQuery.of(movers.get(), obstacles.orElse(Scene.EMPTY), request.options());
     }
 
     private static Mover mover(JsonRequest request) {
         var shape = JsonField.required("shape", request::shape);
         var path = JsonField.required("path", () -> path(request.in()));
-        var idle = JsonField.optional("idle", () -> idle(request.in()));
+        var idle = JsonField.of(PathsQuery.IDLE, request.in());
         JsonFields.read(request.in(), shape, path, idle);
         return new Mover(shape.get(), path.get(), idle.orNull());
     }
 
-    private static Idle idle(JsonIn in) {
-        String name = in.text();
-        return in.placed(() -> PathsQuery.IDLE.type().parse(name));
-    }
-
     private static TimedPath path(JsonIn in) {
         var waypoints = new ArrayList<Waypoint>();
-        in.elements(() -> {
-            in.budget().reserve(BYTES_PER_WAYPOINT_READ + TimedPath.BYTES_PER_WAYPOINT);
-            double after = waypoints.isEmpty()
-                    ? Double.NEGATIVE_INFINITY
-                    : waypoints.get(waypoints.size() - 1).time();
-            waypoints.add(waypoint(in, after));
-        });
-        if (waypoints.isEmpty()) {
-            throw in.fault("The path is empty. Give waypoints such as {\"time\": 0, \"x\": 1, \"y\": 2}.");
+        try (var held = in.budget().hold(0)) {
+            in.elements(() -> {
+                held.add(BYTES_PER_WAYPOINT_READ);
+                in.budget().reserve(TimedPath.BYTES_PER_WAYPOINT);
+                double after = waypoints.isEmpty()
+                        ? Double.NEGATIVE_INFINITY
+                        : waypoints.get(waypoints.size() - 1).time();
+                waypoints.add(waypoint(in, after));
+            });
+            if (waypoints.isEmpty()) {
+                throw in.fault("The path is empty. Give waypoints such as {\"time\": 0, \"x\": 1, \"y\": 2}.");
+            }
+            return new TimedPath(waypoints);
         }
-        var path = new TimedPath(waypoints);
-        in.budget().release((long) BYTES_PER_WAYPOINT_READ * waypoints.size());
-        return path;
     }
 
     private static Waypoint waypoint(JsonIn in, double after) {
@@ -83,8 +77,8 @@ public final class PathsJson {
         return time;
     }
 
-    public static void write(JsonOut out, PathsQuery query, List<Conflict> conflicts) {
-        out.objects("conflicts", conflicts, conflict -> {
+    public static void write(JsonOut out, PathsQuery query, PathsQuery.Answer answer) {
+        out.objects("conflicts", answer.conflicts(), conflict -> {
             out.number("a", conflict.a());
             out.text("kind", Names.label(conflict.kind()));
             out.number("b", conflict.b());

@@ -9,6 +9,7 @@ import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.json.JsonRequest;
 import dev.hitbox.query.RaycastQuery;
 import dev.hitbox.query.RaycastQuery.Ray;
+import dev.hitbox.scene.SceneBuilder.Keep;
 import java.util.List;
 import java.util.Set;
 
@@ -18,13 +19,10 @@ public final class RaycastJson {
             .withOptions(RaycastQuery.OPTIONS)
             .withFiles("shapes");
 
-    private static final String NO_DIRECTION =
-            "The direction is (0, 0). Give one that points somewhere; it need not be of length 1.";
-
     private RaycastJson() {}
 
     private static RaycastQuery read(JsonRequest request) {
-        var shapes = request.scene("shapes");
+        var shapes = request.scene("shapes", Keep.OUTLINES);
         var rays = RouteJson.questions("rays", request, RaycastJson::ray);
         request.fields(shapes, rays);
         return RaycastQuery.of(shapes.get(), rays.get(), request.options());
@@ -33,17 +31,13 @@ public final class RaycastJson {
     private static Ray ray(JsonRequest request) {
         JsonIn in = request.in();
         var origin = JsonField.required("origin", () -> GeometryJson.vector(in));
-        var direction = JsonField.required("direction", () -> GeometryJson.direction(in, NO_DIRECTION));
-        var maxDistance = RouteJson.maxDistance(in);
-        var layers = LayerJson.names("layers", request);
+        var direction = JsonField.required("direction", () -> GeometryJson.vector(in));
+        var maxDistance = JsonField.of(Ray.MAX_DISTANCE, in);
+        var layers = RouteJson.layers("layers", request);
         var group = JsonField.optional("group", in::name);
         JsonFields.read(in, origin, direction, maxDistance, layers, group);
-        return new Ray(
-                origin.get(),
-                direction.get(),
-                maxDistance.orElse(RouteJson.UNLIMITED),
-                layers.orElse(Set.of()),
-                group.orNull());
+        return in.placed(() ->
+                new Ray(origin.get(), direction.get(), maxDistance.get(), layers.orElse(Set.of()), group.orNull()));
     }
 
     public static void write(JsonOut out, RaycastQuery query, List<List<RaycastQuery.Hit>> results) {

@@ -54,8 +54,8 @@ final class RigidJson {
         private final JsonField<Double> linearDamping = field("linearDamping", in::nonNegative);
         private final JsonField<Double> angularDamping = field("angularDamping", in::nonNegative);
         private final JsonField<Double> breakImpulse = field("breakImpulse", () -> in.number(0, JointJson.MAX_FORCE));
-        private final JsonField<List<Integer>> brokenJoints =
-                list("brokenJoints", () -> in.list(BYTES_PER_INDEX, () -> in.whole(0)));
+        private final JsonField<List<Integer>> brokenJoints = JsonField.optional(
+                "brokenJoints", () -> in.list(BYTES_PER_INDEX, item("brokenJoints", () -> in.whole(0))));
         private final JsonField<Boolean> kinematic = field("kinematic", in::flag);
         private final JsonField<Boolean> fixedRotation = field("fixedRotation", in::flag);
         private final JsonField<WarmStart> warmStart = field("warmStart", () -> WarmStartJson.read(in));
@@ -111,28 +111,26 @@ final class RigidJson {
     }
 
     JsonField<List<Zone>> zones() {
-        return list("zones", () -> request.itemsWithShapes(BYTES_PER_ZONE, this::zone, Zone::with));
+        return request.itemsWithShapes("zones", BYTES_PER_ZONE, item("zones", this::zone), Zone::with)
+                .optional();
     }
 
     JsonField<List<Joint>> joints() {
-        return list("joints", () -> in.list(BYTES_PER_JOINT, () -> JointJson.read(in)));
+        return JsonField.optional("joints", () -> in.list(BYTES_PER_JOINT, item("joints", () -> JointJson.read(in))));
     }
 
     JsonField<List<String>> oneWayLayers() {
-        return list("oneWayLayers", () -> in.list(JsonIn.BYTES_PER_NAME, in::name));
+        return JsonField.optional("oneWayLayers", () -> in.list(JsonIn.BYTES_PER_NAME, item("oneWayLayers", in::name)));
     }
 
-    /** An empty list is no use of the field, since generated clients send one unasked. */
-    private <T> JsonField<List<T>> list(String name, Supplier<List<T>> reader) {
-        return JsonField.optional(name, () -> {
-            String pointer = in.pointer();
-            List<T> items = reader.get();
-            if (!items.isEmpty()) {
-                uses++;
-                firstUses.putIfAbsent(name, pointer);
-            }
-            return items;
-        });
+    /** Notes a list's use by its items: an empty one is none, since generated clients send one unasked. */
+    private <T> Supplier<T> item(String list, Supplier<T> reader) {
+        return () -> {
+            uses++;
+            firstUses.computeIfAbsent(
+                    list, unused -> in.pointer().substring(0, in.pointer().lastIndexOf('/')));
+            return reader.get();
+        };
     }
 
     private <T> T noted(String name, Supplier<T> reader) {

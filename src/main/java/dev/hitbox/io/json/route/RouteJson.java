@@ -7,13 +7,14 @@ import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.json.JsonRequest;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.scene.Scene;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /** What the routes that ask many independent questions of one scene have in common. */
 final class RouteJson {
-    static final double UNLIMITED = Double.POSITIVE_INFINITY;
 
     static final int BYTES_PER_QUESTION = 160;
 
@@ -30,13 +31,17 @@ final class RouteJson {
             JsonRequest request,
             Function<JsonRequest, T> question,
             BiFunction<T, TaggedShape, T> withShape) {
-        return JsonField.required(
-                name, () -> request.itemsWithShapes(BYTES_PER_QUESTION, () -> question.apply(request), withShape));
+        return request.itemsWithShapes(name, BYTES_PER_QUESTION, () -> question.apply(request), withShape);
     }
 
-    /** Any finite size is taken, since callers write "no limit" as their language's largest number. */
-    static JsonField<Double> maxDistance(JsonIn in) {
-        return JsonField.optional("maxDistance", () -> in.number(0, Double.MAX_VALUE));
+    /** An optional list of the names of layers. */
+    static JsonField<Set<String>> layers(String field, JsonRequest request) {
+        JsonIn in = request.in();
+        return JsonField.optional(field, () -> {
+            var layers = new LinkedHashSet<>(in.list(JsonIn.BYTES_PER_NAME, in::name));
+            request.nameLayers(layers);
+            return layers;
+        });
     }
 
     /** Names the shape that was hit. */

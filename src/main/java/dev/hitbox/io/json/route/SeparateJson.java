@@ -7,7 +7,8 @@ import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.json.JsonRequest;
 import dev.hitbox.io.json.ShapeWriter;
 import dev.hitbox.query.separate.SeparateQuery;
-import java.util.List;
+import dev.hitbox.scene.Scene;
+import dev.hitbox.scene.SceneBuilder.Keep;
 
 /** The request and answer of {@code /v1/separate}. */
 public final class SeparateJson {
@@ -19,11 +20,11 @@ public final class SeparateJson {
     private SeparateJson() {}
 
     private static SeparateQuery read(JsonRequest request) {
-        var shapes = request.shapes("shapes");
-        var obstacles = request.shapes("obstacles").optional();
+        var shapes = request.scene("shapes", Keep.DATA);
+        var obstacles = request.scene("obstacles", Keep.DATA).optional();
         var bounds = JsonField.optional("bounds", () -> GeometryJson.bounds(request.in()));
         request.fields(shapes, obstacles, bounds);
-        return SeparateQuery.of(shapes.get(), obstacles.orElse(List.of()), bounds.orNull(), request.options());
+        return SeparateQuery.of(shapes.get(), obstacles.orElse(Scene.EMPTY), bounds.orNull(), request.options());
     }
 
     public static void write(JsonOut out, SeparateQuery query, SeparateQuery.Answer answer) {

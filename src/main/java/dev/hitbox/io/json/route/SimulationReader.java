@@ -8,6 +8,8 @@ import dev.hitbox.io.json.JsonField;
 import dev.hitbox.io.json.JsonFields;
 import dev.hitbox.io.json.JsonIn;
 import dev.hitbox.io.json.JsonRequest;
+import dev.hitbox.scene.Scene;
+import dev.hitbox.scene.SceneBuilder.Keep;
 import dev.hitbox.simulation.request.BatchRequest;
 import dev.hitbox.simulation.request.Body;
 import dev.hitbox.simulation.request.SimulationRequest;
@@ -61,8 +63,8 @@ public final class SimulationReader {
 
     private SimulationRequest simulation(JsonField<?>... more) {
         var bodies = JsonField.required("bodies", () -> in.list(BYTES_PER_BODY, this::body));
-        var obstacles = request.shapes("obstacles").optional();
-        var sinks = request.shapes("sinks").optional();
+        var obstacles = request.scene("obstacles", Keep.DATA).optional();
+        var sinks = request.scene("sinks", Keep.DATA).optional();
         var bounds = JsonField.optional("bounds", () -> GeometryJson.bounds(in));
         var gravity = JsonField.optional("gravity", () -> GeometryJson.vector(in));
         var zones = rigid.zones();
@@ -75,8 +77,8 @@ public final class SimulationReader {
         return SimulationRequest.builder()
                 .options(request.options(), in.budget().limits().steps())
                 .bodies(bodies.get())
-                .obstacles(obstacles.orElse(List.of()))
-                .sinks(sinks.orElse(List.of()))
+                .obstacles(obstacles.orElse(Scene.EMPTY))
+                .sinks(sinks.orElse(Scene.EMPTY))
                 .bounds(bounds.orNull())
                 .gravity(gravity.orElse(Vec.ZERO))
                 .oneWayLayers(new LinkedHashSet<>(oneWay.orElse(List.of())))

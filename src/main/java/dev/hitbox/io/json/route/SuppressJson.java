@@ -6,6 +6,7 @@ import dev.hitbox.io.json.JsonRequest;
 import dev.hitbox.io.json.JsonTableWriter;
 import dev.hitbox.query.suppress.SuppressQuery;
 import dev.hitbox.query.suppress.Suppression;
+import dev.hitbox.scene.SceneBuilder.Keep;
 
 /** The request and answer of {@code /v1/suppress}. */
 public final class SuppressJson {
@@ -18,7 +19,7 @@ public final class SuppressJson {
     private SuppressJson() {}
 
     private static SuppressQuery read(JsonRequest request) {
-        var shapes = request.scene("shapes");
+        var shapes = request.scene("shapes", Keep.OUTLINES);
         request.fields(shapes);
         return SuppressQuery.of(shapes.get(), request.options());
     }

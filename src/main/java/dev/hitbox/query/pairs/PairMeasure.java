@@ -1,4 +1,4 @@
-package dev.hitbox.query;
+package dev.hitbox.query.pairs;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
@@ -25,7 +25,7 @@ public final class PairMeasure {
     /** So that an IoU or area of exactly a threshold passes, however it rounds. */
     public static final double THRESHOLD_ROUNDING = 1e-12;
 
-    /** How far above the true area a computed one may lie, as a share of it. Arcs are the least exact. */
+    /** How far above the true area a computed one may lie, as a fraction of it. Arcs are the least exact. */
     private static final double AREA_ERROR = 1e-3;
 
     private final Scene first;

@@ -1,4 +1,4 @@
-package dev.hitbox.query;
+package dev.hitbox.query.pairs;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.Warnings;
@@ -9,21 +9,21 @@ import java.util.stream.IntStream;
 
 /** The order in which greedy matching and suppression take shapes: by falling score, then position. */
 public final class ScoreOrder {
-    private static final int BYTES_PER_ROW = 32;
+    private static final int BYTES_PER_ROW = 28;
 
     private ScoreOrder() {}
 
     /** Sorts rows that are in rising order. Those without a score come last. */
     public static int[] of(Scene scene, int[] rows, Budget budget) {
-        budget.reserve((long) BYTES_PER_ROW * rows.length);
-        int[] sorted = Arrays.stream(rows)
-                .boxed()
-                .sorted(Comparator.comparingDouble(row -> 0.0 - scene.score(row)))
-                .mapToInt(row -> row)
-                .toArray();
+        budget.reserve((long) Integer.BYTES * rows.length);
         budget.spend(64L * rows.length);
-        budget.release((long) (BYTES_PER_ROW - Integer.BYTES) * rows.length);
-        return sorted;
+        try (var held = budget.hold((long) BYTES_PER_ROW * rows.length)) {
+            return Arrays.stream(rows)
+                    .boxed()
+                    .sorted(Comparator.comparingDouble(row -> 0.0 - scene.score(row)))
+                    .mapToInt(row -> row)
+                    .toArray();
+        }
     }
 
     public static void warnOfMissingScores(Scene scene, Warnings warnings) {
