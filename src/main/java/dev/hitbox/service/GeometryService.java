@@ -21,6 +21,7 @@ import dev.hitbox.query.RaySearch;
 import dev.hitbox.query.RaycastQuery;
 import dev.hitbox.query.RaycastQuery.Ray;
 import dev.hitbox.query.move.MoveQuery;
+import dev.hitbox.query.move.MoveSolver;
 import dev.hitbox.query.pairs.PairsAnswer;
 import dev.hitbox.query.pairs.PairsAnswer.Overlay;
 import dev.hitbox.query.pairs.PairsQuery;
@@ -28,7 +29,9 @@ import dev.hitbox.query.pairs.PairsRun;
 import dev.hitbox.query.pairs.ScoreOrder;
 import dev.hitbox.query.paths.Conflict;
 import dev.hitbox.query.paths.PathsQuery;
+import dev.hitbox.query.paths.Schedule;
 import dev.hitbox.query.separate.SeparateQuery;
+import dev.hitbox.query.separate.SeparateRun;
 import dev.hitbox.query.suppress.SuppressQuery;
 import dev.hitbox.query.suppress.Suppression;
 import dev.hitbox.scene.Groups;
@@ -119,7 +122,8 @@ public final class GeometryService {
     }
 
     public SeparateQuery.Answer separate(SeparateQuery query, RequestContext context) {
-        SeparateQuery.Answer answer = context.budget().scoped(own -> query.answer(own, context.warnings()));
+        SeparateQuery.Answer answer =
+                context.budget().scoped(own -> new SeparateRun(query, own, context.warnings()).answer());
         context.budget().reserve(answer.bytes());
         return answer;
     }
@@ -151,7 +155,10 @@ public final class GeometryService {
         SceneIndex index = index(query.shapes(), query.layerSets(), Integer.MAX_VALUE, query.tolerance(), context);
         var count = new HitCount("Send fewer moves.");
         List<MoveQuery.Result> results = answerEach(query.moves(), context.budget(), (move, own) -> {
-            MoveQuery.Result result = query.solve(move, index, own);
+            MoveQuery.Result result = own.scoped(scope -> {
+                scope.reserve(PreparedShape.bytes(move.shape().shape()));
+                return new MoveSolver(query, move, index, scope).solve();
+            });
             own.reserve(result.bytes());
             count.add(result.hitCount(), own);
             return result;
@@ -164,11 +171,12 @@ public final class GeometryService {
 
     public PathsQuery.Answer paths(PathsQuery query, RequestContext context) {
         Budget budget = context.budget();
+        query.layerPairs().warnOfUnused(query.layerNames(), context.warnings());
         // The scene keeps its index, so that is claimed outside the search's scope.
         index(query.obstacles(), Stream.of(Set.of()), Integer.MAX_VALUE, Tolerance.ROUNDING, context);
-        List<Conflict> conflicts = budget.scoped(own -> query.answer(own, context.warnings()));
+        List<Conflict> conflicts = budget.scoped(own -> new Schedule(query, own).conflicts(context.warnings()));
         budget.reserve((long) BYTES_PER_CONFLICT * conflicts.size());
-        return new PathsQuery.Answer(conflicts, query.resolvedMovers(budget));
+        return new PathsQuery.Answer(conflicts, new Schedule(query, budget).resolved(query.turns()));
     }
 
     private static SceneIndex index(

@@ -4,7 +4,6 @@ import static org.hamcrest.Matchers.allOf;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.equalTo;
-import static org.hamcrest.Matchers.nullValue;
 
 import io.restassured.response.ValidatableResponse;
 import org.junit.jupiter.api.Test;
@@ -137,13 +136,12 @@ class OutlinesTest {
                 .body("errors.pointer", contains("/0/parts/1/radius"));
     }
 
-    @Test
-    void anyValueUnderScoreOrPartsCanStillBeIgnored() {
-        String shapes = "[{'parts':[1,{'a':[]}],'score':{'high':true},'type':'point','x':0,'y':0}]";
-        post("/v1/import", shapes).statusCode(400).body("errors.pointer", contains("/0/score", "/0/parts"));
-        post("/v1/import?ignoreUnknown", shapes)
-                .body("shapes[0].score", nullValue())
-                .body("warnings", contains(containsString("'score', 'parts'")));
+    @ParameterizedTest
+    @ValueSource(strings = {"score", "parts"})
+    void aKnownKeyWithAWrongValueIsNotIgnored(String key) {
+        post("/v1/import?ignoreUnknown", "[{'type':'point','x':0,'y':0,'" + key + "':{'high':true}}]")
+                .statusCode(400)
+                .body("errors.pointer", contains("/0/" + key));
     }
 
     private static ValidatableResponse post(String path, String body) {

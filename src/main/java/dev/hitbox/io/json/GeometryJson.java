@@ -45,15 +45,6 @@ public final class GeometryJson {
         return in.number();
     }
 
-    /** A vector of any length but 0, which is refused in the given words. */
-    public static Vec direction(JsonIn in, String ifZero) {
-        Vec direction = vector(in);
-        if (direction.isZero()) {
-            throw in.fault(ifZero);
-        }
-        return direction;
-    }
-
     /** {@code {"minX": 0, "minY": 0, "maxX": 4, "maxY": 3}}. */
     public static Bounds bounds(JsonIn in) {
         JsonField<Double> minX = JsonField.required("minX", in::number);

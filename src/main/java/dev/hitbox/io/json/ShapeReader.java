@@ -151,7 +151,9 @@ final class ShapeReader {
 
     private List<Shape> parts() {
         if (readsParts || (type != null && type != ShapeType.COMPOUND)) {
-            throw in.fault(ONLY_COMPOUNDS);
+            // The shape is refused once it is whole.
+            in.skip();
+            return List.of();
         }
         var reader = new ShapeReader(in, unknownKeys, warnings, vertices, true);
         var read = new ArrayList<Shape>();

@@ -1,11 +1,19 @@
 package dev.hitbox.query.move;
 
+import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.option.Option;
+import dev.hitbox.option.ValueType;
 import java.util.Set;
 
 /** What a character can walk on, climb and jump through. */
 public final class CharacterSettings {
-    public static final double DEFAULT_MAX_SLOPE_DEGREES = 45;
+    public static final Option<Double> MAX_SLOPE_DEGREES =
+            new Option<>("maxSlopeDegrees", new ValueType.Real(0, 90), 45.0, "The steepest ground.");
+    public static final Option<Double> STEP_HEIGHT =
+            new Option<>("stepHeight", ValueType.MAGNITUDE, 0.0, "The highest step that it climbs.");
+    public static final Option<Double> SNAP_DISTANCE =
+            new Option<>("snapDistance", ValueType.MAGNITUDE, 0.0, "How far it follows ground that falls away.");
 
     /** Rounded coordinates tilt a short edge by up to this many radians, so a slope at the limit stays ground. */
     private static final double MAX_NORMAL_ERROR = 1e-7;
@@ -16,9 +24,15 @@ public final class CharacterSettings {
     private final double snapDistance;
     private final Set<String> oneWayLayers;
 
-    /** {@code up} is any vector but zero, and the slope is from 0 to 90 degrees. */
     public CharacterSettings(
             Vec up, double maxSlopeDegrees, double stepHeight, double snapDistance, Set<String> oneWayLayers) {
+        if (up.isZero()) {
+            throw InvalidInputException.at(
+                    "/up", "up is (0, 0). Give the direction against gravity: [0, 1], or [0, -1] if y points down.");
+        }
+        MAX_SLOPE_DEGREES.check(maxSlopeDegrees);
+        STEP_HEIGHT.check(stepHeight);
+        SNAP_DISTANCE.check(snapDistance);
         this.up = up.unit();
         this.minGroundCosine =
                 Math.max(MAX_NORMAL_ERROR, StrictMath.cos(StrictMath.toRadians(maxSlopeDegrees) + MAX_NORMAL_ERROR));

@@ -1,16 +1,13 @@
 package dev.hitbox.query.move;
 
-import dev.hitbox.budget.Budget;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.TaggedShape;
-import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.option.Option;
 import dev.hitbox.option.Options;
 import dev.hitbox.option.ValueType.Choice;
 import dev.hitbox.scene.Scene;
-import dev.hitbox.scene.SceneIndex;
 import dev.hitbox.scene.SceneOptions;
 import java.util.List;
 import java.util.Set;
@@ -110,13 +107,6 @@ public record MoveQuery(
         /** An upper estimate of its heap, without the hits. */
         public long bytes() {
             return 192 + shape.bytes() + (long) BYTES_PER_PATH_POINT * path.size();
-        }
-    }
-
-    /** The result of one move. The index has the {@link #layerSets}. */
-    public Result solve(Move move, SceneIndex index, Budget budget) {
-        try (var held = budget.hold(PreparedShape.bytes(move.shape().shape()))) {
-            return new MoveSolver(this, move, index, budget).solve();
         }
     }
 

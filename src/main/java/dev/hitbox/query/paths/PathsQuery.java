@@ -1,7 +1,5 @@
 package dev.hitbox.query.paths;
 
-import dev.hitbox.budget.Budget;
-import dev.hitbox.error.Warnings;
 import dev.hitbox.option.Option;
 import dev.hitbox.option.Options;
 import dev.hitbox.option.ValueType;
@@ -14,6 +12,7 @@ import dev.hitbox.scene.SceneOptions;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,16 +80,11 @@ public record PathsQuery(
         LITERAL
     }
 
-    public List<Conflict> answer(Budget budget, Warnings warnings) {
+    /** The layers that its movers and obstacles have. */
+    public Set<String> layerNames() {
         var layers = new LinkedHashSet<>(obstacles.layerNames());
         movers.forEach(mover -> layers.add(mover.shape().tags().layerOrDefault()));
-        layerPairs.warnOfUnused(layers, warnings);
-        return new Schedule(this, budget).conflicts(warnings);
-    }
-
-    /** The movers on the paths that they really take, given {@code turns} and each one's {@code idle}. */
-    public List<Mover> resolvedMovers(Budget budget) {
-        return new Schedule(this, budget).resolved(turns);
+        return layers;
     }
 
     /** The id of a mover or an obstacle, if it has one. */

@@ -1,5 +1,7 @@
 package dev.hitbox.query.paths;
 
+import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.value.NumberText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -12,9 +14,20 @@ public final class TimedPath {
     private final double[] numbers;
 
     public TimedPath(List<Waypoint> waypoints) {
+        if (waypoints.isEmpty()) {
+            throw InvalidInputException.of(
+                    "The path is empty. Give waypoints such as {\"time\": 0, \"x\": 1, \"y\": 2}.");
+        }
         numbers = new double[STRIDE * waypoints.size()];
         int at = 0;
         for (Waypoint waypoint : waypoints) {
+            if (at > 0 && waypoint.time() <= numbers[at - STRIDE]) {
+                throw InvalidInputException.at(
+                        "/" + at / STRIDE + "/time",
+                        "time is " + NumberText.text(waypoint.time())
+                                + " but must be later than that of the waypoint before."
+                                + " Sort the path by time; to wait, repeat a place at a later time.");
+            }
             numbers[at++] = waypoint.time();
             numbers[at++] = waypoint.x();
             numbers[at++] = waypoint.y();

@@ -1,7 +1,5 @@
 package dev.hitbox.query.separate;
 
-import dev.hitbox.budget.Budget;
-import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
@@ -59,9 +57,5 @@ public record SeparateQuery(
         public boolean separated() {
             return remaining == 0;
         }
-    }
-
-    public Answer answer(Budget budget, Warnings warnings) {
-        return new SeparateRun(this, budget, warnings).answer();
     }
 }

@@ -17,6 +17,7 @@ import dev.hitbox.narrowphase.Touching;
 import dev.hitbox.query.pairs.PairsQuery.Criteria;
 import dev.hitbox.scene.Scene;
 import dev.hitbox.scene.SceneBuilder;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
@@ -61,13 +62,14 @@ class BoxPairFilterTest {
     @ParameterizedTest
     @ValueSource(doubles = {0, -0.5, 1e7})
     void shrunkBoundsStillMeetForEveryPairThatReachesTheIou(double origin) {
-        Scene scene = lattice(origin);
+        var shapes = new ArrayList<>(lattice(origin));
         for (int i = 0; i < BOXES; i += 4) {
-            Bounds box = scene.bounds(i);
+            Bounds box = shapes.get(i).shape().bounds();
             Vec center = box.center();
-            scene.add(TaggedShape.of(new Obb(center.x(), center.y(), box.width(), box.height(), 0)));
-            scene.add(TaggedShape.of(new Circle(center.x(), box.minY(), box.width() / 2)));
+            shapes.add(TaggedShape.of(new Obb(center.x(), center.y(), box.width(), box.height(), 0)));
+            shapes.add(TaggedShape.of(new Circle(center.x(), box.minY(), box.width() / 2)));
         }
+        Scene scene = Scene.of(shapes, budget);
         int[] rows = IntStream.range(0, scene.size()).toArray();
         Boxes whole = scene.boxes(rows, 0);
         for (double minIou : new double[] {1 / 16.0, 0.25, 1 / 3.0, 0.5, 0.75, 1}) {

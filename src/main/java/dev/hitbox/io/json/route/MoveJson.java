@@ -22,9 +22,6 @@ public final class MoveJson {
     public static final RequestReader<MoveQuery> READER =
             JsonRequest.reader(MoveJson::read).withOptions(MoveQuery.OPTIONS).withFiles("shapes");
 
-    private static final String NO_UP =
-            "up is (0, 0). Give the direction against gravity: [0, 1], or [0, -1] if y points down.";
-
     private MoveJson() {}
 
     private static MoveQuery read(JsonRequest request) {
@@ -47,18 +44,14 @@ public final class MoveJson {
 
     private static CharacterSettings character(JsonRequest request) {
         JsonIn in = request.in();
-        var up = JsonField.required("up", () -> GeometryJson.direction(in, NO_UP));
-        var maxSlope = JsonField.optional("maxSlopeDegrees", () -> in.number(0, 90));
-        var stepHeight = JsonField.optional("stepHeight", in::nonNegative);
-        var snapDistance = JsonField.optional("snapDistance", in::nonNegative);
+        var up = JsonField.required("up", () -> GeometryJson.vector(in));
+        var maxSlope = JsonField.of(CharacterSettings.MAX_SLOPE_DEGREES, in);
+        var stepHeight = JsonField.of(CharacterSettings.STEP_HEIGHT, in);
+        var snapDistance = JsonField.of(CharacterSettings.SNAP_DISTANCE, in);
         var oneWayLayers = RouteJson.layers("oneWayLayers", request);
         JsonFields.read(in, up, maxSlope, stepHeight, snapDistance, oneWayLayers);
-        return new CharacterSettings(
-                up.get(),
-                maxSlope.orElse(CharacterSettings.DEFAULT_MAX_SLOPE_DEGREES),
-                stepHeight.orElse(0.0),
-                snapDistance.orElse(0.0),
-                oneWayLayers.orElse(Set.of()));
+        return in.placed(() -> new CharacterSettings(
+                up.get(), maxSlope.get(), stepHeight.get(), snapDistance.get(), oneWayLayers.orElse(Set.of())));
     }
 
     public static void write(JsonOut out, MoveQuery query, List<MoveQuery.Result> results) {

@@ -47,34 +47,19 @@ public final class PathsJson {
             in.elements(() -> {
                 held.add(BYTES_PER_WAYPOINT_READ);
                 in.budget().reserve(TimedPath.BYTES_PER_WAYPOINT);
-                double after = waypoints.isEmpty()
-                        ? Double.NEGATIVE_INFINITY
-                        : waypoints.get(waypoints.size() - 1).time();
-                waypoints.add(waypoint(in, after));
+                waypoints.add(waypoint(in));
             });
-            if (waypoints.isEmpty()) {
-                throw in.fault("The path is empty. Give waypoints such as {\"time\": 0, \"x\": 1, \"y\": 2}.");
-            }
-            return new TimedPath(waypoints);
+            return in.placed(() -> new TimedPath(waypoints));
         }
     }
 
-    private static Waypoint waypoint(JsonIn in, double after) {
-        var time = JsonField.required("time", () -> timeAfter(in, after));
+    private static Waypoint waypoint(JsonIn in) {
+        var time = JsonField.required("time", in::number);
         var x = JsonField.required("x", in::number);
         var y = JsonField.required("y", in::number);
         var angle = JsonField.optional("angleDegrees", in::number);
         JsonFields.read(in, time, x, y, angle);
         return new Waypoint(time.get(), x.get(), y.get(), angle.orElse(0.0));
-    }
-
-    private static double timeAfter(JsonIn in, double after) {
-        double time = in.number();
-        if (time <= after) {
-            throw in.fault("time is " + in.parser().getString() + " but must be later than that of the waypoint before."
-                    + " Sort the path by time; to wait, repeat a place at a later time.");
-        }
-        return time;
     }
 
     public static void write(JsonOut out, PathsQuery query, PathsQuery.Answer answer) {
