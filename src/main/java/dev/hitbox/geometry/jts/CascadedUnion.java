@@ -60,7 +60,7 @@ public final class CascadedUnion {
         OTHER
     }
 
-    /** @param isPartial whether some polygons still touch, since their union would have too many vertices */
+    /** The polygons of a union. It is partial if some still touch, since together they would have too many vertices. */
     public record Union(List<Polygon> polygons, boolean isPartial) {}
 
     private final PolygonOverlay overlay;
