@@ -75,21 +75,31 @@ public final class SimulationService {
     }
 
     /** Each variant's whole result. */
-    public BatchResult.Results run(BatchRequest request, RequestContext context) {
-        var batch = new Batch(request, context.budget(), context.warnings());
-        long bodies = (long) request.variants().size() * request.base().bodies().size();
-        context.budget().requireAnswerFits(bodies, "bodies", "Send fewer variants.");
-        return new BatchResult.Results(batch.run(
-                (variant, simulation) -> new Outcome(simulation.run(), simulation.warnings()),
-                outcome -> outcome.result().bytes()));
+    public BatchResult run(BatchRequest request, RequestContext context) {
+        return keeping(request, context, batch -> {
+            long bodies =
+                    (long) request.variants().size() * request.base().bodies().size();
+            context.budget().requireAnswerFits(bodies, "bodies", "Send fewer variants.");
+            return new BatchResult.Results(batch.run(
+                    (variant, simulation) -> new Outcome(simulation.run(), simulation.warnings()), Outcome::bytes));
+        });
     }
 
     /** Only the path of the body that each variant changes. */
-    public BatchResult.Tracks track(BatchRequest request, RequestContext context) {
-        var batch = new Batch(request, context.budget(), context.warnings());
-        return new BatchResult.Tracks(
-                batch.bodiesAtStart(),
-                batch.run((variant, simulation) -> track(variant.body(), simulation), Track::bytes));
+    public BatchResult track(BatchRequest request, RequestContext context) {
+        return keeping(
+                request,
+                context,
+                batch -> new BatchResult.Tracks(
+                        batch.bodiesAtStart(),
+                        batch.run((variant, simulation) -> track(variant.body(), simulation), Track::bytes)));
+    }
+
+    private static BatchResult keeping(
+            BatchRequest request, RequestContext context, Function<Batch, BatchResult> runner) {
+        BatchResult result = context.budget().scoped(own -> runner.apply(new Batch(request, own, context.warnings())));
+        context.budget().reserve(result.bytes());
+        return result;
     }
 
     private static Track track(int index, Simulation simulation) {

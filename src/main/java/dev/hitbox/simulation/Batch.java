@@ -27,8 +27,6 @@ import java.util.function.ToLongFunction;
 
 /** Runs the variants of one request on whatever cores are idle, all in one prepared scene. */
 public final class Batch {
-    private static final int BYTES_PER_OUTCOME = 256;
-
     private final BatchRequest request;
     private final PreparedScene scene;
     private final Budget budget;
@@ -67,7 +65,7 @@ public final class Batch {
      */
     public <T> List<T> run(BiFunction<BatchRequest.Variant, Simulation, T> runner, ToLongFunction<T> bytes) {
         int count = request.variants().size();
-        budget.reserve((long) BYTES_PER_OUTCOME * count);
+        budget.reserve(8L * count);
         List<T> outcomes = new ArrayList<>(Collections.nCopies(count, null));
         NavigableMap<Integer, LimitException> refusals = new ConcurrentSkipListMap<>();
         Parallel.run(budget, count, own -> i -> {
