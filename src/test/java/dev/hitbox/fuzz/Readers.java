@@ -104,11 +104,11 @@ public final class Readers {
             files.add(open(Character.toString('a' + files.size()), file.getBytes(StandardCharsets.ISO_8859_1), budget));
         }
         TiledShapes.read(
-                        files,
-                        new TiledOptions("", "solid", input.length % 2 == 0, null, Set.of()),
-                        budget,
-                        new Warnings())
-                .forEach(Readers::requireSound);
+                files,
+                new TiledOptions("", "solid", input.length % 2 == 0, null, Set.of()),
+                budget,
+                new Warnings(),
+                Readers::requireSound);
     }
 
     /** The word before the first bracket names the route. */

@@ -4,8 +4,8 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.error.LimitException;
 import dev.hitbox.error.Quote;
 import dev.hitbox.geometry.Coordinates;
+import dev.hitbox.io.feature.Locator;
 import dev.hitbox.io.table.Row;
-import dev.hitbox.io.table.RowLocator;
 import dev.hitbox.value.NumberText;
 import java.util.function.IntConsumer;
 
@@ -16,7 +16,7 @@ record ArrowRow(Rows rows, int index) implements Row {
      *
      * @param before the number of rows in earlier batches
      */
-    record Rows(IpcReader.Batch batch, long before, RowLocator locator, CellMeter meter) {}
+    record Rows(IpcReader.Batch batch, long before, Locator locator, CellMeter meter) {}
 
     /** Charges for cells as they are made into text. Rows may share a long value, so the stream's size is no bound. */
     static final class CellMeter implements IntConsumer {
@@ -96,7 +96,7 @@ record ArrowRow(Rows rows, int index) implements Row {
     }
 
     @Override
-    public RowLocator locator() {
+    public Locator locator() {
         return rows.locator;
     }
 

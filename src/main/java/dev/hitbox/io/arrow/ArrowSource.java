@@ -1,13 +1,29 @@
 package dev.hitbox.io.arrow;
 
 import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.error.Quote;
+import dev.hitbox.error.Violation;
+import dev.hitbox.io.Ambiguities;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.ReadContext;
 import dev.hitbox.io.ShapeSource;
+import dev.hitbox.io.arrow.IpcReader.Batch;
+import dev.hitbox.io.feature.Locator;
 import dev.hitbox.io.shape.ShapeSink;
+import dev.hitbox.io.table.Header;
+import dev.hitbox.io.table.Sample;
 import dev.hitbox.io.table.TableOptions;
+import dev.hitbox.io.table.TableReader;
+import dev.hitbox.io.table.TableReader.TablePreview;
 import dev.hitbox.option.Option;
 import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** An Arrow IPC stream or file, with a shape in each row and the columns of a CSV. */
 public final class ArrowSource implements ShapeSource {
@@ -42,6 +58,133 @@ public final class ArrowSource implements ShapeSource {
             new ArrowTable(file, stream, context).read(options, sink);
         } catch (InvalidInputException e) {
             throw file.withName(e);
+        }
+    }
+
+    /** Passes the record batches of a stream to a {@link TableReader}. Rows count from 0, as in a data frame. */
+    static final class ArrowTable implements Locator {
+        /** For a tree of Jackson's nodes. */
+        private static final long BYTES_PER_JSON_CHARACTER = 64;
+
+        private final InputFile file;
+        private final IpcReader stream;
+        private final ReadContext context;
+        private final List<String> names;
+        private final ArrowRow.CellMeter meter;
+
+        ArrowTable(InputFile file, IpcReader stream, ReadContext context) {
+            this.file = file;
+            this.stream = stream;
+            this.context = context;
+            this.names =
+                    stream.fields().stream().map(field -> field.name().strip()).toList();
+            this.meter = new ArrowRow.CellMeter(context.budget());
+        }
+
+        void read(TableOptions options, ShapeSink sink) {
+            Batch batch = stream.next();
+            while (batch != null && batch.rows() == 0) {
+                batch = stream.next();
+            }
+            TableReader reader = reader(batch, options, sink);
+            for (long before = 0; batch != null; before += batch.rows(), batch = stream.next()) {
+                add(new ArrowRow.Rows(batch, before, this, meter), reader);
+            }
+            reader.finish();
+        }
+
+        private void add(ArrowRow.Rows rows, TableReader reader) {
+            BoxSliceReader slices = reader.boxColumns()
+                    .flatMap(boxes -> BoxSliceReader.of(rows, boxes, context.budget()))
+                    .orElse(null);
+            for (int from = 0, to; from < rows.batch().rows(); from = to) {
+                to = from + Math.min(BoxSliceReader.ROWS, rows.batch().rows() - from);
+                if (slices == null || !slices.read(from, to)) {
+                    addByRow(rows, from, to, reader);
+                }
+            }
+        }
+
+        private void addByRow(ArrowRow.Rows rows, int from, int to, TableReader reader) {
+            for (int row = from; row < to; row++) {
+                context.budget().spend(names.size());
+                reader.add(new ArrowRow(rows, row));
+            }
+        }
+
+        /** A column of a type that is not read looks empty, which is a fault only if the shapes need it. */
+        private TableReader reader(@Nullable Batch first, TableOptions options, ShapeSink sink) {
+            List<ArrowRow> sample = first == null
+                    ? List.of()
+                    : IntStream.range(0, Math.min(first.rows(), Sample.MAX_ROWS))
+                            .mapToObj(i -> new ArrowRow(new ArrowRow.Rows(first, 0, this, meter), i))
+                            .toList();
+            int primary = primaryColumn();
+            TableReader reader;
+            try {
+                reader = new TableReader(
+                        file,
+                        new TablePreview(Header.of(names, 0), new Sample(sample), this, primary),
+                        options,
+                        context,
+                        sink);
+            } catch (InvalidInputException e) {
+                throw e.placed(fault -> Violation.of((fault.detail() + " " + unreadable(column -> true)).strip()));
+            }
+            String needed = unreadable(reader.neededColumns()::get);
+            if (!needed.isEmpty()) {
+                throw InvalidInputException.of(
+                        needed
+                                + " Cast to numbers, lists of numbers, strings, or WKB for geometry, or list them in ignoreColumns.");
+            }
+            stream.nativeGeometries()
+                    .filter(reader::mayHoldGeometry)
+                    .findFirst()
+                    .ifPresent(column -> {
+                        throw InvalidInputException.of("The column " + Quote.of(names.get(column))
+                                + " is native GeoArrow, which is not read. Write it as WKB, or add ignoreColumns="
+                                + Ambiguities.typed(names.get(column)) + " to go without it.");
+                    });
+            return reader;
+        }
+
+        private int primaryColumn() {
+            String geo = stream.geoMetadata();
+            if (geo == null) {
+                return Header.ABSENT;
+            }
+            try (var unused = context.budget().hold(BYTES_PER_JSON_CHARACTER * geo.length())) {
+                JsonNode name = JsonMapper.shared().readTree(geo).path("primary_column");
+                return name.isValueNode() && !name.isNull()
+                        ? names.indexOf(name.asString().strip())
+                        : Header.ABSENT;
+            } catch (JacksonException e) {
+                throw IpcReader.damaged("its geo metadata is not JSON");
+            }
+        }
+
+        /** A sentence on those of some columns whose type is not read, or nothing. */
+        private String unreadable(IntPredicate among) {
+            String list = IntStream.range(0, names.size())
+                    .filter(column -> !stream.fields().get(column).isReadable() && among.test(column))
+                    .limit(Quote.MAX_ITEMS)
+                    .mapToObj(column -> Quote.of(names.get(column)) + " ("
+                            + stream.fields().get(column).typeName() + ")")
+                    .collect(Collectors.joining(", "));
+            return list.isEmpty() ? "" : "Columns of these Arrow types are not read: " + list + ".";
+        }
+
+        @Override
+        public String describe(long record) {
+            return "row " + record;
+        }
+
+        /** The pointer is the row and the column's name. */
+        @Override
+        public Violation violation(long record, int column, String detail) {
+            String name =
+                    column < 0 ? "" : "/" + names.get(column).replace("~", "~0").replace("/", "~1");
+            return Violation.at("/" + record + name, detail);
         }
     }
 }

@@ -2,8 +2,8 @@ package dev.hitbox.io.arrow;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.InvalidInputException;
-import dev.hitbox.io.table.BoxBatch;
 import dev.hitbox.io.table.BoxColumns;
+import dev.hitbox.io.table.BoxColumns.BoxBatch;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -31,17 +31,15 @@ record BoxSliceReader(ArrowRow.Rows rows, BoxColumns boxes, List<Vector.Numbers>
 
     /** Passes on these rows, of which there are at most {@link #ROWS}. False if it has passed on none. */
     boolean read(int from, int to) {
-        long bytes = (long) BoxBatch.BYTES_PER_ROW * (to - from);
-        budget.reserve(bytes);
-        BoxBatch slice = boxes.newBatch(to - from);
-        var column = new double[to - from];
-        for (int number = 0; number < 4; number++) {
-            numbers.get(number).copyTo(from, column);
-            slice.setNumbers(number, column);
+        try (var unused = budget.hold((long) BoxBatch.BYTES_PER_ROW * (to - from))) {
+            BoxBatch slice = boxes.newBatch(to - from);
+            var column = new double[to - from];
+            for (int number = 0; number < 4; number++) {
+                numbers.get(number).copyTo(from, column);
+                slice.setNumbers(number, column);
+            }
+            return (rows.batch().columns().size() == 4 || readOthers(slice, from)) && boxes.add(slice);
         }
-        boolean added = (rows.batch().columns().size() == 4 || readOthers(slice, from)) && boxes.add(slice);
-        budget.release(bytes);
-        return added;
     }
 
     private boolean readOthers(BoxBatch slice, int from) {

@@ -2,6 +2,7 @@ package dev.hitbox.io.arrow;
 
 import com.google.flatbuffers.Table;
 import dev.hitbox.budget.Budget;
+import dev.hitbox.budget.Reservation;
 import dev.hitbox.error.InvalidInputException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -44,15 +45,19 @@ final class IpcReader {
     private final List<ArrowField> fields;
     private final Map<Long, Dictionary> dictionaries = new HashMap<>();
     private final BitSet nativeGeometries = new BitSet();
-    private long messageBytes;
+
+    /** The claim for the latest message. A record batch gives it back; a schema or a dictionary keeps it. */
+    private Reservation held;
+
+    private boolean anyBatch;
     private @Nullable String geoMetadata;
 
-    /** @param bytes the heap that is reserved for it, which whoever has done with it releases */
-    record Batch(int rows, List<Vector> columns, long bytes) {}
+    record Batch(int rows, List<Vector> columns) {}
 
     IpcReader(InputStream source, boolean isFile, Budget budget) {
         this.source = source;
         this.budget = budget;
+        this.held = budget.hold(0);
         read(isFile ? FILE_MAGIC_BYTES : 0);
         this.fields = parsing(this::schema);
     }
@@ -77,9 +82,13 @@ final class IpcReader {
         return nativeGeometries.stream();
     }
 
-    /** The next record batch, or null after the last. */
+    /** The next record batch, or null after the last. The one before is no longer claimed. */
     @Nullable
     Batch next() {
+        if (anyBatch) {
+            held.close();
+        }
+        anyBatch = true;
         return parsing(this::nextRecords).orElse(null);
     }
 
@@ -128,7 +137,7 @@ final class IpcReader {
     private Batch records(RecordBatch batch, ByteBuffer body) {
         var loader = new BatchLoader(batch, body, dictionaries, budget);
         List<Vector> columns = fields.stream().map(loader::column).toList();
-        return new Batch(columns.isEmpty() ? 0 : columns.get(0).length(), columns, messageBytes);
+        return new Batch(columns.isEmpty() ? 0 : columns.get(0).length(), columns);
     }
 
     /** A batch that replaces a dictionary leaves the old one to the record batches that came before. */
@@ -168,9 +177,9 @@ final class IpcReader {
         if (length == 0) {
             return null;
         }
-        messageBytes = 0;
+        held = budget.hold(0);
         ByteBuffer metadata = read(length);
-        reserve((long) VIEW_BYTES_PER_METADATA_BYTE * length);
+        held.add((long) VIEW_BYTES_PER_METADATA_BYTE * length);
         return Message.getRootAsMessage(metadata);
     }
 
@@ -183,20 +192,14 @@ final class IpcReader {
         while (bytes.length < length) {
             int filled = bytes.length;
             int capacity = (int) Math.min(length, Math.max(FIRST_BLOCK, 4L * filled));
-            reserve(capacity);
+            held.add(capacity);
             bytes = Arrays.copyOf(bytes, capacity);
-            budget.release(filled);
-            messageBytes -= filled;
+            held.add(-filled);
             if (filled + fill(bytes, filled) < capacity) {
                 throw damaged("it ends in the middle of a message");
             }
         }
         return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-    }
-
-    private void reserve(long bytes) {
-        budget.reserve(bytes);
-        messageBytes += bytes;
     }
 
     private int fill(byte[] bytes, int from) {

@@ -1,21 +1,49 @@
 package dev.hitbox.io.coco;
 
+import dev.hitbox.budget.Reservation;
+import dev.hitbox.error.Violation;
+import dev.hitbox.error.Violations;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Aabb;
+import dev.hitbox.geometry.shape.Obb;
+import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.geometry.shape.TaggedShape;
+import dev.hitbox.geometry.shape.Tags;
+import dev.hitbox.geometry.validity.FillRule;
 import dev.hitbox.io.FileOptions;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.JsonHead;
+import dev.hitbox.io.JsonStrings;
 import dev.hitbox.io.ReadContext;
 import dev.hitbox.io.ShapeSource;
-import dev.hitbox.io.coco.AnnotationReader.Geometry;
+import dev.hitbox.io.feature.Cells;
+import dev.hitbox.io.feature.FeatureQueue;
+import dev.hitbox.io.feature.Locator;
+import dev.hitbox.io.feature.Properties;
 import dev.hitbox.io.json.JsonDocument;
+import dev.hitbox.io.json.JsonIn;
+import dev.hitbox.io.json.JsonText;
 import dev.hitbox.io.shape.ShapeSink;
 import dev.hitbox.option.Option;
 import dev.hitbox.option.ValueType.Choice;
+import dev.hitbox.value.NumberText;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonToken;
 
 /** A COCO instances file, or a detector's list of results. */
 public final class CocoSource implements ShapeSource {
-    static final Option<Geometry> GEOMETRY = new Option<>(
+    private enum Geometry {
+        BBOX,
+        SEGMENTATION
+    }
+
+    private static final Option<Geometry> GEOMETRY = new Option<>(
             "geometry",
             Choice.of(Geometry.class),
             Geometry.BBOX,
@@ -47,5 +75,257 @@ public final class CocoSource implements ShapeSource {
             new AnnotationReader(file, context, in, sink).readDocument();
             return sink;
         });
+    }
+
+    /** Reads the annotations of one document, each as a shape in the group of its image and the layer of its category. */
+    private static final class AnnotationReader {
+
+        private static final String CROWD = "crowd";
+
+        private static final int BYTES_PER_WAITING = 256;
+
+        private final JsonIn in;
+        private final boolean keepsData;
+        private final boolean namesLayers;
+        private final Geometry wanted;
+        private final Properties properties;
+        private final Segmentation segmentation;
+        private final Locator locator;
+        private final FeatureQueue queue;
+
+        private final Catalog images;
+        private final Catalog categories;
+
+        /** Annotations that wait for names, since the images and categories may come after them. */
+        private final List<Annotation> waiting = new ArrayList<>();
+
+        private final Reservation held;
+        private boolean listed;
+        private long count;
+        private long withoutOutline;
+        private long firstWithoutOutline;
+
+        private record Annotation(
+                long index,
+                Shape shape,
+                boolean isMask,
+                Tags tags,
+                @Nullable String image,
+                @Nullable String category,
+                boolean crowd) {
+            long bytes() {
+                return BYTES_PER_WAITING
+                        + new TaggedShape(shape, tags).bytes()
+                        + Tags.bytes(image)
+                        + Tags.bytes(category);
+            }
+        }
+
+        AnnotationReader(InputFile file, ReadContext context, JsonIn in, ShapeSink sink) {
+            this.in = in;
+            this.held = in.budget().hold(0);
+            this.keepsData = sink.keepsData();
+            this.namesLayers = context.options().has(FileOptions.LAYER_COLUMN);
+            this.images = new Catalog(Catalog.Kind.IMAGE, context);
+            this.categories = new Catalog(Catalog.Kind.CATEGORY, context);
+            this.wanted = context.options().get(GEOMETRY);
+            this.properties = new Properties(file, in, context, sink.keepsData(), "category_id", "image_id");
+            this.segmentation = new Segmentation(in);
+            String list = in.isList() ? "/" : "/annotations/";
+            this.locator = Locator.byPointer(index -> list + index);
+            // COCO's own tools fill each ring by the even-odd rule.
+
+            this.queue = new FeatureQueue(file, context, locator, Cells.ABSENT, sink, FillRule.EVEN_ODD);
+        }
+
+        void readDocument() {
+            if (in.isList()) {
+                readList();
+            } else {
+                in.members(key -> {
+                    switch (key) {
+                        case "annotations" -> readList();
+                        case "images" -> images.read(in, properties);
+                        case "categories" -> categories.read(in, properties);
+                        default -> in.skip();
+                    }
+                });
+            }
+            if (!listed) {
+                throw in.fault(
+                        "This looks like COCO, but has no annotations. Send an instances file or a list of results.");
+            }
+            requireSameIds();
+            for (Annotation annotation : waiting) {
+                held.add(-annotation.bytes());
+                in.recovering(in.depth(), () -> enqueue(annotation));
+            }
+            in.recovering(in.depth(), queue::finish);
+            in.throwIfAnyFault();
+            properties.finish();
+            if (withoutOutline > 0) {
+                queue.warn("The box stands in for a missing segmentation in " + withoutOutline
+                        + (withoutOutline == 1 ? " annotation: " : " annotations, the first of which is ")
+                        + locator.describe(firstWithoutOutline) + ".");
+            }
+        }
+
+        private void requireSameIds() {
+            var faults = new Violations();
+            Stream.of(images.conflict(), categories.conflict())
+                    .filter(Objects::nonNull)
+                    .forEach(conflict -> faults.add(Violation.of(conflict)));
+            faults.throwIfAny();
+        }
+
+        private void readList() {
+            if (listed) {
+                throw in.duplicate("annotations");
+            }
+            listed = true;
+            in.each(() -> readAnnotation(count++));
+        }
+
+        private void readAnnotation(long index) {
+            in.requireObject("an annotation");
+            properties.startRecord();
+            segmentation.clear();
+            Aabb box = null;
+            double degrees = 0;
+            String image = null;
+            String category = null;
+            boolean crowd = false;
+            boolean isFeature = false;
+            for (String key = in.nextKey(); key != null; key = in.nextKey()) {
+                switch (key) {
+                    case "bbox" -> box = readBox();
+                    case "segmentation" -> {
+                        if (wanted == Geometry.BBOX && box != null) {
+                            in.skip();
+                        } else {
+                            segmentation.read();
+                        }
+                    }
+                    case "iscrowd" -> {
+                        String flag = Properties.scalar(in);
+                        crowd = "1".equals(flag) || "true".equals(flag);
+                        properties.read(key);
+                    }
+                    case "attributes" -> degrees = readRotation(key);
+                    default -> {
+                        isFeature |= key.equals("geometry") && in.parser().isExpectedStartObjectToken();
+                        image = key.equals("image_id") ? Properties.scalar(in) : image;
+                        category = key.equals("category_id") ? Properties.scalar(in) : category;
+                        properties.read(key);
+                    }
+                }
+            }
+            if (isFeature && image == null && category == null) {
+                throw in.fault(
+                        "This has a geometry, as a GeoJSON feature has, in a file that begins like COCO. Put the features in a FeatureCollection.");
+            }
+            var annotation = new Annotation(
+                    index,
+                    shapeOf(box, degrees, index),
+                    segmentation.isMask(),
+                    properties.tags(null),
+                    image,
+                    category,
+                    crowd);
+            if (images.isByName() || categories.isByName()) {
+                held.add(annotation.bytes());
+                waiting.add(annotation);
+            } else {
+                enqueue(annotation);
+            }
+        }
+
+        private void enqueue(Annotation annotation) {
+            Tags own = annotation.tags;
+            Function<String, Violation> place = detail -> locator.violation(annotation.index, Cells.ABSENT, detail);
+            String group = images.tag(own.group(), annotation.image, place);
+            var tags = new Tags(
+                    own.id(), categories.tag(own.layer(), annotation.category, place), group, own.data(), own.score());
+            tags = annotation.crowd ? asCrowd(tags) : tags;
+            if (annotation.isMask) {
+                queue.addValid(annotation.index, annotation.shape, tags);
+            } else {
+                queue.add(annotation.index, annotation.shape, tags);
+            }
+        }
+
+        private Tags asCrowd(Tags tags) {
+            return new Tags(
+                    tags.id(),
+                    namesLayers ? tags.layer() : CROWD,
+                    tags.group(),
+                    tags.data(),
+                    tags.score(),
+                    tags.layerOrDefault());
+        }
+
+        /** Either geometry stands in for the other where that is missing, as in COCO's own tools. */
+        private Shape shapeOf(@Nullable Aabb box, double degrees, long index) {
+            if (box == null || (wanted == Geometry.SEGMENTATION && !segmentation.isMissing())) {
+                return wanted == Geometry.BBOX ? segmentation.box() : segmentation.outline();
+            }
+            if (wanted == Geometry.SEGMENTATION && withoutOutline++ == 0) {
+                firstWithoutOutline = index;
+            }
+            Vec center = box.bounds().center();
+            return degrees % 360 == 0 ? box : new Obb(center.x(), center.y(), box.width(), box.height(), degrees);
+        }
+
+        /** CVAT gives a turned box as it was before turning, with its degrees from +x toward +y among the attributes. */
+        private double readRotation(String key) {
+            if (!in.parser().isExpectedStartObjectToken()) {
+                properties.read(key);
+                return 0;
+            }
+            var attributes = new StringJoiner(",", "{", "}");
+            double degrees = 0;
+            Reservation members = in.budget().hold(0);
+            for (String name = in.nextKey(); name != null; name = in.nextKey()) {
+                String text = name.equals("rotation") ? Properties.scalar(in) : null;
+                if (text != null && !Double.isNaN(NumberText.parseOrNaN(text.toCharArray(), 0, text.length(), '.'))) {
+                    degrees = in.number();
+                }
+                if (keepsData) {
+                    String member = JsonStrings.quoted(name) + ":" + JsonText.read(in);
+                    members.add(Tags.bytes(member));
+                    attributes.add(member);
+                } else {
+                    in.skip();
+                }
+            }
+            if (keepsData) {
+                properties.keep(key, attributes.toString());
+                members.close();
+            }
+            return degrees;
+        }
+
+        /** Null for null or an empty list. */
+        private @Nullable Aabb readBox() {
+            if (in.isNull()) {
+                return null;
+            }
+            if (!in.isList()) {
+                throw in.expected("[x, y, width, height]");
+            }
+            var numbers = new double[4];
+            int size = 0;
+            for (; in.parser().nextToken() != JsonToken.END_ARRAY; size++) {
+                if (size == numbers.length) {
+                    throw in.fault(
+                            "A bbox is four numbers, [x, y, width, height]. For turned boxes, send a CSV with angleDegrees.");
+                }
+                numbers[size] = in.number() + 0.0;
+            }
+            if (size != 0 && size != numbers.length) {
+                throw in.fault("A bbox is four numbers, [x, y, width, height], but this has " + size + ".");
+            }
+            return size == 0 ? null : Aabb.ofSize(numbers[0], numbers[1], numbers[2], numbers[3]);
+        }
     }
 }

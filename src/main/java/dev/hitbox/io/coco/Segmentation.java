@@ -1,5 +1,6 @@
 package dev.hitbox.io.coco;
 
+import dev.hitbox.budget.Reservation;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.shape.Aabb;
@@ -24,17 +25,19 @@ final class Segmentation {
     private final VertexBuffer vertices;
     private final RunLengthMask mask;
     private final List<Shape> rings = new ArrayList<>();
+    private final Reservation held;
     private boolean isMask;
     private @Nullable InvalidInputException fault;
 
     Segmentation(JsonIn in) {
         this.in = in;
+        this.held = in.budget().hold(0);
         this.vertices = new VertexBuffer(in.budget());
         this.mask = new RunLengthMask(in);
     }
 
     void clear() {
-        in.budget().release((long) BYTES_PER_RING * rings.size());
+        held.close();
         rings.clear();
         vertices.startShape();
         isMask = false;
@@ -86,7 +89,7 @@ final class Segmentation {
         }
         Points ring = vertices.takeRing();
         if (ring.size() > 0) {
-            in.budget().reserve(BYTES_PER_RING);
+            held.add(BYTES_PER_RING);
             rings.add(new Polygon(ring, List.of()));
         }
     }

@@ -1,7 +1,9 @@
 package dev.hitbox.io.csv;
 
 import dev.hitbox.budget.Budget;
+import dev.hitbox.budget.Reservation;
 import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.io.csv.LayoutSearch.CsvLayout;
 import java.io.IOException;
 import java.io.PushbackReader;
 import java.io.Reader;
@@ -11,10 +13,11 @@ import java.nio.CharBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /**
- * The unread text of a table, cut at line ends into blocks that can be parsed on their own. A line end may lie inside a
+ * Cuts the unread text of a table at line ends into blocks that can be parsed on their own. A line end may lie inside a
  * quoted cell. The parser then finds that block's last quote unclosed, and the text from that block on is read in one piece.
  */
 final class CsvBlocks {
@@ -36,6 +39,7 @@ final class CsvBlocks {
 
     private final NumberParser numbers;
     private final Budget budget;
+    private final Reservation held;
     private final Deque<Block> ahead = new ArrayDeque<>();
 
     /** What has been read beyond the blocks {@link #ahead}, up to its position. */
@@ -53,6 +57,7 @@ final class CsvBlocks {
 
         this.numbers = numbers;
         this.budget = budget;
+        this.held = budget.hold(0);
     }
 
     /** Up to {@code count} blocks, which stay unread. There are none after the last line feed, or at a very long line. */
@@ -62,7 +67,7 @@ final class CsvBlocks {
             if (lines.isEmpty()) {
                 break;
             }
-            budget.reserve(2L * lines.length());
+            held.add(2L * lines.length());
             ahead.add(Block.of(lines));
         }
         return ahead.stream().limit(count).toList();
@@ -70,7 +75,7 @@ final class CsvBlocks {
 
     /** Passes over the next block, which is known to have so many lines. */
     void skip(int lines) {
-        budget.release(2L * ahead.remove().text.length());
+        held.add(-2L * ahead.remove().text.length());
         line = (int) Math.min((long) line + lines, Integer.MAX_VALUE);
     }
 
@@ -87,6 +92,17 @@ final class CsvBlocks {
         RecordReader records = records(new StringReader(lines));
         skip(trial.lines());
         return records;
+    }
+
+    /** Gives all the unread records. Blocks without quotes need no trial, and suit FastCSV's quicker parser. */
+    void forEach(Consumer<CsvRow> action) {
+        while (!peek(1).isEmpty() && ahead.element().text.indexOf('"') < 0) {
+            var records =
+                    new RecordReader(new StringReader(ahead.element().text), separator, false, line, numbers, budget);
+            records.forEach(action);
+            skip(records.lines());
+        }
+        rest().forEach(action);
     }
 
     /** −1 if they are not well-formed. */
@@ -128,7 +144,7 @@ final class CsvBlocks {
     }
 
     private RecordReader records(Reader source) {
-        return new RecordReader(source, separator, line, numbers, budget);
+        return new RecordReader(source, separator, true, line, numbers, budget);
     }
 
     private String cut() {

@@ -1,14 +1,14 @@
 package dev.hitbox.io.csv;
 
 import dev.hitbox.error.Violation;
+import dev.hitbox.io.feature.Locator;
 import dev.hitbox.io.table.Row;
-import dev.hitbox.io.table.RowLocator;
 import java.util.Arrays;
 
 /** The cells of one record, end to end in one array, so that reading a number makes no object. */
 final class CsvRow implements Row {
     /** Rows are known by their lines. */
-    static final RowLocator LOCATOR = new RowLocator() {
+    static final Locator LOCATOR = new Locator() {
         @Override
         public String describe(long line) {
             return "line " + line;
@@ -54,10 +54,10 @@ final class CsvRow implements Row {
         quoted |= inQuotes;
         int from = offset;
         int to = offset + length;
-        while (from < to && Padding.is(source[from])) {
+        while (from < to && isPadding(source[from])) {
             from++;
         }
-        while (from < to && Padding.is(source[to - 1])) {
+        while (from < to && isPadding(source[to - 1])) {
             to--;
         }
         if (inQuotes && from < to) {
@@ -157,7 +157,7 @@ final class CsvRow implements Row {
     }
 
     @Override
-    public RowLocator locator() {
+    public Locator locator() {
         return LOCATOR;
     }
 
@@ -188,5 +188,14 @@ final class CsvRow implements Row {
     @Override
     public boolean isComment() {
         return has(0) && chars[0] == '#' && end(0) == starts[size];
+    }
+
+    /**
+     * Whether it may stand around a cell's content without being part of it. That includes the no-break space, the end mark
+     * of DOS, and the byte order mark that joining two files leaves.
+     */
+    static boolean isPadding(char c) {
+        return (c <= ' ' || c > '~')
+                && (Character.isWhitespace(c) || Character.isSpaceChar(c) || c == 0x1A || c == '\uFEFF');
     }
 }

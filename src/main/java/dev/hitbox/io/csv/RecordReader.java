@@ -6,6 +6,7 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.reader.RecordType;
 import dev.hitbox.budget.Budget;
+import dev.hitbox.budget.Reservation;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.LimitException;
 import java.io.IOException;
@@ -41,9 +42,8 @@ final class RecordReader extends CsvCallbackHandler<CsvRow> {
     private final CsvRow row;
     private final char separator;
     private final int linesBefore;
-    private final Budget budget;
+    private final Reservation held;
     private final Iterator<CsvRow> parser;
-    private long reservedBytes;
     private long largestRow;
     private boolean keepsQuotedBlanks;
     private int lineEnds;
@@ -51,16 +51,16 @@ final class RecordReader extends CsvCallbackHandler<CsvRow> {
     /** Characters that the parser has been given since it last delivered a cell. */
     private int pending;
 
-    /** The records of a text that begins on {@code firstLine}. */
-    RecordReader(Reader text, char separator, int firstLine, NumberParser numbers, Budget budget) {
+    /** @param mayQuote false for a text without quotes, which needs no parser that allows spaces around them */
+    RecordReader(Reader text, char separator, boolean mayQuote, int firstLine, NumberParser numbers, Budget budget) {
         this.row = new CsvRow(numbers);
         this.largestRow = row.bytes();
         this.separator = separator;
         this.linesBefore = firstLine - 1;
-        this.budget = budget;
+        this.held = budget.hold(0);
         this.parser = CsvReader.builder()
                 .fieldSeparator(separator)
-                .trimWhitespacesAroundQuotes(separator != ' ')
+                .trimWhitespacesAroundQuotes(mayQuote && separator != ' ')
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .maxBufferSize(4 * MAX_ROW_LENGTH)
@@ -84,8 +84,7 @@ final class RecordReader extends CsvCallbackHandler<CsvRow> {
                 return row;
             }
         }
-        budget.release(reservedBytes);
-        reservedBytes = 0;
+        held.close();
         return null;
     }
 
@@ -146,15 +145,9 @@ final class RecordReader extends CsvCallbackHandler<CsvRow> {
         }
         if (row.bytes() > largestRow) {
             // With room for the strings that are made of its cells.
-            reserve(2 * (row.bytes() - largestRow));
+            held.add(2 * (row.bytes() - largestRow));
             largestRow = row.bytes();
         }
-    }
-
-    /** Until the text ends. */
-    private void reserve(long bytes) {
-        budget.reserve(bytes);
-        reservedBytes += bytes;
     }
 
     @Override
@@ -197,7 +190,7 @@ final class RecordReader extends CsvCallbackHandler<CsvRow> {
                 throw row.fault(row.size(), TOO_LONG);
             }
             if (pending > mostPending) {
-                reserve((long) BYTES_PER_PENDING_CHARACTER * (pending - mostPending));
+                held.add((long) BYTES_PER_PENDING_CHARACTER * (pending - mostPending));
                 mostPending = pending;
             }
             int count = text.read(into, offset, Math.min(length, BLOCK));

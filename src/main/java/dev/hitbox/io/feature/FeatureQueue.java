@@ -2,19 +2,27 @@ package dev.hitbox.io.feature;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Parallel;
+import dev.hitbox.budget.Reservation;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.LimitException;
 import dev.hitbox.error.Violations;
+import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.geometry.shape.Tags;
+import dev.hitbox.geometry.validity.FillRule;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.ReadContext;
 import dev.hitbox.io.shape.InvalidOutlines;
+import dev.hitbox.io.shape.InvalidOutlines.Policy;
 import dev.hitbox.io.shape.ShapeSink;
+import dev.hitbox.option.Option;
+import dev.hitbox.option.Options;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,30 +60,25 @@ public final class FeatureQueue {
     private final InputFile file;
     private final ReadContext context;
     private final Locator locator;
+    private final int column;
     private final ShapeSink sink;
     private final InvalidOutlines outlines;
     private final DegreesCheck degrees;
     private final List<Feature> batch = new ArrayList<>();
-    private long batchBytes;
+    private final Reservation held;
     private boolean anyRecord;
     private boolean anyGeometry;
 
-    public FeatureQueue(InputFile file, ReadContext context, Locator locator, ShapeSink sink) {
-        this(
-                file,
-                context,
-                locator,
-                sink,
-                new InvalidOutlines(InvalidOutlines.Policy.of(context.options(), InvalidOutlines.Policy.REPAIR)));
-    }
-
+    /** @param column that of a table's geometry, for faults */
     public FeatureQueue(
-            InputFile file, ReadContext context, Locator locator, ShapeSink sink, InvalidOutlines outlines) {
+            InputFile file, ReadContext context, Locator locator, int column, ShapeSink sink, FillRule rule) {
+        this.column = column;
         this.file = file;
+        this.held = context.budget().hold(0);
         this.context = context;
         this.locator = locator;
         this.sink = sink;
-        this.outlines = outlines;
+        this.outlines = new InvalidOutlines(Policy.of(context.options(), Policy.REPAIR), rule);
         this.degrees = new DegreesCheck(context.options());
     }
 
@@ -100,12 +103,10 @@ public final class FeatureQueue {
     }
 
     private void add(Feature feature, long bytes) {
-        long size = BYTES_PER_FEATURE + bytes + feature.tags.bytes();
         context.budget().countShape();
-        context.budget().reserve(size);
-        batchBytes += size;
+        held.add(BYTES_PER_FEATURE + bytes + feature.tags.bytes());
         batch.add(feature);
-        if (batchBytes >= BATCH_BYTES) {
+        if (held.bytes() >= BATCH_BYTES) {
             flush();
         }
     }
@@ -113,28 +114,35 @@ public final class FeatureQueue {
     /** Passes on the rest, and gives the warnings. */
     public void finish() {
         flush();
-        outlines.warn(file.name(), locator.name(), context.warnings());
+        outlines.warn(file.name(), locator::describe, context.warnings());
         if (anyRecord && !anyGeometry) {
-            new FileWarnings(file, context.warnings()).add("No record has a geometry, so all the shapes are empty.");
+            warn("No record has a geometry, so all the shapes are empty.");
         }
     }
 
-    /** What has been seen of the coordinates so far. */
-    public DegreesCheck degrees() {
-        return degrees;
+    /** Warns of lengths that are asked of degrees. {@code declared} is whether the file says that it is in those. */
+    public void checkDegrees(boolean declared) {
+        degrees.warning(declared).ifPresent(this::warn);
+    }
+
+    public void warn(String warning) {
+        context.warnings().add(named(file, warning));
+    }
+
+    /** A warning under its file's name, if that has one. */
+    public static String named(InputFile file, String warning) {
+        return file.name() == null ? warning : file.name() + ": " + warning;
     }
 
     private void flush() {
         List<Feature> features = List.copyOf(batch);
-        long bytes = batchBytes;
         batch.clear();
-        batchBytes = 0;
-        if (bytes < MIN_PARALLEL_BYTES) {
+        if (held.bytes() < MIN_PARALLEL_BYTES) {
             features.forEach(feature -> decode(feature, context.budget()));
         } else {
             Parallel.run(context.budget(), features.size(), budget -> i -> decode(features.get(i), budget));
         }
-        context.budget().release(bytes);
+        held.close();
         var faults = new Violations();
         features.forEach(feature -> passOn(feature, faults));
         faults.throwIfAny();
@@ -150,7 +158,7 @@ public final class FeatureQueue {
             if (e.kind() != LimitException.Kind.INPUT) {
                 throw e;
             }
-            feature.failure = e.at(locator.name().apply(feature.record));
+            feature.failure = e.at(locator.describe(feature.record));
         }
     }
 
@@ -161,9 +169,49 @@ public final class FeatureQueue {
             degrees.observe(feature.shape);
             sink.add(new TaggedShape(feature.shape, feature.tags));
         } else if (feature.failure instanceof InvalidInputException e) {
-            e.violations().forEach(fault -> faults.add(locator.fault().apply(feature.record, fault.detail())));
+            e.violations().forEach(fault -> faults.add(locator.violation(feature.record, column, fault.detail())));
         } else if (feature.failure != null) {
             throw feature.failure;
+        }
+    }
+
+    /** Notices lengths and areas that are asked of longitudes and latitudes, where the caller probably means metres. */
+    private static final class DegreesCheck {
+        private final List<String> measures;
+        private boolean any;
+        private boolean inRange = true;
+        private boolean local = true;
+
+        DegreesCheck(Options options) {
+            measures = Stream.of("clearance", "minArea", "tolerance", "precision")
+                    .flatMap(
+                            name -> Stream.<Option<?>>ofNullable(options.known().find(name)))
+                    .filter(option -> options.find(option) instanceof Double value && value > 0)
+                    .map(Option::name)
+                    .toList();
+        }
+
+        void observe(Shape shape) {
+            if (measures.isEmpty() || !inRange || shape.isEmpty()) {
+                return;
+            }
+            Bounds bounds = shape.bounds();
+            any = true;
+            inRange = bounds.minX() >= -180 && bounds.maxX() <= 180 && bounds.minY() >= -90 && bounds.maxY() <= 90;
+            local &= Math.max(bounds.width(), bounds.height()) < 0.5 && bounds.magnitude() > 2;
+        }
+
+        /**
+         * A warning if all the shapes lie on the globe.
+         *
+         * @param expected whether the file says that it is in degrees; if not, the shapes must also be as small as places
+         */
+        Optional<String> warning(boolean expected) {
+            return !any || !inRange || !(expected || local)
+                    ? Optional.empty()
+                    : Optional.of("The coordinates look like degrees of longitude and latitude. The plane is flat, so "
+                            + String.join(" and ", measures)
+                            + " will be in degrees too, not in metres. For metres, project the file first, as to UTM.");
         }
     }
 }

@@ -1,20 +1,28 @@
 package dev.hitbox.io.feature;
 
 import dev.hitbox.error.Violation;
-import java.util.function.BiFunction;
 import java.util.function.LongFunction;
 
-/**
- * Names a file's records, by their numbers.
- *
- * @param name for a warning, such as "line 12"
- * @param fault places a fault's detail at a record
- */
-public record Locator(LongFunction<String> name, BiFunction<Long, String, Violation> fault) {
+/** Names a file's records, by their numbers, in warnings and faults. */
+public interface Locator {
+    /** For a warning, such as "line 12". */
+    String describe(long record);
+
+    /** The column may be {@link Cells#ABSENT}. */
+    Violation violation(long record, int column, String detail);
+
     /** For records in JSON, of which one may be the whole document. */
-    public static Locator byPointer(LongFunction<String> pointer) {
-        return new Locator(
-                record -> pointer.apply(record).isEmpty() ? "the only one" : pointer.apply(record),
-                (record, detail) -> Violation.at(pointer.apply(record), detail));
+    static Locator byPointer(LongFunction<String> pointer) {
+        return new Locator() {
+            @Override
+            public String describe(long record) {
+                return pointer.apply(record).isEmpty() ? "the only one" : pointer.apply(record);
+            }
+
+            @Override
+            public Violation violation(long record, int column, String detail) {
+                return Violation.at(pointer.apply(record), detail);
+            }
+        };
     }
 }

@@ -1,5 +1,6 @@
 package dev.hitbox.io.feature;
 
+import dev.hitbox.budget.Reservation;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
 import dev.hitbox.geometry.Coordinates;
@@ -19,14 +20,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonToken;
 
-/** Makes tags of the properties of one JSON record after another, under the names that the {@code …Column} options give. */
-public final class Properties {
+/** Presents the properties of one JSON record after another as {@link Cells}, for a {@link TagReader} to make tags of. */
+public final class Properties implements Cells {
     private static final int MAX_KEYS_REMEMBERED = 256;
 
     /** A property that gives a tag or might, and its value in the current record. */
@@ -34,118 +34,111 @@ public final class Properties {
         final Option<String> option;
         final String name;
         final boolean stated;
-
-        /** The key as the file spells it, once a record has had it. */
-        @Nullable
-        String key;
-
+        boolean seen;
+        boolean hadValue;
         boolean exact;
-
-        @Nullable
-        String value;
-
-        /** The value in the first record, and whether a later one had another. */
-        @Nullable
-        String first;
-
-        boolean varies;
+        String value = "";
 
         Wanted(Option<String> option, String name, boolean stated) {
             this.option = option;
             this.name = name;
             this.stated = stated;
         }
-
-        boolean hadValue() {
-            return first != null || varies;
-        }
     }
 
     private final JsonIn in;
-    private final TagRules rules;
+    private final Predicate<String> ignored;
     private final boolean keepsData;
+    private final boolean hasOwnGroups;
+
+    /** By their numbers as cells: the sources of the tags, and then those that are named like scores or images. */
     private final List<Wanted> all = new ArrayList<>();
-    private final Wanted id;
-    private final Wanted layer;
-    private final List<Wanted> groups;
-    private final List<Wanted> scores;
 
-    /** The properties that are not used, but are named like scores or images. */
-    private final List<Wanted> suspects = new ArrayList<>();
-
-    private final String groupName;
-
+    private final int sourceCount;
+    private final TagReader tags;
     private final Map<String, List<Wanted>> byKey = new LinkedHashMap<>();
     private final Map<String, String> data = new LinkedHashMap<>();
-    private long dataBytes;
-    private long records;
-    private boolean askedForNumber;
+    private final Reservation held;
+    private boolean anyRecord;
 
     /** The two names are those that give the layer and the group unless the caller chooses others. */
     public Properties(
             InputFile file, JsonIn in, ReadContext context, boolean keepsData, String layerName, String groupName) {
         Options options = context.options();
         this.in = in;
-        this.rules = new TagRules(file, context);
+        this.ignored = TagReader.ignored(context);
         this.keepsData = keepsData;
-        this.groupName = groupName;
-        this.id = want(options, FileOptions.ID_COLUMN, List.of("id")).get(0);
-        this.layer = want(options, FileOptions.LAYER_COLUMN, List.of(layerName)).get(0);
-        this.groups = want(options, FileOptions.GROUP_COLUMN, List.of(groupName));
-        this.scores = context.needsScores() ? want(options, FileOptions.SCORE_COLUMN, TagRules.SCORE_NAMES) : List.of();
+        this.hasOwnGroups = !groupName.equals(TagReader.GROUP);
+        this.held = in.budget().hold(0);
+        this.tags = new TagReader(
+                file,
+                context,
+                new TagReader.Sources(
+                        want(options, FileOptions.ID_COLUMN, List.of("id"))[0],
+                        want(options, FileOptions.LAYER_COLUMN, List.of(layerName))[0],
+                        want(options, FileOptions.GROUP_COLUMN, List.of(groupName)),
+                        context.needsScores()
+                                ? want(options, FileOptions.SCORE_COLUMN, TagReader.SCORE_NAMES)
+                                : new int[0],
+                        false));
+        this.sourceCount = all.size();
     }
 
-    /** Those that the caller turned off are not looked for, and so never have a value. */
-    private List<Wanted> want(Options options, Option<String> option, List<String> defaults) {
+    /** Their numbers as cells. Those that the caller turned off are absent. */
+    private int[] want(Options options, Option<String> option, List<String> defaults) {
         String given = options.find(option);
         boolean isGroup = option.equals(FileOptions.GROUP_COLUMN);
-        String stated = isGroup && given != null && Names.fold(given).equals(TagRules.GROUP) ? null : given;
+        String stated = isGroup && given != null && Names.fold(given).equals(TagReader.GROUP) ? null : given;
         Stream<String> names =
                 stated == null ? defaults.stream() : isGroup ? Stream.of(stated.split(",", -1)) : Stream.of(stated);
-        List<Wanted> wanted = names.map(name -> new Wanted(option, name.strip(), stated != null))
-                .toList();
-        wanted.stream()
-                .filter(one -> given == null ? !rules.isIgnored(one.name) : !given.isEmpty())
-                .forEach(all::add);
-        return wanted;
+        return names.mapToInt(name -> (given == null ? ignored.test(name) : given.isEmpty())
+                        ? ABSENT
+                        : add(new Wanted(option, name.strip(), stated != null)))
+                .toArray();
+    }
+
+    private int add(Wanted wanted) {
+        all.add(wanted);
+        return all.size() - 1;
     }
 
     public void startRecord() {
         for (Wanted wanted : all) {
-            wanted.value = null;
+            wanted.value = "";
             wanted.exact = false;
         }
         data.clear();
-        in.budget().release(dataBytes);
-        dataBytes = 0;
+        held.close();
     }
 
     /** Takes the value at the cursor. A key in another spelling counts unless the record has the exact one. */
     public void read(String key) {
         for (Wanted wanted : wantedBy(key)) {
-            wanted.key = key;
+            if (!wanted.seen && wanted.option == FileOptions.GROUP_COLUMN && tags.seeksGroups()) {
+                tags.watch(all.indexOf(wanted), key);
+            }
+            wanted.seen = true;
             if (!wanted.exact) {
-                wanted.value = valueFor(wanted);
+                wanted.value = Objects.requireNonNullElse(valueFor(wanted), "");
+                wanted.hadValue |= !wanted.value.isEmpty();
                 wanted.exact = key.equals(wanted.name);
             }
         }
-        if (!keepsData) {
+        if (keepsData) {
+            keep(key, JsonText.read(in));
+        } else {
             in.skip();
-            return;
         }
-        keep(key, JsonText.read(in));
     }
 
     /** Takes an option that names this key as met, for a format that finds its values elsewhere. */
     public void markSeen(String key) {
-        wantedBy(key).forEach(wanted -> wanted.key = key);
+        wantedBy(key).forEach(wanted -> wanted.seen = true);
     }
 
     /** Adds a member to the record's data. */
     public void keep(String key, String json) {
-        long bytes = 3 * (Tags.bytes(key) + Tags.bytes(json));
-        in.budget().reserve(bytes);
-        dataBytes += bytes;
+        held.add(3 * (Tags.bytes(key) + Tags.bytes(json)));
         data.put(key, json);
     }
 
@@ -157,25 +150,19 @@ public final class Properties {
             found = all.stream()
                     .filter(wanted -> Names.fold(wanted.name).equals(folded))
                     .toList();
-            if (found.isEmpty()) {
-                found = suspect(key);
+            boolean score = tags.mayBeScore(key);
+            if (found.isEmpty()
+                    && (score || tags.mayBeImage(key))
+                    && !ignored.test(key)
+                    && all.size() < sourceCount + Quote.MAX_ITEMS) {
+                found = List.of(new Wanted(score ? FileOptions.SCORE_COLUMN : FileOptions.GROUP_COLUMN, key, false));
+                all.addAll(found);
             }
             if (byKey.size() < MAX_KEYS_REMEMBERED) {
                 byKey.put(key, found);
             }
         }
         return found;
-    }
-
-    private List<Wanted> suspect(String key) {
-        boolean score = rules.mayBeScore(key);
-        if (suspects.size() == Quote.MAX_ITEMS || !(score || rules.mayBeImage(key))) {
-            return List.of();
-        }
-        var wanted = new Wanted(score ? FileOptions.SCORE_COLUMN : FileOptions.GROUP_COLUMN, key, false);
-        suspects.add(wanted);
-        all.add(wanted);
-        return List.of(wanted);
     }
 
     /** Only a property that the caller chose must be of the right kind. */
@@ -188,7 +175,7 @@ public final class Properties {
             throw in.expected((isScore ? "a number" : "a string or a number") + " for " + wanted.option.name());
         }
         String text = scalar(in);
-        return isScore && (text == null || !Coordinates.inRange(TagRules.score(text)))
+        return isScore && (text == null || !Coordinates.inRange(TagReader.score(text)))
                 ? NumberText.text(in.number())
                 : text;
     }
@@ -204,72 +191,59 @@ public final class Properties {
         return text.isEmpty() ? null : text;
     }
 
-    /** Ends a record. Its own id gives way to a property, and its own layer to one that the caller chose. */
-    public Tags tags(@Nullable String ownId, @Nullable String ownLayer) {
-        for (Wanted wanted : all) {
-            wanted.first = records == 0 ? wanted.value : wanted.first;
-            wanted.varies = wanted.varies || !Objects.equals(wanted.first, wanted.value);
-        }
-        records++;
-        return new Tags(
-                id.value != null || (id.stated && !id.name.isEmpty()) ? id.value : ownId,
-                ownLayer == null || layer.stated ? layer.value : ownLayer,
-                groups.size() == 1 ? groups.get(0).value : groupOfSeveral(),
-                data.isEmpty() ? null : JsonStrings.object(data),
-                score());
+    /** Ends a record. Its own id gives way to a property, unless the caller chose one. */
+    public Tags tags(@Nullable String ownId) {
+        anyRecord = true;
+        Tags read = tags.read(this, data.isEmpty() ? null : JsonStrings.object(data));
+        int id = tags.sources().id();
+        return ownId == null || has(id) || (id != ABSENT && all.get(id).stated)
+                ? read
+                : new Tags(ownId, read.layer(), read.group(), read.data(), read.score());
     }
 
-    private @Nullable String groupOfSeveral() {
-        List<@Nullable String> values = new ArrayList<>();
-        groups.forEach(group -> values.add(group.value));
-        return TagRules.group(values);
+    @Override
+    public boolean has(int column) {
+        return !text(column).isEmpty();
     }
 
-    private double score() {
-        for (Wanted score : scores) {
-            if (score.value != null) {
-                double value = TagRules.score(score.value);
-                if (Coordinates.inRange(value)) {
-                    return value;
-                }
-                if (rules.seeksScores() && !askedForNumber) {
-                    askedForNumber = true;
-                    rules.askForNumber(score.value, in.pointer());
-                }
-                break;
-            }
-        }
-        return Tags.NO_SCORE;
+    @Override
+    public String text(int column) {
+        return column == ABSENT ? "" : all.get(column).value;
+    }
+
+    @Override
+    public double numberOrNaN(int column) {
+        return TagReader.score(text(column));
+    }
+
+    @Override
+    public String describe() {
+        return in.pointer();
+    }
+
+    @Override
+    public InvalidInputException fault(int column, String detail) {
+        return in.fault(detail);
     }
 
     /** Refuses an option that names a property which no record had, and asks for those that are missing. */
     public void finish() {
         for (Wanted wanted : all) {
-            if (records > 0 && wanted.stated && wanted.key == null) {
+            if (anyRecord && wanted.stated && !wanted.seen) {
                 throw InvalidInputException.of(wanted.option.name() + " is " + Quote.of(wanted.name)
                         + ", but no record has that property. "
                         + (byKey.isEmpty() ? "They have none." : "They have " + Quote.all(byKey.keySet()) + "."));
             }
         }
-        Wanted group = groups.get(0);
-        if (records == 0 || group.key != null) {
-            rules.declareGroups();
+        int group = tags.sources().groups()[0];
+        boolean hasGroups = group != ABSENT && all.get(group).seen;
+        if (hasGroups && hasOwnGroups) {
+            tags.trustGroups();
         }
-        if (group.key != null && rules.seeksGroups() && groupName.equals(TagRules.GROUP)) {
-            rules.checkNamedGroups(group.key, Objects.requireNonNullElse(group.first, ""), group.varies);
-        }
-        if (!group.varies && (group.key == null || groupName.equals(TagRules.GROUP))) {
-            firstSuspect(FileOptions.GROUP_COLUMN, wanted -> wanted.varies).ifPresent(rules::askForGroup);
-        }
-        if (scores.stream().noneMatch(Wanted::hadValue)) {
-            firstSuspect(FileOptions.SCORE_COLUMN, Wanted::hadValue).ifPresent(rules::askForScore);
-        }
-    }
-
-    private Optional<String> firstSuspect(Option<String> option, Predicate<Wanted> test) {
-        return suspects.stream()
-                .filter(wanted -> wanted.option == option && test.test(wanted))
-                .map(wanted -> wanted.name)
-                .findFirst();
+        Wanted score = all.stream()
+                .filter(wanted -> wanted.option == FileOptions.SCORE_COLUMN && wanted.hadValue)
+                .findFirst()
+                .orElse(null);
+        tags.finish(hasGroups || !anyRecord, all.indexOf(score) < sourceCount || score == null ? null : score.name);
     }
 }

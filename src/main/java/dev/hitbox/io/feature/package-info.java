@@ -1,4 +1,6 @@
-/** What formats share whose records are features, each a geometry with properties: WKT rows, GeoJSON and COCO. */
+/**
+ * What the formats share whose records each have a geometry and tags: tables, GeoJSON and COCO.
+ */
 @NullMarked
 package dev.hitbox.io.feature;
 

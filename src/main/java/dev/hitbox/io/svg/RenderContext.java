@@ -1,7 +1,7 @@
 package dev.hitbox.io.svg;
 
 import dev.hitbox.budget.Budget;
-import dev.hitbox.io.svg.canvas.YAxis;
+import dev.hitbox.io.svg.canvas.Viewport.YAxis;
 import dev.hitbox.option.Option;
 import dev.hitbox.option.Options;
 import dev.hitbox.option.ValueType;

@@ -1,12 +1,13 @@
 package dev.hitbox.io.table;
 
-import static dev.hitbox.io.table.Bindings.Source.INFERRED;
-import static dev.hitbox.io.table.Bindings.Source.STATED;
+import static dev.hitbox.io.table.Columns.Bindings.Source.INFERRED;
+import static dev.hitbox.io.table.Columns.Bindings.Source.STATED;
 
 import dev.hitbox.geometry.shape.ShapeType;
 import dev.hitbox.io.shape.ShapeField;
 import dev.hitbox.io.shape.ShapeSchema;
-import dev.hitbox.io.wkt.WellKnownGeometry;
+import dev.hitbox.io.table.Columns.Bindings;
+import dev.hitbox.io.table.RowGeometry.NumberLists;
 import dev.hitbox.value.Names;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

@@ -3,6 +3,7 @@ package dev.hitbox.io.table;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Violation;
 import dev.hitbox.io.Ambiguities;
+import dev.hitbox.io.feature.Cells;
 import dev.hitbox.io.shape.ShapeField;
 import dev.hitbox.value.Names;
 import java.text.Normalizer;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Header(List<Header.Name> names, int line) {
     /** In place of a column's index. */
-    public static final int ABSENT = -1;
+    public static final int ABSENT = Cells.ABSENT;
 
     private static final int MAX_NAME_LENGTH = 200;
 

@@ -1,12 +1,34 @@
 package dev.hitbox.io.table;
 
+import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.error.Quote;
+import dev.hitbox.error.Violation;
+import dev.hitbox.geometry.shape.Compound;
+import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.geometry.shape.ShapeType;
+import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.geometry.shape.Tags;
+import dev.hitbox.geometry.validity.FillRule;
+import dev.hitbox.io.InputFile;
+import dev.hitbox.io.ReadContext;
+import dev.hitbox.io.feature.FeatureQueue;
+import dev.hitbox.io.feature.Locator;
+import dev.hitbox.io.shape.InvalidOutlines;
+import dev.hitbox.io.shape.ShapeBuilder;
+import dev.hitbox.io.shape.ShapeField;
 import dev.hitbox.io.shape.ShapeSchema;
+import dev.hitbox.io.shape.ShapeSink;
+import dev.hitbox.io.table.TableReader.TablePreview;
+import dev.hitbox.value.Names;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntToDoubleFunction;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Passes on the shape of each row, which is either in one cell or spread over several. */
-sealed interface RowShapes permits FieldRows, GeometryRows {
+sealed interface RowShapes {
     @FunctionalInterface
     interface Tagger {
         /** The schema tells which cells are left over as data; it is null for WKT and for a row without geometry. */
@@ -25,4 +47,242 @@ sealed interface RowShapes permits FieldRows, GeometryRows {
     default void checkReading() {}
 
     void finish();
+
+    /** Rows whose shape is given field by field, such as x, y, width and height. */
+    static final class FieldRows implements RowShapes {
+        private final InputFile file;
+        private final Locator locator;
+        private final Columns columns;
+        private final Tagger tagger;
+        private final ReadContext context;
+        private final ShapeSink sink;
+        private final SchemaSelector schemas;
+        private final ShapeBuilder builder;
+        private final RowGeometry geometry;
+        private final InvalidOutlines outlines;
+        private final TotalsDetector totals;
+
+        FieldRows(
+                InputFile file,
+                TablePreview table,
+                Columns columns,
+                @Nullable ShapeType type,
+                Tagger tagger,
+                TotalsDetector totals,
+                ReadContext context,
+                ShapeSink sink) {
+            this.file = file;
+            this.locator = table.locator();
+            this.columns = columns;
+            this.tagger = tagger;
+            this.totals = totals;
+            this.context = context;
+            this.sink = sink;
+            this.schemas = new SchemaSelector(
+                    columns, type, ambiguity -> context.ambiguities().add(file, ambiguity));
+            this.builder = new ShapeBuilder(context.budget());
+            this.geometry = new RowGeometry(columns, builder, context.budget());
+            this.outlines =
+                    new InvalidOutlines(InvalidOutlines.Policy.of(context.options(), InvalidOutlines.Policy.ERROR));
+            schemas.measured().ifPresent(this::declareUnit);
+        }
+
+        private void declareUnit(Header.Name name) {
+            String earlier = context.declarations().putIfAbsent("unit", name.unitSymbol());
+            if (earlier != null && !earlier.equals(name.unitSymbol())) {
+                throw columns.header()
+                        .fault(
+                                Header.ABSENT,
+                                Quote.of(name.text()) + " is in another unit than the " + Quote.of(earlier)
+                                        + " of the file before it. Convert them to one.");
+            }
+        }
+
+        @Override
+        public void add(Row row) {
+            ShapeSchema schema;
+            try {
+                schema = schemas.of(row);
+                geometry.load(row, schema);
+            } catch (InvalidInputException e) {
+                if (row.isComment() || !schemas.lacksGeometry(row)) {
+                    throw e;
+                }
+                context.budget().countShape();
+                sink.add(new TaggedShape(Compound.EMPTY, tagger.tags(row, null)));
+                return;
+            }
+            if (!totals.isTotal(row, builder.sum())) {
+                sink.add(new TaggedShape(build(row, schema), tagger.tags(row, schema)));
+            }
+        }
+
+        private Shape build(Row row, ShapeSchema schema) {
+            try {
+                return outlines.apply(builder.build(schema), row.record(), context.budget());
+            } catch (InvalidInputException e) {
+                throw e.placed(fault -> locator.violation(row.record(), columnOf(fault), fault.detail()));
+            }
+        }
+
+        private int columnOf(Violation fault) {
+            String[] steps = String.valueOf(fault.pointer()).split("/", -1);
+            ShapeField field = steps.length > 1 ? ShapeField.NAMES.find(steps[1]) : null;
+            return field == null ? Header.ABSENT : columns.of(field);
+        }
+
+        /** The description that every row is to have, if there is one and each of its fields is simply a column. */
+        @Nullable
+        ShapeSchema plainSchema() {
+            ShapeSchema only = schemas.only();
+            return only != null && geometry.isPlain(only) ? only : null;
+        }
+
+        @Override
+        public IntStream numberColumns(Row row) {
+            try {
+                return geometry.numberColumns(schemas.of(row));
+            } catch (InvalidInputException e) {
+                // The fault is reported when the row's turn comes.
+                return IntStream.empty();
+            }
+        }
+
+        @Override
+        public int fields() {
+            return schemas.coordinates() | columns.stated();
+        }
+
+        @Override
+        public void checkReading() {
+            if (columns.has(Role.BBOX) && !columns.isStated(Role.BBOX) && geometry.mayBeCorners()) {
+                int column = columns.of(Role.BBOX);
+                String name = columns.header().typed(column);
+                context.ambiguities()
+                        .add(
+                                file,
+                                "The column " + Quote.of(columns.header().label(column))
+                                        + " has two readings. Add columns=bbox:" + name
+                                        + " for x, y, width, height, or columns=corners:" + name
+                                        + " for minX, minY, maxX, maxY.");
+            }
+        }
+
+        @Override
+        public void finish() {
+            outlines.warn(file.name(), locator::describe, context.warnings());
+            totals.warning().ifPresent(warning -> context.warnings().add(FeatureQueue.named(file, warning)));
+        }
+
+        /** Spots a spreadsheet's row of totals, which would pass for a large shape. It must be both named and summed as one. */
+        static final class TotalsDetector {
+            private static final Set<String> LABELS = Set.of(
+                    "total", "totals", "grandtotal", "sum", "summe", "gesamt", "ergebnis", "totale", "totaal", "somme");
+
+            private double sum;
+            private int rows;
+            private @Nullable String place;
+
+            /** Takes each row in turn, with the sum of its shape's numbers. */
+            boolean isTotal(Row row, double rowSum) {
+                if (addsUp(rowSum, sum, rows) && isLabelled(row)) {
+                    place = row.describe();
+                    return true;
+                }
+                sum += rowSum;
+                rows++;
+                return false;
+            }
+
+            /** Takes the sums of the next rows, unless one of them might be a total, which only its cells can tell. */
+            boolean addIfNoTotal(int count, IntToDoubleFunction rowSums) {
+                double running = sum;
+                for (int i = 0; i < count; i++) {
+                    double rowSum = rowSums.applyAsDouble(i);
+                    if (addsUp(rowSum, running, rows + i)) {
+                        return false;
+                    }
+                    running += rowSum;
+                }
+                sum = running;
+                rows += count;
+                return true;
+            }
+
+            private static boolean addsUp(double rowSum, double sum, int rows) {
+                return rows > 1 && Math.abs(rowSum - sum) <= 1e-6 * Math.abs(sum);
+            }
+
+            private static boolean isLabelled(Row row) {
+                return row.texts().stream().anyMatch(cell -> LABELS.contains(Names.fold(cell.replace(":", ""))));
+            }
+
+            Optional<String> warning() {
+                return Optional.ofNullable(place)
+                        .map(total -> "Skipped " + total + ", which holds the totals of the rows above it.");
+            }
+        }
+    }
+
+    /** Rows whose shape is one cell of WKT or WKB. */
+    static final class GeometryRows implements RowShapes {
+        /** The cell, and the objects that JTS makes of it. */
+        private static final int BYTES_PER_CHARACTER = 6;
+
+        /** WGS 84, ETRS89 and NAD83. */
+        private static final Pattern IN_DEGREES = Pattern.compile("(?i)SRID=(?:4326|4258|4269);|01.{6}20E6100000");
+
+        private final Header header;
+        private final int column;
+        private final Tagger tagger;
+        private final FeatureQueue queue;
+
+        private final boolean inDegrees;
+
+        GeometryRows(
+                InputFile file,
+                TablePreview table,
+                Columns columns,
+                Tagger tagger,
+                ReadContext context,
+                ShapeSink sink) {
+            this.header = table.header();
+            this.column = columns.of(Role.GEOMETRY);
+            this.tagger = tagger;
+            this.queue = new FeatureQueue(file, context, table.locator(), column, sink, FillRule.NONZERO);
+
+            this.inDegrees = table.sample().values(column).stream()
+                    .anyMatch(cell -> IN_DEGREES.matcher(cell).lookingAt());
+        }
+
+        @Override
+        public void add(Row row) {
+            if (header.isRemarkOrRepeat(row)) {
+                return;
+            }
+            String cell = row.text(column);
+            if (Sample.isMissing(cell)) {
+                queue.add(row.record(), Compound.EMPTY, tagger.tags(row, null));
+            } else {
+                long bytes = (long) BYTES_PER_CHARACTER * cell.length();
+                queue.add(row.record(), budget -> WellKnownGeometry.read(cell, budget), bytes, tagger.tags(row, null));
+            }
+        }
+
+        @Override
+        public IntStream numberColumns(Row row) {
+            return IntStream.empty();
+        }
+
+        @Override
+        public int fields() {
+            return 0;
+        }
+
+        @Override
+        public void finish() {
+            queue.finish();
+            queue.checkDegrees(inDegrees);
+        }
+    }
 }

@@ -1,30 +1,36 @@
 package dev.hitbox.io.table;
 
 import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.error.Quote;
 import dev.hitbox.error.Violations;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.ReadContext;
-import dev.hitbox.io.feature.FileWarnings;
-import dev.hitbox.io.feature.TagRules;
+import dev.hitbox.io.feature.FeatureQueue;
+import dev.hitbox.io.feature.Locator;
+import dev.hitbox.io.feature.TagReader;
 import dev.hitbox.io.shape.ShapeSchema;
 import dev.hitbox.io.shape.ShapeSink;
-import dev.hitbox.io.wkt.WellKnownGeometry;
+import dev.hitbox.io.table.RowShapes.FieldRows;
+import dev.hitbox.io.table.RowShapes.FieldRows.TotalsDetector;
+import dev.hitbox.io.table.RowShapes.GeometryRows;
 import java.util.BitSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Turns the rows of one table into shapes, and gathers the faults of up to twenty rows. */
 public final class TableReader {
     private final Columns columns;
-    private final RowTags tags;
+    private final TagReader tags;
     private final UnusedColumns unused;
     private final RowShapes shapes;
     private final Optional<BoxColumns> boxColumns;
     private final InputFile file;
     private final ReadContext context;
     private final TableOptions options;
+    private final boolean anyRow;
 
     /** Whether the caller or the file has said where the shapes come from, so that no other geometry could be meant. */
     private final boolean chosen;
@@ -39,9 +45,17 @@ public final class TableReader {
         this.file = file;
         this.context = context;
         this.options = options;
-        var rules = new TagRules(file, context);
-        columns = new Columns(table.header().ignoring(rules::isIgnored), table.sample(), table.primary(), options);
-        tags = new RowTags(columns, table.sample(), options, rules);
+
+        columns = new Columns(
+                table.header().ignoring(TagReader.ignored(context)), table.sample(), table.primary(), options);
+        tags = new TagReader(file, context, columns.tagSources(table.sample(), options));
+        anyRow = !table.sample().rows().isEmpty();
+        if (!columns.isStated(Role.GROUP)) {
+            IntStream.concat(
+                            IntStream.of(tags.sources().groups()),
+                            unusedNamed(tags::mayBeImage).limit(Quote.MAX_ITEMS))
+                    .forEach(column -> tags.watch(column, columns.header().label(column)));
+        }
         chosen = isChosen(table.primary());
         rivals = rivalGeometries(table);
         unused = new UnusedColumns(columns, rivals, sink.keepsData());
@@ -54,6 +68,19 @@ public final class TableReader {
         boxColumns = Optional.ofNullable(plain)
                 .filter(schema -> BoxColumns.suits(schema, columns, tags))
                 .map(schema -> new BoxColumns(schema, columns, tags, unused, totals, context.budget(), sink));
+    }
+
+    private IntStream unusedNamed(Predicate<String> test) {
+        return IntStream.of(columns.header().where(name -> !name.ignored() && test.test(name.text())))
+                .filter(column -> !tags.sources().includes(column));
+    }
+
+    /** The columns that give the scores on which the answer depends, or might. */
+    private IntStream soughtScores() {
+        int[] scores = tags.sources().scores();
+        return scores.length > 0
+                ? IntStream.of(scores).filter(column -> tags.seeksScores())
+                : unusedNamed(tags::mayBeScore);
     }
 
     private boolean isChosen(int primary) {
@@ -129,7 +156,7 @@ public final class TableReader {
     public BitSet neededColumns() {
         BitSet needed = columns.used(shapes.fields());
         rivals.forEach(needed::set);
-        tags.soughtScores().forEach(needed::set);
+        soughtScores().forEach(needed::set);
         Role.SCHEMAS.stream()
                 .filter(schema -> schema != ShapeSchema.POINT && schema.isCompleteIn(shapes.fields()))
                 .forEach(schema -> unused.watchedIn(schema).forEach(needed::set));
@@ -141,7 +168,13 @@ public final class TableReader {
         shapes.checkReading();
         unused.ambiguity(context.options())
                 .ifPresent(question -> context.ambiguities().add(file, question));
-        tags.checkReading();
+        tags.finish(
+                tags.sources().groups().length > 0 || !anyRow,
+                soughtScores()
+                        .filter(column -> anyRow && !tags.sources().includes(column))
+                        .mapToObj(columns.header()::label)
+                        .findFirst()
+                        .orElse(null));
         try {
             shapes.finish();
         } catch (InvalidInputException e) {
@@ -149,7 +182,14 @@ public final class TableReader {
         }
         faults.throwIfAny();
         if (options.type() == null && !columns.has(Role.TYPE)) {
-            unused.warning(tags).ifPresent(new FileWarnings(file, context.warnings())::add);
+            unused.warning(tags).ifPresent(warning -> context.warnings().add(FeatureQueue.named(file, warning)));
         }
     }
+
+    /**
+     * What a file shows of its table before the rows are read.
+     *
+     * @param primary the column that the file's metadata calls its main geometry, or {@link Header#ABSENT}
+     */
+    public record TablePreview(Header header, Sample sample, Locator locator, int primary) {}
 }

@@ -2,10 +2,9 @@
  * From rows and columns to shapes, whatever file they came in. Start reading at {@code TableReader}.
  *
  * <ul>
- *   <li>A format supplies a {@code TablePreview} (its {@code Header} and a {@code Sample}), and then each {@code Row}.
- *   <li>{@code Columns} decides once which column has which {@code Role}, through {@code Bindings} and {@code
- *       ColumnInference}.
- *   <li>{@code RowShapes} reads a row's shape, {@code RowTags} its tags, and {@code UnusedColumns} the rest.
+ *   <li>A format supplies a {@code Header} and a {@code Sample}, and then each {@code Row}.
+ *   <li>{@code Columns} decides once which column has which {@code Role}, with {@code ColumnInference}.
+ *   <li>{@code RowShapes} reads a row's shape, a {@code TagReader} its tags, and {@code UnusedColumns} the rest.
  * </ul>
  */
 @NullMarked

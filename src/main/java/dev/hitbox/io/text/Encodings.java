@@ -19,11 +19,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes a text's encoding from its byte order mark, else its XML declaration, else the caller; else it is UTF-8. */
 public final class Encodings {
+    private static final int ESCAPE = 0x1B;
+
     private Encodings() {}
 
     /** The text without its byte order mark. What claims to be UTF-8 is passed through, for its parser to check. */
     public static Lookahead toUtf8(Lookahead bytes, @Nullable String named) {
-        BinaryFiles.refuseKnown(bytes);
+        refuseKnown(bytes);
         try {
             String declared = bytes.startsWith('<', '?', 'x', 'm', 'l') ? xmlEncoding(bytes.head(), named) : named;
             BOMInputStream content = BOMInputStream.builder()
@@ -38,7 +40,7 @@ public final class Encodings {
                                     .setReader(new StrictReader(content, charset))
                                     .setCharset(StandardCharsets.UTF_8)
                                     .get());
-            BinaryFiles.refuseControls(text);
+            refuseControls(text);
             return text;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -64,6 +66,38 @@ public final class Encodings {
         } catch (IllegalArgumentException e) {
             throw InvalidInputException.of("Unknown encoding " + Quote.of(String.valueOf(name))
                     + ". Name one as in charset=windows-1252, or save the file as UTF-8.");
+        }
+    }
+
+    /** Refuses by name the files that are not text, and that people are likely to send. */
+    private static void refuseKnown(Lookahead bytes) {
+        if (bytes.startsWith('P', 'K', 3, 4)) {
+            throw InvalidInputException.of("This is a zip archive or a workbook (.xlsx, .ods). Save the sheet as CSV,"
+                    + " or unpack the archive and send its files.");
+        }
+        if (bytes.startsWith(0xD0, 0xCF, 0x11, 0xE0)) {
+            throw InvalidInputException.of("This is an Excel workbook (.xls). Save the sheet as CSV.");
+        }
+        if (bytes.startsWith('P', 'A', 'R', '1', 0x15)) {
+            throw InvalidInputException.of("This is a Parquet file. Send the table as an Arrow IPC stream, or as CSV.");
+        }
+        if (bytes.startsWith(0x89, 'P', 'N', 'G') || bytes.startsWith(0xFF, 0xD8, 0xFF)) {
+            throw InvalidInputException.of(
+                    "This is an image. Leave it out: shapes come from JSON, CSV, GeoJSON, COCO, Arrow or Tiled files.");
+        }
+    }
+
+    /** A tenth of random bytes are control characters; a stray one in a cell does not make a file binary. */
+    private static void refuseControls(Lookahead bytes) {
+        int count = 0;
+        for (int i = 0; i < bytes.size(); i++) {
+            int b = bytes.peek(i);
+            count += b < ' ' && (b < '\t' || b > '\r') && b != ESCAPE ? 1 : 0;
+        }
+        if (count > 2 + bytes.size() / 64) {
+            throw InvalidInputException.of(
+                    "This is binary data, not text. Send JSON, CSV, GeoJSON, COCO, Arrow or a Tiled file,"
+                            + " plain or compressed with gzip. If it is UTF-16 without a byte order mark, add charset=utf-16le.");
         }
     }
 }

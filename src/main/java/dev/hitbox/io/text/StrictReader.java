@@ -39,6 +39,9 @@ public final class StrictReader extends Reader {
     public int read(char[] into, int offset, int length) throws IOException {
         int count = text.read(into, offset, length);
         for (int i = offset; i < offset + count; i++) {
+            if (into[i] > '\r' && into[i] < INVALID) {
+                continue;
+            }
             if (into[i] == '\n') {
                 lineFeeds++;
             } else if (into[i] == '\r') {

@@ -3,8 +3,7 @@ package dev.hitbox.io.tiled;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.Quote;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.io.tiled.document.Element;
-import dev.hitbox.io.tiled.document.MapFiles;
+import dev.hitbox.io.tiled.TileData.Gid;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -114,5 +113,36 @@ record MapObject(Element own, Element base, @Nullable Element template) {
     /** Tiled takes an instance's gid of 0 to mean the template's. */
     private boolean hasOwnTile() {
         return own.number("gid") != 0;
+    }
+
+    /**
+     * The geometry of a Tiled object, in its local coordinates.
+     *
+     * @param size of a rectangle, an ellipse or a capsule, which extend from (0, 0)
+     * @param points of a polygon or a polyline
+     * @param name what warnings call it
+     */
+    record ObjectGeometry(ObjectGeometry.Kind kind, Vec size, List<Vec> points, String name) {
+        enum Kind {
+            RECTANGLE,
+            ELLIPSE,
+            CAPSULE,
+            POINT,
+            POLYGON,
+            POLYLINE,
+            TEXT
+        }
+
+        static ObjectGeometry polygon(List<Vec> points, String name) {
+            return new ObjectGeometry(Kind.POLYGON, Vec.ZERO, points, name);
+        }
+
+        boolean isRound() {
+            return kind == Kind.ELLIPSE || kind == Kind.CAPSULE;
+        }
+
+        static ObjectGeometry rectangle(Vec size) {
+            return new ObjectGeometry(Kind.RECTANGLE, size, List.of(), "");
+        }
     }
 }

@@ -4,7 +4,6 @@ import static dev.hitbox.io.JsonStrings.object;
 import static dev.hitbox.io.JsonStrings.quoted;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.hitbox.io.tiled.document.Element;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeMap;

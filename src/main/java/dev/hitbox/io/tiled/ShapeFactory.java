@@ -17,6 +17,8 @@ import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.validity.PolygonValidity;
 import dev.hitbox.io.shape.InvalidOutlines;
 import dev.hitbox.io.shape.InvalidOutlines.Policy;
+import dev.hitbox.io.tiled.MapObject.ObjectGeometry;
+import dev.hitbox.io.tiled.TiledShapes.GroupedWarnings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -9,12 +9,17 @@ import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.io.InputFile;
-import dev.hitbox.io.tiled.document.Element;
-import dev.hitbox.io.tiled.document.MapFiles;
-import java.util.ArrayList;
+import dev.hitbox.io.tiled.MapObject.ObjectGeometry;
+import dev.hitbox.io.tiled.TileData.Gid;
+import dev.hitbox.io.tiled.TileGrid.Orientation;
+import dev.hitbox.io.tiled.Tilesets.Collider;
+import dev.hitbox.io.tiled.Tilesets.Tile;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +34,7 @@ public final class TiledShapes {
     private final GroupedWarnings warnings = new GroupedWarnings();
     private final Tilesets tilesets;
     private final ShapeFactory factory;
-    private final List<TaggedShape> shapes = new ArrayList<>();
+    private final Consumer<TaggedShape> sink;
 
     /** The layers that the request names, and whose tiles mostly give no shape, each with that count. */
     private final Map<String, String> undecided = new LinkedHashMap<>();
@@ -39,7 +44,8 @@ public final class TiledShapes {
 
     private long scenery;
 
-    private TiledShapes(MapFiles files, TiledOptions options, Budget budget) {
+    private TiledShapes(MapFiles files, TiledOptions options, Budget budget, Consumer<TaggedShape> sink) {
+        this.sink = sink;
         this.files = files;
         this.options = options;
         this.map = files.map();
@@ -51,17 +57,20 @@ public final class TiledShapes {
     }
 
     /**
-     * The shapes in the order of the file, counted and reserved in the budget.
+     * Passes on the shapes in the order of the file, each counted against the budget.
      *
      * @param uploads one map, and the tilesets and templates that it names, each in TMX or JSON
      */
-    public static List<TaggedShape> read(
-            List<InputFile> uploads, TiledOptions options, Budget budget, Warnings warnings) {
-        var reader = new TiledShapes(new MapFiles(uploads, budget), options, budget);
+    public static void read(
+            List<InputFile> uploads,
+            TiledOptions options,
+            Budget budget,
+            Warnings warnings,
+            Consumer<TaggedShape> sink) {
+        var reader = new TiledShapes(new MapFiles(uploads, budget), options, budget, sink);
         Layer.select(reader.map, options, budget).forEach(reader::readLayer);
         reader.requireSolidLayers();
         reader.warnings.addTo(warnings);
-        return reader.shapes;
     }
 
     private void readLayer(Layer layer) {
@@ -165,8 +174,7 @@ public final class TiledShapes {
 
     private void add(TaggedShape shape) {
         budget.countShape();
-        budget.reserve(shape.bytes());
-        shapes.add(shape);
+        sink.accept(shape);
     }
 
     private @Nullable TaggedShape create(Collider collider, @Nullable String id, Layer layer, Element source) {
@@ -182,6 +190,22 @@ public final class TiledShapes {
                             new Tags(id, layerName, null, collider.metadata().json()));
         } catch (InvalidInputException e) {
             throw source.invalid(e.violations().get(0).detail());
+        }
+    }
+
+    /** Groups a map's warnings by cause, so that a thousand ellipses do not crowd out everything else. */
+    static final class GroupedWarnings {
+        private final Map<String, Set<String>> places = new LinkedHashMap<>();
+
+        void add(String cause, String place) {
+            Set<String> known = places.computeIfAbsent(cause, key -> new LinkedHashSet<>());
+            if (!known.contains(place)) {
+                known.add(known.size() < Quote.MAX_ITEMS ? place : "and more");
+            }
+        }
+
+        void addTo(Warnings warnings) {
+            places.forEach((cause, known) -> warnings.add(cause + ": " + String.join(", ", known) + "."));
         }
     }
 }

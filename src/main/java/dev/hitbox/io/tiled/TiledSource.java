@@ -1,6 +1,5 @@
 package dev.hitbox.io.tiled;
 
-import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.JsonHead;
 import dev.hitbox.io.ReadContext;
@@ -42,10 +41,6 @@ public final class TiledSource implements ShapeSource {
     public void read(InputFile file, ReadContext context, ShapeSink sink) {
         List<InputFile> files =
                 Stream.concat(Stream.of(file), context.companions().stream()).toList();
-        for (TaggedShape shape :
-                TiledShapes.read(files, TiledOptions.of(context), context.budget(), context.warnings())) {
-            context.budget().release(shape.bytes());
-            sink.add(shape);
-        }
+        TiledShapes.read(files, TiledOptions.of(context), context.budget(), context.warnings(), sink::add);
     }
 }

@@ -1,6 +1,6 @@
 /**
- * Collision shapes from maps of the Tiled editor. {@code document} parses TMX and JSON into one tree. The classes here
- * are named after Tiled's own concepts, and {@code TiledShapes} walks them. {@code merge} unites the tiles' shapes.
+ * Collision shapes from maps of the Tiled editor. Start at {@code TiledShapes}, which walks the tree of {@code Element}s that
+ * {@code TmxParser} and {@code TmjParser} make of XML and JSON alike. The other classes are named after Tiled's own concepts.
  */
 @NullMarked
 package dev.hitbox.io.tiled;

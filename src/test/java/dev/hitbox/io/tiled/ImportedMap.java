@@ -10,6 +10,7 @@ import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.Uploads;
+import dev.hitbox.io.shape.ShapeListBuilder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -53,7 +54,9 @@ record ImportedMap(List<TaggedShape> tagged, List<String> warnings) {
             uploads.add(Uploads.named(files[i], files[i + 1]));
         }
         var warnings = new Warnings();
-        return new ImportedMap(TiledShapes.read(uploads, options, budget, warnings), warnings.list());
+        var shapes = new ShapeListBuilder(budget);
+        TiledShapes.read(uploads, options, budget, warnings, shapes::add);
+        return new ImportedMap(shapes.build(), warnings.list());
     }
 
     List<Shape> shapes() {

@@ -16,6 +16,7 @@ import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.io.Uploads;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -124,9 +125,9 @@ class TiledReferencesTest {
                 Uploads.named("dlc/level.tmx", tmx(objects("<object template='" + named + "'/>"))),
                 Uploads.named(other, template.formatted(9)),
                 Uploads.named(meant, template.formatted(2)));
-        assertThat(TiledShapes.read(files, TiledOptions.NONE, Budget.standard(), new Warnings()))
-                .extracting(TaggedShape::shape)
-                .containsExactly(Aabb.ofSize(0, 0, 2, 1));
+        var shapes = new ArrayList<TaggedShape>();
+        TiledShapes.read(files, TiledOptions.NONE, Budget.standard(), new Warnings(), shapes::add);
+        assertThat(shapes).extracting(TaggedShape::shape).containsExactly(Aabb.ofSize(0, 0, 2, 1));
     }
 
     @ParameterizedTest

@@ -70,4 +70,10 @@ public final class Viewport {
         return "x " + coordinate(world.minX()) + " to " + coordinate(world.maxX()) + ", y " + coordinate(world.minY())
                 + " to " + coordinate(world.maxY()) + (yAxis == YAxis.UP ? " upward" : " downward");
     }
+
+    /** The direction in which y grows on the page. */
+    public enum YAxis {
+        DOWN,
+        UP
+    }
 }

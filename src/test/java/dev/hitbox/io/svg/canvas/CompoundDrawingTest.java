@@ -12,6 +12,7 @@ import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Polyline;
 import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.io.svg.canvas.Viewport.YAxis;
 import java.awt.geom.Path2D;
 import java.util.List;
 import java.util.regex.Pattern;

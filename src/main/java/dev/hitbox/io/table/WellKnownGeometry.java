@@ -1,4 +1,4 @@
-package dev.hitbox.io.wkt;
+package dev.hitbox.io.table;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.InvalidInputException;
@@ -6,8 +6,13 @@ import dev.hitbox.error.Quote;
 import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.geometry.jts.JtsShapes;
 import dev.hitbox.geometry.shape.Shape;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.HexFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.io.input.CharSequenceReader;
 import org.locationtech.jts.geom.CoordinateFilter;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.io.ParseException;
@@ -31,23 +36,26 @@ public final class WellKnownGeometry {
     private static final Pattern SRID_PREFIX = Pattern.compile("(?i)" + SRID);
 
     /** Levels of brackets, or of collections in WKB. */
-    static final int MAX_DEPTH = 16;
+    private static final int MAX_DEPTH = 16;
+
+    /** PostgreSQL's or SQL Server's prefix, and then a byte order and the length of the shortest geometry. */
+    private static final Pattern HEX = Pattern.compile("(?:\\\\x|0x)?(?=0[01]\\p{XDigit}{16})");
 
     private WellKnownGeometry() {}
 
     /** Whether a cell begins as WKT, or is WKB. */
     public static boolean isIn(String cell) {
-        return WKT.matcher(cell.strip()).lookingAt() || HexWkb.bytesIn(cell).length > 0;
+        return WKT.matcher(cell.strip()).lookingAt() || wkbIn(cell).length > 0;
     }
 
     /** Whether a cell is one geometry and nothing else. */
     public static boolean isWhole(String cell) {
-        return (WKT.matcher(cell).lookingAt() && endsWithGeometry(cell)) || HexWkb.bytesIn(cell).length > 0;
+        return (WKT.matcher(cell).lookingAt() && endsWithGeometry(cell)) || wkbIn(cell).length > 0;
     }
 
     /** Whether there is one anywhere in a line, by its first few hundred characters if it is long. */
     public static boolean occursIn(String line) {
-        return WKT.matcher(line).region(0, Math.min(line.length(), 1000)).find() || HexWkb.bytesIn(line).length > 0;
+        return WKT.matcher(line).region(0, Math.min(line.length(), 1000)).find() || wkbIn(line).length > 0;
     }
 
     /** Rings are closed, and further ordinates dropped. */
@@ -65,7 +73,7 @@ public final class WellKnownGeometry {
 
     private static Geometry parse(String cell, Budget budget) {
         budget.spend(16L * cell.length());
-        byte[] wkb = HexWkb.bytesIn(cell);
+        byte[] wkb = wkbIn(cell);
         try {
             return wkb.length > 0 ? new WKBReader(JtsShapes.FACTORY).read(wkb) : readText(cell.strip(), budget);
         } catch (ParseException | IllegalArgumentException | ClassCastException e) {
@@ -80,7 +88,7 @@ public final class WellKnownGeometry {
         if (!endsWithGeometry(text)) {
             throw unreadable(
                     cell,
-                    HexWkb.begins(cell)
+                    beginsAsHex(cell)
                             ? "its bytes are not points, lines or polygons of the stated sizes"
                             : "it does not end with the bracket that closes it, or has over " + MAX_DEPTH + " levels");
         }
@@ -90,7 +98,8 @@ public final class WellKnownGeometry {
         }
         var reader = new WKTReader(JtsShapes.FACTORY);
         reader.setFixStructure(true);
-        return reader.read(new UnlockedReader(text));
+        // JTS reads a character at a time, for each of which a StringReader would take a lock.
+        return reader.read(new CharSequenceReader(text));
     }
 
     private static boolean endsWithGeometry(String text) {
@@ -116,5 +125,53 @@ public final class WellKnownGeometry {
                 + reason.substring(0, Math.min(reason.length(), 120))
                 + ". Write points, lines or polygons, such as POLYGON ((0 0, 4.5 0, 0 3, 0 0)), with any curves"
                 + " made into lines. In a CSV, put the cell in quotes.");
+    }
+
+    private static boolean beginsAsHex(String cell) {
+        return HEX.matcher(cell).lookingAt();
+    }
+
+    /** None unless the cell is one geometry in hexadecimal, whose counts add up to its length, unlike those of a hash or an id. */
+    private static byte[] wkbIn(String cell) {
+        Matcher hex = HEX.matcher(cell);
+        if (!hex.lookingAt()) {
+            return new byte[0];
+        }
+        try {
+            ByteBuffer wkb = ByteBuffer.wrap(HexFormat.of().parseHex(cell.substring(hex.end())));
+            return skipGeometry(wkb, 0) && !wkb.hasRemaining() ? wkb.array() : new byte[0];
+        } catch (IllegalArgumentException | BufferUnderflowException e) {
+            return new byte[0];
+        }
+    }
+
+    /** The type has PostGIS's flags for Z, M and an SRID in its top bits, or ISO's for Z and M in its thousands. */
+    private static boolean skipGeometry(ByteBuffer wkb, int depth) {
+        byte order = wkb.get();
+        int type = wkb.order(order == 0 ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN)
+                .getInt();
+        int kind = (type & 0xFFFF) % 1000;
+        int iso = (type & 0xFFFF) / 1000;
+        int vertexBytes = Double.BYTES * (2 + Integer.bitCount((type >>> 31) | (type >>> 29 & 2) | iso));
+        boolean sound = (order & ~1) == 0
+                && iso <= 3
+                && kind >= 1
+                && kind <= 7
+                && depth <= MAX_DEPTH
+                && skip(wkb, (type >>> 29 & 1L) * Integer.BYTES);
+        if (kind <= 2) {
+            return sound && skip(wkb, (kind == 1 ? 1L : wkb.getInt()) * vertexBytes);
+        }
+        int count = wkb.getInt();
+        for (int i = 0; sound && i < count; i++) {
+            sound = kind == 3 ? skip(wkb, (long) wkb.getInt() * vertexBytes) : skipGeometry(wkb, depth + 1);
+        }
+        return sound && count >= 0;
+    }
+
+    private static boolean skip(ByteBuffer wkb, long bytes) {
+        boolean fits = bytes >= 0 && bytes <= wkb.remaining();
+        wkb.position(wkb.position() + (fits ? (int) bytes : 0));
+        return fits;
     }
 }

@@ -1,10 +1,13 @@
-package dev.hitbox.io.tiled.document;
+package dev.hitbox.io.tiled;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
 import dev.hitbox.error.Violation;
 import dev.hitbox.geometry.Coordinates;
+import dev.hitbox.io.InputFile;
+import java.io.IOException;
+import java.io.Reader;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,9 +16,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A node of the document tree, in the vocabulary of TMX. {@link MeteredReader} reserves the memory of its text. */
-public final class Element {
+final class Element {
     /** The attribute that holds a property's value from a JSON file. No XML attribute can have a space in its name. */
-    public static final String JSON_VALUE = "json value";
+    static final String JSON_VALUE = "json value";
 
     private static final int BYTES = 320;
     private static final int BYTES_PER_ATTRIBUTE = 128;
@@ -35,11 +38,11 @@ public final class Element {
         budget.reserve(BYTES);
     }
 
-    public String tag() {
+    String tag() {
         return tag;
     }
 
-    public boolean is(String tag) {
+    boolean is(String tag) {
         return this.tag.equals(tag);
     }
 
@@ -66,20 +69,21 @@ public final class Element {
                 : add(new Element(tag, location.file(), location.line(), location.column(), budget));
     }
 
-    public StringBuilder text() {
+    StringBuilder text() {
         return text;
     }
 
-    public List<Element> children() {
+    List<Element> children() {
         budget.spend(children.size());
         return children;
     }
 
-    public List<Element> children(String tag) {
+    List<Element> children(String tag) {
         return children().stream().filter(child -> child.is(tag)).toList();
     }
 
-    public @Nullable Element child(String tag) {
+    @Nullable
+    Element child(String tag) {
         for (Element child : children()) {
             if (child.is(tag)) {
                 return child;
@@ -89,34 +93,34 @@ public final class Element {
     }
 
     /** The length of all the texts in this element and below it. */
-    public long textLength() {
+    long textLength() {
         return text.length()
                 + attributes.values().stream().mapToLong(String::length).sum()
                 + children().stream().mapToLong(Element::textLength).sum();
     }
 
-    public boolean has(String name) {
+    boolean has(String name) {
         return attributes.containsKey(name);
     }
 
     /** The attribute, or "" if there is none. */
-    public String string(String name) {
+    String string(String name) {
         return attributes.getOrDefault(name, "");
     }
 
     /** The attribute, or 0 if there is none. */
-    public double number(String name) {
+    double number(String name) {
         return has(name) ? parseNumber(name, string(name)) : 0;
     }
 
-    public double positive(String name) {
+    double positive(String name) {
         if (number(name) <= 0) {
             throw invalid(tag + " needs a " + name + " above 0.");
         }
         return number(name);
     }
 
-    public long integer(String name) {
+    long integer(String name) {
         double value = number(name);
         if (value != Math.rint(value)) {
             throw invalid(name + " is " + Quote.of(string(name)) + " but must be a whole number.");
@@ -125,7 +129,7 @@ public final class Element {
     }
 
     /** A number in this element; {@code what} names it for the error. */
-    public double parseNumber(String what, String text) {
+    double parseNumber(String what, String text) {
         double value = toNumber(text);
         if (!Coordinates.inRange(value)) {
             throw invalid(what + " is " + Quote.of(text) + " but must be a number, at most 1e15 in size.");
@@ -134,7 +138,7 @@ public final class Element {
     }
 
     /** NaN if the text is no number. BigDecimal's grammar is the plain one, without Java's 1f or 0x1p3. */
-    public static double toNumber(String text) {
+    static double toNumber(String text) {
         try {
             return text.length() > MAX_NUMBER_LENGTH
                     ? Double.NaN
@@ -144,8 +148,32 @@ public final class Element {
         }
     }
 
-    public InvalidInputException invalid(String detail) {
+    InvalidInputException invalid(String detail) {
         return new InvalidInputException(
                 new Violation(null, location.file(), location.line(), location.column(), detail));
+    }
+
+    /** A reader that reserves memory for each character, before a parser can buffer it into a huge token. */
+    static final class MeteredReader extends Reader {
+        /** Two in a parser's buffer, which doubles as it grows, and as much again in the element that keeps it. */
+        private static final int BYTES_PER_CHARACTER = 8;
+
+        private final Reader text;
+        private final Budget budget;
+
+        MeteredReader(InputFile file, Budget budget) {
+            this.text = file.reader();
+            this.budget = budget;
+        }
+
+        @Override
+        public int read(char[] into, int offset, int length) throws IOException {
+            int count = text.read(into, offset, length);
+            budget.reserve((long) BYTES_PER_CHARACTER * Math.max(count, 0));
+            return count;
+        }
+
+        @Override
+        public void close() {}
     }
 }

@@ -1,4 +1,4 @@
-package dev.hitbox.io.wkt;
+package dev.hitbox.io.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

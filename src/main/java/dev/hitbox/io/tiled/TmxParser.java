@@ -1,10 +1,11 @@
-package dev.hitbox.io.tiled.document;
+package dev.hitbox.io.tiled;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.LimitException;
 import dev.hitbox.error.Violation;
 import dev.hitbox.io.InputFile;
+import dev.hitbox.io.tiled.Element.MeteredReader;
 import java.io.IOException;
 import java.io.PushbackReader;
 import java.io.Reader;

@@ -1,4 +1,4 @@
-package dev.hitbox.io.tiled.document;
+package dev.hitbox.io.tiled;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.InvalidInputException;
@@ -7,15 +7,19 @@ import dev.hitbox.error.Violations;
 import dev.hitbox.io.InputFile;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.StringTokenizer;
+import java.util.regex.Pattern;
 
 /** The parsed uploads, and the resolver of their references. A path is matched against upload names, never opened. */
-public final class MapFiles {
+final class MapFiles {
     /** An upload under one reading of its name: as it was sent, or percent-decoded, since some clients encode it. */
     private record File(FilePath path, Element root, boolean decoded) {}
 
@@ -27,7 +31,7 @@ public final class MapFiles {
     private final File map;
     private final Budget budget;
 
-    public MapFiles(List<InputFile> uploads, Budget budget) {
+    MapFiles(List<InputFile> uploads, Budget budget) {
         this.budget = budget;
         var maps = new ArrayList<File>();
         for (InputFile upload : uploads) {
@@ -77,7 +81,7 @@ public final class MapFiles {
         }
     }
 
-    public Element map() {
+    Element map() {
         return map.root;
     }
 
@@ -111,7 +115,7 @@ public final class MapFiles {
     }
 
     /** The tileset that an element embeds or names. */
-    public Element tileset(Element reference) {
+    Element tileset(Element reference) {
         String source = reference.string("source");
         if (source.isEmpty()) {
             return reference;
@@ -119,7 +123,7 @@ public final class MapFiles {
         return find(templatePaths.getOrDefault(reference, map.path).resolve(source), reference, "source", "tileset");
     }
 
-    public Element template(Element object) {
+    Element template(Element object) {
         FilePath path = map.path.resolve(object.string("template"));
         Element template = find(path, object, "template", "template");
         template.children("tileset").forEach(reference -> templatePaths.putIfAbsent(reference, path));
@@ -157,5 +161,66 @@ public final class MapFiles {
                 .toList();
         List<File> literal = matches.stream().filter(file -> !file.decoded).toList();
         return literal.isEmpty() ? matches : literal;
+    }
+
+    /**
+     * A normalised path: forward slashes, lower case, Unicode NFC, no final .gz, and ".." only at its start.
+     */
+    private record FilePath(String text) {
+        static final int NO_MATCH = -1;
+
+        private static final Pattern GZIP_SUFFIX = Pattern.compile("\\.gz$");
+        private static final Pattern ROOT = Pattern.compile("(?:[A-Za-z]:)?[/\\\\]");
+
+        static FilePath of(String path) {
+            String plain = Normalizer.normalize(path, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
+            var steps = new StringBuilder();
+            int folders = 0;
+            for (var tokens = new StringTokenizer(GZIP_SUFFIX.matcher(plain).replaceFirst(""), "/\\");
+                    tokens.hasMoreTokens(); ) {
+                String step = tokens.nextToken();
+                if (step.equals("..") && folders > 0) {
+                    steps.setLength(steps.lastIndexOf("/"));
+                    folders--;
+                } else if (!step.equals(".")) {
+                    steps.append('/').append(step);
+                    folders += step.equals("..") ? 0 : 1;
+                }
+            }
+            return new FilePath(steps.isEmpty() ? "" : steps.substring(1));
+        }
+
+        /** The last step of a path, in its own spelling. */
+        static String nameIn(String path) {
+            return path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+        }
+
+        String name() {
+            return nameIn(text);
+        }
+
+        /** Resolves a path relative to this file. */
+        FilePath resolve(String named) {
+            boolean absolute = ROOT.matcher(named).lookingAt();
+            return of(absolute ? named : text.substring(0, text.lastIndexOf('/') + 1) + named);
+        }
+
+        /** The length of the common suffix, or {@link #NO_MATCH} unless one path is a suffix of the other. */
+        int similarity(FilePath other) {
+            String mine = withoutParentSteps();
+            String theirs = other.withoutParentSteps();
+            if (!mine.endsWith(theirs) && !theirs.endsWith(mine)) {
+                return NO_MATCH;
+            }
+            return equals(other) ? Integer.MAX_VALUE : Math.min(mine.length(), theirs.length());
+        }
+
+        private String withoutParentSteps() {
+            int start = 0;
+            while (text.startsWith("../", start)) {
+                start += "../".length();
+            }
+            return "/" + text.substring(start);
+        }
     }
 }
