@@ -13,20 +13,12 @@ import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.Reading;
 import dev.hitbox.io.RequestInput;
-import dev.hitbox.io.RequestReader;
-import dev.hitbox.io.json.route.MoveJson;
-import dev.hitbox.io.json.route.NearestJson;
-import dev.hitbox.io.json.route.OverlapJson;
-import dev.hitbox.io.json.route.PairsJson;
-import dev.hitbox.io.json.route.RaycastJson;
-import dev.hitbox.io.json.route.SimulationReader;
+import dev.hitbox.io.registry.Route;
 import dev.hitbox.io.registry.Routes;
 import dev.hitbox.io.registry.ShapeSources;
 import dev.hitbox.io.tiled.TiledOptions;
 import dev.hitbox.io.tiled.TiledShapes;
-import dev.hitbox.option.Option;
 import dev.hitbox.option.Options;
-import dev.hitbox.value.Names;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.Writer;
@@ -47,8 +39,6 @@ import tools.jackson.core.json.JsonFactory;
 public final class Readers {
     private static final Limits LIMITS = new Limits(1 << 20, 2000, 200, 32, 100, 10_000, Duration.ofSeconds(2));
     private static final JsonFactory JSON = new JsonFactory();
-
-    private static final Names<Option<?>> OPTIONS = Routes.PAIRS.options();
 
     private static final List<String> FILE_OPTIONS = List.of(
             "geometry=segmentation&clearance=1",
@@ -118,23 +108,23 @@ public final class Readers {
             start++;
         }
         InputFile body = open(null, Arrays.copyOfRange(input, start, input.length), budget);
-        RequestReader<?> route = switch (new String(input, 0, start, StandardCharsets.US_ASCII)) {
-            case "overlap" -> OverlapJson.READER;
-            case "batch" -> OverlapJson.BATCH_READER;
-            case "raycast" -> RaycastJson.READER;
-            case "nearest" -> NearestJson.READER;
-            case "move" -> MoveJson.READER;
-            case "step" -> SimulationReader.STEP;
-            default -> PairsJson.READER;
+        Route<?, ?> route = switch (new String(input, 0, start, StandardCharsets.US_ASCII)) {
+            case "overlap" -> Routes.OVERLAP;
+            case "batch" -> Routes.OVERLAP_BATCH;
+            case "raycast" -> Routes.RAYCAST;
+            case "nearest" -> Routes.NEAREST;
+            case "move" -> Routes.MOVE;
+            case "step" -> Routes.STEP;
+            default -> Routes.PAIRS;
         };
         var request = new RequestInput(
-                ShapeSources.REGISTRY, new Options(OPTIONS), new RequestContext(budget, new Warnings()));
-        if (route.bodyField() == null) {
+                ShapeSources.REGISTRY, new Options(route.options()), new RequestContext(budget, new Warnings()));
+        if (route.reader().bodyField() == null) {
             request.setJson(body);
         } else {
-            request.addBody(body, route.bodyField());
+            request.addBody(body, route.reader().bodyField());
         }
-        route.read(request);
+        route.reader().read(request);
     }
 
     private static InputFile open(String name, byte[] bytes, Budget budget) {
