@@ -10,7 +10,6 @@ import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.Uploads;
-import dev.hitbox.io.shape.ShapeListBuilder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -54,9 +53,9 @@ record ImportedMap(List<TaggedShape> tagged, List<String> warnings) {
             uploads.add(Uploads.named(files[i], files[i + 1]));
         }
         var warnings = new Warnings();
-        var shapes = new ShapeListBuilder(budget);
+        var shapes = new ArrayList<TaggedShape>();
         TiledShapes.read(uploads, options, budget, warnings, shapes::add);
-        return new ImportedMap(shapes.build(), warnings.list());
+        return new ImportedMap(shapes, warnings.list());
     }
 
     List<Shape> shapes() {
