@@ -5,15 +5,18 @@ import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.query.table.Column;
 import dev.hitbox.query.table.Table;
+import dev.hitbox.scene.Attributes;
 import dev.hitbox.value.NumberText;
+import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Tables for formats whose cells hold one plain value: a vector becomes two columns, and a region WKT. */
 public final class FlatTables {
     private FlatTables() {}
 
-    /** The result has only integers, numbers, flags and texts. */
+    /** The result has only integers, numbers, flags and texts, and values that are not text. */
     public static Table of(Table table) {
         return new Table(
                 table.rows(),
@@ -30,7 +33,16 @@ public final class FlatTables {
             return Stream.of(
                     new Column.Texts(column.name(), row -> wkt(regions.values().apply(row))));
         }
+        if (column instanceof Column.Values values && values.type() == Attributes.Type.TEXT) {
+            return Stream.of(
+                    new Column.Texts(column.name(), row -> text(values.values().apply(row))));
+        }
         return Stream.of(column);
+    }
+
+    /** One of a column's {@linkplain Column.Values values}, as in JSON but without quotes. */
+    public static @Nullable String text(@Nullable Object value) {
+        return value instanceof Double number ? NumberText.text(number) : Objects.toString(value, null);
     }
 
     /** JTS's writer rounds to 16 decimals, where every other number in an answer reads back exactly. */

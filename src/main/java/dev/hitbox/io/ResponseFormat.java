@@ -9,7 +9,8 @@ public enum ResponseFormat {
     CSV("text/csv;charset=UTF-8"),
     NDJSON("application/x-ndjson"),
     SVG("image/svg+xml"),
-    ARROW("application/vnd.apache.arrow.stream");
+    ARROW("application/vnd.apache.arrow.stream"),
+    GEOJSON("application/geo+json");
 
     public static final Option<ResponseFormat> OPTION = new Option<>(
             "format",
@@ -28,6 +29,6 @@ public enum ResponseFormat {
 
     /** Whether it has a place for warnings. Otherwise they go into headers. */
     public boolean holdsWarnings() {
-        return this == JSON || this == NDJSON;
+        return this == JSON || this == NDJSON || this == GEOJSON;
     }
 }

@@ -88,20 +88,27 @@ public sealed interface ValueType<T> {
      * One of a closed set of words.
      *
      * @param schemaName the name of its type in the API's document, and so in generated clients; null for none
+     * @param others reads values of another form, which the API's document does not list, and gives null for the rest
      */
-    record Choice<T>(Names<T> names, @Nullable String schemaName) implements ValueType<T> {
+    record Choice<T>(Names<T> names, @Nullable String schemaName, Function<String, @Nullable T> others)
+            implements ValueType<T> {
+        public Choice(Names<T> names, @Nullable String schemaName) {
+            this(names, schemaName, text -> null);
+        }
+
         /** An enum's constants, under their {@linkplain Names#label labels}. */
         public static <E extends Enum<E>> Choice<E> of(Class<E> type) {
             return new Choice<>(Names.of(List.of(type.getEnumConstants()), value -> List.of(Names.label(value))), null);
         }
 
         public Choice<T> named(String name) {
-            return new Choice<>(names, name);
+            return new Choice<>(names, name, others);
         }
 
         @Override
         public T parse(String text) {
-            return names.require(text, "value");
+            T other = others.apply(text);
+            return other != null ? other : names.require(text, "value");
         }
     }
 

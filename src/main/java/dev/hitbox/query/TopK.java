@@ -6,14 +6,14 @@ import java.util.List;
 import java.util.PriorityQueue;
 
 /** The first few of one question's hits, in some order. */
-final class TopK<T> {
+public final class TopK<T> {
     private final int most;
     private final Comparator<T> order;
     private final PriorityQueue<T> lastFirst;
     private final ParallelQueries.HitCount count;
     private final Budget budget;
 
-    TopK(int most, Comparator<T> order, ParallelQueries.HitCount count, Budget budget) {
+    public TopK(int most, Comparator<T> order, ParallelQueries.HitCount count, Budget budget) {
         this.most = most;
         this.order = order;
         this.lastFirst = new PriorityQueue<>(2, order.reversed());
@@ -21,7 +21,7 @@ final class TopK<T> {
         this.budget = budget;
     }
 
-    void offer(T hit) {
+    public void offer(T hit) {
         boolean full = isFull();
         lastFirst.add(hit);
         if (full) {
@@ -31,15 +31,15 @@ final class TopK<T> {
         }
     }
 
-    boolean isFull() {
+    public boolean isFull() {
         return lastFirst.size() == most;
     }
 
-    T last() {
+    public T last() {
         return lastFirst.element();
     }
 
-    List<T> inOrder() {
+    public List<T> inOrder() {
         return lastFirst.size() < 2
                 ? List.copyOf(lastFirst)
                 : lastFirst.stream().sorted(order).toList();

@@ -56,6 +56,7 @@ public final class Scene extends AbstractList<TaggedShape> implements RandomAcce
     private final BitSet statesLayer;
     private final DictionaryColumn groups;
     private final SortedMap<Integer, String> crowds;
+    private final Attributes attributes;
     private final SceneTrees trees = new SceneTrees(this);
 
     Scene(SceneBuilder built) {
@@ -71,6 +72,7 @@ public final class Scene extends AbstractList<TaggedShape> implements RandomAcce
         layers = built.layers;
         statesLayer = built.statesLayer;
         groups = built.groups;
+        attributes = built.attributes;
         crowds = Collections.unmodifiableSortedMap(built.crowds);
     }
 
@@ -118,6 +120,10 @@ public final class Scene extends AbstractList<TaggedShape> implements RandomAcce
     /** As JSON text; null if the shape has none, or the scene does not keep it. */
     public @Nullable String data(int i) {
         return i < data.length ? data[i] : null;
+    }
+
+    public Attributes attributes() {
+        return attributes;
     }
 
     public @Nullable String group(int i) {

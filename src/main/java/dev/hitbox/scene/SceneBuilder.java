@@ -36,7 +36,9 @@ public class SceneBuilder {
         /** The hulls and edge BVHs of large shapes, from one query to the next. */
         OUTLINES,
         /** Each shape's {@code data}, and a box's size as it was stated, for an answer that gives them back. */
-        DATA
+        DATA,
+        /** All the {@link Attributes}, and not only those that the request names. */
+        ATTRIBUTES
     }
 
     private final boolean keepsOutlines;
@@ -50,6 +52,7 @@ public class SceneBuilder {
     final BitSet statesLayer = new BitSet();
     final DictionaryColumn groups = new DictionaryColumn();
     final SortedMap<Integer, String> crowds = new TreeMap<>();
+    final Attributes attributes = new Attributes();
     byte[] types = {};
     double[] numbers = {};
 
@@ -99,6 +102,21 @@ public class SceneBuilder {
         if (heldByWaiting.bytes() > MAX_WAITING_BYTES) {
             addWaiting();
         }
+    }
+
+    /** The number of shapes so far. */
+    protected int size() {
+        addWaiting();
+        return size;
+    }
+
+    /** Remembers that some shape has this attribute, whether or not it is kept. */
+    protected void noteAttribute(String name) {
+        attributes.note(name, held);
+    }
+
+    protected void setAttribute(String name, int row, @Nullable Object value) {
+        attributes.put(name, row, value, held);
     }
 
     /** The scene takes over the columns, so nothing may be added afterwards. Its memory stays claimed. */

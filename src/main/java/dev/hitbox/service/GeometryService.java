@@ -10,9 +10,6 @@ import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.narrowphase.Contact;
 import dev.hitbox.narrowphase.NarrowPhase;
 import dev.hitbox.narrowphase.PreparedShape;
-import dev.hitbox.query.NearestQuery;
-import dev.hitbox.query.NearestQuery.Probe;
-import dev.hitbox.query.NearestSearch;
 import dev.hitbox.query.OverlapQuery;
 import dev.hitbox.query.OverlapQuery.ShapePair;
 import dev.hitbox.query.ParallelQueries;
@@ -22,6 +19,11 @@ import dev.hitbox.query.RaycastQuery;
 import dev.hitbox.query.RaycastQuery.Ray;
 import dev.hitbox.query.move.MoveQuery;
 import dev.hitbox.query.move.MoveSolver;
+import dev.hitbox.query.nearest.NearestAnswer;
+import dev.hitbox.query.nearest.NearestQuery;
+import dev.hitbox.query.nearest.NearestQuery.Probe;
+import dev.hitbox.query.nearest.NearestSearch;
+import dev.hitbox.query.pairs.Field;
 import dev.hitbox.query.pairs.PairsAnswer;
 import dev.hitbox.query.pairs.PairsAnswer.Overlay;
 import dev.hitbox.query.pairs.PairsQuery;
@@ -102,6 +104,11 @@ public final class GeometryService {
                         context)));
     }
 
+    /** With the geometry of each row. */
+    public PairsAnswer pairsToMap(PairsQuery query, RequestContext context) {
+        return pairs(query.withGeometry(), context);
+    }
+
     public Suppression suppress(SuppressQuery query, RequestContext context) {
         Scene shapes = query.shapes();
         context.budget().stopwatch().enter(Phase.NARROW);
@@ -140,15 +147,21 @@ public final class GeometryService {
         return hits;
     }
 
-    public List<List<NearestQuery.Hit>> nearest(NearestQuery query, RequestContext context) {
-        int most = query.queries().stream().mapToInt(Probe::k).max().orElse(1);
+    public NearestAnswer nearest(NearestQuery query, RequestContext context) {
+        int most = query.probes().stream().mapToInt(Probe::k).max().orElse(1);
         SceneIndex index =
-                index(query.shapes(), query.queries().stream().map(Probe::layers), most, query.tolerance(), context);
-        var count = new HitCount("Ask fewer queries, or lower k or maxDistance.");
-        var search = new NearestSearch(query.shapes(), index, query.tolerance(), count);
-        var hits = answerEach(query.queries(), context.budget(), search::hits);
-        context.budget().reserve(count.bytes());
-        return hits;
+                index(query.shapes(), query.probes().stream().map(Probe::layers), most, query.tolerance(), context);
+        return new NearestSearch(query, index).answer(context.budget());
+    }
+
+    /** With the gap to each hit, whatever the query's fields. */
+    public NearestAnswer nearestToDraw(NearestQuery query, RequestContext context) {
+        return nearest(query.with(NearestQuery.GAP), context);
+    }
+
+    /** With the geometry of each hit. */
+    public NearestAnswer nearestToMap(NearestQuery query, RequestContext context) {
+        return nearest(query.with(Field.withGeometry(query.fields())), context);
     }
 
     public List<MoveQuery.Result> move(MoveQuery query, RequestContext context) {

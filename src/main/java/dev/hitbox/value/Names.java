@@ -80,14 +80,18 @@ public final class Names<T> {
 
     /** A message for a name that is not here, with the nearest that is, unless that is nothing like it. */
     public String unknown(String name, String what) {
+        String known = labels.isEmpty() ? "None is taken here." : "Known: " + String.join(", ", labels) + ".";
+        return "Unknown " + what + " " + Quote.of(name) + ". " + guess(name) + known;
+    }
+
+    /** A question that suggests the nearest name, and a space; empty if none is like it. */
+    public String guess(String name) {
         String folded = fold(name.substring(0, Math.min(name.length(), 64)));
-        String guess = labels.stream()
+        return labels.stream()
                 .filter(label -> areAlike(folded, fold(label)))
                 .min(Comparator.comparingInt(label -> editDistance(folded, fold(label))))
                 .map(nearest -> "Did you mean '" + nearest + "'? ")
                 .orElse("");
-        String known = labels.isEmpty() ? "None is taken here." : "Known: " + String.join(", ", labels) + ".";
-        return "Unknown " + what + " " + Quote.of(name) + ". " + guess + known;
     }
 
     private static boolean areAlike(String a, String b) {

@@ -1,6 +1,5 @@
 package dev.hitbox.web;
 
-import dev.hitbox.io.ResponseFormat;
 import dev.hitbox.io.registry.Routes;
 import dev.hitbox.io.svg.PairsPicture;
 import dev.hitbox.ops.HitboxMetrics;
@@ -34,9 +33,11 @@ final class GeometryController {
     @PostMapping("/v1/pairs")
     void pairs(Call call) {
         call.answer(Routes.PAIRS, (query, context, reply) -> {
-            PairsAnswer answer = reply.format() == ResponseFormat.SVG
-                    ? geometry.pairsToDraw(query, PairsPicture.showsCells(reply.options()), context)
-                    : geometry.pairs(query, context);
+            PairsAnswer answer = switch (reply.format()) {
+                case SVG -> geometry.pairsToDraw(query, PairsPicture.showsCells(reply.options()), context);
+                case GEOJSON -> geometry.pairsToMap(query, context);
+                default -> geometry.pairs(query, context);
+            };
             metrics.record(answer);
             return answer;
         });
@@ -59,7 +60,11 @@ final class GeometryController {
 
     @PostMapping("/v1/nearest")
     void nearest(Call call) {
-        call.answer(Routes.NEAREST, geometry::nearest);
+        call.answer(Routes.NEAREST, (query, context, reply) -> switch (reply.format()) {
+            case SVG -> geometry.nearestToDraw(query, context);
+            case GEOJSON -> geometry.nearestToMap(query, context);
+            default -> geometry.nearest(query, context);
+        });
     }
 
     @PostMapping("/v1/move")

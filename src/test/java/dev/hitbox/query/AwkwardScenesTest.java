@@ -24,8 +24,9 @@ import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.Touching;
 import dev.hitbox.narrowphase.cast.RayCast;
 import dev.hitbox.narrowphase.cast.RayHit;
-import dev.hitbox.query.NearestQuery.Probe;
+import dev.hitbox.query.Answers.Probe;
 import dev.hitbox.query.RaycastQuery.Ray;
+import dev.hitbox.query.nearest.NearestAnswer;
 import dev.hitbox.query.pairs.PairsAnswer;
 import dev.hitbox.query.pairs.PairsQuery;
 import dev.hitbox.query.pairs.PairsQuery.Criteria;
@@ -99,7 +100,7 @@ class AwkwardScenesTest {
                             nearest(shapes, List.of(new Probe(TaggedShape.of(probe), k, 1e9, Set.of())), budget)
                                     .get(0)
                                     .stream()
-                                    .map(NearestQuery.Hit::index))
+                                    .map(NearestAnswer.Hit::index))
                     .isEqualTo(first(
                             k, shapes, i -> narrowPhase.distance(PreparedShape.of(probe), shapes.prepared(i), 1e9)));
         }
@@ -197,8 +198,8 @@ class AwkwardScenesTest {
                 .toList();
     }
 
-    private static List<List<NearestQuery.Hit>> nearest(Scene shapes, List<Probe> probes, Budget budget) {
-        return Answers.of(new NearestQuery(shapes, probes, Tolerance.ROUNDING), budget, new Warnings());
+    private static List<List<NearestAnswer.Hit>> nearest(Scene shapes, List<Probe> probes, Budget budget) {
+        return Answers.nearest(shapes, probes, budget, new Warnings());
     }
 
     private static PairsAnswer pairs(

@@ -13,7 +13,7 @@ import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.geometry.shape.Tags;
-import dev.hitbox.query.NearestQuery.Probe;
+import dev.hitbox.query.Answers.Probe;
 import dev.hitbox.query.RaycastQuery.Ray;
 import java.util.Arrays;
 import java.util.List;
@@ -66,7 +66,7 @@ class GroupedQueriesTest {
                 shapes.stream().map(shape -> new Probe(shape, 2, 99, Set.of())).toList();
         Budget budget = Budget.standard();
         Answers.of(new RaycastQuery(Scenes.tagged(shapes), rays, true, Tolerance.ROUNDING), budget, new Warnings());
-        Answers.of(new NearestQuery(Scenes.tagged(shapes), probes, Tolerance.ROUNDING), budget, new Warnings());
+        Answers.nearest(Scenes.tagged(shapes), probes, budget, new Warnings());
         return budget.spent();
     }
 
@@ -98,9 +98,6 @@ class GroupedQueriesTest {
                         new RaycastQuery(Scenes.tagged(shapes), List.of(ray), all, Tolerance.ROUNDING),
                         Budget.standard(),
                         new Warnings()),
-                Answers.of(
-                        new NearestQuery(Scenes.tagged(shapes), List.of(probe), Tolerance.ROUNDING),
-                        Budget.standard(),
-                        new Warnings()));
+                Answers.nearest(Scenes.tagged(shapes), List.of(probe), Budget.standard(), new Warnings()));
     }
 }

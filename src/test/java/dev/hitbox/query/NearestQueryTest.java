@@ -7,14 +7,13 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Jts;
 import dev.hitbox.geometry.RandomShapes;
-import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.shape.Circle;
 import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.geometry.shape.Tags;
-import dev.hitbox.query.NearestQuery.Hit;
-import dev.hitbox.query.NearestQuery.Probe;
+import dev.hitbox.query.Answers.Probe;
+import dev.hitbox.query.nearest.NearestAnswer.Hit;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -30,8 +29,7 @@ class NearestQueryTest {
             List<Probe> probes = random.scene(20, 100).stream()
                     .map(shape -> new Probe(TaggedShape.of(shape), 4, limit, Set.of()))
                     .toList();
-            var results = Answers.of(
-                    new NearestQuery(Scenes.of(shapes), probes, Tolerance.ROUNDING), Budget.standard(), new Warnings());
+            var results = Answers.nearest(Scenes.of(shapes), probes, Budget.standard(), new Warnings());
             for (int i = 0; i < probes.size(); i++) {
                 Shape probe = probes.get(i).shape().shape();
                 double[] expected = shapes.stream()
@@ -63,7 +61,7 @@ class NearestQueryTest {
                 .toList();
         Budget budget = Budget.standard();
         var warnings = new Warnings();
-        var results = Answers.of(new NearestQuery(Scenes.tagged(shapes), probes, Tolerance.ROUNDING), budget, warnings);
+        var results = Answers.nearest(Scenes.tagged(shapes), probes, budget, warnings);
         assertThat(results)
                 .allSatisfy(hits -> assertThat(hits).extracting(Hit::index).containsExactly(19_998));
         assertThat(budget.spent()).isLessThan(1000L * 20_000 / 20);

@@ -6,6 +6,7 @@ import dev.hitbox.error.Quote;
 import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.io.feature.Locator;
 import dev.hitbox.io.table.Row;
+import dev.hitbox.scene.Attributes;
 import dev.hitbox.value.NumberText;
 import java.util.function.IntConsumer;
 
@@ -88,6 +89,11 @@ record ArrowRow(Rows rows, int index) implements Row {
         }
         char[] text = text(column).strip().toCharArray();
         return NumberText.parseOrNaN(text, 0, text.length, '.');
+    }
+
+    @Override
+    public Attributes.Type type(int column) {
+        return vector(column).values().type(index);
     }
 
     @Override

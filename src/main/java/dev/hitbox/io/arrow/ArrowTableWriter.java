@@ -4,6 +4,7 @@ import com.google.flatbuffers.FlatBufferBuilder;
 import dev.hitbox.io.FlatTables;
 import dev.hitbox.query.table.Column;
 import dev.hitbox.query.table.Table;
+import dev.hitbox.scene.Attributes;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -27,6 +28,7 @@ import org.apache.arrow.flatbuf.RecordBatch;
 import org.apache.arrow.flatbuf.Schema;
 import org.apache.arrow.flatbuf.Type;
 import org.apache.arrow.flatbuf.Utf8;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a table as an Arrow IPC stream, in record batches small enough that its memory does not grow with the table. */
 public final class ArrowTableWriter {
@@ -150,38 +152,60 @@ public final class ArrowTableWriter {
     private static final class ColumnBuffers {
         private final Column column;
 
-        /** Flags, or which texts are not null. */
-        private final BitSet bits = new BitSet();
+        private final Attributes.Type type;
+        private final BitSet flags = new BitSet();
+
+        /** Which rows are not null, for a column that may have nulls. */
+        private final BitSet valid = new BitSet();
 
         private ByteBuffer offsets = allocate(64).putInt(0);
         private ByteBuffer data = allocate(64);
         private int rows;
 
-        /** The column holds integers, numbers, flags or texts. */
+        /** The column is that of a {@linkplain FlatTables flat table}. */
         ColumnBuffers(Column column) {
             this.column = column;
+            this.type = typeOf(column);
+        }
+
+        private static Attributes.Type typeOf(Column column) {
+            if (column instanceof Column.Values values) {
+                return values.type();
+            }
+            if (column instanceof Column.Integers) {
+                return Attributes.Type.INTEGER;
+            }
+            if (column instanceof Column.Numbers) {
+                return Attributes.Type.NUMBER;
+            }
+            return column instanceof Column.Flags ? Attributes.Type.BOOLEAN : Attributes.Type.TEXT;
+        }
+
+        private boolean isNullable() {
+            return column instanceof Column.Texts || column instanceof Column.Values;
         }
 
         /** Adds the column's field to a schema, and returns its offset. */
         int field(FlatBufferBuilder schema) {
-            if (column instanceof Column.Integers) {
-                return field(schema, Type.Int, Int.createInt(schema, Long.SIZE, true));
-            }
-            if (column instanceof Column.Numbers) {
-                return field(schema, Type.FloatingPoint, FloatingPoint.createFloatingPoint(schema, Precision.DOUBLE));
-            }
-            if (column instanceof Column.Flags) {
-                Bool.startBool(schema);
-                return field(schema, Type.Bool, Bool.endBool(schema));
-            }
-            Utf8.startUtf8(schema);
-            return field(schema, Type.Utf8, Utf8.endUtf8(schema));
+            return switch (type) {
+                case INTEGER -> field(schema, Type.Int, Int.createInt(schema, Long.SIZE, true));
+                case NUMBER ->
+                    field(schema, Type.FloatingPoint, FloatingPoint.createFloatingPoint(schema, Precision.DOUBLE));
+                case BOOLEAN -> {
+                    Bool.startBool(schema);
+                    yield field(schema, Type.Bool, Bool.endBool(schema));
+                }
+                case TEXT -> {
+                    Utf8.startUtf8(schema);
+                    yield field(schema, Type.Utf8, Utf8.endUtf8(schema));
+                }
+            };
         }
 
         private int field(FlatBufferBuilder schema, byte type, int details) {
-            int name = schema.createString(column.name());
+            int name = schema.createString(StandardCharsets.UTF_8.encode(column.name()));
             int children = Field.createChildrenVector(schema, new int[0]);
-            return Field.createField(schema, name, type == Type.Utf8, type, details, 0, children, 0);
+            return Field.createField(schema, name, isNullable(), type, details, 0, children, 0);
         }
 
         /** Whether its values may be of any length: it is of texts, and not known to be all null. */
@@ -207,15 +231,30 @@ public final class ArrowTableWriter {
                     // Adding 0 turns −0 into 0, as in the other formats.
                     data.putDouble(numbers.values().applyAsDouble(row) + 0.0);
                 }
-            } else if (column instanceof Column.Flags flags) {
+            } else if (column instanceof Column.Flags booleans) {
                 for (int row = from; row < to; row++) {
-                    bits.set(rows + row - from, flags.values().test(row));
+                    flags.set(rows + row - from, booleans.values().test(row));
+                }
+            } else if (column instanceof Column.Values values) {
+                data = withRoom(data, Long.BYTES * (to - from));
+                for (int row = from; row < to; row++) {
+                    set(rows + row - from, values.values().apply(row));
                 }
             } else {
                 // Every offset of a column of nulls is 0.
                 offsets = withRoom(offsets, Integer.BYTES * (to - from)).put(new byte[Integer.BYTES * (to - from)]);
             }
             rows += to - from;
+        }
+
+        private void set(int row, @Nullable Object value) {
+            valid.set(row, value != null);
+            Number number = value instanceof Number given ? given : 0;
+            switch (type) {
+                case INTEGER -> data.putLong(number.longValue());
+                case NUMBER -> data.putDouble(number.doubleValue() + 0.0);
+                default -> flags.set(row, Boolean.TRUE.equals(value));
+            }
         }
 
         /** Appends a row to a column of text, and returns the length of its value. */
@@ -225,7 +264,7 @@ public final class ArrowTableWriter {
             if (text != null) {
                 byte[] utf8 = text.getBytes(StandardCharsets.UTF_8);
                 data = withRoom(data, utf8.length).put(utf8);
-                bits.set(rows);
+                valid.set(rows);
             }
             offsets = withRoom(offsets, Integer.BYTES).putInt(data.position());
             rows++;
@@ -233,24 +272,26 @@ public final class ArrowTableWriter {
         }
 
         int nullCount() {
-            return column instanceof Column.Texts ? rows - bits.cardinality() : 0;
+            return isNullable() ? rows - valid.cardinality() : 0;
         }
 
         /** The validity bitmap and then the values. Each is filled up to its position. */
         List<ByteBuffer> buffers() {
             if (column instanceof Column.Texts) {
-                return List.of(bitmap(), offsets, data);
+                return List.of(bitmap(valid), offsets, data);
             }
-            return List.of(allocate(0), column instanceof Column.Flags ? bitmap() : data);
+            return List.of(
+                    isNullable() ? bitmap(valid) : allocate(0), type == Attributes.Type.BOOLEAN ? bitmap(flags) : data);
         }
 
-        private ByteBuffer bitmap() {
+        private ByteBuffer bitmap(BitSet bits) {
             ByteBuffer bitmap = allocate((rows + 7) / 8).put(bits.toByteArray());
             return bitmap.position(bitmap.limit());
         }
 
         void clear() {
-            bits.clear();
+            flags.clear();
+            valid.clear();
             offsets.clear().putInt(0);
             data.clear();
             rows = 0;

@@ -1,5 +1,6 @@
 package dev.hitbox.io.arrow;
 
+import dev.hitbox.scene.Attributes;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -23,6 +24,11 @@ final class Dictionary {
     String text(long index, IntConsumer allocating) {
         Map.Entry<Long, Vector> batch = batchOf(index);
         return batch.getValue().values().text((int) (index - batch.getKey()), allocating);
+    }
+
+    Attributes.Type type(long index) {
+        Map.Entry<Long, Vector> batch = batchOf(index);
+        return batch.getValue().values().type((int) (index - batch.getKey()));
     }
 
     private Map.Entry<Long, Vector> batchOf(long index) {

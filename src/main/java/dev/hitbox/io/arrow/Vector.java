@@ -1,5 +1,6 @@
 package dev.hitbox.io.arrow;
 
+import dev.hitbox.scene.Attributes;
 import dev.hitbox.value.NumberText;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -43,6 +44,11 @@ record Vector(int length, ByteBuffer validity, Values values) {
 
         /** The cell as a CSV would hold it; {@code allocating} is told beforehand about how long it is. */
         String text(int row, IntConsumer allocating);
+
+        /** What the cell's text stands for. */
+        default Attributes.Type type(int row) {
+            return Attributes.Type.TEXT;
+        }
     }
 
     /** Those that are numbers without being parsed. */
@@ -69,6 +75,11 @@ record Vector(int length, ByteBuffer validity, Values values) {
     }
 
     record Integers(ByteBuffer data, int bits, boolean signed) implements Numbers {
+        @Override
+        public Attributes.Type type(int row) {
+            return signed || get(row) >= 0 ? Attributes.Type.INTEGER : Attributes.Type.TEXT;
+        }
+
         long get(int row) {
             long value = switch (bits) {
                 case 8 -> data.get(row);
@@ -93,6 +104,11 @@ record Vector(int length, ByteBuffer validity, Values values) {
 
     /** NaN counts as null, as it does in pandas. */
     record Floats(ByteBuffer data, int bits) implements Numbers {
+        @Override
+        public Attributes.Type type(int row) {
+            return Attributes.Type.NUMBER;
+        }
+
         @Override
         public boolean has(int row) {
             return !Double.isNaN(number(row));
@@ -120,6 +136,11 @@ record Vector(int length, ByteBuffer validity, Values values) {
 
     record Decimals(ByteBuffer data, int bits, int scale) implements Values {
         @Override
+        public Attributes.Type type(int row) {
+            return Attributes.Type.NUMBER;
+        }
+
+        @Override
         public String text(int row, IntConsumer allocating) {
             var bigEndian = new byte[bits / 8];
             for (int i = 0; i < bigEndian.length; i++) {
@@ -130,6 +151,11 @@ record Vector(int length, ByteBuffer validity, Values values) {
     }
 
     record Booleans(ByteBuffer bits) implements Values {
+        @Override
+        public Attributes.Type type(int row) {
+            return Attributes.Type.BOOLEAN;
+        }
+
         @Override
         public String text(int row, IntConsumer allocating) {
             return Boolean.toString(bit(bits, row));
@@ -194,6 +220,11 @@ record Vector(int length, ByteBuffer validity, Values values) {
     }
 
     record Encoded(Integers indices, Dictionary dictionary) implements Values {
+        @Override
+        public Attributes.Type type(int row) {
+            return dictionary.type(indices.get(row));
+        }
+
         @Override
         public boolean has(int row) {
             return dictionary.has(indices.get(row));

@@ -85,7 +85,6 @@ public final class CocoSource implements ShapeSource {
         private static final int BYTES_PER_WAITING = 256;
 
         private final JsonIn in;
-        private final boolean keepsData;
         private final boolean namesLayers;
         private final Geometry wanted;
         private final Properties properties;
@@ -124,12 +123,11 @@ public final class CocoSource implements ShapeSource {
         AnnotationReader(InputFile file, ReadContext context, JsonIn in, ShapeSink sink) {
             this.in = in;
             this.held = in.budget().hold(0);
-            this.keepsData = sink.keepsData();
             this.namesLayers = context.options().has(FileOptions.LAYER_COLUMN);
             this.images = new Catalog(Catalog.Kind.IMAGE, context);
             this.categories = new Catalog(Catalog.Kind.CATEGORY, context);
             this.wanted = context.options().get(GEOMETRY);
-            this.properties = new Properties(file, in, context, sink.keepsData(), "category_id", "image_id");
+            this.properties = new Properties(file, in, context, sink, "category_id", "image_id");
             this.segmentation = new Segmentation(in);
             String list = in.isList() ? "/" : "/annotations/";
             this.locator = Locator.byPointer(index -> list + index);
@@ -290,7 +288,7 @@ public final class CocoSource implements ShapeSource {
                 if (text != null && !Double.isNaN(NumberText.parseOrNaN(text.toCharArray(), 0, text.length(), '.'))) {
                     degrees = in.number();
                 }
-                if (keepsData) {
+                if (properties.isKept(key)) {
                     String member = JsonStrings.quoted(name) + ":" + JsonText.read(in);
                     members.add(Tags.bytes(member));
                     attributes.add(member);
@@ -298,7 +296,7 @@ public final class CocoSource implements ShapeSource {
                     in.skip();
                 }
             }
-            if (keepsData) {
+            if (properties.isKept(key)) {
                 properties.keep(key, attributes.toString());
                 members.close();
             }

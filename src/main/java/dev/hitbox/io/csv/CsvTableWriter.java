@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +50,8 @@ public final class CsvTableWriter {
     public static void write(OutputStream stream, Table table, Budget budget) {
         Table flat = FlatTables.of(table);
         try (CsvWriter csv = csv(stream)) {
-            csv.writeRecord(flat.columns().stream().map(Column::name).toList());
+            csv.writeRecord(
+                    flat.columns().stream().map(column -> asText(column.name())).toList());
             csv.flush();
             var writer = new CsvTableWriter(flat);
             for (int first = 0; first < flat.rows(); first += TASKS_AT_ONCE * ROWS_PER_TASK) {
@@ -112,6 +114,10 @@ public final class CsvTableWriter {
         }
         if (column instanceof Column.Flags flags) {
             return row -> Boolean.toString(flags.values().test(row));
+        }
+        if (column instanceof Column.Values values) {
+            return row ->
+                    Objects.requireNonNullElse(FlatTables.text(values.values().apply(row)), "");
         }
         return row -> asText(((Column.Texts) column).values().apply(row));
     }

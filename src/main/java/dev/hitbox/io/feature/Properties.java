@@ -11,6 +11,7 @@ import dev.hitbox.io.JsonStrings;
 import dev.hitbox.io.ReadContext;
 import dev.hitbox.io.json.JsonIn;
 import dev.hitbox.io.json.JsonText;
+import dev.hitbox.io.shape.ShapeSink;
 import dev.hitbox.option.Option;
 import dev.hitbox.option.Options;
 import dev.hitbox.value.Names;
@@ -48,7 +49,7 @@ public final class Properties implements Cells {
 
     private final JsonIn in;
     private final Predicate<String> ignored;
-    private final boolean keepsData;
+    private final ShapeSink sink;
     private final boolean hasOwnGroups;
 
     /** By their numbers as cells: the sources of the tags, and then those that are named like scores or images. */
@@ -63,11 +64,11 @@ public final class Properties implements Cells {
 
     /** The two names are those that give the layer and the group unless the caller chooses others. */
     public Properties(
-            InputFile file, JsonIn in, ReadContext context, boolean keepsData, String layerName, String groupName) {
+            InputFile file, JsonIn in, ReadContext context, ShapeSink sink, String layerName, String groupName) {
         Options options = context.options();
         this.in = in;
         this.ignored = TagReader.ignored(context);
-        this.keepsData = keepsData;
+        this.sink = sink;
         this.hasOwnGroups = !groupName.equals(TagReader.GROUP);
         this.held = in.budget().hold(0);
         this.tags = new TagReader(
@@ -124,7 +125,7 @@ public final class Properties implements Cells {
                 wanted.exact = key.equals(wanted.name);
             }
         }
-        if (keepsData) {
+        if (isKept(key)) {
             keep(key, JsonText.read(in));
         } else {
             in.skip();
@@ -134,6 +135,11 @@ public final class Properties implements Cells {
     /** Takes an option that names this key as met, for a format that finds its values elsewhere. */
     public void markSeen(String key) {
         wantedBy(key).forEach(wanted -> wanted.seen = true);
+    }
+
+    /** Whether a property goes into the record's data. */
+    public boolean isKept(String key) {
+        return sink.keepsData() || sink.keepsAttribute(key);
     }
 
     /** Adds a member to the record's data. */

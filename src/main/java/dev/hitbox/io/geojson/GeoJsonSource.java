@@ -75,7 +75,7 @@ public final class GeoJsonSource implements ShapeSource {
 
         FeatureReader(InputFile file, ReadContext context, JsonIn in, ShapeSink sink) {
             this.in = in;
-            this.properties = new Properties(file, in, context, sink.keepsData(), "layer", "group");
+            this.properties = new Properties(file, in, context, sink, "layer", "group");
             this.geometries = new GeometryReader(in);
             this.queue = new FeatureQueue(
                     file,

@@ -4,6 +4,7 @@ import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.option.Option;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +43,17 @@ public final class JsonField<T> {
     /** A required list whose shapes may wait for an option: the reader gives what {@linkplain #finish makes} it. */
     static <T> JsonField<T> deferred(String name, Supplier<Supplier<T>> reader) {
         return new JsonField<>(name, true, field -> field.unfinished = reader.get());
+    }
+
+    /** A deferred field, with its value converted once the options are known. */
+    public <U> JsonField<U> map(Function<T, U> convert) {
+        return deferred(name, () -> {
+            reader.accept(this);
+            return () -> {
+                finish();
+                return convert.apply(get());
+            };
+        });
     }
 
     /** This field, which may now be left out. */

@@ -8,6 +8,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
@@ -77,6 +78,17 @@ public final class JsonOut {
     /** A list of objects, each with the members that {@code members} writes for it. */
     public <T> void objects(String name, List<T> items, Consumer<T> members) {
         list(name, items, item -> object(() -> members.accept(item)));
+    }
+
+    /** The same with an object for each index from {@code from} up to, but not including, {@code to}. */
+    public void objects(String name, int from, int to, IntConsumer members) {
+        json.writeArrayPropertyStart(name);
+        for (int i = from; i < to; i++) {
+            json.writeStartObject();
+            members.accept(i);
+            json.writeEndObject();
+        }
+        json.writeEndArray();
     }
 
     public <T> void list(String name, List<T> items, Consumer<T> element) {

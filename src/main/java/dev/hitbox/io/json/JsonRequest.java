@@ -189,13 +189,13 @@ public final class JsonRequest {
 
     /** A required list of shapes, which may come as a file instead. */
     public JsonField<Scene> scene(String name, Keep... kept) {
-        return JsonField.<Scene>deferred(name, () -> fill(new SceneBuilder(in.budget(), kept))::build)
+        return JsonField.<Scene>deferred(name, () -> fill(new SceneBuilder(in.budget(), options(), kept))::build)
                 .orFile(() -> sceneInFile(name, kept));
     }
 
     /** The shapes of the file that stands in for a field. */
     public Scene sceneInFile(String name, Keep... kept) {
-        var builder = new SceneBuilder(in.budget(), kept);
+        var builder = new SceneBuilder(in.budget(), options(), kept);
         input.readFile(name, builder);
         return builder.build();
     }

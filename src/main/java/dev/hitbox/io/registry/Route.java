@@ -3,11 +3,15 @@ package dev.hitbox.io.registry;
 import dev.hitbox.io.AnswerWriter;
 import dev.hitbox.io.RequestReader;
 import dev.hitbox.io.ResponseFormat;
+import dev.hitbox.io.arrow.ArrowTableWriter;
+import dev.hitbox.io.csv.CsvTableWriter;
+import dev.hitbox.io.json.GeoJsonWriter;
 import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.svg.Picture;
 import dev.hitbox.io.svg.RenderContext;
 import dev.hitbox.option.Option;
 import dev.hitbox.option.Options;
+import dev.hitbox.query.table.Table;
 import dev.hitbox.value.Names;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -15,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 
 /** The forms of one route: how its query is read, which options it takes, and the writers of its answer. */
 public final class Route<Q, R> {
@@ -58,6 +63,22 @@ public final class Route<Q, R> {
                     members.write(out, query, result);
                     out.warnings(context.warnings());
                 }));
+    }
+
+    /** CSV and Arrow. */
+    Route<Q, R> tables(Function<R, Table> table) {
+        return with(
+                        ResponseFormat.CSV,
+                        (query, result, given, context) ->
+                                stream -> CsvTableWriter.write(stream, table.apply(result), context.budget()))
+                .with(
+                        ResponseFormat.ARROW,
+                        (query, result, given, context) ->
+                                stream -> ArrowTableWriter.write(stream, table.apply(result)));
+    }
+
+    Route<Q, R> geoJson(Function<R, Table> table) {
+        return json(ResponseFormat.GEOJSON, (out, query, result) -> GeoJsonWriter.write(out, table.apply(result)));
     }
 
     /** {@code extras} are the options that only this route's picture has. */

@@ -3,8 +3,6 @@ package dev.hitbox.io.registry;
 import dev.hitbox.io.RequestInput;
 import dev.hitbox.io.RequestReader;
 import dev.hitbox.io.ResponseFormat;
-import dev.hitbox.io.arrow.ArrowTableWriter;
-import dev.hitbox.io.csv.CsvTableWriter;
 import dev.hitbox.io.json.JsonRequest;
 import dev.hitbox.io.json.ShapeWriter;
 import dev.hitbox.io.json.route.MoveJson;
@@ -29,10 +27,11 @@ import dev.hitbox.io.svg.SuppressPicture;
 import dev.hitbox.io.svg.simulation.BatchPicture;
 import dev.hitbox.io.svg.simulation.SimulationPicture;
 import dev.hitbox.narrowphase.Contact;
-import dev.hitbox.query.NearestQuery;
 import dev.hitbox.query.OverlapQuery;
 import dev.hitbox.query.RaycastQuery;
 import dev.hitbox.query.move.MoveQuery;
+import dev.hitbox.query.nearest.NearestAnswer;
+import dev.hitbox.query.nearest.NearestQuery;
 import dev.hitbox.query.pairs.PairsAnswer;
 import dev.hitbox.query.pairs.PairsQuery;
 import dev.hitbox.query.paths.PathsQuery;
@@ -65,18 +64,14 @@ public final class Routes {
     public static final Route<PairsQuery, PairsAnswer> PAIRS = new Route<PairsQuery, PairsAnswer>(
                     "/v1/pairs", PairsJson.READER)
             .json(PairsJson::write)
-            .with(
-                    ResponseFormat.CSV,
-                    (query, answer, options, context) ->
-                            stream -> CsvTableWriter.write(stream, answer.table(), context.budget()))
-            .with(
-                    ResponseFormat.ARROW,
-                    (query, answer, options, context) -> stream -> ArrowTableWriter.write(stream, answer.table()))
+            .tables(PairsAnswer::table)
+            .geoJson(PairsAnswer::table)
             .svg(PairsPicture::draw, RenderContext.CELLS);
 
     public static final Route<SuppressQuery, Suppression> SUPPRESS = new Route<SuppressQuery, Suppression>(
                     "/v1/suppress", SuppressJson.READER)
             .json(SuppressJson::write)
+            .tables(Suppression::table)
             .svg(SuppressPicture::draw);
 
     public static final Route<SeparateQuery, SeparateQuery.Answer> SEPARATE = new Route<
@@ -89,9 +84,11 @@ public final class Routes {
             .json(RaycastJson::write)
             .svg(RaycastPicture::draw);
 
-    public static final Route<NearestQuery, List<List<NearestQuery.Hit>>> NEAREST = new Route<
-                    NearestQuery, List<List<NearestQuery.Hit>>>("/v1/nearest", NearestJson.READER)
+    public static final Route<NearestQuery, NearestAnswer> NEAREST = new Route<NearestQuery, NearestAnswer>(
+                    "/v1/nearest", NearestJson.READER)
             .json(NearestJson::write)
+            .tables(NearestAnswer::table)
+            .geoJson(NearestAnswer::table)
             .svg(NearestPicture::draw);
 
     public static final Route<MoveQuery, List<MoveQuery.Result>> MOVE = new Route<MoveQuery, List<MoveQuery.Result>>(

@@ -4,6 +4,8 @@ import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.scene.TaggedBoxes;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Where a list of shapes goes as it is read. It reserves the memory of what it keeps. */
 public interface ShapeSink {
@@ -23,4 +25,15 @@ public interface ShapeSink {
 
     /** Whether a shape's {@code data} can reach the answer, and so is worth gathering. */
     boolean keepsData();
+
+    /**
+     * Told of each column or property, says whether it is wanted as an attribute. A table then gives it to {@link
+     * #putAttribute}, and other formats put it in {@code data}.
+     */
+    default boolean keepsAttribute(String name) {
+        return false;
+    }
+
+    /** Gives an attribute to the last {@code count} shapes that were added. */
+    default void putAttribute(String name, int count, IntFunction<@Nullable Object> values) {}
 }

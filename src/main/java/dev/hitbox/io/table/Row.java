@@ -3,8 +3,10 @@ package dev.hitbox.io.table;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.io.feature.Cells;
 import dev.hitbox.io.feature.Locator;
+import dev.hitbox.scene.Attributes;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The cells of one record of a table. Columns count from 0. */
 public interface Row extends Cells {
@@ -21,6 +23,11 @@ public interface Row extends Cells {
     @Override
     default boolean isMissing(int column) {
         return Sample.isMissing(text(column));
+    }
+
+    /** The type of a cell that is not empty; null if it says that its value is missing. */
+    default Attributes.@Nullable Type type(int column) {
+        return AttributeColumns.inferredType(text(column));
     }
 
     /** Whether it might be a remark, and so is to be skipped if it gives no shape. */

@@ -25,6 +25,7 @@ public final class TableReader {
     private final Columns columns;
     private final TagReader tags;
     private final UnusedColumns unused;
+    private final AttributeColumns attributes;
     private final RowShapes shapes;
     private final Optional<BoxColumns> boxColumns;
     private final InputFile file;
@@ -60,12 +61,17 @@ public final class TableReader {
         rivals = rivalGeometries(table);
         unused = new UnusedColumns(columns, rivals, sink.keepsData());
         var totals = new TotalsDetector();
-        RowShapes.Tagger tagger = (row, schema) -> tags.read(row, unused.take(row, schema));
+        attributes = new AttributeColumns(table.header(), sink, context.budget());
+        RowShapes.Tagger tagger = (row, schema) -> {
+            attributes.add(row);
+            return tags.read(row, unused.take(row, schema));
+        };
         shapes = columns.has(Role.GEOMETRY)
                 ? new GeometryRows(file, table, columns, tagger, context, sink)
                 : new FieldRows(file, table, columns, options.type(), tagger, totals, context, sink);
         ShapeSchema plain = shapes instanceof FieldRows rows && !sink.keepsData() ? rows.plainSchema() : null;
         boxColumns = Optional.ofNullable(plain)
+                .filter(schema -> attributes.columns().findAny().isEmpty())
                 .filter(schema -> BoxColumns.suits(schema, columns, tags))
                 .map(schema -> new BoxColumns(schema, columns, tags, unused, totals, context.budget(), sink));
     }
@@ -156,6 +162,7 @@ public final class TableReader {
     public BitSet neededColumns() {
         BitSet needed = columns.used(shapes.fields());
         rivals.forEach(needed::set);
+        attributes.columns().forEach(needed::set);
         soughtScores().forEach(needed::set);
         Role.SCHEMAS.stream()
                 .filter(schema -> schema != ShapeSchema.POINT && schema.isCompleteIn(shapes.fields()))
@@ -181,6 +188,7 @@ public final class TableReader {
             e.violations().forEach(faults::add);
         }
         faults.throwIfAny();
+        attributes.finish();
         if (options.type() == null && !columns.has(Role.TYPE)) {
             unused.warning(tags).ifPresent(warning -> context.warnings().add(FeatureQueue.named(file, warning)));
         }

@@ -5,7 +5,7 @@ import java.util.EnumSet;
 import java.util.List;
 
 /** What an answer can tell of a pair. */
-public enum PairField {
+public enum PairField implements Field {
     COLLIDES,
     RELATION,
     DISTANCE,
@@ -25,9 +25,13 @@ public enum PairField {
     GROUP,
     REGION;
 
-    public static final List<PairField> CONTACT = List.copyOf(EnumSet.range(COLLIDES, BOUNDS_OVERLAP));
+    public static final List<Field> CONTACT = List.copyOf(EnumSet.range(COLLIDES, BOUNDS_OVERLAP));
 
-    /** The name in the API. */
+    static Names<Field> names() {
+        return Names.of(List.of(values()), field -> List.of(field.label()));
+    }
+
+    @Override
     public String label() {
         return Names.label(this);
     }

@@ -1,6 +1,7 @@
 package dev.hitbox.query.pairs;
 
 import dev.hitbox.broadphase.Pair;
+import dev.hitbox.broadphase.PairList;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Parallel;
 import dev.hitbox.geometry.Vec;
@@ -9,8 +10,10 @@ import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.narrowphase.Relation;
 import dev.hitbox.query.table.Column;
 import dev.hitbox.query.table.Table;
+import dev.hitbox.scene.Attributes;
 import dev.hitbox.scene.Scene;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -20,7 +23,7 @@ import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 
 /** Builds the columns of a list of pairs. Each field adds a step, and one pass takes every pair through the steps. */
-final class PairTable {
+public final class PairTable {
     private static final int MAX_PAIRS_PER_TASK = 2048;
     private static final int MIN_PAIRS_PER_TASK = 16;
     private static final int TASKS = 64;
@@ -31,26 +34,37 @@ final class PairTable {
     }
 
     private final PairsQuery query;
-    private final FoundPairs found;
+    private final PairList pairs;
+    private final IntToDoubleFunction knownAreas;
     private final Budget budget;
     private final List<Step> steps = new ArrayList<>();
 
     /** The pairs are sorted. */
     PairTable(PairsQuery query, FoundPairs found, Budget budget) {
+        this(query, found.pairs(), found::area, budget);
+    }
+
+    private PairTable(PairsQuery query, PairList pairs, IntToDoubleFunction knownAreas, Budget budget) {
         this.query = query;
-        this.found = found;
+        this.pairs = pairs;
+        this.knownAreas = knownAreas;
         this.budget = budget;
     }
 
-    Table of(List<PairField> fields) {
+    /** The query's fields for pairs that were found in another way, in any order. */
+    public static Table of(PairsQuery query, PairList pairs, Budget budget) {
+        return new PairTable(query, pairs, row -> Double.NaN, budget).table();
+    }
+
+    Table table() {
         var columns = new ArrayList<>(List.<Column>of(
                 new Column.Integers("a", this::a),
                 new Column.Integers("b", this::b),
                 ids("idA", query.shapes(), this::a),
                 ids("idB", query.second(), this::b)));
-        fields.forEach(field -> columns.add(column(field)));
+        query.output().fields().forEach(field -> columns.add(column(field)));
         fill();
-        return new Table(found.size(), columns);
+        return new Table(pairs.size(), columns);
     }
 
     IntToDoubleFunction ious() {
@@ -64,7 +78,24 @@ final class PairTable {
                 name, row -> scene.hasIds() ? scene.id(shapeAt.applyAsInt(row)) : null, !scene.hasIds());
     }
 
-    private Column column(PairField field) {
+    private Column column(Field field) {
+        if (field instanceof Field.Attribute attribute) {
+            return attribute.ofA()
+                    ? values(attribute, query.shapes(), this::a)
+                    : values(attribute, query.second(), this::b);
+        }
+        return field instanceof PairField measure ? measured(measure) : geometries(field.label());
+    }
+
+    /** Only a list without shapes can lack the attribute. */
+    private static Column values(Field.Attribute attribute, Scene scene, IntUnaryOperator shapeAt) {
+        Attributes.Values values = scene.attributes().find(attribute.name());
+        return values == null
+                ? new Column.Texts(attribute.label(), row -> null, true)
+                : new Column.Values(attribute.label(), values.type(), row -> values.get(shapeAt.applyAsInt(row)));
+    }
+
+    private Column measured(PairField field) {
         String name = field.label();
         return switch (field) {
             case COLLIDES -> flags(name, pair -> pair.collides(query.criteria().touching()));
@@ -122,20 +153,30 @@ final class PairTable {
         return new Column.Regions(name, row -> values[row]);
     }
 
+    private Column geometries(String name) {
+        var values = new ArrayList<List<Shape>>(Collections.nCopies(reserved(Integer.BYTES), List.of()));
+        steps.add((row, pair, own) -> {
+            Shape place = PairGeometry.of(
+                    pair, query.shapes().prepared(a(row)), query.second().prepared(b(row)), own);
+            values.set(row, PairGeometry.kept(place.placedParts(), own));
+        });
+        return new Column.Geometries(name, values::get);
+    }
+
     /** Reserves a column, and returns its length. */
     private int reserved(int bytesPerRow) {
-        budget.reserve((long) bytesPerRow * found.size());
-        return found.size();
+        budget.reserve((long) bytesPerRow * pairs.size());
+        return pairs.size();
     }
 
     private void fill() {
-        int perTask = Math.max(MIN_PAIRS_PER_TASK, Math.min(MAX_PAIRS_PER_TASK, found.size() / TASKS));
-        Parallel.forRanges(budget, steps.isEmpty() ? 0 : found.size(), perTask, own -> {
+        int perTask = Math.max(MIN_PAIRS_PER_TASK, Math.min(MAX_PAIRS_PER_TASK, pairs.size() / TASKS));
+        Parallel.forRanges(budget, steps.isEmpty() ? 0 : pairs.size(), perTask, own -> {
             PairMeasure pair = query.newMeasure(own);
             return (from, to) -> {
                 for (int row = from; row < to; row++) {
                     own.spend(8L * steps.size());
-                    pair.at(a(row), b(row), found.area(row));
+                    pair.at(a(row), b(row), knownAreas.applyAsDouble(row));
                     for (Step step : steps) {
                         step.fill(row, pair, own);
                     }
@@ -145,10 +186,10 @@ final class PairTable {
     }
 
     private int a(int row) {
-        return Pair.first(found.pairs().get(row));
+        return Pair.first(pairs.get(row));
     }
 
     private int b(int row) {
-        return Pair.second(found.pairs().get(row));
+        return Pair.second(pairs.get(row));
     }
 }

@@ -9,13 +9,12 @@ import dev.hitbox.option.Option;
 import dev.hitbox.option.Options;
 import dev.hitbox.option.ValueType;
 import dev.hitbox.option.ValueType.Choice;
-import dev.hitbox.option.ValueType.ListOf;
 import dev.hitbox.option.ValueType.Real;
 import dev.hitbox.scene.LayerPairs;
 import dev.hitbox.scene.Scene;
 import dev.hitbox.scene.SceneOptions;
+import dev.hitbox.value.Names;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Every colliding pair among {@code shapes} or, given {@code against}, between the two lists. */
@@ -50,13 +49,8 @@ public record PairsQuery(
             Choice.of(Match.class).named("Match"),
             Match.ALL,
             "`greedy` matches `shapes` to `against` one to one, as COCO's evaluation does: by falling `score`, then"
-                    + " position, each takes the free partner of highest `iou`, the later on a tie.");
-
-    private static final Option<List<PairField>> FIELDS = new Option<>(
-            "fields",
-            new ListOf<>(Choice.of(PairField.class).named("PairField"), Set.of("a", "b", "ida", "idb")),
-            "Each pair has its positions and ids, these fields, and no others; nothing else is computed. In the query"
-                    + " string, write `area,iou`. Not with `detail`. With `match` it is `iou` by default.");
+                    + " position, each takes the free partner of highest `iou`, the later on a tie. `optimal` is"
+                    + " the one-to-one matching of the greatest total `iou`, whatever the scores.");
 
     public static final List<Option<?>> OPTIONS = List.of(
             SceneOptions.BROAD_PHASE,
@@ -67,14 +61,16 @@ public record PairsQuery(
             MIN_IOU,
             MIN_AREA,
             MATCH,
-            FIELDS,
+            Field.OPTION,
             SceneOptions.LAYER_PAIRS);
 
     public PairsQuery {
         if (match != Match.ALL && against == null) {
             throw MATCH.fault(
-                    "match=greedy matches shapes to a second list, so give against. To drop the duplicates within one list, use /v1/suppress.");
+                    "match=" + Names.label(match)
+                            + " matches shapes to a second list, so give against. To drop the duplicates within one list, use /v1/suppress.");
         }
+        Field.check(output.fields, shapes, against == null ? shapes : against);
     }
 
     public static PairsQuery of(Scene shapes, @Nullable Scene against, Options options) {
@@ -95,11 +91,11 @@ public record PairsQuery(
     }
 
     private static Output output(Options options, Criteria criteria) {
-        if (options.has(FIELDS) && options.has(DETAIL)) {
-            throw FIELDS.fault("fields and detail both say what the answer holds. Give only one.");
+        if (options.has(Field.OPTION) && options.has(DETAIL)) {
+            throw Field.OPTION.fault("fields and detail both say what the answer holds. Give only one.");
         }
-        if (options.has(FIELDS) || (options.get(MATCH) != Match.ALL && !options.has(DETAIL))) {
-            return new Output(Detail.PAIRS, options.get(FIELDS, List.of(PairField.IOU)));
+        if (options.has(Field.OPTION) || (options.get(MATCH) != Match.ALL && !options.has(DETAIL))) {
+            return new Output(Detail.PAIRS, options.get(Field.OPTION, List.of(PairField.IOU)));
         }
         boolean measures = criteria.clearance() > 0 || criteria.minIou() > 0;
         return Output.of(options.get(DETAIL, measures ? Detail.CONTACTS : Detail.PAIRS));
@@ -129,8 +125,10 @@ public record PairsQuery(
     /** Which of the pairs are kept. */
     public enum Match {
         ALL,
-        /** One to one; needs {@code against}. */
-        GREEDY
+        /** One to one by score; needs {@code against}. */
+        GREEDY,
+        /** One to one, with the greatest total IoU; needs {@code against}. */
+        OPTIMAL
     }
 
     /** The form of the answer. */
@@ -142,7 +140,7 @@ public record PairsQuery(
     }
 
     /** {@code fields} are the columns of each pair, beside its positions and ids. */
-    public record Output(Detail detail, List<PairField> fields) {
+    public record Output(Detail detail, List<Field> fields) {
         public static Output of(Detail detail) {
             return new Output(detail, detail == Detail.CONTACTS ? PairField.CONTACT : List.of());
         }
@@ -153,9 +151,18 @@ public record PairsQuery(
         if (output.detail == Detail.SHAPES && against != null) {
             return this;
         }
-        var drawn = output.fields.stream().filter(PairField.REGION::equals).toList();
-        return new PairsQuery(
-                shapes, against, broadPhase, layerPairs, criteria, match, new Output(Detail.PAIRS, drawn));
+        return with(new Output(
+                Detail.PAIRS,
+                output.fields.stream().filter(PairField.REGION::equals).toList()));
+    }
+
+    /** This query, asking also where each row lies. */
+    public PairsQuery withGeometry() {
+        return with(new Output(output.detail, Field.withGeometry(output.fields)));
+    }
+
+    private PairsQuery with(Output other) {
+        return new PairsQuery(shapes, against, broadPhase, layerPairs, criteria, match, other);
     }
 
     /** The list that the second of each pair is from. */

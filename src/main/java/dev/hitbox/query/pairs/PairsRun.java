@@ -8,7 +8,9 @@ import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
 import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.query.DisjointSets;
+import dev.hitbox.query.ParallelQueries;
 import dev.hitbox.query.pairs.PairsAnswer.Stats;
 import dev.hitbox.query.pairs.PairsAnswer.Unmatched;
 import dev.hitbox.query.pairs.PairsQuery.Detail;
@@ -21,6 +23,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 public record PairsRun(PairsQuery query, Budget budget) {
     public PairsAnswer answer(Warnings warnings) {
         warnOfFilters(warnings);
-        PairsAnswer answer = query.match() == Match.GREEDY ? matched(warnings) : all();
+        PairsAnswer answer = query.match() == Match.ALL ? all() : matched(warnings);
         checkSharedGroups(answer.stats(), warnings);
         return answer;
     }
@@ -47,13 +50,15 @@ public record PairsRun(PairsQuery query, Budget budget) {
             return tabulated(found.sorted(), null, stats);
         }
         ShapeSummary summary = detail == Detail.SHAPES ? new ShapeSummary(query, budget) : null;
-        return budget.scoped(scope -> {
-            var search = new PairSearch(query, scope);
-            Stats stats =
-                    search.run(summary == null ? (batch, own) -> {} : (batch, own) -> summary.add(batch.pairs(), own));
-            Table table = summary == null ? countTable(search.count()) : summary.table(null);
-            return new PairsAnswer(search.count(), new PairList(budget), table, null, stats);
-        });
+        var count = new LongAdder();
+        Stats stats = budget.scoped(scope -> new PairSearch(query, scope).run((batch, own) -> {
+            count.add(batch.size());
+            if (summary != null) {
+                summary.add(batch.pairs(), own);
+            }
+        }));
+        Table table = summary == null ? countTable(count.sum()) : summary.table(null, budget);
+        return new PairsAnswer(count.sum(), new PairList(budget), table, null, stats);
     }
 
     private Stats collect(FoundPairs found, String remedy) {
@@ -61,10 +66,12 @@ public record PairsRun(PairsQuery query, Budget budget) {
     }
 
     private PairsAnswer matched(Warnings warnings) {
-        ScoreOrder.warnOfMissingScores(query.shapes(), warnings);
+        if (query.match() == Match.GREEDY) {
+            ScoreOrder.warnOfMissingScores(query.shapes(), warnings);
+        }
         var candidates = new FoundPairs(budget);
         Stats stats = collect(candidates, "Raise minIou, or narrow it with layerPairs or groups.");
-        var matching = new GreedyMatching(query, candidates.sorted(), budget);
+        var matching = new Matching(query, candidates.sorted(), budget);
         candidates.close();
         return tabulated(matching.matches(), matching.unmatched(), stats);
     }
@@ -76,9 +83,8 @@ public record PairsRun(PairsQuery query, Budget budget) {
             case SHAPES ->
                 new ShapeSummary(query, budget)
                         .add(found.pairs(), budget)
-                        .table(unmatched == null ? null : unmatched.ignoredA());
-            case PAIRS, CONTACTS ->
-                new PairTable(query, found, budget).of(query.output().fields());
+                        .table(unmatched == null ? null : unmatched.ignoredA(), budget);
+            case PAIRS, CONTACTS -> new PairTable(query, found, budget).table();
         };
         return new PairsAnswer(found.size(), found.pairs(), table, unmatched, stats);
     }
@@ -183,7 +189,7 @@ public record PairsRun(PairsQuery query, Budget budget) {
         }
 
         /** @param ignored the shapes that are no fault for having no partner, where there are crowds */
-        Table table(@Nullable BitSet ignored) {
+        Table table(@Nullable BitSet ignored, Budget budget) {
             var columns = new ArrayList<>(List.<Column>of(
                     new Column.Integers("index", row -> row),
                     new Column.Texts("id", query.shapes()::id),
@@ -194,6 +200,14 @@ public record PairsRun(PairsQuery query, Budget budget) {
             }
             if (ignored != null) {
                 columns.add(new Column.Flags("ignored", ignored::get));
+            }
+            if (query.output().fields().contains(new Field.Geometry())) {
+                List<List<Shape>> shapes = ParallelQueries.answerAll(
+                        counts.length,
+                        budget,
+                        (row, own) -> PairGeometry.kept(
+                                PairGeometry.straightened(query.shapes().prepared(row), own), own));
+                columns.add(new Column.Geometries("geometry", shapes::get));
             }
             return new Table(counts.length, columns);
         }

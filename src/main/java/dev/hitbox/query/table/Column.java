@@ -1,6 +1,9 @@
 package dev.hitbox.query.table;
 
+import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.scene.Attributes;
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
@@ -28,7 +31,18 @@ public sealed interface Column {
         }
     }
 
-    record Vectors(@Override String name, IntToDoubleFunction x, IntToDoubleFunction y) implements Column {}
+    record Vectors(@Override String name, IntToDoubleFunction x, IntToDoubleFunction y) implements Column {
+        public Vec at(int row) {
+            return new Vec(x.applyAsDouble(row), y.applyAsDouble(row));
+        }
+    }
+
+    /** Values that may be null, of the classes that {@link Attributes.Values} holds. Under text, they may be of several. */
+    record Values(@Override String name, Attributes.Type type, IntFunction<@Nullable Object> values)
+            implements Column {}
+
+    /** Each row's place on a map, as points, chains and polygons. Only GeoJSON has it, as a table's last column. */
+    record Geometries(@Override String name, IntFunction<List<Shape>> parts) implements Column {}
 
     /** Polygons, and compounds of them. */
     record Regions(@Override String name, IntFunction<Shape> values) implements Column {}

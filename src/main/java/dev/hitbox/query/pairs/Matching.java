@@ -14,21 +14,22 @@ import dev.hitbox.scene.LayerPairs;
 import dev.hitbox.scene.Scene;
 import dev.hitbox.scene.SceneBuilder;
 import java.util.BitSet;
+import java.util.function.IntConsumer;
 import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Greedy one-to-one matching, as in COCO's evaluation: by falling score, each shape takes the free partner of highest
- * IoU, and the later one on a tie. Crowds take no part, but excuse the shapes on them that find no partner.
+ * A one-to-one matching of the pairs that were found: greedy, or {@linkplain OptimalMatching optimal}. Crowds take no
+ * part, but excuse the shapes on them that find no partner.
  */
-final class GreedyMatching {
+final class Matching {
     private final BitSet freeA = new BitSet();
     private final BitSet freeB = new BitSet();
     private final FoundPairs matches;
     private final @Nullable BitSet ignoredA;
 
     /** The candidates are sorted. */
-    GreedyMatching(PairsQuery query, FoundPairs candidates, Budget budget) {
+    Matching(PairsQuery query, FoundPairs candidates, Budget budget) {
         freeA.set(0, query.shapes().size());
         freeB.set(0, query.second().size());
         query.shapes().crowds().keySet().forEach(freeA::clear);
@@ -36,14 +37,16 @@ final class GreedyMatching {
         matches = new FoundPairs(budget);
         PairList pairs = candidates.pairs();
         IntToDoubleFunction iou = new PairTable(query, candidates, budget).ious();
-        for (int a : ScoreOrder.of(query.shapes(), freeA.stream().toArray(), budget)) {
-            budget.spend(32);
-            int best = bestFree(a, pairs, iou);
-            if (best >= 0) {
-                freeA.clear(a);
-                freeB.clear(Pair.second(pairs.get(best)));
-                matches.add(pairs.get(best), candidates.area(best));
-            }
+        IntConsumer match = position -> {
+            freeA.clear(Pair.first(pairs.get(position)));
+            freeB.clear(Pair.second(pairs.get(position)));
+            matches.add(pairs.get(position), candidates.area(position));
+        };
+        if (query.match() == Match.GREEDY) {
+            matchGreedily(query.shapes(), pairs, iou, match, budget);
+        } else {
+            budget.scoped(own -> new OptimalMatching(pairs, iou, freeA, freeB, own).solve())
+                    .forEach(match);
         }
         matches.sorted();
         ignoredA = query.second().crowds().isEmpty() ? null : budget.scoped(own -> onCrowds(query, freeA, own));
@@ -58,6 +61,18 @@ final class GreedyMatching {
 
     Unmatched unmatched() {
         return new Unmatched(freeA, freeB, ignoredA);
+    }
+
+    /** As in COCO's evaluation: by falling score, each shape takes the free partner of highest IoU, the later on a tie. */
+    private void matchGreedily(
+            Scene shapes, PairList pairs, IntToDoubleFunction iou, IntConsumer match, Budget budget) {
+        for (int a : ScoreOrder.of(shapes, freeA.stream().toArray(), budget)) {
+            budget.spend(32);
+            int best = bestFree(a, pairs, iou);
+            if (best >= 0) {
+                match.accept(best);
+            }
+        }
     }
 
     /** A position among the pairs, or −1. */
