@@ -8,7 +8,12 @@ public sealed interface TraversalMetric {
     double to(double minX, double minY, double maxX, double maxY);
 
     static TraversalMetric from(Bounds region) {
-        return new Distance(region);
+        return new Distance(region, false);
+    }
+
+    /** In metres, between boxes in longitude and latitude. */
+    static TraversalMetric onEarth(Bounds region) {
+        return new Distance(region, true);
     }
 
     static TraversalMetric along(Bounds moving, Vec velocity) {
@@ -25,10 +30,13 @@ public sealed interface TraversalMetric {
         return Math.max(0, value * (1 - 0x1p-49) - Double.MIN_NORMAL);
     }
 
-    /** The distance from a box at rest. */
-    record Distance(Bounds from) implements TraversalMetric {
+    /** The distance from a box at rest. A third record for the Earth would stop the JIT from inlining any of them. */
+    record Distance(Bounds from, boolean onEarth) implements TraversalMetric {
         @Override
         public double to(double minX, double minY, double maxX, double maxY) {
+            if (onEarth) {
+                return Earth.distanceBelow(from, minX, minY, maxX, maxY);
+            }
             double x = Math.max(minX - from.maxX(), from.minX() - maxX);
             double y = Math.max(minY - from.maxY(), from.minY() - maxY);
             return roundedDown(gap(x, y));

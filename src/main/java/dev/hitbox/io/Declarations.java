@@ -1,5 +1,6 @@
 package dev.hitbox.io;
 
+import dev.hitbox.scene.Georeference;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,17 @@ public final class Declarations {
     public static final String GROUP_COLUMN = "group column";
 
     private final Map<String, String> bySubject = new HashMap<>();
+
+    private Georeference georeference = Georeference.NONE;
+
+    /** Notes what a file shows of its coordinates, and refuses a system that differs from an earlier one. */
+    public void add(Georeference more) {
+        georeference = georeference.and(more);
+    }
+
+    Georeference georeference() {
+        return georeference;
+    }
 
     /** What was declared of the subject before; null if this is the first. The caller reserves the memory. */
     public @Nullable String putIfAbsent(String subject, String value) {

@@ -8,6 +8,8 @@ import dev.hitbox.option.Option;
 import dev.hitbox.option.Options;
 import dev.hitbox.query.pairs.PairsQuery;
 import dev.hitbox.query.pairs.PairsQuery.Match;
+import dev.hitbox.scene.Georeference;
+import dev.hitbox.scene.Scene;
 import dev.hitbox.scene.SceneOptions;
 import dev.hitbox.value.Names;
 import java.io.InputStream;
@@ -86,6 +88,16 @@ public final class RequestInput {
             throw InvalidInputException.of("There are two parts named request. Send one.");
         }
         json = request;
+    }
+
+    /** What the files that have been read, and the option {@code coordinates}, say. */
+    public Georeference georeference() {
+        return declarations.georeference().stating(options.find(SceneOptions.COORDINATES));
+    }
+
+    /** A scene of this input's files, with their georeference, which then holds for the requests that use it. */
+    public Scene located(Scene scene) {
+        return scene.with(georeference(), context.budget());
     }
 
     /** Notes layers that the request's filters name. */

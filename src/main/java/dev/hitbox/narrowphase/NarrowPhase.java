@@ -6,8 +6,10 @@ import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Aabb;
+import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.narrowphase.area.IntersectionArea;
 import dev.hitbox.narrowphase.compound.Components;
+import dev.hitbox.narrowphase.compound.IntersectionRegion;
 import dev.hitbox.narrowphase.compound.UnionArea;
 import dev.hitbox.narrowphase.outline.OutlinePair;
 import dev.hitbox.narrowphase.penetration.OutlinePairs;
@@ -17,7 +19,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The narrow phase: exact queries about two shapes of any type. Each computes only what its answer needs. */
-public record NarrowPhase(Tolerance tolerance, Budget budget) {
+public record NarrowPhase(
+        @Override Tolerance tolerance, @Override Budget budget) implements Measure {
+    @Override
     public Relation relation(PreparedShape a, PreparedShape b) {
         if (a.shape() instanceof Aabb && b.shape() instanceof Aabb) {
             Vec overlap = a.bounds().overlap(b.bounds());
@@ -27,25 +31,26 @@ public record NarrowPhase(Tolerance tolerance, Budget budget) {
     }
 
     /** Where touching collides, the first two edges that meet decide, however long a border the shapes share. */
+    @Override
     public boolean collides(PreparedShape a, PreparedShape b, Touching touching) {
         return touching.collides(Relation.TOUCHING, a.shape(), b.shape())
                 ? PairAlgorithm.of(a, b, budget).meet(toleranceFor(a, b))
                 : relation(a, b) == Relation.OVERLAPPING;
     }
 
-    /** The gap, 0 unless the shapes are separate, if it is at most {@code limit}; else something greater. */
+    @Override
     public double distance(PreparedShape a, PreparedShape b, double limit) {
         PairAlgorithm algorithm = PairAlgorithm.of(a, b, budget);
         return algorithm.meet(toleranceFor(a, b)) ? 0 : algorithm.distance(limit);
     }
 
-    /** Neither shape may be empty. */
+    @Override
     public ClosestPoints closestPoints(PreparedShape a, PreparedShape b) {
         PairAlgorithm algorithm = PairAlgorithm.of(a, b, budget);
         return algorithm.closestPoints(algorithm.relation(toleranceFor(a, b)), toleranceFor(a, b));
     }
 
-    /** The shape's area, counting once what a compound's parts share. */
+    @Override
     public double area(PreparedShape shape) {
         return shape.area(budget);
     }
@@ -54,10 +59,7 @@ public record NarrowPhase(Tolerance tolerance, Budget budget) {
         return intersectionArea(a, b, relation(a, b));
     }
 
-    /**
-     * For a caller that knows the relation. Shapes that touch only thanks to the caller's tolerance still share area;
-     * those within rounding share none.
-     */
+    @Override
     public double intersectionArea(PreparedShape a, PreparedShape b, Relation relation) {
         boolean shares = relation == Relation.OVERLAPPING
                 || (relation == Relation.TOUCHING
@@ -77,37 +79,28 @@ public record NarrowPhase(Tolerance tolerance, Budget budget) {
         return iou(a, b, intersectionArea(a, b));
     }
 
-    /** For a caller that knows the area of intersection. */
-    public double iou(PreparedShape a, PreparedShape b, double shared) {
-        return shared > 0 ? Math.min(1, shared / (area(a) + area(b) - shared)) : 0;
+    @Override
+    public Shape intersection(PreparedShape a, PreparedShape b) {
+        return IntersectionRegion.of(a, b, budget);
     }
 
-    /** Whether no part of {@code inner} lies outside {@code outer}. The empty shape is inside nothing. */
+    @Override
+    public Vec boundsOverlap(PreparedShape a, PreparedShape b) {
+        return a.bounds().overlap(b.bounds());
+    }
+
+    /** The empty shape is inside nothing. */
+    @Override
     public boolean contains(PreparedShape outer, PreparedShape inner) {
         return Containment.holds(outer, inner, toleranceFor(outer, inner), budget);
     }
 
-    /** Neither shape may be empty. */
+    @Override
     public Contact contact(PreparedShape a, PreparedShape b, Touching touching) {
         double margin = toleranceFor(a, b);
         PairAlgorithm algorithm = PairAlgorithm.of(a, b, budget);
         Relation relation = algorithm.relation(margin);
-        ClosestPoints points = algorithm.closestPoints(relation, margin);
-        boolean meet = relation != Relation.SEPARATE;
-        double area = intersectionArea(a, b, relation);
-        return new Contact(
-                touching.collides(relation, a.shape(), b.shape()),
-                relation,
-                meet ? 0 : points.distance(),
-                relation == Relation.OVERLAPPING ? Math.max(0, -points.distance()) : 0,
-                points.normal(),
-                points.pointA(),
-                points.pointB(),
-                area,
-                iou(a, b, area),
-                meet && contains(b, a),
-                meet && contains(a, b),
-                a.bounds().overlap(b.bounds()));
+        return contact(a, b, touching, relation, algorithm.closestPoints(relation, margin));
     }
 
     /**

@@ -1,6 +1,7 @@
 package dev.hitbox.query;
 
 import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.geometry.CoordinateSystem;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.narrowphase.Touching;
@@ -10,11 +11,16 @@ import dev.hitbox.scene.SceneOptions;
 import java.util.List;
 
 /** The contacts of given pairs of shapes. Shapes of different groups are measured like any, but never collide. */
-public record OverlapQuery(List<ShapePair> pairs, Tolerance tolerance, Touching touching) {
+public record OverlapQuery(
+        List<ShapePair> pairs, Tolerance tolerance, Touching touching, CoordinateSystem coordinates) {
     public static final List<Option<?>> OPTIONS = List.of(SceneOptions.TOUCHING, SceneOptions.TOLERANCE);
 
     public static OverlapQuery of(List<ShapePair> pairs, Options options) {
-        return new OverlapQuery(pairs, SceneOptions.tolerance(options), options.get(SceneOptions.TOUCHING));
+        return new OverlapQuery(
+                pairs,
+                SceneOptions.tolerance(options),
+                options.get(SceneOptions.TOUCHING),
+                options.get(SceneOptions.COORDINATES, CoordinateSystem.PLANAR));
     }
 
     /** Two shapes to compare, neither of them empty. */

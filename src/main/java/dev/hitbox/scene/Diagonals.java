@@ -31,7 +31,10 @@ public record Diagonals(int[] rows, List<BoundingCapsule> capsules, int[] others
 
     /** Null if too few are slender to matter. The capsules are grown by {@code margin}. */
     public static @Nullable Diagonals among(Scene scene, int[] rows, double margin, Budget budget) {
-        if (rows.length < MIN_COUNT || scene.hasOnlyBoxesAndCircles() || !boxesPileUp(scene, rows)) {
+        if (rows.length < MIN_COUNT
+                || scene.hasOnlyBoxesAndCircles()
+                || scene.isLonLat()
+                || !boxesPileUp(scene, rows)) {
             return null;
         }
         var slender = IntStream.builder();

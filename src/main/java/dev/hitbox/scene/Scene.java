@@ -2,7 +2,10 @@ package dev.hitbox.scene;
 
 import dev.hitbox.broadphase.Boxes;
 import dev.hitbox.budget.Budget;
+import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.CoordinateSystem;
+import dev.hitbox.geometry.Earth;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.Circle;
@@ -12,8 +15,13 @@ import dev.hitbox.geometry.shape.ShapeType;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.narrowphase.AnalyticDistance;
+import dev.hitbox.narrowphase.Measure;
 import dev.hitbox.narrowphase.PreparedShape;
+import dev.hitbox.narrowphase.geodesic.GeodesicMeasure;
+import dev.hitbox.narrowphase.geodesic.LonLatShapes;
+import dev.hitbox.scene.Georeference.Survey;
 import java.util.AbstractList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
@@ -33,6 +41,9 @@ import org.jspecify.annotations.Nullable;
 public final class Scene extends AbstractList<TaggedShape> implements RandomAccess {
     private static final ShapeType[] TYPES = ShapeType.values();
     private static final byte BOX = (byte) ShapeType.AABB.ordinal();
+
+    /** A row of bounds, a reference and a circle. */
+    private static final int BYTES_PER_ROUND_ROW = 80;
 
     public static final Scene EMPTY = of(List.of(), Budget.standard());
 
@@ -57,7 +68,13 @@ public final class Scene extends AbstractList<TaggedShape> implements RandomAcce
     private final DictionaryColumn groups;
     private final SortedMap<Integer, String> crowds;
     private final Attributes attributes;
+    private final Georeference georeference;
+
+    /** If so, {@link #numbers} has the bounds in degrees of circles too. */
+    private final boolean lonLat;
+
     private final SceneTrees trees = new SceneTrees(this);
+    private @Nullable Survey survey;
 
     Scene(SceneBuilder built) {
         size = built.size;
@@ -74,6 +91,91 @@ public final class Scene extends AbstractList<TaggedShape> implements RandomAcce
         groups = built.groups;
         attributes = built.attributes;
         crowds = Collections.unmodifiableSortedMap(built.crowds);
+        georeference = Georeference.NONE;
+        lonLat = false;
+    }
+
+    /** The same shapes under another georeference. The columns that are given may be its own. */
+    private Scene(Scene same, Georeference georeference, double[] numbers, @Nullable Object[] details, long moreBytes) {
+        this.georeference = georeference;
+        this.numbers = numbers;
+        this.details = details;
+        lonLat = georeference.stated() == CoordinateSystem.LONLAT;
+        size = same.size;
+        bytes = same.bytes + moreBytes;
+        hasOnlyBoxesAndCircles = same.hasOnlyBoxesAndCircles;
+        types = same.types;
+        ids = same.ids;
+        data = same.data;
+        scores = same.scores;
+        layers = same.layers;
+        statesLayer = same.statesLayer;
+        groups = same.groups;
+        crowds = same.crowds;
+        attributes = same.attributes;
+    }
+
+    /**
+     * This scene with what is known of its coordinates. If they are stated to be {@code lonlat}, every shape is checked,
+     * with faults placed at its position, and radii are in metres from then on.
+     */
+    public Scene with(Georeference known, Budget budget) {
+        if (lonLat) {
+            return this;
+        }
+        boolean converts = known.stated() == CoordinateSystem.LONLAT;
+        boolean round = false;
+        for (int i = 0; converts && i < size; i++) {
+            Shape shape = shape(i);
+            budget.spend(8L * shape.vertexCount());
+            try {
+                LonLatShapes.check(shape);
+            } catch (InvalidInputException e) {
+                throw e.under("/" + i);
+            }
+            round |= shape.radius() > 0 || type(i) == ShapeType.CIRCLE;
+        }
+        if (!round) {
+            return new Scene(this, known, numbers, details, 0);
+        }
+        long moreBytes = (long) BYTES_PER_ROUND_ROW * size;
+        budget.reserve(moreBytes);
+        var inDegrees = new double[4 * size];
+        @Nullable Object[] shapes = Arrays.copyOf(details, size);
+        for (int i = 0; i < size; i++) {
+            budget.spend(32);
+            shapes[i] = type(i) == ShapeType.CIRCLE ? shape(i) : details[i];
+            Bounds box = LonLatShapes.bounds(shape(i));
+            System.arraycopy(new double[] {box.minX(), box.minY(), box.maxX(), box.maxY()}, 0, inDegrees, 4 * i, 4);
+        }
+        return new Scene(this, known, inDegrees, shapes, moreBytes);
+    }
+
+    public Georeference georeference() {
+        return georeference;
+    }
+
+    /** Whether its bounds are in degrees, and its radii and all that is measured in it in metres. */
+    public boolean isLonLat() {
+        return lonLat;
+    }
+
+    public CoordinateSystem coordinates() {
+        return lonLat ? CoordinateSystem.LONLAT : CoordinateSystem.PLANAR;
+    }
+
+    /** How its shapes are measured against those of a scene in the same coordinates. */
+    public Measure measure(Tolerance tolerance, Budget budget) {
+        return GeodesicMeasure.of(coordinates(), tolerance, budget);
+    }
+
+    /** Made when first asked for. It is immutable, so a race only makes it twice. */
+    Survey survey() {
+        Survey known = survey;
+        if (known == null) {
+            survey = known = Survey.of(this);
+        }
+        return known;
     }
 
     /** These shapes, with all that a scene can {@linkplain SceneBuilder.Keep keep} of them. */
@@ -156,7 +258,7 @@ public final class Scene extends AbstractList<TaggedShape> implements RandomAcce
 
     public Bounds bounds(int i) {
         int at = 4 * i;
-        boolean round = type(i) == ShapeType.CIRCLE;
+        boolean round = type(i) == ShapeType.CIRCLE && !lonLat;
         double radius = round ? numbers[at + 2] : 0;
         int far = round ? at : at + 2;
         return new Bounds(
@@ -176,12 +278,15 @@ public final class Scene extends AbstractList<TaggedShape> implements RandomAcce
         return details[i] instanceof PreparedShape prepared ? prepared : PreparedShape.of(shape(i));
     }
 
-    /** The signed distance to a shape of another scene, or NaN if the two types have no closed form. */
+    /** The signed distance to a shape of another scene, or NaN if there is no closed form for the two. */
     public double analyticDistance(int i, Scene other, int j) {
         double[] a = numbers;
         double[] b = other.numbers;
         int p = 4 * i;
         int q = 4 * j;
+        if (lonLat) {
+            return Double.NaN;
+        }
         if (isBox(i) && other.isBox(j)) {
             return AnalyticDistance.boxes(
                     Math.min(a[p + 2] - b[q], b[q + 2] - a[p]), Math.min(a[p + 3] - b[q + 1], b[q + 3] - a[p + 1]));
@@ -197,7 +302,7 @@ public final class Scene extends AbstractList<TaggedShape> implements RandomAcce
      * Else NaN, as for shapes of other types.
      */
     public double boxOverlapArea(int i, Scene other, int j, Tolerance tolerance) {
-        if (types[i] != BOX || other.types[j] != BOX) {
+        if (types[i] != BOX || other.types[j] != BOX || lonLat) {
             return Double.NaN;
         }
         double[] a = numbers;
@@ -225,8 +330,8 @@ public final class Scene extends AbstractList<TaggedShape> implements RandomAcce
         var boxes = new Boxes(members.length);
         for (int k = 0; k < members.length; k++) {
             Bounds bounds = bounds(members[k]);
-            double margin = reach / 2 + 2 * Tolerance.ROUNDING.at(bounds.magnitude() + reach);
-            boxes.set(k, bounds.grown(margin));
+            double rounding = 2 * Tolerance.ROUNDING.at(bounds.magnitude() + reach);
+            boxes.set(k, lonLat ? Earth.grown(bounds.grown(rounding), reach / 2) : bounds.grown(reach / 2 + rounding));
         }
         return boxes;
     }

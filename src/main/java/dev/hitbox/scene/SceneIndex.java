@@ -5,7 +5,9 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Stopwatch.Phase;
 import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Earth;
 import dev.hitbox.geometry.Tolerance;
+import dev.hitbox.geometry.TraversalMetric;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.scene.SceneTrees.Tree;
 import java.util.List;
@@ -99,10 +101,13 @@ public final class SceneIndex {
             }
         }
 
+        /** In a scene in longitude and latitude, the limit is in metres. */
         public void near(Bounds from, DoubleSupplier limit, IntConsumer visitor) {
             Bounds padded = padded(from);
+            TraversalMetric metric = scene.isLonLat() ? TraversalMetric.onEarth(padded) : TraversalMetric.from(padded);
             for (Tree tree : trees) {
-                tree.bvh().near(padded, limit.getAsDouble(), budget, visiting(tree, tree.rows(), limit, visitor));
+                tree.bvh()
+                        .nearestFirst(metric, limit.getAsDouble(), budget, visiting(tree, tree.rows(), limit, visitor));
                 if (tree.diagonals() != null) {
                     Bvh.Visitor diagonal = visiting(tree, tree.diagonalRows(), limit, visitor);
                     tree.diagonals().near(padded, limit.getAsDouble(), budget, diagonal);
@@ -128,7 +133,8 @@ public final class SceneIndex {
 
         private Bounds padded(Bounds bounds) {
             double reach = tolerance.absolute();
-            return bounds.grown(reach + 2 * Tolerance.ROUNDING.at(bounds.magnitude() + 2 * reach));
+            double rounding = 2 * Tolerance.ROUNDING.at(bounds.magnitude() + 2 * reach);
+            return scene.isLonLat() ? Earth.grown(bounds.grown(rounding), reach) : bounds.grown(reach + rounding);
         }
     }
 }

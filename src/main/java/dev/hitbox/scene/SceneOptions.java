@@ -1,6 +1,7 @@
 package dev.hitbox.scene;
 
 import dev.hitbox.broadphase.BroadPhase;
+import dev.hitbox.geometry.CoordinateSystem;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.narrowphase.Touching;
 import dev.hitbox.option.Option;
@@ -36,6 +37,11 @@ public final class SceneOptions {
             LayerPairs.ALL,
             "Only these layers meet, in either order; `*` is any layer. By default all do. In the query string, write"
                     + " `bullet:enemy,player:*`, or `same` for each layer with itself only.");
+
+    public static final Option<CoordinateSystem> COORDINATES = new Option<>(
+            "coordinates",
+            Choice.of(CoordinateSystem.class).named("Coordinates"),
+            "Under `lonlat`, x is longitude and y latitude on WGS 84, and every length, radius and area is in metres. It is for overlap, pairs, suppress, nearest and paths. The default is `planar`, but input that looks geographic must say which if a length or an area is taken or given.");
 
     private SceneOptions() {}
 

@@ -8,8 +8,8 @@ import dev.hitbox.budget.Stopwatch.Phase;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.narrowphase.Contact;
-import dev.hitbox.narrowphase.NarrowPhase;
 import dev.hitbox.narrowphase.PreparedShape;
+import dev.hitbox.narrowphase.geodesic.GeodesicMeasure;
 import dev.hitbox.query.OverlapQuery;
 import dev.hitbox.query.OverlapQuery.ShapePair;
 import dev.hitbox.query.ParallelQueries;
@@ -30,6 +30,8 @@ import dev.hitbox.query.pairs.PairsQuery;
 import dev.hitbox.query.pairs.PairsRun;
 import dev.hitbox.query.pairs.ScoreOrder;
 import dev.hitbox.query.paths.Conflict;
+import dev.hitbox.query.paths.LocalProjection;
+import dev.hitbox.query.paths.Mover;
 import dev.hitbox.query.paths.PathsQuery;
 import dev.hitbox.query.paths.Schedule;
 import dev.hitbox.query.separate.SeparateQuery;
@@ -69,7 +71,7 @@ public final class GeometryService {
         Shape a = pair.a().shape();
         Shape b = pair.b().shape();
         try (var held = budget.hold(PreparedShape.bytes(a) + PreparedShape.bytes(b))) {
-            Contact contact = new NarrowPhase(query.tolerance(), budget)
+            Contact contact = GeodesicMeasure.of(query.coordinates(), query.tolerance(), budget)
                     .contact(PreparedShape.of(a), PreparedShape.of(b), query.touching());
             return Groups.meet(pair.a().tags().group(), pair.b().tags().group()) ? contact : contact.withoutCollision();
         }
@@ -100,7 +102,8 @@ public final class GeometryService {
                         new OverlapQuery(
                                 drawn,
                                 query.criteria().tolerance(),
-                                query.criteria().touching()),
+                                query.criteria().touching(),
+                                query.shapes().coordinates()),
                         context)));
     }
 
@@ -185,11 +188,15 @@ public final class GeometryService {
     public PathsQuery.Answer paths(PathsQuery query, RequestContext context) {
         Budget budget = context.budget();
         query.layerPairs().warnOfUnused(query.layerNames(), context.warnings());
+        LocalProjection projection = query.obstacles().isLonLat() ? new LocalProjection(query, budget) : null;
+        PathsQuery planar = projection == null ? query : query.among(projection.scene(query.obstacles(), budget));
         // The scene keeps its index, so that is claimed outside the search's scope.
-        index(query.obstacles(), Stream.of(Set.of()), Integer.MAX_VALUE, Tolerance.ROUNDING, context);
-        List<Conflict> conflicts = budget.scoped(own -> new Schedule(query, own).conflicts(context.warnings()));
+        index(planar.obstacles(), Stream.of(Set.of()), Integer.MAX_VALUE, Tolerance.ROUNDING, context);
+        List<Conflict> conflicts =
+                budget.scoped(own -> new Schedule(planar, projection, own).conflicts(context.warnings()));
         budget.reserve((long) BYTES_PER_CONFLICT * conflicts.size());
-        return new PathsQuery.Answer(conflicts, new Schedule(query, budget).resolved(query.turns()));
+        List<Mover> movers = new Schedule(planar, projection, budget).resolved(query.turns());
+        return new PathsQuery.Answer(conflicts, movers, planar.obstacles(), projection);
     }
 
     private static SceneIndex index(

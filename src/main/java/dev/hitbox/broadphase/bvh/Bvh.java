@@ -137,7 +137,8 @@ public final class Bvh {
         }
     }
 
-    private void nearestFirst(TraversalMetric metric, double limit, Budget budget, Visitor visitor) {
+    /** Visits, roughly nearest first, the boxes within a limit by any metric. */
+    public void nearestFirst(TraversalMetric metric, double limit, Budget budget, Visitor visitor) {
         if (nodes.lowerBound(ROOT, metric) <= limit) {
             nearestFirst(ROOT, 0, indices.length, metric, limit, budget, visitor);
         }

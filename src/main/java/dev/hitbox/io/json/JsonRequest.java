@@ -3,6 +3,7 @@ package dev.hitbox.io.json;
 import dev.hitbox.budget.RequestContext;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Warnings;
+import dev.hitbox.geometry.CoordinateSystem;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.ReadContext;
@@ -18,8 +19,10 @@ import dev.hitbox.option.Options;
 import dev.hitbox.option.ValueType;
 import dev.hitbox.option.ValueType.ListOf;
 import dev.hitbox.option.ValueType.NamePairs;
+import dev.hitbox.scene.Georeference;
 import dev.hitbox.scene.Scene;
 import dev.hitbox.scene.SceneBuilder.Keep;
+import dev.hitbox.scene.SceneOptions;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -82,7 +85,8 @@ public final class JsonRequest {
                     input.checkUnused();
                     return result;
                 })
-                .withOptions(OPTIONS);
+                .withOptions(OPTIONS)
+                .withOptions(List.of(SceneOptions.COORDINATES));
     }
 
     static void readShapes(InputFile file, ReadContext context, ShapeSink sink) {
@@ -171,6 +175,33 @@ public final class JsonRequest {
             throw in.fault("This looks like the answer to a request that failed. Send that one alone to see why.");
         } else {
             throw in.fault(fields.unknown(key, options().known().labels()));
+        }
+    }
+
+    /**
+     * Whether the request is in longitude and latitude, once its {@link #fields} are read. See {@link
+     * Georeference#resolve}.
+     */
+    public boolean isLonLat(@Nullable String measure, Scene... lists) {
+        boolean tolerates = measure == null && options().get(SceneOptions.TOLERANCE, 0.0) > 0;
+        return input.georeference().resolve(tolerates ? "tolerance" : measure, List.of(lists))
+                == CoordinateSystem.LONLAT;
+    }
+
+    /** For a route that works only on a plane. */
+    public void requirePlanar(Scene... lists) {
+        if (isLonLat("this route's lengths", lists)) {
+            throw SceneOptions.COORDINATES.fault(
+                    "coordinates=lonlat works on overlap, pairs, suppress, nearest and paths. For this route, project the input, or take its numbers as they are with coordinates=planar.");
+        }
+    }
+
+    /** The list of this name, in longitude and latitude. */
+    public Scene lonLat(String name, Scene list) {
+        try {
+            return list.with(Georeference.NONE.stating(CoordinateSystem.LONLAT), in.budget());
+        } catch (InvalidInputException e) {
+            throw e.under("/" + name);
         }
     }
 

@@ -55,7 +55,7 @@ public final class Routes {
     public static final Route<OverlapQuery, List<Contact>> OVERLAP = new Route<OverlapQuery, List<Contact>>(
                     "/v1/overlap", OverlapJson.READER)
             .json((out, query, contacts) -> OverlapJson.contact(out, contacts.get(0)))
-            .svg((query, contacts, context) -> OverlapPicture.draw(query.pairs().get(0), contacts.get(0), context));
+            .svg(OverlapPicture::draw);
 
     public static final Route<OverlapQuery, List<Contact>> OVERLAP_BATCH = new Route<OverlapQuery, List<Contact>>(
                     "/v1/overlap/batch", OverlapJson.BATCH_READER)

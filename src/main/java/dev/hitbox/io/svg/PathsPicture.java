@@ -24,6 +24,7 @@ import dev.hitbox.query.paths.Mover;
 import dev.hitbox.query.paths.PathsQuery;
 import dev.hitbox.query.paths.TimedPath;
 import dev.hitbox.query.paths.Waypoint;
+import dev.hitbox.scene.Scene;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -43,6 +44,7 @@ public final class PathsPicture {
     private static final int DEGREES_PER_SAMPLE = 10;
 
     private final PathsQuery query;
+    private final Scene obstacles;
     private final List<Mover> movers;
     private final List<Conflict> conflicts;
     private final Budget budget;
@@ -55,10 +57,11 @@ public final class PathsPicture {
         conflicts = answer.conflicts();
         budget = context.budget();
         movers = answer.movers();
-        var extent = new Extent().add(query.obstacles());
+        obstacles = answer.obstacles();
+        var extent = new Extent().add(obstacles);
         movers.forEach(mover -> placements(mover)
                 .forEach(place -> extent.add(place.apply(mover.shape().shape()))));
-        viewport = Page.viewport(context, extent);
+        viewport = Page.viewport(answer.projection() == null ? context : context.northUp(), extent);
         start = movers.stream().mapToDouble(mover -> mover.path().start()).min().orElse(0);
         end = movers.stream().mapToDouble(mover -> mover.path().end()).max().orElse(0);
     }
@@ -86,7 +89,7 @@ public final class PathsPicture {
         return new Page(
                 count(conflicts.size(), "conflict"),
                 count(movers.size(), "mover") + " · "
-                        + count(query.obstacles().size(), "obstacle")
+                        + count(obstacles.size(), "obstacle")
                         + (query.clearance() > 0 ? " · clearance " + Captions.number(query.clearance()) : "")
                         + " · time " + time(start) + " to " + time(end),
                 LEGEND);
@@ -109,7 +112,7 @@ public final class PathsPicture {
                 met.set(conflict.b());
             }
         }
-        panel.scene(query.obstacles(), i -> met.get(i) ? Style.HIT : Style.FIXED);
+        panel.scene(obstacles, i -> met.get(i) ? Style.HIT : Style.FIXED);
         movers.stream().filter(mover -> !mover.shape().shape().isEmpty()).forEach(mover -> drawTrail(panel, mover));
         conflicts.forEach(conflict -> drawConflict(panel, conflict));
         var timeline = new Timeline(out, start, end);

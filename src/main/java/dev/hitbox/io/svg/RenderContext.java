@@ -29,4 +29,8 @@ public record RenderContext(YAxis yAxis, boolean cells, int snapshots, Budget bu
     public static RenderContext of(Options options, Budget budget) {
         return new RenderContext(options.get(Y_AXIS), options.get(CELLS), options.get(SNAPSHOTS, 0), budget);
     }
+
+    RenderContext northUp() {
+        return new RenderContext(YAxis.UP, cells, snapshots, budget);
+    }
 }

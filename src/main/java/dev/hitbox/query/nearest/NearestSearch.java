@@ -4,7 +4,6 @@ import dev.hitbox.broadphase.Pair;
 import dev.hitbox.broadphase.PairList;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
-import dev.hitbox.narrowphase.NarrowPhase;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.query.ParallelQueries;
 import dev.hitbox.query.ParallelQueries.HitCount;
@@ -117,7 +116,7 @@ public record NearestSearch(NearestQuery query, SceneIndex index) {
             if (prepared == null) {
                 prepared = queries.prepared(asking);
             }
-            return new NarrowPhase(query.tolerance(), budget)
+            return queries.measure(query.tolerance(), budget)
                     .distance(prepared, query.shapes().prepared(shape), limit + within);
         }
     }

@@ -25,7 +25,7 @@ record BoxPairFilter(Scene first, Scene second, Criteria criteria) {
      * of its height. Two that do so still meet when each has given up half that fraction on every side.
      */
     void shrink(Boxes bounds, Scene scene, int[] rows) {
-        double fraction = SAFETY * (criteria.minIou() - PairMeasure.THRESHOLD_ROUNDING) / 2;
+        double fraction = scene.isLonLat() ? 0 : SAFETY * (criteria.minIou() - PairMeasure.THRESHOLD_ROUNDING) / 2;
         for (int k = 0; fraction > 0 && k < rows.length; k++) {
             if (scene.type(rows[k]) == ShapeType.AABB && scene.boxArea(rows[k]) > MIN_AREA) {
                 Bounds box = scene.bounds(rows[k]);

@@ -1,6 +1,7 @@
 package dev.hitbox.query.pairs;
 
 import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.Earth;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Compound;
@@ -8,13 +9,14 @@ import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.Segment;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
-import dev.hitbox.narrowphase.ClosestPoints;
 import dev.hitbox.narrowphase.Edge;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.Relation;
 import dev.hitbox.narrowphase.cast.RayCast;
 import dev.hitbox.narrowphase.cast.RayHit;
 import dev.hitbox.narrowphase.compound.IntersectionRegion;
+import dev.hitbox.narrowphase.geodesic.GeodesicMeasure;
+import dev.hitbox.scene.Scene;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,8 +25,15 @@ import org.jspecify.annotations.Nullable;
 final class PairGeometry {
     private PairGeometry() {}
 
+    /** A shape with all its lengths in the units of its coordinates. */
+    private static PreparedShape drawn(Scene scene, int row, Budget budget) {
+        PreparedShape shape = scene.prepared(row);
+        return scene.isLonLat() ? GeodesicMeasure.polygonal(shape, budget) : shape;
+    }
+
     /** A shape as parts with straight edges, whose polygons do not overlap. */
-    static List<Shape> straightened(PreparedShape shape, Budget budget) {
+    static List<Shape> straightened(Scene scene, int row, Budget budget) {
+        PreparedShape shape = drawn(scene, row, budget);
         if (!shape.isCompound() && shape.shape().radius() == 0) {
             return List.of(shape.shape());
         }
@@ -41,27 +50,38 @@ final class PairGeometry {
         return parts;
     }
 
-    static Shape of(PairMeasure pair, PreparedShape a, PreparedShape b, Budget budget) {
+    static Shape of(PairMeasure pair, PairsQuery query, int first, int second, Budget budget) {
         if (pair.relation() == Relation.SEPARATE) {
-            ClosestPoints gap = pair.closestPoints();
-            return new Segment(
-                    gap.pointA().x(),
-                    gap.pointA().y(),
-                    gap.pointB().x(),
-                    gap.pointB().y());
+            Vec from = pair.closestPoints().pointA();
+            Vec to = pair.closestPoints().pointB();
+            return query.shapes().isLonLat() && Math.abs(to.x() - from.x()) > 180
+                    ? acrossAntimeridian(from, to)
+                    : new Segment(from.x(), from.y(), to.x(), to.y());
         }
-        if (a.shape() instanceof Point || b.shape() instanceof Point) {
-            return a.shape() instanceof Point ? a.shape() : b.shape();
+        Shape one = query.shapes().shape(first);
+        Shape other = query.second().shape(second);
+        if (one instanceof Point || other instanceof Point) {
+            return one instanceof Point ? one : other;
         }
         Shape region = pair.region();
         if (!region.isEmpty()) {
             return region;
         }
+        PreparedShape a = drawn(query.shapes(), first, budget);
+        PreparedShape b = drawn(query.second(), second, budget);
         // The closest points of shapes that overlap are the ends of a push, and need not lie in both.
         Vec common = pair.relation() == Relation.OVERLAPPING ? entry(a, b, budget) : null;
         common = common == null && pair.relation() == Relation.OVERLAPPING ? entry(b, a, budget) : common;
         Vec at = common != null ? common : pair.closestPoints().pointA();
         return new Point(at.x(), at.y());
+    }
+
+    /** Cut in two there, as RFC 7946 asks. */
+    private static Shape acrossAntimeridian(Vec from, Vec to) {
+        double edge = Math.copySign(180, from.x());
+        double east = Earth.wrapped(to.x() - from.x());
+        double y = from.y() + (east == 0 ? 0 : (to.y() - from.y()) * (edge - from.x()) / east);
+        return Compound.of(List.of(new Segment(from.x(), from.y(), edge, y), new Segment(-edge, y, to.x(), to.y())));
     }
 
     /** The first point at which the parts of a shape that have no area meet another shape, by a ray along each edge. */

@@ -8,11 +8,10 @@ import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.ShapeType;
 import dev.hitbox.narrowphase.ClosestPoints;
-import dev.hitbox.narrowphase.NarrowPhase;
+import dev.hitbox.narrowphase.Measure;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.Relation;
 import dev.hitbox.narrowphase.Touching;
-import dev.hitbox.narrowphase.compound.IntersectionRegion;
 import dev.hitbox.scene.Scene;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +29,7 @@ public final class PairMeasure {
 
     private final Scene first;
     private final Scene second;
-    private final NarrowPhase narrowPhase;
+    private final Measure narrowPhase;
     private int a;
     private int b;
     private double analyticDistance;
@@ -43,7 +42,7 @@ public final class PairMeasure {
     public PairMeasure(Scene first, Scene second, Tolerance tolerance, Budget budget) {
         this.first = first;
         this.second = second;
-        this.narrowPhase = new NarrowPhase(tolerance, budget);
+        this.narrowPhase = first.measure(tolerance, budget);
     }
 
     /** Moves to a shape of the first scene and one of the second. Neither may be empty. */
@@ -152,7 +151,7 @@ public final class PairMeasure {
 
     /** A quick test that never fails where {@link #sharesAtLeast} holds, from the shapes' own areas and bounds. */
     public boolean mayShareAtLeast(double minArea, double minIou) {
-        if ((minArea == 0 && minIou == 0) || isAnalytic()) {
+        if ((minArea == 0 && minIou == 0) || isAnalytic() || first.isLonLat()) {
             return true;
         }
         Vec sides = first.bounds(a).overlap(second.bounds(b));
@@ -171,12 +170,12 @@ public final class PairMeasure {
     }
 
     public Vec boundsOverlap() {
-        return preparedA().bounds().overlap(preparedB().bounds());
+        return narrowPhase.boundsOverlap(preparedA(), preparedB());
     }
 
     /** The shared area as a polygon or a compound of polygons, which is empty if there is none. */
     public Shape region() {
-        return area() > 0 ? IntersectionRegion.of(preparedA(), preparedB(), narrowPhase.budget()) : Compound.EMPTY;
+        return area() > 0 ? narrowPhase.intersection(preparedA(), preparedB()) : Compound.EMPTY;
     }
 
     /** Whether two shapes, whose own areas add up to {@code total}, share enough for both thresholds. */
@@ -189,11 +188,11 @@ public final class PairMeasure {
     }
 
     private double areaA() {
-        return first.type(a) == ShapeType.AABB ? first.boxArea(a) : narrowPhase.area(preparedA());
+        return isPlanarBox(first, a) ? first.boxArea(a) : narrowPhase.area(preparedA());
     }
 
     private double areaB() {
-        return second.type(b) == ShapeType.AABB ? second.boxArea(b) : narrowPhase.area(preparedB());
+        return isPlanarBox(second, b) ? second.boxArea(b) : narrowPhase.area(preparedB());
     }
 
     private static double areaOf(Bounds box) {
@@ -201,7 +200,11 @@ public final class PairMeasure {
     }
 
     private boolean areBoxes() {
-        return first.type(a) == ShapeType.AABB && second.type(b) == ShapeType.AABB;
+        return isPlanarBox(first, a) && isPlanarBox(second, b);
+    }
+
+    private static boolean isPlanarBox(Scene scene, int row) {
+        return scene.type(row) == ShapeType.AABB && !scene.isLonLat();
     }
 
     private double tolerance() {

@@ -5,11 +5,13 @@ import dev.hitbox.broadphase.BroadPhase;
 import dev.hitbox.broadphase.Pair;
 import dev.hitbox.broadphase.PairList;
 import dev.hitbox.broadphase.PairSink;
+import dev.hitbox.broadphase.bvh.Bvh;
 import dev.hitbox.broadphase.bvh.ObbTree;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Parallel;
 import dev.hitbox.budget.Stopwatch.Phase;
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Vec;
 import dev.hitbox.query.pairs.FilterPartitions.Partition;
 import dev.hitbox.scene.Diagonals;
 import dev.hitbox.scene.Groups;
@@ -21,6 +23,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -149,6 +152,48 @@ final class PairSearch {
                                 ? query.broadPhase().within(boxes, own, sinks)
                                 : query.broadPhase()
                                         .between(boxes, boxes(query.second(), partition.partners()), own, sinks));
+                if (query.shapes().isLonLat()) {
+                    searchAcrossAntimeridian(partition, boxes);
+                }
+            }
+        }
+
+        /** Adds the candidates that meet only once one of them is moved by a whole turn. */
+        private void searchAcrossAntimeridian(Partition partition, Boxes boxes) {
+            boolean within = partition.isWithinOneList();
+            Boxes others = within ? boxes : boxes(query.second(), partition.partners());
+            searchTurned(
+                    boxes,
+                    others,
+                    (a, b) -> queue(partition, partition.first()[a], partition.partners()[b]));
+            if (!within) {
+                searchTurned(
+                        others,
+                        boxes,
+                        (b, a) ->
+                                queue(partition, partition.first()[a], partition.partners()[b]));
+            }
+        }
+
+        /** Searches all of one list with those of the other that, moved a turn to the west, reach any of it. */
+        private void searchTurned(Boxes moved, Boxes fixed, DiagonalSearch.Candidates candidates) {
+            double west = fixed.union(0, fixed.size()).minX();
+            int[] eastern = IntStream.range(0, moved.size())
+                    .filter(k -> moved.maxX(k) - 360 >= west)
+                    .toArray();
+            if (eastern.length == 0) {
+                return;
+            }
+            try (var held = own.hold(Bvh.bytes(eastern.length))) {
+                var tree = new Bvh(moved, eastern.length, k -> eastern[k], own);
+                for (int k = 0; k < fixed.size(); k++) {
+                    int partner = k;
+                    checks.add(tree.overlapping(fixed.get(k).translated(new Vec(360, 0)), 0, own, found -> {
+                        if (!moved.overlap(eastern[found], fixed, partner)) {
+                            candidates.add(eastern[found], partner);
+                        }
+                    }));
+                }
             }
         }
 

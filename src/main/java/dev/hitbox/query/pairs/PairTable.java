@@ -156,8 +156,7 @@ public final class PairTable {
     private Column geometries(String name) {
         var values = new ArrayList<List<Shape>>(Collections.nCopies(reserved(Integer.BYTES), List.of()));
         steps.add((row, pair, own) -> {
-            Shape place = PairGeometry.of(
-                    pair, query.shapes().prepared(a(row)), query.second().prepared(b(row)), own);
+            Shape place = PairGeometry.of(pair, query, a(row), b(row), own);
             values.set(row, PairGeometry.kept(place.placedParts(), own));
         });
         return new Column.Geometries(name, values::get);

@@ -205,16 +205,16 @@ public record PairsRun(PairsQuery query, Budget budget) {
                 List<List<Shape>> shapes = ParallelQueries.answerAll(
                         counts.length,
                         budget,
-                        (row, own) -> PairGeometry.kept(
-                                PairGeometry.straightened(query.shapes().prepared(row), own), own));
+                        (row, own) -> PairGeometry.kept(PairGeometry.straightened(query.shapes(), row, own), own));
                 columns.add(new Column.Geometries("geometry", shapes::get));
             }
             return new Table(counts.length, columns);
         }
 
         private boolean mayHold(Bounds outer, Bounds inner) {
-            return outer.grown(query.criteria().tolerance().between(outer, inner))
-                    .contains(inner);
+            return query.shapes().isLonLat()
+                    || outer.grown(query.criteria().tolerance().between(outer, inner))
+                            .contains(inner);
         }
 
         private synchronized void link(PairList pairs) {

@@ -1,5 +1,9 @@
 package dev.hitbox.query.paths;
 
+import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.narrowphase.geodesic.LonLatShapes;
 import dev.hitbox.option.Option;
 import dev.hitbox.option.Options;
 import dev.hitbox.option.ValueType;
@@ -18,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * When movers on timed paths are nearer than a clearance to each other or to obstacles.
  *
+ * @param obstacles their coordinates are those of the paths too, while a mover's shape is always in units of length
  * @param precision the depth of the deepest intrusion that may be missed; by default it goes by each mover's size
  * @param turns null if the caller has not said
  */
@@ -57,6 +62,9 @@ public record PathsQuery(
     public PathsQuery {
         CLEARANCE.check(clearance);
         precision.ifPresent(PRECISION::check);
+        for (int i = 0; obstacles.isLonLat() && i < movers.size(); i++) {
+            checkRange(movers.get(i).path(), "/movers/" + i + "/path/");
+        }
     }
 
     public static PathsQuery of(List<Mover> movers, Scene obstacles, Options options) {
@@ -69,8 +77,36 @@ public record PathsQuery(
                 options.find(TURNS));
     }
 
-    /** @param movers on the paths that they really take, given {@code turns} and each one's {@code idle} */
-    public record Answer(List<Conflict> conflicts, List<Mover> movers) {}
+    /**
+     * The conflicts, and the plane in which they were found.
+     *
+     * @param movers on the paths that they really take, given {@code turns} and each one's {@code idle}
+     * @param projection what took the query to that plane; null if it was there already
+     */
+    public record Answer(
+            List<Conflict> conflicts,
+            List<Mover> movers,
+            Scene obstacles,
+            @Nullable LocalProjection projection) {
+        /** A conflict's point in the query's coordinates. */
+        public Vec pointOf(Conflict conflict) {
+            return projection == null ? conflict.point() : projection.inverse(conflict.point());
+        }
+    }
+
+    public PathsQuery among(Scene others) {
+        return new PathsQuery(movers, others, clearance, precision, layerPairs, turns);
+    }
+
+    private static void checkRange(TimedPath path, String pointer) {
+        for (int i = 0; i < path.size(); i++) {
+            try {
+                LonLatShapes.checkRange(Bounds.at(path.get(i).position()));
+            } catch (InvalidInputException e) {
+                throw e.under(pointer + i);
+            }
+        }
+    }
 
     /** How a leg gets from one angle to the next. */
     public enum Turns {

@@ -21,12 +21,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Schedule {
     private final PathsQuery query;
+    private final @Nullable LocalProjection projection;
     private final Budget budget;
     private final double start;
     private final double end;
 
-    public Schedule(PathsQuery query, Budget budget) {
+    /** With a projection, the obstacles are in its plane already, and the paths still in degrees. */
+    public Schedule(PathsQuery query, @Nullable LocalProjection projection, Budget budget) {
         this.query = query;
+        this.projection = projection;
         this.budget = budget;
         start = paths().mapToDouble(TimedPath::start).min().orElse(0);
         end = paths().mapToDouble(TimedPath::end).max().orElse(0);
@@ -56,6 +59,7 @@ public final class Schedule {
     public List<Mover> resolved(@Nullable Turns turns) {
         return query.movers().stream()
                 .map(mover -> turns == Turns.SHORTEST ? on(mover, mover.path().unwrapped()) : mover)
+                .map(mover -> projection == null ? mover : on(mover, projection.path(mover.path(), budget)))
                 .map(mover -> mover.idle() == Idle.PARKED ? parked(mover) : mover)
                 .toList();
     }

@@ -3,8 +3,9 @@ package dev.hitbox.query.suppress;
 import dev.hitbox.broadphase.Boxes;
 import dev.hitbox.broadphase.bvh.IouTree;
 import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.Earth;
 import dev.hitbox.geometry.shape.ShapeType;
-import dev.hitbox.narrowphase.NarrowPhase;
+import dev.hitbox.narrowphase.Measure;
 import dev.hitbox.query.pairs.PairMeasure;
 import dev.hitbox.query.pairs.ScoreOrder;
 import dev.hitbox.query.table.Column;
@@ -41,7 +42,7 @@ public final class Suppression {
     public Suppression decide(int[] group, Budget budget) {
         int[] ranked = ScoreOrder.of(shapes, Groups.withoutEmpty(shapes, group), budget);
         budget.reserve((long) (Boxes.BYTES_EACH + Double.BYTES) * ranked.length);
-        var tree = new IouTree(shapes.boxes(ranked, query.tolerance().absolute()), areas(ranked, budget), budget);
+        var tree = new IouTree(boxes(ranked), areas(ranked, budget), budget);
         var pair = new PairMeasure(shapes, shapes, query.tolerance(), budget);
         for (int rank = 0; rank < ranked.length; rank++) {
             int kept = ranked[rank];
@@ -59,12 +60,27 @@ public final class Suppression {
         return this;
     }
 
+    /** On the Earth they are in an equal-area projection, so that two boxes still share no less than their shapes. */
+    private Boxes boxes(int[] rows) {
+        Boxes boxes = shapes.boxes(rows, query.tolerance().absolute());
+        for (int k = 0; shapes.isLonLat() && k < rows.length; k++) {
+            boolean wraps = boxes.minX(k) < -180 || boxes.maxX(k) > 180;
+            boxes.set(
+                    k,
+                    wraps ? -360 : boxes.minX(k),
+                    Earth.zoneArea(boxes.minY(k)),
+                    wraps ? 360 : boxes.maxX(k),
+                    Earth.zoneArea(boxes.maxY(k)));
+        }
+        return boxes;
+    }
+
     private double[] areas(int[] rows, Budget budget) {
-        var narrowPhase = new NarrowPhase(query.tolerance(), budget);
+        Measure measure = shapes.measure(query.tolerance(), budget);
         return Arrays.stream(rows)
-                .mapToDouble(row -> shapes.type(row) == ShapeType.AABB
+                .mapToDouble(row -> shapes.type(row) == ShapeType.AABB && !shapes.isLonLat()
                         ? shapes.boxArea(row)
-                        : narrowPhase.area(shapes.prepared(row)))
+                        : measure.area(shapes.prepared(row)))
                 .toArray();
     }
 

@@ -29,6 +29,7 @@ public final class MoveJson {
         var moves = RouteJson.questions("moves", request, MoveJson::move, Move::with);
         var character = JsonField.optional("character", () -> character(request));
         request.fields(shapes, moves, character);
+        request.requirePlanar(shapes.get());
         return MoveQuery.of(shapes.get(), moves.get(), character.orNull(), request.options());
     }
 

@@ -54,7 +54,13 @@ public final class NearestJson {
                 .map(stated -> listed(stated, request))
                 .orFile(() -> alike(request.sceneInFile("queries", Keep.OUTLINES), request));
         request.fields(shapes, queries);
-        return NearestQuery.of(shapes.get(), queries.get().shapes, queries.get().probes, request.options());
+        Scene sites = shapes.get();
+        Scene asking = queries.get().shapes;
+        if (request.isLonLat("the distances", sites, asking)) {
+            sites = request.lonLat("shapes", sites);
+            asking = request.lonLat("queries", asking);
+        }
+        return NearestQuery.of(sites, asking, queries.get().probes, request.options());
     }
 
     private static Stated stated(JsonRequest request) {

@@ -1,15 +1,20 @@
 package dev.hitbox.io.json.route;
 
+import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.geometry.CoordinateSystem;
+import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.io.RequestReader;
 import dev.hitbox.io.json.JsonField;
 import dev.hitbox.io.json.JsonFields;
 import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.json.JsonRequest;
 import dev.hitbox.narrowphase.Contact;
+import dev.hitbox.narrowphase.geodesic.LonLatShapes;
 import dev.hitbox.query.OverlapQuery;
 import dev.hitbox.query.OverlapQuery.ShapePair;
 import dev.hitbox.value.Names;
 import java.util.List;
+import java.util.function.IntFunction;
 
 /** The requests and answers of {@code /v1/overlap} and its batch. */
 public final class OverlapJson {
@@ -25,13 +30,33 @@ public final class OverlapJson {
         var a = JsonField.required("a", request::shape);
         var b = JsonField.required("b", request::shape);
         request.fields(a, b);
-        return OverlapQuery.of(List.of(new ShapePair(a.get(), b.get())), request.options());
+        return checked(OverlapQuery.of(List.of(new ShapePair(a.get(), b.get())), request.options()), i -> "");
     }
 
     private static OverlapQuery batch(JsonRequest request) {
         var pairs = RouteJson.questions("pairs", request, OverlapJson::shapePair);
         request.fields(pairs);
-        return OverlapQuery.of(pairs.get(), request.options());
+        return checked(OverlapQuery.of(pairs.get(), request.options()), i -> "/pairs/" + i);
+    }
+
+    /** The option may follow the shapes in the body, so they are checked against it last. */
+    private static OverlapQuery checked(OverlapQuery query, IntFunction<String> pointer) {
+        for (int i = 0;
+                query.coordinates() == CoordinateSystem.LONLAT
+                        && i < query.pairs().size();
+                i++) {
+            check(query.pairs().get(i).a(), pointer.apply(i) + "/a");
+            check(query.pairs().get(i).b(), pointer.apply(i) + "/b");
+        }
+        return query;
+    }
+
+    private static void check(TaggedShape shape, String pointer) {
+        try {
+            LonLatShapes.check(shape.shape());
+        } catch (InvalidInputException e) {
+            throw e.under(pointer);
+        }
     }
 
     private static ShapePair shapePair(JsonRequest request) {

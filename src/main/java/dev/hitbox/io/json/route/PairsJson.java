@@ -4,11 +4,15 @@ import dev.hitbox.io.RequestReader;
 import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.json.JsonRequest;
 import dev.hitbox.io.json.JsonTableWriter;
+import dev.hitbox.query.pairs.PairField;
 import dev.hitbox.query.pairs.PairsAnswer;
 import dev.hitbox.query.pairs.PairsQuery;
 import dev.hitbox.query.pairs.PairsQuery.Detail;
+import dev.hitbox.scene.Scene;
 import dev.hitbox.scene.SceneBuilder.Keep;
 import dev.hitbox.value.Names;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The request and answer of {@code /v1/pairs}. */
 public final class PairsJson {
@@ -23,7 +27,25 @@ public final class PairsJson {
         var shapes = request.scene("shapes", Keep.OUTLINES);
         var against = request.scene("against", Keep.OUTLINES).optional();
         request.fields(shapes, against);
-        return PairsQuery.of(shapes.get(), against.orNull(), request.options());
+        PairsQuery query = PairsQuery.of(shapes.get(), against.orNull(), request.options());
+        if (!request.isLonLat(measureOf(query), query.shapes(), query.second())) {
+            return query;
+        }
+        Scene first = request.lonLat("shapes", query.shapes());
+        Scene second = query.against() == null ? null : request.lonLat("against", query.second());
+        return PairsQuery.of(first, second, request.options());
+    }
+
+    /** The first length or area that a query takes or gives, if any. */
+    private static @Nullable String measureOf(PairsQuery query) {
+        if (query.criteria().clearance() > 0 || query.criteria().minArea() > 0) {
+            return query.criteria().clearance() > 0 ? "clearance" : "minArea";
+        }
+        return Stream.of(PairField.DISTANCE, PairField.DEPTH, PairField.AREA, PairField.BOUNDS_OVERLAP)
+                .filter(query.output().fields()::contains)
+                .map(field -> "the field " + field.label())
+                .findFirst()
+                .orElse(null);
     }
 
     public static void write(JsonOut out, PairsQuery query, PairsAnswer answer) {

@@ -1,5 +1,8 @@
 package dev.hitbox.io.json.route;
 
+import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.shape.Point;
+import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.io.RequestReader;
 import dev.hitbox.io.json.JsonField;
 import dev.hitbox.io.json.JsonFields;
@@ -15,6 +18,8 @@ import dev.hitbox.scene.Scene;
 import dev.hitbox.scene.SceneBuilder.Keep;
 import dev.hitbox.value.Names;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** The request and answer of {@code /v1/paths}. */
 public final class PathsJson {
@@ -30,7 +35,22 @@ public final class PathsJson {
         var movers = RouteJson.questions("movers", request, PathsJson::mover, Mover::with);
         var obstacles = request.scene("obstacles", Keep.OUTLINES).optional();
         request.fields(movers, obstacles);
-        return PathsQuery.of(movers.get(), obstacles.orElse(Scene.EMPTY), request.options());
+        Scene fixed = obstacles.orElse(Scene.EMPTY);
+        boolean lonLat = request.isLonLat(
+                "the movers' sizes", fixed, ends(movers.get(), request.in().budget()));
+        return PathsQuery.of(movers.get(), lonLat ? request.lonLat("obstacles", fixed) : fixed, request.options());
+    }
+
+    /** Where the first few movers start and end, which shows whether they are among places. */
+    private static Scene ends(List<Mover> movers, Budget budget) {
+        return Scene.of(
+                movers.stream()
+                        .limit(32)
+                        .map(Mover::path)
+                        .flatMap(path -> Stream.of(path.get(0), path.get(path.size() - 1)))
+                        .map(place -> TaggedShape.of(new Point(place.x(), place.y())))
+                        .toList(),
+                budget);
     }
 
     private static Mover mover(JsonRequest request) {
@@ -71,7 +91,7 @@ public final class PathsJson {
             out.text("idB", query.id(conflict.kind(), conflict.b()));
             out.number("start", conflict.start());
             out.number("end", conflict.end());
-            out.vector("point", conflict.point());
+            out.vector("point", answer.pointOf(conflict));
         });
     }
 }

@@ -25,6 +25,7 @@ public final class RaycastJson {
         var shapes = request.scene("shapes", Keep.OUTLINES);
         var rays = RouteJson.questions("rays", request, RaycastJson::ray);
         request.fields(shapes, rays);
+        request.requirePlanar(shapes.get());
         return RaycastQuery.of(shapes.get(), rays.get(), request.options());
     }
 

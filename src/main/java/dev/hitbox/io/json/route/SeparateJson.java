@@ -24,6 +24,7 @@ public final class SeparateJson {
         var obstacles = request.scene("obstacles", Keep.DATA).optional();
         var bounds = JsonField.optional("bounds", () -> GeometryJson.bounds(request.in()));
         request.fields(shapes, obstacles, bounds);
+        request.requirePlanar(shapes.get(), obstacles.orElse(Scene.EMPTY));
         return SeparateQuery.of(shapes.get(), obstacles.orElse(Scene.EMPTY), bounds.orNull(), request.options());
     }
 

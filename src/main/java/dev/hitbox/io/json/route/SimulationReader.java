@@ -71,6 +71,7 @@ public final class SimulationReader {
         var joints = rigid.joints();
         var oneWay = rigid.oneWayLayers();
         request.fields(with(more, bodies, obstacles, sinks, bounds, gravity, zones, joints, oneWay));
+        request.requirePlanar(obstacles.orElse(Scene.EMPTY), sinks.orElse(Scene.EMPTY));
         if (!SimulationRequest.isRigid(request.options())) {
             rigid.refuse();
         }

@@ -6,6 +6,7 @@ import dev.hitbox.io.json.JsonRequest;
 import dev.hitbox.io.json.JsonTableWriter;
 import dev.hitbox.query.suppress.SuppressQuery;
 import dev.hitbox.query.suppress.Suppression;
+import dev.hitbox.scene.Scene;
 import dev.hitbox.scene.SceneBuilder.Keep;
 
 /** The request and answer of {@code /v1/suppress}. */
@@ -21,7 +22,8 @@ public final class SuppressJson {
     private static SuppressQuery read(JsonRequest request) {
         var shapes = request.scene("shapes", Keep.OUTLINES);
         request.fields(shapes);
-        return SuppressQuery.of(shapes.get(), request.options());
+        Scene list = request.isLonLat(null, shapes.get()) ? request.lonLat("shapes", shapes.get()) : shapes.get();
+        return SuppressQuery.of(list, request.options());
     }
 
     public static void write(JsonOut out, SuppressQuery query, Suppression result) {

@@ -1,9 +1,12 @@
 package dev.hitbox.io.svg.canvas;
 
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.CoordinateSystem;
+import dev.hitbox.geometry.Earth;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.scene.Scene;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The bounding box of what a picture shows. It is kept relative to its first point, since far from zero a radius
@@ -14,7 +17,19 @@ public final class Extent {
     private Bounds bounds = new Bounds(0, 0, 0, 0);
     private boolean empty = true;
 
+    private boolean onEarth;
+
+    /** On the Earth, the same with the western hemisphere moved a turn to the east; null until something is added. */
+    private @Nullable Bounds pacific;
+
+    /** Comes before any shape is added. */
+    public Extent in(CoordinateSystem coordinates) {
+        onEarth = coordinates == CoordinateSystem.LONLAT;
+        return this;
+    }
+
     public Extent add(Scene scene) {
+        onEarth |= scene.isLonLat();
         for (int i = 0; i < scene.size(); i++) {
             add(scene.shape(i));
         }
@@ -35,7 +50,12 @@ public final class Extent {
             origin = new Vec(core.minX(), core.minY());
             empty = false;
         }
-        bounds = bounds.union(core.translated(origin.negated()).grown(radius));
+        Bounds box = (onEarth ? Earth.grown(core, radius) : core).translated(origin.negated());
+        bounds = bounds.union(onEarth ? box : box.grown(radius));
+        if (onEarth) {
+            Bounds turned = box.translated(new Vec(core.center().x() < 0 ? 360 : 0, 0));
+            pacific = pacific == null ? turned : pacific.union(turned);
+        }
         return this;
     }
 
@@ -45,6 +65,18 @@ public final class Extent {
 
     /** Relative to {@link #origin}, and with some size even for a single point. */
     Bounds bounds() {
+        if (pacific != null && spansAntimeridian()) {
+            return pacific;
+        }
         return bounds.width() > 0 || bounds.height() > 0 ? bounds : bounds.grown(1);
+    }
+
+    boolean isOnEarth() {
+        return onEarth;
+    }
+
+    /** Whether the scene is best shown with the antimeridian in its middle. */
+    boolean spansAntimeridian() {
+        return pacific != null && bounds.width() > 180 && pacific.width() < 180 && pacific.diagonal() > 0;
     }
 }

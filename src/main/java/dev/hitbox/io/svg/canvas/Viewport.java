@@ -1,11 +1,13 @@
 package dev.hitbox.io.svg.canvas;
 
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Earth;
 import dev.hitbox.geometry.Vec;
 
 /**
  * The world-to-screen transform that fits an extent into a panel. Pictures are written in pixels because viewers
- * apply SVG transforms in single precision.
+ * apply SVG transforms in single precision. A scene on the Earth is drawn north up, in the equirectangular projection
+ * that is true at its middle latitude.
  */
 public final class Viewport {
     public static final double PAGE_WIDTH = 800;
@@ -19,6 +21,11 @@ public final class Viewport {
     private final Bounds bounds;
     private final YAxis yAxis;
     private final Bounds panel;
+    private final boolean onEarth;
+    private final boolean spansAntimeridian;
+
+    /** The length of a unit of each coordinate. */
+    private final Vec scale;
 
     /** The scale is this ratio, which as one number would overflow for the smallest scenes. */
     private final double pixels;
@@ -29,13 +36,17 @@ public final class Viewport {
     public Viewport(Extent extent, YAxis yAxis, Vec corner, double width) {
         this.origin = extent.origin();
         this.bounds = extent.bounds();
-        this.yAxis = yAxis;
+        onEarth = extent.isOnEarth();
+        spansAntimeridian = extent.spansAntimeridian();
+        this.yAxis = onEarth ? YAxis.UP : yAxis;
+        scale = onEarth ? Earth.scale(origin.y() + bounds.center().y()) : new Vec(1, 1);
+        Vec size = Earth.inMetres(new Vec(bounds.width(), bounds.height()), scale);
         double margins = 2 * MARGIN * width;
         double tallest = Math.min(1.25 * width, MAX_HEIGHT);
-        boolean isWide = bounds.height() / bounds.width() < tallest / (width - margins);
+        boolean isWide = size.y() / size.x() < tallest / (width - margins);
         pixels = isWide ? width - margins : tallest;
-        units = isWide ? bounds.width() : bounds.height();
-        double height = Math.ceil(Math.max(length(bounds.height()), width / 8) + margins);
+        units = isWide ? size.x() : size.y();
+        double height = Math.ceil(Math.max(length(size.y()), width / 8) + margins);
         panel = Bounds.between(corner, corner.plus(new Vec(width, height)));
     }
 
@@ -48,7 +59,9 @@ public final class Viewport {
     }
 
     public Vec point(Vec world) {
-        return panel.center().plus(displacement(world.minus(origin).minus(bounds.center())));
+        Vec place = spansAntimeridian && world.x() < 0 ? world.plus(Vec.X, 360) : world;
+        return panel.center()
+                .plus(displacement(Earth.inMetres(place.minus(origin).minus(bounds.center()), scale)));
     }
 
     public Vec displacement(Vec world) {
@@ -61,12 +74,17 @@ public final class Viewport {
 
     /** A coordinate, with enough digits to resolve this scene. */
     String coordinate(double value) {
-        double lost = StrictMath.log10(Math.max(1, Math.abs(value) / units));
+        double lost = StrictMath.log10(Math.max(1, Math.abs(value) * scale.y() / units));
         return Captions.number(value, (int) Math.min(17, 5 + lost));
     }
 
     public String describe() {
         Bounds world = bounds.translated(origin);
+        if (onEarth) {
+            return "longitude " + coordinate(Earth.wrapped(world.minX())) + " to "
+                    + coordinate(Earth.wrapped(world.maxX())) + ", latitude " + coordinate(world.minY()) + " to "
+                    + coordinate(world.maxY()) + " · north up · lengths in metres";
+        }
         return "x " + coordinate(world.minX()) + " to " + coordinate(world.maxX()) + ", y " + coordinate(world.minY())
                 + " to " + coordinate(world.maxY()) + (yAxis == YAxis.UP ? " upward" : " downward");
     }

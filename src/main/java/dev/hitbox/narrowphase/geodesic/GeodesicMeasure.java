@@ -1,0 +1,303 @@
+package dev.hitbox.narrowphase.geodesic;
+
+import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.CoordinateSystem;
+import dev.hitbox.geometry.Earth;
+import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.Tolerance;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Compound;
+import dev.hitbox.geometry.shape.Point;
+import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.narrowphase.ClosestPoints;
+import dev.hitbox.narrowphase.Contact;
+import dev.hitbox.narrowphase.Measure;
+import dev.hitbox.narrowphase.NarrowPhase;
+import dev.hitbox.narrowphase.PreparedShape;
+import dev.hitbox.narrowphase.Relation;
+import dev.hitbox.narrowphase.Touching;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Measures shapes in longitude and latitude, in metres.
+ *
+ * <p>Whether two cores meet is decided in degrees. If they do not, their gap is the {@link GeodesicDistance} less their
+ * radii. If they do, the way out is found on a plane with the scale of the place where they meet. For areas and
+ * containment, round shapes become polygons.
+ */
+public record GeodesicMeasure(
+        @Override Tolerance tolerance, @Override Budget budget) implements Measure {
+    /** A shape without a radius, and the radius round it. */
+    private record Piece(PreparedShape core, double radius) {}
+
+    /** The nearest points of two pieces' cores, and the gap between the pieces, which is negative if they overlap. */
+    private record Gap(double width, Vec coreA, Vec coreB, double radiusA, double radiusB) {}
+
+    /** The measure of either system. */
+    public static Measure of(CoordinateSystem system, Tolerance tolerance, Budget budget) {
+        return system == CoordinateSystem.LONLAT
+                ? new GeodesicMeasure(tolerance, budget)
+                : new NarrowPhase(tolerance, budget);
+    }
+
+    @Override
+    public Relation relation(PreparedShape a, PreparedShape b) {
+        if (tolerance.absolute() == 0 && !isRound(a) && !isRound(b)) {
+            Relation inDegrees = degrees().relation(a, b);
+            if (inDegrees != Relation.SEPARATE || !mayMeetAtSeam(a.bounds(), b.bounds())) {
+                return inDegrees;
+            }
+        }
+        Gap gap = gap(a, b, margin());
+        if (gap != null) {
+            return Relation.of(gap.width, margin());
+        }
+        var plane = new LocalPlane(a, b);
+        Relation relation = plane.narrowPhase().relation(plane.first(), plane.second());
+        return relation == Relation.SEPARATE ? Relation.TOUCHING : relation;
+    }
+
+    /** Points that differ in degrees can be the same: on the antimeridian, and at a pole. */
+    private static boolean mayMeetAtSeam(Bounds a, Bounds b) {
+        Bounds both = a.union(b);
+        return both.width() >= 360 || Math.max(-both.minY(), both.maxY()) >= 90;
+    }
+
+    @Override
+    public boolean collides(PreparedShape a, PreparedShape b, Touching touching) {
+        return touching.collides(relation(a, b), a.shape(), b.shape());
+    }
+
+    @Override
+    public double distance(PreparedShape a, PreparedShape b, double limit) {
+        double width;
+        if (a.shape() instanceof Point first && b.shape() instanceof Point second) {
+            budget.spend(16);
+            width = Earth.distance(first.anchor(), second.anchor());
+        } else {
+            Gap gap = gap(a, b, Math.max(limit, margin()));
+            width = gap == null ? 0 : gap.width;
+        }
+        return width > margin() ? width : 0;
+    }
+
+    @Override
+    public ClosestPoints closestPoints(PreparedShape a, PreparedShape b) {
+        Gap gap = gap(a, b, Double.POSITIVE_INFINITY);
+        // Only between convex shapes is the way out of an overlap that of the nearest points.
+        if (gap == null || (gap.width < -margin() && !(isConvex(a) && isConvex(b)))) {
+            return new LocalPlane(a, b).closestPoints();
+        }
+        Vec normal = Earth.direction(gap.coreA, gap.coreB);
+        Vec back = gap.radiusB > 0 ? Earth.direction(gap.coreB, gap.coreA) : normal;
+        return new ClosestPoints(
+                gap.width, normal, onRim(gap.coreA, normal, gap.radiusA), onRim(gap.coreB, back, gap.radiusB));
+    }
+
+    private static boolean isConvex(PreparedShape shape) {
+        return !shape.isCompound() && (isRound(shape) || shape.isNearlyConvex());
+    }
+
+    private static Vec onRim(Vec core, Vec direction, double radius) {
+        return radius == 0 ? core : Earth.wrapped(Earth.moved(core, direction, radius));
+    }
+
+    /** The narrowest gap if it is at most {@code limit}, else some wider one; null if two cores meet. */
+    private @Nullable Gap gap(PreparedShape a, PreparedShape b, double limit) {
+        var least = new Gap(Double.POSITIVE_INFINITY, Vec.ZERO, Vec.ZERO, 0, 0);
+        List<Piece> others = pieces(b);
+        for (Piece first : pieces(a)) {
+            for (Piece second : others) {
+                if (first.core.bounds().grown(1e-9).intersects(second.core.bounds())
+                        && degrees().collides(first.core, second.core, Touching.INCLUDE)) {
+                    return null;
+                }
+                double radii = first.radius + second.radius;
+                double within = Math.max(0, Math.min(limit, least.width) + radii);
+                var cores = new GeodesicDistance(first.core, second.core, within, budget);
+                if (cores.distance() <= within && cores.distance() - radii < least.width) {
+                    least = new Gap(
+                            cores.distance() - radii, cores.pointA(), cores.pointB(), first.radius, second.radius);
+                }
+            }
+        }
+        return least;
+    }
+
+    private List<Piece> pieces(PreparedShape shape) {
+        if (!isRound(shape)) {
+            return List.of(new Piece(shape, 0));
+        }
+        budget.spend(32L * shape.shape().vertexCount());
+        return shape.shape().placedParts().stream()
+                .map(part -> new Piece(PreparedShape.of(LonLatShapes.core(part)), part.radius()))
+                .toList();
+    }
+
+    @Override
+    public double area(PreparedShape shape) {
+        return new GeodesicArea(budget).of(polygonal(shape, budget));
+    }
+
+    @Override
+    public double intersectionArea(PreparedShape a, PreparedShape b, Relation relation) {
+        if (relation == Relation.SEPARATE || !a.shape().hasArea() || !b.shape().hasArea()) {
+            return 0;
+        }
+        PreparedShape second = polygonal(b, budget);
+        return copiesOver(polygonal(a, budget), second)
+                .mapToDouble(first -> new GeodesicArea(budget).shared(first, second))
+                .sum();
+    }
+
+    @Override
+    public Shape intersection(PreparedShape a, PreparedShape b) {
+        PreparedShape second = polygonal(b, budget);
+        var parts = new ArrayList<Shape>();
+        copiesOver(polygonal(a, budget), second)
+                .filter(first -> degrees().relation(first, second) == Relation.OVERLAPPING)
+                .forEach(first ->
+                        parts.addAll(degrees().intersection(first, second).placedParts()));
+        return parts.size() == 1 ? parts.get(0) : Compound.ofDisjoint(parts);
+    }
+
+    @Override
+    public boolean contains(PreparedShape outer, PreparedShape inner) {
+        if (inner.shape() instanceof Point) {
+            return relation(outer, inner) != Relation.SEPARATE;
+        }
+        PreparedShape container = polygonal(outer, budget);
+        PreparedShape content = polygonal(inner, budget);
+        if (!LonLatShapes.isInRange(content.bounds().union(container.bounds()))
+                && content.shape().hasArea()) {
+            // What reaches across the antimeridian may lie in two parts that meet there.
+            return intersectionArea(container, content, Relation.OVERLAPPING) >= (1 - 1e-3) * area(content);
+        }
+        if (tolerance.absolute() > 0) {
+            var plane = new LocalPlane(outer, inner);
+            return plane.narrowPhase().contains(plane.first(), plane.second());
+        }
+        return copiesOver(content, container).anyMatch(copy -> degrees().contains(container, copy));
+    }
+
+    @Override
+    public Vec boundsOverlap(PreparedShape a, PreparedShape b) {
+        var plane = new LocalPlane(a, b);
+        return plane.bounds(a, 0).overlap(plane.bounds(b, plane.shift));
+    }
+
+    @Override
+    public Contact contact(PreparedShape a, PreparedShape b, Touching touching) {
+        return contact(a, b, touching, relation(a, b), closestPoints(a, b));
+    }
+
+    /** A shape and its copies a turn to the east and west, where their bounds meet another's. */
+    private static Stream<PreparedShape> copiesOver(PreparedShape shape, PreparedShape other) {
+        return Stream.of(Vec.ZERO, new Vec(-360, 0), new Vec(360, 0))
+                .filter(turn -> shape.bounds().translated(turn).intersects(other.bounds()))
+                .map(turn -> turn.isZero() ? shape : shape.translated(turn));
+    }
+
+    /** The shape wholly in degrees, with a polygon for each round part. */
+    public static PreparedShape polygonal(PreparedShape shape, Budget budget) {
+        if (!isRound(shape)) {
+            return shape;
+        }
+        budget.spend(32L * LonLatShapes.SIDES * shape.shape().placedParts().size());
+        return PreparedShape.of(LonLatShapes.tessellated(shape.shape()));
+    }
+
+    private static boolean isRound(PreparedShape shape) {
+        return shape.shape().radius() > 0;
+    }
+
+    private NarrowPhase degrees() {
+        return new NarrowPhase(Tolerance.ROUNDING, budget);
+    }
+
+    /** The tolerance in metres. Rounding goes by the largest longitude. */
+    private double margin() {
+        return tolerance.at(Earth.MAX_DISTANCE);
+    }
+
+    /** Two shapes in metres, at the scale of the place where their bounds meet. It is affine, so edges stay straight. */
+    private final class LocalPlane {
+        private final PreparedShape a;
+        private final PreparedShape b;
+
+        /** The whole turns that bring b beside a. */
+        private final double shift;
+
+        private final Vec origin;
+        private final Vec scale;
+
+        LocalPlane(PreparedShape a, PreparedShape b) {
+            this.a = a;
+            this.b = b;
+            Bounds first = isRound(a) ? LonLatShapes.bounds(a.shape()) : a.bounds();
+            Bounds second = isRound(b) ? LonLatShapes.bounds(b.shape()) : b.bounds();
+            double turns = Math.rint((first.center().x() - second.center().x()) / 360);
+            shift = first.intersects(second) ? 0 : 360 * turns;
+            origin = first.intersection(second.translated(new Vec(shift, 0))).center();
+            scale = Earth.scale(origin.y());
+        }
+
+        NarrowPhase narrowPhase() {
+            return new NarrowPhase(Tolerance.of(margin()), budget);
+        }
+
+        PreparedShape first() {
+            return scaled(a, 0);
+        }
+
+        PreparedShape second() {
+            return scaled(b, shift);
+        }
+
+        /** The depth is the geodesic between the ends of the minimum translation vector. */
+        ClosestPoints closestPoints() {
+            ClosestPoints found = narrowPhase().closestPoints(first(), second());
+            Vec pointA = inDegrees(found.pointA());
+            Vec pointB = inDegrees(found.pointB());
+            return new ClosestPoints(
+                    Math.copySign(Earth.distance(pointA, pointB), found.distance()), found.normal(), pointA, pointB);
+        }
+
+        Bounds bounds(PreparedShape shape, double east) {
+            return isRound(shape)
+                    ? scaled(shape, east).bounds()
+                    : Bounds.between(
+                            inMetres(
+                                    new Vec(
+                                            shape.bounds().minX(),
+                                            shape.bounds().minY()),
+                                    east),
+                            inMetres(
+                                    new Vec(
+                                            shape.bounds().maxX(),
+                                            shape.bounds().maxY()),
+                                    east));
+        }
+
+        private PreparedShape scaled(PreparedShape shape, double east) {
+            budget.spend(32L * shape.shape().vertexCount());
+            return PreparedShape.of(LonLatShapes.mapped(
+                    shape.shape(),
+                    (run, ring) -> Points.of(
+                            run.toList().stream().map(at -> inMetres(at, east)).toList())));
+        }
+
+        private Vec inMetres(Vec point, double east) {
+            return Earth.inMetres(point.minus(origin).plus(Vec.X, east), scale);
+        }
+
+        private Vec inDegrees(Vec point) {
+            Vec place = origin.plus(Earth.inDegrees(point, scale));
+            return new Vec(Earth.wrapped(place.x()), Math.max(-90, Math.min(90, place.y())));
+        }
+    }
+}
