@@ -54,16 +54,16 @@ write("deltas.arrows", encoded([0], ["a"]), encoded([1, 0], ["a", "b"]), encoded
 write("shared.arrows", pa.table({
     **{name: pa.array([1] * 300, pa.int8()) for name in BOXES},
     "id": pa.DictionaryArray.from_arrays(pa.array([0] * 300, pa.int8()), ["a" * 1000])}))
-write("bad-zstd.arrows", pa.table(BOXES), compression="zstd")
-write("bad-lz4.arrow", pa.table(BOXES), new=pa.ipc.new_file, compression="lz4")
-write("bad-half.arrows", pa.table({"x": pa.array([1], pa.float32()).cast(pa.float16()), "y": [1]}))
+write("zstd.arrows", pa.table(BOXES), compression="zstd")
+write("lz4.arrow", pa.table(BOXES), new=pa.ipc.new_file, compression="lz4")
+write("half.arrows", pa.table({"x": pa.array([1], pa.float32()).cast(pa.float16()), "y": [1]}))
 write("bad-struct.arrows", pa.table({"place": [{"x": 1, "y": 2}]}))
 write("primary.arrows", pa.table({"geometry": [shapely.Point(1, 2).wkb], "site": [shapely.Point(3, 4).wkb]},
                                  metadata={"geo": '{"version": "1.0.0", "columns": {}, "primary_column": "site"}'}))
 native = pa.field("outline", pa.list_(pa.list_(pa.float64(), 2)), metadata={"ARROW:extension:name": "geoarrow.linestring"})
-write("bad-native.arrows", pa.table([[0], [0], [[[0, 0], [1, 1]]]], schema=pa.schema([("x", pa.int8()), ("y", pa.int8()), native])))
+write("native.arrows", pa.table([[0], [0], [[[0, 0], [1, 1]]]], schema=pa.schema([("x", pa.int8()), ("y", pa.int8()), native])))
 write("bad-cell.arrows", pa.table(BOXES), pa.table({**BOXES, "y": [0, float("inf")]}))
 
 frame = pl.DataFrame({"id": ["longer than twelve bytes", None], "layer": pl.Series(["a", "b"], dtype=pl.Categorical), **BOXES})
 frame.write_ipc_stream(FOLDER / "polars.arrows")
-frame.write_ipc(FOLDER / "bad-polars.arrow")
+frame.write_ipc(FOLDER / "polars.arrow")

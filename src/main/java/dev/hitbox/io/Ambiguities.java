@@ -5,8 +5,11 @@ import dev.hitbox.error.Violation;
 import dev.hitbox.error.Violations;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
-import java.util.LinkedHashSet;
-import java.util.Set;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -15,11 +18,23 @@ import java.util.stream.Stream;
  * them, so that one refusal names all the options that are needed.
  */
 public final class Ambiguities {
-    private final Set<Violation> found = new LinkedHashSet<>();
+    /** An option in a remedy that would fail on the files of another list, which lack its columns. */
+    private static final Pattern PER_LIST =
+            Pattern.compile("(?<= )(?=(?:columns|geometryColumn|type|decimal)=|groupColumn=(?!group )\\S)");
+
+    /** For each list that has been read, by their details, since the files of a folder are alike. */
+    private final Map<String, Map<String, Violation>> byList = new LinkedHashMap<>();
+
+    private Map<String, Violation> current = new LinkedHashMap<>();
+
+    /** Notes a list that has files, and takes what is added next as that list's. */
+    void beginList(String list) {
+        current = byList.computeIfAbsent(list, unused -> new LinkedHashMap<>());
+    }
 
     public void add(InputFile file, Violation ambiguity) {
-        if (found.size() < Violations.MAX_COUNT) {
-            found.add(file.name() == null ? ambiguity : ambiguity.inFile(file.name()));
+        if (current.size() < Violations.MAX_COUNT) {
+            current.putIfAbsent(ambiguity.detail(), file.name() == null ? ambiguity : ambiguity.inFile(file.name()));
         }
     }
 
@@ -34,23 +49,42 @@ public final class Ambiguities {
     }
 
     void throwIfAny() {
-        if (!found.isEmpty()) {
+        if (!found().isEmpty()) {
             throw new InvalidInputException(asOne());
         }
     }
 
     /** The faults after any ambiguities, since the wrong reading may be their cause. */
     InvalidInputException before(InvalidInputException faults) {
-        return found.isEmpty()
+        return found().isEmpty()
                 ? faults
                 : new InvalidInputException(Stream.concat(Stream.of(asOne()), faults.violations().stream())
                         .limit(Violations.MAX_COUNT)
                         .toList());
     }
 
+    /** A remedy names its list, unless all the lists need it. */
+    private List<Violation> found() {
+        var found = new ArrayList<Violation>();
+        byList.forEach((list, ambiguities) -> ambiguities.forEach((detail, at) -> {
+            boolean isGeneral = byList.values().stream().allMatch(other -> other.containsKey(detail));
+            found.add(
+                    isGeneral
+                            ? at
+                            : new Violation(
+                                    at.pointer(),
+                                    at.file(),
+                                    at.line(),
+                                    at.column(),
+                                    PER_LIST.matcher(detail).replaceAll(list + ".")));
+        }));
+        return found;
+    }
+
     private Violation asOne() {
+        List<Violation> found = found();
         return found.size() == 1
-                ? found.iterator().next()
+                ? found.get(0)
                 : Violation.of(found.stream()
                         .map(Violation::describe)
                         .collect(Collectors.joining(

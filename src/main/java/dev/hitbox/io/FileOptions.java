@@ -6,6 +6,9 @@ import java.util.List;
 
 /** The options that say how a file is read, other than those that one format declares for itself. */
 public final class FileOptions {
+    /** The column that every file has: its name, without folders or extension. */
+    public static final String FILE_COLUMN = "_file";
+
     public static final Option<String> ID_COLUMN = new Option<>(
             "idColumn",
             ValueType.NAME,
@@ -22,7 +25,7 @@ public final class FileOptions {
             ValueType.NAME,
             "The file's column or property to use as `group`, or several with commas between. Empty for none. Required"
                     + " if one called `group` has several values or, in matching and suppression, one named like an"
-                    + " image or frame. For COCO, `file_name` is the name of the image.");
+                    + " image or frame. For COCO, `file_name` is the name of the image. `_file` is the file's own name without folders or extension; several files in one list need this option.");
 
     public static final Option<String> SCORE_COLUMN = new Option<>(
             "scoreColumn",

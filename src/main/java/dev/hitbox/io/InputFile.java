@@ -7,8 +7,11 @@ import dev.hitbox.io.text.Gzip;
 import dev.hitbox.io.text.Lookahead;
 import dev.hitbox.io.text.StrictReader;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.io.Reader;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -85,6 +88,27 @@ public final class InputFile {
         return bytes;
     }
 
+    /** The name without folders or extension, which is the column {@link FileOptions#FILE_COLUMN}. Empty for a body. */
+    public String stem() {
+        String path = name == null ? "" : name.replaceFirst("(?i)\\.gz$", "");
+        String last = path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+        return last.lastIndexOf('.') > 0 ? last.substring(0, last.lastIndexOf('.')) : last;
+    }
+
+    /** All the {@link #bytes}, little-endian and reserved, for a format that is read from its end. */
+    public ByteBuffer readAll(Budget budget) {
+        var whole = new ByteArrayOutputStream();
+        var block = new byte[1 << 16];
+        try (var growing = budget.hold(0)) {
+            for (int count; (count = bytes.read(block, 0, block.length)) >= 0; ) {
+                growing.add(2L * count);
+                budget.reserve(count);
+                whole.write(block, 0, count);
+            }
+            return ByteBuffer.wrap(whole.toByteArray()).order(ByteOrder.LITTLE_ENDIAN);
+        }
+    }
+
     /** Refuses a file that is not text. */
     public Kind kind() {
         if (kind == null) {
@@ -147,7 +171,7 @@ public final class InputFile {
         int second = text.peek(text.skipBlanks(start + 1));
         return switch (first) {
             case Lookahead.END -> Kind.EMPTY;
-            case '{', Lookahead.TOO_FAR -> Kind.JSON;
+            case '{', Encodings.RECORD_SEPARATOR, Lookahead.TOO_FAR -> Kind.JSON;
             case '[' -> Character.isLetter(second) ? Kind.TEXT : Kind.JSON;
             case '/' -> second == '/' || second == '*' ? Kind.JSON : Kind.TEXT;
             case '<' -> second == '?' || second == '!' || Character.isLetter(second) ? Kind.XML : Kind.TEXT;

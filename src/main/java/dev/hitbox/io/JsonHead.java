@@ -9,6 +9,7 @@ import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
 
 /**
  * The keys in the first 64 KB of a JSON file, by which the formats written in JSON are told apart.
@@ -19,6 +20,7 @@ import tools.jackson.core.json.JsonFactory;
  */
 public record JsonHead(boolean isList, Set<String> keys, String type, boolean isCut) {
     private static final JsonFactory FACTORY = JsonFactory.builder()
+            .enable(JsonReadFeature.ALLOW_RS_CONTROL_CHAR)
             .disable(JsonFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
             .build();
 

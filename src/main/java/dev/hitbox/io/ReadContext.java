@@ -5,10 +5,12 @@ import dev.hitbox.error.Warnings;
 import dev.hitbox.option.Options;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /**
  * What a {@link ShapeSource} reads with.
  *
+ * @param options with those for the file's list in place of the general ones
  * @param companions the other files that this one may name, such as a map's tilesets
  * @param needsScores false for a list that is never ranked, which may then lack the column that the caller named
  * @param matches whether the request matches or suppresses shapes, so that their scores and images decide the answer
@@ -16,7 +18,7 @@ import java.util.Set;
  */
 public record ReadContext(
         Options options,
-        List<InputFile> companions,
+        List<Supplier<InputFile>> companions,
         boolean needsScores,
         boolean matches,
         Set<String> namedLayers,

@@ -3,6 +3,7 @@ package dev.hitbox.io;
 import dev.hitbox.budget.RequestContext;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
+import dev.hitbox.error.Violation;
 import dev.hitbox.io.shape.ShapeSink;
 import dev.hitbox.option.Option;
 import dev.hitbox.option.Options;
@@ -19,6 +20,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -47,7 +49,7 @@ public final class RequestInput {
     private final Options options;
     private final RequestContext context;
     private final Map<String, List<Supplier<InputFile>>> files = new HashMap<>();
-    private final Set<ShapeSource> sourcesUsed = new HashSet<>();
+    private final Map<String, Set<ShapeSource>> sourcesUsed = new HashMap<>();
     private final Declarations declarations = new Declarations();
     private final Ambiguities ambiguities = new Ambiguities();
     private final Set<String> fieldsRead = new HashSet<>(Set.of(FILE));
@@ -69,12 +71,14 @@ public final class RequestInput {
         return context;
     }
 
-    /** Opens a file in the charset that its content type declares, else in that of the option. */
-    public InputFile open(@Nullable String name, InputStream raw, @Nullable String declaredCharset) {
+    /** Opens a field's file in the charset that its content type declares, else in that of the option. */
+    public InputFile open(String field, @Nullable String name, InputStream raw, @Nullable String declaredCharset) {
         return InputFile.open(
                 name,
                 raw,
-                declaredCharset != null ? declaredCharset : options.find(FileOptions.CHARSET),
+                declaredCharset != null
+                        ? declaredCharset
+                        : options.forList(field).find(FileOptions.CHARSET),
                 context.budget());
     }
 
@@ -111,12 +115,15 @@ public final class RequestInput {
 
     /** A companion is opened again for each file that may name it. */
     public void addFile(String field, Supplier<InputFile> opener) {
+        if (!field.equals(FILE)) {
+            ambiguities.beginList(field);
+        }
         files.computeIfAbsent(field, unused -> new ArrayList<>()).add(opener);
     }
 
     /** Takes a lone body as the file for that field, unless it is a JSON object of the API's own. */
     public void addBody(InputFile body, String field) {
-        if (field.equals(FILE) || !sources.isRequest(body)) {
+        if (field.equals(FILE) || ZipEntries.isZip(body) || !sources.isRequest(body)) {
             addFile(field, () -> body);
         } else {
             setJson(body);
@@ -127,35 +134,49 @@ public final class RequestInput {
         return files.containsKey(field);
     }
 
-    /** Reads the one file that stands in for a field. */
+    /** Reads the files that stand in for a field, one after another. */
     public void readFile(String field, ShapeSink sink) {
-        List<InputFile> named = open(field);
-        if (named.size() > 1) {
-            throw InvalidInputException.at(
-                    "/" + field, "Send one file named " + field + ". A map's tilesets go in parts named file.");
+        Options own = options.forList(field);
+        List<Supplier<InputFile>> all = unpacked(field);
+        ambiguities.beginList(field);
+        for (int i = 0; i < all.size(); i++) {
+            InputFile file = all.get(i).get();
+            ShapeSource source = sources.sourceOf(file);
+            if (source.hasCompanions()) {
+                var companions = new ArrayList<>(all.subList(i + 1, all.size()));
+                companions.addAll(field.equals(FILE) ? List.of() : unpacked(FILE));
+                read(field, own, file, companions, sink);
+                break;
+            }
+            if (i == 1 && !field.equals(FILE) && !own.has(FileOptions.GROUP_COLUMN)) {
+                throw FileOptions.GROUP_COLUMN.fault(
+                        field
+                                + " has several files. Add groupColumn=_file if only the shapes of one file name are to meet, or groupColumn= if all are.");
+            }
+            read(field, own, file, List.of(), sink);
         }
-        InputFile file = named.get(0);
-        read(file, sources.sourceOf(file).hasCompanions() ? open(FILE) : List.of(), field.equals(RANKED), sink);
         fieldsRead.add(field);
         if (fieldsRead.containsAll(files.keySet())) {
             settle();
         }
     }
 
-    /** Reads the parts named {@link #FILE}: one after another or, if one has companions, as that and its companions. */
+    /** Reads the parts named {@link #FILE} as a list of their own. */
     public void readAllFiles(ShapeSink sink) {
-        List<InputFile> all = open(FILE);
-        all.stream()
-                .filter(file -> sources.sourceOf(file).hasCompanions())
-                .findFirst()
-                .ifPresentOrElse(
-                        main -> read(
-                                main,
-                                all.stream().filter(file -> !file.equals(main)).toList(),
-                                true,
-                                sink),
-                        () -> all.forEach(file -> read(file, List.of(), true, sink)));
-        settle();
+        readFile(FILE, sink);
+    }
+
+    /** A field's files, with the entries of a zip in its place. */
+    private List<Supplier<InputFile>> unpacked(String field) {
+        var all = new ArrayList<Supplier<InputFile>>();
+        for (Supplier<InputFile> part : files.getOrDefault(field, List.of())) {
+            InputFile file = part.get();
+            all.addAll(
+                    ZipEntries.isZip(file)
+                            ? ZipEntries.of(file, options.forList(field).find(FileOptions.CHARSET), context.budget())
+                            : List.of(() -> file));
+        }
+        return all;
     }
 
     /** Refuses what only all the files together can show. */
@@ -164,8 +185,9 @@ public final class RequestInput {
         String groupColumn = options.find(FileOptions.GROUP_COLUMN);
         if (groupColumn != null
                 && !groupColumn.isEmpty()
+                && !groupColumn.equals(FileOptions.FILE_COLUMN)
                 && declarations.of(Declarations.GROUP_COLUMN) == null
-                && isUsed(FileOptions.GROUP_COLUMN)) {
+                && isUsed(FileOptions.GROUP_COLUMN, sourcesUsed.keySet())) {
             throw InvalidInputException.at(
                     "/groupColumn",
                     "groupColumn is " + Quote.of(groupColumn) + ", but no file has that column or property.");
@@ -174,28 +196,49 @@ public final class RequestInput {
 
     /** Refuses a file or an option that was not used, if the answer would then be to another question; else warns. */
     public void checkUnused() {
-        if (hasFile(FILE) && files.size() > 1 && sourcesUsed.stream().noneMatch(ShapeSource::hasCompanions)) {
+        if (hasFile(FILE)
+                && files.size() > 1
+                && sourcesUsed.values().stream().flatMap(Set::stream).noneMatch(ShapeSource::hasCompanions)) {
             throw InvalidInputException.of(
                     "The parts named file are for a map's tilesets and templates, but there is no map. Name each for the list that it fills, or leave it out.");
         }
-        for (ShapeSource source : sources.all()) {
-            for (Option<?> option : source.options()) {
-                if (!options.hasValue(option) || isUsed(option)) {
-                    continue;
-                }
-                String unused =
-                        "The option " + option.name() + " has no effect here: it is for " + readersOf(option) + ".";
-                if (DECISIVE.containsKey(option)
-                        && !Names.fold(String.valueOf(options.find(option))).equals(DECISIVE.get(option))) {
-                    throw option.fault(unused + " Remove it, or send such a file.");
-                }
-                context.warnings().add(unused);
+        for (Option<?> option : sources.all().stream()
+                .flatMap(source -> source.options().stream())
+                .distinct()
+                .toList()) {
+            checkUsed(option, option, sourcesUsed.keySet());
+        }
+        for (String name : options.perList()) {
+            String list = name.substring(0, name.indexOf('.'));
+            Option<?> given = Objects.requireNonNull(options.option(name));
+            Option<?> general = options.option(name.substring(list.length() + 1));
+            if (general == null || !sources.options().contains(general)) {
+                throw given.fault(
+                        "Only an option for files can be given for one list. Leave out " + Quote.of(list + ".") + ".");
             }
+            if (!hasFile(list)) {
+                throw given.fault("No file was sent as " + Quote.of(list)
+                        + ". Name the option for a list that has one, or remove it.");
+            }
+            checkUsed(given, general, Set.of(list));
         }
     }
 
-    private boolean isUsed(Option<?> option) {
-        return sourcesUsed.stream().anyMatch(source -> source.options().contains(option));
+    private void checkUsed(Option<?> given, Option<?> option, Set<String> lists) {
+        if (options.hasValue(given) && !readersOf(option).isEmpty() && !isUsed(option, lists)) {
+            String unused = "The option " + given.name() + " has no effect here: it is for " + readersOf(option) + ".";
+            if (DECISIVE.containsKey(option)
+                    && !Names.fold(String.valueOf(options.find(given))).equals(DECISIVE.get(option))) {
+                throw given.fault(unused + " Remove it, or send such a file.");
+            }
+            context.warnings().add(unused);
+        }
+    }
+
+    private boolean isUsed(Option<?> option, Set<String> lists) {
+        return lists.stream()
+                .flatMap(list -> sourcesUsed.getOrDefault(list, Set.of()).stream())
+                .anyMatch(source -> source.options().contains(option));
     }
 
     private String readersOf(Option<?> option) {
@@ -205,18 +248,19 @@ public final class RequestInput {
                 .collect(Collectors.joining(" or "));
     }
 
-    private void read(InputFile file, List<InputFile> companions, boolean needsScores, ShapeSink sink) {
+    private void read(String field, Options own, InputFile file, List<Supplier<InputFile>> companions, ShapeSink sink) {
         ShapeSource source = sources.sourceOf(file);
-        sourcesUsed.add(source);
+        sourcesUsed.computeIfAbsent(field, unused -> new HashSet<>()).add(source);
+        context.budget().checkDeadline();
         boolean matching = matches || options.get(PairsQuery.MATCH) != Match.ALL;
         nameLayers(options.get(SceneOptions.LAYER_PAIRS).named());
         try {
             source.read(
                     file,
                     new ReadContext(
-                            options,
+                            own,
                             companions,
-                            needsScores,
+                            field.equals(RANKED) || field.equals(FILE),
                             matching,
                             namedLayers,
                             context.budget(),
@@ -225,11 +269,31 @@ public final class RequestInput {
                             ambiguities),
                     sink);
         } catch (InvalidInputException e) {
-            throw ambiguities.before(e);
+            throw ambiguities.before(e.placed(this::withPerListRemedy));
         }
     }
 
-    private List<InputFile> open(String field) {
-        return files.getOrDefault(field, List.of()).stream().map(Supplier::get).toList();
+    /** A fault that begins with a general option may be that of an option which suits only the other list. */
+    private Violation withPerListRemedy(Violation fault) {
+        String name = fault.detail().split(" ", 2)[0];
+        List<String> lists = files.keySet().stream()
+                .filter(list -> !list.equals(FILE))
+                .sorted()
+                .toList();
+        Option<?> option = options.known().find(name);
+        if (lists.size() < 2
+                || option == null
+                || !option.name().equals(name)
+                || !options.hasValue(option)
+                || !sources.options().contains(option)) {
+            return fault;
+        }
+        String spellings = lists.stream().map(list -> list + "." + name + "=").collect(Collectors.joining(" or "));
+        return new Violation(
+                fault.pointer(),
+                fault.file(),
+                fault.line(),
+                fault.column(),
+                fault.detail() + " To give it for one list only, write " + spellings + ".");
     }
 }

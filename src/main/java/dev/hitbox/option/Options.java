@@ -32,9 +32,42 @@ public final class Options {
         return known;
     }
 
+    /** The option of that name. One such as {@code against.idColumn} is that option for one list's files. */
+    public @Nullable Option<?> option(String name) {
+        int dot = name.indexOf('.');
+        Option<?> option = known.find(name.substring(dot + 1));
+        return option == null || dot < 0
+                ? option
+                : new Option<>(Names.fold(name.substring(0, dot + 1)) + option.name(), option.type(), option.text());
+    }
+
+    /** The names of those that were given a value for one list. */
+    public List<String> perList() {
+        return values.keySet().stream()
+                .filter(name -> name.contains(".") && !"".equals(values.get(name)))
+                .sorted()
+                .toList();
+    }
+
+    /** A copy in which the options for that list take the place of the general ones, even if they are empty. */
+    public Options forList(String list) {
+        var own = new Options(known);
+        own.values.putAll(values);
+        for (String name : known.labels()) {
+            String prefixed = list + "." + name;
+            if (values.containsKey(prefixed) || queryTexts.containsKey(prefixed)) {
+                own.values.compute(name, (key, general) -> values.get(prefixed));
+            }
+        }
+        return own;
+    }
+
     /** From the query string, or from a form's field. */
     public void putFromQuery(String name, String text) {
-        Option<?> option = known.require(name, "query option");
+        Option<?> option = option(name);
+        if (option == null) {
+            throw InvalidInputException.of(known.unknown(name, "query option"));
+        }
         String before = queryTexts.put(option.name(), text);
         if (before != null && !before.equals(text)) {
             throw option.fault("The option " + option.name() + " is given twice. Keep one.");

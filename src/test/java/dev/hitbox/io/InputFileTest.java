@@ -113,7 +113,7 @@ class InputFileTest {
 
     @Test
     void refusesWhatIsNotText() {
-        assertRefused(new byte[] {'P', 'K', 3, 4, 20, 0}, ".xlsx");
+        assertRefused(new byte[] {'P', 'K', 3, 4, 20, 0}, "zip archive");
         assertRefused(new byte[1000], "binary");
         assertRefused("```json\n{}\n```".getBytes(UTF_8), "code fence");
         var noise = new byte[1000];

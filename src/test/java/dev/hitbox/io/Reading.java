@@ -58,7 +58,7 @@ public record Reading(List<TaggedShape> tagged, List<String> warnings) {
         }
         var warnings = new Warnings();
         var input = new RequestInput(ShapeSources.REGISTRY, options, new RequestContext(budget, warnings));
-        input.addFile("shapes", () -> input.open(null, new ByteArrayInputStream(file), null));
+        input.addFile("shapes", () -> input.open("shapes", null, new ByteArrayInputStream(file), null));
         input.readFile("shapes", sink);
         return warnings.list();
     }

@@ -39,7 +39,7 @@ class ClaimsTest {
         Q read(RequestContext context) {
             var input = new RequestInput(ShapeSources.REGISTRY, new Options(route.options()), context);
             byte[] body = ("{" + members + "}").replace('\'', '"').getBytes(UTF_8);
-            input.setJson(input.open(null, new ByteArrayInputStream(body), null));
+            input.setJson(input.open("", null, new ByteArrayInputStream(body), null));
             return route.reader().read(input);
         }
 

@@ -131,7 +131,10 @@ class FilesTest {
 
     @Test
     void importSaysWhatItTakes() {
-        post("/v1/import", new byte[] {'P', 'K', 3, 4}).then().statusCode(400).body("detail", containsString("as CSV"));
+        post("/v1/import", new byte[] {'P', 'K', 3, 4})
+                .then()
+                .statusCode(400)
+                .body("detail", containsString("cut short"));
         post("/v1/import", new byte[0]).then().statusCode(400).body("detail", containsString("empty"));
         given().multiPart("layers", "walls")
                 .post("/v1/import")

@@ -6,11 +6,13 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.apache.arrow.flatbuf.Date;
 import org.apache.arrow.flatbuf.DateUnit;
 import org.apache.arrow.flatbuf.Decimal;
 import org.apache.arrow.flatbuf.DictionaryEncoding;
 import org.apache.arrow.flatbuf.Field;
+import org.apache.arrow.flatbuf.FixedSizeBinary;
 import org.apache.arrow.flatbuf.FixedSizeList;
 import org.apache.arrow.flatbuf.FloatingPoint;
 import org.apache.arrow.flatbuf.Int;
@@ -28,14 +30,24 @@ import org.jspecify.annotations.Nullable;
  * @param bits the width of one value, where it is fixed
  * @param parameter 1 for a signed integer or a dense union, a decimal's scale, a timestamp's digits after the second,
  *     or a fixed list's size
+ * @param geometry the WKB type of a native GeoArrow column, else 0; {@link #MIXED} if its rows differ in type
  */
 record ArrowField(
         String name,
         byte type,
         int bits,
         int parameter,
+        int geometry,
         List<ArrowField> children,
         @Nullable Dictionary dictionary) {
+    static final int MIXED = -1;
+
+    /** In the order of their WKB types, from 1. */
+    private static final List<String> GEOARROW = Stream.of(
+                    "point", "linestring", "polygon", "multipoint", "multilinestring", "multipolygon")
+            .map(name -> "geoarrow." + name)
+            .toList();
+
     private static final int BYTES_PER_FIELD = 512;
     private static final int MAX_DECIMAL_SCALE = 76;
 
@@ -54,16 +66,19 @@ record ArrowField(
             children.add(of(field.children(i), depth + 1, budget));
         }
         ArrowField sized = sized(field);
-        return new ArrowField(name, sized.type, sized.bits, sized.parameter, children, dictionary(field.dictionary()));
+        return new ArrowField(
+                name,
+                sized.type,
+                sized.bits,
+                sized.parameter,
+                geometry(field, budget),
+                children,
+                dictionary(field.dictionary()));
     }
 
-    /** Whether the field is GeoArrow geometry as lists of coordinates, and not as WKB or WKT. */
-    static boolean isNativeGeometry(Field field, Budget budget) {
-        String extension = metadata(field.customMetadataVector(), "ARROW:extension:name", budget);
-        return extension != null
-                && extension.startsWith("geoarrow.")
-                && !extension.startsWith("geoarrow.wk")
-                && !extension.equals("geoarrow.box");
+    private static int geometry(Field field, Budget budget) {
+        String extension = String.valueOf(metadata(field.customMetadataVector(), "ARROW:extension:name", budget));
+        return extension.startsWith("geoarrow.geometry") ? MIXED : GEOARROW.indexOf(extension) + 1;
     }
 
     /** The value of a key in a schema's or a field's metadata. */
@@ -82,7 +97,13 @@ record ArrowField(
     private static ArrowField sized(Field field) {
         byte type = field.typeType();
         return switch (type) {
-            case Type.Int -> integer(details(field, new Int()));
+            // Polars' 128-bit integers have the layout of decimals.
+            case Type.Int ->
+                details(field, new Int()).bitWidth() == 128
+                        ? plain(Type.Decimal, 128, 0)
+                        : integer(details(field, new Int()));
+            case Type.FixedSizeBinary ->
+                plain(type, 0, details(field, new FixedSizeBinary()).byteWidth());
             case Type.FloatingPoint ->
                 plain(type, 16 << details(field, new FloatingPoint()).precision(), 0);
             case Type.Decimal -> {
@@ -128,12 +149,12 @@ record ArrowField(
     }
 
     private static ArrowField plain(byte type, int bits, int parameter) {
-        return new ArrowField("", type, bits, parameter, List.of(), null);
+        return new ArrowField("", type, bits, parameter, 0, List.of(), null);
     }
 
     /** The field as its dictionary batch holds it. */
     ArrowField values() {
-        return new ArrowField(name, type, bits, parameter, children, null);
+        return new ArrowField(name, type, bits, parameter, geometry, children, null);
     }
 
     /** Whether its cells can be read. A column of any other type is passed over. */
@@ -141,16 +162,21 @@ record ArrowField(
         return switch (type) {
             case Type.Null, Type.Bool, Type.Date -> true;
             case Type.Utf8, Type.LargeUtf8, Type.Utf8View, Type.Binary, Type.LargeBinary, Type.BinaryView -> true;
+            case Type.FixedSizeBinary -> parameter > 0 && parameter < Integer.MAX_VALUE / Byte.SIZE;
             case Type.Timestamp -> parameter >= 0 && parameter <= 9;
             default -> isNumeric();
         };
     }
 
-    /** A number, or a list of them at any depth. */
+    /** A number, a struct that begins with x and y, or a list of those at any depth. */
     private boolean isNumeric() {
         return switch (type) {
             case Type.Int -> true;
-            case Type.FloatingPoint -> bits == 32 || bits == 64;
+            case Type.FloatingPoint -> bits == 16 || bits == 32 || bits == 64;
+            case Type.Struct_ ->
+                children.size() >= 2
+                        && children.get(0).isOrdinate("x")
+                        && children.get(1).isOrdinate("y");
             case Type.Decimal ->
                 List.of(32, 64, 128, 256).contains(bits)
                         && parameter >= -MAX_DECIMAL_SCALE
@@ -163,11 +189,20 @@ record ArrowField(
         };
     }
 
+    private boolean isOrdinate(String axis) {
+        return name.equals(axis) && type == Type.FloatingPoint && dictionary == null && isNumeric();
+    }
+
+    /** Whether its numbers, at any depth, are floats of at most 32 bits. */
+    boolean isSinglePrecision() {
+        return type == Type.FloatingPoint
+                ? bits <= 32
+                : !children.isEmpty() && children.get(0).isSinglePrecision();
+    }
+
     /** For a message, such as {@code list<struct>}. */
     String typeName() {
-        if (type == Type.FloatingPoint) {
-            return "float" + bits;
-        }
+
         String own = Type.name(type).replace("_", "").toLowerCase(Locale.ROOT);
         return children.size() == 1 ? own + "<" + children.get(0).typeName() + ">" : own;
     }

@@ -50,11 +50,8 @@ public final class ArrowSource implements ShapeSource {
     public void read(InputFile file, ReadContext context, ShapeSink sink) {
         var options = new TableOptions(context);
         try {
-            if (isFileFormat(file) && !file.startsWith('A', 'R', 'R', 'O', 'W', '1', 0, 0, 0xFF, 0xFF, 0xFF, 0xFF)) {
-                throw InvalidInputException.of("This Arrow file holds no IPC stream, and could be read only from its"
-                        + " footer. Write a stream instead, as with Polars' write_ipc_stream.");
-            }
-            var stream = new IpcReader(file.bytes(), isFileFormat(file), context.budget());
+
+            var stream = new IpcReader(file, isFileFormat(file), context.budget());
             new ArrowTable(file, stream, context).read(options, sink);
         } catch (InvalidInputException e) {
             throw file.withName(e);
@@ -137,12 +134,14 @@ public final class ArrowSource implements ShapeSource {
                         needed
                                 + " Cast to numbers, lists of numbers, strings, or WKB for geometry, or list them in ignoreColumns.");
             }
-            stream.nativeGeometries()
+            IntStream.range(0, names.size())
+                    .filter(column -> stream.fields().get(column).geometry() != 0
+                            && !stream.fields().get(column).isReadable())
                     .filter(reader::mayHoldGeometry)
                     .findFirst()
                     .ifPresent(column -> {
                         throw InvalidInputException.of("The column " + Quote.of(names.get(column))
-                                + " is native GeoArrow, which is not read. Write it as WKB, or add ignoreColumns="
+                                + " is native GeoArrow of mixed types, which is not read. Write it as WKB, or add ignoreColumns="
                                 + Ambiguities.typed(names.get(column)) + " to go without it.");
                     });
             return reader;

@@ -1,9 +1,13 @@
 package dev.hitbox.io.arrow;
 
+import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdException;
 import dev.hitbox.budget.Budget;
-import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.budget.Reservation;
 import dev.hitbox.io.arrow.Vector.Integers;
 import dev.hitbox.io.arrow.Vector.Values;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -16,6 +20,7 @@ import org.apache.arrow.flatbuf.CompressionType;
 import org.apache.arrow.flatbuf.FieldNode;
 import org.apache.arrow.flatbuf.RecordBatch;
 import org.apache.arrow.flatbuf.Type;
+import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
 
 /**
  * Lays {@link Vector}s over the body of one record batch, by the Arrow columnar format: the fields in pre-order each
@@ -23,23 +28,27 @@ import org.apache.arrow.flatbuf.Type;
  */
 final class BatchLoader {
     private static final ByteBuffer EMPTY = ByteBuffer.allocate(0);
+    /** The most bytes that one can stand for, by each format. A length beyond that is false, and gets no memory. */
+    private static final int LZ4_MAX_RATIO = 255;
+
+    private static final int ZSTD_MAX_RATIO = 1 << 15;
+
     private static final int VIEW_BYTES = 16;
     private static final int MAX_INLINE_VIEW = 12;
 
     private final RecordBatch batch;
     private final ByteBuffer body;
     private final Map<Long, Dictionary> dictionaries;
+    private final Reservation held;
     private final Budget budget;
     private int nodes;
     private int buffers;
     private int views;
 
-    BatchLoader(RecordBatch batch, ByteBuffer body, Map<Long, Dictionary> dictionaries, Budget budget) {
-        if (batch.compression() != null) {
-            throw InvalidInputException.of("The Arrow data is compressed with "
-                    + (batch.compression().codec() == CompressionType.ZSTD ? "zstd" : "LZ4")
-                    + ", which is not read. Write it uncompressed, and gzip the whole if it must be small.");
-        }
+    /** @param held takes the claim for what is unpacked */
+    BatchLoader(
+            RecordBatch batch, ByteBuffer body, Map<Long, Dictionary> dictionaries, Reservation held, Budget budget) {
+        this.held = held;
         this.batch = batch;
         this.body = body;
         this.dictionaries = dictionaries;
@@ -65,7 +74,11 @@ final class BatchLoader {
         }
         boolean hasNulls = node.nullCount() != 0;
         ByteBuffer validity = next(hasNulls ? length : 0, 1);
-        return new Vector(length, hasNulls ? validity : EMPTY, values(field, length));
+        Values values = values(field, length);
+        return new Vector(
+                length,
+                hasNulls ? validity : EMPTY,
+                field.geometry() > 0 ? Vector.Geometries.of(field.geometry(), values) : values);
     }
 
     private Values values(ArrowField field, int length) {
@@ -86,6 +99,8 @@ final class BatchLoader {
             case Type.LargeUtf8, Type.LargeBinary ->
                 new Vector.Bytes(strings(length, 64), field.type() == Type.LargeUtf8);
             case Type.Utf8View, Type.BinaryView -> new Vector.Bytes(views(length), field.type() == Type.Utf8View);
+            case Type.FixedSizeBinary -> fixedBytes(length, field.parameter());
+            case Type.Struct_ -> coordinates(field, length);
             case Type.FixedSizeList -> fixedLists(field, length);
             default -> lists(field, length);
         };
@@ -131,6 +146,24 @@ final class BatchLoader {
         return data;
     }
 
+    /** Sixteen bytes are a UUID, whether or not their writer knew that extension type. No WKB has that length. */
+    private Values fixedBytes(int length, int size) {
+        ByteBuffer data = next(length, Byte.SIZE * size);
+        return size == 16
+                ? new Vector.Uuids(data.order(ByteOrder.BIG_ENDIAN))
+                : new Vector.Bytes(row -> data.slice(size * row, size), false);
+    }
+
+    private Values coordinates(ArrowField field, int length) {
+        List<Vector> axes = field.children().stream().map(this::load).toList();
+        require(axes.get(0).length() >= length
+                && axes.get(1).length() >= length
+                && axes.get(0).values() instanceof Vector.Numbers
+                && axes.get(1).values() instanceof Vector.Numbers);
+        return new Vector.Lists(
+                row -> 2 * row, new Vector(2 * length, EMPTY, new Vector.Interleaved(axes.get(0), axes.get(1))));
+    }
+
     private Values lists(ArrowField field, int length) {
         Integers offsets = signed(length == 0 ? 0 : length + 1, field.type() == Type.List ? 32 : 64);
         Vector items = load(field.children().get(0));
@@ -171,8 +204,47 @@ final class BatchLoader {
     private ByteBuffer next(int count, int bitsEach) {
         require(buffers < batch.buffersLength());
         Buffer buffer = batch.buffers(buffers++);
-        require(buffer.length() >= ((long) count * bitsEach + 7) / 8);
-        return slice(body, buffer.offset(), buffer.length());
+        ByteBuffer stored = slice(body, buffer.offset(), buffer.length());
+        ByteBuffer data = batch.compression() == null || stored.limit() == 0 ? stored : unpacked(stored);
+        require(data.limit() >= ((long) count * bitsEach + 7) / 8);
+        return data;
+    }
+
+    /** A compressed buffer begins with its unpacked length, or with −1 if it is stored as it is after all. */
+    private ByteBuffer unpacked(ByteBuffer stored) {
+        ByteBuffer packed = slice(stored, Long.BYTES, stored.limit() - Long.BYTES);
+        long length = stored.getLong(0);
+        if (length == -1) {
+            return packed;
+        }
+        boolean zstd = batch.compression().codec() == CompressionType.ZSTD;
+        require(length >= 0
+                && length
+                        <= Math.min(
+                                Integer.MAX_VALUE - 8,
+                                (long) packed.limit() * (zstd ? ZSTD_MAX_RATIO : LZ4_MAX_RATIO)));
+        budget.countBodyBytes(length);
+        budget.spend(4096 + length + packed.limit());
+        held.add(length);
+        var bytes = new byte[(int) length];
+        try {
+            require(length
+                    == (zstd
+                            ? Zstd.decompressByteArray(
+                                    bytes, 0, bytes.length, packed.array(), packed.arrayOffset(), packed.limit())
+                            : lz4(packed, bytes)));
+        } catch (IOException | ZstdException e) {
+            throw IpcReader.damaged("a buffer is not valid " + (zstd ? "zstd" : "LZ4"));
+        }
+        return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    }
+
+    /** Returns more than fits if there is more. Arrow links a frame's blocks, which lz4-java cannot read. */
+    private static long lz4(ByteBuffer packed, byte[] into) throws IOException {
+        try (var frame = new FramedLZ4CompressorInputStream(
+                new ByteArrayInputStream(packed.array(), packed.arrayOffset(), packed.limit()))) {
+            return frame.readNBytes(into, 0, into.length) + (frame.read() < 0 ? 0L : 1L);
+        }
     }
 
     private static ByteBuffer slice(ByteBuffer whole, long offset, long length) {

@@ -4,34 +4,41 @@ import com.google.flatbuffers.Table;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Reservation;
 import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.io.InputFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
+import org.apache.arrow.flatbuf.Block;
 import org.apache.arrow.flatbuf.DictionaryBatch;
 import org.apache.arrow.flatbuf.Endianness;
+import org.apache.arrow.flatbuf.Footer;
 import org.apache.arrow.flatbuf.Message;
 import org.apache.arrow.flatbuf.MessageHeader;
 import org.apache.arrow.flatbuf.RecordBatch;
 import org.apache.arrow.flatbuf.Schema;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the messages of an Arrow IPC stream: a schema, and then dictionaries and record batches. */
+/**
+ * Reads the messages of Arrow IPC: a schema, and then dictionaries and record batches. A stream has them in turn. A file
+ * is read by its footer, since Polars and arrow-js write no valid stream before that.
+ */
 final class IpcReader {
     static final int CONTINUATION = -1;
 
-    /** The file format is the stream between a magic number of this length and a footer. */
-    private static final int FILE_MAGIC_BYTES = 8;
+    /** A file ends with its footer, the length of that, and this. */
+    private static final ByteBuffer FILE_END = StandardCharsets.US_ASCII.encode("ARROW1");
 
     private static final int MAX_COLUMNS = 1 << 16;
     private static final int FIRST_BLOCK = 1 << 16;
@@ -44,7 +51,12 @@ final class IpcReader {
     private final Budget budget;
     private final List<ArrowField> fields;
     private final Map<Long, Dictionary> dictionaries = new HashMap<>();
-    private final BitSet nativeGeometries = new BitSet();
+    private final Map<Integer, String> extensionMetadata = new HashMap<>();
+
+    /** The whole of a file, and where the messages begin that are still to be read; null and none for a stream. */
+    private final @Nullable ByteBuffer whole;
+
+    private final Deque<Long> blocks = new ArrayDeque<>();
 
     /** The claim for the latest message. A record batch gives it back; a schema or a dictionary keeps it. */
     private Reservation held;
@@ -54,16 +66,18 @@ final class IpcReader {
 
     record Batch(int rows, List<Vector> columns) {}
 
-    IpcReader(InputStream source, boolean isFile, Budget budget) {
-        this.source = source;
+    IpcReader(InputFile file, boolean isFile, Budget budget) {
+        this.source = file.bytes();
         this.budget = budget;
         this.held = budget.hold(0);
-        read(isFile ? FILE_MAGIC_BYTES : 0);
-        this.fields = parsing(this::schema);
+        ByteBuffer bytes = isFile ? file.readAll(budget) : null;
+        this.whole = bytes;
+        this.fields = parsing(
+                () -> fields(bytes != null ? footer(bytes) : header(message(), MessageHeader.Schema, new Schema())));
     }
 
     static InvalidInputException damaged(String how) {
-        return InvalidInputException.of("The Arrow stream is damaged: " + how
+        return InvalidInputException.of("The Arrow data is damaged: " + how
                 + ". Write it again, close the writer, and send the bytes unchanged (curl --data-binary).");
     }
 
@@ -77,9 +91,10 @@ final class IpcReader {
         return geoMetadata;
     }
 
-    /** The columns that are {@link ArrowField#isNativeGeometry}. */
-    IntStream nativeGeometries() {
-        return nativeGeometries.stream();
+    /** The JSON that GeoArrow puts beside a column's extension type. */
+    @Nullable
+    String extensionMetadata(int column) {
+        return extensionMetadata.get(column);
     }
 
     /** The next record batch, or null after the last. The one before is no longer claimed. */
@@ -116,8 +131,26 @@ final class IpcReader {
         return damaged("its metadata is malformed");
     }
 
-    private List<ArrowField> schema() {
-        Schema schema = header(message(), MessageHeader.Schema, new Schema());
+    private Schema footer(ByteBuffer file) {
+        int end = file.limit() - FILE_END.limit() - Integer.BYTES;
+        if (end < 0 || !file.slice(end + Integer.BYTES, FILE_END.limit()).equals(FILE_END)) {
+            throw damaged("the file has no footer");
+        }
+        Footer footer = Footer.getRootAsFooter(file.slice(end - file.getInt(end), file.getInt(end)));
+        for (Block.Vector list : new Block.Vector[] {footer.dictionariesVector(), footer.recordBatchesVector()}) {
+            for (int i = 0; list != null && i < list.length(); i++) {
+                budget.reserve(32);
+                blocks.add(list.get(i).offset());
+            }
+        }
+        Schema schema = footer.schema();
+        if (schema == null) {
+            throw malformed();
+        }
+        return schema;
+    }
+
+    private List<ArrowField> fields(Schema schema) {
         if (schema.endianness() != Endianness.Little) {
             throw InvalidInputException.of(
                     "The Arrow stream is big-endian, which is not read. Write it little-endian.");
@@ -129,13 +162,17 @@ final class IpcReader {
         var columns = new ArrayList<ArrowField>();
         for (int i = 0; i < schema.fieldsLength(); i++) {
             columns.add(ArrowField.of(schema.fields(i), 0, budget));
-            nativeGeometries.set(i, ArrowField.isNativeGeometry(schema.fields(i), budget));
+            String metadata =
+                    ArrowField.metadata(schema.fields(i).customMetadataVector(), "ARROW:extension:metadata", budget);
+            if (metadata != null && metadata.contains("crs")) {
+                extensionMetadata.put(i, metadata);
+            }
         }
         return columns;
     }
 
     private Batch records(RecordBatch batch, ByteBuffer body) {
-        var loader = new BatchLoader(batch, body, dictionaries, budget);
+        var loader = new BatchLoader(batch, body, dictionaries, held, budget);
         List<Vector> columns = fields.stream().map(loader::column).toList();
         return new Batch(columns.isEmpty() ? 0 : columns.get(0).length(), columns);
     }
@@ -149,7 +186,7 @@ final class IpcReader {
         budget.spend(fields.size());
         for (ArrowField field : fields) {
             if (field.dictionary() != null && field.dictionary().id() == batch.id() && field.isReadable()) {
-                Vector values = new BatchLoader(data, body, dictionaries, budget).column(field.values());
+                Vector values = new BatchLoader(data, body, dictionaries, held, budget).column(field.values());
                 if (!batch.isDelta()) {
                     dictionaries.remove(batch.id());
                 }
@@ -166,14 +203,9 @@ final class IpcReader {
         return header;
     }
 
-    /** Null at the end of the stream, whose marker is optional. */
+    /** Null after the last. */
     private @Nullable Message message() {
-        var prefix = ByteBuffer.allocate(2 * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
-        int count = fill(prefix.array(), 0);
-        if (count > 0 && (count < prefix.limit() || prefix.getInt(0) != CONTINUATION)) {
-            throw damaged("a message does not begin where the last one ends");
-        }
-        int length = prefix.getInt(Integer.BYTES);
+        int length = whole != null ? lengthInFile(whole) : lengthInStream();
         if (length == 0) {
             return null;
         }
@@ -183,10 +215,44 @@ final class IpcReader {
         return Message.getRootAsMessage(metadata);
     }
 
+    private int lengthInFile(ByteBuffer file) {
+        if (blocks.isEmpty()) {
+            return 0;
+        }
+        long offset = blocks.remove();
+        if (offset < 0
+                || offset > file.limit() - 2 * Integer.BYTES
+                || file.position((int) offset).getInt() != CONTINUATION
+                || file.getInt(file.position()) == 0) {
+            throw damaged("its footer points at no message");
+        }
+        budget.spend(64);
+        return file.getInt();
+    }
+
+    /** The marker of a stream's end is optional. */
+    private int lengthInStream() {
+        var prefix = ByteBuffer.allocate(2 * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        int count = fill(prefix.array(), 0);
+        if (count > 0 && (count < prefix.limit() || prefix.getInt(0) != CONTINUATION)) {
+            throw damaged("a message does not begin where the last one ends");
+        }
+        int length = prefix.getInt(Integer.BYTES);
+        if (length == 0 && fill(new byte[1], 0) > 0) {
+            throw InvalidInputException.of(
+                    "More bytes follow the end of the Arrow stream. Write all the tables as one stream, or send each as a file of its own.");
+        }
+        return length;
+    }
+
     /** The array grows as bytes arrive, so that a false length allocates little more than was really sent. */
     private ByteBuffer read(long length) {
         if (length < 0 || length > MAX_MESSAGE_BYTES) {
             throw damaged("a message claims " + length + " bytes");
+        }
+        if (whole != null) {
+            int from = whole.position();
+            return whole.position(from + (int) length).slice(from, (int) length).order(ByteOrder.LITTLE_ENDIAN);
         }
         var bytes = new byte[0];
         while (bytes.length < length) {

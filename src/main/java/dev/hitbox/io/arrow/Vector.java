@@ -10,7 +10,9 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.StringJoiner;
+import java.util.UUID;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
@@ -116,7 +118,19 @@ record Vector(int length, ByteBuffer validity, Values values) {
 
         @Override
         public double number(int row) {
-            return bits == 64 ? data.getDouble(8 * row) : data.getFloat(4 * row);
+            return bits == 64
+                    ? data.getDouble(8 * row)
+                    : bits == 32 ? data.getFloat(4 * row) : half(data.getShort(2 * row));
+        }
+
+        /** IEEE 754's binary16: a sign, 5 bits of exponent and 10 of fraction. The JDK has it only from version 20. */
+        private static double half(short bits) {
+            int exponent = bits >> 10 & 31;
+            int fraction = bits & 1023;
+            double size = exponent == 31
+                    ? fraction == 0 ? Double.POSITIVE_INFINITY : Double.NaN
+                    : Math.scalb(exponent == 0 ? 2.0 * fraction : 1024.0 + fraction, exponent - 25);
+            return bits < 0 ? -size : size;
         }
 
         @Override
@@ -198,6 +212,88 @@ record Vector(int length, ByteBuffer validity, Values values) {
             return utf8
                     ? new String(cell.array(), from, cell.limit(), StandardCharsets.UTF_8)
                     : HexFormat.of().formatHex(cell.array(), from, from + cell.limit());
+        }
+    }
+
+    record Uuids(ByteBuffer bigEndian) implements Values {
+        @Override
+        public String text(int row, IntConsumer allocating) {
+            return new UUID(bigEndian.getLong(16 * row), bigEndian.getLong(16 * row + 8)).toString();
+        }
+    }
+
+    /** The x and y of a struct in turn, as GeoArrow's interleaved layout has them. */
+    record Interleaved(Vector x, Vector y) implements Numbers {
+        @Override
+        public double number(int item) {
+            Vector axis = item % 2 == 0 ? x : y;
+            return axis.has(item / 2) ? ((Numbers) axis.values).number(item / 2) : Double.NaN;
+        }
+
+        @Override
+        public String text(int item, IntConsumer allocating) {
+            return NumberText.text(number(item));
+        }
+    }
+
+    /**
+     * Native GeoArrow geometries as hexadecimal WKB, whose nesting is the same.
+     *
+     * @param kind their WKB type
+     */
+    record Geometries(int kind, Lists lists) implements Values {
+        private static final HexFormat HEX = HexFormat.of();
+        private static final int NO_HEADER = 0;
+
+        /** The levels of lists above a coordinate, for each type from 1. */
+        private static final List<Integer> DEPTHS = List.of(0, 1, 2, 1, 2, 3);
+
+        static Geometries of(int kind, Values values) {
+            Values leaves = values;
+            int depth = -1;
+            for (; leaves instanceof Lists level; depth++) {
+                leaves = level.items.values;
+            }
+            if (depth != DEPTHS.get(kind - 1) || !(leaves instanceof Numbers)) {
+                throw IpcReader.damaged("a GeoArrow column is not nested as its type says");
+            }
+            return new Geometries(kind, (Lists) values);
+        }
+
+        @Override
+        public boolean has(int row) {
+            return lists.has(row) && (kind > 1 || !Double.isNaN(ordinate(lists, row, 0)));
+        }
+
+        @Override
+        public String text(int row, IntConsumer allocating) {
+            var wkb = new StringBuilder();
+            append(kind, lists, row, wkb, allocating);
+            return wkb.toString();
+        }
+
+        /** Only the parts of a multi-geometry have a byte order and a type of their own. */
+        private static void append(int kind, Lists level, int row, StringBuilder wkb, IntConsumer allocating) {
+            allocating.accept(wkb.length());
+            wkb.append(kind == NO_HEADER ? "" : "00" + HEX.toHexDigits(kind));
+            if (level.items.values instanceof Lists inner) {
+                int from = level.offsets.applyAsInt(row);
+                int to = level.offsets.applyAsInt(row + 1);
+                wkb.append(HEX.toHexDigits(to - from));
+                for (int i = from; i < to; i++) {
+                    append(Math.max(kind - 3, NO_HEADER), inner, i, wkb, allocating);
+                }
+            } else {
+                wkb.append(HEX.toHexDigits(Double.doubleToLongBits(ordinate(level, row, 0))));
+                wkb.append(HEX.toHexDigits(Double.doubleToLongBits(ordinate(level, row, 1))));
+            }
+        }
+
+        private static double ordinate(Lists coordinates, int row, int axis) {
+            int at = coordinates.offsets.applyAsInt(row) + axis;
+            return at < coordinates.offsets.applyAsInt(row + 1) && coordinates.items.has(at)
+                    ? ((Numbers) coordinates.items.values).number(at)
+                    : Double.NaN;
         }
     }
 

@@ -118,6 +118,11 @@ final class CsvBlocks {
         }
     }
 
+    /** Gives back its claim, once all the records have been read. */
+    void close() {
+        held.close();
+    }
+
     /** Whether {@link #rest} has been given out. */
     boolean isFinished() {
         return finished;
@@ -149,7 +154,7 @@ final class CsvBlocks {
 
     private String cut() {
         if (remainder.capacity() == 0) {
-            budget.reserve(2L * BLOCK_LENGTH);
+            held.add(2L * BLOCK_LENGTH);
             remainder = CharBuffer.allocate(BLOCK_LENGTH);
         }
         fill();

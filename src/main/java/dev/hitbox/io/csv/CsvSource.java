@@ -14,6 +14,7 @@ import dev.hitbox.io.table.Sample;
 import dev.hitbox.io.table.TableOptions;
 import dev.hitbox.io.table.TableReader;
 import dev.hitbox.io.table.TableReader.TablePreview;
+import dev.hitbox.io.table.WellKnownGeometry;
 import dev.hitbox.option.Option;
 import dev.hitbox.option.Options;
 import dev.hitbox.option.ValueType.Choice;
@@ -88,6 +89,10 @@ public final class CsvSource implements ShapeSource {
         static void read(InputFile file, ReadContext context, ShapeSink sink) throws IOException {
             Options options = context.options();
             var tableOptions = new TableOptions(context);
+            if (tableOptions.isYolo()) {
+                LineFormats.readYolo(file, tableOptions, context, sink);
+                return;
+            }
             if (file.kind() == InputFile.Kind.EMPTY) {
                 // Without a header it is a table of no rows, such as the labels of a blank image.
                 if (tableOptions.geometryPositions().length > 0) {
@@ -100,6 +105,10 @@ public final class CsvSource implements ShapeSource {
             Budget budget = context.budget();
             Reader source = file.reader();
             String start = readStart(source);
+            if (WellKnownGeometry.beginsList(start.stripLeading())) {
+                LineFormats.readWkt(file, CsvBlocks.prefixed(start, source), tableOptions, context, sink);
+                return;
+            }
             CsvLayout layout = LayoutSearch.find(start, tableOptions, budget);
             Reader text = CsvBlocks.prefixed(start.substring(layout.offset()), source);
             var blocks = new CsvBlocks(
@@ -110,7 +119,8 @@ public final class CsvSource implements ShapeSource {
                     numbers,
                     budget);
             RecordReader first = start.length() == START ? blocks.next(1 + Sample.MAX_ROWS) : blocks.rest();
-            List<CsvRow> sample = sample(first, layout, budget);
+            Reservation sampled = budget.hold(0);
+            List<CsvRow> sample = sample(first, layout, sampled);
             var preview = new TablePreview(layout.header(), new Sample(sample), CsvRow.LOCATOR, Header.ABSENT);
             var reader = new TableReader(file, preview, tableOptions, context, sink);
             var shapes = new CsvShapes(layout, reader, numbers, budget);
@@ -126,6 +136,8 @@ public final class CsvSource implements ShapeSource {
                 shapes.readWaiting();
             }
             reader.finish();
+            sampled.close();
+            blocks.close();
         }
 
         private static String readStart(Reader source) throws IOException {
@@ -135,7 +147,7 @@ public final class CsvSource implements ShapeSource {
         }
 
         /** Passes over the header, and copies the first rows. */
-        private static List<CsvRow> sample(RecordReader records, CsvLayout layout, Budget budget) {
+        private static List<CsvRow> sample(RecordReader records, CsvLayout layout, Reservation held) {
             if (layout.hasHeaderLine()) {
                 records.next();
             }
@@ -149,7 +161,7 @@ public final class CsvSource implements ShapeSource {
                 bytes += copy.bytes();
                 sample.add(copy);
             }
-            budget.reserve(bytes);
+            held.add(bytes);
             return sample;
         }
 

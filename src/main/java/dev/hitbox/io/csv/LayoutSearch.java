@@ -12,11 +12,13 @@ import dev.hitbox.io.table.WellKnownGeometry;
 import java.io.CharArrayReader;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds where a table begins in a text, and its separator, by splitting the first lines on trial. */
@@ -25,6 +27,10 @@ final class LayoutSearch {
     private static final int MAX_LINES = 100;
     private static final Pattern LINE = Pattern.compile("([^\r\n]*+)(?:\r\n|\r|\n|$)");
     private static final Pattern BLANK = Pattern.compile("[\\s,;]*+");
+
+    /** A header as R writes it by default, which alone may have spaces between its names. */
+    private static final Pattern QUOTED_WORDS = Pattern.compile("\"[^\"]*+\"(?: \"[^\"]*+\")++");
+
     private static final Pattern SEPARATOR_LINE = Pattern.compile("(?i)\"?sep=([^\"])\"?[\\s,;]*+");
 
     private static final Pattern NUMBER_CELL = Pattern.compile("[,;\t|] *+\"?-?[0-9][0-9.]*+\"? *+(?:[,;\t|]|$)");
@@ -52,7 +58,8 @@ final class LayoutSearch {
             if (hint.matches()) {
                 separators = hint.group(1) + separators.replace(hint.group(1), "");
             } else if (!BLANK.matcher(line.group(1)).matches()) {
-                lines.add(new Line(line.group(1), number, line.start(), separators));
+                boolean spaced = QUOTED_WORDS.matcher(line.group(1)).matches();
+                lines.add(new Line(line.group(1), number, line.start(), spaced ? separators + " " : separators));
             }
         }
     }
@@ -62,7 +69,7 @@ final class LayoutSearch {
         var search = new LayoutSearch(start, options, budget);
         return search.byPositions().orElseGet(() -> {
             refuseIfLineEndsAreGone(start);
-            return search.byHeader();
+            return search.withRowNames(search.byHeader());
         });
     }
 
@@ -114,6 +121,37 @@ final class LayoutSearch {
             }
         }
         return Optional.ofNullable(best).orElseThrow(LayoutSearch::noHeader);
+    }
+
+    /**
+     * R begins each row with a name that the header lacks. Its names are distinct and in quotes, and its numbers are not,
+     * which tells this from a spare cell at the end.
+     */
+    private CsvLayout withRowNames(CsvLayout layout) {
+        var names = new HashSet<String>();
+        String separator = String.valueOf(layout.separator());
+        List<Line> rows =
+                lines.stream().filter(line -> line.number > layout.line()).toList();
+        // The last line may be cut short.
+        boolean named = layout.hasHeaderLine()
+                && !rows.isEmpty()
+                && rows.stream()
+                        .limit(Math.max(1, rows.size() - 1))
+                        .allMatch(line -> line.text.startsWith("\"")
+                                && !line.text.endsWith(separator)
+                                && line.text.chars().filter(c -> c == '"').count()
+                                        < 2 * (layout.header().size() + 1)
+                                && split(line, layout.separator())
+                                        .map(CsvLayout::header)
+                                        .filter(cells -> cells.size()
+                                                        == layout.header().size() + 1
+                                                && names.add(cells.texts().get(0)))
+                                        .isPresent());
+        List<String> texts =
+                Stream.concat(Stream.of(""), layout.header().texts().stream()).toList();
+        return named
+                ? new CsvLayout(Header.of(texts, layout.line()), layout.separator(), layout.line(), layout.offset())
+                : layout;
     }
 
     /** The layout of a file whose first geometry is on this line. One geometry a line needs no quotes or header. */

@@ -17,6 +17,7 @@ import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.exc.StreamReadException;
 import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
 import tools.jackson.core.util.JsonRecyclerPools;
 
 /** Strict, bounded Jackson parsers, and their errors in words that a caller can act on. */
@@ -29,6 +30,7 @@ public final class Parsers {
     /** Each has a factory of its own, since a factory hands the keys that one parser has met on to the next. */
     static JsonParser open(InputStream utf8, int maxNesting) {
         return JsonFactory.builder()
+                .enable(JsonReadFeature.ALLOW_RS_CONTROL_CHAR)
                 .recyclerPool(JsonRecyclerPools.sharedBoundedPool())
                 .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
                 .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)

@@ -24,19 +24,24 @@ import org.jspecify.annotations.Nullable;
 
 /** What a caller says about a table's rows and columns. */
 public final class TableOptions {
+    /** The column that YOLO's labels have their class in. */
+    public static final String YOLO_CLASS = "class";
+
+    private static final String YOLO = "yolo";
+
     private static final Option<ShapeType> TYPE = new Option<>(
             "type",
             new Choice<>(ShapeSchema.TYPES, null),
             "For CSV and Arrow: the type of every shape. By default a `type` column or the columns present decide.");
 
-    static final Option<String> COLUMNS = new Option<>(
+    public static final Option<String> COLUMNS = new Option<>(
             "columns",
             new Text<>(TableOptions::checkedColumns, null),
             "For CSV and Arrow: fields and their columns, by header or by position from 1, as in"
                     + " `x:bb_left,y:bb_top,width:5,height:6`. With positions only, a CSV needs no header and may be"
                     + " separated by spaces. Besides a shape's own, the fields are `id`, `layer`, `group`, `score`,"
                     + " `angleRadians`, `diameter`, `x3`, `y3` and on, `geometry`, `bbox` (a cell of x, y, width,"
-                    + " height) and `corners` (a cell of minX, minY, maxX, maxY).");
+                    + " height) and `corners` (a cell of minX, minY, maxX, maxY). `yolo` alone reads YOLO's labels: a class, a box by its centre or a polygon, and perhaps a score.");
 
     private static final Option<String> GEOMETRY_COLUMN = new Option<>(
             "geometryColumn",
@@ -50,13 +55,18 @@ public final class TableOptions {
             .toList();
 
     private final @Nullable ShapeType type;
+    private final boolean yolo;
     private final List<ColumnRef> refs;
     private final Set<Role> declined = new HashSet<>();
 
     public TableOptions(ReadContext context) {
         Options options = context.options();
         type = options.find(TYPE);
-        refs = new ArrayList<>(options.has(COLUMNS) ? ColumnRef.parse(options.get(COLUMNS)) : List.of());
+        yolo = YOLO.equalsIgnoreCase(options.find(COLUMNS));
+        refs = new ArrayList<>(options.has(COLUMNS) && !yolo ? ColumnRef.parse(options.get(COLUMNS)) : List.of());
+        if (yolo && !options.has(FileOptions.LAYER_COLUMN)) {
+            refs.add(new ColumnRef(Role.LAYER, YOLO_CLASS, FileOptions.LAYER_COLUMN.name()));
+        }
         add(options, FileOptions.ID_COLUMN, Role.ID);
         add(options, FileOptions.LAYER_COLUMN, Role.LAYER);
         add(options, FileOptions.GROUP_COLUMN, Role.GROUP);
@@ -67,7 +77,9 @@ public final class TableOptions {
 
     /** The text is kept as it was typed, since a refusal may offer it back with more columns. */
     private static String checkedColumns(String text) {
-        ColumnRef.parse(text);
+        if (!YOLO.equalsIgnoreCase(text)) {
+            ColumnRef.parse(text);
+        }
         return text;
     }
 
@@ -86,6 +98,10 @@ public final class TableOptions {
     @Nullable
     ShapeType type() {
         return type;
+    }
+
+    public boolean isYolo() {
+        return yolo;
     }
 
     List<ColumnRef> refs() {

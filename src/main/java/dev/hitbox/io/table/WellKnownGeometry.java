@@ -10,6 +10,7 @@ import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.HexFormat;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.io.input.CharSequenceReader;
@@ -35,6 +36,12 @@ public final class WellKnownGeometry {
 
     private static final Pattern SRID_PREFIX = Pattern.compile("(?i)" + SRID);
 
+    /** A first vertex of four numbers with no ZM to announce them, as EWKT has it. */
+    private static final Pattern FOUR_ORDINATES =
+            Pattern.compile("(?i)[^(]*[^M\\s(]\\s*+(?:\\([a-z\\s]*+)++(?:[-+.0-9e]++\\s++){3}[-+.0-9]");
+
+    private static final Pattern UNTAGGED = Pattern.compile("(?i)(POINT|STRING|POLYGON)(?=\\s*+\\()");
+
     /** Levels of brackets, or of collections in WKB. */
     private static final int MAX_DEPTH = 16;
 
@@ -51,6 +58,32 @@ public final class WellKnownGeometry {
     /** Whether a cell is one geometry and nothing else. */
     public static boolean isWhole(String cell) {
         return (WKT.matcher(cell).lookingAt() && endsWithGeometry(cell)) || wkbIn(cell).length > 0;
+    }
+
+    /** Whether a text begins with WKT that has its lines to itself. The text may be cut short. */
+    public static boolean beginsList(String text) {
+        if (!WKT.matcher(text).lookingAt()) {
+            return false;
+        }
+        int depth = 0;
+        for (int from = 0, to; from < text.length(); from = to + 1) {
+            to = text.indexOf('\n', from) < 0 ? text.length() : text.indexOf('\n', from);
+            depth += openBrackets(text.substring(from, to));
+            if (depth <= 0 && text.lastIndexOf('(', to) >= 0) {
+                return isWhole(text.substring(0, to).strip());
+            }
+        }
+        // Only wrapping puts line ends in a geometry that goes on past the end.
+        return text.strip().contains("\n");
+    }
+
+    /** How many more brackets a line opens than it closes. */
+    public static int openBrackets(String line) {
+        int depth = 0;
+        for (int i = 0; i < line.length(); i++) {
+            depth += line.charAt(i) == '(' ? 1 : line.charAt(i) == ')' ? -1 : 0;
+        }
+        return depth;
     }
 
     /** Whether there is one anywhere in a line, by its first few hundred characters if it is long. */
@@ -95,6 +128,11 @@ public final class WellKnownGeometry {
         if (text.length() > budget.limits().vertices()) {
             // Each vertex but a ring's first follows a comma, and a ring's last repeats that one.
             budget.requireVerticesFit((int) text.chars().filter(c -> c == ',').count());
+        }
+        // A line of one such vertex has more likely lost its comma.
+        if (FOUR_ORDINATES.matcher(text).region(0, Math.min(text.length(), 400)).lookingAt()
+                && (text.contains(",") || text.toUpperCase(Locale.ROOT).contains("POINT"))) {
+            text = UNTAGGED.matcher(text).replaceAll("$1 ZM");
         }
         var reader = new WKTReader(JtsShapes.FACTORY);
         reader.setFixStructure(true);

@@ -19,7 +19,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes a text's encoding from its byte order mark, else its XML declaration, else the caller; else it is UTF-8. */
 public final class Encodings {
+    /** The remedy for a file of another format. */
+    public static final String FORMATS =
+            "Shapes are read from CSV, WKT, GeoJSON, COCO, YOLO, Arrow, Tiled and the API's own JSON.";
+
     private static final int ESCAPE = 0x1B;
+
+    /** RFC 8142 puts it before each feature of a sequence. */
+    public static final int RECORD_SEPARATOR = 0x1E;
 
     private Encodings() {}
 
@@ -72,18 +79,22 @@ public final class Encodings {
     /** Refuses by name the files that are not text, and that people are likely to send. */
     private static void refuseKnown(Lookahead bytes) {
         if (bytes.startsWith('P', 'K', 3, 4)) {
-            throw InvalidInputException.of("This is a zip archive or a workbook (.xlsx, .ods). Save the sheet as CSV,"
-                    + " or unpack the archive and send its files.");
+            throw InvalidInputException.of(
+                    "This is a zip archive inside another, or in place of a request. Unpack it.");
         }
         if (bytes.startsWith(0xD0, 0xCF, 0x11, 0xE0)) {
             throw InvalidInputException.of("This is an Excel workbook (.xls). Save the sheet as CSV.");
         }
         if (bytes.startsWith('P', 'A', 'R', '1', 0x15)) {
-            throw InvalidInputException.of("This is a Parquet file. Send the table as an Arrow IPC stream, or as CSV.");
+            throw InvalidInputException.of("This is a Parquet file. Send the table as Arrow (Feather), or as CSV.");
+        }
+        if (bytes.startsWith(0, 0, 0x27, 0x0A)
+                || bytes.startsWith("SQLite format 3\0".chars().toArray())) {
+            throw InvalidInputException.of(
+                    "This is a Shapefile or a GeoPackage. Convert it, as in: ogr2ogr out.geojson in.shp");
         }
         if (bytes.startsWith(0x89, 'P', 'N', 'G') || bytes.startsWith(0xFF, 0xD8, 0xFF)) {
-            throw InvalidInputException.of(
-                    "This is an image. Leave it out: shapes come from JSON, CSV, GeoJSON, COCO, Arrow or Tiled files.");
+            throw InvalidInputException.of("This is an image. Leave it out. " + FORMATS);
         }
     }
 
@@ -92,7 +103,7 @@ public final class Encodings {
         int count = 0;
         for (int i = 0; i < bytes.size(); i++) {
             int b = bytes.peek(i);
-            count += b < ' ' && (b < '\t' || b > '\r') && b != ESCAPE ? 1 : 0;
+            count += b < ' ' && (b < '\t' || b > '\r') && b != ESCAPE && b != RECORD_SEPARATOR ? 1 : 0;
         }
         if (count > 2 + bytes.size() / 64) {
             throw InvalidInputException.of(

@@ -5,6 +5,7 @@ import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
 import dev.hitbox.error.Violations;
 import dev.hitbox.io.InputFile;
+import dev.hitbox.io.text.Encodings;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.text.Normalizer;
@@ -31,7 +32,7 @@ final class MapFiles {
     private final File map;
     private final Budget budget;
 
-    MapFiles(List<InputFile> uploads, Budget budget) {
+    MapFiles(Iterable<InputFile> uploads, Budget budget) {
         this.budget = budget;
         var maps = new ArrayList<File>();
         for (InputFile upload : uploads) {
@@ -73,7 +74,10 @@ final class MapFiles {
                 case TEXT -> throw InvalidInputException.of("A Tiled file is XML or JSON, and this is neither.");
             };
             if (!Set.of("map", "tileset", "template").contains(root.tag())) {
-                throw root.invalid("This is not a Tiled map, tileset or template. Send those, or a CSV.");
+                String what = file.kind() == InputFile.Kind.XML
+                        ? "XML with the root element " + Quote.of(root.tag()) + " is"
+                        : "This is";
+                throw root.invalid(what + " not a Tiled map, tileset or template. " + Encodings.FORMATS);
             }
             return root;
         } catch (InvalidInputException e) {

@@ -62,7 +62,7 @@ public final class TiledShapes {
      * @param uploads one map, and the tilesets and templates that it names, each in TMX or JSON
      */
     public static void read(
-            List<InputFile> uploads,
+            Iterable<InputFile> uploads,
             TiledOptions options,
             Budget budget,
             Warnings warnings,

@@ -8,6 +8,7 @@ import dev.hitbox.io.shape.ShapeSink;
 import dev.hitbox.option.Option;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** A Tiled map in TMX or JSON, with the tilesets and templates that it names. */
@@ -39,8 +40,8 @@ public final class TiledSource implements ShapeSource {
 
     @Override
     public void read(InputFile file, ReadContext context, ShapeSink sink) {
-        List<InputFile> files =
-                Stream.concat(Stream.of(file), context.companions().stream()).toList();
+        Iterable<InputFile> files =
+                Stream.concat(Stream.of(file), context.companions().stream().map(Supplier::get))::iterator;
         TiledShapes.read(files, TiledOptions.of(context), context.budget(), context.warnings(), sink::add);
     }
 }

@@ -114,7 +114,7 @@ final class MultipartForm {
         if (field.equals(REQUEST)) {
             input.setJson(InputFile.open(name, streamOf(blocks), charset, budget));
         } else {
-            input.addFile(field, () -> input.open(name, streamOf(blocks), charset));
+            input.addFile(field, () -> input.open(field, name, streamOf(blocks), charset));
         }
     }
 
@@ -134,7 +134,7 @@ final class MultipartForm {
 
     /** Any other part that is empty is a field that a form left blank. */
     private boolean takesNames(String name) {
-        Option<?> option = input.options().known().find(name);
+        Option<?> option = input.options().option(name);
         return option != null && "".equals(option.type().empty());
     }
 

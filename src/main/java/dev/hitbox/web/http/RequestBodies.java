@@ -36,8 +36,8 @@ final class RequestBodies {
             new MultipartForm(route.fileFields(), input).read(request, Gzip.unwrapUncounted(admitted.body(), budget));
             return;
         }
-        InputFile body = input.open(null, admitted.body(), request.getCharacterEncoding());
         String field = route.bodyField();
+        InputFile body = input.open(field == null ? "" : field, null, admitted.body(), request.getCharacterEncoding());
         if (field == null) {
             input.setJson(body);
         } else {

@@ -6,6 +6,7 @@ import dev.hitbox.io.registry.Route;
 import dev.hitbox.io.registry.Routes;
 import dev.hitbox.option.Option;
 import dev.hitbox.option.ValueType;
+import dev.hitbox.query.pairs.Field;
 import dev.hitbox.value.Names;
 import dev.hitbox.value.NumberText;
 import io.swagger.v3.oas.models.Components;
@@ -14,6 +15,7 @@ import io.swagger.v3.oas.models.Operation;
 import io.swagger.v3.oas.models.media.ArraySchema;
 import io.swagger.v3.oas.models.media.BooleanSchema;
 import io.swagger.v3.oas.models.media.IntegerSchema;
+import io.swagger.v3.oas.models.media.MapSchema;
 import io.swagger.v3.oas.models.media.NumberSchema;
 import io.swagger.v3.oas.models.media.Schema;
 import io.swagger.v3.oas.models.media.StringSchema;
@@ -24,6 +26,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.customizers.OpenApiCustomizer;
 import org.springframework.http.MediaType;
@@ -44,10 +47,14 @@ final class OptionDescriptions implements OpenApiCustomizer {
             if (route.reader().bodyField() != null) {
                 inQuery.addAll(route.reader().options());
             }
+            route.reader().options().stream().filter(Field.OPTION::equals).forEach(inQuery::add);
             inQuery.addAll(route.fileOptions());
             operation.setParameters(inQuery.stream()
                     .map(option -> parameter(option, route, api.getComponents()))
-                    .toList());
+                    .collect(Collectors.toCollection(ArrayList::new)));
+            if (route.reader().fileFields().size() > 1) {
+                operation.addParametersItem(perList(route.reader().fileFields()));
+            }
             if (route != Routes.IMPORT) {
                 Schema<?> body = jsonBody(operation, api.getComponents());
                 route.reader()
@@ -75,6 +82,18 @@ final class OptionDescriptions implements OpenApiCustomizer {
                 .description(description(option))
                 .allowEmptyValue("".equals(option.type().empty()) ? true : null)
                 .schema(schema);
+    }
+
+    /** An exploded object is how OpenAPI describes query parameters whose names are not fixed. */
+    private static Parameter perList(List<String> lists) {
+        return new QueryParameter()
+                .name("listOptions")
+                .description("File options for one list, each sent as a parameter of its own: `" + lists.get(1)
+                        + ".idColumn=district` overrides `idColumn` there. The lists are `" + String.join("`, `", lists)
+                        + "`.")
+                .style(Parameter.StyleEnum.FORM)
+                .explode(true)
+                .schema(new MapSchema().additionalProperties(new StringSchema()));
     }
 
     /** Lists are nullable, since generated Java clients would otherwise send an absent one as empty. */

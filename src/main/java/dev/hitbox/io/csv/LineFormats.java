@@ -1,0 +1,121 @@
+package dev.hitbox.io.csv;
+
+import dev.hitbox.budget.Budget;
+import dev.hitbox.io.InputFile;
+import dev.hitbox.io.ReadContext;
+import dev.hitbox.io.csv.NumberParser.DecimalMark;
+import dev.hitbox.io.shape.ShapeSink;
+import dev.hitbox.io.table.Header;
+import dev.hitbox.io.table.Sample;
+import dev.hitbox.io.table.TableOptions;
+import dev.hitbox.io.table.TableReader;
+import dev.hitbox.io.table.TableReader.TablePreview;
+import dev.hitbox.io.table.WellKnownGeometry;
+import java.io.Reader;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Reads the formats whose lines do not share columns, by making each record a row of a table: YOLO's labels, and WKT. */
+final class LineFormats {
+    /** A box's cells keep their places, so that a fault names the right one. */
+    private static final Header YOLO = Header.of(
+            List.of(TableOptions.YOLO_CLASS, "centerX", "centerY", "width", "height", "score", "points", "type"), 0);
+
+    private static final Header WKT = Header.of(List.of("wkt"), 0);
+
+    private final RecordReader records;
+    private final TableReader reader;
+    private final CsvRow row;
+    private final Budget budget;
+
+    private LineFormats(
+            InputFile file,
+            Reader text,
+            char separator,
+            Header header,
+            TableOptions options,
+            ReadContext context,
+            ShapeSink sink) {
+        var numbers = new NumberParser(DecimalMark.POINT);
+        budget = context.budget();
+        records = new RecordReader(text, separator, true, 1, numbers, budget);
+        row = new CsvRow(numbers);
+        reader = new TableReader(
+                file,
+                new TablePreview(header, new Sample(List.of()), CsvRow.LOCATOR, Header.ABSENT),
+                options,
+                context,
+                sink);
+    }
+
+    /** Each line is a class, then a box by its centre or a polygon, then perhaps a score. */
+    static void readYolo(InputFile file, TableOptions options, ReadContext context, ShapeSink sink) {
+        var labels = new LineFormats(file, file.reader(), ' ', YOLO, options, context, sink);
+        labels.records.forEach(labels::addLabel);
+        labels.reader.finish();
+    }
+
+    private void addLabel(CsvRow line) {
+        if (line.text(0).startsWith("#")) {
+            return;
+        }
+        List<String> cells = line.texts();
+        int numbers = (cells.size() - 1) / 2 * 2;
+        if (numbers < 4) {
+            throw line.fault(
+                    Header.ABSENT,
+                    "A YOLO label is a class and then at least four numbers, with spaces between. Leave out other files, such as a list of classes.");
+        }
+        String score = line.text(1 + numbers);
+        List<String> shape = cells.subList(1, 1 + numbers);
+        if (numbers == 4) {
+            add(line.line(), cells.get(0), shape.get(0), shape.get(1), shape.get(2), shape.get(3), score, "", "aabb");
+        } else {
+            String points = IntStream.range(0, numbers / 2)
+                    .mapToObj(i -> shape.get(2 * i) + "," + shape.get(2 * i + 1))
+                    .collect(Collectors.joining(" "));
+            add(line.line(), cells.get(0), "", "", "", "", score, points, "polygon");
+        }
+    }
+
+    /** A geometry goes on over the next lines while a bracket is open, or the first is still to come. */
+    static void readWkt(InputFile file, Reader text, TableOptions options, ReadContext context, ShapeSink sink) {
+        var list = new LineFormats(file, text, '\t', WKT, options, context, sink);
+        list.records.keepQuotedBlanks();
+        list.joinLines();
+        list.reader.finish();
+    }
+
+    private void joinLines() {
+        var geometry = new StringBuilder();
+        int first = 0;
+        int depth = 0;
+        try (var held = budget.hold(0)) {
+            for (CsvRow line; (line = records.next()) != null; ) {
+                String text = line.size() == 1
+                        ? line.text(0)
+                        : String.join(" ", line.texts()).strip();
+                if (first > 0 && depth <= 0 && !text.startsWith("(")) {
+                    add(first, geometry.toString());
+                    geometry.setLength(0);
+                    first = 0;
+                    depth = 0;
+                }
+                first = first > 0 ? first : line.line();
+                depth += line.isComment() ? 0 : WellKnownGeometry.openBrackets(text);
+                held.resize(Math.max(held.bytes(), 8L * (geometry.length() + text.length())));
+                geometry.append(geometry.isEmpty() ? "" : " ").append(text);
+            }
+            add(first, geometry.toString());
+        }
+    }
+
+    private void add(int line, String... cells) {
+        row.begin(line);
+        for (String cell : cells) {
+            row.add(cell.toCharArray(), 0, cell.length(), false);
+        }
+        reader.add(row);
+    }
+}

@@ -1,0 +1,184 @@
+package dev.hitbox.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.hitbox.io.Reading;
+import dev.hitbox.io.Uploads;
+import io.restassured.response.Response;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Files as other tools save them, several to a list, and options for one list. In a text, ¶ ends a line. */
+class SavedFilesTest {
+    private static final String BOX = "x,y,w,h¶0,0,2,2¶";
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            ``           | "x" "y" "w" "h"¶"1" 0 0 2 2¶"2" 1 1 2 2¶"3" 9 9 1 1
+            ``           | "x","y","w","h","note"¶"a",0,0,2,2,""¶"b",1,1,2,2,""¶
+            ``           | "x","y","w","h"¶"0","0","2","2",¶"1","1","2","2",¶
+            ``           | POLYGON ((0 0, 2 0,¶  2 2, 0 2, 0 0))¶¶POLYGON¶(¶\t(1 1, 3 1, 3 3, 1 3)¶)¶
+            ``           | MULTIPOLYGON (¶((0 0, 2 0, 2 2, 0 2))¶)¶# a remark (¶POLYGON ((1 1, 3 1, 3 3, 1 3))
+            ``           | SRID=3857;POLYGON((0 0 5 6,2 0 5 6,2 2 5 6,0 2 5 6,0 0 5 6))¶POLYGON ZM ((1 1 5 6,3 1 5 6,3 3 5 6,1 3 5 6,1 1 5 6))
+            columns=yolo | 0 1 1 2 2 0.9¶7 1 1 3 1 3 3 1 3¶7 8 8 9 8 9 9 0.5¶
+            """)
+    void twoSquaresShareAUnit(String options, String file) {
+        assertThat(body("pairs?format=csv&fields=area&" + options, bytes(file)).asString())
+                .isEqualTo("a,b,idA,idB,area\n0,1,,,1\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            ``           | id,x,y,w,h¶1,0,0,2,2,0.9¶2,1,1,2,2,0.8         | more cells than the header
+            ``           | POINT (1 2)¶POLYGON ((0 0, 2 0,¶2 2)¶POINT (1 2) | line 2
+            ``           | LINESTRING (0 0 4 4)                           | cannot be read
+            ``           | <annotation><object/></annotation>             | root element 'annotation'
+            columns=yolo | 0 1 1 2 2¶traffic light                        | line 2
+            columns=yolo | 0 1 1 2 x                                      | line 1, column 5
+            """)
+    void whatHasNoSoundReadingIsRefused(String options, String file, String mention) {
+        assertRefused(body("pairs?" + options, bytes(file)), mention);
+    }
+
+    @Test
+    void anOptionForOneListOverridesTheGeneralOne() {
+        String[] files = {"shapes", "a.csv", "station,x,y¶north,1,1", "against", "b.csv", "id,ward,x,y,w,h¶7,W2,0,0,2,2"
+        };
+        assertThat(form("pairs?format=csv&idColumn=station&Against.id_column=ward", files)
+                        .asString())
+                .endsWith("0,0,north,W2\n");
+        assertThat(form("pairs?format=csv&columns=id:station&against.columns=", files)
+                        .asString())
+                .endsWith("0,0,north,7\n");
+        assertRefused(form("pairs?idColumn=station", files), "against.idColumn= or shapes.idColumn=");
+        assertRefused(form("pairs?agianst.idColumn=ward", files), "No file was sent as 'agianst'");
+        assertRefused(form("pairs?against.minIou=0.5", files), "Only an option for files");
+        assertRefused(form("pairs?against.layers=walls", files), "has no effect");
+    }
+
+    @Test
+    void aRemedyNamesTheListThatNeedsIt() {
+        String[] boxes = {"shapes", "a.csv", "bbox¶\"[1,1,3,3]\"", "against", "b.csv", BOX};
+        assertRefused(form("pairs", boxes), "shapes.columns=corners:bbox");
+        assertThat(form("pairs?shapes.columns=corners:bbox", boxes).<Integer>path("count"))
+                .isOne();
+
+        String rows = ",x,y,w,h¶a,0,0,9,9¶b,0,0,9,9";
+        String[] images = {"shapes", "a.csv", "image" + rows, "against", "b.csv", "filename" + rows};
+        assertRefused(
+                form("pairs?match=greedy", images),
+                "shapes.groupColumn=image",
+                "against.groupColumn=filename",
+                "or groupColumn= ");
+        assertThat(form("pairs?shapes.groupColumn=image&against.groupColumn=filename", images)
+                        .<Integer>path("count"))
+                .isEqualTo(2);
+        assertRefused(
+                form("pairs?match=greedy", "shapes", "a.csv", "image" + rows, "against", "b.csv", "image" + rows),
+                "Add groupColumn=image");
+    }
+
+    @Test
+    void aZipsEntriesFollowEachOtherByName() throws IOException {
+        byte[] zip = zip(
+                "l/b.csv",
+                "id,x,y¶b,1,1",
+                "l/",
+                "",
+                "l/a.csv",
+                "id,x,y,r¶a,1,1,1",
+                "__MACOSX/l/._a.csv",
+                "\0\5",
+                ".git/HEAD",
+                "ref",
+                "l/a.JPG",
+                "\0");
+        assertThat(body("pairs?format=csv&groupColumn=", zip).asString()).endsWith("\n0,1,a,b\n");
+        assertRefused(body("pairs", zip), "groupColumn=_file");
+        assertThat(body("import", zip).jsonPath().getList("shapes.id")).containsExactly("a", "b");
+    }
+
+    @Test
+    void aZipMayHoldAMapWithItsTilesets() throws IOException {
+        String tileset =
+                "<tileset tilewidth='4' tileheight='4'><tile id='0'><objectgroup><object width='%d' height='1'/></objectgroup></tile></tileset>";
+        byte[] zip = zip(
+                "a/t.tsx",
+                tileset.formatted(1),
+                "b/t.tsx",
+                tileset.formatted(2),
+                "maps/m.tmx",
+                "<map tilewidth='4' tileheight='4'><tileset firstgid='1' source='../b/t.tsx'/><layer width='1' height='1'><data encoding='csv'>1</data></layer></map>");
+        assertThat(body("import", zip).<Integer>path("shapes[0].width")).isEqualTo(2);
+        assertThat(body("pairs", zip).<Integer>path("stats.shapes")).isOne();
+    }
+
+    @Test
+    void aZipThatIsNotWholeOrNotOfShapesIsRefused() throws IOException {
+        byte[] zip = zip("a.csv", BOX);
+        assertRefused(body("import", Arrays.copyOf(zip, zip.length - 30)), "damaged");
+        // The checksum in the one record of the directory.
+        ByteBuffer.wrap(zip).order(ByteOrder.LITTLE_ENDIAN).putInt(zip.length - 22 - 51 + 16, 7);
+        assertRefused(body("import", zip), "damaged");
+        assertRefused(body("import", zip("[Content_Types].xml", "<Types/>")), "workbook");
+        assertRefused(body("import", zip("a.dbf", "", "a.shp", "")), "ogr2ogr");
+        assertRefused(body("import", zip("a.png", "")), "no files");
+    }
+
+    @Test
+    void unpackedBytesCountTowardTheBody() throws IOException {
+        String blank = BOX + "¶".repeat(40_000);
+        byte[] zip = zip("a.csv", blank, "b.csv", blank, "c.csv", blank);
+        assertThat(zip.length).isLessThan(1000);
+        assertThatThrownBy(() -> Reading.of(zip, "groupColumn=", false, Uploads.budget(100_000, 10)))
+                .hasMessageContaining("body-size");
+    }
+
+    private static void assertRefused(Response response, String... mentions) {
+        assertThat(response.statusCode()).as(response.asString()).isEqualTo(400);
+        assertThat(response.<String>path("detail")).contains(mentions);
+    }
+
+    private static Response body(String route, byte[] file) {
+        return Service.shared()
+                .given()
+                .urlEncodingEnabled(false)
+                .body(file)
+                .post("/v1/" + route.replaceFirst("[?&]$", ""));
+    }
+
+    /** The parts are given as field, file name, text, and so on. */
+    private static Response form(String route, String... parts) {
+        var request = Service.shared().given().urlEncodingEnabled(false);
+        for (int i = 0; i < parts.length; i += 3) {
+            request.multiPart(parts[i], parts[i + 1], bytes(parts[i + 2]));
+        }
+        return request.post("/v1/" + route);
+    }
+
+    /** The entries are given as name, text, and so on. */
+    private static byte[] zip(String... entries) throws IOException {
+        var bytes = new ByteArrayOutputStream();
+        try (var zip = new ZipOutputStream(bytes)) {
+            for (int i = 0; i < entries.length; i += 2) {
+                zip.putNextEntry(new ZipEntry(entries[i]));
+                zip.write(bytes(entries[i + 1]));
+            }
+        }
+        return bytes.toByteArray();
+    }
+
+    private static byte[] bytes(String text) {
+        return text.replace('¶', '\n').getBytes(UTF_8);
+    }
+}
