@@ -50,6 +50,11 @@ class RigidApiTest {
         assertThat(shot.get("atRest").booleanValue()).isTrue();
         assertThat(shot.at("/bodies/14/position/y").doubleValue()).isGreaterThan(-4);
 
+        assertThat(shot.get("events")
+                        .valueStream()
+                        .filter(event -> event.get("kind").asString().equals("break")))
+                .extracting(event -> event.get("idA").asString())
+                .containsExactly("glass", "pig above");
         request.withObject("/joints/0").put("motorDegreesPerSecond", 0);
         JsonNode unfired = answer("step", request);
         assertThat(unfired.get("atRest").booleanValue()).isTrue();
@@ -80,7 +85,7 @@ class RigidApiTest {
         JsonNode drive = answer("step?frameEvery=150", example("simulation/bridge"));
         assertThat(drive.at("/frames/1/bodies/0/position/y").doubleValue()).isBetween(-0.4, 0.5);
         assertThat(drive.at("/bodies/0/position/x").doubleValue()).isGreaterThan(12);
-        assertThat(drive.at("/bodies/0/position/y").doubleValue()).isCloseTo(-0.85, within(0.02));
+        assertThat(drive.at("/bodies/0/position/y").doubleValue()).isCloseTo(-0.83, within(0.02));
         assertThat(drive.has("warnings")).isFalse();
     }
 

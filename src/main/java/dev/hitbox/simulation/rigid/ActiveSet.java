@@ -2,7 +2,9 @@ package dev.hitbox.simulation.rigid;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The bodies that a tick solves, with their contacts and joints, and the passes of a substep over those constraints.
@@ -32,6 +34,7 @@ final class ActiveSet {
 
     private long searches;
     private double substep;
+    private boolean rigid;
 
     ActiveSet(RigidWorld world, ContactFinder finder) {
         this.world = world;
@@ -47,17 +50,11 @@ final class ActiveSet {
     }
 
     /** Wakes the dormant islands that a body has contacts with, and adds their bodies to a list. */
-    void wakeAround(RigidBody body, List<RigidBody> woken) {
-        for (Contact contact : body.pairs) {
-            if (contact.points > 0 && contact.other(body).dormant) {
-                wake(contact.other(body), woken);
-            }
-        }
-    }
-
-    void wake(RigidBody first, List<RigidBody> woken) {
+    void wakeAround(RigidBody first, List<RigidBody> woken) {
         waking.clear();
-        waking.add(first);
+        if (first.isDynamic() || !first.isStill()) {
+            waking.addLinked(first, other -> other.dormant);
+        }
         for (int i = 0; i < waking.bodies().size(); i++) {
             RigidBody body = waking.bodies().get(i);
             body.dormant = false;
@@ -66,40 +63,56 @@ final class ActiveSet {
         }
     }
 
-    /** Becomes these bodies, whose contacts have been found. Those with dormant bodies must have woken them. */
-    void gather(List<RigidBody> awake) {
+    /** Becomes these bodies, with their contacts in the order of their keys. */
+    void become(List<RigidBody> awake, List<Contact> found) {
         bodies.clear();
         contacts.clear();
         mechanisms.clear();
         bodies.addAll(awake);
-        for (RigidBody body : bodies) {
-            enlist(body);
-        }
+        contacts.addAll(found);
+        bodies.forEach(this::addMechanism);
     }
 
-    private void enlist(RigidBody body) {
-        if (body.isDynamic()) {
-            enlistContacts(body);
-        }
-        if (body.mechanism != null && body.mechanism.bodies.get(0) == body) {
-            mechanisms.add(body.mechanism);
-        }
+    /** The same, with the contacts taken from the bodies. */
+    void gather(List<RigidBody> awake) {
+        become(awake, List.of());
+        bodies.forEach(this::addContacts);
+        contacts.sort(Comparator.comparingLong(contact -> contact.key));
     }
 
-    private void enlistContacts(RigidBody body) {
-        for (int i = 0; i < body.pairs.size(); i++) {
-            Contact contact = body.pairs.get(i);
-            if (contact.points > 0 && !contact.active) {
+    private void addContacts(RigidBody body) {
+        for (Contact contact : body.pairs) {
+            if (contact.points > 0 && !contact.active && !contact.other(body).dormant) {
                 contact.active = true;
                 contacts.add(contact);
             }
         }
     }
 
-    /** Begins substeps of this length. */
-    void prepare(double length) {
+    private void addMechanism(RigidBody body) {
+        if (body.mechanism != null && body.mechanism.bodies.get(0) == body) {
+            mechanisms.add(body.mechanism);
+        }
+    }
+
+    Stream<JointConstraint> joints() {
+        return mechanisms.stream().flatMap(mechanism -> mechanism.joints.stream());
+    }
+
+    /** Begins substeps of this length, in which soft constraints may be taken as rigid. */
+    void prepare(double length, boolean asRigid) {
+        rigid = asRigid;
         substep = length;
         prepareFrom(0, 0);
+    }
+
+    /** Goes on with substeps of another length. */
+    void resize(double length) {
+        double factor = length / substep;
+        substep = length;
+        contacts.forEach(contact -> contact.scaleImpulses(factor));
+        mechanisms.forEach(mechanism -> mechanism.joints.forEach(joint -> joint.scaleImpulses(factor)));
+        regroup = true;
     }
 
     private void prepareFrom(int firstContact, int firstMechanism) {
@@ -113,26 +126,21 @@ final class ActiveSet {
     }
 
     /**
-     * Finds a body's contacts again if it has left the path that they were found for, and wakes what it now nears. The
+     * Finds a body's contacts again, so long into the substep and into the tick, and wakes what it now nears. The
      * weights and the forces of such an island cancel, so it can join a substep that has begun.
-     *
-     * @param start of the substep, in the tick
-     * @param elapsed since then
      */
-    void follow(RigidBody body, double start, double elapsed) {
-        if (!body.strays(substep, start + substep)) {
-            return;
-        }
-        finder.findAgain(body, elapsed, start + elapsed);
+    void findAgain(RigidBody body, double elapsed, double now) {
+        finder.findAgain(body, elapsed, now);
         int knownBodies = bodies.size();
         int knownContacts = contacts.size();
         int knownMechanisms = mechanisms.size();
-        if (body.isDynamic() || !body.isStill()) {
+        if (body.nearDormant) {
             wakeAround(body, bodies);
-            enlistContacts(body);
         }
+        addContacts(body);
         for (int i = knownBodies; i < bodies.size(); i++) {
-            enlist(bodies.get(i));
+            addContacts(bodies.get(i));
+            addMechanism(bodies.get(i));
         }
         prepareFrom(knownContacts, knownMechanisms);
     }
@@ -156,13 +164,34 @@ final class ActiveSet {
         }
     }
 
-    /** Applies the last substep's impulses, so that supports take the weight. */
-    void warmStart() {
+    /** Applies gravity and the last substep's impulses. Once supports have the weight, drag opposes the true motion. */
+    void beginSubstep() {
+        world.budget.spend(4L * bodies.size());
+        for (int i = 0; i < bodies.size(); i++) {
+            if (bodies.get(i).isDynamic()) {
+                bodies.get(i).accelerate(substep);
+            }
+        }
+        warmStart();
+        for (int i = 0; i < bodies.size(); i++) {
+            bodies.get(i).decelerate(substep);
+        }
+    }
+
+    void endSubstep() {
+        solve();
+        for (int i = 0; i < bodies.size(); i++) {
+            bodies.get(i).advance(substep);
+        }
+        relax();
+    }
+
+    private void warmStart() {
         groupMechanisms();
         solvers.subList(0, solversInUse).forEach(MechanismSolver::warmStart);
         for (Mechanism mechanism : mechanisms) {
             if (!mechanism.direct) {
-                mechanism.joints.forEach(joint -> joint.warmStart(1));
+                mechanism.joints.forEach(JointConstraint::warmStart);
             }
         }
         for (int i = 0; i < contacts.size(); i++) {
@@ -179,7 +208,7 @@ final class ActiveSet {
     }
 
     /** After the bodies have moved, takes out the velocity that undoing errors added, which would be energy. */
-    void relax() {
+    private void relax() {
         solveSoftly(true);
         solvers.subList(0, solversInUse).forEach(MechanismSolver::relax);
         for (Mechanism mechanism : mechanisms) {
@@ -216,7 +245,7 @@ final class ActiveSet {
     }
 
     private Softness softness(double period, double dampingRatio, boolean relaxing) {
-        return relaxing ? Softness.RIGID : Softness.of(period, dampingRatio, substep);
+        return relaxing || rigid ? Softness.RIGID : Softness.of(period, dampingRatio, substep);
     }
 
     /** Ends the tick, and keeps its forces for the next unless it was only a trial. */

@@ -49,6 +49,8 @@ final class Contact {
     /** The speed of sliding at which the surfaces move as one; 0 but for belts. */
     private double beltSpeed;
 
+    private final @Nullable Vec belt;
+
     /** Accumulated over a substep. */
     double impulse0;
 
@@ -98,6 +100,8 @@ final class Contact {
         a = first.body;
         b = second.body;
         key = key(first, second);
+        Vec surface = a.traits.surfaceVelocity().minus(b.traits.surfaceVelocity());
+        belt = surface.isZero() ? null : surface;
         size = Math.min(a.size, b.size);
         friction = Math.sqrt(or(a.traits.friction(), request.friction()) * or(b.traits.friction(), request.friction()));
         restitution = Math.max(
@@ -148,8 +152,7 @@ final class Contact {
         k01 = response(leverA0, leverB0, leverA1, leverB1);
         k11 = response(leverA1, leverB1, leverA1, leverB1);
         frictionMass = 1 / response(frictionLeverA, frictionLeverB, frictionLeverA, frictionLeverB);
-        Vec belt = a.traits.surfaceVelocity().minus(b.traits.surfaceVelocity());
-        beltSpeed = belt.y() * nx - belt.x() * ny;
+        beltSpeed = belt == null ? 0 : belt.y() * nx - belt.x() * ny;
     }
 
     private double response(double leverA, double leverB, double otherA, double otherB) {
@@ -165,6 +168,7 @@ final class Contact {
 
     /** Starts from the last tick's forces, as impulses of a substep of this length. */
     void prepare(double substep) {
+        active = true;
         impulse0 = force0 * substep;
         impulse1 = force1 * substep;
         frictionImpulse = frictionForce * substep;
@@ -185,6 +189,13 @@ final class Contact {
             impulse1 += impulse0;
             impulse0 = 0;
         }
+    }
+
+    void scaleImpulses(double factor) {
+        impulse0 *= factor;
+        impulse1 *= factor;
+        frictionImpulse *= factor;
+        rollingImpulse *= factor;
     }
 
     /** Keeps the forces for the next tick. Bodies in balance keep those that they began with, so that it is the same. */
@@ -242,6 +253,11 @@ final class Contact {
 
     private double leverB(int point) {
         return point == 0 ? leverB0 : leverB1;
+    }
+
+    /** Whether it has no overlap to undo. */
+    boolean isSnug() {
+        return Math.min(gap0, gap1) >= -Tolerances.TOUCHING * size;
     }
 
     /** Whether two faces lie against each other. */

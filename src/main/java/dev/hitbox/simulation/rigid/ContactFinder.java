@@ -1,5 +1,6 @@
 package dev.hitbox.simulation.rigid;
 
+import dev.hitbox.budget.Reservation;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.simulation.rigid.shape.Hull;
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ final class ContactFinder {
     private final RigidWorld world;
     private final double tick;
     private final FixtureTree tree;
+    private final Reservation memory;
     private final SeamFilter seams;
     private final Manifold manifold = new Manifold();
     private final Hull movedA = new Hull();
@@ -30,11 +32,12 @@ final class ContactFinder {
         this.world = world;
         this.tree = tree;
         this.tick = tick;
+        memory = world.budget.hold(0);
         seams = new SeamFilter(world);
     }
 
-    /** Finds the contacts of these bodies, and no others, at the start of a tick. */
-    void findAll(List<RigidBody> bodies) {
+    /** Finds the contacts of these bodies at the start of a tick, and lists them. */
+    void findAll(List<RigidBody> bodies, List<Contact> found) {
         for (RigidBody body : bodies) {
             for (Fixture fixture : body.fixtures) {
                 fixture.place();
@@ -44,12 +47,20 @@ final class ContactFinder {
         addPairs();
         for (RigidBody body : bodies) {
             world.budget.spend(4L * body.pairs.size());
-            for (int i = body.pairs.size() - 1; i >= 0; i--) {
+            boolean wakes = body.isDynamic() || !body.isStill();
+            boolean anyDormant = body.nearDormant;
+            body.nearDormant = false;
+            for (int i = 0; i < (anyDormant ? body.pairs.size() : body.ownPairs); i++) {
                 Contact pair = body.pairs.get(i);
-                if (pair.other(body).dormant ? body.isDynamic() || !body.isStill() : body == pair.b) {
+                boolean withDormant = anyDormant && pair.other(body).dormant;
+                body.nearDormant |= withDormant;
+                if (withDormant ? wakes : i < body.ownPairs) {
                     find(pair, 0, 0);
-                    if (pair.points == 0 && !pair.fixtureA.fat().intersects(pair.fixtureB.fat())) {
+                    if (pair.points > 0) {
+                        found.add(pair);
+                    } else if (!pair.fixtureA.fatMeets(pair.fixtureB)) {
                         remove(pair);
+                        i--;
                     }
                 }
             }
@@ -73,7 +84,7 @@ final class ContactFinder {
         body.plan(elapsed, now);
         for (Fixture fixture : body.fixtures) {
             world.budget.spend(4L * fixture.piece.hull().size());
-            if (fixture.sweep(fixture.after(elapsed, movedA), tick - now)) {
+            if (fixture.sweep(fixture.after(elapsed, movedA), tick - now, tick)) {
                 moved.add(fixture);
             }
         }
@@ -94,11 +105,6 @@ final class ContactFinder {
         moved.clear();
     }
 
-    /** Has a body's pairs searched for again, as when a joint no longer keeps it from colliding. */
-    void forget(RigidBody body) {
-        body.fixtures.forEach(fixture -> fixture.fat = null);
-    }
-
     /** The pair of two fixtures that meet, which is added if it is new. */
     Contact pair(Fixture one, Fixture other) {
         Fixture first = one.piece.id() < other.piece.id() ? one : other;
@@ -107,10 +113,15 @@ final class ContactFinder {
         if (place >= 0) {
             return second.body.pairs.get(place);
         }
-        world.budget.reserve(Contact.BYTES);
+        memory.add(Contact.BYTES);
         world.budget.spend(64 + (first.body.pairs.size() + second.body.pairs.size()) / 16);
         var pair = new Contact(first, second, world.request);
         pair.b.pairs.add(~place, pair);
+        pair.b.ownPairs++;
+        pair.a.nearDormant |= pair.b.dormant;
+        pair.b.nearDormant |= pair.a.dormant;
+        pair.a.nearImmovable |= !pair.b.isDynamic();
+        pair.b.nearImmovable |= !pair.a.isDynamic();
         if (pair.a != world.ground) {
             pair.a.pairs.add(~search(pair.a.pairs, pair.key), pair);
         }
@@ -125,7 +136,8 @@ final class ContactFinder {
     }
 
     private void remove(Contact pair) {
-        world.budget.release(Contact.BYTES);
+        memory.add(-Contact.BYTES);
+        pair.b.ownPairs--;
         pair.b.pairs.remove(search(pair.b.pairs, pair.key));
         if (pair.a != world.ground) {
             pair.a.pairs.remove(search(pair.a.pairs, pair.key));

@@ -88,6 +88,11 @@ final class Equilibrium {
         return before == 0 || (residual <= Tolerances.HYSTERESIS && (after < Tolerances.DECAY * before || rounding));
     }
 
+    /** Whether a body's speed is well within what rest allows. */
+    boolean isNearlyStill(RigidBody body) {
+        return extent(body, body.vx, body.vy, body.spin) <= Tolerances.HYSTERESIS * limit(body);
+    }
+
     /** A body's speed or its movement, as a fraction of what rest allows. */
     private double residual(RigidBody body) {
         return Math.max(

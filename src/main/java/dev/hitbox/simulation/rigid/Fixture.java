@@ -6,7 +6,6 @@ import dev.hitbox.simulation.result.Event;
 import dev.hitbox.simulation.rigid.shape.Hull;
 import dev.hitbox.simulation.rigid.shape.Piece;
 import dev.hitbox.simulation.rigid.shape.PieceSet;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A convex piece attached to a body or to the ground, with its hull and its bounds in the world. */
@@ -22,9 +21,12 @@ final class Fixture {
 
     final boolean oneWay;
 
-    /** A box that holds the swept bounds, with room to move in; null before the first tick. */
-    @Nullable
-    Bounds fat;
+    /** The fat box, which holds the swept bounds with room to move in. It is empty until the first tick. */
+    private double fatMinX = Double.POSITIVE_INFINITY;
+
+    private double fatMinY;
+    private double fatMaxX;
+    private double fatMaxY;
 
     /** The swept bounds: all that it covers on the path for which its contacts were found, and a margin. */
     private double minX;
@@ -39,7 +41,9 @@ final class Fixture {
         this.oneWay = oneWay;
         siblings = set != null && set.pieces().size() > 1 ? set : null;
         hull = isStatic() ? piece.hull() : new Hull();
-        fat = isStatic() ? piece.bounds() : null;
+        if (isStatic()) {
+            setFat(piece.bounds());
+        }
         minX = piece.bounds().minX();
         minY = piece.bounds().minY();
         maxX = piece.bounds().maxX();
@@ -90,23 +94,53 @@ final class Fixture {
                 highY + Math.max(0, dy) + grown);
     }
 
-    /** Sets the swept bounds for so long a flight from that hull. Returns whether they needed a new fat box. */
-    boolean sweep(Hull from, double time) {
+    /** Sets the swept bounds for so long a flight from that hull. Returns whether the fat box no longer fitted. */
+    boolean sweep(Hull from, double time, double tick) {
         Bounds box = covered(from, body.vx * time, body.vy * time, body.spin * time, Tolerances.MARGIN * body.size);
         minX = box.minX();
         minY = box.minY();
         maxX = box.maxX();
         maxY = box.maxY();
-        if (fat != null && fat.minX() <= minX && maxX <= fat.maxX() && fat.minY() <= minY && maxY <= fat.maxY()) {
+        double room = Tolerances.FAT_SIZES * body.size;
+        double aheadX = Tolerances.FAT_TICKS * body.vx * tick;
+        double aheadY = Tolerances.FAT_TICKS * body.vy * tick;
+        double spare = (fatMaxX - fatMinX) + (fatMaxY - fatMinY) - (maxX - minX) - (maxY - minY);
+        if (fatMinX <= minX
+                && maxX <= fatMaxX
+                && fatMinY <= minY
+                && maxY <= fatMaxY
+                && spare <= 2 * (3 * room + Math.abs(aheadX) + Math.abs(aheadY))) {
             return false;
         }
-        Bounds roomy = new Bounds(minX, minY, maxX, maxY).grown(Tolerances.FAT_SIZES * body.size);
-        fat = roomy.union(roomy.translated(new Vec(body.vx, body.vy).times(Tolerances.FAT_TICKS * time)));
+        setFat(new Bounds(
+                minX - room + Math.min(0, aheadX),
+                minY - room + Math.min(0, aheadY),
+                maxX + room + Math.max(0, aheadX),
+                maxY + room + Math.max(0, aheadY)));
         return true;
     }
 
+    private void setFat(Bounds box) {
+        fatMinX = box.minX();
+        fatMinY = box.minY();
+        fatMaxX = box.maxX();
+        fatMaxY = box.maxY();
+    }
+
+    /** Has its pairs searched for again in the next tick. */
+    void dropFat() {
+        fatMinX = Double.POSITIVE_INFINITY;
+    }
+
     Bounds fat() {
-        return Objects.requireNonNull(fat);
+        return new Bounds(fatMinX, fatMinY, fatMaxX, fatMaxY);
+    }
+
+    boolean fatMeets(Fixture other) {
+        return fatMinX <= other.fatMaxX
+                && other.fatMinX <= fatMaxX
+                && fatMinY <= other.fatMaxY
+                && other.fatMinY <= fatMaxY;
     }
 
     boolean sweepMeets(Fixture other) {

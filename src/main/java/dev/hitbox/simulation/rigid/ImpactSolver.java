@@ -1,6 +1,7 @@
 package dev.hitbox.simulation.rigid;
 
 import dev.hitbox.budget.Budget;
+import dev.hitbox.budget.Reservation;
 import dev.hitbox.error.LimitException;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.simulation.rigid.JointConstraint.JointRow;
@@ -32,9 +33,10 @@ final class ImpactSolver {
     /** Sizes a substep. A bumper that keeps striking a body this fast would drive it out of the valid range. */
     private static final double RUNAWAY = 1e3;
 
-    private static final int BYTES_PER_PENDING = 32;
+    private static final int BYTES_PER_PENDING = 40;
 
     private final Budget budget;
+    private final Reservation memory;
     private final ActiveSet active;
     private final TickEvents events;
     private final Deflection deflection;
@@ -43,6 +45,7 @@ final class ImpactSolver {
     private final PriorityQueue<Pending> queue = new PriorityQueue<>();
     private final List<Touch> touches = new ArrayList<>();
     private final List<Hold> holds = new ArrayList<>();
+    private final List<RigidBody> moving = new ArrayList<>();
     private long substeps;
 
     /** Whether the cluster holds a mechanism that is solved directly. */
@@ -61,10 +64,15 @@ final class ImpactSolver {
         void accept(RigidBody body, Vec before, double start, double elapsed);
     }
 
-    private record Pending(double time, Contact contact) implements Comparable<Pending> {
+    /** A contact's impact or, without one, the time at which a body needs new contacts because it has turned. */
+    private record Pending(double time, @Nullable Contact contact, RigidBody body) implements Comparable<Pending> {
         @Override
         public int compareTo(Pending other) {
-            return time != other.time ? Double.compare(time, other.time) : Long.compare(contact.key, other.contact.key);
+            return time != other.time ? Double.compare(time, other.time) : Long.compare(rank(), other.rank());
+        }
+
+        private long rank() {
+            return contact == null ? ~body.index : contact.key;
         }
     }
 
@@ -91,6 +99,7 @@ final class ImpactSolver {
         this.deflection = deflection;
         this.tick = tick;
         budget = world.budget;
+        memory = budget.hold(0);
         system = new RowSystem(world);
     }
 
@@ -100,18 +109,77 @@ final class ImpactSolver {
         substep = length;
         elapsed = 0;
         substeps++;
-        for (int i = 0; i < active.contacts.size(); i++) {
-            predict(active.contacts.get(i));
+        for (int i = 0; i < active.bodies.size(); i++) {
+            follow(active.bodies.get(i));
         }
+        predictAll();
+        // An entry is stale if an earlier one has changed its bodies, and was then predicted anew.
         for (int resolved = 0; !queue.isEmpty(); ) {
             Pending next = queue.remove();
-            budget.release(BYTES_PER_PENDING);
+            Contact contact = next.contact;
             elapsed = next.time;
-            // An entry is stale if an earlier impact has changed its bodies, and was then predicted anew.
-            if (timeOfImpact(next.contact) == elapsed && strikes(next.contact) < Tolerances.MAX_IMPACTS) {
-                next.contact.strikes = strikes(next.contact) + 1;
-                next.contact.struckIn = substeps;
-                resolve(next.contact, Tolerances.MAX_BLOW_CONTACTS / (++resolved + queue.size()));
+            if (contact == null) {
+                turn(next.body);
+            } else if (timeOfImpact(contact) == elapsed && strikes(contact) < Tolerances.MAX_IMPACTS) {
+                contact.strikes = strikes(contact) + 1;
+                contact.struckIn = substeps;
+                resolve(contact, Tolerances.MAX_BLOW_CONTACTS / (++resolved + queue.size()));
+            }
+        }
+    }
+
+    /** Keeps a body's contacts true to its path: it gets new ones now if it strays, and later as it turns. */
+    private void follow(RigidBody body) {
+        if (body.strays(substep, start + substep)) {
+            active.findAgain(body, elapsed, start + elapsed);
+        }
+        if (turnDue(body) < substep) {
+            enqueue(new Pending(Math.max(elapsed, turnDue(body)), null, body));
+        }
+    }
+
+    private double turnDue(RigidBody body) {
+        return body.turnsTooFarAt(substep / Tolerances.MAX_IMPACTS) - start;
+    }
+
+    private void turn(RigidBody body) {
+        if (turnDue(body) <= elapsed) {
+            active.findAgain(body, elapsed, start + elapsed);
+            follow(body);
+            body.pairs.forEach(this::predict);
+        }
+    }
+
+    private void enqueue(Pending pending) {
+        memory.resize(Math.max(memory.bytes(), BYTES_PER_PENDING * (queue.size() + 1L)));
+        queue.add(pending);
+    }
+
+    /** An impact needs a body that moves at half its speed. Where few do, only their contacts are looked at. */
+    private void predictAll() {
+        moving.clear();
+        int few = active.bodies.size() / 4;
+        for (int i = 0; i < active.bodies.size() && moving.size() <= few; i++) {
+            RigidBody body = active.bodies.get(i);
+            double speed =
+                    Math.abs(body.vx) + Math.abs(body.vy) + (body.reach > 0 ? Math.abs(body.spin) * body.radius : 0);
+            if (2 * speed > Tolerances.IMPACT_FALL * tick * Tolerances.IMPACT_SIDEWAYS * body.accelerationLength) {
+                moving.add(body);
+            }
+        }
+        if (moving.size() > few) {
+            for (int i = 0; i < active.contacts.size(); i++) {
+                predict(active.contacts.get(i));
+            }
+            return;
+        }
+        long visit = active.beginSearch();
+        for (RigidBody body : moving) {
+            for (Contact contact : body.pairs) {
+                if (contact.active && contact.visit != visit) {
+                    contact.visit = visit;
+                    predict(contact);
+                }
             }
         }
     }
@@ -123,8 +191,7 @@ final class ImpactSolver {
     private void predict(Contact contact) {
         double time = timeOfImpact(contact);
         if (time <= substep * LOOK_AHEAD) {
-            budget.reserve(BYTES_PER_PENDING);
-            queue.add(new Pending(time, contact));
+            enqueue(new Pending(time, contact, contact.b));
         }
     }
 
@@ -174,8 +241,11 @@ final class ImpactSolver {
                     "The speed of /bodies/%s grows without end. Lower a restitution that is above 1.",
                     (first.b.isDynamic() ? first.b : first.a).index);
         }
-        int most = Math.max(Tolerances.MIN_BLOW_CONTACTS, Math.min(share, reach(first, speed)));
-        boolean whole = gather(first, most);
+        boolean collapsing = first.strikes > Tolerances.MAX_BOUNCES;
+        int most = Math.max(
+                Tolerances.MIN_BLOW_CONTACTS,
+                Math.min(collapsing ? Tolerances.MAX_IMPACTS : share, reach(first, speed)));
+        boolean whole = gather(first, most, !collapsing);
         List<RigidBody> bodies = active.queue.bodies();
         Vec[] before = new Vec[bodies.size()];
         double lightest = 0;
@@ -197,6 +267,7 @@ final class ImpactSolver {
         for (int i = 0; i < before.length; i++) {
             deflection.accept(bodies.get(i), before[i], start, elapsed);
         }
+        bodies.forEach(this::follow);
         for (RigidBody body : bodies) {
             budget.spend(64 + 8L * body.pairs.size());
             for (int i = 0; i < body.pairs.size(); i++) {
@@ -215,36 +286,37 @@ final class ImpactSolver {
         return (int) (2 * uneven * speed / slightest);
     }
 
-    /** Grows the cluster breadth first, up to so many soft constraints, and returns whether that is all of it. */
-    private boolean gather(Contact first, int most) {
+    /**
+     * Grows the cluster breadth first, up to so many constraints, but with all the joints of a direct
+     * mechanism. Returns whether it stayed under that number.
+     */
+    private boolean gather(Contact first, int most, boolean bounces) {
         system.clear();
         touches.clear();
         holds.clear();
         long visit = active.beginSearch();
         first.visit = visit;
-        add(first, strikes(first) <= Tolerances.MAX_BOUNCES);
+        add(first, bounces);
         List<RigidBody> bodies = active.queue.bodies();
-        int softJoints = 0;
+        int joints = 0;
         for (int i = 0; i < bodies.size(); i++) {
             RigidBody body = bodies.get(i);
             boolean direct = body.mechanism != null && body.mechanism.direct;
             for (JointConstraint joint : body.joints) {
-                if (joint.visit != visit
-                        && body.mechanism != null
-                        && (direct || touches.size() + softJoints++ < most)) {
+                if (joint.visit != visit && body.mechanism != null && (touches.size() + joints++ < most || direct)) {
                     joint.visit = visit;
                     add(joint, body.mechanism);
                 }
             }
-            for (int k = 0; k < body.pairs.size() && touches.size() + softJoints < most; k++) {
+            for (int k = 0; k < body.pairs.size() && touches.size() < most - Math.min(joints, most / 2); k++) {
                 Contact contact = body.pairs.get(k);
                 if (contact.points > 0 && contact.visit != visit) {
                     contact.visit = visit;
-                    add(contact, strikes(first) <= Tolerances.MAX_BOUNCES);
+                    add(contact, bounces);
                 }
             }
         }
-        return touches.size() + softJoints < most;
+        return touches.size() + joints < most;
     }
 
     /** Adds the equalities, which keep their speeds, the limits that are reached, and what a motor has left to give. */
@@ -255,7 +327,7 @@ final class ImpactSolver {
                 Row row = system.newRow(own.a, own.b).along(own.nx, own.ny, own.leverA, own.leverB);
                 row.unit = own.unit;
                 row.target = reached ? Math.min(0, own.speed()) : own.speed();
-                row.compliance = own.isAngular() || own.law == Law.MOTOR ? 0 : mechanism.give / (substep * substep);
+                row.compliance = own.isAngular() || own.law == Law.MOTOR ? 0 : mechanism.compliance(substep);
                 if (own.law == Law.MOTOR) {
                     row.max = Math.max(0, joint.motorImpulse(substep) - own.impulse);
                     row.min = Math.min(0, -joint.motorImpulse(substep) - own.impulse);

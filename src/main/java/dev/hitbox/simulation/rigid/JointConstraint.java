@@ -66,6 +66,11 @@ final class JointConstraint {
             return coordinate == Coordinate.ANGLE || coordinate == Coordinate.WRAPPED_ANGLE;
         }
 
+        /** By how much an equality is missed or a limit is passed; not positive if neither is. */
+        double violation() {
+            return law == Law.EQUALITY ? Math.abs(error) : law == Law.LIMIT ? -error : 0;
+        }
+
         boolean holdsPosition() {
             return law == Law.EQUALITY || law == Law.LIMIT;
         }
@@ -90,6 +95,8 @@ final class JointConstraint {
 
     private final Vec onBody;
     private final Vec onBase;
+    private final double armLength;
+    private final double baseArmLength;
     private final int equalities;
     private Vec axis = Vec.X;
 
@@ -114,6 +121,8 @@ final class JointConstraint {
         anchors = joint.anchors();
         onBody = anchors.onA();
         onBase = anchors.onB();
+        armLength = onBody.length();
+        baseArmLength = onBase.length();
         length = base.isDynamic() ? Math.min(body.radius, base.radius) : body.radius;
         rows = joint.match(new RowBuilder()).toArray(JointRow[]::new);
         equalities =
@@ -221,7 +230,7 @@ final class JointConstraint {
 
     /** How far the joint can reach between the centroids of its bodies, as far as its fields tell. */
     double span() {
-        double span = onBody.length() + (base.isDynamic() ? onBase.length() : 0);
+        double span = armLength + (base.isDynamic() ? baseArmLength : 0);
         for (JointRow row : rows) {
             span += row.isAngular() ? 0 : Math.abs(row.origin);
         }
@@ -313,10 +322,15 @@ final class JointConstraint {
         return (degrees - wholeTurns) * RigidBody.RADIANS_PER_DEGREE + turned;
     }
 
-    /** Applies so large a fraction of the last substep's impulses. */
-    void warmStart(double fraction) {
+    void scaleImpulses(double factor) {
         for (JointRow row : rows) {
-            row.impulse *= fraction;
+            row.impulse *= factor;
+        }
+    }
+
+    /** Applies the last substep's impulses. */
+    void warmStart() {
+        for (JointRow row : rows) {
             row.apply(row.impulse);
         }
     }
@@ -338,9 +352,9 @@ final class JointConstraint {
         switch (row.law) {
             case EQUALITY, LIMIT -> {
                 boolean open = row.law == Law.LIMIT && row.error > 0;
-                double slop = slop(row, mechanism);
-                row.goal = open ? 0 : relaxing ? row.error : row.error - Math.max(-slop, Math.min(slop, row.error));
-                row.compliance = row.isAngular() ? 0 : mechanism.give / (substep * substep);
+                boolean kept = relaxing || Math.abs(row.error) > slop(row, mechanism);
+                row.goal = open ? 0 : kept ? row.error : row.error * (1 - mechanism.recovery(substep));
+                row.compliance = row.isAngular() ? 0 : mechanism.compliance(substep);
                 row.target = (row.goal - row.error) / substep + (relaxing ? row.compliance * row.impulse : 0);
                 row.max = open && relaxing && row.impulse == 0 ? 0 : Tolerances.MAX_JOINT * most;
                 row.min = row.law == Law.LIMIT ? 0 : -row.max;
@@ -447,34 +461,48 @@ final class JointConstraint {
         second.apply(more1);
     }
 
-    /** The angular frequency, in units of what a substep may span, of the quickest motion that must be resolved. */
-    double pace(double shortestSubstep) {
-        linearise();
-        double force = 0;
+    /**
+     * The substeps a second that its quickest motion needs: the swing of its arms, their vibration under its tension,
+     * or its spring, unless that is well damped or too quick even for the shortest substep.
+     */
+    double pace(double substep, double shortestSubstep) {
+        double tension = 0;
         double swing = 0;
         double vibration = 0;
+        double baseArm = base.radius == 0 ? 0 : baseArmLength;
         for (JointRow row : rows) {
-            force += row.isAngular() ? 0 : row.force * row.force;
-            double distance = row.sign * row.error + row.origin;
-            if (row.coordinate == Coordinate.DISTANCE && row.force != 0) {
-                swing = Vec.length(body.vx - base.vx, body.vy - base.vy) / Math.max(distance, length);
-                vibration = Math.abs(row.force) * (body.inverseMass + base.inverseMass) / Math.max(distance, length);
+            double force = row.isAngular() ? 0 : row.impulse / substep;
+            tension += force * force;
+            if (row.coordinate == Coordinate.DISTANCE && force != 0) {
+                double distance = Math.max(length, row.sign * row.error + row.origin);
+                swing = Vec.length(body.vx - base.vx, body.vy - base.vy) / distance;
+                vibration = Math.max(vibration, Math.abs(force) * (body.inverseMass + base.inverseMass) / distance);
+            } else if (row.coordinate == Coordinate.ACROSS_AXIS && base.radius > 0) {
+                baseArm += Math.abs(row.leverA);
             }
-            double squared = row.law == Law.SPRING ? springMass * frequency * frequency * row.response : 0;
-            if (dampingRatio < Tolerances.MAX_PHASE && Math.sqrt(squared) * shortestSubstep <= Tolerances.MAX_PHASE) {
-                vibration = Math.max(vibration, squared);
+            if (row.law == Law.SPRING && dampingRatio < Tolerances.MAX_PHASE) {
+                double squared = springMass * frequency * frequency * row.response;
+                vibration =
+                        Math.max(vibration, Math.sqrt(squared) * shortestSubstep <= Tolerances.MAX_PHASE ? squared : 0);
             }
         }
-        double bodyArm = onBody.length();
-        double baseArm = base.radius == 0
-                ? 0
-                : rows[0].isAngular() || rows[0].coordinate == Coordinate.ACROSS_AXIS
-                        ? onBase.length() + length
-                        : onBase.length();
-        swing = Math.max(swing, Math.max(bodyArm > 0 ? Math.abs(body.spin) : 0, baseArm > 0 ? Math.abs(base.spin) : 0));
+        swing = Math.max(
+                swing, Math.max(armLength > 0 ? Math.abs(body.spin) : 0, baseArm > 0 ? Math.abs(base.spin) : 0));
         vibration = Math.max(
-                vibration, Math.sqrt(force) * Math.max(bodyArm * body.inverseInertia, baseArm * base.inverseInertia));
+                vibration,
+                Math.sqrt(tension) * Math.max(agility(body, armLength, baseArm), agility(base, baseArm, armLength)));
         return Math.max(swing / Tolerances.MAX_SWING, Math.sqrt(vibration) / Tolerances.MAX_PHASE);
+    }
+
+    /** The most angular acceleration that a unit force at its anchor gives one end, which drags the other along. */
+    private double agility(RigidBody end, double arm, double otherArm) {
+        RigidBody other = other(end);
+        double dragged = rows[0].coordinate == Coordinate.WRAPPED_ANGLE
+                ? 1 / other.inverseInertia
+                : rows[0].coordinate == Coordinate.X
+                        ? arm * arm / (end.inverseMass + other.inverseMass + other.inverseInertia * otherArm * otherArm)
+                        : 0;
+        return arm / (1 / end.inverseInertia + dragged);
     }
 
     /** Whether a motor is turning the joint, however slowly, rather than holding it or being stalled. */
@@ -485,6 +513,12 @@ final class JointConstraint {
             }
         }
         return false;
+    }
+
+    /** Whether it has no error to undo. */
+    boolean isSnug() {
+        linearise();
+        return Arrays.stream(rows).allMatch(row -> row.violation() * row.unit <= Tolerances.JOINT_SLOP * length);
     }
 
     boolean canBreak() {

@@ -34,6 +34,8 @@ final class Mechanism {
      */
     final double give;
 
+    private final double relaxationTime;
+
     /** The last grouping that took it into a {@link MechanismSolver}. */
     long grouping;
 
@@ -92,9 +94,25 @@ final class Mechanism {
             motorStiffness = Math.max(motorStiffness, joint.drivingForce() / (Tolerances.JOINT_SLOP * joint.length));
         }
         length = span;
+        relaxationTime = Tolerances.LOOP_RELAXATION * quarter;
         strength = Math.max(mass, heaviest) * length / (quarter * quarter);
         driven = motorStiffness > 0;
         boolean loop = joints.size() >= bodies.size() + (grounded ? 1 : 0);
-        give = loop ? 1 / Math.max(motorStiffness, Tolerances.LOOP_STIFFNESS * mass / (quarter * quarter)) : 0;
+        give = loop
+                ? 1
+                        / Math.max(
+                                motorStiffness,
+                                Tolerances.LOOP_STIFFNESS * Math.max(mass, heaviest) / (quarter * quarter))
+                : 0;
+    }
+
+    /** The fraction of its stretch that a joint undoes in a substep. A loop's joints are damped springs. */
+    double recovery(double substep) {
+        return give > 0 ? substep / (substep + relaxationTime) : 1;
+    }
+
+    /** The speed that a unit impulse in a joint leaves unopposed. */
+    double compliance(double substep) {
+        return give * recovery(substep) / (substep * substep);
     }
 }

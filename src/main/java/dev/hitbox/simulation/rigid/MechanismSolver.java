@@ -3,7 +3,6 @@ package dev.hitbox.simulation.rigid;
 import dev.hitbox.simulation.rigid.JointConstraint.JointRow;
 import dev.hitbox.simulation.rigid.JointConstraint.Law;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -89,14 +88,19 @@ final class MechanismSolver {
                 if (joint.visit != visit && mechanism != null && mechanism.direct && mechanism.grouping != grouping) {
                     joint.visit = visit;
                     links.add(new Link(joint, mechanism));
-                    Arrays.stream(joint.rows).forEach(system::add);
+                    for (Row row : joint.rows) {
+                        system.add(row);
+                    }
                     queue.add(joint.other(body));
                 }
             }
-            for (Contact contact : body.pairs) {
+            for (int k = 0; k < body.pairs.size() && whole; k++) {
+                Contact contact = body.pairs.get(k);
                 if (contact.points > 0 && !contact.direct && contact.visit != visit) {
                     contact.visit = visit;
-                    whole &= touches.size() < maxContacts;
+                    Mechanism beyond = contact.other(body).mechanism;
+                    whole &= touches.size() < maxContacts
+                            && (first.driven || beyond == null || beyond.grouping != grouping);
                     if (whole) {
                         add(contact);
                         queue.add(contact.other(body));
@@ -123,13 +127,11 @@ final class MechanismSolver {
 
     /** Applies the joints' last impulses. Those of the contacts are applied with all others. */
     void warmStart() {
-        links.forEach(link -> link.joint.warmStart(Tolerances.CARRIED_IMPULSE));
-        for (Touch touch : touches) {
-            touch.contact.impulse0 *= Tolerances.CARRIED_IMPULSE;
-            touch.contact.impulse1 *= Tolerances.CARRIED_IMPULSE;
-            touch.contact.frictionImpulse *= Tolerances.CARRIED_IMPULSE;
-            touch.contact.rollingImpulse *= Tolerances.CARRIED_IMPULSE;
+        for (Link link : links) {
+            link.joint.scaleImpulses(Tolerances.CARRIED_IMPULSE);
+            link.joint.warmStart();
         }
+        touches.forEach(touch -> touch.contact.scaleImpulses(Tolerances.CARRIED_IMPULSE));
     }
 
     /** Solves the joints and the contacts that bear a load, so that impacts are found from true velocities. */
@@ -143,27 +145,38 @@ final class MechanismSolver {
     void solve() {
         aim(false, false);
         system.solve(tolerance);
+        double energy = energy();
+        if (!followArcs() || energy() > Tolerances.MAX_ARC_ENERGY * energy) {
+            // The linear solution adds no energy, and what it leaves is an error of position.
+            links.forEach(link -> link.joint.aim(link.mechanism, substep, false));
+            system.solve(tolerance);
+        }
+        keepImpulses();
+    }
+
+    /** Newton's method, with the Jacobians of the substep's start. Returns false if it diverges. */
+    private boolean followArcs() {
         double last = Double.POSITIVE_INFINITY;
         for (int step = 0; step < MAX_NEWTON_STEPS; step++) {
             double change = 0;
             for (Link link : links) {
                 change = Math.max(change, link.joint.aimAhead(substep));
             }
-            if (change <= Tolerances.NEWTON_SOLVED) {
-                break;
+            if (change <= Tolerances.NEWTON_SOLVED || !(change < last)) {
+                return change <= Tolerances.NEWTON_SOLVED;
             }
-            boolean diverges = !(change < last);
-            if (diverges) {
-                // The linear solution adds no energy, and what it leaves is an error of position.
-                links.forEach(link -> link.joint.aim(link.mechanism, substep, false));
-            }
-            system.solve(diverges ? tolerance : Math.max(tolerance, change * tolerance / Tolerances.SOLVED / 100));
-            if (diverges) {
-                break;
-            }
+            system.solve(Math.max(tolerance, change * tolerance / Tolerances.SOLVED / 100));
             last = change;
         }
-        keepImpulses();
+        return true;
+    }
+
+    private double energy() {
+        double energy = 0;
+        for (RigidBody body : bodies) {
+            energy += body.energy(body.vx, body.vy, body.spin);
+        }
+        return energy;
     }
 
     /** After the bodies have moved, undoes errors of position, and takes out the velocity that would open joints. */
@@ -233,8 +246,7 @@ final class MechanismSolver {
     }
 
     private static double excess(Link link, JointRow row) {
-        double error = row.law == Law.EQUALITY ? Math.abs(row.error) : row.law == Law.LIMIT ? -row.error : 0;
-        return Math.max(0, error - link.joint.slop(row, link.mechanism));
+        return Math.max(0, row.violation() - link.joint.slop(row, link.mechanism));
     }
 
     private static double excess(Contact contact, int point) {

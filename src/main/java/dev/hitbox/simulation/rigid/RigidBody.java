@@ -43,10 +43,18 @@ final class RigidBody {
     final double gyration;
     final RigidState.Traits traits;
 
-    final List<Fixture> fixtures = new ArrayList<>(1);
+    Fixture[] fixtures = {};
 
     /** Its candidate pairs, in the order of their keys. Those with points are in contact. The ground keeps none. */
     final List<Contact> pairs = new ArrayList<>();
+
+    /** How many of them, which come first, it is the b of. */
+    int ownPairs;
+
+    /** False only if none of them is with the ground or a kinematic body, and if none is with a dormant one. */
+    boolean nearImmovable;
+
+    boolean nearDormant;
 
     /** The joints that still hold it, and the mechanism that they make. Only a dynamic body has them. */
     final List<JointConstraint> joints = new ArrayList<>();
@@ -198,9 +206,14 @@ final class RigidBody {
         double offY = dy + vy * substep - (planDy + planVy * planned);
         double turned = turn + spin * substep - planTurn;
         double room = Tolerances.STRAY * size - Math.abs(turned - planSpin * planned) * reach;
-        return room < 0
-                || offX * offX + offY * offY > room * room
-                || (reach > 0 && Math.abs(turn - planTurn) > Tolerances.MAX_TURN && planned > substep);
+        return room < 0 || offX * offX + offY * offY > room * room;
+    }
+
+    /** When in the tick it will have turned too far for its contacts, but at least so long after they were found. */
+    double turnsTooFarAt(double least) {
+        return reach > 0
+                ? planTime + Math.max(least, Tolerances.MAX_TURN / Math.abs(planSpin))
+                : Double.POSITIVE_INFINITY;
     }
 
     /** Applies damping and gravity. */

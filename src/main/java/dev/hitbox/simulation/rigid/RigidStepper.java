@@ -12,7 +12,6 @@ import dev.hitbox.simulation.result.EventLog;
 import dev.hitbox.simulation.result.SimulationResult;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -23,14 +22,8 @@ import org.jspecify.annotations.Nullable;
  * Steps rigid bodies, tick by tick. A tick finds the contacts, and then takes its {@linkplain Timing substeps}: each
  * applies gravity and the last impulses, resolves impacts at their times, solves the constraints, moves the bodies,
  * and relaxes (Catto, "Solver2D", 2024).
- *
- * <p>An island that is still is first given a trial tick by itself. If that leaves it in equilibrium it is
- * <em>dormant</em>: ticks skip it until something gets a contact with it. The trial depends on nothing but the island's
- * own state, so a resumed run finds the same islands dormant, and no answer needs to say which they are.
  */
 public final class RigidStepper implements Stepper {
-    private static final Comparator<RigidBody> BY_INDEX = Comparator.comparingInt(body -> body.index);
-
     private final RigidWorld world;
     private final EventLog log;
     private final Timing timing;
@@ -42,15 +35,9 @@ public final class RigidStepper implements Stepper {
     private final TickEvents events;
     private final Sensors sensors;
     private final RowSystem scratch;
-
-    /** The bodies that are neither removed nor dormant, in the request's order. */
-    private final List<RigidBody> awake = new ArrayList<>();
-
-    /** By body: the last tick that has ruled out its being dormant. */
-    private final long[] awakeIn;
-
-    private long ticks;
-    private int dormant;
+    private final Dormancy dormancy;
+    private final List<Contact> found = new ArrayList<>();
+    private boolean stepped;
 
     public RigidStepper(SimulationRequest request, RigidScene scene, EventLog log, Budget budget) {
         this.log = log;
@@ -65,19 +52,17 @@ public final class RigidStepper implements Stepper {
         equilibrium = new Equilibrium(world, timing.tick);
         sensors = new Sensors(world, scene, events, timing.tick);
         scratch = new RowSystem(world);
-        awakeIn = new long[world.bodies.length];
+        dormancy = new Dormancy(world, active, timing, equilibrium, sensors);
         Mechanism.findAll(world, timing.tick, scratch);
         WarmStarts.restore(world, finder);
-        Arrays.stream(world.bodies).filter(body -> !body.removed).forEach(awake::add);
     }
 
     @Override
     public void step(int number) {
+        stepped = true;
         for (int done = 0; done < timing.ticksPerStep; done++) {
-            ticks++;
             beginTick();
-            skipStillIslands();
-            solve(awake, false);
+            takeSubsteps();
             active.bodies.forEach(body -> requireInRange(body, number));
             endTick();
             events.flush(done * timing.tick);
@@ -85,127 +70,46 @@ public final class RigidStepper implements Stepper {
     }
 
     private void beginTick() {
-        for (RigidBody body : awake) {
+        for (RigidBody body : dormancy.awake) {
             body.beginTick();
             if (body.isDynamic()) {
                 if (guard.confine(body)) {
-                    awakeIn[body.index] = ticks;
+                    dormancy.keepAwake(body);
                 }
                 sensors.beginTick(body);
             }
         }
-        finder.findAll(awake);
-        int known = awake.size();
-        for (int i = 0; i < known && dormant > 0; i++) {
-            if (awake.get(i).isDynamic() || !awake.get(i).isStill()) {
-                active.wakeAround(awake.get(i), awake);
-            }
-        }
-        if (awake.size() > known) {
-            dormant -= awake.size() - known;
-            awake.sort(BY_INDEX);
+        found.clear();
+        finder.findAll(dormancy.awake, found);
+        if (dormancy.update()) {
+            active.gather(dormancy.awake);
+        } else {
+            active.become(dormancy.awake, found);
         }
     }
 
-    /** Makes each still island dormant whose trial tick changes nothing. */
-    private void skipStillIslands() {
-        int before = dormant;
-        for (RigidBody first : awake) {
-            if (first.isStill() && first.isDynamic() && !first.dormant && awakeIn[first.index] != ticks) {
-                List<RigidBody> island = stillIsland(first);
-                if (!island.isEmpty() && passesTrial(island)) {
-                    island.forEach(body -> body.dormant = true);
-                    dormant += island.size();
-                }
-            }
-        }
-        if (dormant > before) {
-            awake.removeIf(body -> body.dormant);
-        }
-    }
-
-    /** All that contacts and joints link a body to, in order; or nothing, if any of that moves. */
-    private List<RigidBody> stillIsland(RigidBody first) {
-        active.beginSearch();
-        BodyQueue queue = active.queue;
-        queue.add(first);
-        boolean[] still = {true};
-        for (int i = 0; i < queue.bodies().size() && still[0]; i++) {
-            queue.addLinked(queue.bodies().get(i), other -> {
-                still[0] &= other.isStill() && (other == world.ground || awakeIn[other.index] != ticks);
-                return true;
-            });
-        }
-        queue.bodies().forEach(body -> awakeIn[body.index] = ticks);
-        return still[0] ? queue.bodies().stream().sorted(BY_INDEX).toList() : List.of();
-    }
-
-    private boolean passesTrial(List<RigidBody> island) {
-        if (island.stream().anyMatch(sensors::removesAtRest)
-                || !island.stream().allMatch(RigidStepper::mayBeSupported)) {
-            return false;
-        }
-        solve(island, true);
-        equilibrium.settle(island);
-        active.finish(false);
-        boolean passes = island.stream().allMatch(body -> body.balanced)
-                && overloadedJoints().isEmpty();
-        for (RigidBody body : island) {
-            body.stop();
-            body.cancelDisplacement();
-        }
-        return passes;
-    }
-
-    /** Spares the trial for a body that has weight and no force to bear it. */
-    private static boolean mayBeSupported(RigidBody body) {
-        return body.accelerationLength <= body.deceleration
-                || body.pairs.stream().anyMatch(Contact::bearsForce)
-                || body.joints.stream().anyMatch(JointConstraint::bearsForce);
-    }
-
-    /** Takes a tick's substeps. In a trial nothing strikes or strays, or it would fail anyway. */
-    private void solve(List<RigidBody> bodies, boolean trial) {
-        active.gather(bodies);
+    private void takeSubsteps() {
         int substeps = timing.substeps(active);
         double h = timing.tick / substeps;
-        active.prepare(h);
-        for (int i = 0; i < substeps && !bodies.isEmpty(); i++) {
-            substep(i * h, h, trial);
-        }
-    }
-
-    private void substep(double start, double h, boolean trial) {
-        List<RigidBody> bodies = active.bodies;
-        world.budget.spend(4L * bodies.size());
-        for (int i = 0; i < bodies.size(); i++) {
-            if (bodies.get(i).isDynamic()) {
-                bodies.get(i).accelerate(h);
+        active.prepare(h, false);
+        for (int i = 0; i < substeps && !active.bodies.isEmpty(); i++) {
+            int parts = timing.subdivision(active, h);
+            if (parts > 1) {
+                i *= parts;
+                substeps *= parts;
+                h = timing.tick / substeps;
+                active.resize(h);
             }
+            active.beginSubstep();
+            impacts.solve(i * h, h);
+            active.endSubstep();
         }
-        active.warmStart();
-        // Now that supports have taken the weight, this opposes the true motion.
-        for (int i = 0; i < bodies.size(); i++) {
-            bodies.get(i).decelerate(h);
-        }
-        if (!trial) {
-            for (int i = 0; i < bodies.size(); i++) {
-                active.follow(bodies.get(i), start, 0);
-            }
-            impacts.solve(start, h);
-        }
-        active.solve();
-        for (int i = 0; i < bodies.size(); i++) {
-            bodies.get(i).advance(h);
-        }
-        active.relax();
     }
 
     /** An impact ends one straight leg of a body's path, and begins another. */
     private void deflect(RigidBody body, Vec before, double start, double elapsed) {
         guard.check(body, elapsed, start + elapsed);
         sensors.bend(body, before, elapsed, start + elapsed);
-        active.follow(body, start, elapsed);
     }
 
     private void endTick() {
@@ -239,11 +143,7 @@ public final class RigidStepper implements Stepper {
             body.endTick();
             anyRemoved |= body.removed;
         }
-        if (bodies.size() > awake.size()) {
-            dormant -= bodies.size() - awake.size();
-            awake.addAll(bodies.subList(awake.size(), bodies.size()));
-            awake.sort(BY_INDEX);
-        }
+        dormancy.endTick();
         if (anyRemoved || !overloaded.isEmpty()) {
             takeApart(overloaded);
         }
@@ -261,10 +161,10 @@ public final class RigidStepper implements Stepper {
     /** Takes away the bodies that were removed and the joints that broke. What they held is in balance no more. */
     private void takeApart(List<JointConstraint> broken) {
         boolean jointsEnd = !broken.isEmpty();
-        for (RigidBody body : awake.stream().filter(body -> body.removed).toList()) {
+        for (RigidBody body :
+                dormancy.awake.stream().filter(body -> body.removed).toList()) {
             if (!body.isDynamic()) {
-                Arrays.stream(world.bodies).filter(other -> other.dormant).forEach(other -> active.wake(other, awake));
-                dormant = 0;
+                dormancy.wakeAll();
             }
             body.pairs.stream().filter(Contact::bearsForce).forEach(pair -> pair.other(body).balanced = false);
             body.joints.forEach(joint -> joint.other(body).balanced = false);
@@ -273,10 +173,9 @@ public final class RigidStepper implements Stepper {
         }
         for (JointConstraint joint : broken) {
             joint.body.balanced = joint.base.balanced = false;
-            finder.forget(joint.body);
+            Arrays.stream(joint.body.fixtures).forEach(Fixture::dropFat);
         }
-        awake.removeIf(body -> body.removed);
-        awake.sort(BY_INDEX);
+        dormancy.awake.removeIf(body -> body.removed);
         if (jointsEnd) {
             world.linkJoints();
             Mechanism.findAll(world, timing.tick, scratch);
@@ -295,11 +194,11 @@ public final class RigidStepper implements Stepper {
     /** A kinematic body that turns in place, such as a windmill, counts as at rest while no other is in its reach. */
     @Override
     public boolean isAtRest() {
-        return awake.stream()
+        return dormancy.awake.stream()
                         .allMatch(body -> body.isDynamic()
-                                ? body.isStill() && (ticks == 0 || body.balanced)
+                                ? body.isStill() && (!stepped || body.balanced)
                                 : body.vx == 0 && body.vy == 0)
-                && awake.stream().allMatch(body -> body.spin == 0 || turnsAlone(body));
+                && dormancy.awake.stream().allMatch(body -> body.spin == 0 || turnsAlone(body));
     }
 
     private boolean turnsAlone(RigidBody kinematic) {

@@ -14,6 +14,7 @@ import dev.hitbox.simulation.rigid.shape.Piece;
 import dev.hitbox.simulation.rigid.shape.PieceSet;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -72,8 +73,10 @@ final class RigidWorld {
                 i -> new RigidBody(i, scene.shapes().get(i), request.bodies().get(i)));
         for (RigidBody body : bodies) {
             PieceSet pieces = scene.shapes().get(body.index).pieces();
-            pieces.pieces().forEach(piece -> body.fixtures.add(attach(piece, body, pieces)));
-            fixtures.addAll(body.fixtures);
+            body.fixtures = pieces.pieces().stream()
+                    .map(piece -> attach(piece, body, pieces))
+                    .toArray(Fixture[]::new);
+            Collections.addAll(fixtures, body.fixtures);
         }
         walls = PieceSet.walls(request.bounds()).stream()
                 .map(wall -> new Fixture(wall, ground, null, false))

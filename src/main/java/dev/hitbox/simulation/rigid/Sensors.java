@@ -1,5 +1,6 @@
 package dev.hitbox.simulation.rigid;
 
+import dev.hitbox.budget.Reservation;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
@@ -31,6 +32,7 @@ final class Sensors {
     private final TickEvents events;
     private final NarrowPhase narrowPhase;
 
+    private final Reservation memory;
     private final double tick;
 
     /** By body: the corners of its path in this tick, for those that have any. */
@@ -51,6 +53,7 @@ final class Sensors {
         this.scene = scene;
         this.events = events;
         this.tick = tick;
+        memory = world.budget.hold(0);
         narrowPhase = new NarrowPhase(Tolerance.ROUNDING, world.budget);
     }
 
@@ -82,7 +85,7 @@ final class Sensors {
     void bend(RigidBody body, Vec before, double elapsed, double now) {
         if (!isEmpty()) {
             var point = new Vec(body.x + body.dx + body.vx * elapsed, body.y + body.dy + body.vy * elapsed);
-            world.budget.reserve(BYTES_PER_BEND);
+            memory.add(BYTES_PER_BEND);
             bends.computeIfAbsent(body, unused -> new ArrayList<>()).add(new Bend(point, now, before));
             predictSink(body, point, now);
         }
@@ -123,7 +126,7 @@ final class Sensors {
             return;
         }
         var path = new ArrayList<>(Objects.requireNonNullElse(bends.remove(body), List.of()));
-        world.budget.release((long) BYTES_PER_BEND * path.size());
+        memory.add((long) -BYTES_PER_BEND * path.size());
         path.add(new Bend(new Vec(body.x + body.dx, body.y + body.dy), tick, new Vec(body.vx, body.vy)));
         var from = new Bend(new Vec(body.x, body.y), 0, Vec.ZERO);
         for (int i = 0; i < path.size() && !body.removed; from = path.get(i++)) {

@@ -1,5 +1,6 @@
 package dev.hitbox.simulation.rigid;
 
+import dev.hitbox.budget.Reservation;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.simulation.result.Event;
 import dev.hitbox.simulation.result.EventLog;
@@ -15,6 +16,7 @@ final class TickEvents {
     private static final int BYTES_PER_ENTRY = 256;
 
     private final RigidWorld world;
+    private final Reservation memory;
     private final EventLog log;
     private final List<Entry> entries = new ArrayList<>();
     private final List<Blow> blows = new ArrayList<>();
@@ -48,10 +50,11 @@ final class TickEvents {
     TickEvents(RigidWorld world, EventLog log) {
         this.world = world;
         this.log = log;
+        memory = world.budget.hold(0);
     }
 
     void add(double time, Event.Kind kind, int a, int b, Vec point, Vec normal, double impulse) {
-        world.budget.reserve(BYTES_PER_ENTRY);
+        memory.add(BYTES_PER_ENTRY);
         entries.add(new Entry(time, kind, a, b, point, normal, impulse));
     }
 
@@ -85,7 +88,7 @@ final class TickEvents {
                 return;
             }
         }
-        world.budget.reserve(BYTES_PER_ENTRY);
+        memory.add(BYTES_PER_ENTRY);
         blows.add(blow);
     }
 
@@ -109,7 +112,6 @@ final class TickEvents {
                 breakIfOver(b, total, blow, blow.normal.negated());
             }
         }
-        world.budget.release((long) BYTES_PER_ENTRY * blows.size());
         blows.clear();
     }
 
@@ -129,7 +131,7 @@ final class TickEvents {
             log.setElapsed(tickStart + entry.time);
             log.add(entry.kind, entry.a, entry.b, entry.point, entry.normal, entry.impulse);
         }
-        world.budget.release((long) BYTES_PER_ENTRY * entries.size());
+        memory.resize(0);
         entries.clear();
     }
 }

@@ -57,16 +57,24 @@ final class Timing {
     /** The number of substeps that a tick of these bodies needs. */
     int substeps(ActiveSet active) {
         double sag = Math.min(allowedSag, sagThatBuckles(active));
-        double perSecond = Tolerances.CONTACT_PERIOD / (2 * Math.PI * Math.sqrt(sag));
+        double needed = tick * Tolerances.CONTACT_PERIOD / (2 * Math.PI * Math.sqrt(sag));
+        return needed > Tolerances.MIN_SUBSTEPS
+                ? (int) Math.min(
+                        Tolerances.MAX_SUBSTEPS, Tolerances.MIN_SUBSTEPS * Math.ceil(needed / Tolerances.MIN_SUBSTEPS))
+                : Tolerances.MIN_SUBSTEPS;
+    }
+
+    /** Into how many parts the substeps that are left must be divided, now that mechanisms move as they do. */
+    int subdivision(ActiveSet active, double substep) {
+        int affordable = Math.min(Tolerances.MAX_WHIP_SUBSTEPS, Tolerances.WHIP_WORK / active.bodies.size());
+        double shortest = tick / Math.max(Tolerances.MAX_SUBSTEPS / 4, affordable);
+        double perSecond = 0;
         for (Mechanism mechanism : active.mechanisms) {
             for (int i = 0; mechanism.direct && i < mechanism.joints.size(); i++) {
-                perSecond = Math.max(perSecond, mechanism.joints.get(i).pace(tick / Tolerances.MAX_SUBSTEPS));
+                perSecond = Math.max(perSecond, mechanism.joints.get(i).pace(substep, tick / Tolerances.MAX_SUBSTEPS));
             }
         }
-        double needed = Tolerances.MIN_SUBSTEPS * Math.ceil(perSecond * tick / Tolerances.MIN_SUBSTEPS);
-        return needed > Tolerances.MIN_SUBSTEPS
-                ? (int) Math.min(Tolerances.MAX_SUBSTEPS, needed)
-                : Tolerances.MIN_SUBSTEPS;
+        return (int) Math.max(1, Math.min(Math.rint(substep / shortest), Math.ceil(perSecond * substep)));
     }
 
     /** The sag above which a column, a run of bodies that each stand on just one other, could buckle under its weight. */

@@ -23,6 +23,11 @@ final class Tolerances {
 
     static final int MAX_SUBSTEPS = 64;
 
+    /** A quick mechanism may have so many, while substeps times bodies stay under the second; and 16 in any case. */
+    static final int MAX_WHIP_SUBSTEPS = 256;
+
+    static final int WHIP_WORK = 4096;
+
     /** Sizes. Substeps are added until the heaviest body, on a pile of {@link #PILE} more, sinks in by no more. */
     static final double MAX_SAG = 0.03;
 
@@ -142,11 +147,14 @@ final class Tolerances {
 
     static final double NEWTON_SOLVED = 1e-7;
 
+    /** Times the kinetic energy of the linear solution. If Newton's has more, it is a false root near a dead centre. */
+    static final double MAX_ARC_ENERGY = 1.1;
+
     /** A joint's lengths. A smaller error is undone by velocity, and a greater by moving the bodies, which adds none. */
     static final double JOINT_SLOP = 1e-4;
 
     /** The same in a closed loop, whose joints are elastic up to this stretch. */
-    static final double LOOP_SLOP = 1e-2;
+    static final double LOOP_SLOP = 2e-2;
 
     /** Sizes. The same for a contact that is solved directly. */
     static final double CONTACT_SLOP = 2e-3;
@@ -155,7 +163,10 @@ final class Tolerances {
     static final double CORRECTION = 0.2;
 
     /** The stiffness of a loop's joints, in its masses per square of a quarter tick. More pulls a taut bridge harder. */
-    static final double LOOP_STIFFNESS = 10;
+    static final double LOOP_STIFFNESS = 3;
+
+    /** Quarter ticks in which they recover from a stretch. Less makes a trampoline of a taut bridge. */
+    static final double LOOP_RELAXATION = 8;
 
     /**
      * The most that a motor, a contact and a joint exert in a mechanism, in forces that would move all of it by its
@@ -209,6 +220,14 @@ final class Tolerances {
     static final double ROUNDING = 1e-9;
 
     static final double CREEP = 1e-4;
+
+    /**
+     * The search for the forces in a structure gives up after so many sweeps, for each body across it, without a peak
+     * of energy, and after the second number times as many in all. The structure then settles in time instead.
+     */
+    static final int STATIC_SWEEPS = 6;
+
+    static final int STATIC_SWINGS = 12;
 
     /** Motion is dying out if a tick leaves less than this fraction of its energy. */
     static final double DECAY = 1 - 1e-6;

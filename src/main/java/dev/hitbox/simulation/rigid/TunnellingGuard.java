@@ -85,12 +85,14 @@ final class TunnellingGuard {
      */
     void check(RigidBody body, double elapsed, double now) {
         from = Objects.requireNonNullElse(checked[body.index], Pose.START);
-        var end = new Pose(
-                now, body.dx + body.vx * elapsed, body.dy + body.vy * elapsed, body.turn + body.spin * elapsed);
-        if (!isAtRisk(body, end)) {
+        double dx = body.dx + body.vx * elapsed;
+        double dy = body.dy + body.vy * elapsed;
+        double turn = body.turn + body.spin * elapsed;
+        double moved = Math.abs(dx - from.dx) + Math.abs(dy - from.dy) + Math.abs(turn - from.turn) * body.reach;
+        if (moved <= Tolerances.HARMLESS * body.size && !(body.nearImmovable && isSunkIn(body))) {
             return;
         }
-        to = end;
+        to = new Pose(now, dx, dy, turn);
         if (anyKinematic) {
             project(
                     body,
@@ -103,24 +105,17 @@ final class TunnellingGuard {
         if (!project(body, (fixture, path) -> world.forEachStatic(fixture, path, other -> sweep(other, fixture)))) {
             to = new Pose(now, from.dx, from.dy, from.turn);
         }
-        body.dx += to.dx - end.dx;
-        body.dy += to.dy - end.dy;
-        body.turn += to.turn - end.turn;
+        body.dx += to.dx - dx;
+        body.dy += to.dy - dy;
+        body.turn += to.turn - turn;
         checked[body.index] = to;
     }
 
-    /** A body that has neither moved far nor sunk in far is safe, and so is one that is near nothing immovable. */
-    private boolean isAtRisk(RigidBody body, Pose end) {
-        double harmless = Tolerances.HARMLESS * body.size;
-        if (Math.abs(end.dx - from.dx) + Math.abs(end.dy - from.dy) + Math.abs(end.turn - from.turn) * body.reach
-                > harmless) {
-            return true;
-        }
-        for (int i = 0; i < body.pairs.size(); i++) {
-            Contact contact = body.pairs.get(i);
+    private static boolean isSunkIn(RigidBody body) {
+        for (Contact contact : body.pairs) {
             if (contact.points > 0
                     && !contact.other(body).isDynamic()
-                    && Math.min(contact.gap(0), contact.gap(1)) < -harmless) {
+                    && Math.min(contact.gap(0), contact.gap(1)) < -Tolerances.HARMLESS * body.size) {
                 return true;
             }
         }

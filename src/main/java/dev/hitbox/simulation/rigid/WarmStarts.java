@@ -102,7 +102,7 @@ final class WarmStarts {
     }
 
     private static long hash(RigidWorld world, RigidBody body, WarmStart forces) {
-        int firstPiece = body.fixtures.get(0).piece.id();
+        int firstPiece = body.fixtures[0].piece.id();
         long hash = mix(0, firstPiece, body.x, body.y, body.degreesAfter(0), body.inverseMass, body.inverseInertia);
         hash = mix(hash, body.removed ? 1 : 0);
         for (ContactForces contact : forces.contacts()) {

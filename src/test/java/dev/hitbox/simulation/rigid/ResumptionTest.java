@@ -23,12 +23,14 @@ import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.simulation.request.Body;
 import dev.hitbox.simulation.request.Joint;
 import dev.hitbox.simulation.request.Joint.Anchors;
+import dev.hitbox.simulation.request.RigidState;
 import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.request.Zone;
 import dev.hitbox.simulation.result.Event;
 import dev.hitbox.simulation.result.SimulationResult;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -123,7 +125,34 @@ class ResumptionTest {
                     hash = 31 * hash + Double.doubleToLongBits(value);
                 }
             }
-            assertThat(hash).isEqualTo(-8486338475618852886L);
+            assertThat(hash).isEqualTo(-7000161851419697586L);
         }
+    }
+
+    /** Towers are dormant, are woken by a ball, by a ricochet and by a paddle, break, and come to rest again. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void dormantIslandsChangeNoBit(int seed) {
+        var random = new Random(seed);
+        var bodies = new ArrayList<Body>();
+        for (int i = 0; i < 15; i++) {
+            bodies.add(body(Aabb.ofSize(3 * (i % 5), Math.floorDiv(i, 5), 1, 1)));
+        }
+        var brittle = new RigidState.Traits(null, null, 0.2, Vec.ZERO, 0, 0, 3.0, false, false);
+        bodies.add(new Body(
+                TaggedShape.of(new Circle(3.5, 3.5, 0.5)),
+                Vec.ZERO,
+                1,
+                false,
+                new RigidState(null, 0, 0, brittle, List.of(), null)));
+        bodies.add(body(new Circle(-4, 3, 0.3), random.nextDouble(20, 200), 0, 0, 0.3));
+        bodies.add(kinematic(Aabb.ofSize(15, 0, 0.2, 1), -1.5, 0, 0));
+        var weld = new Joint.Weld(new Anchors(10, 5, new Vec(0, -0.5), new Vec(0, 0.5), false, 40), 0);
+        var request = RigidScenes.onFloor(bodies).joints(List.of(weld)).restitution(0.4);
+        SimulationResult whole = run(request.steps(150));
+        IntStream.range(0, 150)
+                .forEach(step -> request.bodies(run(request.steps(1)).bodies()));
+        assertThat(whole.stats().collisions()).isPositive();
+        assertThat(request.build().bodies()).isEqualTo(whole.bodies());
     }
 }

@@ -18,6 +18,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.Capsule;
 import dev.hitbox.geometry.shape.Circle;
@@ -26,12 +27,16 @@ import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Polyline;
 import dev.hitbox.geometry.shape.Segment;
 import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.simulation.request.Body;
+import dev.hitbox.simulation.request.RigidState;
 import dev.hitbox.simulation.result.Event;
 import dev.hitbox.simulation.result.Frame;
 import dev.hitbox.simulation.result.SimulationResult;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
+import java.util.function.DoubleSupplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -139,5 +144,41 @@ class TunnellingTest {
                 .startsWith(tuple(0, 2))
                 .doesNotContain(tuple(0, 1));
         assertThat(result.events().get(0).time()).isCloseTo(4.98 / 2000, within(1e-9));
+    }
+
+    /** Thin planks of any masses, some touching, stand in a corridor. The missile rebounds and spins among them. */
+    @Test
+    void aMissileAndARowOfPlanksKeepTheirOrder() {
+        for (int seed = 0; seed < 60 * Integer.getInteger("rounds", 1); seed++) {
+            var random = new Random(seed * 0x9E3779B97F4A7C15L);
+            DoubleSupplier mass = () -> StrictMath.pow(10, random.nextDouble(-2, 3));
+            double speed = StrictMath.pow(10, random.nextDouble(1, 3.3));
+            Shape missile = shape(random.nextInt(5), 0, 0, random.nextDouble(0.02, 0.3));
+            var bodies = new ArrayList<>(
+                    List.of(body(missile, speed, speed * random.nextDouble(-1, 1), 0, mass.getAsDouble())));
+            var upright = new RigidState(null, 0, 0, RigidScenes.traits(false, true), List.of(), null);
+            double x = 0.5;
+            for (int planks = 2 + random.nextInt(4); planks > 0; planks--) {
+                double width = random.nextDouble(0.01, 0.1);
+                bodies.add(new Body(
+                        TaggedShape.of(Aabb.ofSize(x, -0.995, width, 1.99)),
+                        Vec.ZERO,
+                        mass.getAsDouble(),
+                        false,
+                        upright));
+                x += width + (random.nextInt(4) == 0 ? 0 : random.nextDouble(0.2));
+            }
+            var request = inSpace(bodies)
+                    .bounds(new Bounds(-1, -1, x + 1, 1))
+                    .restitution(random.nextInt(3) / 2.0)
+                    .steps(6);
+            for (Frame frame : frames(request)) {
+                assertThat(frame.bodies().stream()
+                                .map(body -> position(body).x())
+                                .toList())
+                        .as("seed %d", seed)
+                        .isSorted();
+            }
+        }
     }
 }

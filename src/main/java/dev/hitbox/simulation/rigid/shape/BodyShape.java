@@ -47,15 +47,12 @@ public record BodyShape(PieceSet pieces, Vec centroid, double gyration, double s
 
     /** The centroid of a shape with area. */
     public static Vec centroidOf(Shape shape, Budget budget) {
-        if (isSymmetric(shape)) {
-            return middle(shape);
-        }
-        long before = budget.reserved();
         Vec middle = middle(shape);
-        Vec offset = moments(shape, moved(ConvexDecomposition.of(shape, budget), middle.negated()), budget)
-                .centroid();
-        budget.release(budget.reserved() - before);
-        return middle.plus(offset);
+        return isSymmetric(shape)
+                ? middle
+                : middle.plus(budget.scoped(
+                                own -> moments(shape, moved(ConvexDecomposition.of(shape, own), middle.negated()), own))
+                        .centroid());
     }
 
     /**

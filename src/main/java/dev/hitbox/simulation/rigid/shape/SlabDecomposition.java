@@ -108,11 +108,10 @@ final class SlabDecomposition {
     }
 
     static void cut(Polygon polygon, Budget budget, Consumer<Convex> out) {
-        long bytes = (long) BYTES_PER_VERTEX * polygon.vertexCount();
-        budget.reserve(bytes);
-        new SlabDecomposition(budget, out)
-                .sweep(edges(polygon), MIN_WIDTH * polygon.bounds().width());
-        budget.release(bytes);
+        try (var unused = budget.hold((long) BYTES_PER_VERTEX * polygon.vertexCount())) {
+            new SlabDecomposition(budget, out)
+                    .sweep(edges(polygon), MIN_WIDTH * polygon.bounds().width());
+        }
     }
 
     private void sweep(List<Edge> edges, double minWidth) {
