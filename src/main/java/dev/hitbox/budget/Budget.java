@@ -119,6 +119,17 @@ public final class Budget {
         }
     }
 
+    /** Passes on the small claims and releases that it has pooled, so that its resources know the exact sum. */
+    public void flush() {
+        long pooled = unclaimedBytes;
+        unclaimedBytes = 0;
+        if (pooled < 0) {
+            resources.release(-pooled);
+        } else {
+            resources.reserve(pooled);
+        }
+    }
+
     /** Claims heap until the reservation is closed. */
     public Reservation hold(long bytes) {
         var reservation = new Reservation(this);

@@ -22,6 +22,8 @@ public final class DictionaryColumn {
     /** Rows past its end have code 0, so a column of one name takes no room. */
     private int[] column = new int[0];
 
+    private int[] sizes = new int[1];
+
     private int rows;
     private int lastCode = ABSENT;
 
@@ -37,6 +39,7 @@ public final class DictionaryColumn {
             }
             Arrays.fill(column, rows, rows + count, lastCode);
         }
+        sizes[lastCode] += count;
         rows += count;
     }
 
@@ -44,6 +47,7 @@ public final class DictionaryColumn {
         return codes.computeIfAbsent(name, unused -> {
             held.add(160 + (name == null ? 0 : 2L * name.length()));
             names.add(name);
+            sizes = names.size() <= sizes.length ? sizes : Arrays.copyOf(sizes, 2 * sizes.length);
             return names.size() - 1;
         });
     }
@@ -57,6 +61,19 @@ public final class DictionaryColumn {
     @SuppressWarnings("NullAway")
     Set<String> names() {
         return Collections.unmodifiableSet(codes.keySet());
+    }
+
+    /** The number of pairs of a row of this column and one of another that have the same name. */
+    public long pairsWith(DictionaryColumn other) {
+        if (other.count() < count()) {
+            return other.pairsWith(this);
+        }
+        long pairs = 0;
+        for (int code = 0; code < count(); code++) {
+            int match = other.codeOf(name(code));
+            pairs += match == ABSENT ? 0 : (long) sizes[code] * other.sizes[match];
+        }
+        return pairs;
     }
 
     int codeAt(int row) {
@@ -81,14 +98,11 @@ public final class DictionaryColumn {
             }
             return new int[][] {all};
         }
-        var sizes = new int[count()];
-        for (int row = 0; row < rows; row++) {
-            sizes[codeAt(row)]++;
-        }
+        int[] left = sizes.clone();
         var members = new int[count()][];
         Arrays.setAll(members, code -> new int[sizes[code]]);
         for (int row = rows - 1; row >= 0; row--) {
-            members[codeAt(row)][--sizes[codeAt(row)]] = row;
+            members[codeAt(row)][--left[codeAt(row)]] = row;
         }
         return members;
     }

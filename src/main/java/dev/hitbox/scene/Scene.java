@@ -29,6 +29,7 @@ import java.util.Objects;
 import java.util.RandomAccess;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,6 +75,7 @@ public final class Scene extends AbstractList<TaggedShape> implements RandomAcce
     private final boolean lonLat;
 
     private final SceneTrees trees = new SceneTrees(this);
+    private @Nullable SharedScene shared;
     private @Nullable Survey survey;
 
     Scene(SceneBuilder built) {
@@ -178,8 +180,11 @@ public final class Scene extends AbstractList<TaggedShape> implements RandomAcce
         return known;
     }
 
-    /** These shapes, with all that a scene can {@linkplain SceneBuilder.Keep keep} of them. */
+    /** These shapes, with all that a scene can {@linkplain SceneBuilder.Keep keep} of them. A scene is not copied. */
     public static Scene of(List<TaggedShape> shapes, Budget budget) {
+        if (shapes instanceof Scene scene) {
+            return scene;
+        }
         var builder = new SceneBuilder(budget, SceneBuilder.Keep.values());
         shapes.forEach(builder::add);
         return builder.build();
@@ -188,6 +193,30 @@ public final class Scene extends AbstractList<TaggedShape> implements RandomAcce
     /** An upper estimate of the heap that it takes, without its index. */
     public long bytes() {
         return bytes;
+    }
+
+    /** Prepares it for many requests, before any of them can see it. The budget's claims must last as long as it does. */
+    public void share(SceneMemory memory, Budget budget) {
+        shared = new SharedScene(this, memory, budget);
+    }
+
+    /** Whether its index is built already, and paid for by no request. */
+    public boolean isShared() {
+        return shared != null;
+    }
+
+    /** The box round all the shapes of a shared scene; null if it has none. */
+    public @Nullable Bounds extent() {
+        return Objects.requireNonNull(shared).extent();
+    }
+
+    /**
+     * An immutable structure that follows from this scene alone, such as a solver's static geometry. A shared scene
+     * builds it once, in its own memory; any other, or one with no memory left, builds it under this budget.
+     */
+    public <T> T derived(Class<T> type, Budget budget, Function<Budget, T> build) {
+        T kept = shared == null ? null : shared.derived(type, build);
+        return kept != null ? kept : build.apply(budget);
     }
 
     SceneTrees trees() {
@@ -272,6 +301,11 @@ public final class Scene extends AbstractList<TaggedShape> implements RandomAcce
 
     public ShapeType type(int i) {
         return TYPES[types[i]];
+    }
+
+    /** Whether {@link #prepared} gives the same object each time, whose memory is the scene's. */
+    public boolean keepsPrepared(int i) {
+        return details[i] instanceof PreparedShape;
     }
 
     public PreparedShape prepared(int i) {

@@ -74,14 +74,18 @@ public final class SceneIndex {
             this.budget = budget;
         }
 
-        public void overlapping(Bounds region, IntConsumer visitor) {
+        /** Returns the number of box tests. */
+        public long overlapping(Bounds region, IntConsumer visitor) {
             Bounds padded = padded(region);
+            long checks = 0;
             for (Tree tree : trees) {
-                tree.bvh().overlapping(padded, budget, k -> visit(tree, tree.rows()[k], visitor));
+                checks += tree.bvh().overlapping(padded, 0, budget, k -> visit(tree, tree.rows()[k], visitor));
                 if (tree.diagonals() != null) {
-                    tree.diagonals().overlapping(padded, budget, k -> visit(tree, tree.diagonalRows()[k], visitor));
+                    checks += tree.diagonals()
+                            .overlapping(padded, budget, k -> visit(tree, tree.diagonalRows()[k], visitor));
                 }
             }
+            return checks;
         }
 
         public void along(Bounds moving, Vec direction, DoubleSupplier limit, IntConsumer visitor) {

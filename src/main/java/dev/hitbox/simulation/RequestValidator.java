@@ -18,6 +18,7 @@ import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.scene.LayerPairs;
+import dev.hitbox.scene.Scene;
 import dev.hitbox.simulation.request.Body;
 import dev.hitbox.simulation.request.Joint;
 import dev.hitbox.simulation.request.RigidState;
@@ -43,12 +44,12 @@ public final class RequestValidator {
                     budget.limits().steps());
         }
         if (!request.layerPairs().allowsAll()) {
-            request.layerPairs().warnOfUnused(layers(request), warnings);
+            request.layerPairs().warnOfUnused(layers(request, budget), warnings);
         }
-        requireOneWayLayers(request, warnings);
+        requireOneWayLayers(request, budget, warnings);
     }
 
-    private static void requireOneWayLayers(SimulationRequest request, Warnings warnings) {
+    private static void requireOneWayLayers(SimulationRequest request, Budget budget, Warnings warnings) {
         if (request.oneWayLayers().isEmpty()) {
             return;
         }
@@ -56,7 +57,7 @@ public final class RequestValidator {
             throw InvalidInputException.at(
                     "/oneWayLayers", "oneWayLayers needs gravity, which says where down is. Add it, or remove them.");
         }
-        Set<String> layers = layers(request);
+        Set<String> layers = layers(request, budget);
         request.oneWayLayers().stream()
                 .filter(layer -> !layers.contains(layer))
                 .forEach(layer -> warnings.add(LayerPairs.unused(layer, layers)));
@@ -163,11 +164,11 @@ public final class RequestValidator {
                         + " in bodies. Give its position, counted from 0.");
     }
 
-    private static Set<String> layers(SimulationRequest request) {
+    private static Set<String> layers(SimulationRequest request, Budget budget) {
         var layers = new HashSet<String>();
         request.bodies().forEach(body -> layers.add(body.shape().tags().layerOrDefault()));
-        request.obstacles().forEach(shape -> layers.add(shape.tags().layerOrDefault()));
-        request.sinks().forEach(shape -> layers.add(shape.tags().layerOrDefault()));
+        layers.addAll(Scene.of(request.obstacles(), budget).layerNames());
+        layers.addAll(Scene.of(request.sinks(), budget).layerNames());
         request.zones().forEach(zone -> layers.add(zone.shape().tags().layerOrDefault()));
         return layers;
     }

@@ -5,18 +5,20 @@ import dev.hitbox.broadphase.bvh.Bvh;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.scene.GroupIndex;
 import dev.hitbox.scene.LayerPairs;
+import dev.hitbox.scene.Scene;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** Shapes that never move, in a BVH. Queries see the shapes that their layer and group meet. Threads may share one. */
 public final class StaticGeometry {
-    private final List<TaggedShape> shapes;
+    private final Scene shapes;
     private final LayerPairs layerPairs;
     private final boolean allMeet;
     private final PreparedShape[] prepared;
@@ -25,23 +27,36 @@ public final class StaticGeometry {
     @SuppressWarnings("ArrayRecordComponent") // Never compared or shared.
     private record Tree(Bvh bvh, int[] indices) {}
 
-    public StaticGeometry(List<TaggedShape> shapes, LayerPairs layerPairs, Budget budget) {
-        this.shapes = shapes;
+    /** The part that depends on the shapes alone, and that a named scene so keeps for all its requests. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Index(PreparedShape[] prepared, GroupIndex<Tree> trees) {
+        static Index of(Scene shapes, Budget budget) {
+            budget.reserve((Boxes.BYTES_EACH + 8L) * shapes.size());
+            var prepared = new PreparedShape[shapes.size()];
+            var boxes = new Boxes(shapes.size());
+            for (int i = 0; i < prepared.length; i++) {
+                Shape shape = shapes.shape(i);
+                budget.spend(16L * shape.vertexCount());
+                budget.reserve(shapes.keepsPrepared(i) ? 0 : PreparedShape.bytes(shape));
+                prepared[i] = shapes.prepared(i);
+                boxes.set(i, prepared[i].bounds());
+            }
+            var trees = new GroupIndex<>(
+                    IntStream.range(0, prepared.length).toArray(),
+                    shapes::group,
+                    indices -> new Tree(Bvh.of(boxes, indices.length, k -> indices[k], budget), indices),
+                    budget);
+            return new Index(prepared, trees);
+        }
+    }
+
+    public StaticGeometry(List<TaggedShape> list, LayerPairs layerPairs, Budget budget) {
+        shapes = Scene.of(list, budget);
         this.layerPairs = layerPairs;
         allMeet = layerPairs.allowsAll();
-        shapes.forEach(shape -> budget.reserve(PreparedShape.bytes(shape.shape())));
-        prepared = new PreparedShape[shapes.size()];
-        var boxes = new Boxes(shapes.size());
-        for (int i = 0; i < prepared.length; i++) {
-            budget.spend(16L * shapes.get(i).shape().vertexCount());
-            prepared[i] = PreparedShape.of(shapes.get(i).shape());
-            boxes.set(i, prepared[i].bounds());
-        }
-        trees = new GroupIndex<>(
-                IntStream.range(0, prepared.length).toArray(),
-                i -> shapes.get(i).tags().group(),
-                indices -> new Tree(Bvh.of(boxes, indices.length, k -> indices[k], budget), indices),
-                budget);
+        Index index = shapes.derived(Index.class, budget, own -> Index.of(shapes, own));
+        prepared = index.prepared;
+        trees = index.trees;
     }
 
     public boolean isEmpty() {
@@ -80,8 +95,6 @@ public final class StaticGeometry {
     }
 
     private boolean meets(Tags body, int index) {
-        return allMeet
-                || layerPairs.allows(
-                        body.layerOrDefault(), shapes.get(index).tags().layerOrDefault());
+        return allMeet || layerPairs.allows(body.layerOrDefault(), shapes.layer(index));
     }
 }

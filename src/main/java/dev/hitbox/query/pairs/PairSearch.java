@@ -35,11 +35,12 @@ final class PairSearch {
     private static final int BATCH = 4096;
 
     private static final int COSTLY_PAIRS_PER_TASK = 16;
+    private static final int PROBES_PER_TASK = 1024;
     private static final int BYTES_PER_BATCH = 256;
 
     private final PairsQuery query;
     private final Budget budget;
-    private final FilterPartitions partitions;
+
     private final BoxPairFilter boxFilter;
     private final LongAdder count = new LongAdder();
     private final LongAdder candidates = new LongAdder();
@@ -48,24 +49,42 @@ final class PairSearch {
     PairSearch(PairsQuery query, Budget budget) {
         this.query = query;
         this.budget = budget;
-        this.partitions = new FilterPartitions(query, budget);
+
         this.boxFilter = new BoxPairFilter(query.shapes(), query.second(), query.criteria());
     }
 
     /** Gives every pair to a consumer, in batches that it must not keep, on any thread and with that one's budget. */
     PairsAnswer.Stats run(BiConsumer<FoundPairs, Budget> consumer) {
-        int groups = partitions.groups();
         int shapes = query.shapes().size()
                 + (query.against() == null ? 0 : query.second().size());
-        Parallel.forRanges(budget, groups, Groups.perTask(groups, shapes), own -> {
+        IndexedCandidates indexed = IndexedCandidates.of(query, budget);
+        long possiblePairs = indexed != null
+                ? search(indexed, consumer)
+                : search(new FilterPartitions(query, budget), shapes, consumer);
+        return new PairsAnswer.Stats(query.broadPhase(), shapes, possiblePairs, checks.sum(), candidates.sum());
+    }
+
+    /** Both kinds of search return the number of pairs that a double loop over each group would test. */
+    private long search(FilterPartitions partitions, int shapes, BiConsumer<FoundPairs, Budget> consumer) {
+        Parallel.forRanges(budget, partitions.groups(), Groups.perTask(partitions.groups(), shapes), own -> {
             var worker = new Worker(consumer, own);
             return (from, to) -> {
                 partitions.forEach(from, to, own, worker::search);
                 worker.finish();
             };
         });
-        return new PairsAnswer.Stats(
-                query.broadPhase(), shapes, partitions.possiblePairs(), checks.sum(), candidates.sum());
+        return partitions.possiblePairs();
+    }
+
+    private long search(IndexedCandidates indexed, BiConsumer<FoundPairs, Budget> consumer) {
+        Parallel.forRanges(budget, indexed.size(), PROBES_PER_TASK, own -> {
+            var worker = new Worker(consumer, own);
+            return (from, to) -> {
+                checks.add(indexed.search(from, to, reach(), own, (a, b) -> worker.queue(a, b, true)));
+                worker.finish();
+            };
+        });
+        return query.shapes().groups().pairsWith(query.second().groups());
     }
 
     /** Adds every pair to a list of the caller's. {@code remedy} says how to get fewer, should they pass the limit. */
@@ -91,6 +110,7 @@ final class PairSearch {
     /** For the shapes' whole bounds, whatever the least IoU. */
     List<Bounds> cells() {
         var cells = new ArrayList<Bounds>();
+        var partitions = new FilterPartitions(query, budget);
         partitions.forEach(0, partitions.groups(), budget, partition -> {
             Boxes boxes = query.shapes().boxes(partition.first(), reach());
             Boxes both = partition.isWithinOneList()
@@ -216,10 +236,19 @@ final class PairSearch {
         }
 
         private void queue(Partition partition, int a, int b) {
+            queue(
+                    a,
+                    b,
+                    !partition.mixesLayers()
+                            || query.layerPairs()
+                                    .allows(
+                                            query.shapes().layer(a),
+                                            query.second().layer(b)));
+        }
+
+        private void queue(int a, int b, boolean mayMeet) {
             queued++;
-            if (!partition.mixesLayers()
-                    || query.layerPairs()
-                            .allows(query.shapes().layer(a), query.second().layer(b))) {
+            if (mayMeet) {
                 pending.add(query.against() == null ? Pair.of(Math.min(a, b), Math.max(a, b)) : Pair.of(a, b));
             }
             if (queued == BATCH) {

@@ -20,9 +20,10 @@ import dev.hitbox.query.paths.LegWindows.PreparedMover;
 import dev.hitbox.query.paths.LegWindows.Window;
 import dev.hitbox.scene.SceneIndex;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -50,14 +51,13 @@ final class ConflictSearch {
     private final SceneIndex obstacles;
 
     /** Those of the obstacles that have several pieces, once a mover has come near. */
-    private final AtomicReferenceArray<ConvexPieces> obstaclePieces;
+    private final Map<Integer, ConvexPieces> obstaclePieces = new ConcurrentHashMap<>();
 
     ConflictSearch(PathsQuery query, Budget budget, Warnings warnings) {
         this.query = query;
         this.budget = budget;
         obstacles = new SceneIndex(query.obstacles(), Stream.of(Set.of()), Tolerance.ROUNDING, budget, warnings);
-        budget.reserve(8L * query.obstacles().size());
-        obstaclePieces = new AtomicReferenceArray<>(query.obstacles().size());
+
         prepared = IntStream.range(0, query.movers().size())
                 .mapToObj(i -> PreparedMover.of(i, query.movers().get(i), query.precision(), budget))
                 .toList();
@@ -171,7 +171,8 @@ final class ConflictSearch {
         if (pieces == null) {
             pieces = new ConvexPieces(query.obstacles().prepared(obstacle), budget);
             if (!pieces.isSingle()) {
-                obstaclePieces.set(obstacle, pieces);
+                budget.reserve(64);
+                obstaclePieces.put(obstacle, pieces);
             }
         }
         return pieces;

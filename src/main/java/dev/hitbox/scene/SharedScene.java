@@ -1,0 +1,63 @@
+package dev.hitbox.scene;
+
+import dev.hitbox.budget.Budget;
+import dev.hitbox.error.LimitException;
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.narrowphase.PreparedShape;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** What a scene that outlives its requests has prepared for them all. */
+final class SharedScene {
+    private final SceneMemory memory;
+    private final @Nullable Bounds extent;
+
+    /** Empty for what did not fit. */
+    private final Map<Class<?>, Optional<Object>> derived = new ConcurrentHashMap<>();
+
+    /** Builds every BVH and outline now, so that no query has to. */
+    SharedScene(Scene scene, SceneMemory memory, Budget budget) {
+        this.memory = memory;
+        scene.trees().whole(budget);
+        scene.layerNames().forEach(layer -> scene.trees().layer(layer, budget));
+        int[] rows = IntStream.range(0, scene.size())
+                .filter(row -> !scene.isEmpty(row))
+                .toArray();
+        extent = Arrays.stream(rows)
+                .mapToObj(scene::bounds)
+                .reduce(Bounds::union)
+                .orElse(null);
+        Arrays.stream(rows).filter(scene::keepsPrepared).forEach(row -> prepare(scene.prepared(row), budget));
+    }
+
+    private static void prepare(PreparedShape shape, Budget budget) {
+        budget.spend(64L * shape.shape().vertexCount());
+        for (PreparedShape component : shape.components(budget).list()) {
+            component.outline();
+            component.hull();
+        }
+    }
+
+    @Nullable
+    Bounds extent() {
+        return extent;
+    }
+
+    /** Null if there is no memory to keep it in. Other threads wait while it is built. */
+    <T> @Nullable T derived(Class<T> type, Function<Budget, T> build) {
+        Optional<Object> kept = derived.computeIfAbsent(type, unused -> {
+            try {
+                return Optional.of(memory.keep(build));
+            } catch (LimitException e) {
+                // Memory that requests hold may be free the next time.
+                return e.kind() == LimitException.Kind.BUSY ? null : Optional.empty();
+            }
+        });
+        return kept == null ? null : type.cast(kept.orElse(null));
+    }
+}
