@@ -10,6 +10,12 @@ public final class Declarations {
     /** Declared by a file that has a column or property for groups. */
     public static final String GROUP_COLUMN = "group column";
 
+    /** The group that shapes and rays have in the request's JSON. */
+    public static final String STATED_GROUP = "stated group";
+
+    /** In place of values that differ. */
+    private static final String SEVERAL = "\0";
+
     private final Map<String, String> bySubject = new HashMap<>();
 
     private Georeference georeference = Georeference.NONE;
@@ -26,6 +32,13 @@ public final class Declarations {
     /** What was declared of the subject before; null if this is the first. The caller reserves the memory. */
     public @Nullable String putIfAbsent(String subject, String value) {
         return bySubject.putIfAbsent(subject, value);
+    }
+
+    /** Declares a value, and tells whether every value of the subject so far is the same. */
+    public boolean agrees(String subject, String value) {
+        return bySubject
+                .merge(subject, value, (a, b) -> a.equals(b) ? a : SEVERAL)
+                .equals(value);
     }
 
     public @Nullable String of(String subject) {

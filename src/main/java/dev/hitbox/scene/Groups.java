@@ -64,6 +64,11 @@ public final class Groups {
         keys.close();
     }
 
+    /** Refuses a group that the two lists spell differently. */
+    public static void requireSpeltAlike(Scene first, Scene second, Budget budget) {
+        Spellings.requireAlike("group", first.groups().names(), second.groups().names(), budget);
+    }
+
     /** For a route that keeps groups apart, where a shape that lacks one is most likely a mistake. */
     public static void warnIfMixed(String list, Scene scene, Warnings warnings) {
         if (scene.groups().count() <= 1 || scene.groups().codeOf(null) == DictionaryColumn.ABSENT) {

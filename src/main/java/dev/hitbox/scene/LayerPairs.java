@@ -1,5 +1,6 @@
 package dev.hitbox.scene;
 
+import dev.hitbox.budget.Budget;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
 import dev.hitbox.error.Warnings;
@@ -14,7 +15,7 @@ import java.util.Set;
 /** A collision filter: which layers meet, in either order. */
 public final class LayerPairs {
     /** Stands for every layer. */
-    private static final String ANY = "*";
+    public static final String ANY = "*";
 
     public static final LayerPairs ALL = of(List.of(Map.entry(ANY, ANY)));
 
@@ -60,9 +61,9 @@ public final class LayerPairs {
         return of(pairs);
     }
 
-    /** The layers that its rules name. */
+    /** The layers that its rules name, with {@link #ANY} if one does; none by default. */
     public List<String> named() {
-        return partners.keySet().stream().filter(layer -> !layer.equals(ANY)).toList();
+        return equals(ALL) ? List.of() : List.copyOf(partners.keySet());
     }
 
     public boolean allowsAll() {
@@ -84,7 +85,10 @@ public final class LayerPairs {
     }
 
     /** Two files that name their classes differently would otherwise just give no pairs. */
-    public void warnIfNoneIsShared(Set<String> first, Set<String> second, Warnings warnings) {
+    public void checkShared(Set<String> first, Set<String> second, Budget budget, Warnings warnings) {
+        if (ownLayerOnly) {
+            Spellings.requireAlike("layer", first, second, budget);
+        }
         if (ownLayerOnly && !first.isEmpty() && !second.isEmpty() && Collections.disjoint(first, second)) {
             warnings.add("No layer is in both lists, so with layerPairs=same nothing was compared. One has "
                     + Quote.all(first) + ", and the other " + Quote.all(second) + ".");
@@ -93,7 +97,7 @@ public final class LayerPairs {
 
     public void warnOfUnused(Set<String> layersInUse, Warnings warnings) {
         for (String layer : named()) {
-            if (!layersInUse.contains(layer)) {
+            if (!layer.equals(ANY) && !layersInUse.contains(layer)) {
                 warnings.add(unused(layer, layersInUse));
             }
         }

@@ -1,6 +1,7 @@
 package dev.hitbox.io.coco;
 
 import dev.hitbox.budget.Reservation;
+import dev.hitbox.error.Quote;
 import dev.hitbox.error.Violation;
 import dev.hitbox.error.Violations;
 import dev.hitbox.geometry.Vec;
@@ -23,7 +24,9 @@ import dev.hitbox.io.feature.Properties;
 import dev.hitbox.io.json.JsonDocument;
 import dev.hitbox.io.json.JsonIn;
 import dev.hitbox.io.json.JsonText;
+import dev.hitbox.io.shape.ShapeSchema;
 import dev.hitbox.io.shape.ShapeSink;
+import dev.hitbox.io.table.MappedProperties;
 import dev.hitbox.option.Option;
 import dev.hitbox.option.ValueType.Choice;
 import dev.hitbox.value.NumberText;
@@ -40,14 +43,15 @@ import tools.jackson.core.JsonToken;
 public final class CocoSource implements ShapeSource {
     private enum Geometry {
         BBOX,
-        SEGMENTATION
+        SEGMENTATION,
+        SEGMENTATION_OR_BBOX
     }
 
     private static final Option<Geometry> GEOMETRY = new Option<>(
             "geometry",
             Choice.of(Geometry.class),
             Geometry.BBOX,
-            "For COCO: which of an annotation's geometries is its shape.");
+            "For COCO: which of an annotation's geometries is its shape. Under `segmentation` an annotation that has only a box is refused.");
 
     @Override
     public String description() {
@@ -56,7 +60,7 @@ public final class CocoSource implements ShapeSource {
 
     @Override
     public List<Option<?>> options() {
-        return Stream.<Option<?>>concat(FileOptions.TAGS.stream(), Stream.of(GEOMETRY))
+        return Stream.<Option<?>>concat(FileOptions.TAGS.stream(), Stream.of(GEOMETRY, MappedProperties.OPTION))
                 .toList();
     }
 
@@ -84,6 +88,9 @@ public final class CocoSource implements ShapeSource {
 
         private static final int BYTES_PER_WAITING = 256;
 
+        private final InputFile file;
+        private final ReadContext context;
+        private final MappedProperties mapped;
         private final JsonIn in;
         private final boolean namesLayers;
         private final Geometry wanted;
@@ -100,9 +107,13 @@ public final class CocoSource implements ShapeSource {
 
         private final Reservation held;
         private boolean listed;
+        private boolean lacksOutline;
         private long count;
-        private long withoutOutline;
-        private long firstWithoutOutline;
+
+        /** Whether a bbox so far would be another box as corners, and whether anything shows that they are not. */
+        private boolean cornersDiffer;
+
+        private boolean bySize;
 
         private record Annotation(
                 long index,
@@ -110,8 +121,7 @@ public final class CocoSource implements ShapeSource {
                 boolean isMask,
                 Tags tags,
                 @Nullable String image,
-                @Nullable String category,
-                boolean crowd) {
+                @Nullable String category) {
             long bytes() {
                 return BYTES_PER_WAITING
                         + new TaggedShape(shape, tags).bytes()
@@ -121,7 +131,11 @@ public final class CocoSource implements ShapeSource {
         }
 
         AnnotationReader(InputFile file, ReadContext context, JsonIn in, ShapeSink sink) {
+            this.file = file;
+            this.context = context;
+            this.mapped = new MappedProperties(file, context, ShapeSchema.BOX);
             this.in = in;
+            this.bySize = !in.isList() || mapped.maps("bbox");
             this.held = in.budget().hold(0);
             this.namesLayers = context.options().has(FileOptions.LAYER_COLUMN);
             this.images = new Catalog(Catalog.Kind.IMAGE, context);
@@ -161,10 +175,8 @@ public final class CocoSource implements ShapeSource {
             in.recovering(in.depth(), queue::finish);
             in.throwIfAnyFault();
             properties.finish();
-            if (withoutOutline > 0) {
-                queue.warn("The box stands in for a missing segmentation in " + withoutOutline
-                        + (withoutOutline == 1 ? " annotation: " : " annotations, the first of which is ")
-                        + locator.describe(firstWithoutOutline) + ".");
+            if (cornersDiffer && !bySize) {
+                context.ambiguities().add(file, MappedProperties.boxQuestion("bbox", "bbox", context.options()));
             }
         }
 
@@ -188,48 +200,47 @@ public final class CocoSource implements ShapeSource {
             in.requireObject("an annotation");
             properties.startRecord();
             segmentation.clear();
-            Aabb box = null;
+            double[] box = null;
+            String mode = null;
             double degrees = 0;
             String image = null;
             String category = null;
-            boolean crowd = false;
             boolean isFeature = false;
             for (String key = in.nextKey(); key != null; key = in.nextKey()) {
                 switch (key) {
                     case "bbox" -> box = readBox();
                     case "segmentation" -> {
+                        bySize = true;
                         if (wanted == Geometry.BBOX && box != null) {
                             in.skip();
                         } else {
                             segmentation.read();
                         }
                     }
-                    case "iscrowd" -> {
-                        String flag = Properties.scalar(in);
-                        crowd = "1".equals(flag) || "true".equals(flag);
-                        properties.read(key);
-                    }
                     case "attributes" -> degrees = readRotation(key);
                     default -> {
                         isFeature |= key.equals("geometry") && in.parser().isExpectedStartObjectToken();
                         image = key.equals("image_id") ? Properties.scalar(in) : image;
                         category = key.equals("category_id") ? Properties.scalar(in) : category;
+                        mode = key.equals("bbox_mode") ? Properties.scalar(in) : mode;
+                        mapped.see(key, in);
                         properties.read(key);
                     }
                 }
             }
+            bySize |= image != null || category != null || degrees != 0;
+            double angle = mapped.take(box != null && wanted == Geometry.BBOX);
             if (isFeature && image == null && category == null) {
                 throw in.fault(
                         "This has a geometry, as a GeoJSON feature has, in a file that begins like COCO. Put the features in a FeatureCollection.");
             }
             var annotation = new Annotation(
                     index,
-                    shapeOf(box, degrees, index),
+                    shapeOf(box == null ? null : boxOf(box, mode), Double.isNaN(angle) ? degrees : angle),
                     segmentation.isMask(),
                     properties.tags(null),
                     image,
-                    category,
-                    crowd);
+                    category);
             if (images.isByName() || categories.isByName()) {
                 held.add(annotation.bytes());
                 waiting.add(annotation);
@@ -242,9 +253,12 @@ public final class CocoSource implements ShapeSource {
             Tags own = annotation.tags;
             Function<String, Violation> place = detail -> locator.violation(annotation.index, Cells.ABSENT, detail);
             String group = images.tag(own.group(), annotation.image, place);
-            var tags = new Tags(
-                    own.id(), categories.tag(own.layer(), annotation.category, place), group, own.data(), own.score());
-            tags = annotation.crowd ? asCrowd(tags) : tags;
+            String layer = categories.tag(own.layer(), annotation.category, place);
+            var tags = new Tags(own.id(), layer, group, own.data(), own.score());
+            if (own.crowdOf() != null) {
+                tags = new Tags(
+                        own.id(), namesLayers ? layer : CROWD, group, own.data(), own.score(), tags.layerOrDefault());
+            }
             if (annotation.isMask) {
                 queue.addValid(annotation.index, annotation.shape, tags);
             } else {
@@ -252,23 +266,33 @@ public final class CocoSource implements ShapeSource {
             }
         }
 
-        private Tags asCrowd(Tags tags) {
-            return new Tags(
-                    tags.id(),
-                    namesLayers ? tags.layer() : CROWD,
-                    tags.group(),
-                    tags.data(),
-                    tags.score(),
-                    tags.layerOrDefault());
+        /** The mode is Detectron2's, which numbers or names its layouts. */
+        private Aabb boxOf(double[] n, @Nullable String mode) {
+            boolean corners = mode == null ? mapped.maps("corners") : mode.equals("0") || mode.endsWith("XYXY_ABS");
+            if (mode != null && !corners && !mode.equals("1") && !mode.endsWith("XYWH_ABS")) {
+                throw in.fault(
+                        "The bbox_mode " + Quote.of(mode) + " is not read. Convert the boxes to XYXY_ABS or XYWH_ABS.");
+            }
+            if (corners) {
+                return Aabb.ofSize(n[0], n[1], n[2] - n[0], n[3] - n[1]);
+            }
+            cornersDiffer |= mode == null && (n[0] != 0 || n[1] != 0);
+            bySize |= n[2] < n[0] || n[3] < n[1];
+            return Aabb.ofSize(n[0], n[1], n[2], n[3]);
         }
 
-        /** Either geometry stands in for the other where that is missing, as in COCO's own tools. */
-        private Shape shapeOf(@Nullable Aabb box, double degrees, long index) {
-            if (box == null || (wanted == Geometry.SEGMENTATION && !segmentation.isMissing())) {
+        /** A mask gives its box, but a box is no mask: it stands in only if the caller says so. */
+        private Shape shapeOf(@Nullable Aabb box, double degrees) {
+            if (box == null || (wanted != Geometry.BBOX && !segmentation.isMissing())) {
                 return wanted == Geometry.BBOX ? segmentation.box() : segmentation.outline();
             }
-            if (wanted == Geometry.SEGMENTATION && withoutOutline++ == 0) {
-                firstWithoutOutline = index;
+            if (wanted == Geometry.SEGMENTATION && !lacksOutline) {
+                lacksOutline = true;
+                context.ambiguities()
+                        .add(
+                                file,
+                                "The annotation " + in.pointer()
+                                        + " has no segmentation. Add geometry=segmentationOrBbox to let its box stand in, or geometry=bbox to compare only boxes.");
             }
             Vec center = box.bounds().center();
             return degrees % 360 == 0 ? box : new Obb(center.x(), center.y(), box.width(), box.height(), degrees);
@@ -304,7 +328,7 @@ public final class CocoSource implements ShapeSource {
         }
 
         /** Null for null or an empty list. */
-        private @Nullable Aabb readBox() {
+        private double @Nullable [] readBox() {
             if (in.isNull()) {
                 return null;
             }
@@ -323,7 +347,7 @@ public final class CocoSource implements ShapeSource {
             if (size != 0 && size != numbers.length) {
                 throw in.fault("A bbox is four numbers, [x, y, width, height], but this has " + size + ".");
             }
-            return size == 0 ? null : Aabb.ofSize(numbers[0], numbers[1], numbers[2], numbers[3]);
+            return size == 0 ? null : numbers;
         }
     }
 }

@@ -77,6 +77,9 @@ public final class Properties implements Cells {
                 new TagReader.Sources(
                         want(options, FileOptions.ID_COLUMN, List.of("id"))[0],
                         want(options, FileOptions.LAYER_COLUMN, List.of(layerName))[0],
+                        ignored.test(TagReader.CROWD)
+                                ? ABSENT
+                                : add(new Wanted(FileOptions.LAYER_COLUMN, TagReader.CROWD, false)),
                         want(options, FileOptions.GROUP_COLUMN, List.of(groupName)),
                         context.needsScores()
                                 ? want(options, FileOptions.SCORE_COLUMN, TagReader.SCORE_NAMES)
@@ -157,12 +160,13 @@ public final class Properties implements Cells {
                     .filter(wanted -> Names.fold(wanted.name).equals(folded))
                     .toList();
             boolean score = tags.mayBeScore(key);
-            if (found.isEmpty()
-                    && (score || tags.mayBeImage(key))
-                    && !ignored.test(key)
-                    && all.size() < sourceCount + Quote.MAX_ITEMS) {
-                found = List.of(new Wanted(score ? FileOptions.SCORE_COLUMN : FileOptions.GROUP_COLUMN, key, false));
-                all.addAll(found);
+            boolean image = tags.mayBeImage(key)
+                    && found.stream()
+                            .allMatch(wanted ->
+                                    wanted.option != FileOptions.GROUP_COLUMN && tags.mayGroup(all.indexOf(wanted)));
+            if ((score ? found.isEmpty() : image) && !ignored.test(key) && all.size() < sourceCount + Quote.MAX_ITEMS) {
+                all.add(new Wanted(score ? FileOptions.SCORE_COLUMN : FileOptions.GROUP_COLUMN, key, false));
+                return wantedBy(key);
             }
             if (byKey.size() < MAX_KEYS_REMEMBERED) {
                 byKey.put(key, found);

@@ -1,5 +1,6 @@
 package dev.hitbox.io.feature;
 
+import static dev.hitbox.io.Declarations.STATED_GROUP;
 import static dev.hitbox.io.feature.Cells.ABSENT;
 
 import dev.hitbox.error.Quote;
@@ -10,6 +11,7 @@ import dev.hitbox.io.Declarations;
 import dev.hitbox.io.FileOptions;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.ReadContext;
+import dev.hitbox.scene.SceneOptions;
 import dev.hitbox.value.Names;
 import dev.hitbox.value.NumberText;
 import java.util.ArrayList;
@@ -33,14 +35,23 @@ public final class TagReader {
     /** As a value of {@code groupColumn}, it takes each file's own groups, and so a file may have none. */
     public static final String GROUP = "group";
 
-    /** These two match folded names. */
+    /** The name, folded, of the flag that marks a region whose objects were not labelled one by one. */
+    public static final String CROWD = "iscrowd";
+
+    /** These three match folded names. */
     private static final Pattern LIKE_SCORE = Pattern.compile(
             ".*(?:(?<!under)score|confidence|probabilit(?:y|ie)|likelihood|objectness|certainty)s?(?:\\W.*|value|pct|percent)?|(?:det|detection|pred|class|cls|obj|box|bbox|max)?\\.?(?:conf|prob|proba)s?(?:\\W.*)?");
 
     private static final Pattern LIKE_IMAGE = Pattern.compile(
-            "(?:source|src|video)?(?:image|img|frame|photo|picture|file|page|slide|video)s?\\.?(?:id|idx|index|no|nr|num|number|name|path|file|filename|url|key)?");
+            "(?:source|src|video|orig|original|input)?(?:image|img|im|frame|photo|picture|file|page|slide|slice|tile|video|camera|cam)s?\\.?(?:id|idx|index|no|nr|num|number|name|path|file|filename|url|key)?");
 
-    private static final String GROUP_VALUE = "group value";
+    /** Names that tell images apart only if they hold the name of a picture. */
+    private static final Pattern LIKE_PATH = Pattern.compile("(?:full|rel|abs)?path|fname|fn|name|source|src|ur[il]");
+
+    private static final Pattern PICTURE =
+            Pattern.compile("(?i)\\.(?:jpe?g|png|tiff?|bmp|gif|webp|heic|dcm|mp4|avi|mov)(?:$|\\?)");
+
+    private static final Pattern TRUE = Pattern.compile("(?i)1(?:\\.0)?|true");
 
     /**
      * The columns that give the tags, each of which may be absent.
@@ -49,7 +60,7 @@ public final class TagReader {
      * @param scoreStated whether the caller chose the column, which must then hold numbers
      */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    public record Sources(int id, int layer, int[] groups, int[] scores, boolean scoreStated) {
+    public record Sources(int id, int layer, int crowd, int[] groups, int[] scores, boolean scoreStated) {
         public boolean includes(int column) {
             return IntStream.concat(
                             IntStream.of(id, layer), IntStream.concat(IntStream.of(groups), IntStream.of(scores)))
@@ -105,7 +116,13 @@ public final class TagReader {
     public boolean mayBeImage(String name) {
         return context.matches()
                 && seeksGroups()
-                && LIKE_IMAGE.matcher(Names.fold(name)).matches();
+                && (LIKE_IMAGE.matcher(Names.fold(name)).matches()
+                        || LIKE_PATH.matcher(Names.fold(name)).matches());
+    }
+
+    /** False for the layer's column if {@code layerPairs} already says which of its values meet. */
+    public boolean mayGroup(int column) {
+        return column != sources.layer || !context.options().has(SceneOptions.LAYER_PAIRS);
     }
 
     public Sources sources() {
@@ -153,7 +170,9 @@ public final class TagReader {
         if (!repeats) {
             last = new Tags(id, layer, group, data, score);
         }
-        return last;
+        boolean crowd = cells.has(sources.crowd)
+                && TRUE.matcher(cells.text(sources.crowd)).matches();
+        return crowd ? new Tags(id, layer, group, data, score, last.layerOrDefault()) : last;
     }
 
     private void observe(Cells cells) {
@@ -181,14 +200,22 @@ public final class TagReader {
     private @Nullable String group(Cells cells) {
         int[] columns = sources.groups;
         if (columns.length <= 1) {
-            return columns.length == 0 ? null : text(cells, columns[0], last.group());
+            return columns.length == 0 ? null : whole(text(cells, columns[0], last.group()));
         }
         return IntStream.of(columns).noneMatch(cells::has)
                 ? null
                 : IntStream.of(columns)
-                        .mapToObj(column ->
-                                cells.text(column).replace("\\", "\\\\").replace(",", "\\,"))
+                        .mapToObj(column -> Objects.requireNonNull(whole(cells.text(column)))
+                                .replace("\\", "\\\\")
+                                .replace(",", "\\,"))
                         .collect(Collectors.joining(","));
+    }
+
+    /** A whole number without the ".0" that pandas gives a column which once held a NaN. */
+    private static @Nullable String whole(@Nullable String text) {
+        return text != null && text.endsWith(".0") && text.matches("-?\\d+\\.0")
+                ? text.substring(0, text.length() - 2)
+                : text;
     }
 
     private double score(Cells cells) {
@@ -254,28 +281,28 @@ public final class TagReader {
         }
     }
 
-    /** A column that only its name made the group needs no option if all the files that have it hold one and the same value. */
+    /** A watched column needs no option if the whole request has one and the same value for it. */
     private void checkGroups() {
-        Watched doubtful = varying.isEmpty() ? null : watched.get(varying.nextSetBit(0));
+        var doubtful = new ArrayList<String>();
         for (int i = 0; anyRecord && i < watched.size(); i++) {
             Watched one = watched.get(i);
-            if (sources.groups.length > 0 && one.column == sources.groups[0]) {
-                String earlier = context.declarations().putIfAbsent(GROUP_VALUE, one.first);
-                if (varying.get(i)) {
-                    doubtful = one;
-                } else if (earlier != null && !earlier.equals(one.first)) {
-                    askForGroup(one.name);
-                }
+            String name = Names.fold(one.name);
+            if (LIKE_PATH.matcher(name).matches() && !PICTURE.matcher(one.first).find()) {
+                continue;
+            }
+            Declarations declared = context.declarations();
+            boolean alike = declared.agrees("value of " + name, Objects.requireNonNull(whole(one.first)));
+            String stated = name.equals(GROUP) && !one.first.isEmpty() ? declared.of(STATED_GROUP) : null;
+            if (varying.get(i) || !alike || (stated != null && !stated.equals(one.first))) {
+                doubtful.add(one.name);
             }
         }
-        if (doubtful != null) {
-            askForGroup(doubtful.name);
+        if (!doubtful.isEmpty()) {
+            ask(Quote.all(doubtful) + (doubtful.size() == 1 ? " is" : " are")
+                    + " not the same for all shapes. Add groupColumn="
+                    + doubtful.stream().map(Ambiguities::typed).collect(Collectors.joining(","))
+                    + " if only those with the same value are to meet, or groupColumn= if all are.");
         }
-    }
-
-    private void askForGroup(String name) {
-        ask(Quote.of(name) + " is not the same for all shapes. Add groupColumn=" + Ambiguities.typed(name)
-                + " if only those with the same value are to meet, or groupColumn= if all are.");
     }
 
     private void ask(String question) {

@@ -1,6 +1,7 @@
 package dev.hitbox.io.geojson;
 
 import dev.hitbox.geometry.shape.Compound;
+import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.validity.FillRule;
 import dev.hitbox.io.FileOptions;
@@ -14,10 +15,13 @@ import dev.hitbox.io.feature.Locator;
 import dev.hitbox.io.feature.Properties;
 import dev.hitbox.io.json.JsonDocument;
 import dev.hitbox.io.json.JsonIn;
+import dev.hitbox.io.shape.ShapeSchema;
 import dev.hitbox.io.shape.ShapeSink;
+import dev.hitbox.io.table.MappedProperties;
 import dev.hitbox.option.Option;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A GeoJSON collection, feature or bare geometry, or a list of features or geometries. */
@@ -34,7 +38,8 @@ public final class GeoJsonSource implements ShapeSource {
 
     @Override
     public List<Option<?>> options() {
-        return FileOptions.TAGS;
+        return Stream.<Option<?>>concat(FileOptions.TAGS.stream(), Stream.of(MappedProperties.OPTION))
+                .toList();
     }
 
     /**
@@ -65,6 +70,7 @@ public final class GeoJsonSource implements ShapeSource {
     private static final class FeatureReader {
         private final JsonIn in;
         private final Properties properties;
+        private final MappedProperties radius;
         private final GeometryReader geometries;
         private final FeatureQueue queue;
 
@@ -76,6 +82,7 @@ public final class GeoJsonSource implements ShapeSource {
         FeatureReader(InputFile file, ReadContext context, JsonIn in, ShapeSink sink) {
             this.in = in;
             this.properties = new Properties(file, in, context, sink, "layer", "group");
+            this.radius = new MappedProperties(file, context, ShapeSchema.POINT);
             this.geometries = new GeometryReader(in);
             this.queue = new FeatureQueue(
                     file,
@@ -111,6 +118,7 @@ public final class GeoJsonSource implements ShapeSource {
             long index = top ? 0 : count++;
             in.requireObject("a feature");
             properties.startRecord();
+            radius.take(false);
             geometries.startShape();
             var bare = geometries.new Members();
             Shape geometry = null;
@@ -136,7 +144,8 @@ public final class GeoJsonSource implements ShapeSource {
             }
             if (!top || list == null) {
                 Shape shape = geometry != null ? geometry : bare.isFeature() ? Compound.EMPTY : bare.build();
-                queue.add(index, shape, properties.tags(id));
+                double size = radius.take(shape instanceof Point);
+                queue.add(index, in.placed(() -> MappedProperties.withRadius(shape, size)), properties.tags(id));
             }
         }
 
@@ -145,7 +154,10 @@ public final class GeoJsonSource implements ShapeSource {
             if (in.isNull() || in.isList()) {
                 in.skip();
             } else {
-                in.members(properties::read);
+                in.members(key -> {
+                    radius.see(key, in);
+                    properties.read(key);
+                });
             }
         }
     }

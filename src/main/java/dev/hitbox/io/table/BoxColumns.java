@@ -2,6 +2,7 @@ package dev.hitbox.io.table;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Coordinates;
+import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.io.feature.TagReader;
 import dev.hitbox.io.shape.ShapeField;
@@ -46,7 +47,8 @@ public final class BoxColumns {
     /** Whether the schema is a box's, and its columns serve nothing else. */
     static boolean suits(ShapeSchema schema, Columns columns, TagReader tags) {
         return (BY_SIZE.contains(schema) || BY_CORNERS.contains(schema))
-                && columns.statedAngle() == Header.ABSENT
+                && columns.stated(ShapeField.ANGLE_DEGREES) == Header.ABSENT
+                && tags.sources().crowd() == Header.ABSENT
                 && fields(schema).stream()
                                 .mapToInt(columns::of)
                                 .filter(column -> !tags.sources().includes(column))
@@ -132,7 +134,7 @@ public final class BoxColumns {
          */
         @SuppressWarnings("ReferenceEquality") // Equal tags that are not the same only make one more run.
         public void setOthers(int row, Row cells) {
-            Tags next = rowTags.read(cells, unused.take(cells, schema));
+            Tags next = rowTags.read(cells, unused.take(cells, schema, Compound.EMPTY));
             if (next != tags && row > 0) {
                 runs.add(new TaggedBoxes.Run(tags, row));
             }

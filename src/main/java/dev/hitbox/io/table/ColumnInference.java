@@ -29,8 +29,20 @@ import org.jspecify.annotations.Nullable;
 final class ColumnInference {
     private static final Set<String> GEOMETRY_NAMES = Set.of("geometry", "geom", "thegeom", "wkt", "wkb");
 
+    private static final Map<String, ShapeField> AXES = Map.of(
+            "lon",
+            ShapeField.X,
+            "lng",
+            ShapeField.X,
+            "longitude",
+            ShapeField.X,
+            "lat",
+            ShapeField.Y,
+            "latitude",
+            ShapeField.Y);
+
     /** Between the words of bb_left, bbox.x, "Box Left" and boxLeft. */
-    static final Pattern WORD_BREAK = Pattern.compile("[-_./\\s]++|(?<=\\p{Ll})(?=\\p{Lu})");
+    static final Pattern WORD_BREAK = Pattern.compile("[-_.,/\\s]++|(?<=\\p{Ll})(?=\\p{Lu})");
 
     private final Header header;
     private final Sample sample;
@@ -72,6 +84,7 @@ final class ColumnInference {
                         .or(this::respelled)
                         .or(this::prefixed)
                         .or(this::boxCell)
+                        .or(this::place)
                         .orElseGet(given::copy);
         if (found.has(Role.TYPE)) {
             bindNamed(found, Role.DIAMETER::equals);
@@ -98,7 +111,7 @@ final class ColumnInference {
 
     /** Whether a description found elsewhere may take the place of what is bound. */
     private boolean mayReplace() {
-        return given.fields(STATED) == 0 && !(given.has(Role.TYPE) && hasPoint());
+        return (given.fields(STATED) & ~ShapeField.ANGLE_DEGREES.bit()) == 0 && !(given.has(Role.TYPE) && hasPoint());
     }
 
     private static boolean hasOnlyCentredBoxes(Bindings bindings) {
@@ -119,7 +132,7 @@ final class ColumnInference {
                 IntStream.of(header.where(ColumnInference::isNamedLikeGeometry)).filter(column -> !hasPoint());
         return IntStream.concat(
                         byCells, byName.filter(column -> sample.values(column).isEmpty()))
-                .filter(column -> given.fields(STATED) == 0)
+                .filter(column -> (given.fields(STATED) & ~(hasPoint() ? 0 : ShapeField.RADIUS.bit())) == 0)
                 .boxed()
                 .max(Comparator.comparing(column -> isPreferredGeometry(header, column, primary)))
                 .map(column -> replacedBy(Map.of(Role.GEOMETRY, column)));
@@ -176,11 +189,24 @@ final class ColumnInference {
         return Optional.empty();
     }
 
-    /** The tags and any angle of what is given, with other columns for the rest of the geometry. */
+    /** With a longitude for x and a latitude for y, where the table has neither. */
+    private Optional<Bindings> place() {
+        Bindings found = given.copy();
+        for (int column = 0; column < header.size(); column++) {
+            ShapeField axis = AXES.get(Names.fold(header.names().get(column).word()));
+            if (axis != null && sample.mayHold(column, Sample::isNumeric)) {
+                found.bindIfFree(Role.of(axis), column, INFERRED);
+            }
+        }
+        return Optional.of(found).filter(place -> ShapeSchema.POINT.isCompleteIn(place.fields(INFERRED)));
+    }
+
+    /** The tags, any angle and whatever the caller stated, with other columns for the rest of the geometry. */
     private Bindings replacedBy(Map<Role, Integer> columns) {
         Bindings found = given.copy();
-        found.unbindIf(
-                binding -> binding.role().isGeometry() && binding.role().fields() != ShapeField.ANGLE_DEGREES.bit());
+        found.unbindIf(binding -> binding.role().isGeometry()
+                && binding.source() != STATED
+                && binding.role().fields() != ShapeField.ANGLE_DEGREES.bit());
         columns.forEach((role, column) -> found.bindIfFree(role, column, INFERRED));
         return found;
     }

@@ -109,7 +109,7 @@ final class Columns {
     }
 
     /** The columns that give the tags. Of those named as a score, one of numbers comes before one of words, such as "high". */
-    TagReader.Sources tagSources(Sample sample, TableOptions options) {
+    TagReader.Sources tagSources(Sample sample, TableOptions options, boolean matches) {
         int score = has(Role.SCORE) || options.declines(Role.SCORE)
                 ? of(Role.SCORE)
                 : TagReader.SCORE_NAMES.stream()
@@ -119,8 +119,16 @@ final class Columns {
                         .max(Comparator.comparing(
                                 column -> sample.mayHold(column, cell -> Sample.isNumeric(cell.replace("%", "")))))
                         .orElse(ABSENT);
+        int crowd = IntStream.of(header.where(name -> Names.fold(name.word()).equals(TagReader.CROWD) && matches))
+                .findFirst()
+                .orElse(ABSENT);
         return new TagReader.Sources(
-                of(Role.ID), of(Role.LAYER), groups, score == ABSENT ? new int[0] : new int[] {score}, has(Role.SCORE));
+                of(Role.ID),
+                of(Role.LAYER),
+                crowd,
+                groups,
+                score == ABSENT ? new int[0] : new int[] {score},
+                has(Role.SCORE));
     }
 
     private int indexFields() {
@@ -149,7 +157,7 @@ final class Columns {
                 requireOnce(field);
             }
             Header.Name name = header.names().get(of(field));
-            if (name.unit().isBlank() || field == ShapeField.ANGLE_DEGREES) {
+            if (name.unitSymbol().isEmpty() || field == ShapeField.ANGLE_DEGREES) {
                 continue;
             }
             if (measured != null && !measured.unitSymbol().equals(name.unitSymbol())) {
@@ -200,9 +208,14 @@ final class Columns {
         return vertices;
     }
 
-    /** The column that the caller mapped to an angle, or {@link Header#ABSENT}. */
-    int statedAngle() {
-        return (stated() & ShapeField.ANGLE_DEGREES.bit()) != 0 ? of(ShapeField.ANGLE_DEGREES) : ABSENT;
+    /** The column that the caller mapped to the field, or {@link Header#ABSENT}. */
+    int stated(ShapeField field) {
+        return (stated() & field.bit()) != 0 ? of(field) : ABSENT;
+    }
+
+    /** Whether an angle turns such a box about its centre. A bare x and y might be the centre, or the pivot. */
+    boolean turns(ShapeSchema schema) {
+        return schema.type() == ShapeType.AABB && (schema != ShapeSchema.BOX || has(Role.BBOX));
     }
 
     /** The set of {@link ShapeField#bit}s of geometry that have a column. */

@@ -9,9 +9,11 @@ import dev.hitbox.value.Names;
 import java.text.Normalizer;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,25 +28,22 @@ public record Header(List<Header.Name> names, int line) {
 
     private static final int MAX_NAME_LENGTH = 200;
 
-    private static final Map<String, String> SYMBOLS = Map.of(
-            "millimetre",
-            "mm",
-            "centimetre",
-            "cm",
-            "metre",
-            "m",
-            "kilometre",
-            "km",
-            "pixel",
-            "px",
-            "inch",
-            "in",
-            "inche",
-            "in",
-            "foot",
-            "ft",
-            "feet",
-            "ft");
+    /** The units of length: a symbol, and a pattern for its folded spellings. */
+    private static final Map<String, Pattern> UNITS = Map.of(
+            "nm", Pattern.compile("nm|nanomet(?:re|er)s?"),
+            "um", Pattern.compile("[uμ]m|microns?|micromet(?:re|er)s?"),
+            "mm", Pattern.compile("mm|millimet(?:re|er)s?"),
+            "cm", Pattern.compile("cm|centimet(?:re|er)s?"),
+            "m", Pattern.compile("m|met(?:re|er)s?"),
+            "km", Pattern.compile("km|kilomet(?:re|er)s?"),
+            "px", Pattern.compile("px|pix|pixels?"),
+            "in", Pattern.compile("ins?|inch(?:es)?"),
+            "ft", Pattern.compile("ft|foot|feet"));
+
+    /** In brackets these are no unit. The first says what x and y mean anyway, and the second is part of the name. */
+    private static final Pattern ORIGIN = Pattern.compile("(?:top|upper)?(?:left)?(?:top|corner|edge)?|min");
+
+    private static final Pattern PLACE = Pattern.compile("cent(?:er|re|roid)|mid(?:dle)?|max|right|bottom");
 
     /** A column's name as written, and taken apart: "Width (mm)" is "Width" in "mm". An ignored one has no word. */
     public record Name(String text, String word, String unit, boolean ignored) {
@@ -60,15 +59,33 @@ public record Header(List<Header.Name> names, int line) {
             String normal = Normalizer.normalize(text, Normalizer.Form.NFKC);
             String plain = normal.startsWith("#") ? normal.substring(1) : normal;
             int bracket = Math.max(plain.lastIndexOf('('), plain.lastIndexOf('['));
-            return bracket > 0 && (plain.endsWith(")") || plain.endsWith("]"))
-                    ? new Name(text, plain.substring(0, bracket), plain.substring(bracket + 1, plain.length() - 1))
-                    : new Name(text, plain, "");
+            if (bracket <= 0 || !(plain.endsWith(")") || plain.endsWith("]"))) {
+                return new Name(text, plain, "");
+            }
+            String word = plain.substring(0, bracket);
+            String note = plain.substring(bracket + 1, plain.length() - 1);
+            return PLACE.matcher(Names.fold(note)).matches()
+                    ? new Name(text, word + " " + note, "")
+                    : new Name(text, word, ORIGIN.matcher(Names.fold(note)).matches() ? "" : note);
         }
 
-        /** The same for each way to spell a unit. */
+        /** Its words in lower case, the unit last. */
+        List<String> words() {
+            return ColumnInference.WORD_BREAK
+                    .splitAsStream(word + " " + unit)
+                    .map(part -> part.toLowerCase(Locale.ROOT))
+                    .toList();
+        }
+
+        /** The unit in its brackets, or the known one that ends it, as in radius_mm; the same for each spelling. */
         String unitSymbol() {
-            String singular = Names.fold(unit).replace("meter", "metre").replaceFirst("(?<=..)s$", "");
-            return SYMBOLS.getOrDefault(singular, singular);
+            List<String> words = words();
+            String given = unit.isBlank() && words.size() > 1 ? words.get(words.size() - 1) : Names.fold(unit);
+            return UNITS.entrySet().stream()
+                    .filter(known -> known.getValue().matcher(given).matches())
+                    .map(Map.Entry::getKey)
+                    .findAny()
+                    .orElse(Names.fold(unit).replaceFirst("(?<=..)s$", ""));
         }
 
         /** The field that it names as a shape's JSON would. */

@@ -5,9 +5,11 @@ import static dev.hitbox.io.table.Header.ABSENT;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
+import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.geometry.Points;
-import dev.hitbox.geometry.shape.ShapeType;
+import dev.hitbox.geometry.shape.Obb;
+import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.io.shape.ShapeBuilder;
 import dev.hitbox.io.shape.ShapeField;
 import dev.hitbox.io.shape.ShapeSchema;
@@ -70,7 +72,6 @@ final class RowGeometry {
     }
 
     void load(Row row, ShapeSchema schema) {
-        requireUnturned(row, schema.type());
         builder.clear();
         for (ShapeField field : NUMBER_FIELDS[schema.ordinal()]) {
             if ((converted & field.bit()) == 0) {
@@ -93,8 +94,7 @@ final class RowGeometry {
             }
             builder.set(field, diameter / 2);
         } else if (field == ShapeField.ANGLE_DEGREES) {
-            double degrees = Math.toDegrees(row.number(column));
-            builder.set(field, Coordinates.inRange(degrees) ? degrees : degrees % 360);
+            builder.set(field, degrees(row));
         } else {
             double[] box = NumberLists.box(row, column);
             cornersDiffer |= box[0] != 0 || box[1] != 0;
@@ -136,17 +136,26 @@ final class RowGeometry {
         builder.setPoints(Points.of(xy));
     }
 
-    private void requireUnturned(Row row, ShapeType type) {
-        if (type == ShapeType.OBB || type == ShapeType.CIRCLE || type == ShapeType.POINT) {
-            return;
+    private double degrees(Row row) {
+        double angle = row.number(columns.of(ShapeField.ANGLE_DEGREES));
+        double degrees = columns.has(Role.ANGLE_RADIANS) ? Math.toDegrees(angle) : angle;
+        return Coordinates.inRange(degrees) ? degrees : degrees % 360;
+    }
+
+    /** The row's shape, turned by the angle that the caller mapped if its schema has none. */
+    Shape turned(Shape shape, Row row, ShapeSchema schema) {
+        int column = columns.stated(ShapeField.ANGLE_DEGREES);
+        if (column == ABSENT || !UnusedColumns.couldTurn(schema) || !UnusedColumns.isNonZero(row.text(column))) {
+            return shape;
         }
-        int column = columns.statedAngle();
-        if (UnusedColumns.isNonZero(row.text(column))) {
+        if (!columns.turns(schema)) {
             throw row.fault(
                     column,
                     Quote.of(columns.header().label(column)) + " is " + Quote.of(row.text(column)) + ". "
                             + ShapeField.VAGUE_ANGLE + " Map the columns to those with columns=.");
         }
+        Bounds box = shape.bounds();
+        return new Obb(box.center().x(), box.center().y(), box.width(), box.height(), degrees(row));
     }
 
     /**

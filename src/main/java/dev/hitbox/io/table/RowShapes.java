@@ -31,8 +31,8 @@ import org.jspecify.annotations.Nullable;
 sealed interface RowShapes {
     @FunctionalInterface
     interface Tagger {
-        /** The schema tells which cells are left over as data; it is null for WKT and for a row without geometry. */
-        Tags tags(Row row, @Nullable ShapeSchema schema);
+        /** The schema tells which cells are left over as data; it is null, and the shape empty, for WKT and for a row without geometry. */
+        Tags tags(Row row, @Nullable ShapeSchema schema, Shape shape);
     }
 
     void add(Row row);
@@ -109,11 +109,12 @@ sealed interface RowShapes {
                     throw e;
                 }
                 context.budget().countShape();
-                sink.add(new TaggedShape(Compound.EMPTY, tagger.tags(row, null)));
+                sink.add(new TaggedShape(Compound.EMPTY, tagger.tags(row, null, Compound.EMPTY)));
                 return;
             }
             if (!totals.isTotal(row, builder.sum())) {
-                sink.add(new TaggedShape(build(row, schema), tagger.tags(row, schema)));
+                Shape shape = geometry.turned(build(row, schema), row, schema);
+                sink.add(new TaggedShape(shape, tagger.tags(row, schema, shape)));
             }
         }
 
@@ -157,14 +158,13 @@ sealed interface RowShapes {
         public void checkReading() {
             if (columns.has(Role.BBOX) && !columns.isStated(Role.BBOX) && geometry.mayBeCorners()) {
                 int column = columns.of(Role.BBOX);
-                String name = columns.header().typed(column);
                 context.ambiguities()
                         .add(
                                 file,
-                                "The column " + Quote.of(columns.header().label(column))
-                                        + " has two readings. Add columns=bbox:" + name
-                                        + " for x, y, width, height, or columns=corners:" + name
-                                        + " for minX, minY, maxX, maxY.");
+                                MappedProperties.boxQuestion(
+                                        columns.header().label(column),
+                                        columns.header().typed(column),
+                                        context.options()));
             }
         }
 
@@ -234,6 +234,8 @@ sealed interface RowShapes {
 
         private final Header header;
         private final int column;
+        private final int radiusColumn;
+        private final double radiusScale;
         private final Tagger tagger;
         private final FeatureQueue queue;
 
@@ -248,6 +250,8 @@ sealed interface RowShapes {
                 ShapeSink sink) {
             this.header = table.header();
             this.column = columns.of(Role.GEOMETRY);
+            this.radiusColumn = columns.stated(ShapeField.RADIUS);
+            this.radiusScale = columns.has(Role.DIAMETER) ? 0.5 : 1;
             this.tagger = tagger;
             this.queue = new FeatureQueue(file, context, table.locator(), column, sink, FillRule.NONZERO);
 
@@ -262,21 +266,26 @@ sealed interface RowShapes {
             }
             String cell = row.text(column);
             if (Sample.isMissing(cell)) {
-                queue.add(row.record(), Compound.EMPTY, tagger.tags(row, null));
+                queue.add(row.record(), Compound.EMPTY, tagger.tags(row, null, Compound.EMPTY));
             } else {
                 long bytes = (long) BYTES_PER_CHARACTER * cell.length();
-                queue.add(row.record(), budget -> WellKnownGeometry.read(cell, budget), bytes, tagger.tags(row, null));
+                double radius = row.isMissing(radiusColumn) ? Double.NaN : radiusScale * row.number(radiusColumn);
+                queue.add(
+                        row.record(),
+                        budget -> MappedProperties.withRadius(WellKnownGeometry.read(cell, budget), radius),
+                        bytes,
+                        tagger.tags(row, null, Compound.EMPTY));
             }
         }
 
         @Override
         public IntStream numberColumns(Row row) {
-            return IntStream.empty();
+            return IntStream.of(radiusColumn).filter(row::has);
         }
 
         @Override
         public int fields() {
-            return 0;
+            return ShapeField.RADIUS.bit();
         }
 
         @Override

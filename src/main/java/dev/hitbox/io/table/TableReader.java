@@ -49,22 +49,22 @@ public final class TableReader {
 
         columns = new Columns(
                 table.header().ignoring(TagReader.ignored(context)), table.sample(), table.primary(), options);
-        tags = new TagReader(file, context, columns.tagSources(table.sample(), options));
+        tags = new TagReader(file, context, columns.tagSources(table.sample(), options, context.matches()));
         anyRow = !table.sample().rows().isEmpty();
         if (!columns.isStated(Role.GROUP)) {
             IntStream.concat(
                             IntStream.of(tags.sources().groups()),
-                            unusedNamed(tags::mayBeImage).limit(Quote.MAX_ITEMS))
+                            named(tags::mayBeImage).filter(tags::mayGroup).limit(Quote.MAX_ITEMS))
                     .forEach(column -> tags.watch(column, columns.header().label(column)));
         }
         chosen = isChosen(table.primary());
         rivals = rivalGeometries(table);
-        unused = new UnusedColumns(columns, rivals, sink.keepsData());
+        unused = new UnusedColumns(columns, rivals, sink.keepsData(), context.budget());
         var totals = new TotalsDetector();
         attributes = new AttributeColumns(table.header(), sink, context.budget());
-        RowShapes.Tagger tagger = (row, schema) -> {
+        RowShapes.Tagger tagger = (row, schema, shape) -> {
             attributes.add(row);
-            return tags.read(row, unused.take(row, schema));
+            return tags.read(row, unused.take(row, schema, shape));
         };
         shapes = columns.has(Role.GEOMETRY)
                 ? new GeometryRows(file, table, columns, tagger, context, sink)
@@ -76,9 +76,8 @@ public final class TableReader {
                 .map(schema -> new BoxColumns(schema, columns, tags, unused, totals, context.budget(), sink));
     }
 
-    private IntStream unusedNamed(Predicate<String> test) {
-        return IntStream.of(columns.header().where(name -> !name.ignored() && test.test(name.text())))
-                .filter(column -> !tags.sources().includes(column));
+    private IntStream named(Predicate<String> test) {
+        return IntStream.of(columns.header().where(name -> !name.ignored() && test.test(name.text())));
     }
 
     /** The columns that give the scores on which the answer depends, or might. */
@@ -86,7 +85,7 @@ public final class TableReader {
         int[] scores = tags.sources().scores();
         return scores.length > 0
                 ? IntStream.of(scores).filter(column -> tags.seeksScores())
-                : unusedNamed(tags::mayBeScore);
+                : named(tags::mayBeScore).filter(column -> !tags.sources().includes(column));
     }
 
     private boolean isChosen(int primary) {

@@ -1,13 +1,20 @@
 package dev.hitbox.io.table;
 
+import dev.hitbox.budget.Budget;
+import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
 import dev.hitbox.error.Violation;
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.shape.Aabb;
+import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.geometry.shape.ShapeType;
 import dev.hitbox.io.Ambiguities;
 import dev.hitbox.io.FileOptions;
 import dev.hitbox.io.JsonStrings;
 import dev.hitbox.io.feature.TagReader;
 import dev.hitbox.io.shape.ShapeField;
 import dev.hitbox.io.shape.ShapeSchema;
+import dev.hitbox.io.table.RowGeometry.NumberLists;
 import dev.hitbox.option.Options;
 import dev.hitbox.value.Names;
 import java.util.ArrayList;
@@ -16,7 +23,6 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -37,8 +43,25 @@ final class UnusedColumns {
     /** The most that one refusal names. */
     private static final int MAX_SUSPECTS = 100;
 
-    private static final Set<String> ANGLES =
-            Set.of("angle", "theta", "phi", "yaw", "heading", "bearing", "azimuth", "rotation", "rot", "orientation");
+    /** The start of a point in WKT, or in WKB of either byte order. */
+    private static final Pattern POINT =
+            Pattern.compile("(?i)(?:SRID=\\d+;|\\\\x|0x)?\\s*(?:POINT|01(?:0100|E903)|00..000001)");
+
+    /** Matches the words of a name, joined by spaces. Those that also have other meanings must stand alone, or have a unit. */
+    private static final Pattern ANGLE = Pattern.compile(
+            "(?:.* )?(?:angle|theta|θ|phi|yaw|heading|bearing|azimuth|rotation|rot|orientation)\\d?(?: .*)?"
+                    + "|(?:ang|rotate|hdg|rz|euler ?z)(?: .*)?|(?:(?:psi|alpha|direction|dir) )?(?:deg|degrees?|°|rad|radians?)");
+
+    /** The third size of a solid, whose footprint is its length by its width, or its width by its depth. */
+    private static final Role LENGTH = new Role("width", ShapeField.WIDTH.bit() | ShapeField.HEIGHT.bit());
+
+    private static final int RADIUS_AND_ANGLE = ShapeField.RADIUS.bit() | ShapeField.ANGLE_DEGREES.bit();
+
+    /** The fields in which a 0 stands for no value, as it does not in a position. */
+    private static final int ZERO_IS_NONE = RADIUS_AND_ANGLE | LENGTH.fields();
+
+    /** The relative difference up to which two descriptions are of the same box. */
+    private static final double SAME = 1e-6;
 
     /** These have a size or an x and y of their own. */
     private static final Set<String> OTHER_SUBJECTS = Set.of(
@@ -57,17 +80,9 @@ final class UnusedColumns {
             "acc",
             "acceleration");
 
-    private static final Map<String, ShapeField> ABBREVIATIONS = Map.of(
-            "bx", ShapeField.X,
-            "by", ShapeField.Y,
-            "bw", ShapeField.WIDTH,
-            "bh", ShapeField.HEIGHT,
-            "xc", ShapeField.CENTER_X,
-            "yc", ShapeField.CENTER_Y,
-            "xsize", ShapeField.WIDTH,
-            "sizex", ShapeField.WIDTH,
-            "ysize", ShapeField.HEIGHT,
-            "sizey", ShapeField.HEIGHT);
+    private static final Map<String, String> ABBREVIATIONS = Map.of(
+            "bx", "x", "by", "y", "bw", "w", "bh", "h", "xc", "cx", "yc", "cy", "xsize", "w", "sizex", "w", "ysize",
+            "h", "sizey", "h");
 
     /** The columns that rows of one schema leave unused. */
     private static final class Leftover {
@@ -83,6 +98,7 @@ final class UnusedColumns {
 
     private final Columns columns;
     private final boolean keep;
+    private final Budget budget;
     private final List<String> keys = new ArrayList<>();
 
     /** The last is for rows that have no schema. */
@@ -97,7 +113,8 @@ final class UnusedColumns {
     private final SortedMap<Integer, Role> suspects = new TreeMap<>();
     private ShapeSchema suspectedIn = ShapeSchema.POINT;
 
-    UnusedColumns(Columns columns, Set<Integer> geometries, boolean keep) {
+    UnusedColumns(Columns columns, Set<Integer> geometries, boolean keep, Budget budget) {
+        this.budget = budget;
         this.geometries = geometries;
         this.columns = columns;
         this.keep = keep;
@@ -113,7 +130,7 @@ final class UnusedColumns {
 
     /** The same columns, with no row seen. */
     UnusedColumns fork() {
-        return new UnusedColumns(columns, geometries, keep);
+        return new UnusedColumns(columns, geometries, keep, budget);
     }
 
     /** Whether it has seen all that the other has. */
@@ -121,12 +138,12 @@ final class UnusedColumns {
         return suspects.entrySet().containsAll(other.suspects.entrySet());
     }
 
-    /** The row's other cells as a JSON object of strings, or null if there are none or they are not kept. */
+    /** The row's other cells as a JSON object of strings, or null if there are none or they are not kept. The shape is empty if it is not known. */
     @Nullable
-    String take(Row row, @Nullable ShapeSchema schema) {
+    String take(Row row, @Nullable ShapeSchema schema, Shape shape) {
         Leftover leftover = leftover(schema);
         if (!leftover.watched.isEmpty()
-                && leftover.watched.entrySet().removeIf(entry -> confirm(row, entry.getKey(), entry.getValue()))
+                && leftover.watched.entrySet().removeIf(entry -> confirm(row, entry.getKey(), entry.getValue(), shape))
                 && schema != null) {
             suspectedIn = schema;
         }
@@ -146,9 +163,7 @@ final class UnusedColumns {
         int index = schema == null ? bySchema.length - 1 : schema.ordinal();
         Leftover leftover = bySchema[index];
         if (leftover == null) {
-            leftover = schema != null
-                    ? watching(schema)
-                    : new Leftover(columns.used(columns.has(Role.GEOMETRY) ? 0 : columns.geometry()), keys.size());
+            leftover = watching(schema);
             for (int column : leftover.columns) {
                 if (geometries.contains(column)) {
                     leftover.watched.put(column, Role.GEOMETRY);
@@ -159,9 +174,19 @@ final class UnusedColumns {
         return leftover;
     }
 
-    private Leftover watching(ShapeSchema schema) {
-        var leftover = new Leftover(columns.used(schema.allowed()), keys.size());
-        leftover.watched.putAll(suspects(columns, leftover.columns, schema));
+    private Leftover watching(@Nullable ShapeSchema schema) {
+        boolean wellKnown = columns.has(Role.GEOMETRY);
+        int fields = schema != null ? schema.allowed() : wellKnown ? 0 : columns.geometry();
+        var leftover = new Leftover(columns.used(fields | (columns.stated() & RADIUS_AND_ANGLE)), keys.size());
+        if (schema != null) {
+            leftover.watched.putAll(suspects(columns, leftover.columns, schema));
+        }
+        for (int column : schema == null && wellKnown && columns.stated() == 0 ? leftover.columns : new int[0]) {
+            Role role = radiusOrAngle(columns.header().names().get(column), ShapeSchema.POINT);
+            if (role != null) {
+                leftover.watched.put(column, role);
+            }
+        }
         return leftover;
     }
 
@@ -170,15 +195,55 @@ final class UnusedColumns {
         return watching(schema).watched.keySet();
     }
 
-    private boolean confirm(Row row, int column, Role role) {
-        String cell = row.text(column);
-        boolean matters = role.equals(Role.GEOMETRY)
-                ? WellKnownGeometry.isIn(cell)
-                : isNonZero(cell) && MEASURE.matcher(cell).lookingAt();
+    private boolean confirm(Row row, int column, Role role, Shape shape) {
+        boolean matters = row.has(column) && changes(row, column, role, shape);
         if (matters && suspects.size() < MAX_SUSPECTS) {
             suspects.put(column, role);
         }
         return matters;
+    }
+
+    /** Whether the cell, in that role, would give the row another shape. */
+    private boolean changes(Row row, int column, Role role, Shape shape) {
+        String cell = row.text(column);
+        if (role.equals(Role.GEOMETRY)) {
+            return WellKnownGeometry.isIn(cell) && !(shape instanceof Aabb box && outlines(cell, box));
+        }
+        if (columns.has(Role.GEOMETRY)
+                && !POINT.matcher(row.text(columns.of(Role.GEOMETRY))).lookingAt()) {
+            return false;
+        }
+        if (role.isBoxCell() && shape instanceof Aabb box && NumberLists.isBox(cell)) {
+            double[] n = NumberLists.box(row, column);
+            return !isSame(box, new Bounds(n[0], n[1], n[2], n[3]))
+                    && !isSame(box, new Bounds(n[0], n[1], n[0] + n[2], n[1] + n[3]));
+        }
+        boolean repeats = !shape.isEmpty()
+                && role.fields() != 0
+                && !role.equals(Role.DIAMETER)
+                && !isAngle(role)
+                && ShapeField.in(role.fields()).stream().allMatch(field -> row.holds(columns.of(field), cell));
+        return !repeats && isMeasure(cell) && (isNonZero(cell) || (role.fields() & ZERO_IS_NONE) == 0);
+    }
+
+    /** Whether a cell of WKT or WKB is just that box. */
+    private boolean outlines(String cell, Aabb box) {
+        try {
+            Shape other = WellKnownGeometry.read(cell, budget);
+            return isSame(box, other.bounds()) && Math.abs(other.area() - box.area()) <= SAME * box.area();
+        } catch (InvalidInputException e) {
+            return false;
+        }
+    }
+
+    private static boolean isSame(Aabb box, Bounds other) {
+        Bounds own = box.bounds();
+        double margin = SAME * own.diagonal();
+        return own.grown(margin).contains(other) && other.grown(margin).contains(own);
+    }
+
+    static boolean isMeasure(String cell) {
+        return MEASURE.matcher(cell).lookingAt();
     }
 
     static boolean isNonZero(String cell) {
@@ -225,7 +290,8 @@ final class UnusedColumns {
     static Map<Integer, Role> suspects(Columns columns, int[] unused, ShapeSchema schema) {
         var suspects = new TreeMap<Integer, Role>();
         for (int column : unused) {
-            Role role = suspectedRole(columns.header().names().get(column), schema);
+            Role role = schema.requires(ShapeField.WIDTH) ? thirdSize(columns, column) : null;
+            role = role != null ? role : suspectedRole(columns.header().names().get(column), schema);
             if (role != null && !isSettled(role, schema, columns.stated())) {
                 suspects.put(column, role);
             }
@@ -238,6 +304,35 @@ final class UnusedColumns {
                                 .noneMatch(other ->
                                         (other.required() & role.fields()) != 0 && other.isCompleteIn(available)));
         return suspects;
+    }
+
+    /** A length or depth is a solid's if there is a z, or if it stands with the width before the height. Else it is a well's or a text's. */
+    private static @Nullable Role thirdSize(Columns columns, int column) {
+        List<String> words = columns.header().names().get(column).words();
+        String word = words.isEmpty() ? "" : words.get(0);
+        boolean length = word.equals("length") || word.equals("l");
+        int width = columns.of(ShapeField.WIDTH);
+        boolean solid = (column < columns.of(ShapeField.HEIGHT) && column >= (length ? width - 1 : width))
+                || columns.header().where(name -> Names.fold(name.word()).matches("c?z|center?z|zcenter")).length > 0;
+        return !solid
+                ? null
+                : length ? LENGTH : word.equals("depth") || word.equals("d") ? Role.of(ShapeField.HEIGHT) : null;
+    }
+
+    /**
+     * The angle that a name suggests for a box, or the radius for a point that is given whole; else null. A feature's
+     * diameter is more often that of a trunk or a pipe, in another unit.
+     */
+    static @Nullable Role radiusOrAngle(Header.Name name, ShapeSchema schema) {
+        Role role = couldTurn(schema) ? suspectedRole(name, schema) : Role.of(ShapeField.RADIUS);
+        boolean isRadius = name.words().indexOf("radius") == 0
+                && name.words().size() == (name.unitSymbol().isEmpty() ? 1 : 2);
+        return role != null && (isAngle(role) || (isRadius && !couldTurn(schema))) ? role : null;
+    }
+
+    /** Whether an angle that the schema lacks would change its shapes. */
+    static boolean couldTurn(ShapeSchema schema) {
+        return schema != ShapeSchema.POINT && schema != ShapeSchema.OBB && schema.type() != ShapeType.CIRCLE;
     }
 
     /** A caller who has mapped a field, or the whole of a description, has chosen its columns. */
@@ -255,19 +350,17 @@ final class UnusedColumns {
      * schema was just preferred.
      */
     private static @Nullable Role suspectedRole(Header.Name name, ShapeSchema schema) {
-        List<String> words = Stream.of(ColumnInference.WORD_BREAK.split(name.word() + " " + name.unit()))
-                .map(word -> word.toLowerCase(Locale.ROOT))
-                .toList();
+        List<String> words = name.words();
         if ((name.field() != null && name.field() != ShapeField.ANGLE_DEGREES)
                 || !Collections.disjoint(words, OTHER_SUBJECTS)) {
             return null;
         }
-        if (name.field() != null || !Collections.disjoint(words, ANGLES)) {
-            boolean looksTheSame = schema == ShapeSchema.POINT
-                    || schema.requires(ShapeField.ANGLE_DEGREES)
-                    || schema.type() == ShapeSchema.CIRCLE.type();
-            boolean radians = words.contains("rad") || words.contains("radians");
-            return looksTheSame ? null : radians ? Role.ANGLE_RADIANS : Role.of(ShapeField.ANGLE_DEGREES);
+        if (schema == ShapeSchema.POINT && words.equals(List.of("rad"))) {
+            return Role.of(ShapeField.RADIUS);
+        }
+        if (name.field() != null || ANGLE.matcher(String.join(" ", words)).matches()) {
+            boolean radians = words.stream().anyMatch(word -> word.matches("rad|radians?"));
+            return !couldTurn(schema) ? null : radians ? Role.ANGLE_RADIANS : Role.of(ShapeField.ANGLE_DEGREES);
         }
         for (int length = 2; length >= 1; length--) {
             for (int first = words.size() - length; first >= 0; first--) {
@@ -292,26 +385,55 @@ final class UnusedColumns {
     }
 
     private static @Nullable Role roleOf(String word) {
-        ShapeField field = ABBREVIATIONS.get(word);
-        return field != null ? Role.of(field) : Role.find(word);
+        return word.matches("diam?") ? Role.DIAMETER : Role.find(ABBREVIATIONS.getOrDefault(word, word));
     }
 
     /** One question for all such columns, whose remedies include what the options already say. */
     static String question(Columns columns, Map<Integer, Role> suspects, ShapeSchema schema, Options options) {
         Header header = columns.header();
         List<String> names = suspects.keySet().stream().map(header::label).toList();
-        String ignored = Stream.concat(Stream.ofNullable(options.find(FileOptions.IGNORE_COLUMNS)), names.stream())
-                .map(Ambiguities::typed)
-                .collect(Collectors.joining(","));
-        String use = suspects.entrySet().stream()
+        // An angle beside an upright box's own position, as in ImageJ's tables, is that of something else.
+        boolean turns = schema.type() == ShapeType.AABB
+                && suspects.values().stream()
+                        .noneMatch(role -> role.fields() == ShapeField.X.bit() || role.fields() == ShapeField.Y.bit());
+        var usable = new TreeMap<>(suspects);
+        usable.values().removeIf(role -> isAngle(role) && !turns);
+        List<String> rest = suspects.keySet().stream()
+                .filter(column -> !usable.containsKey(column))
+                .map(header::label)
+                .toList();
+        String use = usable.entrySet().stream()
                 .filter(suspect -> suspect.getValue().equals(Role.GEOMETRY))
                 .map(suspect -> geometryChoice(header, suspect.getKey()))
                 .findFirst()
-                .orElseGet(() -> mapping(columns, suspects, schema, options));
+                .orElseGet(() -> mapping(columns, usable, schema, options)
+                        + (rest.isEmpty() ? "" : "&" + ignoring(rest, options)));
+        return question(names, usable.isEmpty() ? null : use, options);
+    }
+
+    /** The option that uses the columns is null if there is none. */
+    static String question(List<String> names, @Nullable String use, Options options) {
         String them = names.size() == 1 ? "it" : "them";
-        return (names.size() == 1 ? "The column " : "The columns ") + Quote.all(names)
-                + " could change the shapes. Add " + use + " to use " + them + ", or ignoreColumns="
-                + ignored.replace("%2C", ",") + " to go without " + them + ".";
+        return (names.size() == 1 ? "The column " : "The columns ") + Quote.all(names) + " could change the shapes"
+                + (use == null ? ", but only a box can be turned. Add " : ". Add " + use + " to use " + them + ", or ")
+                + ignoring(names, options) + " to go without " + them + ".";
+    }
+
+    private static String ignoring(List<String> names, Options options) {
+        return Stream.concat(Stream.ofNullable(options.find(FileOptions.IGNORE_COLUMNS)), names.stream())
+                .map(name -> Ambiguities.typed(name).replace("%2C", ","))
+                .collect(Collectors.joining(",", "ignoreColumns=", ""));
+    }
+
+    /** The option {@code columns} with these pairs of a field and a column, after those that it already has. */
+    static String mapping(List<String> pairs, Options options) {
+        return Stream.concat(
+                        Stream.ofNullable(options.find(TableOptions.COLUMNS))
+                                .map(given -> Ambiguities.typed(given)
+                                        .replace("%2C", ",")
+                                        .replace("%3A", ":")),
+                        pairs.stream())
+                .collect(Collectors.joining(",", "columns=", ""));
     }
 
     private static String geometryChoice(Header header, int column) {
@@ -321,30 +443,26 @@ final class UnusedColumns {
 
     private static String mapping(Columns columns, Map<Integer, Role> suspects, ShapeSchema schema, Options options) {
         var pairs = new ArrayList<String>();
-        if (options.has(TableOptions.COLUMNS)) {
-            pairs.add(Ambiguities.typed(options.get(TableOptions.COLUMNS))
-                    .replace("%2C", ",")
-                    .replace("%3A", ":"));
-        }
         var seen = new HashSet<Integer>();
         suspects.forEach((column, role) -> {
             if (role.isVertex() || seen.add(role.fields())) {
                 pairs.add(role.label() + ":" + columns.header().typed(column));
+            }
+            if (role.equals(LENGTH) && seen.add(ShapeField.HEIGHT.bit())) {
+                pairs.add("height:" + columns.header().typed(columns.of(ShapeField.WIDTH)));
             }
         });
         String note = suspects.values().stream().anyMatch(role -> role.isVertex() && role.fields() == 0)
                 ? " and type=polygon"
                 : "";
         if (suspects.values().stream().anyMatch(UnusedColumns::isAngle)) {
-            String centre = schema == ShapeSchema.BOX_BY_CENTER
-                    ? ""
-                    : ", and a box turns about its centerX and centerY, so the file must have those";
-            note = " (the unit is angleDegrees or angleRadians" + centre + ")";
-            if (schema == ShapeSchema.BOX && !columns.has(Role.BBOX)) {
+            note = " (the unit is angleDegrees or angleRadians"
+                    + (schema == ShapeSchema.BOX_BY_CENTER ? ")" : ", and a box turns about its centre)");
+            if (!columns.turns(schema)) {
                 pairs.add("centerX:" + columns.header().typed(columns.of(ShapeField.X)));
                 pairs.add("centerY:" + columns.header().typed(columns.of(ShapeField.Y)));
             }
         }
-        return "columns=" + String.join(",", pairs) + note;
+        return mapping(pairs, options) + note;
     }
 }

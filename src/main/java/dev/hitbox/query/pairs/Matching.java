@@ -14,6 +14,7 @@ import dev.hitbox.scene.LayerPairs;
 import dev.hitbox.scene.Scene;
 import dev.hitbox.scene.SceneBuilder;
 import java.util.BitSet;
+import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -88,15 +89,18 @@ final class Matching {
 
     /**
      * Those of the given shapes of which a crowd of their group and category covers at least the fraction {@code
-     * minIou}. A COCO crowd is a region whose objects were not labelled one by one.
+     * minIou}. A COCO crowd is a region whose objects were not labelled one by one. Where a list has no categories, any crowd counts.
      */
     private static BitSet onCrowds(PairsQuery query, BitSet shapes, Budget budget) {
         Criteria criteria = query.criteria();
+        Scene crowds = inTheirCategories(query.second(), budget);
+        Set<String> none = Set.of(Tags.NONE.layerOrDefault());
+        boolean categorised = !none.equals(query.shapes().layerNames()) && !none.equals(crowds.layerNames());
         var search = new PairsQuery(
                 query.shapes(),
-                inTheirCategories(query.second(), budget),
+                crowds,
                 query.broadPhase(),
-                query.layerPairs().allowsAll() ? LayerPairs.SAME : query.layerPairs(),
+                query.layerPairs().allowsAll() && categorised ? LayerPairs.SAME : query.layerPairs(),
                 new Criteria(0, 0, 0, criteria.tolerance(), criteria.touching()),
                 Match.ALL,
                 Output.of(Detail.COUNT));

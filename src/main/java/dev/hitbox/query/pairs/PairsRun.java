@@ -101,8 +101,8 @@ public record PairsRun(PairsQuery query, Budget budget) {
         if (query.against() != null) {
             Groups.warnIfMixed("against", query.second(), warnings);
             query.layerPairs()
-                    .warnIfNoneIsShared(
-                            query.shapes().layerNames(), query.second().layerNames(), warnings);
+                    .checkShared(query.shapes().layerNames(), query.second().layerNames(), budget, warnings);
+            Groups.requireSpeltAlike(query.shapes(), query.second(), budget);
         }
     }
 

@@ -56,14 +56,14 @@ class CocoTest {
 
     @Test
     void ringsArePartsAndABoxStandsInForAMissingSegmentation() {
-        Reading reading = read(ANNOTATIONS, OUTLINES);
+        Reading reading = read(ANNOTATIONS, "geometry=segmentationOrBbox");
         assertThat(reading.shapes())
                 .containsExactly(
                         Compound.of(List.of(ring(0, 0, 4, 0, 0, 3), ring(5, 5, 6, 5, 5, 6))),
                         ring(0, 0, 1, 0, 1, 1, 0, 1),
                         BOX,
                         Compound.EMPTY);
-        assertThat(reading.warnings()).singleElement().asString().contains("missing", "/2");
+        assertThat(Reading.refusal(json(ANNOTATIONS), OUTLINES)).hasMessageContaining("/2 has no segmentation");
     }
 
     @Test
@@ -150,7 +150,7 @@ class CocoTest {
     void aRotationAmongTheAttributesTurnsTheBoxAboutItsCentre() {
         String text = "[{'attributes':{'a':[1.50],'rotation':30},'bbox':[1,2,3,4]},"
                 + "{'bbox':[1,2,3,4],'attributes':{'rotation':0.0}},{'bbox':[1,2,3,4],'attributes':{'rotation':'left'}}]";
-        for (String options : List.of("", OUTLINES)) {
+        for (String options : List.of("", "geometry=segmentationOrBbox")) {
             assertThat(read(text, options).shapes()).containsExactly(new Obb(2.5, 4, 3, 4, 30), BOX, BOX);
         }
         assertThat(Reading.withData(json(text), "").tags().get(0).data())
