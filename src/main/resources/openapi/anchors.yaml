@@ -38,6 +38,13 @@ x-anchors:
     type: array
     description: What was ignored or looks like a mistake. Left out when empty.
     items: {type: string}
+  - &arrow {schema: {<<: *file, description: "An Arrow IPC stream with the CSV's columns, typed."}}
+  - &geojson
+    schema:
+      type: string
+      description: >-
+        A FeatureCollection with each row as a feature's properties. The geometry is the shared region, else the line
+        between the nearest points, else a point of both shapes; with `detail=shapes`, the shape.
   - &picture {schema: {type: string, description: A picture of the request and its answer.}}
   - &problems
     "400": {$ref: "#/components/responses/Invalid"}

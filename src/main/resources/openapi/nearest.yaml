@@ -17,13 +17,17 @@ paths:
               type: object
               properties:
                 shapes: *shapes-file
-                queries: {<<: *file, description: "A file of shapes, each of which asks for its one nearest neighbour."}
+                queries: {<<: *file, description: "A file of shapes, each of which asks by the request's `k` and `maxDistance`."}
                 <<: *other-parts
       responses:
         "200":
           description: One result a query.
           content:
             application/json: {schema: {$ref: "#/components/schemas/NearestAnswer"}}
+            text/csv:
+              schema: {type: string, description: "A row for each hit: `a,b,idA,idB`, where `a` is the query, then the fields."}
+            application/vnd.apache.arrow.stream: *arrow
+            application/geo+json: *geojson
             image/svg+xml: *picture
         <<: *problems
 
@@ -35,8 +39,8 @@ components:
       required: [shape]
       properties:
         shape: *shape
-        k: {type: integer, minimum: 1, description: How many to find; 1 by default.}
-        maxDistance: *max-distance
+        k: {type: integer, minimum: 1, description: "How many to find; the request's `k` by default."}
+        maxDistance: {<<: *max-distance, description: "How far to look; the request's `maxDistance` by default."}
         layers: *layers
     NearestRequest:
       type: object
@@ -47,8 +51,9 @@ components:
         queries: {type: array, description: The questions., items: {$ref: "#/components/schemas/NearestQuery"}}
     NearestHit:
       type: object
-      description: A neighbour.
-      required: [index, distance, pointA, pointB]
+      description: >-
+        A neighbour. With `fields`, it has those members of a `Pair` in place of `distance`, `pointA` and `pointB`.
+      required: [index]
       properties:
         <<: *hit
         distance: {<<: *size, description: The gap; 0 if the two touch or overlap.}

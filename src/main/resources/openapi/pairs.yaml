@@ -41,8 +41,8 @@ paths:
             application/json: {schema: {$ref: "#/components/schemas/PairsAnswer"}}
             text/csv:
               schema: {type: string, description: "The columns `a,b,idA,idB`, then the fields asked for; or those of `shapes`."}
-            application/vnd.apache.arrow.stream:
-              schema: {<<: *file, description: "An Arrow IPC stream with the CSV's columns, typed."}
+            application/vnd.apache.arrow.stream: *arrow
+            application/geo+json: *geojson
             image/svg+xml: *picture
         <<: *problems
 
@@ -62,7 +62,8 @@ components:
       type: object
       description: >-
         Two shapes that collide. The contact's fields come with `detail=contacts`, and any with `fields`. `region` is the
-        shared area, as a polygon or a compound of polygons.
+        shared area, as a polygon or a compound of polygons. Each `a.NAME` and `b.NAME` of `fields` is one more member
+        of that name, with the type that it has in the input, and is left out where the shape has no value.
       required: [a, b]
       properties:
         a: {type: integer, description: A position in `shapes`.}

@@ -26,6 +26,9 @@ paths:
           description: The shapes kept and those suppressed.
           content:
             application/json: {schema: {$ref: "#/components/schemas/SuppressAnswer"}}
+            text/csv:
+              schema: {type: string, description: "A row for each shape: `index,id,kept,by,iou`. The last two are empty for one that is kept."}
+            application/vnd.apache.arrow.stream: *arrow
             image/svg+xml: *picture
         <<: *problems
 

@@ -26,7 +26,7 @@ final class PointInPolygon {
         this.reach = reach;
     }
 
-    /** Null if some edge is within {@code reach}, which must be more than rounding. */
+    /** Null if some edge may be within {@code reach}, which must be more than rounding. */
     static @Nullable Relation relation(Point point, PreparedShape polygon, double reach, Budget budget) {
         var ray = new PointInPolygon(point, reach);
         return ray.passesNear(polygon, budget) ? null : ray.inside ? Relation.OVERLAPPING : Relation.SEPARATE;
@@ -53,9 +53,11 @@ final class PointInPolygon {
     /** Counts the edge if the ray crosses it. */
     private boolean isNear(Edge edge) {
         boolean rises = edge.y2() > y;
-        inside ^= rises != (edge.y1() > y) && rises == (edge.side(x, y) > 0);
-        return x >= Math.min(edge.x1(), edge.x2()) - reach
-                && x <= Math.max(edge.x1(), edge.x2()) + reach
-                && edge.distanceTo(x, y) <= reach;
+        double side = edge.side(x, y);
+        inside ^= rises != (edge.y1() > y) && rises == (side > 0);
+        // The side is the distance from the edge's line times its length, which is at most this sum.
+        return Math.abs(side) <= reach * (Math.abs(edge.x2() - edge.x1()) + Math.abs(edge.y2() - edge.y1()))
+                && x >= Math.min(edge.x1(), edge.x2()) - reach
+                && x <= Math.max(edge.x1(), edge.x2()) + reach;
     }
 }

@@ -104,7 +104,13 @@ public record Compound(
 
     @Override
     public boolean isRound() {
-        return parts.stream().anyMatch(Shape::isRound);
+        // Asked of every candidate pair, where a stream costs as much as a point-in-polygon test.
+        for (Shape part : parts) {
+            if (part.isRound()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.hitbox.geometry.shape;
 
+import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Transform;
 import dev.hitbox.geometry.Vec;
@@ -14,6 +15,11 @@ public record Point(double x, double y) implements Shape {
     @Override
     public Points vertices() {
         return Points.of(x, y);
+    }
+
+    @Override
+    public Bounds bounds() {
+        return new Bounds(x, y, x, y);
     }
 
     @Override
