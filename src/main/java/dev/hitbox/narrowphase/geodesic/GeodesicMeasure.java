@@ -170,19 +170,23 @@ public record GeodesicMeasure(
         if (inner.shape() instanceof Point) {
             return relation(outer, inner) != Relation.SEPARATE;
         }
-        PreparedShape container = polygonal(outer, budget);
-        PreparedShape content = polygonal(inner, budget);
-        if (!LonLatShapes.isInRange(content.bounds().union(container.bounds()))
-                && content.shape().hasArea()) {
-            // What reaches across the antimeridian may lie in two parts that meet there.
-            return intersectionArea(container, content, Relation.OVERLAPPING) >= (1 - 1e-3) * area(content);
-        }
-        if (tolerance.absolute() > 0) {
-            var plane = new LocalPlane(outer, inner);
-            return plane.narrowPhase().contains(plane.first(), plane.second());
-        }
-        return copiesOver(content, container).anyMatch(copy -> degrees().contains(container, copy));
-    }
+        if (inner.shape().hasArea() && !outer.shape().hasArea()) {
+return false;
+}
+if (tolerance.absolute() > 0) {
+var plane = new LocalPlane(outer, inner);
+return plane.narrowPhase().contains(plane.first(), plane.second());
+}
+PreparedShape container = polygonal(outer, budget);
+PreparedShape content = polygonal(inner, budget);
+List<PreparedShape> copies = copiesOver(content, container).toList();
+if (copies.stream().anyMatch(copy -> degrees().contains(container, copy))) {
+return true;
+}
+// What reaches across the antimeridian may lie in two parts that meet there.
+return copies.size() > 1 && content.shape().hasArea()
+&& copies.stream().mapToDouble(copy -> degrees().intersectionArea(container, copy)).sum() >= (1 - 1e-7) * content.area(budget);
+}
 
     @Override
     public Vec boundsOverlap(PreparedShape a, PreparedShape b) {

@@ -128,7 +128,7 @@ public final class LonLatShapes {
         Vec to = core.get(core.size() - 1);
         if (Earth.grown(core.bounds(), radius).width() >= 360) {
             throw InvalidInputException.of("A circle or capsule comes too near a pole for its area to be measured."
-                    + " Ask only for fields=relation,distance, or send it as a polygon.");
+                    + " Ask /v1/pairs for fields=relation,distance, or send it as a polygon.");
         }
         var ring = new ArrayList<Vec>();
         addSideAndCap(from, to, 1, radius * CIRCUMRADIUS, ring);
