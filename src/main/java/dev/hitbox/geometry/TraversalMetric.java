@@ -1,5 +1,6 @@
 package dev.hitbox.geometry;
 
+import org.jspecify.annotations.Nullable;
 /**
  * A lower bound on the distance or time at which a query meets a box, and NaN if it never does. Every BVH orders and
  * prunes its traversal by one.
@@ -8,12 +9,12 @@ public sealed interface TraversalMetric {
     double to(double minX, double minY, double maxX, double maxY);
 
     static TraversalMetric from(Bounds region) {
-        return new Distance(region, false);
+        return new Distance(region, null);
     }
 
     /** In metres, between boxes in longitude and latitude. */
     static TraversalMetric onEarth(Bounds region) {
-        return new Distance(region, true);
+        return new Distance(region, Earth.leastScale(region));
     }
 
     static TraversalMetric along(Bounds moving, Vec velocity) {
@@ -31,11 +32,11 @@ public sealed interface TraversalMetric {
     }
 
     /** The distance from a box at rest. A third record for the Earth would stop the JIT from inlining any of them. */
-    record Distance(Bounds from, boolean onEarth) implements TraversalMetric {
+    record Distance(Bounds from, @Nullable Vec earthScale) implements TraversalMetric {
         @Override
         public double to(double minX, double minY, double maxX, double maxY) {
-            if (onEarth) {
-                return Earth.distanceBelow(from, minX, minY, maxX, maxY);
+            if (earthScale != null) {
+return Earth.distanceBelow(from, earthScale, minX, minY, maxX, maxY);
             }
             double x = Math.max(minX - from.maxX(), from.minX() - maxX);
             double y = Math.max(minY - from.maxY(), from.minY() - maxY);

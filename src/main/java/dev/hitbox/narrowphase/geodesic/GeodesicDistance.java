@@ -155,8 +155,7 @@ final class GeodesicDistance {
     }
 
     private static double lowerBound(Edge a, Edge b) {
-        Bounds box = b.bounds();
-        return Earth.distanceBelow(a.bounds(), box.minX(), box.minY(), box.maxX(), box.maxY());
+        return Earth.distanceBelow(a.bounds(), b.bounds());
     }
 
     /** To within a percent. */

@@ -54,13 +54,14 @@ public final class LonLatShapes {
     /** Refuses a shape that has no meaning, or two, in longitude and latitude. */
     public static void check(Shape shape) {
         for (Shape part : shape.placedParts()) {
-            checkRange(part.vertices().bounds());
+            Bounds core = part.vertices().bounds();
+checkRange(core);
             if (part instanceof Obb) {
                 throw InvalidInputException.of(
                         "An obb has no meaning under coordinates=lonlat, where degrees are not square. Send its corners"
                                 + " as a polygon.");
             }
-            if (hasLongEdge(part)) {
+            if (core.width() > 180 && hasLongEdge(part)) {
                 throw InvalidInputException.of("An edge spans more than 180 degrees of longitude. If it crosses the"
                         + " antimeridian, cut the shape in two there; if it goes the long way round, add a vertex.");
             }

@@ -117,7 +117,7 @@ public final class LocalProjection {
     private boolean isNear(Shape part) {
         Bounds box = LonLatShapes.bounds(part);
         Vec middle = plane.middle;
-        boolean near = Earth.distanceBelow(Bounds.at(middle), box.minX(), box.minY(), box.maxX(), box.maxY()) <= reach;
+        boolean near = Earth.distanceBelow(Bounds.at(middle), box) <= reach;
         if (near && box.contains(Bounds.at(new Vec(Earth.wrapped(middle.x() + 180), -middle.y())))) {
             throw InvalidInputException.at(
                     "/obstacles", "An obstacle reaches to the far side of the Earth. Clip it to the paths' region.");

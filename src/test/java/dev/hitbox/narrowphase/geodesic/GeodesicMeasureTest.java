@@ -9,6 +9,7 @@ import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Earth;
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Tolerance;
+import dev.hitbox.geometry.TraversalMetric;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.Capsule;
@@ -53,7 +54,7 @@ class GeodesicMeasureTest {
             assertThat(distance).isCloseTo(expected, within(1e-8 + expected * (expected < 1.2e7 ? 1e-5 : 9e-4)));
             Bounds box =
                     Bounds.between(b, new Vec(b.x() + i % 2 * between(0, 20), i % 2 == 0 ? b.y() : between(-90, 90)));
-            assertThat(Earth.distanceBelow(Bounds.at(a), box.minX(), box.minY(), box.maxX(), box.maxY()))
+            assertThat(TraversalMetric.onEarth(Bounds.at(a)).to(box.minX(), box.minY(), box.maxX(), box.maxY()))
                     .isLessThanOrEqualTo(distance + 1e-8);
             Bounds reach = Earth.grown(Bounds.at(a), distance).grown(1e-12);
             assertThat(List.of(-360, 0, 360)).anyMatch(turn -> reach.contains(Bounds.at(b.plus(Vec.X, turn))));
