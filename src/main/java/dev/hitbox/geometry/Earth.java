@@ -31,9 +31,9 @@ public final class Earth {
     private static final double LOCAL_DEGREES = 0.25;
 
     /** Within this many metres of a box, bounds go by the {@link #leastScale} there. It is under half a degree. */
-private static final double NEARBY = 55_000;
+    private static final double NEARBY = 55_000;
 
-/** Makes a bound hold for the computed distance, which errs by less than this where the bound is tight. */
+    /** Makes a bound hold for the computed distance, which errs by less than this where the bound is tight. */
     private static final double SAFETY = 1 - 2e-5;
 
     private Earth() {}
@@ -153,34 +153,34 @@ private static final double NEARBY = 55_000;
     }
 
     /** No more than the {@link #scale} anywhere within half a degree of a box's latitudes. */
-static Vec leastScale(Bounds box) {
-double lowest = Math.max(0, Math.max(box.minY(), -box.maxY()) - 0.5);
-double flattened = 1 + E2 / 2 * squared(sineBelow(lowest));
-double cos = sineBelow(89.5 - Math.max(-box.minY(), box.maxY()));
-return new Vec(cos, (1 - E2) * flattened * flattened).times(SAFETY * RADIUS * DEGREE * flattened);
-}
+    static Vec leastScale(Bounds box) {
+        double lowest = Math.max(0, Math.max(box.minY(), -box.maxY()) - 0.5);
+        double flattened = 1 + E2 / 2 * squared(sineBelow(lowest));
+        double cos = sineBelow(89.5 - Math.max(-box.minY(), box.maxY()));
+        return new Vec(cos, (1 - E2) * flattened * flattened).times(SAFETY * RADIUS * DEGREE * flattened);
+    }
 
-/** A lower bound on the {@link #distance} between two boxes, which nearby needs no trigonometry. */
-static double distanceBelow(Bounds from, Vec leastScale, double minX, double minY, double maxX, double maxY) {
-double north = gap(from.minY(), from.maxY(), minY, maxY) * leastScale.y();
-double east = gap(from.minX(), from.maxX(), minX, maxX) * leastScale.x();
-double nearby = Math.sqrt(east * east + north * north);
-boolean mayWrap = maxX - from.minX() > 180 || from.maxX() - minX > 180;
-return nearby <= NEARBY && !mayWrap ? nearby : distanceBelow(from, new Bounds(minX, minY, maxX, maxY));
-}
+    /** A lower bound on the {@link #distance} between two boxes, which nearby needs no trigonometry. */
+    static double distanceBelow(Bounds from, Vec leastScale, double minX, double minY, double maxX, double maxY) {
+        double north = gap(from.minY(), from.maxY(), minY, maxY) * leastScale.y();
+        double east = gap(from.minX(), from.maxX(), minX, maxX) * leastScale.x();
+        double nearby = Math.sqrt(east * east + north * north);
+        boolean mayWrap = maxX - from.minX() > 180 || from.maxX() - minX > 180;
+        return nearby <= NEARBY && !mayWrap ? nearby : distanceBelow(from, new Bounds(minX, minY, maxX, maxY));
+    }
 
-private static double gap(double low, double high, double otherLow, double otherHigh) {
-return otherLow > high ? otherLow - high : low > otherHigh ? low - otherHigh : 0;
-}
+    private static double gap(double low, double high, double otherLow, double otherHigh) {
+        return otherLow > high ? otherLow - high : low > otherHigh ? low - otherHigh : 0;
+    }
 
-/**
- * A lower bound on the {@link #distance} between any two boxes, from the chord through the Earth. Its square is that of
- * a meridian's chord plus that of the parallels', and each is taken where it is shortest.
- */
-public static double distanceBelow(Bounds a, Bounds b) {
-Bounds both = a.union(b);
-double north = gap(a.minY(), a.maxY(), b.minY(), b.maxY());
-double east = Math.max(0, Math.min(gap(a.minX(), a.maxX(), b.minX(), b.maxX()), 360 - both.width()));
+    /**
+     * A lower bound on the {@link #distance} between any two boxes, from the chord through the Earth. Its square is that of
+     * a meridian's chord plus that of the parallels', and each is taken where it is shortest.
+     */
+    public static double distanceBelow(Bounds a, Bounds b) {
+        Bounds both = a.union(b);
+        double north = gap(a.minY(), a.maxY(), b.minY(), b.maxY());
+        double east = Math.max(0, Math.min(gap(a.minX(), a.maxX(), b.minX(), b.maxX()), 360 - both.width()));
         double lowest = Math.max(0, Math.max(both.minY(), -both.maxY()));
         double flattened = 1 + E2 * squared(sineBelow(lowest));
         double cosines = sineBelow(90 - Math.max(-a.minY(), a.maxY())) * sineBelow(90 - Math.max(-b.minY(), b.maxY()));

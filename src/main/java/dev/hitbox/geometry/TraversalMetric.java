@@ -1,6 +1,7 @@
 package dev.hitbox.geometry;
 
 import org.jspecify.annotations.Nullable;
+
 /**
  * A lower bound on the distance or time at which a query meets a box, and NaN if it never does. Every BVH orders and
  * prunes its traversal by one.
@@ -36,7 +37,7 @@ public sealed interface TraversalMetric {
         @Override
         public double to(double minX, double minY, double maxX, double maxY) {
             if (earthScale != null) {
-return Earth.distanceBelow(from, earthScale, minX, minY, maxX, maxY);
+                return Earth.distanceBelow(from, earthScale, minX, minY, maxX, maxY);
             }
             double x = Math.max(minX - from.maxX(), from.minX() - maxX);
             double y = Math.max(minY - from.maxY(), from.minY() - maxY);

@@ -7,6 +7,7 @@ import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.CoordinateSystem;
 import dev.hitbox.geometry.Earth;
 import dev.hitbox.geometry.Tolerance;
+import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.Circle;
 import dev.hitbox.geometry.shape.Point;
@@ -128,6 +129,9 @@ public final class Scene extends AbstractList<TaggedShape> implements RandomAcce
         boolean converts = known.stated() == CoordinateSystem.LONLAT;
         boolean round = false;
         for (int i = 0; converts && i < size; i++) {
+            if (type(i) == ShapeType.POINT && LonLatShapes.isInRange(bounds(i))) {
+                continue;
+            }
             Shape shape = shape(i);
             budget.spend(8L * shape.vertexCount());
             try {
@@ -319,7 +323,8 @@ public final class Scene extends AbstractList<TaggedShape> implements RandomAcce
         int p = 4 * i;
         int q = 4 * j;
         if (lonLat) {
-            return Double.NaN;
+            boolean points = type(i) == ShapeType.POINT && other.type(j) == ShapeType.POINT;
+            return points ? GeodesicMeasure.between(new Vec(a[p], a[p + 1]), new Vec(b[q], b[q + 1])) : Double.NaN;
         }
         if (isBox(i) && other.isBox(j)) {
             return AnalyticDistance.boxes(

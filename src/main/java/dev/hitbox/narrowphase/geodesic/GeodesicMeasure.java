@@ -74,15 +74,14 @@ public record GeodesicMeasure(
 
     @Override
     public double distance(PreparedShape a, PreparedShape b, double limit) {
-        double width;
-        if (a.shape() instanceof Point first && b.shape() instanceof Point second) {
-            budget.spend(16);
-            width = Earth.distance(first.anchor(), second.anchor());
-        } else {
-            Gap gap = gap(a, b, Math.max(limit, margin()));
-            width = gap == null ? 0 : gap.width;
-        }
-        return width > margin() ? width : 0;
+        Gap gap = gap(a, b, Math.max(limit, margin()));
+        return gap != null && gap.width > margin() ? gap.width : 0;
+    }
+
+    /** The distance between two points, which is 0 if only rounding parts them. */
+    public static double between(Vec a, Vec b) {
+        double distance = Earth.distance(a, b);
+        return distance > Tolerance.ROUNDING.at(Earth.MAX_DISTANCE) ? distance : 0;
     }
 
     @Override
@@ -171,22 +170,26 @@ public record GeodesicMeasure(
             return relation(outer, inner) != Relation.SEPARATE;
         }
         if (inner.shape().hasArea() && !outer.shape().hasArea()) {
-return false;
-}
-if (tolerance.absolute() > 0) {
-var plane = new LocalPlane(outer, inner);
-return plane.narrowPhase().contains(plane.first(), plane.second());
-}
-PreparedShape container = polygonal(outer, budget);
-PreparedShape content = polygonal(inner, budget);
-List<PreparedShape> copies = copiesOver(content, container).toList();
-if (copies.stream().anyMatch(copy -> degrees().contains(container, copy))) {
-return true;
-}
-// What reaches across the antimeridian may lie in two parts that meet there.
-return copies.size() > 1 && content.shape().hasArea()
-&& copies.stream().mapToDouble(copy -> degrees().intersectionArea(container, copy)).sum() >= (1 - 1e-7) * content.area(budget);
-}
+            return false;
+        }
+        if (tolerance.absolute() > 0) {
+            var plane = new LocalPlane(outer, inner);
+            return plane.narrowPhase().contains(plane.first(), plane.second());
+        }
+        PreparedShape container = polygonal(outer, budget);
+        PreparedShape content = polygonal(inner, budget);
+        List<PreparedShape> copies = copiesOver(content, container).toList();
+        if (copies.stream().anyMatch(copy -> degrees().contains(container, copy))) {
+            return true;
+        }
+        // What reaches across the antimeridian may lie in two parts that meet there.
+        return copies.size() > 1
+                && content.shape().hasArea()
+                && copies.stream()
+                                .mapToDouble(copy -> degrees().intersectionArea(container, copy))
+                                .sum()
+                        >= (1 - 1e-7) * content.area(budget);
+    }
 
     @Override
     public Vec boundsOverlap(PreparedShape a, PreparedShape b) {

@@ -55,7 +55,7 @@ public final class LonLatShapes {
     public static void check(Shape shape) {
         for (Shape part : shape.placedParts()) {
             Bounds core = part.vertices().bounds();
-checkRange(core);
+            checkRange(core);
             if (part instanceof Obb) {
                 throw InvalidInputException.of(
                         "An obb has no meaning under coordinates=lonlat, where degrees are not square. Send its corners"
