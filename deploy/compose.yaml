@@ -6,6 +6,12 @@ services:
     build: ..
     image: hitbox:1.0.0
     ports: ["127.0.0.1:8080:8080"]
+    environment:
+      HITBOX_SCENES_ZONES_FILES: /scenes/zones.geojson
+      HITBOX_SCENES_ZONES_OPTIONS: idColumn=name&coordinates=lonlat
+    # The folder is mounted, not the file, so that a file that is renamed into place is seen.
+    volumes:
+      - ./scenes:/scenes:ro
     mem_limit: 1536m
     read_only: true
     cap_drop: [ALL]

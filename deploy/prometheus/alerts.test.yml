@@ -103,3 +103,18 @@ tests:
           - exp_labels: {severity: warning, job: hitbox, instance: a}
             exp_annotations:
               summary: Requests on a hold nearly all the memory that they may. Give it more.
+
+  - name: a scene is stale while its files stay refused, not when they were mended at once
+    interval: 1m
+    input_series:
+      - series: 'hitbox_scene_stale{job="hitbox", instance="a", scene="zones"}'
+        values: 0x4 1x10
+      - series: 'hitbox_scene_stale{job="hitbox", instance="a", scene="level"}'
+        values: 0x8 1 1 0x5
+    alert_rule_test:
+      - alertname: HitboxSceneStale
+        eval_time: 10m
+        exp_alerts:
+          - exp_labels: {severity: warning, job: hitbox, instance: a, scene: zones}
+            exp_annotations:
+              summary: a still answers from an old version of the scene zones. Its log says why.

@@ -39,3 +39,10 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "Requests on {{ $labels.instance }} hold nearly all the memory that they may. Give it more."
+
+      - alert: HitboxSceneStale
+        expr: hitbox_scene_stale{job="hitbox"} == 1
+        for: 2m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.instance }} still answers from an old version of the scene {{ $labels.scene }}. Its log says why."

@@ -1,7 +1,9 @@
 package dev.hitbox.io;
 
 import dev.hitbox.scene.Georeference;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,7 @@ public final class Declarations {
     private static final String SEVERAL = "\0";
 
     private final Map<String, String> bySubject = new HashMap<>();
+    private final List<Declarations> ofScenes = new ArrayList<>();
 
     private Georeference georeference = Georeference.NONE;
 
@@ -31,6 +34,11 @@ public final class Declarations {
 
     /** What was declared of the subject before; null if this is the first. The caller reserves the memory. */
     public @Nullable String putIfAbsent(String subject, String value) {
+        for (Declarations scene : ofScenes) {
+            if (scene.bySubject.containsKey(subject) && !subject.equals(GROUP_COLUMN)) {
+                return scene.bySubject.get(subject);
+            }
+        }
         return bySubject.putIfAbsent(subject, value);
     }
 
@@ -43,5 +51,10 @@ public final class Declarations {
 
     public @Nullable String of(String subject) {
         return bySubject.get(subject);
+    }
+
+    /** The files that are read from now on must also agree with those of a named scene. */
+    void follow(Declarations scene) {
+        ofScenes.add(scene);
     }
 }

@@ -84,6 +84,11 @@ public final class InputFile {
         return head.contains("\\") && head.lines().count() == 1;
     }
 
+    /** Whether it has no bytes at all. */
+    public boolean isEmpty() {
+        return bytes.peek(0) == Lookahead.END;
+    }
+
     public InputStream bytes() {
         return bytes;
     }

@@ -32,7 +32,7 @@ public final class RequestInput {
     public static final String FILE = "file";
 
     /** The only list of a query that is ranked by score. */
-    private static final String RANKED = "shapes";
+    public static final String RANKED = "shapes";
 
     /** The options that choose which shapes meet or come first, with the names that a shape's JSON has for the same. */
     private static final Map<Option<String>, String> DECISIVE = Map.of(
@@ -56,6 +56,7 @@ public final class RequestInput {
     private final Set<String> namedLayers = new HashSet<>();
     private @Nullable InputFile json;
     private boolean matches;
+    private NamedScene.Lookup scenes = NamedScene.Lookup.NONE;
 
     public RequestInput(ShapeSourceRegistry sources, Options options, RequestContext context) {
         this.sources = sources;
@@ -109,7 +110,8 @@ public final class RequestInput {
         namedLayers.addAll(layers);
     }
 
-    void setMatches() {
+    /** The shapes are to be matched or suppressed. */
+    public void setMatches() {
         matches = true;
     }
 
@@ -128,6 +130,48 @@ public final class RequestInput {
         } else {
             setJson(body);
         }
+    }
+
+    public void setScenes(NamedScene.Lookup lookup) {
+        scenes = lookup;
+    }
+
+    /** Whether a form's text is meant as the name of a scene, rather than as a file's content. */
+    public boolean isSceneName(String text) {
+        return !scenes.names().isEmpty() && NamedScene.NAME.matcher(text).matches();
+    }
+
+    /** The scene of this name, to stand for a field. It is refused wherever its files would be. */
+    public Scene scene(String field, String name) {
+        NamedScene scene = scenes.find(name);
+        if (scene == null) {
+            String known = scenes.names().isEmpty()
+                    ? "The service has none (hitbox.scenes). Give a list of shapes."
+                    : "Give a list of shapes, or one of: " + Quote.all(scenes.names()) + ".";
+            throw InvalidInputException.at("/" + field, "There is no scene " + Quote.of(name) + ". " + known);
+        }
+        String doubt = field.equals(RANKED)
+                ? scene.doubts().asRanked()
+                : scene.doubts().asPartners();
+        if (doubt != null && isMatching()) {
+            throw InvalidInputException.at(
+                    "/" + field, doubt + " For a named scene, do that in hitbox.scenes." + name + ".options.");
+        }
+        declarations.follow(scene.declarations());
+        return scene.shapes();
+    }
+
+    private boolean isMatching() {
+        return matches || options.get(PairsQuery.MATCH) != Match.ALL;
+    }
+
+    public Declarations declarations() {
+        return declarations;
+    }
+
+    /** Whether every file that has been read would have been refused had it been cut short. */
+    public boolean marksItsEnd() {
+        return sourcesUsed.values().stream().flatMap(Set::stream).allMatch(ShapeSource::marksItsEnd);
     }
 
     public boolean hasFile(String field) {
@@ -159,11 +203,6 @@ public final class RequestInput {
         if (fieldsRead.containsAll(files.keySet())) {
             settle();
         }
-    }
-
-    /** Reads the parts named {@link #FILE} as a list of their own. */
-    public void readAllFiles(ShapeSink sink) {
-        readFile(FILE, sink);
     }
 
     /** A field's files, with the entries of a zip in its place. */
@@ -252,7 +291,7 @@ public final class RequestInput {
         ShapeSource source = sources.sourceOf(file);
         sourcesUsed.computeIfAbsent(field, unused -> new HashSet<>()).add(source);
         context.budget().checkDeadline();
-        boolean matching = matches || options.get(PairsQuery.MATCH) != Match.ALL;
+        boolean matching = isMatching();
         nameLayers(options.get(SceneOptions.LAYER_PAIRS).named());
         try {
             source.read(

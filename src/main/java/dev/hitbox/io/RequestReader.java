@@ -23,6 +23,14 @@ public record RequestReader<Q>(
         return new RequestReader<>(parser, List.of(), List.of(), null);
     }
 
+    /** The options that name a scene for each of its lists. */
+    public List<Option<String>> sceneOptions() {
+        return fileFields.stream()
+                .filter(field -> !field.equals(RequestInput.FILE))
+                .map(NamedScene::option)
+                .toList();
+    }
+
     public Q read(RequestInput input) {
         return parser.apply(input);
     }

@@ -15,6 +15,11 @@ public interface ShapeSource {
     /** Decides by the content, since clients only guess at a type, and consumes none of it. */
     boolean recognises(InputFile file);
 
+    /** Whether a file of this format that is cut short can be told from a smaller one. */
+    default boolean marksItsEnd() {
+        return true;
+    }
+
     /** Whether a file of this format may name others, which are then uploaded beside it. */
     default boolean hasCompanions() {
         return false;

@@ -1,8 +1,10 @@
 package dev.hitbox.ops;
 
 import dev.hitbox.budget.Limits;
+import dev.hitbox.io.NamedScene;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -15,6 +17,7 @@ import org.springframework.util.unit.DataSize;
  * @param apiKeys the keys that callers may send; with none, the service is open
  * @param warmUp how long the service sends itself requests before it reports ready
  * @param shutdownDelay how long it goes on taking requests after it stops reporting ready
+ * @param sceneRefresh how often the files of the scenes are looked at; 0 for never
  */
 @ConfigurationProperties(value = "hitbox", ignoreUnknownFields = false)
 public record HitboxProperties(
@@ -23,7 +26,24 @@ public record HitboxProperties(
         @DefaultValue List<String> apiKeys,
         @DefaultValue Cors cors,
         @DefaultValue("2s") Duration warmUp,
-        @DefaultValue("0s") Duration shutdownDelay) {
+        @DefaultValue("0s") Duration shutdownDelay,
+        @DefaultValue Map<String, SceneFiles> scenes,
+        @DefaultValue("10s") Duration sceneRefresh) {
+    public HitboxProperties {
+        scenes.forEach((name, scene) -> Assert.isTrue(
+                NamedScene.NAME.matcher(name).matches() && !scene.files.isEmpty(),
+                "hitbox.scenes." + name + " needs files, and a name of up to 64 letters, digits, - and _"));
+    }
+
+    /**
+     * A named scene.
+     *
+     * @param files the paths of what a request would upload
+     * @param options the file options and {@code coordinates}, as a query string
+     */
+    public record SceneFiles(
+            @DefaultValue List<String> files,
+            @DefaultValue("") String options) {}
 
     /**
      * What one request may ask for; see {@link Limits}.
@@ -94,6 +114,6 @@ public record HitboxProperties(
     /** Leaves out the keys. */
     @Override
     public String toString() {
-        return "HitboxProperties" + List.of(limits, admission, cors, warmUp, shutdownDelay);
+        return "HitboxProperties" + List.of(limits, admission, cors, warmUp, shutdownDelay, scenes, sceneRefresh);
     }
 }

@@ -1,8 +1,11 @@
 package dev.hitbox.option;
 
 import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.error.Quote;
 import dev.hitbox.error.Violation;
 import dev.hitbox.value.Names;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -60,6 +63,24 @@ public final class Options {
             }
         }
         return own;
+    }
+
+    /** All those of a query string. */
+    public void putQuery(@Nullable String query) {
+        for (String pair : query == null ? new String[0] : query.split("&", -1)) {
+            if (!pair.isEmpty()) {
+                String[] parts = pair.split("=", 2);
+                putFromQuery(decode(parts[0]), parts.length == 1 ? "" : decode(parts[1]));
+            }
+        }
+    }
+
+    private static String decode(String text) {
+        try {
+            return URLDecoder.decode(text, StandardCharsets.UTF_8);
+        } catch (IllegalArgumentException e) {
+            throw InvalidInputException.of(Quote.of(text) + " in the query string has a stray %. Write it as %25.");
+        }
     }
 
     /** From the query string, or from a form's field. */

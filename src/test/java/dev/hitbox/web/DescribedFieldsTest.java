@@ -27,7 +27,8 @@ class DescribedFieldsTest {
     private static final Set<String> OTHER_SPELLINGS = Set.of("left", "top", "right", "bottom");
 
     static Stream<String> routes() {
-        return SERVED.get("paths").propertyNames().stream();
+        return SERVED.get("paths").propertyNames().stream()
+                .filter(path -> SERVED.get("paths").get(path).has("post"));
     }
 
     static Stream<String> jsonRoutes() {

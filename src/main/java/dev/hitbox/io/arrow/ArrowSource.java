@@ -38,6 +38,11 @@ public final class ArrowSource implements ShapeSource {
     }
 
     @Override
+    public boolean marksItsEnd() {
+        return false;
+    }
+
+    @Override
     public boolean recognises(InputFile file) {
         return file.startsWith(0xFF, 0xFF, 0xFF, 0xFF) || isFileFormat(file);
     }

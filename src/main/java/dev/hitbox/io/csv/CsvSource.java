@@ -50,6 +50,11 @@ public final class CsvSource implements ShapeSource {
     }
 
     @Override
+    public boolean marksItsEnd() {
+        return false;
+    }
+
+    @Override
     public boolean recognises(InputFile file) {
         return file.kind() == InputFile.Kind.TEXT || file.kind() == InputFile.Kind.EMPTY;
     }

@@ -2,6 +2,8 @@ package dev.hitbox.io.json;
 
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.option.Option;
+import dev.hitbox.scene.Scene;
+import dev.hitbox.scene.SceneBuilder.Keep;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -13,7 +15,8 @@ public final class JsonField<T> {
     private final String name;
     private boolean required;
     private final Consumer<JsonField<T>> reader;
-    private @Nullable Supplier<T> fileReader;
+    private @Nullable Function<Scene, T> ofScene;
+    private Keep[] kept = {};
     private @Nullable Supplier<T> unfinished;
     private @Nullable T value;
     private boolean seen;
@@ -62,9 +65,10 @@ public final class JsonField<T> {
         return this;
     }
 
-    /** This field, which may now come as a multipart file of its name. */
-    public JsonField<T> orFile(Supplier<T> fileReader) {
-        this.fileReader = fileReader;
+    /** This field, for which a named scene or a multipart file of its name may now stand, with so much {@code kept}. */
+    public JsonField<T> orScene(Function<Scene, T> ofScene, Keep... kept) {
+        this.ofScene = ofScene;
+        this.kept = kept;
         return this;
     }
 
@@ -90,7 +94,7 @@ public final class JsonField<T> {
     }
 
     String missing() {
-        return name + " is missing. Add it" + (fileReader == null ? "." : ", or upload a file in a part of that name.");
+        return name + " is missing. Add it" + (ofScene == null ? "." : ", or upload a file in a part of that name.");
     }
 
     void finish() {
@@ -99,12 +103,20 @@ public final class JsonField<T> {
         }
     }
 
-    void fillFromFile() {
+    boolean takesScene() {
+        return ofScene != null;
+    }
+
+    void fillFromFile(Function<Keep[], Scene> reader) {
         if (value != null) {
             throw InvalidInputException.at("/" + name, name + " is given both in the request and as a file. Keep one.");
         }
+        fill(reader.apply(kept));
+    }
+
+    void fill(Scene scene) {
         seen = true;
-        value = Objects.requireNonNull(fileReader, name).get();
+        value = Objects.requireNonNull(ofScene, name).apply(scene);
     }
 
     /** Reads the value that the parser is at. */

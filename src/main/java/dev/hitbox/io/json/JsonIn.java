@@ -53,6 +53,10 @@ public final class JsonIn {
         return parser.hasToken(JsonToken.VALUE_NULL);
     }
 
+    boolean isText() {
+        return parser.hasToken(JsonToken.VALUE_STRING);
+    }
+
     public boolean isList() {
         return parser.hasToken(JsonToken.START_ARRAY);
     }

@@ -6,6 +6,7 @@ import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.CoordinateSystem;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.io.InputFile;
+import dev.hitbox.io.NamedScene;
 import dev.hitbox.io.ReadContext;
 import dev.hitbox.io.RequestInput;
 import dev.hitbox.io.RequestReader;
@@ -23,6 +24,7 @@ import dev.hitbox.scene.Georeference;
 import dev.hitbox.scene.Scene;
 import dev.hitbox.scene.SceneBuilder.Keep;
 import dev.hitbox.scene.SceneOptions;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -60,6 +62,10 @@ public final class JsonRequest {
     private final JsonIn in;
     private final RequestInput input;
     private final UnknownKeys unknownKeys = new UnknownKeys();
+
+    /** The fields whose values in the JSON hold shapes. */
+    private final List<JsonField<?>> listed = new ArrayList<>();
+
     private final ShapeReader shapes;
     private final OutlineChecks outlines;
     private final BodyOptions bodyOptions;
@@ -151,11 +157,27 @@ public final class JsonRequest {
         in.throwIfAnyFault();
         for (JsonField<?> field : fields) {
             field.finish();
+            fillIfNamed(field);
+        }
+        for (JsonField<?> field : fields) {
             if (input.hasFile(field.name())) {
-                field.fillFromFile();
+                field.fillFromFile(kept -> sceneInFile(field.name(), kept));
             }
         }
         known.requireFilled(in);
+    }
+
+    /** An empty list may stand beside the name, since generated clients send one unasked. */
+    private void fillIfNamed(JsonField<?> field) {
+        String name = field.takesScene() ? options().find(NamedScene.option(field.name())) : null;
+        if (name != null) {
+            if (listed.contains(field) || input.hasFile(field.name())) {
+                throw InvalidInputException.at(
+                        "/" + field.name(),
+                        field.name() + " is given both as the name of a scene and as shapes. Keep one.");
+            }
+            field.fill(input.scene(field.name(), name));
+        }
     }
 
     private void settleOutlines() {
@@ -165,8 +187,14 @@ public final class JsonRequest {
     private void member(String key, JsonFields fields) {
         JsonField<?> field = fields.find(key);
         Option<?> option = options().known().find(key);
-        if (field != null) {
+        if (field != null && field.takesScene() && in.isText()) {
+            bodyOptions.read(NamedScene.option(field.name()));
+        } else if (field != null) {
+            long before = in.budget().shapes();
             field.fill(in);
+            if (in.budget().shapes() > before) {
+                listed.add(field);
+            }
         } else if (option != null) {
             bodyOptions.read(option);
         } else if (key.equals(WARNINGS)) {
@@ -174,7 +202,11 @@ public final class JsonRequest {
         } else if (key.equals(PROBLEM_KEY)) {
             throw in.fault("This looks like the answer to a request that failed. Send that one alone to see why.");
         } else {
-            throw in.fault(fields.unknown(key, options().known().labels()));
+            throw in.fault(fields.unknown(
+                    key,
+                    options().known().labels().stream()
+                            .filter(label -> fields.find(label) == null)
+                            .toList()));
         }
     }
 
@@ -218,14 +250,14 @@ public final class JsonRequest {
         return JsonField.deferred(name, () -> outlines.items(in, bytesEach, reader, withShape));
     }
 
-    /** A required list of shapes, which may come as a file instead. */
+    /** A required list of shapes, for which a file or a named scene may stand. */
     public JsonField<Scene> scene(String name, Keep... kept) {
         return JsonField.<Scene>deferred(name, () -> fill(new SceneBuilder(in.budget(), options(), kept))::build)
-                .orFile(() -> sceneInFile(name, kept));
+                .orScene(scene -> scene, kept);
     }
 
     /** The shapes of the file that stands in for a field. */
-    public Scene sceneInFile(String name, Keep... kept) {
+    private Scene sceneInFile(String name, Keep... kept) {
         var builder = new SceneBuilder(in.budget(), options(), kept);
         input.readFile(name, builder);
         return builder.build();

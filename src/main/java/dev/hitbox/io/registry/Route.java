@@ -94,6 +94,7 @@ public final class Route<Q, R> {
 
     private Names<Option<?>> allOptions() {
         var all = new LinkedHashSet<>(answerOptions);
+        all.addAll(reader.sceneOptions());
         all.addAll(reader.options());
         all.addAll(fileOptions());
         return Options.named(all);

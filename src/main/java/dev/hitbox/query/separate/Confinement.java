@@ -22,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -74,17 +75,28 @@ final class Confinement {
         List<FixedShapes> seen = obstacles.seenBy(item.group());
         return regions.computeIfAbsent(seen, key -> new HashMap<>())
                 .computeIfAbsent(query.layerPairs().allowsAll() ? "" : item.layer(), key -> {
-                    var walls = new ArrayList<Shape>();
-                    seen.stream()
-                            .flatMap(some -> some.items().stream())
-                            .filter(obstacle -> item.meets(obstacle, query.layerPairs()))
-                            .forEach(obstacle -> walls.add(obstacle.shape()));
-                    Bounds room = query.bounds();
-                    if (room != null) {
-                        walls.add(Aabb.of(room));
-                    }
-                    return new FreeRegions(walls, query.tolerance(), budget);
+                    boolean ofSceneAlone = item.group() == null
+                            && query.bounds() == null
+                            && query.layerPairs().allowsAll()
+                            && query.tolerance().equals(Tolerance.ROUNDING);
+                    Function<Budget, FreeRegions> build = own -> regionsAmong(seen, item, own);
+                    return ofSceneAlone
+                            ? new FreeRegions(query.obstacles().derived(FreeRegions.class, budget, build), budget)
+                            : build.apply(budget);
                 });
+    }
+
+    private FreeRegions regionsAmong(List<FixedShapes> seen, Item item, Budget own) {
+        var walls = new ArrayList<Shape>();
+        seen.stream()
+                .flatMap(some -> some.items().stream())
+                .filter(obstacle -> item.meets(obstacle, query.layerPairs()))
+                .forEach(obstacle -> walls.add(obstacle.shape()));
+        Bounds room = query.bounds();
+        if (room != null) {
+            walls.add(Aabb.of(room));
+        }
+        return new FreeRegions(walls, query.tolerance(), own);
     }
 
     /** The sample in the middle of the largest part of a shape that is in one region. */

@@ -45,6 +45,13 @@ final class FreeRegions {
     /** An edge of an obstacle's core, and the radius round it. */
     private record Piece(Edge edge, double radius) {}
 
+    /** The same regions, searched under another request's budget. */
+    FreeRegions(FreeRegions same, Budget budget) {
+        this.budget = budget;
+        walls = same.walls;
+        tree = same.tree;
+    }
+
     FreeRegions(List<Shape> obstacles, Tolerance tolerance, Budget budget) {
         this.budget = budget;
         walls = walls(arcs(pieces(obstacles), tolerance));

@@ -57,6 +57,13 @@ record Item(
                 prepared);
     }
 
+    /** An obstacle, which is made without the clearance, with it. */
+    Item cleared(double clearance) {
+        return clearance == 0
+                ? this
+                : new Item(index, kind, bounds, core, radius, size + clearance, vertexCount, layer, group, prepared);
+    }
+
     /** Whether the two must be kept apart. */
     boolean meets(Item other, LayerPairs rules) {
         return Groups.meet(group, other.group) && (rules.allowsAll() || rules.allows(layer, other.layer));

@@ -153,7 +153,8 @@ final class Placement {
             left = limit;
             for (FixedShapes obstacles : constraints.obstacles()) {
                 search(obstacles.tree(), from, within, k -> {
-                    Item obstacle = obstacles.items().get(k);
+                    Item obstacle =
+                            obstacles.items().get(k).cleared(constraints.query().clearance());
                     return meet(item, obstacle) && visitor.visit(obstacle, placement.fixed());
                 });
             }

@@ -17,6 +17,7 @@ import dev.hitbox.query.separate.Constraints.FixedShapes;
 import dev.hitbox.query.separate.Descent.Result;
 import dev.hitbox.query.separate.Placement.Neighbours;
 import dev.hitbox.scene.GroupIndex;
+import dev.hitbox.scene.Scene;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -27,7 +28,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Answers a {@link SeparateQuery}: splits it by group, separates each, and counts the conflicts that are left. */
@@ -37,6 +37,19 @@ public final class SeparateRun {
 
     /** The placements, solver vectors, sets and index lists that a shape is in at one time. */
     private static final int WORKING_BYTES_PER_SHAPE = 320;
+
+    /** The obstacles, without the clearance, so that a named scene can keep them for all its requests. */
+    private record Fixed(GroupIndex<FixedShapes> byGroup) {
+        static Fixed of(Scene obstacles, Budget budget) {
+            List<Item> items = items(obstacles, 0, budget);
+            return new Fixed(new GroupIndex<>(
+                    IntStream.range(0, items.size()).toArray(),
+                    k -> items.get(k).group(),
+                    rows -> FixedShapes.of(
+                            IntStream.of(rows).mapToObj(items::get).toList(), budget),
+                    budget));
+        }
+    }
 
     private final SeparateQuery query;
     private final Budget budget;
@@ -56,15 +69,12 @@ public final class SeparateRun {
     public SeparateQuery.Answer answer() {
         budget.stopwatch().enter(Phase.NARROW);
         warnOfUnusedLayers();
-        List<Item> fixed = items(query.obstacles());
-        var obstacles = new GroupIndex<>(
-                IntStream.range(0, fixed.size()).toArray(),
-                k -> fixed.get(k).group(),
-                rows -> FixedShapes.of(IntStream.of(rows).mapToObj(fixed::get).toList(), budget),
-                budget);
+        Scene scene = query.obstacles();
+        GroupIndex<FixedShapes> obstacles = scene.derived(Fixed.class, budget, own -> Fixed.of(scene, own)).byGroup;
         var confinement = new Confinement(query, obstacles, budget);
         long remaining = 0;
-        for (var group : independentSets(items(query.shapes())).entrySet()) {
+        for (var group : independentSets(items(query.shapes(), query.clearance(), budget))
+                .entrySet()) {
             List<FixedShapes> met = obstacles.seenBy(group.getKey()).stream()
                     .filter(some -> !some.items().isEmpty())
                     .toList();
@@ -74,9 +84,8 @@ public final class SeparateRun {
     }
 
     private void warnOfUnusedLayers() {
-        var layers = new LinkedHashSet<String>();
-        Stream.concat(query.shapes().stream(), query.obstacles().stream())
-                .forEach(shape -> layers.add(shape.tags().layerOrDefault()));
+        var layers = new LinkedHashSet<>(query.shapes().layerNames());
+        layers.addAll(query.obstacles().layerNames());
         query.layerPairs().warnOfUnused(layers, warnings);
     }
 
@@ -89,24 +98,24 @@ public final class SeparateRun {
         return sets;
     }
 
-    private List<Item> items(List<TaggedShape> shapes) {
+    private static List<Item> items(Scene shapes, double clearance, Budget budget) {
         var items = new ArrayList<Item>();
-        for (int i : inSpatialOrder(shapes)) {
-            budget.reserve(PreparedShape.bytes(shapes.get(i).shape()) + WORKING_BYTES_PER_SHAPE);
-            items.add(Item.of(i, shapes.get(i), query.clearance()));
+        for (int i : inSpatialOrder(shapes, budget)) {
+            budget.reserve(PreparedShape.bytes(shapes.shape(i)) + WORKING_BYTES_PER_SHAPE);
+            items.add(Item.of(i, shapes.get(i), clearance));
         }
         return items;
     }
 
     /** The shapes that are not empty, in the order of a BVH's leaves, so that neighbours share cache lines. */
-    private int[] inSpatialOrder(List<TaggedShape> shapes) {
+    private static int[] inSpatialOrder(Scene shapes, Budget budget) {
         budget.reserve((Boxes.BYTES_EACH + 8L) * shapes.size());
         int[] rows = IntStream.range(0, shapes.size())
-                .filter(i -> !shapes.get(i).shape().isEmpty())
+                .filter(i -> !shapes.isEmpty(i))
                 .toArray();
         var boxes = new Boxes(rows.length);
         for (int k = 0; k < rows.length; k++) {
-            boxes.set(k, shapes.get(rows[k]).shape().bounds());
+            boxes.set(k, shapes.shape(rows[k]).bounds());
         }
         return Arrays.stream(Bvh.spatialOrder(boxes, budget)).map(k -> rows[k]).toArray();
     }

@@ -5,6 +5,7 @@ import dev.hitbox.budget.MonotonicClock;
 import dev.hitbox.error.LimitException;
 import dev.hitbox.ops.HitboxProperties;
 import dev.hitbox.ops.Shutdown;
+import dev.hitbox.ops.scenes.SharedHeap;
 import jakarta.servlet.ServletRequest;
 import jakarta.servlet.ServletResponse;
 import java.time.Duration;
@@ -20,7 +21,7 @@ import org.springframework.stereotype.Component;
  * also waits for a turn and claims its memory here. Small requests and health probes never wait behind large ones.
  */
 @Component
-public final class AdmissionControl implements AutoCloseable {
+public final class AdmissionControl implements SharedHeap, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(AdmissionControl.class);
 
     /** The heap that the framework and all small requests take. */
@@ -40,6 +41,7 @@ public final class AdmissionControl implements AutoCloseable {
     private final RequestSlots slots;
     private final LargeRequestQueue largeRequests;
     private final MemoryPool memory;
+    private final long totalMemory;
     private final ExecutorService executor =
             Executors.newCachedThreadPool(new CustomizableThreadFactory("hitbox-helper-"));
     private final HelperThreads helpers = new HelperThreads(executor);
@@ -58,6 +60,7 @@ public final class AdmissionControl implements AutoCloseable {
         HitboxProperties.Admission admission = properties.admission();
         int requests = admission.requests();
         memory = new MemoryPool(admission.memory() != null ? admission.memory().toBytes() : usableHeap(), clock);
+        totalMemory = memory.size();
         limits = fitToMemory(properties.limits(), memory.size());
         queueTime = admission.queueTime();
         slots = new RequestSlots(requests);
@@ -138,6 +141,26 @@ public final class AdmissionControl implements AutoCloseable {
                 "has lent its memory to other requests (hitbox.admission.memory)");
     }
 
+    @Override
+    public long total() {
+        return totalMemory;
+    }
+
+    @Override
+    public boolean claim(long bytes) {
+        return succeeds(() -> memory.claimForScene(bytes, queueTime));
+    }
+
+    @Override
+    public void release(long bytes) {
+        memory.releaseForScene(bytes);
+    }
+
+    @Override
+    public void setAside(long bytes) {
+        memory.setAside(bytes);
+    }
+
     /** Starts the task only if a core is left over after every large request, and the one that asks, has one. */
     boolean offload(Runnable task, Runnable afterwards) {
         return helpers.tryStart(cores - Math.max(1, largeRequests.working()), task, afterwards);
@@ -155,14 +178,18 @@ public final class AdmissionControl implements AutoCloseable {
     }
 
     private static void require(Wait wait, String reason) {
+        if (!succeeds(wait)) {
+            throw busy(reason);
+        }
+    }
+
+    private static boolean succeeds(Wait wait) {
         try {
-            if (wait.succeeds()) {
-                return;
-            }
+            return wait.succeeds();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
+            return false;
         }
-        throw busy(reason);
     }
 
     private static LimitException busy(String reason) {

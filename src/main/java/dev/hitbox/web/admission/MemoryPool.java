@@ -12,10 +12,11 @@ import java.util.concurrent.TimeUnit;
  * then gives up at once, and the one that has come furthest always finishes.
  */
 final class MemoryPool {
-    private final long size;
+
     private final MonotonicClock clock;
     private final Set<Account> holders = new LinkedHashSet<>();
     private long claimed;
+    private volatile long size;
 
     /** One request's part of the pool, shared by its threads and guarded by the pool's lock. */
     static final class Account {
@@ -74,6 +75,31 @@ final class MemoryPool {
         } finally {
             account.waitingThreads--;
         }
+    }
+
+    /** Waits until it can claim bytes for a scene that is being loaded. False on a timeout. */
+    synchronized boolean claimForScene(long bytes, Duration timeout) throws InterruptedException {
+        long deadline = clock.nanoTime() + timeout.toNanos();
+        while (bytes > size - claimed) {
+            long left = deadline - clock.nanoTime();
+            if (left <= 0) {
+                return false;
+            }
+            TimeUnit.NANOSECONDS.timedWait(this, left);
+        }
+        claimed += bytes;
+        return true;
+    }
+
+    synchronized void releaseForScene(long bytes) {
+        claimed -= bytes;
+        notifyAll();
+    }
+
+    /** Takes claimed bytes out of the pool or, if the number is negative, puts them back as claimed. */
+    synchronized void setAside(long bytes) {
+        claimed -= bytes;
+        size -= bytes;
     }
 
     synchronized void close(Account account) {

@@ -4,27 +4,41 @@ import dev.hitbox.budget.RequestContext;
 import dev.hitbox.error.LimitException;
 import dev.hitbox.error.Warnings;
 import dev.hitbox.io.AnswerWriter.Content;
+import dev.hitbox.io.NamedScene;
 import dev.hitbox.io.RequestInput;
 import dev.hitbox.io.ResponseFormat;
 import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.registry.Route;
 import dev.hitbox.io.registry.ShapeSources;
 import dev.hitbox.option.Options;
+import dev.hitbox.service.SceneService;
 import dev.hitbox.web.admission.AdmittedRequest;
 import dev.hitbox.web.problem.Problem;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import java.util.List;
 import java.util.function.BiFunction;
+import java.util.stream.Collectors;
 
 /** One admitted request, as a controller sees it: it has the request {@link #answer}ed by a service. */
 public final class Call {
+    /** Names the scenes that an answer used, with their versions. */
+    public static final String SCENE_HEADER = "Hitbox-Scene";
+
     private final HttpServletRequest request;
     private final HttpServletResponse response;
     private final AdmittedRequest admitted;
     private final Reply.Policy policy;
     private final RequestContext context;
+    private final SceneService scenes;
 
-    Call(HttpServletRequest request, HttpServletResponse response, AdmittedRequest admitted, Reply.Policy policy) {
+    Call(
+            HttpServletRequest request,
+            HttpServletResponse response,
+            AdmittedRequest admitted,
+            Reply.Policy policy,
+            SceneService scenes) {
+        this.scenes = scenes;
         this.request = request;
         this.response = response;
         this.admitted = admitted;
@@ -45,8 +59,22 @@ public final class Call {
 
     /** A format that the route lacks is refused before any work. A refusal after a stream has begun is its last line. */
     public <Q, R> void answer(Route<Q, R> route, Work<Q, R> work) {
+        try (SceneService.Loan loan = scenes.lend()) {
+            answer(route, work, loan);
+        }
+    }
+
+    private <Q, R> void answer(Route<Q, R> route, Work<Q, R> work, SceneService.Loan loan) {
         var options = new Options(route.options());
-        Q query = read(route, options);
+        Q query = read(route, options, loan);
+        List<NamedScene> used = loan.used();
+        if (!used.isEmpty()) {
+            response.setHeader(
+                    SCENE_HEADER,
+                    used.stream()
+                            .map(scene -> scene.name() + "=" + scene.version())
+                            .collect(Collectors.joining(", ")));
+        }
         ResponseFormat format = ContentNegotiation.choose(options, request, route.formats());
         try (var reply = new Reply(request, response, admitted, policy, format, options)) {
             Content content;
@@ -62,9 +90,10 @@ public final class Call {
         }
     }
 
-    private <Q> Q read(Route<Q, ?> route, Options options) {
-        QueryString.read(request.getQueryString(), options);
+    private <Q> Q read(Route<Q, ?> route, Options options, NamedScene.Lookup loan) {
+        options.putQuery(request.getQueryString());
         var input = new RequestInput(ShapeSources.REGISTRY, options, context);
+        input.setScenes(loan);
         try {
             RequestBodies.read(request, admitted, route.reader(), input);
             return route.reader().read(input);

@@ -2,6 +2,7 @@ package dev.hitbox.web.http;
 
 import dev.hitbox.ops.HitboxMetrics;
 import dev.hitbox.ops.HitboxProperties;
+import dev.hitbox.service.SceneService;
 import dev.hitbox.web.admission.AdmissionControl;
 import dev.hitbox.web.admission.AdmittedRequest;
 import jakarta.servlet.DispatcherType;
@@ -27,9 +28,15 @@ final class CallResolver implements WebMvcConfigurer, HandlerMethodArgumentResol
     private final AdmissionControl admission;
     private final Reply.Policy policy;
     private final HitboxMetrics metrics;
+    private final SceneService scenes;
 
     CallResolver(
-            AdmissionControl admission, ServerProperties server, HitboxProperties properties, HitboxMetrics metrics) {
+            AdmissionControl admission,
+            ServerProperties server,
+            HitboxProperties properties,
+            HitboxMetrics metrics,
+            SceneService scenes) {
+        this.scenes = scenes;
         this.admission = admission;
         this.policy = new Reply.Policy(
                 properties.limits().answerSize().toBytes(),
@@ -61,7 +68,7 @@ final class CallResolver implements WebMvcConfigurer, HandlerMethodArgumentResol
         Objects.requireNonNull(view).setRequestHandled(true);
         HttpServletRequest request = Objects.requireNonNull(web.getNativeRequest(HttpServletRequest.class));
         HttpServletResponse response = Objects.requireNonNull(web.getNativeResponse(HttpServletResponse.class));
-        return new Call(request, response, admission.admit(request, response), policy);
+        return new Call(request, response, admission.admit(request, response), policy, scenes);
     }
 
     @Override

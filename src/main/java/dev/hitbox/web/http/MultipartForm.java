@@ -111,7 +111,10 @@ final class MultipartForm {
             // Browsers and Swagger UI send this for a file that was not chosen.
             return;
         }
-        if (field.equals(REQUEST)) {
+        String word = nameless && blocks.size() == 1 ? new String(blocks.get(0), StandardCharsets.UTF_8) : "";
+        if (input.options().known().find(field) != null && input.isSceneName(word)) {
+            input.options().putFromQuery(field, word);
+        } else if (field.equals(REQUEST)) {
             input.setJson(InputFile.open(name, streamOf(blocks), charset, budget));
         } else {
             input.addFile(field, () -> input.open(field, name, streamOf(blocks), charset));

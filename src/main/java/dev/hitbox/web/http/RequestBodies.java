@@ -38,6 +38,9 @@ final class RequestBodies {
         }
         String field = route.bodyField();
         InputFile body = input.open(field == null ? "" : field, null, admitted.body(), request.getCharacterEncoding());
+        if (route.sceneOptions().stream().anyMatch(input.options()::has) && body.isEmpty()) {
+            return;
+        }
         if (field == null) {
             input.setJson(body);
         } else {

@@ -24,7 +24,8 @@ final class OpenApiFiles {
             "move",
             "paths",
             "simulation",
-            "import");
+            "import",
+            "scenes");
 
     private OpenApiFiles() {}
 

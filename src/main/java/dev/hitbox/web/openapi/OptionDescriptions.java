@@ -44,6 +44,7 @@ final class OptionDescriptions implements OpenApiCustomizer {
             Operation operation =
                     Objects.requireNonNull(api.getPaths().get(route.path())).getPost();
             var inQuery = new LinkedHashSet<>(route.answerOptions());
+            inQuery.addAll(route.reader().sceneOptions());
             if (route.reader().bodyField() != null) {
                 inQuery.addAll(route.reader().options());
             }

@@ -1,9 +1,12 @@
 package dev.hitbox.web.openapi;
 
+import dev.hitbox.io.registry.Routes;
 import dev.hitbox.ops.RequestId;
+import dev.hitbox.web.http.Call;
 import io.swagger.v3.oas.models.OpenAPI;
 import io.swagger.v3.oas.models.headers.Header;
 import io.swagger.v3.oas.models.responses.ApiResponse;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.springdoc.core.customizers.OpenApiCustomizer;
 import org.springframework.stereotype.Component;
@@ -19,6 +22,13 @@ final class ResponseHeaders implements OpenApiCustomizer {
         Stream.concat(ofRoutes, api.getComponents().getResponses().values().stream())
                 .filter(response -> response.get$ref() == null)
                 .forEach(ResponseHeaders::declare);
+        Routes.ALL.stream()
+                .filter(route -> !route.reader().sceneOptions().isEmpty())
+                .map(route -> Objects.requireNonNull(api.getPaths().get(route.path()))
+                        .getPost()
+                        .getResponses()
+                        .get("200"))
+                .forEach(answer -> declare(Objects.requireNonNull(answer), Call.SCENE_HEADER));
     }
 
     private static void declare(ApiResponse response) {

@@ -56,7 +56,9 @@ final class CorsFilter extends HttpFilter {
         String origin = origins.checkOrigin(request.getHeader(HttpHeaders.ORIGIN));
         if (origin != null) {
             response.setHeader(HttpHeaders.ACCESS_CONTROL_ALLOW_ORIGIN, origin);
-            response.setHeader(HttpHeaders.ACCESS_CONTROL_EXPOSE_HEADERS, "Hitbox-Warning, Retry-After, X-Request-Id");
+            response.setHeader(
+                    HttpHeaders.ACCESS_CONTROL_EXPOSE_HEADERS,
+                    "Hitbox-Scene, Hitbox-Warning, Retry-After, X-Request-Id");
         }
         return origin != null;
     }

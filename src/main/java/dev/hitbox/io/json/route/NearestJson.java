@@ -52,7 +52,7 @@ public final class NearestJson {
         var shapes = request.scene("shapes", Keep.OUTLINES);
         var queries = RouteJson.questions("queries", request, NearestJson::stated, Stated::with)
                 .map(stated -> listed(stated, request))
-                .orFile(() -> alike(request.sceneInFile("queries", Keep.OUTLINES), request));
+                .orScene(scene -> alike(scene, request), Keep.OUTLINES);
         request.fields(shapes, queries);
         Scene sites = shapes.get();
         Scene asking = queries.get().shapes;

@@ -1,0 +1,63 @@
+package dev.hitbox.io;
+
+import dev.hitbox.option.Option;
+import dev.hitbox.option.ValueType;
+import dev.hitbox.scene.Scene;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A scene of the configuration, as it was read from one version of its files.
+ *
+ * @param warnings those of reading it
+ * @param declarations what an upload beside it must agree with
+ * @param marksItsEnd false if its files would still be valid were they cut short, as a table would
+ * @param doubts why its files would be refused in matching or suppression
+ */
+public record NamedScene(
+        String name,
+        String version,
+        Scene shapes,
+        List<String> warnings,
+        Declarations declarations,
+        boolean marksItsEnd,
+        Doubts doubts) {
+    public static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9_-]{0,63}");
+
+    /** The refusals of the scene as the list that is ranked by score, and as the other; null where it has none. */
+    public record Doubts(
+            @Nullable String asRanked, @Nullable String asPartners) {
+        public static final Doubts NONE = new Doubts(null, null);
+    }
+
+    /** The scenes as one request sees them: a name stands for the same version however often it is asked for. */
+    public interface Lookup {
+        Lookup NONE = new Lookup() {
+            @Override
+            public Set<String> names() {
+                return Set.of();
+            }
+
+            @Override
+            public @Nullable NamedScene find(String name) {
+                return null;
+            }
+        };
+
+        Set<String> names();
+
+        @Nullable
+        NamedScene find(String name);
+    }
+
+    /** The option by which the query string names a scene for a list. */
+    public static Option<String> option(String list) {
+        return new Option<>(
+                list,
+                ValueType.TEXT,
+                "The name of a scene to take as `" + list
+                        + "`, which the body then leaves out or empty. `GET /v1/scenes` lists them.");
+    }
+}
