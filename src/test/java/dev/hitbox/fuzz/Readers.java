@@ -61,6 +61,12 @@ public final class Readers {
             switch (reader) {
                 case "text" -> text(open(null, input, budget));
                 case "csv", "geojson", "coco", "arrow" -> file(input, budget);
+                case "zip" ->
+                    Reading.of(input, "groupColumn=_file", true, budget)
+                            .tagged()
+                            .forEach(Readers::requireSound);
+                case "yolo" ->
+                    Reading.of(input, "columns=yolo", true, budget).tagged().forEach(Readers::requireSound);
                 case "tiled" -> tiled(input, budget);
                 case "json" -> json(input, budget);
                 default -> throw new IllegalArgumentException("No reader " + reader);

@@ -12,11 +12,13 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files as other tools save them, several to a list, and options for one list. In a text, ¶ ends a line. */
 class SavedFilesTest {
@@ -142,6 +144,71 @@ class SavedFilesTest {
         assertThat(zip.length).isLessThan(1000);
         assertThatThrownBy(() -> Reading.of(zip, "groupColumn=", false, Uploads.budget(100_000, 10)))
                 .hasMessageContaining("body-size");
+    }
+
+    @Test
+    void eachFilesNameIsAColumn() throws IOException {
+        String twice = "0 0.5 0.5 0.2 0.2¶1 0.4 0.4 0.6 0.4 0.5 0.6¶";
+        String route = "pairs?format=csv&columns=yolo&groupColumn=_file&fields=group,layerB";
+        String pairs = "a,b,idA,idB,group,layerB\n0,1,,,a.1,1\n";
+        assertThat(form(
+                                route,
+                                "shapes",
+                                "l/a.1.txt",
+                                twice,
+                                "shapes",
+                                "b.txt",
+                                "0 0.5 0.5 0.2 0.2",
+                                "shapes",
+                                "c.txt",
+                                "")
+                        .asString())
+                .isEqualTo(pairs);
+        assertThat(body(route, zip("l/c.txt", "", "l/b.txt", "0 0.5 0.5 0.2 0.2", "l/a.1.txt", twice))
+                        .asString())
+                .isEqualTo(pairs);
+        assertThat(form(
+                                "import?idColumn=_file&groupColumn=_file,k",
+                                "file",
+                                "a.csv",
+                                "file,k,x,y¶z,1,0,0",
+                                "file",
+                                "b.geojson",
+                                feature("\"id\": 5, \"properties\": {\"k\": 2}", 0))
+                        .jsonPath()
+                        .getList("shapes.collect { it.id + ' ' + it.group }", String.class))
+                .containsExactly("a a,1", "b b,2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "\u001E"})
+    void aSequenceOfFeaturesIsACollection(String separator) {
+        String two = separator + feature("\"id\": \"a\"", 1) + "¶" + separator + feature("\"id\": \"b\"", 1) + "¶";
+        assertThat(body("pairs?format=csv&touching=include", bytes(two)).asString())
+                .endsWith("\n0,1,a,b\n");
+        assertRefused(
+                body("pairs", bytes(two + feature("\"id\": 3", 1).replace("[1,", "[\"x\","))),
+                "/2/geometry/coordinates/0");
+    }
+
+    @Test
+    void eachFormatReportsItsCoordinateSystem() {
+        String crs = "\"crs\": {\"type\": \"name\", \"properties\": {\"name\": \"urn:ogc:def:crs:EPSG::3857\"}}";
+        assertRefused(body("pairs?clearance=1", bytes(feature("\"id\": 1", 1))), "coordinates=lonlat");
+        assertThat(body("pairs?clearance=1", bytes(feature(crs, 1))).statusCode())
+                .isEqualTo(200);
+        assertRefused(body("pairs?clearance=1", bytes("lon,lat¶1,2")), "named so");
+        for (String cell : List.of(
+                "SRID=4326;POINT(0 0)", "0101000020E6100000" + "0".repeat(32), "0020000001000010E6" + "0".repeat(32))) {
+            assertRefused(body("pairs?clearance=1", bytes(cell)), "declares 'EPSG:4326'");
+            assertRefused(
+                    form("pairs", "shapes", "a", cell, "against", "b", feature(crs, 1)), "two coordinate systems");
+        }
+    }
+
+    private static String feature(String members, int x) {
+        return "{\"type\": \"Feature\", %s, \"geometry\": {\"type\": \"Point\", \"coordinates\": [%d, 2]}}"
+                .formatted(members, x);
     }
 
     private static void assertRefused(Response response, String... mentions) {

@@ -7,6 +7,9 @@ public interface Cells {
     /** In place of a column's number. */
     int ABSENT = -1;
 
+    /** In place of the number of the column that every file has, which holds its name. */
+    int FILE = -2;
+
     /** Whether the cell holds anything. */
     boolean has(int column);
 

@@ -6,7 +6,6 @@ import dev.hitbox.budget.Reservation;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.LimitException;
 import dev.hitbox.error.Violations;
-import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.geometry.shape.Tags;
@@ -16,13 +15,9 @@ import dev.hitbox.io.ReadContext;
 import dev.hitbox.io.shape.InvalidOutlines;
 import dev.hitbox.io.shape.InvalidOutlines.Policy;
 import dev.hitbox.io.shape.ShapeSink;
-import dev.hitbox.option.Option;
-import dev.hitbox.option.Options;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,7 +58,7 @@ public final class FeatureQueue {
     private final int column;
     private final ShapeSink sink;
     private final InvalidOutlines outlines;
-    private final DegreesCheck degrees;
+
     private final List<Feature> batch = new ArrayList<>();
     private final Reservation held;
     private boolean anyRecord;
@@ -79,7 +74,6 @@ public final class FeatureQueue {
         this.locator = locator;
         this.sink = sink;
         this.outlines = new InvalidOutlines(Policy.of(context.options(), Policy.REPAIR), rule);
-        this.degrees = new DegreesCheck(context.options());
     }
 
     /** Queues a shape that has been read but not validated. */
@@ -118,11 +112,6 @@ public final class FeatureQueue {
         if (anyRecord && !anyGeometry) {
             warn("No record has a geometry, so all the shapes are empty.");
         }
-    }
-
-    /** Warns of lengths that are asked of degrees. {@code declared} is whether the file says that it is in those. */
-    public void checkDegrees(boolean declared) {
-        degrees.warning(declared).ifPresent(this::warn);
     }
 
     public void warn(String warning) {
@@ -166,52 +155,12 @@ public final class FeatureQueue {
         anyRecord = true;
         if (feature.shape != null) {
             anyGeometry |= !feature.shape.isEmpty();
-            degrees.observe(feature.shape);
+
             sink.add(new TaggedShape(feature.shape, feature.tags));
         } else if (feature.failure instanceof InvalidInputException e) {
             e.violations().forEach(fault -> faults.add(locator.violation(feature.record, column, fault.detail())));
         } else if (feature.failure != null) {
             throw feature.failure;
-        }
-    }
-
-    /** Notices lengths and areas that are asked of longitudes and latitudes, where the caller probably means metres. */
-    private static final class DegreesCheck {
-        private final List<String> measures;
-        private boolean any;
-        private boolean inRange = true;
-        private boolean local = true;
-
-        DegreesCheck(Options options) {
-            measures = Stream.of("clearance", "minArea", "tolerance", "precision")
-                    .flatMap(
-                            name -> Stream.<Option<?>>ofNullable(options.known().find(name)))
-                    .filter(option -> options.find(option) instanceof Double value && value > 0)
-                    .map(Option::name)
-                    .toList();
-        }
-
-        void observe(Shape shape) {
-            if (measures.isEmpty() || !inRange || shape.isEmpty()) {
-                return;
-            }
-            Bounds bounds = shape.bounds();
-            any = true;
-            inRange = bounds.minX() >= -180 && bounds.maxX() <= 180 && bounds.minY() >= -90 && bounds.maxY() <= 90;
-            local &= Math.max(bounds.width(), bounds.height()) < 0.5 && bounds.magnitude() > 2;
-        }
-
-        /**
-         * A warning if all the shapes lie on the globe.
-         *
-         * @param expected whether the file says that it is in degrees; if not, the shapes must also be as small as places
-         */
-        Optional<String> warning(boolean expected) {
-            return !any || !inRange || !(expected || local)
-                    ? Optional.empty()
-                    : Optional.of("The coordinates look like degrees of longitude and latitude. The plane is flat, so "
-                            + String.join(" and ", measures)
-                            + " will be in degrees too, not in metres. For metres, project the file first, as to UTM.");
         }
     }
 }

@@ -97,7 +97,9 @@ public final class Properties implements Cells {
                 stated == null ? defaults.stream() : isGroup ? Stream.of(stated.split(",", -1)) : Stream.of(stated);
         return names.mapToInt(name -> (given == null ? ignored.test(name) : given.isEmpty())
                         ? ABSENT
-                        : add(new Wanted(option, name.strip(), stated != null)))
+                        : name.strip().equals(FileOptions.FILE_COLUMN) && option != FileOptions.SCORE_COLUMN
+                                ? FILE
+                                : add(new Wanted(option, name.strip(), stated != null)))
                 .toArray();
     }
 
@@ -206,7 +208,7 @@ public final class Properties implements Cells {
         anyRecord = true;
         Tags read = tags.read(this, data.isEmpty() ? null : JsonStrings.object(data));
         int id = tags.sources().id();
-        return ownId == null || has(id) || (id != ABSENT && all.get(id).stated)
+        return ownId == null || has(id) || id == FILE || (id != ABSENT && all.get(id).stated)
                 ? read
                 : new Tags(ownId, read.layer(), read.group(), read.data(), read.score());
     }
@@ -218,7 +220,7 @@ public final class Properties implements Cells {
 
     @Override
     public String text(int column) {
-        return column == ABSENT ? "" : all.get(column).value;
+        return column < 0 ? "" : all.get(column).value;
     }
 
     @Override
@@ -246,7 +248,7 @@ public final class Properties implements Cells {
             }
         }
         int group = tags.sources().groups()[0];
-        boolean hasGroups = group != ABSENT && all.get(group).seen;
+        boolean hasGroups = group == FILE || (group != ABSENT && all.get(group).seen);
         if (hasGroups && hasOwnGroups) {
             tags.trustGroups();
         }

@@ -76,6 +76,7 @@ public final class TagReader {
     private final InputFile file;
     private final ReadContext context;
     private final Sources sources;
+    private final String stem;
     private final List<Watched> watched = new ArrayList<>();
     private final BitSet varying = new BitSet();
     private boolean anyRecord;
@@ -86,6 +87,7 @@ public final class TagReader {
         this.file = file;
         this.context = context;
         this.sources = sources;
+        this.stem = file.stem();
     }
 
     /** Tells whether {@code ignoreColumns} lists a name, which may itself have a comma. */
@@ -189,7 +191,10 @@ public final class TagReader {
         }
     }
 
-    private static @Nullable String text(Cells cells, int column, @Nullable String previous) {
+    private @Nullable String text(Cells cells, int column, @Nullable String previous) {
+        if (column == Cells.FILE) {
+            return stem.isEmpty() ? null : stem;
+        }
         if (column == ABSENT || !cells.has(column)) {
             return null;
         }
@@ -202,10 +207,10 @@ public final class TagReader {
         if (columns.length <= 1) {
             return columns.length == 0 ? null : whole(text(cells, columns[0], last.group()));
         }
-        return IntStream.of(columns).noneMatch(cells::has)
+        return IntStream.of(columns).allMatch(column -> text(cells, column, null) == null)
                 ? null
                 : IntStream.of(columns)
-                        .mapToObj(column -> Objects.requireNonNull(whole(cells.text(column)))
+                        .mapToObj(column -> Objects.requireNonNullElse(whole(text(cells, column, null)), "")
                                 .replace("\\", "\\\\")
                                 .replace(",", "\\,"))
                         .collect(Collectors.joining(","));

@@ -1,9 +1,12 @@
 package dev.hitbox.io.geojson;
 
+import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.geometry.validity.FillRule;
+import dev.hitbox.io.Declarations;
 import dev.hitbox.io.FileOptions;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.JsonHead;
@@ -19,12 +22,13 @@ import dev.hitbox.io.shape.ShapeSchema;
 import dev.hitbox.io.shape.ShapeSink;
 import dev.hitbox.io.table.MappedProperties;
 import dev.hitbox.option.Option;
+import dev.hitbox.scene.Georeference;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A GeoJSON collection, feature or bare geometry, or a list of features or geometries. */
+/** A GeoJSON collection, feature or bare geometry, or a list or sequence (RFC 8142) of features or geometries. */
 public final class GeoJsonSource implements ShapeSource {
     private static final Set<String> TYPES = Set.of("FeatureCollection", "Feature", "GeometryCollection", "Topology");
 
@@ -69,6 +73,7 @@ public final class GeoJsonSource implements ShapeSource {
     /** Reads the features of one document. Keys come in any order, so an object is known by its members, not its type. */
     private static final class FeatureReader {
         private final JsonIn in;
+        private final Declarations declarations;
         private final Properties properties;
         private final MappedProperties radius;
         private final GeometryReader geometries;
@@ -81,13 +86,14 @@ public final class GeoJsonSource implements ShapeSource {
 
         FeatureReader(InputFile file, ReadContext context, JsonIn in, ShapeSink sink) {
             this.in = in;
+            this.declarations = context.declarations();
             this.properties = new Properties(file, in, context, sink, "layer", "group");
             this.radius = new MappedProperties(file, context, ShapeSchema.POINT);
             this.geometries = new GeometryReader(in);
             this.queue = new FeatureQueue(
                     file,
                     context,
-                    Locator.byPointer(index -> list == null ? "" : list + "/" + index),
+                    Locator.byPointer(index -> list != null ? list + "/" + index : count > 1 ? "/" + index : ""),
                     Cells.ABSENT,
                     sink,
                     FillRule.NONZERO);
@@ -98,11 +104,28 @@ public final class GeoJsonSource implements ShapeSource {
                 readList();
             } else {
                 readObject(true);
+                while (list == null && in.parser().nextToken() != null) {
+                    readNextInSequence();
+                }
             }
             in.recovering(in.depth(), queue::finish);
             in.throwIfAnyFault();
             properties.finish();
-            queue.checkDegrees(true);
+            declarations.add(Georeference.GEOJSON);
+        }
+
+        /** Each value of a sequence is a document of its own, so its faults lack its number. */
+        private void readNextInSequence() {
+            long index = count++;
+            in.recovering(0, () -> {
+                TaggedShape feature;
+                try {
+                    feature = readFeature(false);
+                } catch (InvalidInputException e) {
+                    throw e.under("/" + index);
+                }
+                queue.add(index, feature.shape(), feature.tags());
+            });
         }
 
         private void readList() {
@@ -113,9 +136,17 @@ public final class GeoJsonSource implements ShapeSource {
             in.each(() -> readObject(false));
         }
 
-        /** A feature or a geometry or, at the top, a collection. */
         private void readObject(boolean top) {
             long index = top ? 0 : count++;
+            TaggedShape feature = readFeature(top);
+            if (!top || list == null) {
+                count = index + 1;
+                queue.add(index, feature.shape(), feature.tags());
+            }
+        }
+
+        /** A feature or a geometry or, at the top, a collection, which is itself the empty shape. */
+        private TaggedShape readFeature(boolean top) {
             in.requireObject("a feature");
             properties.startRecord();
             radius.take(false);
@@ -126,6 +157,8 @@ public final class GeoJsonSource implements ShapeSource {
             for (String key = in.nextKey(); key != null; key = in.nextKey()) {
                 if (top && key.equals("features")) {
                     readList();
+                } else if (key.equals("crs")) {
+                    readCrs();
                 } else if (top && list != null) {
                     in.skip();
                 } else if (key.equals("geometry")) {
@@ -142,11 +175,27 @@ public final class GeoJsonSource implements ShapeSource {
                     bare.read(key);
                 }
             }
-            if (!top || list == null) {
-                Shape shape = geometry != null ? geometry : bare.isFeature() ? Compound.EMPTY : bare.build();
-                double size = radius.take(shape instanceof Point);
-                queue.add(index, in.placed(() -> MappedProperties.withRadius(shape, size)), properties.tags(id));
+            if (top && list != null) {
+                return TaggedShape.of(Compound.EMPTY);
             }
+            Shape shape = geometry != null ? geometry : bare.isFeature() ? Compound.EMPTY : bare.build();
+            double size = radius.take(shape instanceof Point);
+            return new TaggedShape(in.placed(() -> MappedProperties.withRadius(shape, size)), properties.tags(id));
+        }
+
+        /** The member of GeoJSON 2008, which GDAL still writes. Its properties have a name or, in older files, an EPSG code. */
+        private void readCrs() {
+            if (!in.parser().isExpectedStartObjectToken()) {
+                in.skip();
+                return;
+            }
+            in.members(key -> {
+                String value = Properties.scalar(in);
+                if (value != null && (key.equals("name") || key.equals("code"))) {
+                    declarations.add(Georeference.declared(key.equals("code") ? "EPSG:" + value : value));
+                }
+                readCrs();
+            });
         }
 
         /** PHP writes an empty object as an empty list. */

@@ -252,13 +252,13 @@ final class Columns {
         var used = new BitSet();
         Stream.of(
                         ShapeField.in(fields).stream().mapToInt(this::of),
-                        Stream.of(Role.ID, Role.LAYER, Role.SCORE, Role.GEOMETRY)
+                        Stream.of(Role.ID, Role.LAYER, Role.SCORE, Role.TIME, Role.GEOMETRY)
                                 .mapToInt(this::of),
                         IntStream.of(has(Role.GEOMETRY) ? ABSENT : of(Role.TYPE)),
                         IntStream.of(groups),
                         IntStream.of(vertices).filter(column -> (fields & ShapeField.POINTS.bit()) != 0))
                 .flatMapToInt(columns -> columns)
-                .filter(column -> column != ABSENT)
+                .filter(column -> column >= 0)
                 .forEach(used::set);
         return used;
     }

@@ -49,7 +49,7 @@ public final class MappedProperties {
         this.file = file;
         this.context = context;
         this.schema = schema;
-        refs = context.options().has(OPTION) ? ColumnRef.parse(context.options().get(OPTION)) : List.of();
+        refs = ColumnRef.stated(context.options());
         int field = (schema == ShapeSchema.POINT ? ShapeField.RADIUS : ShapeField.ANGLE_DEGREES).bit();
         stated = refs.stream()
                 .filter(ref -> ref.role().fields() == field)

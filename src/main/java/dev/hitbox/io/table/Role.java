@@ -31,6 +31,7 @@ record Role(String label, int fields) {
     static final Role CORNERS = new Role("corners", ShapeSchema.BOX_BY_RANGE.required());
     static final Role GEOMETRY = new Role("geometry", 0);
     static final Role SCORE = new Role("score", 0);
+    static final Role TIME = new Role("time", 0);
     static final Role TYPE = of(ShapeField.TYPE);
     static final Role ID = of(ShapeField.ID);
     static final Role LAYER = of(ShapeField.LAYER);
@@ -39,7 +40,7 @@ record Role(String label, int fields) {
     static final Names<Role> NAMES = Names.of(
             Stream.concat(
                             FIELDS.stream().map(Role::of),
-                            Stream.of(SCORE, ANGLE_RADIANS, DIAMETER, BBOX, CORNERS, GEOMETRY))
+                            Stream.of(SCORE, TIME, ANGLE_RADIANS, DIAMETER, BBOX, CORNERS, GEOMETRY))
                     .toList(),
             role -> List.of(role.label));
 

@@ -5,7 +5,6 @@ import dev.hitbox.error.Quote;
 import dev.hitbox.error.Violation;
 import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Shape;
-import dev.hitbox.geometry.shape.ShapeType;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.geometry.validity.FillRule;
@@ -19,16 +18,16 @@ import dev.hitbox.io.shape.ShapeField;
 import dev.hitbox.io.shape.ShapeSchema;
 import dev.hitbox.io.shape.ShapeSink;
 import dev.hitbox.io.table.TableReader.TablePreview;
+import dev.hitbox.scene.Georeference;
 import dev.hitbox.value.Names;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntToDoubleFunction;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Passes on the shape of each row, which is either in one cell or spread over several. */
-sealed interface RowShapes {
+interface RowShapes {
     @FunctionalInterface
     interface Tagger {
         /** The schema tells which cells are left over as data; it is null, and the shape empty, for WKT and for a row without geometry. */
@@ -66,7 +65,7 @@ sealed interface RowShapes {
                 InputFile file,
                 TablePreview table,
                 Columns columns,
-                @Nullable ShapeType type,
+                TableOptions options,
                 Tagger tagger,
                 TotalsDetector totals,
                 ReadContext context,
@@ -79,11 +78,12 @@ sealed interface RowShapes {
             this.context = context;
             this.sink = sink;
             this.schemas = new SchemaSelector(
-                    columns, type, ambiguity -> context.ambiguities().add(file, ambiguity));
+                    columns, options.type(), ambiguity -> context.ambiguities().add(file, ambiguity));
             this.builder = new ShapeBuilder(context.budget());
             this.geometry = new RowGeometry(columns, builder, context.budget());
-            this.outlines =
-                    new InvalidOutlines(InvalidOutlines.Policy.of(context.options(), InvalidOutlines.Policy.ERROR));
+            this.outlines = new InvalidOutlines(InvalidOutlines.Policy.of(
+                    context.options(),
+                    options.isYolo() ? InvalidOutlines.Policy.REPAIR : InvalidOutlines.Policy.ERROR));
             schemas.measured().ifPresent(this::declareUnit);
         }
 
@@ -229,9 +229,6 @@ sealed interface RowShapes {
         /** The cell, and the objects that JTS makes of it. */
         private static final int BYTES_PER_CHARACTER = 6;
 
-        /** WGS 84, ETRS89 and NAD83. */
-        private static final Pattern IN_DEGREES = Pattern.compile("(?i)SRID=(?:4326|4258|4269);|01.{6}20E6100000");
-
         private final Header header;
         private final int column;
         private final int radiusColumn;
@@ -239,7 +236,8 @@ sealed interface RowShapes {
         private final Tagger tagger;
         private final FeatureQueue queue;
 
-        private final boolean inDegrees;
+        private final ReadContext context;
+        private int srid;
 
         GeometryRows(
                 InputFile file,
@@ -255,8 +253,7 @@ sealed interface RowShapes {
             this.tagger = tagger;
             this.queue = new FeatureQueue(file, context, table.locator(), column, sink, FillRule.NONZERO);
 
-            this.inDegrees = table.sample().values(column).stream()
-                    .anyMatch(cell -> IN_DEGREES.matcher(cell).lookingAt());
+            this.context = context;
         }
 
         @Override
@@ -268,6 +265,7 @@ sealed interface RowShapes {
             if (Sample.isMissing(cell)) {
                 queue.add(row.record(), Compound.EMPTY, tagger.tags(row, null, Compound.EMPTY));
             } else {
+                declare(WellKnownGeometry.srid(cell));
                 long bytes = (long) BYTES_PER_CHARACTER * cell.length();
                 double radius = row.isMissing(radiusColumn) ? Double.NaN : radiusScale * row.number(radiusColumn);
                 queue.add(
@@ -275,6 +273,13 @@ sealed interface RowShapes {
                         budget -> MappedProperties.withRadius(WellKnownGeometry.read(cell, budget), radius),
                         bytes,
                         tagger.tags(row, null, Compound.EMPTY));
+            }
+        }
+
+        private void declare(int other) {
+            if (other != 0 && other != srid) {
+                srid = other;
+                context.declarations().add(Georeference.declared("EPSG:" + srid));
             }
         }
 
@@ -291,7 +296,6 @@ sealed interface RowShapes {
         @Override
         public void finish() {
             queue.finish();
-            queue.checkDegrees(inDegrees);
         }
     }
 }

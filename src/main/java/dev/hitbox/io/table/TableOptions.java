@@ -5,6 +5,7 @@ import dev.hitbox.error.Quote;
 import dev.hitbox.geometry.shape.ShapeType;
 import dev.hitbox.io.FileOptions;
 import dev.hitbox.io.ReadContext;
+import dev.hitbox.io.feature.Cells;
 import dev.hitbox.io.feature.TagReader;
 import dev.hitbox.io.shape.ShapeSchema;
 import dev.hitbox.option.Option;
@@ -39,7 +40,7 @@ public final class TableOptions {
             new Text<>(TableOptions::checkedColumns, null),
             "For CSV and Arrow: fields and their columns, by header or by position from 1, as in"
                     + " `x:bb_left,y:bb_top,width:5,height:6`. With positions only, a CSV needs no header and may be"
-                    + " separated by spaces. Besides a shape's own, the fields are `id`, `layer`, `group`, `score`,"
+                    + " separated by spaces. Besides a shape's own, the fields are `id`, `layer`, `group`, `score`, `time`,"
                     + " `angleRadians`, `diameter`, `x3`, `y3` and on, `geometry`, `bbox` (a cell of x, y, width,"
                     + " height) and `corners` (a cell of minX, minY, maxX, maxY). `yolo` alone reads YOLO's labels: a class, a box by its centre or a polygon, and perhaps a score.");
 
@@ -63,7 +64,7 @@ public final class TableOptions {
         Options options = context.options();
         type = options.find(TYPE);
         yolo = YOLO.equalsIgnoreCase(options.find(COLUMNS));
-        refs = new ArrayList<>(options.has(COLUMNS) && !yolo ? ColumnRef.parse(options.get(COLUMNS)) : List.of());
+        refs = new ArrayList<>(ColumnRef.stated(options));
         if (yolo && !options.has(FileOptions.LAYER_COLUMN)) {
             refs.add(new ColumnRef(Role.LAYER, YOLO_CLASS, FileOptions.LAYER_COLUMN.name()));
         }
@@ -77,9 +78,7 @@ public final class TableOptions {
 
     /** The text is kept as it was typed, since a refusal may offer it back with more columns. */
     private static String checkedColumns(String text) {
-        if (!YOLO.equalsIgnoreCase(text)) {
-            ColumnRef.parse(text);
-        }
+        ColumnRef.parse(text);
         return text;
     }
 
@@ -143,8 +142,15 @@ public final class TableOptions {
         private static final String COLUMNS = "columns";
         private static final Pattern POSITION = Pattern.compile("[0-9]{1,5}");
 
+        static List<ColumnRef> stated(Options options) {
+            return options.has(TableOptions.COLUMNS) ? parse(options.get(TableOptions.COLUMNS)) : List.of();
+        }
+
         /** From {@code x:bb_left,width:5}. A piece without a colon goes on with the name before it. */
         static List<ColumnRef> parse(String text) {
+            if (YOLO.equalsIgnoreCase(text)) {
+                return List.of();
+            }
             var refs = new ArrayList<ColumnRef>();
             for (String entry : text.split(",(?=[^,:]*+:)", -1)) {
                 String[] parts = entry.replaceFirst(",\\s*+$", "").split(":", 2);
@@ -189,6 +195,11 @@ public final class TableOptions {
                 return Stream.of(column.split(",", -1))
                         .flatMapToInt(name -> IntStream.of(new ColumnRef(role, name.strip(), option).resolve(header)))
                         .toArray();
+            }
+            if (column.equals(FileOptions.FILE_COLUMN)
+                    && List.of(Role.ID, Role.LAYER, Role.GROUP).contains(role)
+                    && !header.texts().contains(column)) {
+                return new int[] {Cells.FILE};
             }
             if (isPosition()) {
                 int position = Integer.parseInt(column);

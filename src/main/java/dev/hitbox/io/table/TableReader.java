@@ -8,12 +8,16 @@ import dev.hitbox.io.ReadContext;
 import dev.hitbox.io.feature.FeatureQueue;
 import dev.hitbox.io.feature.Locator;
 import dev.hitbox.io.feature.TagReader;
+import dev.hitbox.io.shape.ShapeField;
 import dev.hitbox.io.shape.ShapeSchema;
 import dev.hitbox.io.shape.ShapeSink;
 import dev.hitbox.io.table.RowShapes.FieldRows;
 import dev.hitbox.io.table.RowShapes.FieldRows.TotalsDetector;
 import dev.hitbox.io.table.RowShapes.GeometryRows;
+import dev.hitbox.scene.Georeference;
+import dev.hitbox.value.Names;
 import java.util.BitSet;
+import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -22,6 +26,9 @@ import java.util.stream.IntStream;
 
 /** Turns the rows of one table into shapes, and gathers the faults of up to twenty rows. */
 public final class TableReader {
+    private static final Set<ShapeField> SIZES_AND_ANGLE =
+            EnumSet.of(ShapeField.WIDTH, ShapeField.HEIGHT, ShapeField.RADIUS, ShapeField.ANGLE_DEGREES);
+
     private final Columns columns;
     private final TagReader tags;
     private final UnusedColumns unused;
@@ -66,14 +73,38 @@ public final class TableReader {
             attributes.add(row);
             return tags.read(row, unused.take(row, schema, shape));
         };
-        shapes = columns.has(Role.GEOMETRY)
-                ? new GeometryRows(file, table, columns, tagger, context, sink)
-                : new FieldRows(file, table, columns, options.type(), tagger, totals, context, sink);
+        shapes = sink instanceof Tracks tracks
+                ? tracks.rows(columns, tagger)
+                : columns.has(Role.GEOMETRY)
+                        ? new GeometryRows(file, table, columns, tagger, context, sink)
+                        : new FieldRows(file, table, columns, options, tagger, totals, context, sink);
+        context.declarations()
+                .add(
+                        isNamed(ShapeField.X, "lon|lng|longitude") && isNamed(ShapeField.Y, "lat|latitude")
+                                ? Georeference.NAMED_COLUMNS
+                                : Georeference.TABLE);
         ShapeSchema plain = shapes instanceof FieldRows rows && !sink.keepsData() ? rows.plainSchema() : null;
         boxColumns = Optional.ofNullable(plain)
                 .filter(schema -> attributes.columns().findAny().isEmpty())
                 .filter(schema -> BoxColumns.suits(schema, columns, tags))
                 .map(schema -> new BoxColumns(schema, columns, tags, unused, totals, context.budget(), sink));
+    }
+
+    private boolean isNamed(ShapeField field, String words) {
+        return !columns.has(Role.GEOMETRY)
+                && columns.of(field) != Header.ABSENT
+                && Names.fold(columns.header().names().get(columns.of(field)).word())
+                        .matches(words);
+    }
+
+    /** The columns that hold the shapes' places, as opposed to their sizes, angles and tags. */
+    public IntStream coordinateColumns() {
+        return columns.has(Role.GEOMETRY)
+                ? IntStream.of(columns.of(Role.GEOMETRY))
+                : ShapeField.in(shapes.fields()).stream()
+                        .filter(field -> !SIZES_AND_ANGLE.contains(field))
+                        .mapToInt(columns::of)
+                        .filter(column -> column >= 0);
     }
 
     private IntStream named(Predicate<String> test) {

@@ -36,6 +36,10 @@ public final class WellKnownGeometry {
 
     private static final Pattern SRID_PREFIX = Pattern.compile("(?i)" + SRID);
 
+    /** In WKB it follows a type whose bit 29 is set. */
+    private static final Pattern DECLARED_SRID = Pattern.compile(
+            "(?i)SRID=(?<text>[0-9]{1,9});|(?:\\\\x|0x)?(?:01.{6}[26AE]0(?<little>\\p{XDigit}{8})|00[26AE]0.{6}(?<big>\\p{XDigit}{8}))");
+
     /** A first vertex of four numbers with no ZM to announce them, as EWKT has it. */
     private static final Pattern FOUR_ORDINATES =
             Pattern.compile("(?i)[^(]*[^M\\s(]\\s*+(?:\\([a-z\\s]*+)++(?:[-+.0-9e]++\\s++){3}[-+.0-9]");
@@ -89,6 +93,20 @@ public final class WellKnownGeometry {
     /** Whether there is one anywhere in a line, by its first few hundred characters if it is long. */
     public static boolean occursIn(String line) {
         return WKT.matcher(line).region(0, Math.min(line.length(), 1000)).find() || wkbIn(line).length > 0;
+    }
+
+    /** The SRID that a cell of EWKT or EWKB begins with; 0 if it has none. */
+    static int srid(String cell) {
+        Matcher srid = DECLARED_SRID.matcher(cell);
+        if (!srid.lookingAt()) {
+            return 0;
+        }
+        if (srid.group("text") != null) {
+            return Integer.parseInt(srid.group("text"));
+        }
+        return srid.group("big") != null
+                ? HexFormat.fromHexDigits(srid.group("big"))
+                : Integer.reverseBytes(HexFormat.fromHexDigits(srid.group("little")));
     }
 
     /** Rings are closed, and further ordinates dropped. */

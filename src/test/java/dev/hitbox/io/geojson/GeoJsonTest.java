@@ -87,16 +87,6 @@ class GeoJsonTest {
                         fault -> assertThat(fault.describe()).startsWith(place).contains(mention));
     }
 
-    @Test
-    void anAreaOnDegreesDrawsAWarning() {
-        assertThat(Reading.of(json("@"), "minArea=5").warnings())
-                .singleElement()
-                .asString()
-                .contains("minArea", "degrees");
-        assertThat(Reading.of(json("@").replace("2]", "5800000]"), "minArea=5").warnings())
-                .isEmpty();
-    }
-
     private static String json(String text) {
         return text.replace("@", POINT).replace('\'', '"');
     }

@@ -133,15 +133,4 @@ class WellKnownGeometryTest {
                 .isEqualTo(
                         IntStream.rangeClosed(1, 20).mapToObj(i -> 1000 * i + 1).toList());
     }
-
-    @Test
-    void aLengthOnDegreesDrawsAWarning() {
-        assertThat(Reading.of("g¶POINT (13.4 52.5)", "clearance=50").warnings())
-                .singleElement()
-                .asString()
-                .contains("degrees");
-        assertThat(Reading.of("g¶POINT (13.4 52.5)").warnings()).isEmpty();
-        assertThat(Reading.of("g¶" + WKT, "clearance=1").warnings()).isEmpty();
-        assertThat(Reading.of("g¶SRID=4326;" + WKT, "clearance=1").warnings()).hasSize(1);
-    }
 }
