@@ -161,6 +161,28 @@ class AmbiguousFilesTest {
     }
 
     @Test
+    void aWildcardOrAMoveWithoutLayersNamesEveryTileLayer() {
+        String map = """
+                <map orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16">
+                <tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="1" columns="1"/>
+                <layer name="Walls &amp; Floors" width="1" height="1"><data encoding="csv">1</data></layer>
+                <objectgroup name="spawn"><object id="1" x="8" y="8"><point/></object></objectgroup></map>""";
+        String remedy = "solidLayers=Walls%20%26%20Floors";
+        assertRefused(post("pairs?layerPairs=spawn:*", map), remedy + " ");
+        post("pairs?layerPairs=spawn:*&" + remedy, map).then().body("count", is(1));
+        String fall = "{'moves':[{'shape':{'type':'circle','x':2,'y':-3,'radius':1},'delta':[0,9]}]}";
+        assertRefused(ask("move", map, fall), remedy + " ");
+        assertThat(ask("move?" + remedy, map, fall).jsonPath().getDouble("results[0].delta.y"))
+                .isEqualTo(2);
+    }
+
+    @Test
+    void aMappingThatMissesAFeaturesRadiusDoesNotHideIt() {
+        String text = "{'properties':{'radius':5},'geometry':{'type':'Point','coordinates':[0,0]}}".replace('\'', '"');
+        assertRefused(post("import?columns=radius:raduis", text), "columns=radius:radius ");
+    }
+
+    @Test
     void oneRefusalNamesEveryOptionThatIsNeeded() {
         String text = "image;x1;y1;x2;y2;theta;prob¶a;0;0;1,234;2;5;1¶b;0;0;1;2;0;2";
         String[] options = {"type=aabb", "decimal=comma", "ignoreColumns=theta", "groupColumn=image", "scoreColumn=prob"
@@ -215,6 +237,8 @@ class AmbiguousFilesTest {
             upload("pairs?groupColumn=", housing, other).then().body("pairs[0].b", is(0));
         }
         upload("pairs", housing, housing).then().body("count", is(1));
+        upload("pairs", housing, "x,y,r¶0,0,1").then().body("count", is(1));
+        upload("pairs", "x,y,r¶0,0,1", housing).then().body("count", is(1));
         assertRefused(post("pairs", housing + "¶0,0,1,"), "groupColumn=group ");
         assertRefused(post("pairs?groupColumn=group", "x,y¶0,0"), "no file has");
     }
@@ -297,6 +321,13 @@ class AmbiguousFilesTest {
         return request()
                 .multiPart("shapes", "a", Reading.bytes(shapes))
                 .multiPart("against", "b", Reading.bytes(against))
+                .post("/v1/" + route);
+    }
+
+    private static Response ask(String route, String shapes, String json) {
+        return request()
+                .multiPart("shapes", "a", Reading.bytes(shapes))
+                .multiPart("request", "request.json", Reading.bytes(json.replace('\'', '"')))
                 .post("/v1/" + route);
     }
 

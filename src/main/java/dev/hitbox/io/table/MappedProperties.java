@@ -64,7 +64,7 @@ public final class MappedProperties {
         }
         Role role = roles.computeIfAbsent(key, this::roleOf).orElse(null);
         String text = role == null ? null : Properties.scalar(in);
-        if (role != null && text != null && stated != null) {
+        if (role != null && text != null && isStated(key)) {
             value = role.equals(Role.ANGLE_RADIANS)
                     ? Math.toDegrees(in.number()) % 360
                     : role.equals(Role.DIAMETER) ? in.number() / 2 : in.number();
@@ -73,25 +73,28 @@ public final class MappedProperties {
         }
     }
 
+    private boolean isStated(String key) {
+        return stated != null && Names.fold(stated.column()).equals(Names.fold(key));
+    }
+
     private Optional<Role> roleOf(String key) {
-        return stated != null
+        context.budget().spend(1000);
+        Header.Name name = Header.Name.of(key);
+        Optional<Role> suggested = schema == ShapeSchema.POINT
+                ? Optional.of(Role.of(ShapeField.RADIUS)).filter(role -> UnusedColumns.isRadius(name))
+                : Optional.ofNullable(UnusedColumns.suspectedRole(name, schema)).filter(UnusedColumns::isAngle);
+        return stated != null && isStated(key)
                 ? Optional.of(stated.role())
-                        .filter(role -> Names.fold(stated.column()).equals(Names.fold(key)))
-                : Optional.ofNullable(UnusedColumns.radiusOrAngle(Header.Name.of(key), schema))
-                        .filter(role -> !TagReader.ignored(context).test(key));
+                : suggested.filter(role -> !TagReader.ignored(context).test(key));
     }
 
     /** Ends a record: its radius or degrees, or NaN. {@code applies} is whether its shape could have one. */
     public double take(boolean applies) {
-        if (applies && suspect != null) {
+        if (applies && suspect != null && Double.isNaN(value)) {
             String pair = roleOf(suspect).orElseThrow().label() + ":" + Ambiguities.typed(suspect);
             String unit = schema == ShapeSchema.POINT ? "" : " (the unit is angleDegrees or angleRadians)";
-            Options options = context.options();
-            context.ambiguities()
-                    .add(
-                            file,
-                            UnusedColumns.question(
-                                    List.of(suspect), UnusedColumns.mapping(List.of(pair), options) + unit, options));
+            String use = stated == null ? UnusedColumns.mapping(List.of(pair), context.options()) : "columns=" + pair;
+            context.ambiguities().add(file, UnusedColumns.question(List.of(suspect), use + unit, context.options()));
             roles.put(suspect, Optional.empty());
         }
         double taken = value;

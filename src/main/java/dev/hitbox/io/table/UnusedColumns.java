@@ -19,7 +19,6 @@ import dev.hitbox.option.Options;
 import dev.hitbox.value.Names;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,7 +46,7 @@ final class UnusedColumns {
     private static final Pattern POINT =
             Pattern.compile("(?i)(?:SRID=\\d+;|\\\\x|0x)?\\s*(?:POINT|01(?:0100|E903)|00..000001)");
 
-    /** Matches the words of a name, joined by spaces. Those that also have other meanings must stand alone, or have a unit. */
+    /** Matches a name's words, joined by spaces. Those with other meanings too must stand alone, or have a unit. */
     private static final Pattern ANGLE = Pattern.compile(
             "(?:.* )?(?:angle|theta|θ|phi|yaw|heading|bearing|azimuth|rotation|rot|orientation)\\d?(?: .*)?"
                     + "|(?:ang|rotate|hdg|rz|euler ?z)(?: .*)?|(?:(?:psi|alpha|direction|dir) )?(?:deg|degrees?|°|rad|radians?)");
@@ -64,21 +63,8 @@ final class UnusedColumns {
     private static final double SAME = 1e-6;
 
     /** These have a size or an x and y of their own. */
-    private static final Set<String> OTHER_SUBJECTS = Set.of(
-            "image",
-            "img",
-            "im",
-            "page",
-            "frame",
-            "canvas",
-            "video",
-            "stroke",
-            "v",
-            "vel",
-            "velocity",
-            "speed",
-            "acc",
-            "acceleration");
+    private static final Pattern OTHER_SUBJECT =
+            Pattern.compile("image|img?|page|frame|canvas|video|stroke|v|vel|velocity|speed|acc|acceleration");
 
     private static final Map<String, String> ABBREVIATIONS = Map.of(
             "bx", "x", "by", "y", "bw", "w", "bh", "h", "xc", "cx", "yc", "cy", "xsize", "w", "sizex", "w", "ysize",
@@ -135,10 +121,15 @@ final class UnusedColumns {
 
     /** Whether it has seen all that the other has. */
     boolean includes(UnusedColumns other) {
-        return suspects.entrySet().containsAll(other.suspects.entrySet());
+        return suspects.entrySet().containsAll(other.suspects.entrySet())
+                && other.besidePoints.stream().allMatch(besidePoints::get);
     }
 
-    /** The row's other cells as a JSON object of strings, or null if there are none or they are not kept. The shape is empty if it is not known. */
+    /**
+     * The row's other cells as a JSON object of strings, or null if there are none or they are not kept.
+     *
+     * @param shape the row's own, or the empty shape if it is not built yet
+     */
     @Nullable
     String take(Row row, @Nullable ShapeSchema schema, Shape shape) {
         Leftover leftover = leftover(schema);
@@ -164,11 +155,6 @@ final class UnusedColumns {
         Leftover leftover = bySchema[index];
         if (leftover == null) {
             leftover = watching(schema);
-            for (int column : leftover.columns) {
-                if (geometries.contains(column)) {
-                    leftover.watched.put(column, Role.GEOMETRY);
-                }
-            }
             bySchema[index] = leftover;
         }
         return leftover;
@@ -181,10 +167,12 @@ final class UnusedColumns {
         if (schema != null) {
             leftover.watched.putAll(suspects(columns, leftover.columns, schema));
         }
-        for (int column : schema == null && wellKnown && columns.stated() == 0 ? leftover.columns : new int[0]) {
-            Role role = radiusOrAngle(columns.header().names().get(column), ShapeSchema.POINT);
-            if (role != null) {
-                leftover.watched.put(column, role);
+        boolean mayLackRadius = schema == null && wellKnown && columns.stated() == 0;
+        for (int column : leftover.columns) {
+            if (geometries.contains(column)) {
+                leftover.watched.put(column, Role.GEOMETRY);
+            } else if (mayLackRadius && isRadius(columns.header().names().get(column))) {
+                leftover.watched.put(column, Role.of(ShapeField.RADIUS));
             }
         }
         return leftover;
@@ -287,7 +275,7 @@ final class UnusedColumns {
     }
 
     /** Those of the unused columns that could change a shape of that schema, with the roles that they would have. */
-    static Map<Integer, Role> suspects(Columns columns, int[] unused, ShapeSchema schema) {
+    private static Map<Integer, Role> suspects(Columns columns, int[] unused, ShapeSchema schema) {
         var suspects = new TreeMap<Integer, Role>();
         for (int column : unused) {
             Role role = schema.requires(ShapeField.WIDTH) ? thirdSize(columns, column) : null;
@@ -306,7 +294,7 @@ final class UnusedColumns {
         return suspects;
     }
 
-    /** A length or depth is a solid's if there is a z, or if it stands with the width before the height. Else it is a well's or a text's. */
+    /** A length or depth is a solid's, not a text's or a well's, beside a z or with the width before the height. */
     private static @Nullable Role thirdSize(Columns columns, int column) {
         List<String> words = columns.header().names().get(column).words();
         String word = words.isEmpty() ? "" : words.get(0);
@@ -319,15 +307,10 @@ final class UnusedColumns {
                 : length ? LENGTH : word.equals("depth") || word.equals("d") ? Role.of(ShapeField.HEIGHT) : null;
     }
 
-    /**
-     * The angle that a name suggests for a box, or the radius for a point that is given whole; else null. A feature's
-     * diameter is more often that of a trunk or a pipe, in another unit.
-     */
-    static @Nullable Role radiusOrAngle(Header.Name name, ShapeSchema schema) {
-        Role role = couldTurn(schema) ? suspectedRole(name, schema) : Role.of(ShapeField.RADIUS);
-        boolean isRadius = name.words().indexOf("radius") == 0
+    /** Beside a whole geometry only this word counts: a feature's diameter is more often a trunk's, in another unit. */
+    static boolean isRadius(Header.Name name) {
+        return name.words().indexOf("radius") == 0
                 && name.words().size() == (name.unitSymbol().isEmpty() ? 1 : 2);
-        return role != null && (isAngle(role) || (isRadius && !couldTurn(schema))) ? role : null;
     }
 
     /** Whether an angle that the schema lacks would change its shapes. */
@@ -341,7 +324,7 @@ final class UnusedColumns {
                 || (!isAngle(role) && schema != ShapeSchema.POINT && schema.isCompleteIn(stated));
     }
 
-    private static boolean isAngle(Role role) {
+    static boolean isAngle(Role role) {
         return role.fields() == ShapeField.ANGLE_DEGREES.bit();
     }
 
@@ -349,10 +332,10 @@ final class UnusedColumns {
      * The role that the column might have had in a row of that schema; null if it has a field's own name, and another
      * schema was just preferred.
      */
-    private static @Nullable Role suspectedRole(Header.Name name, ShapeSchema schema) {
+    static @Nullable Role suspectedRole(Header.Name name, ShapeSchema schema) {
         List<String> words = name.words();
         if ((name.field() != null && name.field() != ShapeField.ANGLE_DEGREES)
-                || !Collections.disjoint(words, OTHER_SUBJECTS)) {
+                || words.stream().anyMatch(OTHER_SUBJECT.asMatchPredicate())) {
             return null;
         }
         if (schema == ShapeSchema.POINT && words.equals(List.of("rad"))) {
@@ -389,7 +372,7 @@ final class UnusedColumns {
     }
 
     /** One question for all such columns, whose remedies include what the options already say. */
-    static String question(Columns columns, Map<Integer, Role> suspects, ShapeSchema schema, Options options) {
+    private static String question(Columns columns, Map<Integer, Role> suspects, ShapeSchema schema, Options options) {
         Header header = columns.header();
         List<String> names = suspects.keySet().stream().map(header::label).toList();
         // An angle beside an upright box's own position, as in ImageJ's tables, is that of something else.

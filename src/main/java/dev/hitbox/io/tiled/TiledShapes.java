@@ -8,12 +8,15 @@ import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.geometry.shape.Tags;
+import dev.hitbox.io.Ambiguities;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.tiled.MapObject.ObjectGeometry;
 import dev.hitbox.io.tiled.TileData.Gid;
 import dev.hitbox.io.tiled.TileGrid.Orientation;
 import dev.hitbox.io.tiled.Tilesets.Collider;
 import dev.hitbox.io.tiled.Tilesets.Tile;
+import dev.hitbox.scene.LayerPairs;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -92,7 +95,8 @@ public final class TiledShapes {
             return;
         }
         String count = Quote.of(layer.name()) + " (" + scenery + " of " + tiles + ")";
-        if (options.layers().isBlank() && !options.namedLayers().contains(layer.name())) {
+        if (options.layers().isBlank()
+                && Collections.disjoint(options.namedLayers(), List.of(layer.name(), LayerPairs.ANY))) {
             warnings.add(
                     "Most tiles have no collision shape in these layers, which solidLayers would make solid", count);
         } else if (options.solidLayers() == null) {
@@ -108,7 +112,10 @@ public final class TiledShapes {
                     "Most tiles have no collision shape in "
                             + undecided.values().stream().limit(Quote.MAX_ITEMS).collect(Collectors.joining(", "))
                             + ". Add solidLayers="
-                            + undecided.keySet().stream().limit(Quote.MAX_ITEMS).collect(Collectors.joining(","))
+                            + undecided.keySet().stream()
+                                    .limit(Quote.MAX_ITEMS)
+                                    .map(Ambiguities::typed)
+                                    .collect(Collectors.joining(","))
                             + " if such tiles are solid, or an empty solidLayers= if they are scenery.");
         }
     }
