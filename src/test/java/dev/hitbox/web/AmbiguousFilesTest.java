@@ -233,8 +233,12 @@ class AmbiguousFilesTest {
         String housing = "x,y,r,group¶0,0,1,housing";
         for (String other : List.of("x,y,r,group¶0,0,1,retail", features("group", "retail", "retail"))) {
             assertRefused(upload("pairs", housing, other), "groupColumn=group ");
-            upload("pairs?groupColumn=group", housing, other).then().body("count", is(0));
-            upload("pairs?groupColumn=", housing, other).then().body("pairs[0].b", is(0));
+            upload("pairs?groupColumn=group&coordinates=planar", housing, other)
+                    .then()
+                    .body("count", is(0));
+            upload("pairs?groupColumn=&coordinates=planar", housing, other)
+                    .then()
+                    .body("pairs[0].b", is(0));
         }
         upload("pairs", housing, housing).then().body("count", is(1));
         upload("pairs", housing, "x,y,r¶0,0,1").then().body("count", is(1));
