@@ -1,5 +1,6 @@
 package dev.hitbox.option;
 
+import java.util.Set;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
 import dev.hitbox.error.Violation;
@@ -56,10 +57,12 @@ public final class Options {
     public Options forList(String list) {
         var own = new Options(known);
         own.values.putAll(values);
-        for (String name : known.labels()) {
-            String prefixed = list + "." + name;
-            if (values.containsKey(prefixed) || queryTexts.containsKey(prefixed)) {
-                own.values.compute(name, (key, general) -> values.get(prefixed));
+        String prefix = list + ".";
+        for (Set<String> given : List.of(values.keySet(), queryTexts.keySet())) {
+            for (String name : given) {
+                if (name.startsWith(prefix)) {
+                    own.values.compute(name.substring(prefix.length()), (key, general) -> values.get(name));
+                }
             }
         }
         return own;
