@@ -6,7 +6,8 @@ paths:
       summary: Find conflicts along timed paths
       description: >-
         Every stretch of time in which a mover is nearer than `clearance` to another mover or to an obstacle. Time is
-        not sampled, so the briefest conflict is found. `obstacles` may be a file, with the rest in a part `request`.
+        not sampled, so the briefest conflict is found. `movers` may be a table and `obstacles` a file,
+        with the rest in a part `request`.
       requestBody:
         required: true
         content:
@@ -15,12 +16,14 @@ paths:
             examples:
               paths/warehouse.json: {summary: Three vehicles in a warehouse}
               paths/sword.json: {summary: A sword swings through a running goblin}
+          text/csv:
+            schema: {type: string, description: "A table of `movers`: `id`, `time`, `x`, `y` and perhaps `angleDegrees`."}
           multipart/form-data:
             schema:
               type: object
-              required: [request]
               properties:
                 obstacles: *shapes-file
+                movers: {<<: *file, description: "A CSV or Arrow table with a row for each waypoint: `id`, `time`, `x`, `y` and perhaps `angleDegrees`."}
                 <<: *other-parts
       responses:
         "200":

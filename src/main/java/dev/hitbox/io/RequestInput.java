@@ -31,6 +31,9 @@ public final class RequestInput {
     /** The name of the files to import, and of those that another file names. */
     public static final String FILE = "file";
 
+    /** The one field whose files hold tracks, and not a list of shapes. */
+    public static final String MOVERS = "movers";
+
     /** The only list of a query that is ranked by score. */
     public static final String RANKED = "shapes";
 
@@ -158,6 +161,7 @@ public final class RequestInput {
                     "/" + field, doubt + " For a named scene, do that in hitbox.scenes." + name + ".options.");
         }
         declarations.follow(scene.declarations());
+        SceneOptions.noteRounding(options, scene.shapes().georeference());
         return scene.shapes();
     }
 
@@ -193,12 +197,16 @@ public final class RequestInput {
                 break;
             }
             if (i == 1 && !field.equals(FILE) && !own.has(FileOptions.GROUP_COLUMN)) {
-                throw FileOptions.GROUP_COLUMN.fault(
-                        field
-                                + " has several files. Add groupColumn=_file if only the shapes of one file name are to meet, or groupColumn= if all are.");
+                throw FileOptions.GROUP_COLUMN.fault(field
+                        + " has several files. Add groupColumn=_file if only the shapes of one file name are to meet, or groupColumn= if all are."
+                        + (files.size() > 1
+                                ? " If the other list is one file, write " + field
+                                        + ".groupColumn=_file, and name that one's own column."
+                                : ""));
             }
             read(field, own, file, List.of(), sink);
         }
+        SceneOptions.noteRounding(options, declarations.georeference());
         fieldsRead.add(field);
         if (fieldsRead.containsAll(files.keySet())) {
             settle();
@@ -243,6 +251,7 @@ public final class RequestInput {
         }
         for (Option<?> option : sources.all().stream()
                 .flatMap(source -> source.options().stream())
+                .filter(options::hasValue)
                 .distinct()
                 .toList()) {
             checkUsed(option, option, sourcesUsed.keySet());
@@ -307,6 +316,7 @@ public final class RequestInput {
                             declarations,
                             ambiguities),
                     sink);
+            sink.endFile(file.stem());
         } catch (InvalidInputException e) {
             throw ambiguities.before(e.placed(this::withPerListRemedy));
         }

@@ -19,13 +19,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param system the coordinate reference system that a file declares, such as {@code EPSG:4326}
  * @param stated the option {@code coordinates}, if it was given
+ * @param float32 whether any coordinates were stored in single precision
  */
 public record Georeference(
-        @Nullable String system, Source source, @Nullable CoordinateSystem stated) {
-    public static final Georeference NONE = new Georeference(null, Source.OTHER, null);
-    public static final Georeference TABLE = new Georeference(null, Source.TABLE, null);
-    public static final Georeference GEOJSON = new Georeference(null, Source.GEOJSON, null);
-    public static final Georeference NAMED_COLUMNS = new Georeference(null, Source.NAMED_COLUMNS, null);
+        @Nullable String system, Source source, @Nullable CoordinateSystem stated, boolean float32) {
+    public static final Georeference NONE = new Georeference(null, Source.OTHER, null, false);
+    public static final Georeference FLOAT32 = new Georeference(null, Source.OTHER, null, true);
+    public static final Georeference TABLE = new Georeference(null, Source.TABLE, null, false);
+    public static final Georeference GEOJSON = new Georeference(null, Source.GEOJSON, null, false);
+    public static final Georeference NAMED_COLUMNS = new Georeference(null, Source.NAMED_COLUMNS, null, false);
 
     private static final Pattern EPSG = Pattern.compile("EPSG(?:[:/][0-9.]*)?[:/]([0-9]+)$");
 
@@ -47,11 +49,11 @@ public record Georeference(
         Matcher epsg = EPSG.matcher(system);
         String code = epsg.find() ? "EPSG:" + epsg.group(1) : system;
         boolean wgs84 = code.endsWith("CRS84") || code.endsWith("CRS:84") || code.equals("EPSG:4979");
-        return code.equals("EPSG:0") ? TABLE : new Georeference(wgs84 ? "EPSG:4326" : code, Source.OTHER, null);
+        return code.equals("EPSG:0") ? TABLE : new Georeference(wgs84 ? "EPSG:4326" : code, Source.OTHER, null, false);
     }
 
     public Georeference stating(@Nullable CoordinateSystem option) {
-        return new Georeference(system, source, option);
+        return new Georeference(system, source, option, float32);
     }
 
     /** That of these shapes and others together, which must not contradict each other. */
@@ -68,7 +70,8 @@ public record Georeference(
         return new Georeference(
                 system != null ? system : other.system,
                 source.compareTo(other.source) >= 0 ? source : other.source,
-                stated != null ? stated : other.stated);
+                stated != null ? stated : other.stated,
+                float32 || other.float32);
     }
 
     /**

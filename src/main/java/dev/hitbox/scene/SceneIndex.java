@@ -137,7 +137,9 @@ public final class SceneIndex {
 
         private Bounds padded(Bounds bounds) {
             double reach = tolerance.absolute();
-            double rounding = 2 * Tolerance.ROUNDING.at(bounds.magnitude() + 2 * reach);
+            double rounding = 2
+                    * Math.max(tolerance.relative(), Tolerance.ROUNDING.relative())
+                    * (bounds.magnitude() + 2 * reach);
             return scene.isLonLat() ? Earth.grown(bounds.grown(rounding), reach) : bounds.grown(reach + rounding);
         }
     }

@@ -43,10 +43,23 @@ public final class SceneOptions {
             Choice.of(CoordinateSystem.class).named("Coordinates"),
             "Under `lonlat`, x is longitude and y latitude on WGS 84, and every length, radius and area is in metres. It is for overlap, pairs, suppress, nearest and paths. The default is `planar`, but input that looks geographic must say which if a length or an area is taken or given.");
 
+    /** No route takes it: it is implied by the input. */
+    private static final Option<Boolean> FLOAT32 = new Option<>("float32", ValueType.FLAG, "");
+
+    /** A corner, a size of up to twice its magnitude, and the corner of a neighbour are each off by up to 2⁻²⁴ of theirs. */
+    private static final Tolerance FLOAT32_ROUNDING = new Tolerance(0, 0x1p-22);
+
     private SceneOptions() {}
 
     public static Tolerance tolerance(Options options) {
         Double given = options.find(TOLERANCE);
-        return given == null ? Tolerance.ROUNDING : Tolerance.of(given);
+        return given != null ? Tolerance.of(given) : options.has(FLOAT32) ? FLOAT32_ROUNDING : Tolerance.ROUNDING;
+    }
+
+    /** Widens the default tolerance to the rounding of some of a request's input. */
+    public static void noteRounding(Options options, Georeference input) {
+        if (input.float32()) {
+            options.putFromBody(FLOAT32, true);
+        }
     }
 }

@@ -3,6 +3,7 @@ package dev.hitbox.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.hitbox.io.Reading;
 import dev.hitbox.io.Uploads;
@@ -11,6 +12,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.zip.ZipEntry;
@@ -164,6 +167,16 @@ class SavedFilesTest {
                                 "")
                         .asString())
                 .isEqualTo(pairs);
+        assertThat(form(
+                                "pairs?format=csv&groupColumn=&fields=a._file,b._file",
+                                "shapes",
+                                "p.csv",
+                                BOX,
+                                "shapes",
+                                "q.csv",
+                                BOX)
+                        .asString())
+                .endsWith("\n0,1,,,p,q\n");
         assertThat(body(route, zip("l/c.txt", "", "l/b.txt", "0 0.5 0.5 0.2 0.2", "l/a.1.txt", twice))
                         .asString())
                 .isEqualTo(pairs);
@@ -204,6 +217,53 @@ class SavedFilesTest {
             assertRefused(
                     form("pairs", "shapes", "a", cell, "against", "b", feature(crs, 1)), "two coordinate systems");
         }
+    }
+
+    @Test
+    void arrowDeclaresItsSystemAndItsPrecision() throws IOException {
+        Path samples = Path.of("src/test/resources/fuzz/arrow");
+        for (String name : List.of("geopandas.feather", "geopandas.arrows")) {
+            assertRefused(body("pairs?minArea=1", Files.readAllBytes(samples.resolve(name))), "declares 'EPSG:4326'");
+        }
+        byte[] tiles = Files.readAllBytes(samples.resolve("float32.arrows"));
+        assertThat(body("pairs", tiles).<Integer>path("count")).isZero();
+        assertThat(body("pairs?touching=include", tiles).<Integer>path("count")).isEqualTo(29);
+        assertThat(body("pairs?tolerance=0", tiles).<Integer>path("count")).isPositive();
+    }
+
+    /** Two movers swap places along 10 units in 10 seconds, and each reaches 1 ahead. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            radius=1                       | time,id,x,y¶0,b,10,0¶10,a,10,0¶0,a,0,0¶10,b,0,0¶10,b,0,0
+            width=2&height=1               | time,id,x,y¶0,b,10,0¶10,a,10,0¶0,a,0,0¶10,b,0,0
+            radius=0.5                     | time;id;x;y;r¶0;b;10;0;1,5¶10;a;10;0;¶0;a;0;0;¶10;b;0;0;
+            columns=id:robot,time:t        | t,robot,x,y,w,h,angleDegrees¶0,b,10,0,1,2,90¶10,a,10,0,2,1,0¶0,a,0,0,2,1,0¶10,b,0,0,1,2,90
+            radius=1                       | id,time,x,y¶b,1970-01-01 00:00:00,10,0¶a,1970-01-01T00:00:10Z,10,0¶a,1970-01-01T01:00+01:00,0,0¶b,1970-01-01T00:00:10,0,0
+            """)
+    void moversMayBeATable(String options, String table) {
+        for (Response answer :
+                List.of(body("paths?" + options, bytes(table)), form("paths?" + options, "movers", "t.csv", table))) {
+            assertThat(answer.asString()).contains("\"a\":0,\"kind\":\"mover\",\"b\":1,\"idA\":\"b\",\"idB\":\"a\"");
+            assertThat(answer.jsonPath().getDouble("conflicts[0].start")).isCloseTo(4, within(1e-9));
+            assertThat(answer.jsonPath().getDouble("conflicts[0].end")).isCloseTo(6, within(1e-9));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            clearance=0        | id,time,x,y¶a,0,0,0                  | has no size
+            radius=1           | id,t,x,y¶a,0,0,0                     | needs the columns id, time
+            radius=1           | id,time,x,y¶a,0,0,0¶a,0,1,0          | line 3: The mover is somewhere else
+            radius=1           | id,time,x,y¶a,0,,0                   | needs its time, x and y
+            radius=1           | id,time,x,y¶,0,0,0                   | has no id
+            radius=1&width=1   | id,time,x,y¶a,0,0,0                  | either a radius
+            clearance=0        | id,time,x,y,r¶a,0,0,0,1¶a,1,0,0,2    | another size
+            width=2&height=1   | id,time,x,y,yaw¶a,0,0,0,90           | columns=angleDegrees:yaw
+            radius=1           | id,time,lon,lat¶a,0,0,0              | coordinates=lonlat
+            radius=1           | {"movers": []}                       | is for a table
+            """)
+    void aTableOfMoversThatIsUnclearIsRefused(String options, String table, String mention) {
+        assertRefused(body("paths?" + options, bytes(table)), mention);
     }
 
     private static String feature(String members, int x) {

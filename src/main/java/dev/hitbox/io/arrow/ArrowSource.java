@@ -16,6 +16,7 @@ import dev.hitbox.io.table.TableOptions;
 import dev.hitbox.io.table.TableReader;
 import dev.hitbox.io.table.TableReader.TablePreview;
 import dev.hitbox.option.Option;
+import dev.hitbox.scene.Georeference;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
@@ -121,7 +122,10 @@ public final class ArrowSource implements ShapeSource {
                     : IntStream.range(0, Math.min(first.rows(), Sample.MAX_ROWS))
                             .mapToObj(i -> new ArrowRow(new ArrowRow.Rows(first, 0, this, meter), i))
                             .toList();
-            int primary = primaryColumn();
+            JsonNode geo = json(stream.geoMetadata());
+            int primary = geo.path("primary_column").isString()
+                    ? names.indexOf(geo.path("primary_column").asString().strip())
+                    : Header.ABSENT;
             TableReader reader;
             try {
                 reader = new TableReader(
@@ -149,19 +153,32 @@ public final class ArrowSource implements ShapeSource {
                                 + " is native GeoArrow of mixed types, which is not read. Write it as WKB, or add ignoreColumns="
                                 + Ambiguities.typed(names.get(column)) + " to go without it.");
                     });
+            reader.coordinateColumns().distinct().forEach(column -> declare(column, geo));
             return reader;
         }
 
-        private int primaryColumn() {
-            String geo = stream.geoMetadata();
-            if (geo == null) {
-                return Header.ABSENT;
+        /** Notes a column's precision and its coordinate system, which is PROJJSON or a name such as EPSG:4326. */
+        private void declare(int column, JsonNode geo) {
+            if (stream.fields().get(column).isSinglePrecision()) {
+                context.declarations().add(Georeference.FLOAT32);
             }
-            try (var unused = context.budget().hold(BYTES_PER_JSON_CHARACTER * geo.length())) {
-                JsonNode name = JsonMapper.shared().readTree(geo).path("primary_column");
-                return name.isValueNode() && !name.isNull()
-                        ? names.indexOf(name.asString().strip())
-                        : Header.ABSENT;
+            JsonNode described =
+                    geo.path("columns").path(stream.fields().get(column).name());
+            JsonNode crs = (described.isObject() ? described : json(stream.extensionMetadata(column))).path("crs");
+            JsonNode id = (crs.isString() && crs.asString().startsWith("{") ? json(crs.asString()) : crs).path("id");
+            if (id.path("authority").isString() && id.path("code").isValueNode()) {
+                context.declarations()
+                        .add(Georeference.declared(id.path("authority").asString() + ":"
+                                + id.path("code").asString()));
+            } else if (crs.isString() && crs.asString().matches("[\\w:./]{1,200}")) {
+                context.declarations().add(Georeference.declared(crs.asString()));
+            }
+        }
+
+        private JsonNode json(@Nullable String metadata) {
+            context.budget().reserve(metadata == null ? 0 : BYTES_PER_JSON_CHARACTER * metadata.length());
+            try {
+                return JsonMapper.shared().readTree(metadata == null ? "" : metadata);
             } catch (JacksonException e) {
                 throw IpcReader.damaged("its geo metadata is not JSON");
             }

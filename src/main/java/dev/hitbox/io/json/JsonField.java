@@ -16,6 +16,7 @@ public final class JsonField<T> {
     private boolean required;
     private final Consumer<JsonField<T>> reader;
     private @Nullable Function<Scene, T> ofScene;
+    private @Nullable Supplier<T> ofFile;
     private Keep[] kept = {};
     private @Nullable Supplier<T> unfinished;
     private @Nullable T value;
@@ -72,6 +73,12 @@ public final class JsonField<T> {
         return this;
     }
 
+    /** This field, for which a file that is no list of shapes may now stand. */
+    public JsonField<T> orFile(Supplier<T> reader) {
+        ofFile = reader;
+        return this;
+    }
+
     /** The value of a field that is required or has a default, once its object is read. */
     public T get() {
         return Objects.requireNonNull(value, name);
@@ -94,7 +101,8 @@ public final class JsonField<T> {
     }
 
     String missing() {
-        return name + " is missing. Add it" + (ofScene == null ? "." : ", or upload a file in a part of that name.");
+        return name + " is missing. Add it"
+                + (ofScene == null && ofFile == null ? "." : ", or upload a file in a part of that name.");
     }
 
     void finish() {
@@ -111,7 +119,12 @@ public final class JsonField<T> {
         if (value != null) {
             throw InvalidInputException.at("/" + name, name + " is given both in the request and as a file. Keep one.");
         }
-        fill(reader.apply(kept));
+        if (ofFile == null) {
+            fill(reader.apply(kept));
+        } else {
+            seen = true;
+            value = ofFile.get();
+        }
     }
 
     void fill(Scene scene) {

@@ -186,7 +186,7 @@ public final class JsonRequest {
 
     private void member(String key, JsonFields fields) {
         JsonField<?> field = fields.find(key);
-        Option<?> option = options().known().find(key);
+        Option<?> option = options().option(key);
         if (field != null && field.takesScene() && in.isText()) {
             bodyOptions.read(NamedScene.option(field.name()));
         } else if (field != null) {
@@ -261,6 +261,16 @@ public final class JsonRequest {
         var builder = new SceneBuilder(in.budget(), options(), kept);
         input.readFile(name, builder);
         return builder.build();
+    }
+
+    public boolean hasFile(String name) {
+        return input.hasFile(name);
+    }
+
+    /** Reads the files that stand in for a field. */
+    public <S extends ShapeSink> S inFile(String name, S sink) {
+        input.readFile(name, sink);
+        return sink;
     }
 
     private <S extends ShapeSink> S fill(S sink) {

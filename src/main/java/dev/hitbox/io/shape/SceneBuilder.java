@@ -4,6 +4,7 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Reservation;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.geometry.shape.Tags;
+import dev.hitbox.io.FileOptions;
 import dev.hitbox.option.Options;
 import dev.hitbox.query.pairs.Field;
 import dev.hitbox.scene.Scene;
@@ -27,6 +28,7 @@ public final class SceneBuilder extends dev.hitbox.scene.SceneBuilder implements
 
     private final Reservation heldByData;
     private @Nullable Set<String> asked;
+    private int inEarlierFiles;
 
     public SceneBuilder(Budget budget, Keep... kept) {
         this(budget, new Options(Options.named(List.of())), kept);
@@ -65,6 +67,14 @@ public final class SceneBuilder extends dev.hitbox.scene.SceneBuilder implements
             budget.spend(16);
             setAttribute(name, first + i, values.apply(i));
         }
+    }
+
+    @Override
+    public void endFile(String stem) {
+        if (!stem.isEmpty() && keepsAttribute(FileOptions.FILE_COLUMN)) {
+            putAttribute(FileOptions.FILE_COLUMN, size() - inEarlierFiles, row -> stem);
+        }
+        inEarlierFiles = size();
     }
 
     @Override

@@ -34,6 +34,9 @@ public interface ShapeSink {
         return false;
     }
 
+    /** Told after each file of its name, which is an attribute of the shapes that were added since the last. */
+    default void endFile(String stem) {}
+
     /** Gives an attribute to the last {@code count} shapes that were added. */
     default void putAttribute(String name, int count, IntFunction<@Nullable Object> values) {}
 }

@@ -11,6 +11,7 @@ import dev.hitbox.io.feature.TagReader;
 import dev.hitbox.io.shape.ShapeField;
 import dev.hitbox.io.shape.ShapeSchema;
 import dev.hitbox.io.shape.ShapeSink;
+import dev.hitbox.io.shape.Tracks;
 import dev.hitbox.io.table.RowShapes.FieldRows;
 import dev.hitbox.io.table.RowShapes.FieldRows.TotalsDetector;
 import dev.hitbox.io.table.RowShapes.GeometryRows;
@@ -74,7 +75,7 @@ public final class TableReader {
             return tags.read(row, unused.take(row, schema, shape));
         };
         shapes = sink instanceof Tracks tracks
-                ? tracks.rows(columns, tagger)
+                ? new TrackRows(columns, tagger, tracks)
                 : columns.has(Role.GEOMETRY)
                         ? new GeometryRows(file, table, columns, tagger, context, sink)
                         : new FieldRows(file, table, columns, options, tagger, totals, context, sink);

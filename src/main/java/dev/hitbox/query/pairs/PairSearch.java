@@ -11,6 +11,7 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Parallel;
 import dev.hitbox.budget.Stopwatch.Phase;
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.query.pairs.FilterPartitions.Partition;
 import dev.hitbox.scene.Diagonals;
@@ -39,6 +40,7 @@ final class PairSearch {
     private static final int BYTES_PER_BATCH = 256;
 
     private final PairsQuery query;
+    private final double reach;
     private final Budget budget;
 
     private final BoxPairFilter boxFilter;
@@ -48,6 +50,7 @@ final class PairSearch {
 
     PairSearch(PairsQuery query, Budget budget) {
         this.query = query;
+        this.reach = reachOf(query);
         this.budget = budget;
 
         this.boxFilter = new BoxPairFilter(query.shapes(), query.second(), query.criteria());
@@ -80,7 +83,7 @@ final class PairSearch {
         Parallel.forRanges(budget, indexed.size(), PROBES_PER_TASK, own -> {
             var worker = new Worker(consumer, own);
             return (from, to) -> {
-                checks.add(indexed.search(from, to, reach(), own, (a, b) -> worker.queue(a, b, true)));
+                checks.add(indexed.search(from, to, reach, own, (a, b) -> worker.queue(a, b, true)));
                 worker.finish();
             };
         });
@@ -112,23 +115,36 @@ final class PairSearch {
         var cells = new ArrayList<Bounds>();
         var partitions = new FilterPartitions(query, budget);
         partitions.forEach(0, partitions.groups(), budget, partition -> {
-            Boxes boxes = query.shapes().boxes(partition.first(), reach());
+            Boxes boxes = query.shapes().boxes(partition.first(), reach);
             Boxes both = partition.isWithinOneList()
                     ? boxes
-                    : boxes.followedBy(query.second().boxes(partition.partners(), reach()));
+                    : boxes.followedBy(query.second().boxes(partition.partners(), reach));
             cells.addAll(query.broadPhase().cells(both, budget));
         });
         return cells;
     }
 
     private Boxes boxes(Scene scene, int[] rows) {
-        Boxes boxes = scene.boxes(rows, reach());
+        Boxes boxes = scene.boxes(rows, reach);
         boxFilter.shrink(boxes, scene, rows);
         return boxes;
     }
 
-    private double reach() {
-        return query.criteria().clearance() + query.criteria().tolerance().absolute();
+    /** A scene's boxes allow for the rounding of doubles, but not for that of coarser input. */
+    private static double reachOf(PairsQuery query) {
+        Tolerance tolerance = query.criteria().tolerance();
+        double magnitude = tolerance.relative() <= Tolerance.ROUNDING.relative()
+                ? 0
+                : Math.max(magnitude(query.shapes()), magnitude(query.second()));
+        return query.criteria().clearance() + tolerance.at(magnitude);
+    }
+
+    private static double magnitude(Scene scene) {
+        return IntStream.range(0, scene.size())
+                .filter(i -> !scene.isEmpty(i))
+                .mapToDouble(i -> scene.bounds(i).magnitude())
+                .max()
+                .orElse(0);
     }
 
     /** One thread's part in the search. */
@@ -156,7 +172,7 @@ final class PairSearch {
             if (query.broadPhase() == BroadPhase.BRUTE_FORCE) {
                 searchBoxes(partition);
             } else {
-                var diagonals = new DiagonalSearch(query, reach(), own);
+                var diagonals = new DiagonalSearch(query, reach, own);
                 searchBoxes(diagonals.run(partition, (a, b) -> queue(partition, a, b)));
                 checks.add(diagonals.checks());
             }

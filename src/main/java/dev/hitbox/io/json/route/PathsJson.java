@@ -9,6 +9,8 @@ import dev.hitbox.io.json.JsonFields;
 import dev.hitbox.io.json.JsonIn;
 import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.json.JsonRequest;
+import dev.hitbox.io.shape.Tracks;
+import dev.hitbox.option.Option;
 import dev.hitbox.query.paths.Conflict;
 import dev.hitbox.query.paths.Mover;
 import dev.hitbox.query.paths.PathsQuery;
@@ -23,8 +25,11 @@ import java.util.stream.Stream;
 
 /** The request and answer of {@code /v1/paths}. */
 public final class PathsJson {
-    public static final RequestReader<PathsQuery> READER =
-            JsonRequest.reader(PathsJson::read).withOptions(PathsQuery.OPTIONS).withFiles("obstacles");
+    public static final RequestReader<PathsQuery> READER = JsonRequest.reader(PathsJson::read)
+            .withOptions(PathsQuery.OPTIONS)
+            .withOptions(Tracks.OPTIONS)
+            .withFiles("obstacles", "movers")
+            .withBodyAs("movers");
 
     /** As an object in a list, until its path is complete. */
     private static final int BYTES_PER_WAYPOINT_READ = 56;
@@ -32,9 +37,18 @@ public final class PathsJson {
     private PathsJson() {}
 
     private static PathsQuery read(JsonRequest request) {
-        var movers = RouteJson.questions("movers", request, PathsJson::mover, Mover::with);
+        var movers = RouteJson.questions("movers", request, PathsJson::mover, Mover::with)
+                .orFile(() -> request.inFile(
+                                "movers",
+                                new Tracks(request.options(), request.in().budget()))
+                        .movers());
         var obstacles = request.scene("obstacles", Keep.OUTLINES).optional();
         request.fields(movers, obstacles);
+        for (Option<?> size : Tracks.OPTIONS) {
+            if (request.options().has(size) && !request.hasFile("movers")) {
+                throw size.fault(size.name() + " is for a table of movers. In JSON, each mover has its shape.");
+            }
+        }
         Scene fixed = obstacles.orElse(Scene.EMPTY);
         boolean lonLat = request.isLonLat(
                 "the movers' sizes", fixed, ends(movers.get(), request.in().budget()));
