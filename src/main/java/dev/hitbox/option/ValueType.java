@@ -88,12 +88,11 @@ public sealed interface ValueType<T> {
      * One of a closed set of words.
      *
      * @param schemaName the name of its type in the API's document, and so in generated clients; null for none
-     * @param others reads values of another form, which the API's document does not list, and gives null for the rest
+     * @param parser it may also take values of another form, which the API's document does not list
      */
-    record Choice<T>(Names<T> names, @Nullable String schemaName, Function<String, @Nullable T> others)
-            implements ValueType<T> {
+    record Choice<T>(Names<T> names, @Nullable String schemaName, Function<String, T> parser) implements ValueType<T> {
         public Choice(Names<T> names, @Nullable String schemaName) {
-            this(names, schemaName, text -> null);
+            this(names, schemaName, text -> names.require(text, "value"));
         }
 
         /** An enum's constants, under their {@linkplain Names#label labels}. */
@@ -102,13 +101,12 @@ public sealed interface ValueType<T> {
         }
 
         public Choice<T> named(String name) {
-            return new Choice<>(names, name, others);
+            return new Choice<>(names, name, parser);
         }
 
         @Override
         public T parse(String text) {
-            T other = others.apply(text);
-            return other != null ? other : names.require(text, "value");
+            return parser.apply(text);
         }
     }
 

@@ -8,7 +8,6 @@ import dev.hitbox.geometry.shape.Circle;
 import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.Shape;
-import dev.hitbox.geometry.shape.ShapeType;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.narrowphase.PreparedShape;
@@ -133,9 +132,9 @@ public class SceneBuilder {
         if (size + count > types.length) {
             resize(Math.max(size + count, size + size / 2));
         }
-        Arrays.fill(types, size, size + count, (byte) ShapeType.AABB.ordinal());
         for (TaggedBoxes boxes : waiting) {
             int first = size;
+            Arrays.fill(types, first, first + boxes.size(), (byte) boxes.type().ordinal());
             System.arraycopy(boxes.bounds(), 0, numbers, 4 * first, boxes.bounds().length);
             boxes.runs().forEach(run -> tag(run.tags(), first + run.end() - size));
         }

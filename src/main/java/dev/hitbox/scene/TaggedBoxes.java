@@ -1,16 +1,18 @@
 package dev.hitbox.scene;
 
+import dev.hitbox.geometry.shape.ShapeType;
 import dev.hitbox.geometry.shape.Tags;
 import java.util.List;
 
 /**
- * Boxes in bulk.
+ * Boxes, or points, in bulk.
  *
+ * @param type a box or a point
  * @param bounds minX, minY, maxX and maxY for each
  * @param runs their tags, run-length encoded
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-public record TaggedBoxes(double[] bounds, List<Run> runs) {
+public record TaggedBoxes(ShapeType type, double[] bounds, List<Run> runs) {
     /** The tags of the boxes from the end of the run before up to, but not including, {@code end}. */
     public record Run(Tags tags, int end) {}
 

@@ -8,6 +8,8 @@ import io.restassured.response.Response;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -102,6 +104,7 @@ class JoinsTest {
         assertThat(form("nearest?fields=a.ward", "queries", DOCKS, "shapes", WARDS)
                         .asString())
                 .contains("'a.station'");
+        assertThat(post("pairs?fields=ward", WARDS).asString()).contains("a.NAME");
         assertThat(tree(post("pairs?fields=a.any", "[]")).get("count").asInt()).isZero();
     }
 
@@ -140,6 +143,17 @@ class JoinsTest {
         assertThat(tree(post("nearest", request)).get("results"))
                 .isEqualTo(json("[{'hits':[]},{'hits':[{'index':0,'id':'p','a.n':1},{'index':1,'a.n':1}]},"
                         + "{'hits':[{'index':0,'id':'p','a.n':1}]}]"));
+    }
+
+    @Test
+    void aLongTableOfPointsIsReadInBlocksAsPointsAndStillWatched() {
+        String points = IntStream.range(0, 30_000)
+                .mapToObj(i -> i + ".5,10," + (i == 29_000 ? "7" : ""))
+                .collect(Collectors.joining("\n", "x,y,count\n", "\n"));
+        // Only a point collides by touching; a box of no size on the same edge would not.
+        JsonNode answer = tree(form("pairs", "shapes", points, "against", "x,y,w,h\n20000,0,2,10\n"));
+        assertThat(answer.get("pairs")).isEqualTo(json("[{'a':20000,'b':0},{'a':20001,'b':0}]"));
+        assertThat(answer.at("/warnings/0").asString()).contains("count");
     }
 
     @Test

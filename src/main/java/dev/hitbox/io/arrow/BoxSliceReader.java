@@ -19,14 +19,16 @@ record BoxSliceReader(ArrowRow.Rows rows, BoxColumns boxes, List<Vector.Numbers>
     /** Rows may share one long text, of which each would keep a copy before any was reserved. */
     private static final int MAX_CHARACTERS = 128 * ROWS;
 
-    /** Empty unless the four columns are numeric and have no validity bitmap. A NaN makes its slice irregular. */
+    /** Empty unless the numbers' columns are numeric and have no validity bitmap. A NaN makes its slice irregular. */
     static Optional<BoxSliceReader> of(ArrowRow.Rows rows, BoxColumns boxes, Budget budget) {
-        List<Vector.Numbers> numbers = IntStream.range(0, 4)
+        List<Vector.Numbers> numbers = IntStream.range(0, boxes.numbers())
                 .mapToObj(number -> rows.batch().columns().get(boxes.column(number)))
                 .filter(Vector::isAllNumbers)
                 .map(column -> (Vector.Numbers) column.values())
                 .toList();
-        return numbers.size() == 4 ? Optional.of(new BoxSliceReader(rows, boxes, numbers, budget)) : Optional.empty();
+        return numbers.size() == boxes.numbers()
+                ? Optional.of(new BoxSliceReader(rows, boxes, numbers, budget))
+                : Optional.empty();
     }
 
     /** Passes on these rows, of which there are at most {@link #ROWS}. False if it has passed on none. */
@@ -34,11 +36,11 @@ record BoxSliceReader(ArrowRow.Rows rows, BoxColumns boxes, List<Vector.Numbers>
         try (var unused = budget.hold((long) BoxBatch.BYTES_PER_ROW * (to - from))) {
             BoxBatch slice = boxes.newBatch(to - from);
             var column = new double[to - from];
-            for (int number = 0; number < 4; number++) {
+            for (int number = 0; number < numbers.size(); number++) {
                 numbers.get(number).copyTo(from, column);
                 slice.setNumbers(number, column);
             }
-            return (rows.batch().columns().size() == 4 || readOthers(slice, from)) && boxes.add(slice);
+            return (rows.batch().columns().size() == numbers.size() || readOthers(slice, from)) && boxes.add(slice);
         }
     }
 

@@ -78,7 +78,7 @@ record ParallelBoxReader(CsvBlocks blocks, CsvLayout layout, BoxColumns boxes, N
         private static final int OTHER = -1;
         private static final String SHORTEST_ROW = "0,0,1,1\n";
 
-        /** For each column, which of a box's four numbers it holds, or {@link #OTHER}. */
+        /** For each column, which of a box's numbers it holds, or {@link #OTHER}. */
         private final int[] numberIn;
 
         private final char separator;
@@ -94,7 +94,7 @@ record ParallelBoxReader(CsvBlocks blocks, CsvLayout layout, BoxColumns boxes, N
         private BoxBlockReader(int rows, CsvLayout layout, BoxColumns boxes, NumberParser numbers) {
             numberIn = new int[layout.header().size()];
             Arrays.fill(numberIn, OTHER);
-            for (int number = 0; number < 4; number++) {
+            for (int number = 0; number < boxes.numbers(); number++) {
                 numberIn[boxes.column(number)] = number;
             }
             separator = layout.separator();

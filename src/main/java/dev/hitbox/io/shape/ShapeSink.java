@@ -2,6 +2,9 @@ package dev.hitbox.io.shape;
 
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.shape.Aabb;
+import dev.hitbox.geometry.shape.Point;
+import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.geometry.shape.ShapeType;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.scene.TaggedBoxes;
 import java.util.function.IntFunction;
@@ -17,8 +20,10 @@ public interface ShapeSink {
         int at = 0;
         for (TaggedBoxes.Run run : boxes.runs()) {
             for (; at < 4 * run.end(); at += 4) {
-                add(new TaggedShape(
-                        Aabb.of(new Bounds(bounds[at], bounds[at + 1], bounds[at + 2], bounds[at + 3])), run.tags()));
+                Shape shape = boxes.type() == ShapeType.POINT
+                        ? new Point(bounds[at], bounds[at + 1])
+                        : Aabb.of(new Bounds(bounds[at], bounds[at + 1], bounds[at + 2], bounds[at + 3]));
+                add(new TaggedShape(shape, run.tags()));
             }
         }
     }

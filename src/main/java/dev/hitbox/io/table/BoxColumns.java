@@ -13,9 +13,12 @@ import dev.hitbox.scene.TaggedBoxes;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A columnar fast path, for a table whose every shape is a box with its four numbers in four columns. */
+/** A columnar fast path, for a table whose every shape is a box with its four numbers in four columns, or a point with its two. */
 public final class BoxColumns {
-    private static final List<ShapeSchema> BY_SIZE = List.of(ShapeSchema.BOX, ShapeSchema.BOX_BY_TOP_LEFT);
+    /** A point is read as a box whose width and height stay 0. */
+    private static final List<ShapeSchema> BY_SIZE =
+            List.of(ShapeSchema.BOX, ShapeSchema.BOX_BY_TOP_LEFT, ShapeSchema.POINT);
+
     private static final List<ShapeSchema> BY_CORNERS =
             List.of(ShapeSchema.BOX_BY_RANGE, ShapeSchema.BOX_BY_SIDES, ShapeSchema.BOX_BY_CORNERS);
 
@@ -44,7 +47,7 @@ public final class BoxColumns {
         this.sink = sink;
     }
 
-    /** Whether the schema is a box's, and its columns serve nothing else. */
+    /** Whether the schema is a box's or a point's, and its columns serve nothing else. */
     static boolean suits(ShapeSchema schema, Columns columns, TagReader tags) {
         return (BY_SIZE.contains(schema) || BY_CORNERS.contains(schema))
                 && columns.stated(ShapeField.ANGLE_DEGREES) == Header.ABSENT
@@ -54,13 +57,18 @@ public final class BoxColumns {
                                 .filter(column -> !tags.sources().includes(column))
                                 .distinct()
                                 .count()
-                        == 4;
+                        == fields(schema).size();
     }
 
     private static List<ShapeField> fields(ShapeSchema schema) {
         return schema == ShapeSchema.BOX_BY_TOP_LEFT
                 ? List.of(ShapeField.LEFT, ShapeField.TOP, ShapeField.WIDTH, ShapeField.HEIGHT)
                 : ShapeField.in(schema.required());
+    }
+
+    /** How many numbers each row gives. */
+    public int numbers() {
+        return numberColumns.length;
     }
 
     /** The column of each box's first, second, third or fourth number. */
@@ -174,7 +182,7 @@ public final class BoxColumns {
                 numbers[i + 3] += numbers[i + 1];
             }
             runs.add(new TaggedBoxes.Run(tags, rows()));
-            return new TaggedBoxes(numbers, runs);
+            return new TaggedBoxes(schema.type(), numbers, runs);
         }
     }
 }

@@ -10,6 +10,7 @@ import java.util.function.IntFunction;
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record WarmUpRequest(String route, byte[] body) {
     private static final String BOX = "{'type':'aabb','x':$X,'y':$Y,'width':1.25,'height':0.75}";
+    private static final String POINT = "{'type':'point','x':$X,'y':$Y}";
     private static final String CIRCLE = "{'type':'circle','x':$X,'y':$Y,'radius':0.75}";
     private static final List<String> SHAPES = List.of(
             BOX,
@@ -34,11 +35,16 @@ public record WarmUpRequest(String route, byte[] body) {
         String balls = "'steps':5,'bodies':" + list(200, i -> "{'shape':" + CIRCLE + ",'velocity':[1,-2]}");
         String crates =
                 "'solver':'rigid','steps':5,'gravity':[0,9],'bodies':" + list(12, i -> "{'shape':" + STACKED_BOX + "}");
+        String sites = "'shapes':" + list(200, i -> POINT);
+        String neighbours = sites + ",'queries':" + list(200, i -> "{'shape':{'type':'point','x':$Y,'y':$X}}");
         round.addAll(List.of(
                 json("/v1/pairs", "'shapes':" + list(2000, i -> BOX)),
                 json("/v1/pairs", scene + ",'detail':'contacts'"),
                 json("/v1/raycast", scene + ",'rays':" + list(30, i -> "{'origin':[$Y,$X],'direction':[1,2]}")),
                 json("/v1/nearest", scene + ",'queries':" + list(30, i -> "{'shape':" + CIRCLE + "}")),
+                json("/v1/nearest?format=csv", neighbours),
+                json("/v1/nearest?format=csv&coordinates=lonlat", neighbours),
+                json("/v1/pairs?format=csv", sites + ",'against':" + list(20, i -> SHAPES.get(4))),
                 json("/v1/move", scene + ",'moves':" + list(5, i -> "{'shape':" + BOX + ",'delta':[3,1]}")),
                 json("/v1/simulation/step", balls),
                 json("/v1/simulation/step", "'solver':'discrete'," + balls),
