@@ -155,7 +155,7 @@ class RecordedAnswersTest {
         ObjectNode result =
                 JSON.createObjectNode().put("status", response.statusCode()).put("type", type);
         switch (type) {
-            case "application/json", "application/problem+json" ->
+            case "application/json", "application/geo+json", "application/problem+json" ->
                 result.set("body", JSON.readTree(response.asByteArray()));
             case "application/x-ndjson" -> addLines(result.putArray("lines"), response, true);
             case "text/csv" -> addLines(result.putArray("lines"), response, false);
