@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Locates a point that is clear of a polygon's outline, by the crossing number of a ray toward +x. The same pass finds
  * any edge that comes near, and such a point is left to the general methods, which know the tolerance.
  */
-final class PointInPolygon {
+public final class PointInPolygon {
     /** Up to this many vertices, a pass over them all is quicker than the edges' BVH. */
     private static final int MAX_LINEAR_SCAN = 96;
 
@@ -26,10 +26,13 @@ final class PointInPolygon {
         this.reach = reach;
     }
 
-    /** Null if some edge may be within {@code reach}, which must be more than rounding. */
-    static @Nullable Relation relation(Point point, PreparedShape polygon, double reach, Budget budget) {
+    /** Null if the shape is no polygon, or some edge may be within {@code reach}, which must be more than rounding. */
+    public static @Nullable Relation relation(Point point, PreparedShape polygon, double reach, Budget budget) {
         var ray = new PointInPolygon(point, reach);
-        return ray.passesNear(polygon, budget) ? null : ray.inside ? Relation.OVERLAPPING : Relation.SEPARATE;
+        if (!polygon.shape().isFilled() || ray.passesNear(polygon, budget)) {
+            return null;
+        }
+        return ray.inside ? Relation.OVERLAPPING : Relation.SEPARATE;
     }
 
     private boolean passesNear(PreparedShape polygon, Budget budget) {

@@ -5,10 +5,12 @@ import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Compound;
+import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.ShapeType;
 import dev.hitbox.narrowphase.ClosestPoints;
 import dev.hitbox.narrowphase.Measure;
+import dev.hitbox.narrowphase.PointInPolygon;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.Relation;
 import dev.hitbox.narrowphase.Touching;
@@ -78,6 +80,16 @@ public final class PairMeasure {
     }
 
     public boolean collides(Touching touching) {
+        if (relation == null && !isAnalytic() && first.type(a) == ShapeType.POINT && !first.isLonLat()) {
+            // The commonest join, which mostly needs nothing prepared of the point.
+            Bounds point = first.bounds(a);
+            double reach = tolerance() + 2 * Tolerance.ROUNDING.between(point, second.bounds(b));
+            relation = PointInPolygon.relation(
+                    new Point(point.minX(), point.minY()),
+                    preparedB().simplified(narrowPhase.budget()),
+                    reach,
+                    narrowPhase.budget());
+        }
         if (relation == null
                 && !isAnalytic()
                 && touching.collides(Relation.TOUCHING, first.shape(a), second.shape(b))) {
