@@ -35,10 +35,12 @@ final class ActiveSet {
     private long searches;
     private double substep;
     private boolean rigid;
+    private final boolean unevenMasses;
 
     ActiveSet(RigidWorld world, ContactFinder finder) {
         this.world = world;
         this.finder = finder;
+        unevenMasses = world.masses.getMax() > Tolerances.CRUSHING_MASS * world.masses.getMin();
         queue = new BodyQueue(world);
         waking = new BodyQueue(world);
     }
@@ -155,13 +157,23 @@ final class ActiveSet {
         long grouping = ++searches;
         for (Mechanism mechanism : mechanisms) {
             if (mechanism.direct && mechanism.grouping != grouping) {
-                if (solversInUse == solvers.size()) {
-                    world.budget.reserve(BYTES_PER_SOLVER);
-                    solvers.add(new MechanismSolver(world));
-                }
-                solvers.get(solversInUse++).take(mechanism, grouping, substep, this);
+                nextSolver().take(mechanism.bodies.get(0), mechanism.driven, grouping, substep, this);
             }
         }
+        for (int i = 0; unevenMasses && i < contacts.size(); i++) {
+            Contact contact = contacts.get(i);
+            if (!contact.direct && contact.isCrushed(substep)) {
+                nextSolver().take(contact.b.isDynamic() ? contact.b : contact.a, true, grouping, substep, this);
+            }
+        }
+    }
+
+    private MechanismSolver nextSolver() {
+        if (solversInUse == solvers.size()) {
+            world.budget.reserve(BYTES_PER_SOLVER);
+            solvers.add(new MechanismSolver(world));
+        }
+        return solvers.get(solversInUse++);
     }
 
     /** Applies gravity and the last substep's impulses. Once supports have the weight, drag opposes the true motion. */

@@ -255,6 +255,12 @@ final class Contact {
         return point == 0 ? leverB0 : leverB1;
     }
 
+    /** Whether its load would press it in too far, as a soft constraint in substeps of this length. */
+    boolean isCrushed(double substep) {
+        double phase = 2 * Math.PI / Tolerances.CONTACT_PERIOD;
+        return Math.max(k00 * impulse0, k11 * impulse1) * substep > phase * phase * Tolerances.MAX_SAG * size;
+    }
+
     /** Whether it has no overlap to undo. */
     boolean isSnug() {
         return Math.min(gap0, gap1) >= -Tolerances.TOUCHING * size;

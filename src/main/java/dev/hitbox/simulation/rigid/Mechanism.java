@@ -42,11 +42,6 @@ final class Mechanism {
     /** Finds the mechanisms of a world, and gives each body its own. */
     static void findAll(RigidWorld world, double tick, RowSystem scratch) {
         Arrays.stream(world.bodies).forEach(body -> body.mechanism = null);
-        double heaviest = Arrays.stream(world.bodies)
-                .filter(RigidBody::isDynamic)
-                .mapToDouble(body -> 1 / body.inverseMass)
-                .max()
-                .orElse(0);
         var queue = new BodyQueue(world);
         for (RigidBody first : world.bodies) {
             if (first.mechanism == null && !first.joints.isEmpty()) {
@@ -62,7 +57,7 @@ final class Mechanism {
                 }
                 joints.forEach(joint -> Arrays.stream(joint.rows).forEach(scratch::add));
                 var mechanism =
-                        new Mechanism(queue.bodies(), joints, scratch, heaviest, tick / Tolerances.MIN_SUBSTEPS);
+                        new Mechanism(queue.bodies(), joints, scratch, world.masses.getMax(), tick / Tolerances.MIN_SUBSTEPS);
                 mechanism.bodies.forEach(body -> body.mechanism = mechanism);
             }
         }

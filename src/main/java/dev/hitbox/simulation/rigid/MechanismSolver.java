@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Solves one or more mechanisms directly, with the contacts round them, so that joints hold whatever the masses, levers
+ * Solves one or more mechanisms directly, with the contacts round them, or contacts alone under a crushing load, so that joints hold whatever the masses, levers
  * and motors. It integrates by RATTLE (Andersen, 1983), which is symplectic and so neither gains nor bleeds energy:
  * Newton's method finds the velocities that end the substep with the joints closed, and after the move they are
  * projected on the joints' new directions. Greater errors of position are undone by moving the bodies, at no velocity.
@@ -47,15 +47,17 @@ final class MechanismSolver {
     }
 
     /**
-     * Takes a mechanism that no solver has in this grouping. So long as that stays cheap, it also takes the contacts
-     * that lead on from it, and the mechanisms that those lead to. In a crowd it does so only for a motor's sake, which
-     * would drive through soft contacts.
+     * Takes the mechanism of a body, which no solver has in this grouping. So long as that stays cheap, it also takes
+     * the contacts that lead on from the body, and the mechanisms that those lead to.
+     *
+     * @param pressed whether a motor or a load would drive it through soft contacts. If not, it takes none in a crowd.
      */
-    void take(Mechanism first, long grouping, double length, ActiveSet active) {
+    void take(RigidBody first, boolean pressed, long grouping, double length, ActiveSet active) {
         substep = length;
-        boolean whole = gather(first, Tolerances.MECHANISM_CONTACTS, grouping, active);
-        if (!touches.isEmpty() && !((whole || first.driven) && system.isAffordable(first.allowance))) {
-            gather(first, 0, grouping, active);
+        boolean whole = gather(first, pressed, Tolerances.MECHANISM_CONTACTS, grouping, active);
+        double allowance = first.mechanism == null ? 1 : first.mechanism.allowance;
+        if (!touches.isEmpty() && !((whole || pressed) && system.isAffordable(allowance))) {
+            gather(first, pressed, 0, grouping, active);
         }
         tolerance = Double.POSITIVE_INFINITY;
         strength = 0;
@@ -64,7 +66,13 @@ final class MechanismSolver {
             tolerance = Math.min(tolerance, Tolerances.SOLVED * link.joint.length / substep);
             strength = Math.max(strength, link.mechanism.strength);
         }
-        touches.forEach(touch -> touch.contact.direct = true);
+        for (Touch touch : touches) {
+            touch.contact.direct = true;
+            tolerance = Math.min(tolerance, Tolerances.SOLVED * touch.contact.size / substep);
+        }
+        for (int i = 0; links.isEmpty() && i < bodies.size(); i++) {
+            strength = Math.max(strength, bodies.get(i).radius / bodies.get(i).inverseMass / (substep * substep));
+        }
     }
 
     /** Gives its contacts back to the soft solver. */
@@ -73,13 +81,13 @@ final class MechanismSolver {
     }
 
     /** Searches breadth first, and returns whether it left no contact out. */
-    private boolean gather(Mechanism first, int maxContacts, long grouping, ActiveSet active) {
+    private boolean gather(RigidBody first, boolean pressed, int maxContacts, long grouping, ActiveSet active) {
         system.clear();
         links.clear();
         touches.clear();
         long visit = active.beginSearch();
         BodyQueue queue = active.queue;
-        queue.add(first.bodies.get(0));
+        queue.add(first);
         boolean whole = true;
         for (int i = 0; i < queue.bodies().size(); i++) {
             RigidBody body = queue.bodies().get(i);
@@ -100,7 +108,7 @@ final class MechanismSolver {
                     contact.visit = visit;
                     Mechanism beyond = contact.other(body).mechanism;
                     whole &= touches.size() < maxContacts
-                            && (first.driven || beyond == null || beyond.grouping != grouping);
+                            && (pressed || beyond == null || beyond.grouping != grouping);
                     if (whole) {
                         add(contact);
                         queue.add(contact.other(body));

@@ -1,5 +1,6 @@
 package dev.hitbox.simulation.rigid;
 
+import java.util.DoubleSummaryStatistics;
 import dev.hitbox.broadphase.Pair;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
@@ -41,6 +42,9 @@ final class RigidWorld {
     /** In the request's order, with those that have ended. */
     final List<JointConstraint> joints = new ArrayList<>();
 
+    /** Of the dynamic bodies. */
+    final DoubleSummaryStatistics masses;
+
     /** The unit vector against gravity. */
     final Vec up;
 
@@ -71,6 +75,7 @@ final class RigidWorld {
         Arrays.setAll(
                 bodies,
                 i -> new RigidBody(i, scene.shapes().get(i), request.bodies().get(i)));
+        masses = Arrays.stream(bodies).filter(RigidBody::isDynamic).mapToDouble(body -> 1 / body.inverseMass).summaryStatistics();
         for (RigidBody body : bodies) {
             PieceSet pieces = scene.shapes().get(body.index).pieces();
             body.fixtures = pieces.pieces().stream()

@@ -31,7 +31,7 @@ final class Timing {
         SimulationRequest request = world.request;
         ticksPerStep = (int) Math.min(Tolerances.MAX_TICKS_PER_STEP, Math.ceil(request.dt() / Tolerances.LONGEST_TICK));
         tick = request.dt() / ticksPerStep;
-        allowedSag = Tolerances.MAX_SAG / (maxAcceleration(request) * worstLoad(world.bodies));
+        allowedSag = Tolerances.MAX_SAG / (maxAcceleration(request) * worstLoad(world));
         support = new int[world.bodies.length + 1];
         height = new int[world.bodies.length];
     }
@@ -43,13 +43,10 @@ final class Timing {
     }
 
     /** The most that a dynamic body may have to bear, in its own masses per unit of its size. */
-    private static double worstLoad(RigidBody[] bodies) {
-        List<RigidBody> dynamic =
-                Arrays.stream(bodies).filter(RigidBody::isDynamic).toList();
-        double heaviest =
-                dynamic.stream().mapToDouble(body -> 1 / body.inverseMass).max().orElse(0);
-        return dynamic.stream()
-                .mapToDouble(body -> (heaviest * body.inverseMass + Tolerances.PILE) / body.size)
+    private static double worstLoad(RigidWorld world) {
+        return Arrays.stream(world.bodies)
+                .filter(RigidBody::isDynamic)
+                .mapToDouble(body -> (world.masses.getMax() * body.inverseMass + Tolerances.PILE) / body.size)
                 .max()
                 .orElse(0);
     }

@@ -142,6 +142,9 @@ final class Tolerances {
     /** The contacts that are solved directly with a mechanism. */
     static final int MECHANISM_CONTACTS = 64;
 
+    /** Where masses differ by more, a contact whose load would pass {@link #MAX_SAG} is solved directly too. */
+    static final double CRUSHING_MASS = 300;
+
     /** A joint's lengths a substep: the residual speed at which a direct solve, and Newton's method, end. */
     static final double SOLVED = 1e-11;
 

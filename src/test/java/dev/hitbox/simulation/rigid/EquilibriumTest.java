@@ -96,6 +96,16 @@ class EquilibriumTest {
                 .allMatch(frame -> position(frame.bodies().get(2)).y() < 2.52);
     }
 
+    @ParameterizedTest
+    @ValueSource(doubles = {1e4, 1e6, 1e8})
+    void noLoadPressesBallsThroughEachOther(double mass) {
+        List<Body> balls = IntStream.range(0, 12)
+                .mapToObj(i -> body(new Circle(0.5, 0.5 + 1.01 * i, 0.5), 0, 0, 0, i == 11 ? mass : 1))
+                .toList();
+        var request = inSpace(balls).gravity(GRAVITY).bounds(new Bounds(0, 0, 1, 20));
+        assertThat(frames(request.steps(90))).allMatch(frame -> position(frame.bodies().get(11)).y() > 11.2);
+    }
+
     @Test
     void whatRestsFallsWhenItsSupportIsGone() {
         var request = onFloor(column(4));

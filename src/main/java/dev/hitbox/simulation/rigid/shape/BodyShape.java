@@ -56,7 +56,7 @@ public record BodyShape(PieceSet pieces, Vec centroid, double gyration, double s
     }
 
     /**
-     * The length that a body's tolerances are shares of: about half the thickness of its thinnest part with area.
+     * The length that a body's tolerances are fractions of: about half the thickness of its thinnest part with area.
      */
     public static double sizeOf(Shape shape) {
         return shape.placedParts().stream()

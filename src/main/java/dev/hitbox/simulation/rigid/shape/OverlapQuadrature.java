@@ -105,10 +105,10 @@ final class OverlapQuadrature {
             }
             Vec edge = piece.vertices().get((i + 1) % piece.size()).minus(vertex);
             Vec start = vertex.plus(edge.unit().right(), r);
-            double share = (x - start.x()) / edge.x();
-            if (share >= 0 && share <= 1) {
-                low = Math.min(low, start.y() + share * edge.y());
-                high = Math.max(high, start.y() + share * edge.y());
+            double fraction = (x - start.x()) / edge.x();
+            if (fraction >= 0 && fraction <= 1) {
+                low = Math.min(low, start.y() + fraction * edge.y());
+                high = Math.max(high, start.y() + fraction * edge.y());
             }
         }
         return new Span(low, high);
