@@ -10,7 +10,6 @@ public final class Benchmarks {
     private static final List<Map.Entry<String, Runnable>> REPORTS = List.of(
             Map.entry("polygons", LargePolygons::print),
             Map.entry("paths", Fleets::print),
-            Map.entry("pyramids", Pyramids::print),
             Map.entry("growth", Growth::print),
             Map.entry("degenerate", DegenerateScenes::print),
             Map.entry("small", SmallRequests::print));
@@ -29,7 +28,6 @@ public final class Benchmarks {
                 ShapeSuites.rays(),
                 StepSuites.discrete(),
                 StepSuites.continuous(),
-                Pyramids.besideDyn4j(),
                 RequestSuites.json(),
                 RequestSuites.csv(),
                 FileSuites.besideJts(),

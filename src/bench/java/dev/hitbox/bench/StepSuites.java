@@ -9,6 +9,7 @@ import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Circle;
 import dev.hitbox.geometry.shape.TaggedShape;
+import dev.hitbox.simulation.RequestBuilder;
 import dev.hitbox.simulation.Simulation;
 import dev.hitbox.simulation.request.Body;
 import dev.hitbox.simulation.request.SimulationRequest;
@@ -57,7 +58,7 @@ final class StepSuites {
             Vec velocity = Vec.atDegrees(random.nextDouble(360)).times(random.nextDouble(2, 4));
             bodies.add(new Body(TaggedShape.of(circle), velocity, 1, false));
         }
-        return run(SimulationRequest.builder()
+        return run(new RequestBuilder()
                 .bodies(bodies)
                 .bounds(room(count))
                 .solver(Solver.CONTINUOUS)
@@ -74,7 +75,7 @@ final class StepSuites {
 
     private static List<Contender> contenders(Solver solver, int steps) {
         List<Body> gas = gas(CIRCLES);
-        SimulationRequest request = SimulationRequest.builder()
+        SimulationRequest request = new RequestBuilder()
                 .bodies(gas)
                 .bounds(room(CIRCLES))
                 .dt(DT)

@@ -4,11 +4,15 @@ import dev.hitbox.broadphase.Boxes;
 import dev.hitbox.broadphase.bvh.Bvh;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.geometry.shape.Tags;
+import dev.hitbox.narrowphase.NarrowPhase;
 import dev.hitbox.narrowphase.PreparedShape;
+import dev.hitbox.narrowphase.Relation;
 import dev.hitbox.scene.GroupIndex;
 import dev.hitbox.scene.LayerPairs;
 import dev.hitbox.scene.Scene;
@@ -92,6 +96,13 @@ public final class StaticGeometry {
                 return current[0];
             });
         }
+    }
+
+    /** Whether a point is in a shape, or on its outline. */
+    public boolean contains(int index, Vec point, Budget budget) {
+        budget.spend(64);
+        var probe = PreparedShape.of(new Point(point.x(), point.y()));
+        return new NarrowPhase(Tolerance.ROUNDING, budget).relation(prepared[index], probe) != Relation.SEPARATE;
     }
 
     private boolean meets(Tags body, int index) {

@@ -24,7 +24,6 @@ import dev.hitbox.geometry.shape.Polyline;
 import dev.hitbox.geometry.shape.Segment;
 import dev.hitbox.geometry.shape.ShapeType;
 import dev.hitbox.simulation.request.Body;
-import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.result.SimulationResult;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,7 +39,7 @@ class BalanceTest {
     private static final double G = GRAVITY.length();
     private static final Bounds ROOM = new Bounds(-50, 0, 50, 100);
 
-    private static SimulationRequest.Builder inRoom(Body... bodies) {
+    private static RequestBuilder inRoom(Body... bodies) {
         return continuous(bodies).bounds(ROOM).gravity(GRAVITY).dt(FRAME).restitution(0.3);
     }
 

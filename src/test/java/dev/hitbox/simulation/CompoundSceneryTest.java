@@ -18,7 +18,6 @@ import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.ShapeType;
 import dev.hitbox.simulation.request.Body;
-import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.request.Solver;
 import dev.hitbox.simulation.result.SimulationResult;
 import java.util.List;
@@ -38,8 +37,8 @@ class CompoundSceneryTest {
             0,
             90);
 
-    private static SimulationRequest.Builder with(Solver solver, Body body) {
-        return SimulationRequest.builder().solver(solver).bodies(List.of(body));
+    private static RequestBuilder with(Solver solver, Body body) {
+        return new RequestBuilder().solver(solver).bodies(List.of(body));
     }
 
     @ParameterizedTest

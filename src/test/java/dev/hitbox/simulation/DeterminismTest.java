@@ -18,7 +18,6 @@ import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Circle;
 import dev.hitbox.geometry.shape.ShapeType;
 import dev.hitbox.simulation.request.Body;
-import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.request.Solver;
 import dev.hitbox.simulation.result.SimulationResult;
 import java.util.ArrayList;
@@ -30,8 +29,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class DeterminismTest {
-    private static SimulationRequest.Builder everything(Solver solver) {
-        return SimulationRequest.builder()
+    private static RequestBuilder everything(Solver solver) {
+        return new RequestBuilder()
                 .bodies(scattered(45, 20, BODY_TYPES, 11))
                 .obstacles(clutter())
                 .sinks(shapes(new Circle(10, 0, 2)))
@@ -60,7 +59,7 @@ class DeterminismTest {
     @ParameterizedTest
     @EnumSource(names = {"DISCRETE", "CONTINUOUS"})
     void moreThreadsChangeNothing(Solver solver) {
-        var request = SimulationRequest.builder()
+        var request = new RequestBuilder()
                 .bodies(scattered(30_000, 700, List.of(ShapeType.CIRCLE), 1))
                 .solver(solver);
         var helpers = new Helpers();

@@ -24,7 +24,6 @@ import dev.hitbox.geometry.shape.Segment;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.ShapeType;
 import dev.hitbox.simulation.request.Body;
-import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.request.Solver;
 import dev.hitbox.simulation.result.Event;
 import dev.hitbox.simulation.result.Frame;
@@ -99,7 +98,7 @@ class DiscreteStepperTest {
     }
 
     /** Each step starts afresh from the solver's own bodies, since rounding differences grow without bound. */
-    private static void assertEqualsPlainLoop(SimulationRequest.Builder request) {
+    private static void assertEqualsPlainLoop(RequestBuilder request) {
         for (int step = 0; step < 3; step++) {
             List<Body> expected = PlainLoop.step(request.build());
             List<Body> actual = run(request).bodies();
@@ -236,7 +235,7 @@ class DiscreteStepperTest {
         assertThat(warningsOf(request.sinks(shapes(new Circle(2.25, 0, 0.6))))).isEmpty();
     }
 
-    private static SimulationRequest.Builder discrete() {
-        return SimulationRequest.builder().solver(Solver.DISCRETE);
+    private static RequestBuilder discrete() {
+        return new RequestBuilder().solver(Solver.DISCRETE);
     }
 }

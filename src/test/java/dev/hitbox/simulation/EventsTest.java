@@ -21,7 +21,6 @@ import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.Circle;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.simulation.request.Body;
-import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.request.Solver;
 import dev.hitbox.simulation.result.Event;
 import dev.hitbox.simulation.result.Event.Kind;
@@ -35,11 +34,11 @@ import org.junit.jupiter.params.provider.EnumSource;
 class EventsTest {
     private static final Bounds WALLS = new Bounds(0, 0, 21, 21);
 
-    private static SimulationRequest.Builder busyRoom(Solver solver) {
+    private static RequestBuilder busyRoom(Solver solver) {
         List<Body> gas = lattice(49, 7, BODY_TYPES, 8, 3).stream()
                 .filter(body -> deepestOverlap(List.of(body), clutter()) == 0)
                 .toList();
-        return SimulationRequest.builder()
+        return new RequestBuilder()
                 .bodies(gas)
                 .obstacles(clutter())
                 .sinks(shapes(new Circle(6, 6, 1.5)))
@@ -135,7 +134,7 @@ class EventsTest {
     @ParameterizedTest
     @EnumSource(names = "RIGID", mode = EnumSource.Mode.EXCLUDE)
     void aBoxMeetsEachKindInTheMiddleOfWhatTheyShare(Solver solver) {
-        var request = SimulationRequest.builder()
+        var request = new RequestBuilder()
                 .bodies(List.of(body(Aabb.ofSize(3, 1, 2, 2), 1, 0, 3)))
                 .solver(solver)
                 .dt(0.5)
@@ -183,7 +182,7 @@ class EventsTest {
     @ParameterizedTest
     @EnumSource
     void theFirstSinkThatHoldsTheCentroidTakesABodyAtRest(Solver solver) {
-        var request = SimulationRequest.builder()
+        var request = new RequestBuilder()
                 .bodies(List.of(body(polygon(10, 20, 16, 20, 13, 23, 10, 23), 0, 0)))
                 .sinks(shapes(new Circle(13, 21.5, 0.1), new Circle(12.3, 21.3, 0.1), new Circle(12, 21, 5)))
                 .solver(solver)

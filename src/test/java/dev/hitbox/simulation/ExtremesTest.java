@@ -17,7 +17,6 @@ import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Circle;
 import dev.hitbox.simulation.request.Body;
-import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.request.Solver;
 import dev.hitbox.simulation.result.SimulationResult;
 import java.time.Duration;
@@ -52,7 +51,7 @@ class ExtremesTest {
         assertThat(answered).isGreaterThan(75);
     }
 
-    private static SimulationRequest.Builder extreme(Random random, double speed) {
+    private static RequestBuilder extreme(Random random, double speed) {
         DoubleSupplier scale = () -> SCALES[random.nextInt(SCALES.length)];
         List<Body> bodies = scattered(6, 6, BODY_TYPES, random.nextLong()).stream()
                 .map(body -> body(
@@ -61,7 +60,7 @@ class ExtremesTest {
                         -speed * scale.getAsDouble(),
                         Math.pow(10, random.nextInt(99) - 49)))
                 .toList();
-        var request = SimulationRequest.builder()
+        var request = new RequestBuilder()
                 .bodies(bodies)
                 .obstacles(random.nextBoolean() ? clutter() : List.of())
                 .dt(scale.getAsDouble())
@@ -76,7 +75,7 @@ class ExtremesTest {
     @EnumSource(Solver.class)
     void aCrowdOnOneSpotEndsAtTheDeadline(Solver solver) {
         Limits limits = new Limits(1, 1, 1, 1, 1_000_000, 1, Duration.ofMillis(100));
-        var crowd = SimulationRequest.builder().bodies(Collections.nCopies(50_000, body(new Circle(0, 0, 1), 0, 0)));
+        var crowd = new RequestBuilder().bodies(Collections.nCopies(50_000, body(new Circle(0, 0, 1), 0, 0)));
         var budget = new Budget(limits, Resources.UNMETERED);
         assertThatThrownBy(() -> new Simulation(crowd.solver(solver).steps(1000).build(), budget, new Warnings()).run())
                 .hasMessageContaining("hitbox.limits.work");

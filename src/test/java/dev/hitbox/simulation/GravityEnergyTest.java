@@ -43,7 +43,7 @@ class GravityEnergyTest {
         return energy;
     }
 
-    private static void assertEnergyStays(SimulationRequest.Builder scene, double least, double most) {
+    private static void assertEnergyStays(RequestBuilder scene, double least, double most) {
         SimulationRequest request = scene.frameEvery(10).build();
         double start = energy(request.bodies(), request);
         for (Frame frame : run(scene).frames()) {

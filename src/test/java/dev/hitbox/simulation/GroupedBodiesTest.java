@@ -20,7 +20,6 @@ import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.scene.LayerPairs;
 import dev.hitbox.simulation.request.Body;
-import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.request.Solver;
 import dev.hitbox.simulation.result.Event;
 import java.util.ArrayList;
@@ -62,11 +61,11 @@ class GroupedBodiesTest {
         assertThat(workOfStack(solver, 2000)).isLessThan(15 * workOfStack(solver, 200));
     }
 
-    private static SimulationRequest.Builder scene(Solver solver, int seed, Function<String, Tags> tags) {
+    private static RequestBuilder scene(Solver solver, int seed, Function<String, Tags> tags) {
         var random = new Random(seed);
         UnaryOperator<TaggedShape> tag =
                 shape -> new TaggedShape(shape.shape(), tags.apply(NAMES.get(random.nextInt(NAMES.size()))));
-        return SimulationRequest.builder()
+        return new RequestBuilder()
                 .solver(solver)
                 .bodies(scattered(seed == 0 ? 30 : 70, 20, BODY_TYPES, seed).stream()
                         .map(body -> new Body(tag.apply(body.shape()), body.velocity(), body.mass(), false))
@@ -91,7 +90,7 @@ class GroupedBodiesTest {
             bodies.add(new Body(inGroup(group, new Circle(2.2, 0, 1)), Vec.ZERO, 1, false));
             walls.add(inGroup(group, new Segment(4.2, -5, 4.2, 5)));
         }
-        var request = SimulationRequest.builder()
+        var request = new RequestBuilder()
                 .solver(solver)
                 .bodies(bodies)
                 .obstacles(walls)

@@ -21,7 +21,6 @@ import dev.hitbox.geometry.shape.Circle;
 import dev.hitbox.geometry.shape.Polyline;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.simulation.request.Body;
-import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.result.SimulationResult;
 import java.util.List;
 import java.util.Random;
@@ -31,7 +30,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RestingContactTest {
-    private static SimulationRequest.Builder falling(List<Body> bodies, double width) {
+    private static RequestBuilder falling(List<Body> bodies, double width) {
         return continuous()
                 .bodies(bodies)
                 .bounds(new Bounds(0, 0, width, 500))

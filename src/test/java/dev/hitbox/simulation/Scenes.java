@@ -20,7 +20,6 @@ import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.narrowphase.NarrowPhase;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.simulation.request.Body;
-import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.request.Solver;
 import dev.hitbox.simulation.result.SimulationResult;
 import java.util.ArrayList;
@@ -38,15 +37,15 @@ final class Scenes {
 
     private Scenes() {}
 
-    static SimulationRequest.Builder continuous(Body... bodies) {
-        return SimulationRequest.builder().solver(Solver.CONTINUOUS).bodies(List.of(bodies));
+    static RequestBuilder continuous(Body... bodies) {
+        return new RequestBuilder().solver(Solver.CONTINUOUS).bodies(List.of(bodies));
     }
 
-    static SimulationResult run(SimulationRequest.Builder request) {
+    static SimulationResult run(RequestBuilder request) {
         return new Simulation(request.build(), Budget.standard(), new Warnings()).run();
     }
 
-    static List<String> warningsOf(SimulationRequest.Builder request) {
+    static List<String> warningsOf(RequestBuilder request) {
         var warnings = new Warnings();
         new Simulation(request.build(), Budget.standard(), warnings).run();
         return warnings.list();

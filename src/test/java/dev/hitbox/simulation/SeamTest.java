@@ -18,7 +18,6 @@ import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.ShapeType;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.simulation.request.Body;
-import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.request.Solver;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -44,7 +43,7 @@ class SeamTest {
         for (ShapeType type : BODY_TYPES) {
             for (double speed : new double[] {0.3, 2.5}) {
                 Shape shape = shape(type, 1.5, 0, 0.5);
-                var request = SimulationRequest.builder()
+                var request = new RequestBuilder()
                         .bodies(List.of(
                                 body(shape.translated(new Vec(0, -shape.bounds().minY())), speed, 0)))
                         .solver(solver)
@@ -68,7 +67,7 @@ class SeamTest {
     void aHardLandingOnASeamBouncesStraightUp(Solver solver) {
         for (ShapeType type : BODY_TYPES) {
             for (double x = 2.7; x < 3.4; x += 0.1) {
-                var request = SimulationRequest.builder().bodies(List.of(body(shape(type, x, 0.5, 0.4), 0, -9)));
+                var request = new RequestBuilder().bodies(List.of(body(shape(type, x, 0.5, 0.4), 0, -9)));
                 Vec velocity = run(request.solver(solver).obstacles(tiles(6, 1)))
                         .bodies()
                         .get(0)
@@ -88,7 +87,7 @@ class SeamTest {
                 .toList();
         Vec downhill = new Vec(1, -0.3).unit();
         for (ShapeType type : BODY_TYPES) {
-            var request = SimulationRequest.builder().bodies(List.of(body(shape(type, 1, 0.5, 0.5), 0, 0)));
+            var request = new RequestBuilder().bodies(List.of(body(shape(type, 1, 0.5, 0.5), 0, 0)));
             Body end = run(request.solver(solver)
                             .obstacles(ramp)
                             .gravity(GRAVITY)

@@ -18,7 +18,6 @@ import dev.hitbox.geometry.shape.Circle;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.ShapeType;
 import dev.hitbox.simulation.request.Body;
-import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.request.Solver;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -66,7 +65,7 @@ class StaticDepenetrationTest {
     }
 
     private static Body afterOneStep(Solver solver, Shape shape, Shape obstacle) {
-        var request = SimulationRequest.builder()
+        var request = new RequestBuilder()
                 .bodies(List.of(body(shape, 0, 0)))
                 .obstacles(shapes(obstacle))
                 .bounds(ROOM);

@@ -131,8 +131,44 @@ public record SimulationRequest(
         return options.get(SOLVER) == Solver.RIGID;
     }
 
-    public static Builder builder() {
-        return new Builder();
+    /** A scene with all of {@link #OPTIONS}. A run until rest is by default held within {@code maxSteps}. */
+    public static SimulationRequest of(
+            List<Body> bodies,
+            List<TaggedShape> obstacles,
+            List<TaggedShape> sinks,
+            @Nullable Bounds bounds,
+            Vec gravity,
+            Set<String> oneWayLayers,
+            List<Zone> zones,
+            List<Joint> joints,
+            Options options,
+            int maxSteps) {
+        for (Option<?> option : List.of(FRICTION, ROLLING_RESISTANCE)) {
+            if (options.has(option) && !isRigid(options)) {
+                throw option.fault(needsRigid(option.name()));
+            }
+        }
+        return new SimulationRequest(
+                bodies,
+                obstacles,
+                sinks,
+                bounds,
+                options.get(DT),
+                options.get(STEPS, options.get(UNTIL_REST) ? Math.min(STEPS_UNTIL_REST, maxSteps) : 1),
+                gravity,
+                options.get(DECELERATION),
+                options.get(UNTIL_REST),
+                options.get(RESTITUTION, options.get(SOLVER).defaultRestitution()),
+                options.get(SOLVER),
+                options.find(FRAME_EVERY),
+                options.get(EVENTS),
+                options.get(SceneOptions.BROAD_PHASE),
+                options.get(SceneOptions.LAYER_PAIRS),
+                options.get(FRICTION),
+                options.get(ROLLING_RESISTANCE),
+                oneWayLayers,
+                zones,
+                joints);
     }
 
     /** The steps that a run is certain to take. */
@@ -163,177 +199,5 @@ public record SimulationRequest(
                 oneWayLayers,
                 zones,
                 joints);
-    }
-
-    /** Starts from the API's defaults. */
-    public static final class Builder {
-        private List<Body> bodies = List.of();
-        private List<TaggedShape> obstacles = List.of();
-        private List<TaggedShape> sinks = List.of();
-        private @Nullable Bounds bounds;
-        private double dt = DT.defaultValue();
-        private int steps = 1;
-        private Vec gravity = Vec.ZERO;
-        private double deceleration;
-        private boolean untilRest;
-        private @Nullable Double restitution;
-        private Solver solver = SOLVER.defaultValue();
-        private @Nullable Integer frameEvery;
-        private boolean events;
-        private BroadPhase broadPhase = SceneOptions.BROAD_PHASE.defaultValue();
-        private LayerPairs layerPairs = LayerPairs.ALL;
-        private double friction = FRICTION.defaultValue();
-        private double rollingResistance;
-        private Set<String> oneWayLayers = Set.of();
-        private List<Zone> zones = List.of();
-        private List<Joint> joints = List.of();
-
-        private Builder() {}
-
-        /** Takes all of {@link #OPTIONS}. A run until rest is by default held within {@code maxSteps}. */
-        public Builder options(Options options, int maxSteps) {
-            for (Option<?> option : List.of(FRICTION, ROLLING_RESISTANCE)) {
-                if (options.has(option) && !isRigid(options)) {
-                    throw option.fault(needsRigid(option.name()));
-                }
-            }
-            solver = options.get(SOLVER);
-            dt = options.get(DT);
-            untilRest = options.get(UNTIL_REST);
-            steps = options.get(STEPS, untilRest ? Math.min(STEPS_UNTIL_REST, maxSteps) : 1);
-            deceleration = options.get(DECELERATION);
-            restitution = options.find(RESTITUTION);
-            friction = options.get(FRICTION);
-            rollingResistance = options.get(ROLLING_RESISTANCE);
-            frameEvery = options.find(FRAME_EVERY);
-            events = options.get(EVENTS);
-            broadPhase = options.get(SceneOptions.BROAD_PHASE);
-            layerPairs = options.get(SceneOptions.LAYER_PAIRS);
-            return this;
-        }
-
-        public Builder bodies(List<Body> value) {
-            bodies = value;
-            return this;
-        }
-
-        public Builder obstacles(List<TaggedShape> value) {
-            obstacles = value;
-            return this;
-        }
-
-        public Builder sinks(List<TaggedShape> value) {
-            sinks = value;
-            return this;
-        }
-
-        public Builder bounds(@Nullable Bounds value) {
-            bounds = value;
-            return this;
-        }
-
-        public Builder dt(double value) {
-            dt = value;
-            return this;
-        }
-
-        public Builder steps(int value) {
-            steps = value;
-            return this;
-        }
-
-        public Builder gravity(Vec value) {
-            gravity = value;
-            return this;
-        }
-
-        public Builder deceleration(double value) {
-            deceleration = value;
-            return this;
-        }
-
-        public Builder untilRest(boolean value) {
-            untilRest = value;
-            return this;
-        }
-
-        public Builder restitution(double value) {
-            restitution = value;
-            return this;
-        }
-
-        public Builder solver(Solver value) {
-            solver = value;
-            return this;
-        }
-
-        public Builder frameEvery(@Nullable Integer value) {
-            frameEvery = value;
-            return this;
-        }
-
-        public Builder events(boolean value) {
-            events = value;
-            return this;
-        }
-
-        public Builder broadPhase(BroadPhase value) {
-            broadPhase = value;
-            return this;
-        }
-
-        public Builder layerPairs(LayerPairs value) {
-            layerPairs = value;
-            return this;
-        }
-
-        public Builder friction(double value) {
-            friction = value;
-            return this;
-        }
-
-        public Builder rollingResistance(double value) {
-            rollingResistance = value;
-            return this;
-        }
-
-        public Builder oneWayLayers(Set<String> value) {
-            oneWayLayers = value;
-            return this;
-        }
-
-        public Builder zones(List<Zone> value) {
-            zones = value;
-            return this;
-        }
-
-        public Builder joints(List<Joint> value) {
-            joints = value;
-            return this;
-        }
-
-        public SimulationRequest build() {
-            return new SimulationRequest(
-                    bodies,
-                    obstacles,
-                    sinks,
-                    bounds,
-                    dt,
-                    steps,
-                    gravity,
-                    deceleration,
-                    untilRest,
-                    restitution == null ? solver.defaultRestitution() : restitution,
-                    solver,
-                    frameEvery,
-                    events,
-                    broadPhase,
-                    layerPairs,
-                    friction,
-                    rollingResistance,
-                    oneWayLayers,
-                    zones,
-                    joints);
-        }
     }
 }

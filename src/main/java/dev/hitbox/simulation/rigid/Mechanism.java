@@ -56,8 +56,8 @@ final class Mechanism {
                     }
                 }
                 joints.forEach(joint -> Arrays.stream(joint.rows).forEach(scratch::add));
-                var mechanism =
-                        new Mechanism(queue.bodies(), joints, scratch, world.masses.getMax(), tick / Tolerances.MIN_SUBSTEPS);
+                var mechanism = new Mechanism(
+                        queue.bodies(), joints, scratch, world.masses.getMax(), tick / Tolerances.MIN_SUBSTEPS);
                 mechanism.bodies.forEach(body -> body.mechanism = mechanism);
             }
         }

@@ -107,8 +107,7 @@ final class MechanismSolver {
                 if (contact.points > 0 && !contact.direct && contact.visit != visit) {
                     contact.visit = visit;
                     Mechanism beyond = contact.other(body).mechanism;
-                    whole &= touches.size() < maxContacts
-                            && (pressed || beyond == null || beyond.grouping != grouping);
+                    whole &= touches.size() < maxContacts && (pressed || beyond == null || beyond.grouping != grouping);
                     if (whole) {
                         add(contact);
                         queue.add(contact.other(body));

@@ -1,6 +1,5 @@
 package dev.hitbox.simulation.rigid;
 
-import java.util.DoubleSummaryStatistics;
 import dev.hitbox.broadphase.Pair;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
@@ -16,6 +15,7 @@ import dev.hitbox.simulation.rigid.shape.PieceSet;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -75,7 +75,10 @@ final class RigidWorld {
         Arrays.setAll(
                 bodies,
                 i -> new RigidBody(i, scene.shapes().get(i), request.bodies().get(i)));
-        masses = Arrays.stream(bodies).filter(RigidBody::isDynamic).mapToDouble(body -> 1 / body.inverseMass).summaryStatistics();
+        masses = Arrays.stream(bodies)
+                .filter(RigidBody::isDynamic)
+                .mapToDouble(body -> 1 / body.inverseMass)
+                .summaryStatistics();
         for (RigidBody body : bodies) {
             PieceSet pieces = scene.shapes().get(body.index).pieces();
             body.fixtures = pieces.pieces().stream()

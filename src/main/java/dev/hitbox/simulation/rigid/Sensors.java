@@ -4,11 +4,7 @@ import dev.hitbox.budget.Reservation;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.Tags;
-import dev.hitbox.narrowphase.NarrowPhase;
-import dev.hitbox.narrowphase.PreparedShape;
-import dev.hitbox.narrowphase.Relation;
 import dev.hitbox.narrowphase.cast.RayCast;
 import dev.hitbox.narrowphase.cast.RayHit;
 import dev.hitbox.simulation.StaticGeometry;
@@ -30,7 +26,6 @@ final class Sensors {
     private final SimulationRequest request;
     private final RigidScene scene;
     private final TickEvents events;
-    private final NarrowPhase narrowPhase;
 
     private final Reservation memory;
     private final double tick;
@@ -54,7 +49,6 @@ final class Sensors {
         this.events = events;
         this.tick = tick;
         memory = world.budget.hold(0);
-        narrowPhase = new NarrowPhase(Tolerance.ROUNDING, world.budget);
     }
 
     private boolean isEmpty() {
@@ -68,7 +62,7 @@ final class Sensors {
         if (!scene.zones().isEmpty()) {
             var center = new Vec(body.x, body.y);
             for (int index : near(scene.zones(), body, center, center)) {
-                if (contains(scene.zones().get(index), center)) {
+                if (scene.zones().contains(index, center, world.budget)) {
                     Zone zone = request.zones().get(index);
                     body.acceleration = body.acceleration.plus(zone.acceleration());
                     body.deceleration = zone.deceleration() == null ? body.deceleration : zone.deceleration();
@@ -109,7 +103,7 @@ final class Sensors {
     private double sinkAlong(RigidBody body, Vec from, Vec to) {
         double first = Double.POSITIVE_INFINITY;
         for (int index : near(scene.sinks(), body, from, to)) {
-            first = Math.min(first, entry(scene.sinks().get(index), from, to));
+            first = Math.min(first, entry(scene.sinks(), index, from, to));
         }
         return first;
     }
@@ -157,8 +151,8 @@ final class Sensors {
             addZoneCrossings(body, index, from, to, speed, crossings);
         }
         for (int index : near(scene.sinks(), body, from, to)) {
-            PreparedShape shape = scene.sinks().get(index);
-            double enter = contains(shape, from) ? 0 : entry(shape, from, to);
+            double enter =
+                    scene.sinks().contains(index, from, world.budget) ? 0 : entry(scene.sinks(), index, from, to);
             if (enter <= 1) {
                 crossings.add(new Crossing(enter, Event.Kind.SINK, index));
             }
@@ -168,16 +162,17 @@ final class Sensors {
     }
 
     private void addZoneCrossings(RigidBody body, int zone, Vec from, Vec to, double speed, List<Crossing> crossings) {
-        PreparedShape shape = scene.zones().get(zone);
-        boolean wasInside = contains(shape, from);
-        double enter = wasInside ? 0 : entry(shape, from, to);
+        StaticGeometry zones = scene.zones();
+        boolean wasInside = zones.contains(zone, from, world.budget);
+        double enter = wasInside ? 0 : entry(zones, zone, from, to);
         if (enter > 1) {
             return;
         }
         if (!wasInside) {
             crossings.add(new Crossing(enter, Event.Kind.ENTER, zone));
         }
-        double leave = contains(shape, to) ? Double.NaN : Math.max(enter, 1 - entry(shape, to, from));
+        double leave =
+                zones.contains(zone, to, world.budget) ? Double.NaN : Math.max(enter, 1 - entry(zones, zone, to, from));
         if (speed < request.zones().get(zone).sinkBelowSpeed()) {
             crossings.add(new Crossing(wasInside && Double.isNaN(leave) ? 1 : enter, Event.Kind.ZONE_SINK, zone));
             return;
@@ -194,8 +189,7 @@ final class Sensors {
     /** Adds where a leg leaves a zone that is not convex and enters it again, between two of its convex pieces. */
     private void addGaps(RigidBody body, int zone, StaticGeometry pieces, Vec from, Vec to, List<Crossing> crossings) {
         List<Span> spans = near(pieces, body, from, to).stream()
-                .map(pieces::get)
-                .map(piece -> new Span(entry(piece, from, to), 1 - entry(piece, to, from)))
+                .map(piece -> new Span(entry(pieces, piece, from, to), 1 - entry(pieces, piece, to, from)))
                 .filter(span -> span.enter <= 1)
                 .sorted(Comparator.comparingDouble(Span::enter))
                 .toList();
@@ -203,7 +197,8 @@ final class Sensors {
         for (Span span : spans) {
             if (reached >= 0
                     && span.enter > reached
-                    && !contains(scene.zones().get(zone), from.plus(to.minus(from), (reached + span.enter) / 2))) {
+                    && !scene.zones()
+                            .contains(zone, from.plus(to.minus(from), (reached + span.enter) / 2), world.budget)) {
                 crossings.add(new Crossing(reached, Event.Kind.LEAVE, zone));
                 crossings.add(new Crossing(span.enter, Event.Kind.ENTER, zone));
             }
@@ -212,20 +207,15 @@ final class Sensors {
     }
 
     /** The fraction of the way at which a path reaches a shape; infinite if it does not. */
-    private double entry(PreparedShape shape, Vec from, Vec to) {
+    private double entry(StaticGeometry shapes, int index, Vec from, Vec to) {
         Vec path = to.minus(from);
         RayHit hit = path.isZero()
                 ? null
-                : RayCast.first(shape, from, path.unit(), path.length(), Tolerance.ROUNDING, world.budget);
+                : RayCast.first(shapes.get(index), from, path.unit(), path.length(), Tolerance.ROUNDING, world.budget);
         if (hit != null) {
             return Math.min(1, hit.distance() / path.length());
         }
-        return contains(shape, to) ? 1 : Double.POSITIVE_INFINITY;
-    }
-
-    private boolean contains(PreparedShape shape, Vec point) {
-        world.budget.spend(64);
-        return narrowPhase.relation(shape, PreparedShape.of(new Point(point.x(), point.y()))) != Relation.SEPARATE;
+        return shapes.contains(index, to, world.budget) ? 1 : Double.POSITIVE_INFINITY;
     }
 
     private List<Integer> near(StaticGeometry sensors, RigidBody body, Vec from, Vec to) {

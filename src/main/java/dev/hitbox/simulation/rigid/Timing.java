@@ -2,7 +2,6 @@ package dev.hitbox.simulation.rigid;
 
 import dev.hitbox.simulation.request.SimulationRequest;
 import java.util.Arrays;
-import java.util.List;
 
 /**
  * Divides a step. A <em>tick</em> is the time for which one round of collision detection serves. It has several

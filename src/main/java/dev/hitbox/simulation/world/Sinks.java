@@ -4,10 +4,6 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.geometry.shape.Point;
-import dev.hitbox.narrowphase.NarrowPhase;
-import dev.hitbox.narrowphase.PreparedShape;
-import dev.hitbox.narrowphase.Relation;
 import dev.hitbox.narrowphase.cast.RayCast;
 import dev.hitbox.narrowphase.cast.RayHit;
 import dev.hitbox.simulation.StaticGeometry;
@@ -37,8 +33,7 @@ public final class Sinks {
     /** The first sink that contains the body's centre, on its outline or inside. */
     public @Nullable Entry containing(int body, Vec center) {
         for (int sink : geometry.overlapping(bodies.tags(body), pointBounds(body, center), budget)) {
-            var point = PreparedShape.of(new Point(center.x(), center.y()));
-            if (new NarrowPhase(Tolerance.ROUNDING, budget).relation(geometry.get(sink), point) != Relation.SEPARATE) {
+            if (geometry.contains(sink, center, budget)) {
                 return new Entry(sink, 0);
             }
         }

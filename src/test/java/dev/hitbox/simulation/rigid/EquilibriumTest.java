@@ -25,8 +25,8 @@ import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.Circle;
 import dev.hitbox.narrowphase.NarrowPhase;
 import dev.hitbox.narrowphase.PreparedShape;
+import dev.hitbox.simulation.RequestBuilder;
 import dev.hitbox.simulation.request.Body;
-import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.result.SimulationResult;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,7 +44,7 @@ class EquilibriumTest {
                 .toList();
     }
 
-    private static SimulationResult settle(SimulationRequest.Builder request) {
+    private static SimulationResult settle(RequestBuilder request) {
         SimulationResult result = run(request.steps(3000).untilRest(true));
         assertThat(result.atRest()).isTrue();
         request.bodies(result.bodies()).untilRest(false);
@@ -103,7 +103,8 @@ class EquilibriumTest {
                 .mapToObj(i -> body(new Circle(0.5, 0.5 + 1.01 * i, 0.5), 0, 0, 0, i == 11 ? mass : 1))
                 .toList();
         var request = inSpace(balls).gravity(GRAVITY).bounds(new Bounds(0, 0, 1, 20));
-        assertThat(frames(request.steps(90))).allMatch(frame -> position(frame.bodies().get(11)).y() > 11.2);
+        assertThat(frames(request.steps(90)))
+                .allMatch(frame -> position(frame.bodies().get(11)).y() > 11.2);
     }
 
     @Test

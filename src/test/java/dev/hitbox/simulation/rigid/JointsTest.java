@@ -17,11 +17,11 @@ import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.Capsule;
 import dev.hitbox.geometry.shape.Circle;
+import dev.hitbox.simulation.RequestBuilder;
 import dev.hitbox.simulation.request.Body;
 import dev.hitbox.simulation.request.Joint;
 import dev.hitbox.simulation.request.Joint.Anchors;
 import dev.hitbox.simulation.request.RigidState;
-import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.result.SimulationResult;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +35,7 @@ class JointsTest {
         return new Anchors(0, Anchors.WORLD, onBody, point);
     }
 
-    private static SimulationRequest.Builder hung(Body body, Joint joint) {
+    private static RequestBuilder hung(Body body, Joint joint) {
         return inSpace(body).gravity(GRAVITY).joints(List.of(joint));
     }
 

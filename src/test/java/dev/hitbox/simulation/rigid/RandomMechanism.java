@@ -10,10 +10,10 @@ import dev.hitbox.geometry.shape.Obb;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.geometry.shape.Tags;
+import dev.hitbox.simulation.RequestBuilder;
 import dev.hitbox.simulation.request.Body;
 import dev.hitbox.simulation.request.Joint;
 import dev.hitbox.simulation.request.Joint.Anchors;
-import dev.hitbox.simulation.request.SimulationRequest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -87,7 +87,7 @@ final class RandomMechanism {
         return least * StrictMath.pow(most / least, random.nextDouble());
     }
 
-    SimulationRequest.Builder request() {
+    RequestBuilder request() {
         return inSpace(bodies).joints(joints).gravity(GRAVITY);
     }
 

@@ -20,11 +20,11 @@ import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.Circle;
 import dev.hitbox.geometry.shape.Polyline;
 import dev.hitbox.geometry.shape.TaggedShape;
+import dev.hitbox.simulation.RequestBuilder;
 import dev.hitbox.simulation.request.Body;
 import dev.hitbox.simulation.request.Joint;
 import dev.hitbox.simulation.request.Joint.Anchors;
 import dev.hitbox.simulation.request.RigidState;
-import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.request.Zone;
 import dev.hitbox.simulation.result.Event;
 import dev.hitbox.simulation.result.SimulationResult;
@@ -38,7 +38,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ResumptionTest {
     /** Every kind of body, obstacle, joint and sensor. */
-    private static SimulationRequest.Builder everything(long seed) {
+    private static RequestBuilder everything(long seed) {
         var bodies = new ArrayList<>(crowd(20, 5, 4, 1, seed));
         bodies.add(kinematic(Aabb.ofSize(7, -1.1, 2, 0.2), -0.5, 0, 100));
         return inSpace(bodies)

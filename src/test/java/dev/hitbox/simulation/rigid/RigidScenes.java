@@ -14,10 +14,10 @@ import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.geometry.shape.Tags;
+import dev.hitbox.simulation.RequestBuilder;
 import dev.hitbox.simulation.Simulation;
 import dev.hitbox.simulation.request.Body;
 import dev.hitbox.simulation.request.RigidState;
-import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.request.Solver;
 import dev.hitbox.simulation.result.Event;
 import dev.hitbox.simulation.result.Frame;
@@ -39,24 +39,24 @@ public final class RigidScenes {
 
     private RigidScenes() {}
 
-    static SimulationRequest.Builder inSpace(List<Body> bodies) {
-        return SimulationRequest.builder().solver(Solver.RIGID).dt(FRAME).bodies(bodies);
+    static RequestBuilder inSpace(List<Body> bodies) {
+        return new RequestBuilder().solver(Solver.RIGID).dt(FRAME).bodies(bodies);
     }
 
-    static SimulationRequest.Builder inSpace(Body... bodies) {
+    static RequestBuilder inSpace(Body... bodies) {
         return inSpace(List.of(bodies));
     }
 
-    static SimulationRequest.Builder onFloor(List<Body> bodies) {
+    static RequestBuilder onFloor(List<Body> bodies) {
         return inSpace(bodies).gravity(GRAVITY).obstacles(shapes(FLOOR));
     }
 
-    static SimulationRequest.Builder onFloor(Body... bodies) {
+    static RequestBuilder onFloor(Body... bodies) {
         return onFloor(List.of(bodies));
     }
 
     /** Unit boxes in so many rows, on a floor. */
-    public static SimulationRequest.Builder pyramid(int rows) {
+    public static RequestBuilder pyramid(int rows) {
         var boxes = new ArrayList<Body>();
         for (int row = 0; row < rows; row++) {
             for (int i = 0; i < rows - row; i++) {
@@ -66,11 +66,11 @@ public final class RigidScenes {
         return onFloor(boxes);
     }
 
-    static SimulationResult run(SimulationRequest.Builder request) {
+    static SimulationResult run(RequestBuilder request) {
         return new Simulation(request.build(), Budget.standard(), new Warnings()).run();
     }
 
-    static List<Frame> frames(SimulationRequest.Builder request) {
+    static List<Frame> frames(RequestBuilder request) {
         return run(request.frameEvery(1)).frames();
     }
 

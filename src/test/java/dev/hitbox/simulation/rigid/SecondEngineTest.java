@@ -14,6 +14,7 @@ import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.Circle;
 import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.simulation.RequestBuilder;
 import dev.hitbox.simulation.request.Body;
 import dev.hitbox.simulation.request.Joint;
 import dev.hitbox.simulation.request.Joint.Anchors;
@@ -95,7 +96,7 @@ class SecondEngineTest {
                 new Anchors(body, 0, Vec.ZERO, new Vec(x, -0.6)), new Vec(0, 1), Joint.Limits.NONE, spring, motor);
     }
 
-    private static void assertAlike(SimulationRequest.Builder scene, double tolerance, int seed) {
+    private static void assertAlike(RequestBuilder scene, double tolerance, int seed) {
         SimulationRequest request = scene.build();
         var world = new World<org.dyn4j.dynamics.Body>();
         world.setGravity(request.gravity().x(), request.gravity().y());

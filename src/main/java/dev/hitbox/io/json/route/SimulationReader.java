@@ -75,17 +75,17 @@ public final class SimulationReader {
         if (!SimulationRequest.isRigid(request.options())) {
             rigid.refuse();
         }
-        return SimulationRequest.builder()
-                .options(request.options(), in.budget().limits().steps())
-                .bodies(bodies.get())
-                .obstacles(obstacles.orElse(Scene.EMPTY))
-                .sinks(sinks.orElse(Scene.EMPTY))
-                .bounds(bounds.orNull())
-                .gravity(gravity.orElse(Vec.ZERO))
-                .oneWayLayers(new LinkedHashSet<>(oneWay.orElse(List.of())))
-                .zones(zones.orElse(List.of()))
-                .joints(joints.orElse(List.of()))
-                .build();
+        return SimulationRequest.of(
+                bodies.get(),
+                obstacles.orElse(Scene.EMPTY),
+                sinks.orElse(Scene.EMPTY),
+                bounds.orNull(),
+                gravity.orElse(Vec.ZERO),
+                new LinkedHashSet<>(oneWay.orElse(List.of())),
+                zones.orElse(List.of()),
+                joints.orElse(List.of()),
+                request.options(),
+                in.budget().limits().steps());
     }
 
     private Body body() {

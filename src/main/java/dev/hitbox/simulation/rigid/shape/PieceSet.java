@@ -7,6 +7,7 @@ import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.narrowphase.convex.Convex;
 import dev.hitbox.scene.GroupIndex;
+import dev.hitbox.scene.Scene;
 import dev.hitbox.simulation.result.Event;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,27 +26,45 @@ public final class PieceSet {
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Tree(Bvh bvh, int[] rows) {}
 
-    PieceSet(List<Piece> pieces, double tolerance, Budget budget) {
-        this.pieces = pieces;
-        this.tolerance = tolerance;
-        neighbours = new AtomicReferenceArray<>(pieces.size());
-
-        trees = pieces.size() > 1 ? index(pieces, budget) : null;
+    /** What depends on the pieces alone, and so serves every request that names their scene. */
+    private record Index(List<Piece> pieces, @Nullable GroupIndex<Tree> trees) {
+        static Index of(List<Piece> pieces, Budget budget) {
+            if (pieces.size() < 2) {
+                return new Index(pieces, null);
+            }
+            Boxes boxes = Boxes.of(pieces, Piece::bounds);
+            return new Index(
+                    pieces,
+                    new GroupIndex<>(
+                            IntStream.range(0, pieces.size()).toArray(),
+                            row -> pieces.get(row).owner().kind() == Event.Kind.BODY
+                                    ? null
+                                    : pieces.get(row).owner().tags().group(),
+                            rows -> new Tree(Bvh.of(boxes, rows.length, k -> rows[k], budget), rows),
+                            budget));
+        }
     }
 
-    private static GroupIndex<Tree> index(List<Piece> pieces, Budget budget) {
-        Boxes boxes = Boxes.of(pieces, Piece::bounds);
-        return new GroupIndex<>(
-                IntStream.range(0, pieces.size()).toArray(),
-                row -> pieces.get(row).owner().kind() == Event.Kind.BODY
-                        ? null
-                        : pieces.get(row).owner().tags().group(),
-                rows -> new Tree(Bvh.of(boxes, rows.length, k -> rows[k], budget), rows),
-                budget);
+    PieceSet(List<Piece> pieces, double tolerance, Budget budget) {
+        this(Index.of(pieces, budget), tolerance);
+    }
+
+    private PieceSet(Index index, double tolerance) {
+        this.tolerance = tolerance;
+        pieces = index.pieces;
+        trees = index.trees;
+        neighbours = new AtomicReferenceArray<>(pieces.size());
     }
 
     /** The obstacles' pieces, whose ids follow the walls'. Those within {@code tolerance} of each other are flush. */
     public static PieceSet ofObstacles(List<TaggedShape> obstacles, double tolerance, Budget budget) {
+        Index index =
+                Scene.of(obstacles, budget).derived(Index.class, budget, own -> Index.of(cut(obstacles, own), own));
+        budget.reserve(4L * index.pieces.size());
+        return new PieceSet(index, tolerance);
+    }
+
+    private static List<Piece> cut(List<TaggedShape> obstacles, Budget budget) {
         var pieces = new ArrayList<Piece>();
         for (int i = 0; i < obstacles.size(); i++) {
             TaggedShape obstacle = obstacles.get(i);
@@ -54,7 +73,7 @@ public final class PieceSet {
                 pieces.add(Piece.of(Piece.WALLS + pieces.size(), owner, convex));
             }
         }
-        return new PieceSet(pieces, tolerance, budget);
+        return pieces;
     }
 
     /** The four walls of an enclosure, or none. */
