@@ -172,8 +172,9 @@ final class Dormancy {
             for (RigidBody body : island) {
                 energy += body.energy(body.vx, body.vy, body.spin);
             }
-            if (energy <= lastEnergy) {
-                found = island.stream().allMatch(equilibrium::isNearlyStill);
+            boolean peaked = energy <= lastEnergy;
+            found = (peaked || rising == Tolerances.MIN_SUBSTEPS) && island.stream().allMatch(equilibrium::isNearlyStill);
+            if (peaked) {
                 island.forEach(RigidBody::stop);
                 energy = 0;
                 rising = 0;
