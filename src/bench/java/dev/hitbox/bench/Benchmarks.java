@@ -1,5 +1,6 @@
 package dev.hitbox.bench;
 
+import dev.hitbox.query.table.Table;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;

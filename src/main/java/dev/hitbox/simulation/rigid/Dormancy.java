@@ -173,7 +173,8 @@ final class Dormancy {
                 energy += body.energy(body.vx, body.vy, body.spin);
             }
             boolean peaked = energy <= lastEnergy;
-            found = (peaked || rising == Tolerances.MIN_SUBSTEPS) && island.stream().allMatch(equilibrium::isNearlyStill);
+            found = (peaked || rising == Tolerances.MIN_SUBSTEPS)
+                    && island.stream().allMatch(equilibrium::isNearlyStill);
             if (peaked) {
                 island.forEach(RigidBody::stop);
                 energy = 0;

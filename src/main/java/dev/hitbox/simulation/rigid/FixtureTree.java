@@ -17,7 +17,7 @@ import java.util.function.IntUnaryOperator;
 final class FixtureTree {
     private static final int REFITS_PER_BUILD = 6;
 
-    /** Stands for the body or the group of a node whose fixtures have several, and for no group. */
+    /** Stands for the body of a node whose fixtures have several, and for no group. It sorts before all groups. */
     private static final int ANY = -1;
 
     private final RigidWorld world;
@@ -28,14 +28,15 @@ final class FixtureTree {
 
     private final int[] leafOf;
 
-    /** By node: its box; the node after its subtree; its parent; its fixture, if it is a leaf; its body and group. */
+    /** By node: its box; the node after its subtree; its parent; its fixture, if it is a leaf; its body; its groups. */
     private final double[] boxes;
 
     private final int[] after;
     private final int[] parent;
     private final int[] fixtureAt;
     private final int[] body;
-    private final int[] group;
+    private final int[] firstGroup;
+    private final int[] lastGroup;
 
     private int nodes;
     private long refitsLeft;
@@ -55,7 +56,8 @@ final class FixtureTree {
         parent = new int[2 * count];
         fixtureAt = new int[2 * count];
         body = new int[2 * count];
-        group = new int[2 * count];
+        firstGroup = new int[2 * count];
+        lastGroup = new int[2 * count];
     }
 
     /** Takes the new fat boxes of these fixtures. */
@@ -81,7 +83,9 @@ final class FixtureTree {
         for (int node = 0; node < nodes; visited++) {
             if (!overlaps(node, region)
                     || body[node] == own.body.index
-                    || (ownGroup != ANY && group[node] != ANY && group[node] != ownGroup)) {
+                    || (ownGroup != ANY
+                            && firstGroup[node] != ANY
+                            && (ownGroup < firstGroup[node] || ownGroup > lastGroup[node]))) {
                 node = after[node];
                 continue;
             }
@@ -124,13 +128,14 @@ final class FixtureTree {
             fixtureAt[node] = index;
             leafOf[index] = node;
             body[node] = world.fixtures.get(index).body.index;
-            group[node] = groupOf[index];
+            firstGroup[node] = lastGroup[node] = groupOf[index];
             setBox(node, world.fixtures.get(index).fat());
         } else {
             int left = build(order, from, (from + to) >>> 1, node);
             int right = build(order, (from + to) >>> 1, to, node);
             body[node] = body[left] == body[right] ? body[left] : ANY;
-            group[node] = group[left] == group[right] ? group[left] : ANY;
+            firstGroup[node] = firstGroup[left];
+            lastGroup[node] = lastGroup[right];
             fit(node);
         }
         after[node] = nodes;

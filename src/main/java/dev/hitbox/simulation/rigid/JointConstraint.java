@@ -480,10 +480,14 @@ final class JointConstraint {
             } else if (row.coordinate == Coordinate.ACROSS_AXIS && base.radius > 0) {
                 baseArm += Math.abs(row.leverA);
             }
+            if (row.law == Law.MOTOR && row.isAngular() && armLength > 0) {
+                swing = Math.min(Math.abs(motorSpeed), motorForce * row.response * substep);
+            }
+            // A spring is given twice the substeps that keep it stable, so that it also keeps time.
             if (row.law == Law.SPRING && dampingRatio < Tolerances.MAX_PHASE) {
                 double squared = springMass * frequency * frequency * row.response;
-                vibration =
-                        Math.max(vibration, Math.sqrt(squared) * shortestSubstep <= Tolerances.MAX_PHASE ? squared : 0);
+                vibration = Math.max(
+                        vibration, Math.sqrt(squared) * shortestSubstep <= Tolerances.MAX_PHASE ? 4 * squared : 0);
             }
         }
         swing = Math.max(

@@ -152,4 +152,18 @@ class JointsTest {
         assertThat(velocity(result, 0).length()).isCloseTo(G / 2, within(1e-6));
         assertThat(angle(result, 0)).isZero();
     }
+
+    /** The arm's corner meets the obstacle at 27.1 degrees. */
+    @ParameterizedTest
+    @CsvSource({"90,1e2", "1200,1e9", "20000,1e30"})
+    void anObstacleStallsAMotorOfAnySpeedAndStrength(double speed, double torque) {
+        var hinge = new Joint.Revolute(
+                toWorld(Vec.X.negated(), Vec.ZERO), Joint.Limits.NONE, new Joint.Motor(speed, torque));
+        SimulationResult result = run(inSpace(body(Aabb.ofSize(0, -0.1, 2, 0.2)))
+                .joints(List.of(hinge))
+                .obstacles(RigidScenes.shapes(Aabb.ofSize(1, 1, 4, 0.5)))
+                .steps(60));
+        assertThat(angle(result, 0)).isCloseTo(27.1, within(0.1));
+        assertThat(position(result, 0).length()).isCloseTo(1, within(1e-3));
+    }
 }

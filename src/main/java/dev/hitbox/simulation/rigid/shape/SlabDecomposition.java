@@ -32,8 +32,12 @@ final class SlabDecomposition {
     private final Budget budget;
     private final Consumer<Convex> out;
 
-    /** The edges that the sweep line crosses, from the bottom up: floors and ceilings in turn. */
-    private final List<Edge> crossing = new ArrayList<>();
+    private final List<Edge> edges;
+
+    /** The edges that the sweep line crosses, from the bottom up: floors and ceilings in turn. Numbers shift quickest. */
+    private final int[] crossing;
+
+    private int crossed;
 
     /** Those whose neighbours have changed since the last slab. */
     private final List<Edge> disturbed = new ArrayList<>();
@@ -41,12 +45,14 @@ final class SlabDecomposition {
     private static final class Edge {
         private final Vec left;
         private final Vec right;
+        private final int number;
         private boolean crossed;
 
         /** The piece that it bounds. */
         private @Nullable Run run;
 
-        Edge(Vec left, Vec right) {
+        Edge(int number, Vec left, Vec right) {
+            this.number = number;
             this.left = left;
             this.right = right;
         }
@@ -102,19 +108,21 @@ final class SlabDecomposition {
         }
     }
 
-    private SlabDecomposition(Budget budget, Consumer<Convex> out) {
+    private SlabDecomposition(List<Edge> edges, Budget budget, Consumer<Convex> out) {
+        this.edges = edges;
+        crossing = new int[edges.size()];
         this.budget = budget;
         this.out = out;
     }
 
     static void cut(Polygon polygon, Budget budget, Consumer<Convex> out) {
         try (var unused = budget.hold((long) BYTES_PER_VERTEX * polygon.vertexCount())) {
-            new SlabDecomposition(budget, out)
-                    .sweep(edges(polygon), MIN_WIDTH * polygon.bounds().width());
+            new SlabDecomposition(edges(polygon), budget, out)
+                    .sweep(MIN_WIDTH * polygon.bounds().width());
         }
     }
 
-    private void sweep(List<Edge> edges, double minWidth) {
+    private void sweep(double minWidth) {
         Deque<Edge> starting = sorted(edges.stream(), edge -> edge.left.x());
         Deque<Edge> ending = sorted(edges.stream(), edge -> edge.right.x());
         double[] cuts = edges.stream()
@@ -137,7 +145,7 @@ final class SlabDecomposition {
                 end = cuts[i];
             }
         }
-        disturbed.addAll(crossing);
+        disturb(0, crossed);
         for (Run run : interruptedRuns(end)) {
             out.accept(run.close(end));
         }
@@ -145,48 +153,65 @@ final class SlabDecomposition {
 
     private void insert(Edge edge, double x) {
         if (edge.right.x() > x) {
-            int found = search(edge, x);
-            int place = found < 0 ? ~found : found;
-            crossing.add(place, edge);
+            int place = countBelow(edge, x);
+            System.arraycopy(crossing, place, crossing, place + 1, crossed++ - place);
+            crossing[place] = edge.number;
             edge.crossed = true;
-            disturbAround(place);
+            disturb(place - 1, place + 2);
         }
     }
 
     private void remove(Edge edge, double x) {
         if (edge.crossed) {
             int place = placeOf(edge, x);
-            disturbAround(place);
-            crossing.remove(place);
+            disturb(place - 1, place + 2);
+            System.arraycopy(crossing, place + 1, crossing, place, --crossed - place);
             edge.crossed = false;
         }
     }
 
-    private void disturbAround(int place) {
-        budget.spend(256 + crossing.size() / 16);
-        disturbed.addAll(crossing.subList(Math.max(0, place - 1), Math.min(crossing.size(), place + 2)));
+    private void disturb(int from, int to) {
+        budget.spend(256 + crossed / 16);
+        for (int place = Math.max(0, from); place < Math.min(crossed, to); place++) {
+            disturbed.add(edges.get(crossing[place]));
+        }
     }
 
-    private int search(Edge edge, double x) {
-        return Collections.binarySearch(
-                crossing, edge, Comparator.comparingDouble(other -> other.at(x).y()));
+    private int countBelow(Edge edge, double x) {
+        double y = edge.at(x).y();
+        int low = 0;
+        for (int high = crossed; low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (edges.get(crossing[middle]).at(x).y() < y) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
     }
 
-    /** Rounding may hide an edge from the binary search. */
+    /** Searches outward from where the edge should be, since rounding may have put it a little way off. */
     private int placeOf(Edge edge, double x) {
-        int found = search(edge, x);
-        return found >= 0 && crossing.get(found) == edge ? found : crossing.indexOf(edge);
+        int place = countBelow(edge, x);
+        for (int step = 1; place < 0 || place >= crossed || crossing[place] != edge.number; step++) {
+            place += step % 2 == 0 ? -step : step;
+        }
+        return place;
     }
 
     /** Extends or closes the runs of the disturbed edges, which have reached {@code end}, and opens new ones. */
     private void beginSlab(double end, double from, double middle) {
         Deque<Run> open = interruptedRuns(end);
         var pairs = new TreeSet<Integer>();
-        disturbed.stream().filter(edge -> edge.crossed).forEach(edge -> pairs.add(placeOf(edge, middle) / 2));
+        disturbed.stream()
+                .filter(edge -> edge.crossed)
+                .distinct()
+                .forEach(edge -> pairs.add(placeOf(edge, middle) / 2));
         disturbed.clear();
-        for (int pair : pairs.headSet(crossing.size() / 2)) {
-            Edge floor = crossing.get(2 * pair);
-            Edge ceiling = crossing.get(2 * pair + 1);
+        for (int pair : pairs.headSet(crossed / 2)) {
+            Edge floor = edges.get(crossing[2 * pair]);
+            Edge ceiling = edges.get(crossing[2 * pair + 1]);
             while (!open.isEmpty()
                     && open.getFirst().floor.at(from).y() < floor.at(from).y()) {
                 out.accept(open.removeFirst().close(end));
@@ -225,7 +250,7 @@ final class SlabDecomposition {
                 Vec a = ring.get(i);
                 Vec b = ring.get((i + 1) % ring.size());
                 if (a.x() != b.x()) {
-                    edges.add(a.x() < b.x() ? new Edge(a, b) : new Edge(b, a));
+                    edges.add(a.x() < b.x() ? new Edge(edges.size(), a, b) : new Edge(edges.size(), b, a));
                 }
             }
         }
