@@ -33,6 +33,7 @@ class CasesTest {
                         "casts",
                         "compounds",
                         "motion",
+                        "places",
                         "rigid",
                         "joints",
                         "mechanics")

@@ -169,6 +169,62 @@ class PlacesApiTest {
     }
 
     @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            clearance=50    | [[19.7,60.3],[19.8,60.3]] |             | 400
+            tolerance=1     | [[19.7,60.3],[19.8,60.3]] |             | 400
+            fields=area     | [[19.7,60.3],[19.8,60.3]] |             | 400
+            fields=iou      | [[19.7,60.3],[19.8,60.3]] |             | 200
+            fields=iou      | [[179,60.3],[-179,60.3]]  |             | 400
+            fields=iou      | [[180,60.3],[-180,60.3]]  |             | 200
+            clearance=50    | [[19.7,60.3],[19.8,600]]  |             | 200
+            clearance=50    | [[19.7,60.3],[19.8,60.3]] | EPSG::27700 | 200
+            clearance=50    | [[19.7,60.3],[19.8,60.3]] | EPSG::4258  | 400
+            minArea=1       | [[19.7,60.3],[19.8,60.3]] | OGC:1.3:CRS84 | 400
+            """)
+    void geoJsonMustSayWhatItsLengthsAre(String options, String line, String system, int status) {
+        String crs =
+                system == null ? "" : "'crs':{'type':'name','properties':{'name':'urn:ogc:def:crs:" + system + "'}},";
+        ValidatableResponse response = post("pairs?" + options, FEATURES.formatted(crs, line));
+        response.statusCode(status);
+        if (status == 400) {
+            response.body("detail", stringContainsInOrder("coordinates=lonlat", "coordinates=planar"));
+            post("pairs?coordinates=planar&" + options, FEATURES.formatted(crs, line))
+                    .statusCode(200);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            clearance=9 | lng,latitude;19,60;20,60                            | 400
+            detail=pairs | lon,lat,radius;19,60,5;20,60,5                     | 400
+            detail=pairs | lon,lat;19,60;20,60                                | 200
+            clearance=9 | x,y;19.77808,60.33379;19.79042,60.344               | 400
+            clearance=9 | x,y;50,50;52,51.5                                   | 200
+            clearance=9 | x,y;0.77808,0.33379;0.79042,0.34412                 | 200
+            clearance=9 | x,y;3.77808,6.33379;19.79042,40.34412               | 200
+            """)
+    void aTableMustSaySoOnlyIfItLooksLikePlaces(String options, String rows, int status) {
+        post("pairs?" + options, rows.replace(';', '\n')).statusCode(status);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"4326, 200", "3857, 400"})
+    void twoDeclaredSystemsMustAgree(int other, int status) {
+        String crs = "'crs':{'type':'name','properties':{'name':'urn:ogc:def:crs:OGC:1.3:CRS84'}},";
+        Service.shared()
+                .given()
+                .multiPart("shapes", "a.geojson", bytes(FEATURES.formatted(crs, "[[1,1],[2,2]]")))
+                .multiPart("against", "b.wkt", bytes("SRID=" + other + ";POINT(1 1)\n"))
+                .post("/v1/pairs?coordinates=planar")
+                .then()
+                .statusCode(status);
+    }
+
+    private static byte[] bytes(String text) {
+        return text.replace('\'', '"').getBytes(StandardCharsets.UTF_8);
+    }
+
+    @ParameterizedTest
     @CsvSource({"10, 70", "179.999, -45"})
     void aPictureHasNorthUpAndOneScale(double lon, double lat) {
         String points = IntStream.of(-1, 0, 90)

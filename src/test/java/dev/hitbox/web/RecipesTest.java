@@ -26,6 +26,7 @@ class RecipesTest {
         String pages = Files.readString(Path.of("docs/recipes.md"))
                 + Files.readString(Path.of("docs/pairs.md"))
                 + Files.readString(Path.of("docs/files.md"))
+                + Files.readString(Path.of("docs/places.md"))
                 + Files.readString(Path.of("docs/tiled.md"));
         return EXCHANGE.matcher(pages).results().map(found -> Arguments.of(found.group(1), found.group(2)));
     }
