@@ -36,7 +36,7 @@ public final class Budget {
     private final Stopwatch stopwatch;
     private long spent;
     private long nextClockReading = WORK_PER_CLOCK_READING;
-    private long reserved;
+
     private long unclaimedBytes;
     private long shapes;
     private long bodyBytes;
@@ -110,7 +110,7 @@ public final class Budget {
     /** Claims heap until this budget's request or scope ends. Short-lived garbage needs no claim. */
     public void reserve(long bytes) {
         tokenBytes = 0;
-        reserved += bytes;
+
         unclaimedBytes += bytes;
         if (unclaimedBytes > BYTES_PER_CLAIM) {
             long claim = unclaimedBytes;
@@ -184,13 +184,7 @@ public final class Budget {
         }
     }
 
-    /** The bytes that this thread has reserved and not released. */
-    public long reserved() {
-        return reserved;
-    }
-
-    public void release(long bytes) {
-        reserved -= bytes;
+    void release(long bytes) {
         unclaimedBytes -= bytes;
         if (unclaimedBytes < -BYTES_PER_CLAIM) {
             resources.release(-unclaimedBytes);

@@ -219,8 +219,13 @@ public final class Scene extends AbstractList<TaggedShape> implements RandomAcce
      * builds it once, in its own memory; any other, or one with no memory left, builds it under this budget.
      */
     public <T> T derived(Class<T> type, Budget budget, Function<Budget, T> build) {
-        T kept = shared == null ? null : shared.derived(type, build);
+        T kept = kept(type, build);
         return kept != null ? kept : build.apply(budget);
+    }
+
+    /** The same for a structure that pays only if it is kept; null if it cannot be. */
+    public <T> @Nullable T kept(Class<T> type, Function<Budget, T> build) {
+        return shared == null ? null : shared.derived(type, build);
     }
 
     SceneTrees trees() {

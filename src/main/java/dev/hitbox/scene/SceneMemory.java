@@ -4,7 +4,6 @@ import dev.hitbox.budget.Budget;
 import java.util.function.Function;
 
 /** The owner of a shared scene's memory. Any thread may use it. */
-@FunctionalInterface
 public interface SceneMemory {
     /**
      * Runs work with a budget whose claims then last as long as the scene. If the work throws, they end at once.

@@ -7,6 +7,10 @@ import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Point;
+import dev.hitbox.geometry.shape.ShapeType;
+import dev.hitbox.narrowphase.Relation;
+import dev.hitbox.query.pairs.PairsQuery.Criteria;
 import dev.hitbox.scene.Diagonals;
 import dev.hitbox.scene.Groups;
 import dev.hitbox.scene.LayerPairs;
@@ -27,16 +31,25 @@ import org.jspecify.annotations.Nullable;
 final class IndexedCandidates {
     private static final double TURN_DEGREES = 360;
 
+    /** Fewer points are not worth the memory of {@link PackedRings}. */
+    private static final int MIN_POINTS = 64;
+
     private final Scene probes;
     private final Scene indexed;
     private final boolean probesFirst;
     private final SceneIndex index;
     private final LayerPairs layerPairs;
 
-    /** Takes a row of the query's first list and a row of its second. */
+    /** A point within this distance of an edge is left to the narrow phase. */
+    private final double doubt;
+
+    /** Null unless the list starts with a point, and the query asks only whether they collide. */
+    private final @Nullable PackedRings rings;
+
+    /** Takes a row of the query's first list, one of its second, and their relation if that is known already. */
     @FunctionalInterface
     interface Sink {
-        void add(int a, int b);
+        void add(int a, int b, @Nullable Relation known);
     }
 
     private IndexedCandidates(PairsQuery query, boolean probesFirst, Budget budget) {
@@ -44,6 +57,16 @@ final class IndexedCandidates {
         probes = probesFirst ? query.shapes() : query.second();
         indexed = probesFirst ? query.second() : query.shapes();
         layerPairs = query.layerPairs();
+        Criteria criteria = query.criteria();
+        Tolerance tolerance = criteria.tolerance();
+        Bounds extent = indexed.extent();
+        double magnitude = extent == null ? 0 : extent.magnitude() + tolerance.absolute();
+        doubt = tolerance.absolute() + 2 * (tolerance.relative() + Tolerance.ROUNDING.relative()) * magnitude;
+        boolean locates = criteria.clearance() + criteria.minIou() + criteria.minArea() == 0
+                && (!indexed.isLonLat() || tolerance.absolute() == 0)
+                && probes.size() >= MIN_POINTS
+                && probes.type(0) == ShapeType.POINT;
+        rings = locates ? indexed.kept(PackedRings.class, own -> PackedRings.of(indexed, own)) : null;
         index = new SceneIndex(indexed, Stream.empty(), Tolerance.ROUNDING, budget, new Warnings());
     }
 
@@ -77,25 +100,33 @@ final class IndexedCandidates {
         Boxes boxes = probes.boxes(rows, 2 * reach);
         long checks = 0;
         for (int k = 0; k < rows.length; k++) {
-            int probe = rows[k];
-            String group = probes.group(probe);
-            checks += overlapping(index.view(Set.of(), group, budget), boxes.get(k), row -> {
-                if (Objects.equals(group, indexed.group(row))
-                        && (layerPairs.allowsAll() || layerPairs.allows(probes.layer(probe), indexed.layer(row)))) {
-                    sink.add(probesFirst ? probe : row, probesFirst ? row : probe);
-                }
-            });
+            checks += search(rows[k], boxes.get(k), budget, sink);
         }
         return checks;
     }
 
-    /** On the Earth, a box also meets what lies a whole turn to its east or west. Each row is visited once. */
-    private long overlapping(SceneIndex.View view, Bounds box, IntConsumer visitor) {
-        Bounds extent = indexed.extent();
+    private long search(int probe, Bounds box, Budget budget, Sink sink) {
+        String group = probes.group(probe);
+        boolean wraps = mayWrap(box);
+        Point point = rings != null && !wraps && probes.shape(probe) instanceof Point it ? it : null;
+        IntConsumer visitor = row -> {
+            if (Objects.equals(group, indexed.group(row))
+                    && (layerPairs.allowsAll() || layerPairs.allows(probes.layer(probe), indexed.layer(row)))) {
+                Relation known = point == null || rings == null ? null : rings.locate(point.x(), point.y(), row, doubt);
+                sink.add(probesFirst ? probe : row, probesFirst ? row : probe, known);
+            }
+        };
+        SceneIndex.View view = index.view(Set.of(), group, budget);
+        return wraps ? aroundTheEarth(view, box, visitor) : view.overlapping(box, visitor);
+    }
 
-        if (!indexed.isLonLat() || extent == null || box.union(extent).width() < TURN_DEGREES - 1) {
-            return view.overlapping(box, visitor);
-        }
+    private boolean mayWrap(Bounds box) {
+        Bounds extent = indexed.extent();
+        return indexed.isLonLat() && extent != null && box.union(extent).width() > TURN_DEGREES - 1;
+    }
+
+    /** A box also meets what lies a whole turn to its east or west. Each row is visited once. */
+    private static long aroundTheEarth(SceneIndex.View view, Bounds box, IntConsumer visitor) {
         var found = new HashSet<Integer>();
         long checks = 0;
         for (int turns = -1; turns <= 1; turns++) {

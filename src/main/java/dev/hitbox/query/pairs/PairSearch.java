@@ -13,6 +13,7 @@ import dev.hitbox.budget.Stopwatch.Phase;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.narrowphase.Relation;
 import dev.hitbox.query.pairs.FilterPartitions.Partition;
 import dev.hitbox.scene.Diagonals;
 import dev.hitbox.scene.Groups;
@@ -83,7 +84,7 @@ final class PairSearch {
         Parallel.forRanges(budget, indexed.size(), PROBES_PER_TASK, own -> {
             var worker = new Worker(consumer, own);
             return (from, to) -> {
-                checks.add(indexed.search(from, to, reach, own, (a, b) -> worker.queue(a, b, true)));
+                checks.add(indexed.search(from, to, reach, own, worker::take));
                 worker.finish();
             };
         });
@@ -140,6 +141,10 @@ final class PairSearch {
     }
 
     private static double magnitude(Scene scene) {
+        Bounds extent = scene.isShared() ? scene.extent() : null;
+        if (extent != null) {
+            return extent.magnitude();
+        }
         return IntStream.range(0, scene.size())
                 .filter(i -> !scene.isEmpty(i))
                 .mapToDouble(i -> scene.bounds(i).magnitude())
@@ -262,9 +267,17 @@ final class PairSearch {
                                             query.second().layer(b)));
         }
 
-        private void queue(int a, int b, boolean mayMeet) {
+        /** A candidate whose relation is known needs no narrow phase. */
+        void take(int a, int b, @Nullable Relation known) {
+            if (known == Relation.OVERLAPPING) {
+                accepted.add(Pair.of(a, b), Double.NaN);
+            }
+            queue(a, b, known == null);
+        }
+
+        private void queue(int a, int b, boolean needsTest) {
             queued++;
-            if (mayMeet) {
+            if (needsTest) {
                 pending.add(query.against() == null ? Pair.of(Math.min(a, b), Math.max(a, b)) : Pair.of(a, b));
             }
             if (queued == BATCH) {
