@@ -5,6 +5,7 @@ function HitboxPlugins() {
     ReadableAnswers,
     TextExamples,
     BodyFollowsMediaType,
+    SeveralFiles,
     ControlledFileInputs,
     BodyErrors,
     YAxisFollowsGravity,
@@ -90,13 +91,31 @@ function BodyFollowsMediaType({ React }) {
   return { statePlugins: { oas3: { wrapActions: { setRequestContentType } } }, wrapComponents: { RequestBody } };
 }
 
-/** Each file input names the file that will be sent. Swagger UI reads its file inputs, but never writes to them. */
+/** A form's input takes several files, as its list of shapes does. The schema says one, which generated clients expect. */
+function SeveralFiles({ React }) {
+  const JsonSchema_string = (Original) => (props) => {
+    const { schema, description: part, disabled, onChange } = props;
+    if (schema?.get("format") !== "binary" || !part) return React.createElement(Original, props);
+    const choose = ({ target: { files } }) => onChange(files.length > 1 ? [...files] : files[0]);
+    return React.createElement("input", {
+      type: "file",
+      multiple: true,
+      "aria-label": part,
+      disabled,
+      onChange: choose,
+    });
+  };
+  return { wrapComponents: { JsonSchema_string } };
+}
+
+/** Each file input names the files that will be sent. Swagger UI reads its file inputs, but never writes to them. */
 function ControlledFileInputs({ React, Im }) {
   function show(value, container) {
     const values = Im.List.isList(value) ? value.toArray() : [value].flat();
     container.querySelectorAll("input[type=file]").forEach((input, index) => {
       const transfer = new DataTransfer();
-      if (values[index] instanceof File) transfer.items.add(values[index]);
+      const own = input.multiple ? values : [values[index]];
+      own.filter((each) => each instanceof File).forEach((file) => transfer.items.add(file));
       input.files = transfer.files;
     });
   }

@@ -20,7 +20,7 @@ x-anchors:
   - &table {type: string, description: "One shape a row, under a header that names the columns."}
   # Without an empty example, Swagger UI sends the word "string" for a part that is left blank.
   - &file {type: string, format: binary, example: ""}
-  - &shapes-file {<<: *file, description: "A file of shapes, in any format that `/v1/import` reads."}
+  - &shapes-file {<<: *file, description: "A file of shapes, in any format that `/v1/import` reads. Several, or a zip, need `groupColumn`."}
   - &other-parts
     request: {type: string, description: "The rest of the request, as JSON.", example: ""}
     file: {type: array, description: The tilesets and templates that a Tiled map names., items: *file}

@@ -13,6 +13,7 @@ class SwaggerUiTest extends BrowserCase {
     private static final String MEDIA_TYPE = ".body-param-content-type select";
     private static final String EXAMPLE = ".opblock-section-request-body .examples-select select";
     private static final String FORMAT = "tr[data-param-name=format] select";
+    private static final String BODY = "textarea.body-param__text";
     private static final String FILE = "input[type=file]";
     private static final String COMMAND = ".curl-command pre";
     private static final String ANSWER = ".live-responses-table";
@@ -23,10 +24,12 @@ class SwaggerUiTest extends BrowserCase {
         open("/swagger-ui.html");
         browser.find(".opblock");
         List<WebElement> routes = browser.all(".opblock-summary-control");
-        assertThat(routes).hasSize(12);
+        assertThat(routes).hasSize(13);
         for (WebElement route : routes) {
             route.click();
-            assertThat(execute(browser)).as(route.getText()).isEqualTo("200");
+            assertThat(route.getText().startsWith("GET") ? send(browser) : execute(browser))
+                    .as(route.getText())
+                    .isEqualTo("200");
             assertThat(browser.text(ANSWER)).as(route.getText()).doesNotContain("has no effect");
             route.click();
             browser.await("the route to close", () -> browser.all(STATUS).isEmpty());
@@ -44,12 +47,12 @@ class SwaggerUiTest extends BrowserCase {
         assertThat(browser.text(COMMAND)).doesNotContain("string");
 
         browser.choose(MEDIA_TYPE, "tmx");
-        browser.await("the map", () -> browser.value("textarea").contains("<map"));
+        browser.await("the map", () -> browser.value(BODY).contains("<map"));
         browser.find("button.execute").click();
         browser.awaitText(ANSWER, "coin");
 
         browser.choose(MEDIA_TYPE, "geo+json");
-        browser.await("the parcels", () -> browser.value("textarea").startsWith("{"));
+        browser.await("the parcels", () -> browser.value(BODY).startsWith("{"));
         browser.find("button.execute").click();
         browser.awaitText(ANSWER, "12/1");
 
@@ -67,8 +70,8 @@ class SwaggerUiTest extends BrowserCase {
     @Test
     void typedTextOutlastsOtherMediaTypesAndAResetFormSaysWhatItLacks() {
         openRoute("Collisions-pairs");
-        browser.await("an example", () -> !browser.value("textarea").isBlank());
-        browser.type("textarea", "x,y\n1,2");
+        browser.await("an example", () -> !browser.value(BODY).isBlank());
+        browser.type(BODY, "x,y\n1,2");
         browser.choose(MEDIA_TYPE, "multipart");
         chooseFile(0, "pairs/boxes.csv");
         browser.find("button.reset").click();
@@ -77,9 +80,24 @@ class SwaggerUiTest extends BrowserCase {
         browser.awaitText(".validation-errors", "'shapes' is required");
 
         browser.choose(MEDIA_TYPE, "csv");
-        browser.await("the typed text", () -> browser.value("textarea").equals("x,y\n1,2"));
+        browser.await("the typed text", () -> browser.value(BODY).equals("x,y\n1,2"));
         assertThat(execute(browser)).isEqualTo("200");
         assertThat(browser.text(COMMAND)).contains("text/csv", "x,y\n1,2");
+    }
+
+    @Test
+    void aListTakesSeveralFilesOrTheNameOfAScene() {
+        try (Service service = Service.with("hitbox.scenes.yard.files=examples/pairs/boxes.csv")) {
+            browser.open(service.url() + "/swagger-ui.html");
+            browser.find("#operations-Collisions-pairs .opblock-summary-control")
+                    .click();
+            browser.choose(MEDIA_TYPE, "multipart");
+            browser.find(FILE).sendKeys(pathOf("pairs/boxes.csv") + "\n" + pathOf("import/furniture.csv"));
+            browser.type("tr[data-param-name=against] input", "yard");
+            browser.type("tr[data-param-name=listOptions] textarea", "{\"shapes.groupColumn\": \"\"}");
+            assertThat(send(browser)).as(browser.text(ANSWER)).isEqualTo("200");
+            assertThat(browser.text(COMMAND)).contains("against=yard", "shapes=@boxes.csv", "shapes=@furniture.csv");
+        }
     }
 
     @Test
@@ -90,7 +108,7 @@ class SwaggerUiTest extends BrowserCase {
         assertThat(execute(browser)).isEqualTo("200");
 
         String answer = Service.shared()
-                .post("/v1/simulation/step?format=ndjson", browser.value("textarea"))
+                .post("/v1/simulation/step?format=ndjson", browser.value(BODY))
                 .asString();
         assertThat(answer).startsWith(browser.find(".excerpt pre").getDomProperty("textContent"));
         assertThat(browser.download(".excerpt button")).isEqualTo(answer);
@@ -111,16 +129,19 @@ class SwaggerUiTest extends BrowserCase {
         browser.await(
                 "y to grow down",
                 () -> browser.value("tr[data-param-name=yAxis] select").isEmpty());
-        browser.find("button[data-name=model]").click();
-        browser.awaitText("[data-name=modelPanel]", "The least x.");
-        assertThat(browser.text("[data-name=modelPanel]")).contains("quadtree, grid");
+        browser.find(".opblock-section-request-body button[data-name=model]").click();
+        browser.awaitText(".opblock-section-request-body [data-name=modelPanel]", "The least x.");
+        assertThat(browser.text(".opblock-section-request-body [data-name=modelPanel]"))
+                .contains("quadtree, grid");
     }
 
     private void chooseFile(int input, String example) {
         browser.await("a file input", () -> browser.all(FILE).size() > input);
-        browser.all(FILE)
-                .get(input)
-                .sendKeys(Path.of("examples", example).toAbsolutePath().toString());
+        browser.all(FILE).get(input).sendKeys(pathOf(example));
+    }
+
+    private static String pathOf(String example) {
+        return Path.of("examples", example).toAbsolutePath().toString();
     }
 
     private void openRoute(String id) {
@@ -130,7 +151,11 @@ class SwaggerUiTest extends BrowserCase {
 
     /** Presses the open route's button, and gives the answer's status. */
     static String execute(Browser browser) {
-        browser.await("an example", () -> !browser.value("textarea").isBlank());
+        browser.await("an example", () -> !browser.value(BODY).isBlank());
+        return send(browser);
+    }
+
+    private static String send(Browser browser) {
         browser.find("button.execute").click();
         return browser.find(STATUS).getText();
     }

@@ -25,6 +25,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -85,7 +86,10 @@ final class OptionDescriptions implements OpenApiCustomizer {
                 .schema(schema);
     }
 
-    /** An exploded object is how OpenAPI describes query parameters whose names are not fixed. */
+    /**
+     * An exploded object is how OpenAPI describes query parameters whose names are not fixed. Without an empty example,
+     * Swagger UI sends made-up ones.
+     */
     private static Parameter perList(List<String> lists) {
         return new QueryParameter()
                 .name("listOptions")
@@ -94,6 +98,7 @@ final class OptionDescriptions implements OpenApiCustomizer {
                         + "`.")
                 .style(Parameter.StyleEnum.FORM)
                 .explode(true)
+                .example(Map.of())
                 .schema(new MapSchema().additionalProperties(new StringSchema()));
     }
 
