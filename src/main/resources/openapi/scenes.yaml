@@ -35,5 +35,6 @@ components:
         name: {type: string, description: What a request calls it.}
         version: {type: string, description: A hash of its files and options.}
         shapes: {type: integer, description: The number of its shapes.}
+        coordinates: {allOf: [{$ref: "#/components/schemas/Coordinates"}], description: "What its options say, if anything."}
         bounds: {allOf: [{$ref: "#/components/schemas/Bounds"}], description: The box round its shapes; left out if it has none.}
         warnings: *warnings

@@ -26,7 +26,7 @@ public record RequestReader<Q>(
     /** The options that name a scene for each of its lists. */
     public List<Option<String>> sceneOptions() {
         return fileFields.stream()
-                .filter(field -> !field.equals(RequestInput.FILE) && !field.equals(RequestInput.MOVERS))
+                .filter(field -> !field.equals(RequestInput.MOVERS))
                 .map(NamedScene::option)
                 .toList();
     }

@@ -69,8 +69,17 @@ public final class SceneService {
      */
     public record Definition(String name, List<Path> files, String options) {}
 
-    /** The shapes of a request's files, with their data, as the import route gives them. */
+    /** The shapes of a request's files, or of the scene that it names, with their data, as the import route gives them. */
     public Scene imported(RequestInput input) {
+        String name = input.options().find(NamedScene.option(RequestInput.FILE));
+        if (name != null) {
+            if (input.hasFile(RequestInput.FILE)) {
+                throw InvalidInputException.at(
+                        "/file", "file is given both as the name of a scene and as a file. Keep one.");
+            }
+            input.checkUnused();
+            return input.scene(RequestInput.FILE, name);
+        }
         if (!input.hasFile(RequestInput.FILE)) {
             throw InvalidInputException.of("Send each file as a part named file, as in: curl -F file=@level.tmx");
         }

@@ -183,6 +183,7 @@ class NamedScenesTest {
             pairs?shapes=frames                | [{'type':'point','x':0,'y':0}]              | Keep one
             pairs?shapes=frames                | {'shapes':[{'type':'point','x':0,'y':0}]}   | Keep one
             import                             | {'shapes':'frames'}                         | Expected a list
+            import?file=frames                 | [{'type':'point','x':0,'y':0}]              | Keep one
             pairs?against=zones&coordinates=planar | []                                      | named scene
             pairs?against=metres               | "x (ft),y (ft)\\n0,0"                       | ft
             suppress?minIou=0.5&shapes=guesses | {}                                          | scoreColumn
@@ -208,6 +209,19 @@ class NamedScenesTest {
                 .body("bounds.values()", contains(0, 0, 2, 2))
                 .body("warnings", contains(allOf(containsString("bowtie"), containsString("Repaired"))));
         post("/v1/pairs?shapes=bowtie", "").statusCode(200).body("warnings", nullValue());
+    }
+
+    @Test
+    void importGivesAScenesShapesAsItGivesThoseOfItsFile() {
+        String ofFile = service.given()
+                .multiPart("file", Path.of("deploy/scenes/zones.geojson").toFile())
+                .post("/v1/import?idColumn=name")
+                .asString();
+        post("/v1/import?file=zones", "").statusCode(200).body(equalTo(ofFile));
+        service.given()
+                .get("/v1/scenes")
+                .then()
+                .body("scenes.find { it.name == 'zones' }.coordinates", equalTo("lonlat"));
     }
 
     private static ValidatableResponse post(String path, String body) {

@@ -1,8 +1,10 @@
 package dev.hitbox.io.json.route;
 
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.CoordinateSystem;
 import dev.hitbox.io.NamedScene;
 import dev.hitbox.io.json.JsonOut;
+import dev.hitbox.value.Names;
 import java.util.List;
 
 /** The answer of {@code /v1/scenes}. */
@@ -14,6 +16,10 @@ public final class ScenesJson {
             out.text("name", scene.name());
             out.text("version", scene.version());
             out.number("shapes", scene.shapes().size());
+            CoordinateSystem coordinates = scene.shapes().georeference().stated();
+            if (coordinates != null) {
+                out.text("coordinates", Names.label(coordinates));
+            }
             Bounds bounds = scene.shapes().extent();
             if (bounds != null) {
                 out.object("bounds", () -> {
