@@ -1,4 +1,5 @@
-// A request is {route, query?} with either `json`, a value, or `parts`, a multipart form.
+// A request is {route, query?} with either `json`, a value, or `parts`, a multipart form. Without
+// parts, it has no body.
 // A part is {field, file, filename, path}, with `text` as well if the file is on no disk.
 
 /** A refusal, holding the API's problem document and the request that drew it. */
@@ -22,12 +23,15 @@ export const get = async (route) => JSON.parse(await send({ route }));
 
 export const answerTo = async (request) => JSON.parse(await post(request));
 
-export const pictureOf = (request, options) => post({ ...request, query: { format: "svg", ...options } });
+/** The text of a request's answer in another format. */
+export const answerAs = (format, request, options) =>
+  post({ ...request, query: { ...request.query, format, ...options } });
 
 const post = (request) => send(request, { method: "POST", body: bodyOf(request) });
 
 function bodyOf({ json, parts }) {
   if (json) return new Blob([JSON.stringify(json)], { type: "application/json" });
+  if (parts.length === 0) return undefined;
   const form = new FormData();
   // The service knows a file by its content, and the system's guess from its name may be wrong.
   parts.forEach(({ field, file, filename }) => form.append(field, file.slice(), filename));

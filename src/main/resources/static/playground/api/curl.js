@@ -7,6 +7,7 @@ const LINE_WIDTH = 88;
 export function curlOf(request) {
   // The key itself stays off the screen and out of the clipboard.
   const start = `curl -sS ${shellQuoted(urlOf(request))}${apiKey() ? ' -H "Authorization: Bearer $HITBOX_KEY"' : ""}`;
+  if (request.parts?.length === 0) return `${start} -X POST`;
   if (request.parts)
     return [start, ...request.parts.map((part) => `-F ${shellQuoted(formField(part))}`)].join(" \\\n  ");
   // A here-document holds a body of any size, which an argument does not.

@@ -64,6 +64,11 @@ export class Exchange {
     };
   }
 
+  /** Waits for work beside the view's updates, and shows its refusal. */
+  attempt(work) {
+    return this.#waitFor(work).catch((error) => this.#refuse(error));
+  }
+
   #waitFor(work) {
     const timer = setTimeout(() => this.#view.classList.add("waiting"), PATIENCE_MILLISECONDS);
     return work.finally(() => {
@@ -77,7 +82,7 @@ export class Exchange {
     const { status, title, detail, errors = [] } = error.problem;
     if (error.request) this.#showRequest(error.request);
     this.#showAnswer(error.problem, status ? `HTTP ${status}` : "");
-    if (onRefusal(error) === true) return;
+    if (onRefusal?.(error) === true) return;
     const text = status === 401 ? "This service needs an API key. Enter one at the foot of the page." : detail;
     const others = errors
       .slice(1)

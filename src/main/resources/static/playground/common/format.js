@@ -12,6 +12,8 @@ export function number(value) {
   return (size < 1 ? SMALL : LARGE).format(value);
 }
 
+export const quantity = (value, unit) => (unit ? `${number(value)} ${unit}` : number(value));
+
 export function vector({ x, y }) {
   const component = (value) => number(Math.abs(value) < NEGLIGIBLE * Math.hypot(x, y) ? 0 : value);
   return `(${component(x)}, ${component(y)})`;

@@ -1,10 +1,9 @@
+import { download } from "../common/download.js";
+
 /** Saves rows of numbers and texts as CSV (RFC 4180). The byte order mark tells a spreadsheet that it is UTF-8. */
 export function downloadCsv(name, rows) {
   const text = rows.map((row) => `${row.map(cellOf).join(",")}\r\n`).join("");
-  const link = Object.assign(document.createElement("a"), { download: name });
-  link.href = URL.createObjectURL(new Blob(["\ufeff", text], { type: "text/csv" }));
-  link.click();
-  URL.revokeObjectURL(link.href);
+  download(name, "text/csv", `\ufeff${text}`);
 }
 
 function cellOf(value = "") {

@@ -1,5 +1,5 @@
 import { button, html, listFacts } from "../common/dom.js";
-import { counted, number } from "../common/format.js";
+import { counted, number, quantity } from "../common/format.js";
 import { contactFacts } from "../stage/contact.js";
 import { partnerOf, standingOf } from "./findings.js";
 
@@ -13,6 +13,8 @@ const SUMMARIES = {
 
 /** The panel beside the stage that describes the selected shape or pair, or lists the shapes that a search finds. */
 export class Details {
+  /** Those of lengths and areas, where they are known. */
+  units = {};
   #element;
   #onShape;
   #onPair;
@@ -35,7 +37,8 @@ export class Details {
     const { shape, index, layer, group, attributes, pairs, status } = record;
     const { type, id, score } = shape;
     const facts = [...Object.entries({ "position in the file": index, type, id, layer, group, score }), ...attributes];
-    const choiceOf = (pair) => choice(partnerOf(record, pair).title, measureOf(pair), () => this.#onPair(pair));
+    const choiceOf = (pair) =>
+      choice(partnerOf(record, pair).title, measureOf(pair, this.units), () => this.#onPair(pair));
     const largestFirst = pairs.toSorted((a, b) => b.area - a.area || a.distance - b.distance);
     this.#show(
       record.title,
@@ -48,7 +51,7 @@ export class Details {
 
   /** `contact` is left out while it is on its way. */
   showPair({ first, second }, contact) {
-    const facts = contact ? contactFacts(contact) : [];
+    const facts = contact ? contactFacts(contact, this.units) : [];
     this.#show(`${first.title} and ${second.title}`, "", [first, second], (record) => this.#shapeChoice(record), facts);
   }
 
@@ -72,7 +75,8 @@ export class Details {
 
 const choice = (name, note, onClick) => button({}, onClick, html("span", {}, name), html("small", {}, note));
 
-const measureOf = ({ area, distance }) => (distance > 0 ? `${number(distance)} away` : `area ${number(area)}`);
+const measureOf = ({ area, distance }, units) =>
+  distance > 0 ? `${quantity(distance, units.length)} away` : `area ${quantity(area, units.area)}`;
 
 function asText([name, value]) {
   const text = String(value);

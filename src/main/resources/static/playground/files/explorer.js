@@ -55,7 +55,9 @@ export class Explorer {
   show(findings, options) {
     const isSameScene = haveSameShapes(this.#findings, findings);
     const kept = isSameScene ? findings.records[this.#findings.records.indexOf(this.#record)] : undefined;
+    if (findings.coordinates.isLonLat && !isSameScene) this.yUp = true;
     this.#findings = findings;
+    this.#details.units = findings.coordinates.units;
     this.#options = options;
     this.#view.classList.toggle("loaded", findings.records.length > 0);
     this.#filter.offer(findings);

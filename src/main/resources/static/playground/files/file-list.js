@@ -6,12 +6,14 @@ import { baseName } from "./tiled.js";
 export class FileList {
   #element;
   #library;
+  #lists;
   #handlers;
 
   /** `onChange` is called once a button has changed the library, and `onAdd` to ask for a missing file. */
-  constructor(element, library, { onChange, onAdd }) {
+  constructor(element, library, { lists }, { onChange, onAdd }) {
     this.#element = element;
     this.#library = library;
+    this.#lists = lists;
     this.#handlers = { onChange, onAdd };
   }
 
@@ -36,13 +38,15 @@ export class FileList {
     const library = this.#library;
     const isShown = entry === library.shapes;
     const isCompared = entry === library.against;
-    const show = this.#command({ name: "show", "aria-pressed": `${isShown}` }, "Show", () => library.show(entry));
+    const [first, second] = this.#lists;
+    const show = this.#command({ name: "show", title: first.hint, "aria-pressed": `${isShown}` }, first.label, () =>
+      library.show(entry),
+    );
     const compare = this.#command(
-      { name: "compare", "aria-pressed": `${isCompared}`, disabled: isShown },
-      "Compare",
+      { name: "compare", title: second.hint, "aria-pressed": `${isCompared}`, disabled: isShown },
+      second.label,
       () => library.compare(isCompared ? undefined : entry),
     );
-    compare.title = "Find the pairs between the shown file and this one";
     return row(entry.path, "source", show, compare, this.#remover(entry));
   }
 

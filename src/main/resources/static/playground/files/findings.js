@@ -5,7 +5,8 @@
 
 import { counted } from "../common/format.js";
 import { sameItems } from "../common/lists.js";
-import { figure } from "../stage/figure.js";
+import { figure, projected } from "../stage/figure.js";
+import { lonLatAround, PLANAR } from "./coordinates.js";
 
 /** The keys of `data` that name a shape, and those that only say what kind of thing it is. */
 const NAME_KEYS = ["name", "title"];
@@ -13,15 +14,19 @@ const KIND_KEYS = ["label", "class", "category", "type"];
 const TAGS = ["id", "layer", "group", "score"];
 
 /** A source is {file, shapes, layerNames?}. Without an answer there is no verdict, and `pairs` is undefined. */
-export function findingsOf(sources = [], answer = undefined) {
+export function findingsOf(sources = [], answer = undefined, isLonLat = false) {
   const sides = sources.map((source, side) => recordsOf(source, side, sources.length > 1));
   const pairs = answer?.pairs.map((pair) => ({ ...pair, first: sides[0][pair.a], second: sides.at(-1)[pair.b] }));
   for (const pair of pairs ?? []) [pair.first, pair.second].forEach((record) => record.pairs.push(pair));
   if (answer) sides.forEach((records, side) => judge(records, [answer.unmatchedA, answer.unmatchedB][side]));
-  return { files: sources.map(({ file }) => file), records: sides.flat(), pairs, isMatch: Boolean(answer?.unmatchedA) };
+  const records = sides.flat();
+  const coordinates = isLonLat ? lonLatAround(records.flatMap(({ outline }) => outline.outlines)) : PLANAR;
+  if (isLonLat) records.forEach((record) => (record.outline = projected(record.outline, coordinates.project)));
+  return { files: sources.map(({ file }) => file), records, pairs, isMatch: Boolean(answer?.unmatchedA), coordinates };
 }
 
-export const haveSameShapes = (before, after) => sameItems(shapesIn(before), shapesIn(after));
+export const haveSameShapes = (before, after) =>
+  before.coordinates.isLonLat === after.coordinates.isLonLat && sameItems(shapesIn(before), shapesIn(after));
 
 const shapesIn = ({ records }) => records.map(({ shape }) => shape);
 

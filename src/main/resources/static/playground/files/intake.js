@@ -1,11 +1,11 @@
 // The files of a drop or of a file dialog, each as {file, path}. A folder's files keep their paths within it.
 
 /** What is worth listing from a folder, which also holds images, licences and the like. */
-const DATA_FILE = /\.(csv|tsv|txt|json|geojson|tm[xj]|ts[xj]|t[xj]|xml|arrows?|feather|ipc)(\.gz)?$/i;
+const DATA_FILE = /\.(csv|tsv|txt|wkt|(geo|nd)?json[ls]?|tm[xj]|ts[xj]|t[xj]|xml|arrows?|feather|ipc|zip)(\.gz)?$/i;
 const CLUTTER = /(^|\/)(\.|node_modules\/|licen[cs]e|readme)/i;
 
-/** Calls `onFiles` with those that are chosen in one of the `inputs`, or dropped anywhere on the page. */
-export function listenForFiles(inputs, onFiles) {
+/** Calls `onFiles` with those that are chosen in one of the `inputs`. */
+export function listenForChoices(inputs, onFiles) {
   for (const input of inputs) {
     input.addEventListener("change", () => {
       onFiles(chosenFiles(input));
@@ -13,6 +13,10 @@ export function listenForFiles(inputs, onFiles) {
       input.value = "";
     });
   }
+}
+
+/** Calls `onFiles` with those that are dropped anywhere on the page. */
+export function listenForDrops(onFiles) {
   for (const type of ["dragover", "dragleave", "drop"]) {
     addEventListener(type, async (event) => {
       if (!event.dataTransfer.types.includes("Files")) return;

@@ -5,7 +5,8 @@ import { baseName, dependenciesOf } from "./tiled.js";
 /**
  * The files that the user has added, and which of them are being looked at. An entry is {file, path, reading, searching}
  * and what inspection found, with `text` as well if it is on no disk. `reading` holds the options that say how this file
- * is read, and `searching` those of the search while it is the shown one.
+ * is read, and `searching` those of the search while it is the shown one. A named scene's entry has `scene`, as the
+ * service lists it, in place of a file.
  */
 export class Library {
   entries = [];
@@ -14,10 +15,11 @@ export class Library {
   against;
 
   /**
-   * Shows the first new file of shapes. A file that is added again takes its earlier entry, with its options. A browser
-   * does not say where a file lies, so new files go in a made-up folder if one of them has the path of another entry.
+   * Shows the first new file of shapes, or with `isCompared` compares it. A file that is added again takes its earlier
+   * entry, with its options. A browser does not say where a file lies, so new files go in a made-up folder if one of them
+   * has the path of another entry.
    */
-  async add(files) {
+  async add(files, isCompared = false) {
     const inspected = await Promise.all(files.map(async (each) => ({ ...each, ...(await inspectFile(each.file)) })));
     inspected.sort((a, b) => a.path.localeCompare(b.path));
     const earlier = await Promise.all(inspected.map((each) => this.#entryOf(each)));
@@ -25,7 +27,24 @@ export class Library {
     const added = inspected.map((each, index) => this.#put(each, earlier[index] ?? this.#newEntry(folder, each.path)));
     const sources = added.filter((entry) => !isSupport(entry));
     if (sources.length === 0 || this.chosen.some((entry) => sources.includes(entry))) return;
-    this.show(sources.find(({ role }) => role === "map") ?? sources[0]);
+    const first = sources.find(({ role }) => role === "map") ?? sources[0];
+    if (isCompared && this.shapes) this.compare(first);
+    else this.show(first);
+  }
+
+  /** A named scene is compared with the shown file, if there is one. */
+  addScene(scene) {
+    const entry =
+      this.entries.find((each) => each.scene?.name === scene.name) ?? this.#newEntry("", `scene ${scene.name}`);
+    entry.scene = scene;
+    if (this.shapes && this.shapes !== entry) this.compare(entry);
+    else this.show(entry);
+  }
+
+  /** Takes the scenes' current versions. */
+  renewScenes(scenes) {
+    for (const entry of this.entries)
+      entry.scene &&= scenes.find(({ name }) => name === entry.scene.name) ?? entry.scene;
   }
 
   remove(entry) {
@@ -73,9 +92,7 @@ export class Library {
 
   /** The parts of a form with these entries, by field, and all that they need. */
   partsOf(fields) {
-    const own = Object.entries(fields)
-      .filter(([, entry]) => entry)
-      .map(([field, entry]) => ({ field, entry, path: entry.path }));
+    const own = Object.entries(fields).map(([field, entry]) => ({ field, entry, path: entry.path }));
     const needed = own.flatMap(({ entry }) => dependenciesOf(entry, this.entries).needed);
     const once = needed.filter(({ entry }, index) => needed.findIndex((other) => other.entry === entry) === index);
     const parts = [...own, ...once.map((each) => ({ field: "file", ...each }))];
@@ -91,7 +108,7 @@ export class Library {
   }
 
   async #entryOf({ file, path }) {
-    const namesakes = this.entries.filter((entry) => entry.path === entry.folder + path);
+    const namesakes = this.entries.filter((entry) => entry.file && entry.path === entry.folder + path);
     const verdicts = await Promise.all(namesakes.map((entry) => isSameFile(entry.file, file)));
     return namesakes[verdicts.indexOf(true)];
   }

@@ -1,6 +1,7 @@
 // @ts-check
 // What the table can list of the findings: the pairs, or some of the shapes with their attributes.
 
+/** @import { Coordinates } from "./coordinates.js" */
 /** @import { Column, Listing } from "./table.js" */
 
 /**
@@ -19,7 +20,14 @@
 
 /** @typedef {{first: ShapeRecord, second: ShapeRecord, distance?: number, area: number, iou: number}} Pair */
 
-/** @typedef {{files: string[], records: ShapeRecord[], pairs?: Pair[], isMatch: boolean}} Findings */
+/**
+ * @typedef {object} Findings
+ * @property {string[]} files
+ * @property {ShapeRecord[]} records
+ * @property {Pair[]} [pairs]
+ * @property {boolean} isMatch
+ * @property {Coordinates} coordinates
+ */
 
 /** More attributes than this are only in the CSV. */
 const MAX_SHOWN_ATTRIBUTES = 20;
@@ -30,7 +38,7 @@ const MAX_SHOWN_ATTRIBUTES = 20;
  * @param {Findings} findings
  * @returns {(Listing<Pair> | Listing<ShapeRecord>)[]}
  */
-export function listingsOf({ files, records, pairs, isMatch }) {
+export function listingsOf({ files, records, pairs, isMatch, coordinates }) {
   const sides = files.map((_, side) => records.filter((record) => record.side === side));
   const attributes = sides.map(attributesOf);
   const all = shapeListing("shapes", "All shapes", records, [...new Set(attributes.flat())]);
@@ -41,16 +49,18 @@ export function listingsOf({ files, records, pairs, isMatch }) {
     return shapeListing(key, title, withStatus(own, "unpaired"), attributes[side]);
   });
   const ignored = shapeListing("ignoredA", `Ignored: ${files[0]}`, withStatus(sides[0], "ignored"), attributes[0]);
-  return [pairListing(pairs, files, attributes), ...unpaired, ...(ignored.rows.length > 0 ? [ignored] : []), all];
+  const paired = pairListing(pairs, files, attributes, coordinates.units);
+  return [paired, ...unpaired, ...(ignored.rows.length > 0 ? [ignored] : []), all];
 }
 
 /**
  * @param {Pair[]} rows
  * @param {string[]} files
  * @param {string[][]} attributes those of each file
+ * @param {Coordinates["units"]} units
  * @returns {Listing<Pair>}
  */
-function pairListing(rows, files, [attributesA, attributesB = attributesA]) {
+function pairListing(rows, files, [attributesA, attributesB = attributesA], units) {
   const [titleA, titleB] = files.length > 1 ? files : ["Shape", "Partner"];
   /** @type {(prefix: string, end: "first" | "second", names: string[]) => Column<Pair>[]} */
   const attributeColumns = (prefix, end, names) =>
@@ -63,8 +73,8 @@ function pairListing(rows, files, [attributesA, attributesB = attributesA]) {
     { key: "idB", of: ({ second }) => second.shape.id ?? "" },
     { key: "nameA", title: titleA, of: ({ first }) => first.name },
     { key: "nameB", title: titleB, of: ({ second }) => second.name },
-    { key: "distance", title: "Distance", of: ({ distance }) => distance, isMeasure: true },
-    { key: "area", title: "Shared area", of: ({ area }) => area, isMeasure: true },
+    { key: "distance", title: "Distance", unit: units.length, of: ({ distance }) => distance, isMeasure: true },
+    { key: "area", title: "Shared area", unit: units.area, of: ({ area }) => area, isMeasure: true },
     { key: "iou", title: "IoU", of: ({ iou }) => iou, isMeasure: true },
     { key: "score", title: "Score", of: ({ first }) => first.shape.score, isMeasure: true },
     { key: "layerA", title: "Layer", of: ({ first }) => first.layer },

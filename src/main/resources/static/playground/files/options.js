@@ -3,8 +3,8 @@ import { button, controlsOf, html, option } from "../common/dom.js";
 import { sameItems } from "../common/lists.js";
 import { decoded, passagesOf, remediesIn } from "./remedies.js";
 
-/** Parameters of /v1/pairs that choose the form of the request or the answer, which is the page's to choose. */
-const OWN = ["format", "yAxis", "cells", "broadPhase", "detail", "fields", "ignoreUnknown"];
+/** Parameters that choose the form of the request or the answer, which is the page's to choose. */
+const OWN = ["format", "yAxis", "cells", "broadPhase", "detail", "fields", "ignoreUnknown", "listOptions"];
 /** Options whose values are lists to which a remedy adds. */
 const CUMULATIVE = ["columns", "ignoreColumns"];
 /** Options that say which shapes meet, so that a remedy for one file of a comparison needs the same of the other. */
@@ -17,40 +17,39 @@ const EXAMPLES = {
 };
 
 /**
- * A field for each option of /v1/pairs: once for the search, and once for each chosen file to say how it is read. They
+ * A field for each option of a question: once for the search, and once for each chosen file to say how it is read. They
  * come from the API's description, so any that an error names is there.
  */
 export class OptionsForm {
   #element;
   #library;
+  #question;
   #onChange;
   /** The parameters, by the member of an entry that holds their values: `searching` or `reading`. */
   #parameters;
   /** What the fields were made for, each {section, entry, values}. */
   #groups = [];
+  #chosen = [];
 
-  constructor(element, library, onChange) {
+  constructor(element, library, question, onChange) {
     this.#element = element;
     this.#library = library;
+    this.#question = question;
     this.#onChange = onChange;
   }
 
   /** Shows the options of the chosen files, which the fields then change in place. */
   async update() {
-    this.#parameters ??= await parametersByKind();
+    this.#parameters ??= await parametersByKind(this.#question);
     const { chosen, shapes } = this.#library;
-    if (
-      !shapes ||
-      sameItems(
-        chosen,
-        this.#groups.slice(1).map(({ entry }) => entry),
-      )
-    )
-      return;
+    this.#element.hidden = !shapes;
+    if (!shapes || sameItems(chosen, this.#chosen)) return;
+    this.#chosen = chosen;
     const searching = this.#parameters.searching.filter(({ name }) => name !== "match" || chosen.length > 1);
+    const files = chosen.filter(({ scene }) => !scene);
     this.#groups = [
-      this.#groupOf("Which pairs", undefined, shapes.searching, searching),
-      ...chosen.map((entry) =>
+      this.#groupOf(this.#question.title, undefined, shapes.searching, searching),
+      ...files.map((entry) =>
         this.#groupOf(`How to read ${this.#library.nameOf(entry)}`, entry, entry.reading, this.#parameters.reading),
       ),
     ];
@@ -65,6 +64,11 @@ export class OptionsForm {
       button({ class: "remedy" }, () => this.#apply(remedies.filter(({ text }) => text === remedy.text)), remedy.text),
     ]);
     return [...parts, message.slice(remedies.at(-1)?.end ?? 0)];
+  }
+
+  /** Marks the options that a problem document names. */
+  highlightProblem(problem) {
+    this.highlight([problem, ...(problem.errors ?? [])].map(({ detail }) => detail));
   }
 
   /** Marks the options that messages name. One that is a common word counts only as `name=` or "option name". */
@@ -96,10 +100,10 @@ export class OptionsForm {
 
   /** Takes one remedy, as each passage that offers it has it. */
   #apply(remedies) {
-    const [{ name, value }] = remedies;
+    const [{ list, name, value }] = remedies;
     for (const { section, entry, values } of this.#groups) {
       const control = controlsOf(section)[name];
-      const isNeeded = MUTUAL.includes(name) && !(name in values);
+      const isNeeded = MUTUAL.includes(name) && !list && !(name in values);
       if (!control || !(isNeeded || remedies.some((remedy) => this.#concerns(remedy, entry)))) continue;
       const earlier = CUMULATIVE.includes(name) && values[name] ? values[name].split(",") : [];
       values[name] = [...new Set([...earlier, ...value.split(",")])].join(",");
@@ -108,8 +112,9 @@ export class OptionsForm {
     this.#onChange();
   }
 
-  /** A passage that names no file is about them all, and every passage may be about the search. */
-  #concerns({ file }, entry) {
+  /** A remedy may name its list. Else a passage that names no file is about them all, and any may be about the search. */
+  #concerns({ file, list }, entry) {
+    if (list) return entry && list === this.#question.lists[this.#library.chosen.indexOf(entry)].name;
     return !entry || !file || file === this.#library.nameOf(entry);
   }
 
@@ -145,9 +150,10 @@ export class OptionsForm {
   }
 }
 
-async function parametersByKind() {
+async function parametersByKind({ route, lists }) {
   const reading = (await parametersOf("v1/import")).map(({ name }) => name);
-  const parameters = (await parametersOf("v1/pairs")).filter(({ name }) => !OWN.includes(name));
+  const own = [...OWN, ...lists.map(({ name }) => name)];
+  const parameters = (await parametersOf(route)).filter(({ name }) => !own.includes(name));
   return Object.groupBy(parameters, ({ name }) => (reading.includes(name) ? "reading" : "searching"));
 }
 

@@ -1,5 +1,5 @@
 import { contactMarks } from "../stage/contact.js";
-import { boundsOf, figure } from "../stage/figure.js";
+import { boundsOf, figure, projected } from "../stage/figure.js";
 import { Stage } from "../stage/stage.js";
 import { standingOf } from "./findings.js";
 
@@ -28,6 +28,7 @@ export class Picture {
   #stage;
   #filter;
   #records = [];
+  #project;
   /** The records that the table lists; undefined while it lists pairs. */
   #listed;
   /** The group on the stage, "" for all of them; and the records that are not faded, undefined for all. */
@@ -41,6 +42,7 @@ export class Picture {
 
   show(findings, listed, selected) {
     this.#records = findings.records;
+    this.#project = findings.coordinates.project;
     this.#listed = listed && new Set(listed);
     this.#stage.meanings = { ...meaningsOf(findings), ...KEY };
     this.#draw(this.#scopeOf(selected));
@@ -53,7 +55,7 @@ export class Picture {
     if (scope.group !== before.group || scope.listed !== before.listed) this.#draw(scope);
     if (scope.group !== before.group && !only) this.fit();
     const marks = [...outlined(partners, "partner"), ...outlined(selected, "chosen")];
-    if (contact) marks.push(...regionOf(contact), ...contactMarks(contact));
+    if (contact) marks.push(...this.#placed([...regionOf(contact), ...contactMarks(contact)]));
     this.#stage.mark(marks, { dimScene: selected.length > 0 });
   }
 
@@ -63,13 +65,17 @@ export class Picture {
 
   /** Frames the area that a contact's shapes share or, without one, the records. */
   zoomTo(records, contact = {}) {
-    const shared = regionOf(contact);
+    const shared = this.#placed(regionOf(contact));
     this.#stage.frame(boundsOf(shared.length > 0 ? shared : records.map(({ outline }) => outline)), SELECTION_SHARE);
     this.#element.scrollIntoView({ block: "nearest" });
   }
 
   set yUp(up) {
     this.#stage.yUp = up;
+  }
+
+  #placed(figures) {
+    return figures.map((each) => projected(each, this.#project));
   }
 
   /** A selected shape is shown with all its neighbours, which may tell why it has no partner. */

@@ -1,12 +1,13 @@
 // @ts-check
-// The remedies in the API's refusals and warnings, which spell them as in a query string: `option=value`.
+// The remedies in the API's refusals and warnings, which spell them as in a query string: `option=value`, or
+// `list.option=value` for the file of one list.
 
 /** @typedef {{text: string, start: number, file?: string}} Passage */
-/** @typedef {Passage & {end: number, name: string, value: string}} Remedy */
+/** @typedef {Passage & {end: number, list?: string, name: string, value: string}} Remedy */
 /** @typedef {{name: string, allowEmptyValue?: boolean}} Parameter */
 
 /** The value ends before the sentence's own punctuation. "As in columns=" only shows the form, with made-up names. */
-const REMEDY = /(?<=^|[\s(])(?!(?<=as in )columns=)(\w+)=(\S*?)(?=[.,;:)]*(?:\s|$))/g;
+const REMEDY = /(?<=^|[\s(])(?!(?<=as in )[\w.]*columns=)(?:(\w+)\.)?(\w+)=(\S*?)(?=[.,;:)]*(?:\s|$))/g;
 
 /**
  * Cuts a message where it turns to one of the files, which it does by starting a sentence with that file's name.
@@ -33,10 +34,11 @@ export function passagesOf(message, files) {
  */
 export function remediesIn(message, files, parameters) {
   return passagesOf(message, files).flatMap(({ text: passage, start: offset, file }) =>
-    [...passage.matchAll(REMEDY)].flatMap(({ 0: text, 1: name, 2: value, index }) => {
-      const isKnown = parameters.some((parameter) => parameter.name === name && (value || parameter.allowEmptyValue));
+    [...passage.matchAll(REMEDY)].flatMap(({ 0: text, 1: list, 2: name, 3: value, index }) => {
+      // With a list and no value, it too only shows the form.
+      const isKnown = parameters.some((each) => each.name === name && (value || (each.allowEmptyValue && !list)));
       const start = offset + index;
-      return isKnown ? [{ text, start, end: start + text.length, file, name, value: decoded(value) }] : [];
+      return isKnown ? [{ text, start, end: start + text.length, file, list, name, value: decoded(value) }] : [];
     }),
   );
 }

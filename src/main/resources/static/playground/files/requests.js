@@ -2,6 +2,7 @@
 
 import { answerTo, Refusal } from "../api/client.js";
 import { sameItems } from "../common/lists.js";
+import { PAIRS } from "./questions.js";
 
 const CONTACT_FIELDS = ["relation", "distance", "depth", "normal", "pointA", "pointB", "area", "iou", "region"];
 
@@ -10,32 +11,43 @@ const imports = new WeakMap();
 
 /** The request for the pairs of the chosen files, which is the one that the page offers as curl. */
 export function searchOf(library) {
-  const { shapes, against } = library;
-  const { match, ...searching } = shapes.searching;
-  const query = {
-    ...(against ? readingOfBoth(shapes.reading, against.reading) : shapes.reading),
-    ...searching,
-    ...(against && match && { match }),
-    fields: searching.clearance ? "distance,area,iou" : "area,iou",
+  const { query, ...request } = requestOf(library, PAIRS);
+  if (!library.against) delete query.match;
+  return { ...request, query: { ...query, fields: query.clearance ? "distance,area,iou" : "area,iou" } };
+}
+
+/** A question's request, with the chosen files as its lists. An option on which they differ is given for its own list. */
+export function requestOf(library, { route, lists }) {
+  const { chosen, shapes } = library;
+  const reading = chosen.flatMap((entry, side) =>
+    Object.entries(entry.reading).map(([name, value]) => {
+      const isShared = chosen.every((other) => other.reading[name] === value);
+      return [isShared ? name : `${lists[side].name}.${name}`, value];
+    }),
+  );
+  const { query, parts } = inputOf(library, Object.fromEntries(chosen.map((entry, side) => [lists[side].name, entry])));
+  const coordinates = chosen.map(({ scene }) => scene?.coordinates).find(Boolean);
+  return {
+    route,
+    query: { ...query, ...Object.fromEntries(reading), ...(coordinates && { coordinates }), ...shapes.searching },
+    parts,
   };
-  return { route: "v1/pairs", query, parts: library.partsOf({ shapes, against }) };
 }
 
-/** An option on which two files differ is given for its own list. `scoreColumn` binds only `shapes` as it is. */
-function readingOfBoth(shapes, against) {
-  const { scoreColumn } = shapes;
-  const optionsOf = (list, own, other) =>
-    Object.entries(own)
-      .filter(([name]) => name !== "scoreColumn")
-      .map(([name, value]) => [value === other[name] ? name : `${list}.${name}`, value]);
-  const options = [...optionsOf("shapes", shapes, against), ...optionsOf("against", against, shapes)];
-  return { ...Object.fromEntries(options), ...(scoreColumn !== undefined && { scoreColumn }) };
+/** Entries, by field, as a request gives them: a scene by its name in the query, and a file as a part. */
+function inputOf(library, fields) {
+  const { named = [], sent = [] } = Object.groupBy(Object.entries(fields), ([, { scene }]) =>
+    scene ? "named" : "sent",
+  );
+  const query = Object.fromEntries(named.map(([field, { scene }]) => [field, scene.name]));
+  return { query, parts: library.partsOf(Object.fromEntries(sent)) };
 }
 
-/** The shapes of an entry. They are imported again only if a file or the way to read it has changed. */
+/** The shapes of an entry. They are imported again only if a file, the way to read it or a scene has changed. */
 export async function shapesOf(library, entry) {
-  const [query, parts] = [{ ...entry.reading }, library.partsOf({ file: entry })];
-  const inputs = [JSON.stringify(query), ...parts.map(({ file }) => file)];
+  const { query: named, parts } = inputOf(library, { file: entry });
+  const query = { ...named, ...entry.reading };
+  const inputs = [JSON.stringify(query), entry.scene?.version, ...parts.map(({ file }) => file)];
   if (!sameItems(inputs, imports.get(entry)?.inputs ?? [])) {
     imports.set(entry, { inputs, shapes: (await answerTo({ route: "v1/import", query, parts })).shapes });
   }
@@ -43,8 +55,8 @@ export async function shapesOf(library, entry) {
 }
 
 /** A pair's contact and shared region, too costly to ask for with every pair. Undefined if it is refused. */
-export async function contactOf(a, b, { clearance, touching, tolerance }) {
-  const json = { shapes: [a], against: [b], fields: CONTACT_FIELDS, clearance, touching, tolerance };
+export async function contactOf(a, b, { clearance, touching, tolerance, coordinates }) {
+  const json = { shapes: [a], against: [b], fields: CONTACT_FIELDS, clearance, touching, tolerance, coordinates };
   try {
     return (await answerTo({ route: "v1/pairs", json })).pairs[0];
   } catch (error) {

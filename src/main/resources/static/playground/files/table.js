@@ -9,6 +9,7 @@ import { downloadCsv } from "./csv.js";
  * @typedef {object} Column
  * @property {string} key its header in the CSV
  * @property {string} [title] its header on the page; without one it is only in the CSV
+ * @property {string} [unit]
  * @property {(row: Row) => string | number | undefined} of
  * @property {boolean} [isMeasure] whether it is rounded for reading, and sorted from the largest
  */
@@ -47,7 +48,7 @@ export class Table {
 
   /**
    * @param {HTMLElement} element
-   * @param {(row: Row) => void} onChoose
+   * @param {(row: Row) => void} [onChoose] without it, rows cannot be chosen
    */
   constructor(element, onChoose) {
     this.#element = element;
@@ -97,12 +98,13 @@ export class Table {
   }
 
   /** @param {Column<Row>} column */
-  #headerOf({ key, title, isMeasure }) {
+  #headerOf({ key, title, unit, isMeasure }) {
     const sort = () => {
       this.#order = { key, sign: this.#order?.key === key ? -this.#order.sign : isMeasure ? -1 : 1 };
       this.show(this.#rows);
     };
-    return html("th", { scope: "col", class: isMeasure && "numeric" }, button({ value: key }, sort, title));
+    const text = unit ? `${title} (${unit})` : title;
+    return html("th", { scope: "col", class: isMeasure && "numeric" }, button({ value: key }, sort, text));
   }
 
   /** @param {number} page */
@@ -127,10 +129,11 @@ export class Table {
       const value = of(row) ?? "";
       const text = isMeasure && value !== "" ? number(value) : value;
       // The button lets the keyboard choose the row.
-      return html("td", { class: isMeasure && "numeric" }, index === 0 ? html("button", {}, text) : text);
+      const content = index === 0 && this.#onChoose ? html("button", {}, text) : text;
+      return html("td", { class: isMeasure && "numeric" }, content);
     });
     const element = html("tr", {}, ...cells);
-    element.addEventListener("click", () => this.#onChoose(row));
+    element.addEventListener("click", () => this.#onChoose?.(row));
     return element;
   }
 

@@ -1,17 +1,21 @@
 // The user's own files: imported to be drawn, and searched for pairs.
 
+import { answerAs } from "../api/client.js";
 import { examplesOf } from "../api/description.js";
 import { Exchange } from "../api/exchange.js";
 import { button, controlsOf, report } from "../common/dom.js";
+import { download } from "../common/download.js";
 import { counted, number } from "../common/format.js";
 import { sameItems } from "../common/lists.js";
 import { Explorer } from "./explorer.js";
 import { FileList } from "./file-list.js";
 import { findingsOf } from "./findings.js";
-import { listenForFiles } from "./intake.js";
+import { listenForChoices } from "./intake.js";
 import { Library } from "./library.js";
 import { OptionsForm } from "./options.js";
+import { PAIRS } from "./questions.js";
 import { searchOf, shapesOf } from "./requests.js";
+import { SceneMenu } from "./scene-menu.js";
 import { baseName } from "./tiled.js";
 
 const view = document.querySelector("#files-view");
@@ -20,28 +24,28 @@ const exchange = new Exchange(view, (message) => options.withRemedies(message));
 export const refresh = exchange.updater(update, refuse);
 
 const library = new Library();
-const list = new FileList(view.querySelector(".files"), library, {
+const list = new FileList(view.querySelector(".files"), library, PAIRS, {
   onChange: refresh,
   onAdd: () => controls.files.click(),
 });
-const options = new OptionsForm(view.querySelector(".options"), library, refresh);
+const options = new OptionsForm(view.querySelector(".options"), library, PAIRS, refresh);
+const menu = new SceneMenu(controls.namedScene, library, refresh);
 const explorer = new Explorer(view);
 /** Files to add at the next update, or promises of them. */
 const arrivals = [];
 /** The entries on show. */
 let shown = [];
 
-// Not in start(), since files may be dropped on any view.
-listenForFiles([controls.files, controls.folder], add);
-
 export function start() {
+  listenForChoices([controls.files, controls.folder], add);
+  controls.geojson.addEventListener("click", () => exchange.attempt(downloadGeoJson()));
   for (const sample of view.querySelectorAll("[name=sample]")) {
     sample.addEventListener("click", () => add([sampleFile(sample.value)]));
   }
   open([]);
 }
 
-function add(files) {
+export function add(files) {
   arrivals.push(...files);
   if (view.hidden) location.hash = "files";
   else refresh();
@@ -55,18 +59,21 @@ async function sampleFile(name) {
 
 async function update(isStale) {
   await library.add(await Promise.all(arrivals.splice(0)));
+  await menu.update();
   list.update();
   if (!sameItems(library.chosen, shown)) open(library.chosen);
-  if (!library.shapes) return invite();
-  report(view, { headline: "Reading…" });
+  if (library.shapes) report(view, { headline: "Reading…" });
   await options.update();
+  if (!library.shapes) return invite();
   if (isStale()) return;
   const search = searchOf(library);
   // Shapes are drawn even if their search is refused, and the search's refusal is the one to show.
   const [answer, sources] = await Promise.allSettled([exchange.ask(search), Promise.all(shown.map(sourceOf))]);
   if (isStale()) return;
   const isVerdict = sources.value && answer.value && hasCompared(answer.value);
-  explorer.show(findingsOf(sources.value, isVerdict ? answer.value : undefined), search.query);
+  const isLonLat = search.query.coordinates === "lonlat";
+  explorer.show(findingsOf(sources.value, isVerdict ? answer.value : undefined, isLonLat), search.query);
+  controls.geojson.disabled = !isVerdict;
   if (answer.reason ?? sources.reason) throw answer.reason ?? sources.reason;
   options.highlight((answer.value.warnings ?? []).filter((warning) => warning.includes("=")));
   const [first, second] = sources.value.map(({ file, shapes }) => `${counted(shapes.length, "shape")} of ${file}`);
@@ -75,6 +82,10 @@ async function update(isStale) {
     summary,
     ...(isVerdict ? verdictOf(answer.value, search.query) : { headline: "Nothing to compare" }),
   });
+}
+
+async function downloadGeoJson() {
+  download("pairs.geojson", "application/geo+json", await answerAs("geojson", searchOf(library)));
 }
 
 async function sourceOf(entry) {
@@ -90,8 +101,7 @@ function open(chosen) {
   exchange.clear();
   explorer.clear();
   // Latitude grows northward.
-  explorer.yUp = /\.geojson(\.gz)?$/i.test(chosen[0]?.path ?? "");
-  view.querySelector(".options").hidden = chosen.length === 0;
+  explorer.yUp = /\.geojson[ls]?(\.gz)?$/i.test(chosen[0]?.path ?? "");
 }
 
 function invite() {
@@ -118,7 +128,7 @@ function refuse({ problem }) {
     report(view, { headline: `${counted(missing.length, "file")} missing`, summary });
     return true;
   }
-  options.highlight([problem, ...(problem.errors ?? [])].map(({ detail }) => detail));
+  options.highlightProblem(problem);
   report(view, { headline: "No answer" });
   return false;
 }

@@ -1,6 +1,6 @@
 // Every colliding pair of a crowd, with the cells that spare the broad phase most of its checks.
 
-import { pictureOf } from "../api/client.js";
+import { answerAs } from "../api/client.js";
 import { Exchange } from "../api/exchange.js";
 import { controlsOf, report } from "../common/dom.js";
 import { counted, nameOf, number } from "../common/format.js";
@@ -57,7 +57,7 @@ export function start() {
 
 /** The service's picture gives each cell's bounds in the scene's own units. */
 async function cellsOf(request) {
-  const picture = new DOMParser().parseFromString(await pictureOf(request, { cells: true }), "image/svg+xml");
+  const picture = new DOMParser().parseFromString(await answerAs("svg", request, { cells: true }), "image/svg+xml");
   return [...picture.querySelectorAll("[data-cell]")].map((cell) => {
     const [minX, minY, maxX, maxY] = cell.dataset.cell.split(" ").map(Number);
     return figure(box({ minX, minY, maxX, maxY }), "faint");

@@ -1,6 +1,6 @@
 // A contact between two shapes, as marks on a stage and as facts beside it.
 
-import { number, vector } from "../common/format.js";
+import { number, quantity, vector } from "../common/format.js";
 import { figure } from "./figure.js";
 import { point, segment } from "./shapes.js";
 
@@ -10,12 +10,12 @@ export function contactMarks({ relation, pointA, pointB }) {
   return [link, figure(point(pointA), "mark"), figure(point(pointB), "mark")];
 }
 
-export function contactFacts({ relation, distance, depth, normal, area, iou }) {
+export function contactFacts({ relation, distance, depth, normal, area, iou }, units = {}) {
   return [
     ["relation", relation],
-    relation === "separate" ? ["distance", number(distance)] : ["depth", number(depth)],
+    relation === "separate" ? ["distance", quantity(distance, units.length)] : ["depth", quantity(depth, units.length)],
     ["normal", vector(normal)],
-    ["area", number(area)],
+    ["area", quantity(area, units.area)],
     ["iou", number(iou)],
   ];
 }

@@ -6,15 +6,19 @@ import { outlinesOf } from "./shapes.js";
 /** A circle or a capsule takes about as long to draw as a polygon of this many vertices. */
 const ARC_VERTICES = 4;
 
-export function figure(shape, style, details) {
-  const outlines = outlinesOf(shape);
+export const figure = (shape, style, details) => ({ ...measured(outlinesOf(shape)), style, ...details });
+
+/** A figure with each of its outlines changed by `project`. */
+export const projected = (original, project) => ({ ...original, ...measured(original.outlines.map(project)) });
+
+function measured(outlines) {
   const bounds = emptyBounds();
   for (const { rings, radius } of outlines) {
     for (const [x, y] of rings[0])
       extend(bounds, { minX: x - radius, minY: y - radius, maxX: x + radius, maxY: y + radius });
   }
   const vertices = outlines.reduce((sum, { rings }) => sum + Math.max(ARC_VERTICES, rings[0].length), 0);
-  return { outlines, bounds, vertices, style, ...details };
+  return { outlines, bounds, vertices };
 }
 
 export const boundsOf = (figures) => figures.reduce((all, { bounds }) => extend(all, bounds), emptyBounds());

@@ -1,14 +1,20 @@
 package dev.hitbox.browser;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.web.Service;
 import io.restassured.path.json.JsonPath;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.Rectangle;
@@ -19,7 +25,6 @@ class FilesViewTest extends PlaygroundCase {
     private static final String DETAILS = SHOWN + ".details ";
     private static final String TOOLTIP = SHOWN + ".tooltip:not([hidden])";
     private static final String FIRST_COLUMN = "tbody td:first-child";
-    private static final String REMEDY = SHOWN + ".remedy";
     private static final String PLAN = """
             name,layer,x,y,width,height
             <b>desk</b>,office,0,0,4,4
@@ -238,8 +243,105 @@ class FilesViewTest extends PlaygroundCase {
         assertThat(browser.texts(".files span")).containsExactly("boxes.csv", "folder 2/boxes.csv");
 
         pressFor("boxes.csv", "compare");
-        browser.awaitText(control("list"), "All shapes (3)");
+        browser.awaitText(HEADLINE, "1 colliding pair");
         assertThat(browser.text(CURL)).contains("pairs?shapes.columns=x:1,y:2,width:3,height:4&");
+    }
+
+    @Test
+    void aRemedyForOneListChangesOnlyItsFile() throws IOException {
+        show("posts.csv", "x,y,radius\n5,5,1\n");
+        add(write("boxes.csv", "bbox\n\"[4, 4, 8, 8]\"\n"));
+        browser.awaitText(HEADLINE, "No answer");
+        pressFor("posts.csv", "show");
+        awaitAnswers();
+        pressFor("boxes.csv", "compare");
+        browser.awaitText(HEADLINE, "No answer");
+        takeRemedy("against.columns=corners:bbox");
+        assertThat(browser.text(HEADLINE)).isEqualTo("1 colliding pair");
+        assertThat(browser.text(CURL)).contains("pairs?against.columns=corners:bbox&fields");
+    }
+
+    @Test
+    void placesAreMeasuredInMetresDrawnUndistortedAndDownloadedAsGeoJson() throws IOException {
+        openView("files");
+        // At 60° north, a degree of longitude is 55,800 m and one of latitude 111,412 m.
+        add(write("plots.csv", """
+                name,wkt
+                west,"SRID=4326;POLYGON((10 60, 10.002 60, 10.002 60.001, 10 60.001, 10 60))"
+                east,"SRID=4326;POLYGON((10.001 60, 10.002 60, 10.002 60.0005, 10.001 60.0005, 10.001 60))"
+                """));
+        browser.awaitText(HEADLINE, "No answer");
+        assertThat(browser.find(control("geojson")).isEnabled()).isFalse();
+        takeRemedy("coordinates=lonlat");
+        assertThat(browser.texts("th")).contains("Shared area (m²)");
+        assertThat(browser.text("tbody .numeric")).startsWith("3,108.");
+
+        // The west plot is a square, with the other in its south-east quarter.
+        var square = new Bounds(0, 0, 1, 1);
+        Hand.FINGER.trace(browser, pixelOf(0.9, 0.9, square));
+        browser.awaitText(DETAILS + "h2", "east");
+        Hand.MOUSE.trace(browser, pixelOf(1.2, 0.9, square));
+        assertThat(browser.all(DETAILS).get(0).isDisplayed()).isFalse();
+
+        browser.find("tbody td").click();
+        browser.awaitText(KEY, "shared area");
+        assertThat(browser.text(DETAILS)).containsPattern("area3,108\\.\\d+ m²");
+        assertThat(paintedShare()).as("the camera is on the region").isGreaterThan(0.2);
+        JsonPath saved = JsonPath.from(browser.download(control("geojson")));
+        assertThat(saved.getList("features.geometry.type")).containsExactly("Polygon");
+        assertThat(saved.getDouble("features[0].properties.area")).isCloseTo(3108, within(1.0));
+    }
+
+    @Test
+    void fencesMeetAndAreDrawnAcrossTheAntimeridian() throws IOException {
+        openView("files");
+        add(write("buoys.csv", "id,lon,lat,radius\nfiji,179.9995,0,100\nsamoa,-179.9995,0,100\n"));
+        browser.awaitText(HEADLINE, "No answer");
+        takeRemedy("coordinates=lonlat");
+        assertThat(browser.text(HEADLINE)).isEqualTo("1 colliding pair");
+        Hand.MOUSE.trace(browser, pixelOf(130, 0, new Bounds(-156, -100, 156, 100)));
+        assertThat(browser.text(DETAILS + "h2")).isEqualTo("samoa");
+    }
+
+    @Test
+    void aNamedSceneIsDrawnAloneOrComparedAndItsCoordinatesHold() throws IOException {
+        try (Service service = Service.with(
+                "hitbox.scenes.zones.files=deploy/scenes/zones.geojson",
+                "hitbox.scenes.zones.options=idColumn=name&coordinates=lonlat")) {
+            browser.open(service.url() + "/#files");
+            browser.choose(control("namedScene"), "zones");
+            browser.awaitText(SUMMARY, "shapes of scene zones");
+            assertThat(paintedShare()).isGreaterThan(0.1);
+
+            add(write("orders.csv", "id,lon,lat\npizza,-84.39,33.79\n"));
+            browser.awaitText(HEADLINE, "No answer");
+            browser.choose(control("namedScene"), "zones");
+            browser.awaitText(HEADLINE, "1 colliding pair");
+            assertThat(browser.texts("th")).contains("Shared area (m²)");
+            assertThat(partnersOf("pizza")).containsExactly("north of scene zones");
+            assertThat(browser.text(CURL)).contains("against=zones");
+        }
+    }
+
+    @Test
+    void aZipIsOneListOfShapes() throws IOException {
+        Path archive = write("labels/all.zip", "");
+        try (var zip = new ZipOutputStream(Files.newOutputStream(archive))) {
+            for (String name : List.of("a.csv", "b.csv")) {
+                zip.putNextEntry(new ZipEntry(name));
+                zip.write("x,y,radius\n0,0,1\n1,0,1\n".getBytes(StandardCharsets.UTF_8));
+            }
+        }
+        openView("files");
+        if (browser.isChromium()) {
+            browser.all(control("folder")).get(0).sendKeys(archive.getParent().toString());
+        } else {
+            add(archive);
+        }
+        browser.awaitText(HEADLINE, "No answer");
+        takeRemedy("groupColumn=_file");
+        assertThat(browser.text(HEADLINE)).isEqualTo("2 colliding pairs");
+        assertThat(browser.texts(control("group") + " option")).containsExactly("all", "a", "b");
     }
 
     @Test
@@ -249,15 +351,6 @@ class FilesViewTest extends PlaygroundCase {
         browser.awaitText(KEY, "shared area");
         // Round their shared corner, the two fill all but two corners of the stage.
         assertThat(paintedShare()).isGreaterThan(0.6);
-    }
-
-    private void takeRemedy(String remedy) {
-        browser.all(REMEDY).get(browser.texts(REMEDY).indexOf(remedy)).click();
-        awaitAnswers();
-    }
-
-    private void pressFor(String path, String command) {
-        browser.find("[data-path='" + path + "'] [name=" + command + "]").click();
     }
 
     /** One finger of a pinch, which goes from 20 to 80 pixels beside the middle of the stage. */
@@ -301,15 +394,5 @@ class FilesViewTest extends PlaygroundCase {
         openView("files");
         add(write(name, text));
         browser.awaitText(SUMMARY, name);
-    }
-
-    private void add(Path file) {
-        browser.all(control("files")).get(0).sendKeys(file.toString());
-    }
-
-    private Path write(String path, String text) throws IOException {
-        Path file = folder.resolve(path);
-        Files.createDirectories(file.getParent());
-        return Files.writeString(file, text);
     }
 }

@@ -7,6 +7,7 @@ import dev.hitbox.web.Service;
 import io.restassured.path.json.JsonPath;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
@@ -23,6 +24,7 @@ abstract class PlaygroundCase extends BrowserCase {
     static final String STAGE = SHOWN + ".surface";
     static final String KEY = SHOWN + ".legend";
     static final String CURL = SHOWN + ".curl";
+    static final String REMEDY = SHOWN + ".remedy";
     private static final double MARGIN = 24;
 
     /** Where copied commands are run. */
@@ -49,6 +51,25 @@ abstract class PlaygroundCase extends BrowserCase {
 
     void awaitAnswers() {
         browser.find(SHOWN.trim() + "[aria-busy=false]");
+    }
+
+    void takeRemedy(String remedy) {
+        browser.all(REMEDY).get(browser.texts(REMEDY).indexOf(remedy)).click();
+        awaitAnswers();
+    }
+
+    void pressFor(String path, String command) {
+        browser.find("[data-path='" + path + "'] [name=" + command + "]").click();
+    }
+
+    void add(Path file) {
+        browser.all(control("files")).get(0).sendKeys(file.toString());
+    }
+
+    Path write(String path, String text) throws IOException {
+        Path file = folder.resolve(path);
+        Files.createDirectories(file.getParent());
+        return Files.writeString(file, text);
     }
 
     /** The pixel of the window that shows a point of the scene, while the stage frames these bounds with y down. */

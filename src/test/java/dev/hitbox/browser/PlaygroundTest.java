@@ -54,7 +54,7 @@ class PlaygroundTest extends PlaygroundCase {
         browser.driver.executeScript(
                 "document.body.innerHTML = '<iframe src=index.html width=320 height=568></iframe>'");
         browser.driver.switchTo().frame(0);
-        for (String view : List.of("pairs", "separate", "paths", "simulation", "overlap", "files")) {
+        for (String view : List.of("pairs", "separate", "paths", "simulation", "overlap", "tracks", "files")) {
             switchTo(view);
             awaitAnswers();
             assertThat(overflow()).as(view).isZero();
