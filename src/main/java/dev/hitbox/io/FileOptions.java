@@ -1,7 +1,7 @@
 package dev.hitbox.io;
 
 import dev.hitbox.option.Option;
-import dev.hitbox.option.ValueType;
+import dev.hitbox.option.ValueType.Text;
 import java.util.List;
 
 /** The options that say how a file is read, other than those that one format declares for itself. */
@@ -11,31 +11,31 @@ public final class FileOptions {
 
     public static final Option<String> ID_COLUMN = new Option<>(
             "idColumn",
-            ValueType.NAME,
+            Text.NAME,
             "The file's column or property to use as `id`. Empty for none, or for a GeoJSON feature's own.");
 
     public static final Option<String> LAYER_COLUMN = new Option<>(
             "layerColumn",
-            ValueType.NAME,
+            Text.NAME,
             "The file's column or property to use as `layer`. Empty for none. For COCO, `category` is the category's"
                     + " name.");
 
     public static final Option<String> GROUP_COLUMN = new Option<>(
             "groupColumn",
-            ValueType.NAME,
+            Text.NAME,
             "The file's column or property to use as `group`, or several with commas between. Empty for none. Required"
                     + " if one called `group` has several values or, in matching and suppression, one named like an"
                     + " image or frame. For COCO, `file_name` is the name of the image. `_file` is the file's own name without folders or extension; several files in one list need this option.");
 
     public static final Option<String> SCORE_COLUMN = new Option<>(
             "scoreColumn",
-            ValueType.NAME,
+            Text.NAME,
             "The file's column or property to use as `score`. By default `score`, `confidence` or `conf`. Empty for"
                     + " none.");
 
     public static final Option<String> IGNORE_COLUMNS = new Option<>(
             "ignoreColumns",
-            ValueType.TEXT,
+            Text.ANY,
             "Columns or properties, with commas between, that are no part of the shapes or their tags, whatever they"
                     + " are called.");
 
@@ -45,12 +45,12 @@ public final class FileOptions {
 
     public static final Option<String> LAYERS = new Option<>(
             "layers",
-            ValueType.TEXT,
+            Text.ANY,
             "For a Tiled map: the layers to take, with commas between; a name may be in double quotes. All by default.");
 
     public static final Option<String> CHARSET = new Option<>(
             "charset",
-            ValueType.TEXT,
+            Text.ANY,
             "The encoding of every file that has no byte order mark and declares none, such as `windows-1252`. UTF-8"
                     + " by default.");
 

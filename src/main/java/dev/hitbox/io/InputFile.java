@@ -10,8 +10,6 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.io.Reader;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -100,8 +98,8 @@ public final class InputFile {
         return last.lastIndexOf('.') > 0 ? last.substring(0, last.lastIndexOf('.')) : last;
     }
 
-    /** All the {@link #bytes}, little-endian and reserved, for a format that is read from its end. */
-    public ByteBuffer readAll(Budget budget) {
+    /** All the {@link #bytes}, reserved, for a format that is read from its end. */
+    public byte[] readAll(Budget budget) {
         var whole = new ByteArrayOutputStream();
         var block = new byte[1 << 16];
         try (var growing = budget.hold(0)) {
@@ -110,7 +108,7 @@ public final class InputFile {
                 budget.reserve(count);
                 whole.write(block, 0, count);
             }
-            return ByteBuffer.wrap(whole.toByteArray()).order(ByteOrder.LITTLE_ENDIAN);
+            return whole.toByteArray();
         }
     }
 

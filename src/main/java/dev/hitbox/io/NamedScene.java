@@ -1,7 +1,7 @@
 package dev.hitbox.io;
 
 import dev.hitbox.option.Option;
-import dev.hitbox.option.ValueType;
+import dev.hitbox.option.ValueType.Text;
 import dev.hitbox.scene.Scene;
 import java.util.List;
 import java.util.Set;
@@ -56,7 +56,7 @@ public record NamedScene(
     public static Option<String> option(String list) {
         return new Option<>(
                 list,
-                ValueType.TEXT,
+                Text.ANY,
                 "The name of a scene to take as `" + list
                         + "`, which the body then leaves out or empty. `GET /v1/scenes` lists them.");
     }

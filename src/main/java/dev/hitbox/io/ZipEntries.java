@@ -7,6 +7,7 @@ import dev.hitbox.io.text.Encodings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -67,7 +68,8 @@ final class ZipEntries {
     }
 
     /** The library reads the whole directory at once, so whatever begins like one of its records is claimed first. */
-    private static ZipFile open(ByteBuffer bytes, Budget budget) {
+    private static ZipFile open(byte[] archive, Budget budget) {
+        ByteBuffer bytes = ByteBuffer.wrap(archive).order(ByteOrder.LITTLE_ENDIAN);
         long records = IntStream.range(0, bytes.limit() - 3)
                 .filter(at -> bytes.getInt(at) == 0x02014B50)
                 .count();
@@ -75,7 +77,7 @@ final class ZipEntries {
         budget.reserve(BYTES_PER_ENTRY * records);
         try {
             return ZipFile.builder()
-                    .setSeekableByteChannel(new SeekableInMemoryByteChannel(bytes.array()))
+                    .setSeekableByteChannel(new SeekableInMemoryByteChannel(archive))
                     .setIgnoreLocalFileHeader(true)
                     .get();
         } catch (IOException | IllegalArgumentException e) {

@@ -14,17 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The values that an option may have, and how they are written. Faults are placed by the caller. */
 public sealed interface ValueType<T> {
-    /** A length, a speed or the like: from 0 to the largest coordinate. */
-    Real MAGNITUDE = new Real(0, Coordinates.MAX_MAGNITUDE);
-
-    Flag FLAG = new Flag();
-
-    /** A name of the caller's own, such as a column's. An empty one says to take none. */
-    Text<String> NAME = new Text<>(name -> name, "");
-
-    /** Any text. If it is empty, the option is as if not given. */
-    Text<String> TEXT = new Text<>(text -> text, null);
-
     /** Reads text that is not empty. */
     T parse(String text);
 
@@ -37,6 +26,9 @@ public sealed interface ValueType<T> {
 
     /** A number; both ends are allowed. */
     record Real(double least, double most) implements ValueType<Double> {
+        /** A length, a speed or the like: from 0 to the largest coordinate. */
+        public static final Real MAGNITUDE = new Real(0, Coordinates.MAX_MAGNITUDE);
+
         @Override
         public Double parse(String text) {
             return NumberText.within(NumberText.parse(text), least, most);
@@ -112,6 +104,12 @@ public sealed interface ValueType<T> {
 
     /** Text with a syntax of its own. */
     record Text<T>(Function<String, T> parser, @Nullable T empty) implements ValueType<T> {
+        /** A name of the caller's own, such as a column's. An empty one says to take none. */
+        public static final Text<String> NAME = new Text<>(name -> name, "");
+
+        /** Any text. If it is empty, the option is as if not given. */
+        public static final Text<String> ANY = new Text<>(text -> text, null);
+
         @Override
         public T parse(String text) {
             return parser.apply(text);

@@ -8,6 +8,7 @@ import dev.hitbox.narrowphase.cast.RayHit;
 import dev.hitbox.option.Option;
 import dev.hitbox.option.Options;
 import dev.hitbox.option.ValueType;
+import dev.hitbox.option.ValueType.Flag;
 import dev.hitbox.scene.Scene;
 import dev.hitbox.scene.SceneOptions;
 import java.util.List;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** What each ray hits: the first shape or, with {@code all}, every shape. */
 public record RaycastQuery(Scene shapes, List<Ray> rays, boolean all, Tolerance tolerance) {
     private static final Option<Boolean> ALL =
-            new Option<>("all", ValueType.FLAG, false, "Give the first hit on every shape, not only the first of all.");
+            new Option<>("all", new Flag(), false, "Give the first hit on every shape, not only the first of all.");
 
     public static final List<Option<?>> OPTIONS = List.of(ALL, SceneOptions.TOLERANCE);
 

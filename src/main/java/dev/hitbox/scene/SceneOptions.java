@@ -6,15 +6,16 @@ import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.narrowphase.Touching;
 import dev.hitbox.option.Option;
 import dev.hitbox.option.Options;
-import dev.hitbox.option.ValueType;
 import dev.hitbox.option.ValueType.Choice;
+import dev.hitbox.option.ValueType.Flag;
 import dev.hitbox.option.ValueType.NamePairs;
+import dev.hitbox.option.ValueType.Real;
 
 /** The options that several routes share, on which shapes meet and what counts as meeting. */
 public final class SceneOptions {
     public static final Option<Double> TOLERANCE = new Option<>(
             "tolerance",
-            ValueType.MAGNITUDE,
+            Real.MAGNITUDE,
             "The gap or depth up to which shapes touch. By default 1e-14 × their largest coordinate, which forgives"
                     + " rounding and nothing else.");
 
@@ -44,7 +45,7 @@ public final class SceneOptions {
             "Under `lonlat`, x is longitude and y latitude on WGS 84, and every length, radius and area is in metres. It is for overlap, pairs, suppress, nearest and paths. The default is `planar`, but input that looks geographic must say which if a length or an area is taken or given.");
 
     /** No route takes it: it is implied by the input. */
-    private static final Option<Boolean> FLOAT32 = new Option<>("float32", ValueType.FLAG, "");
+    private static final Option<Boolean> FLOAT32 = new Option<>("float32", new Flag(), "");
 
     /** A corner, a size of up to twice its magnitude, and the corner of a neighbour are each off by up to 2⁻²⁴ of theirs. */
     private static final Tolerance FLOAT32_ROUNDING = new Tolerance(0, 0x1p-22);

@@ -43,6 +43,10 @@ class ClaimsTest {
             return route.reader().read(input);
         }
 
+        void run(Q query, RequestContext context) {
+            assertThat(work.apply(query, context)).isNotNull();
+        }
+
         @Override
         public String toString() {
             return route.path() + " " + members.substring(0, 24);
@@ -92,9 +96,9 @@ class ClaimsTest {
         var resources = new RecordingResources(1);
         var context = new RequestContext(resources.budget(), new Warnings());
         Q query = job.read(context);
-        job.work.apply(query, context);
+        job.run(query, context);
         long held = resources.held();
-        job.work.apply(query, context);
+        job.run(query, context);
 
         assertThat(resources.peak()).isGreaterThan(4 * POOLED);
         assertThat(resources.held()).isBetween(held - POOLED, held + 2 * POOLED);
@@ -115,7 +119,7 @@ class ClaimsTest {
                 SIMULATIONS::track);
         var resources = new RecordingResources(0);
         var context = new RequestContext(resources.budget(), new Warnings());
-        job.work.apply(job.read(context), context);
+        job.run(job.read(context), context);
         return resources.peak();
     }
 

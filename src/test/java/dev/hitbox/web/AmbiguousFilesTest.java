@@ -2,6 +2,7 @@ package dev.hitbox.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.containsInAnyOrder;
+import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.nullValue;
 
@@ -161,7 +162,7 @@ class AmbiguousFilesTest {
     }
 
     @Test
-    void aWildcardOrAMoveWithoutLayersNamesEveryTileLayer() {
+    void aWildcardNamesEveryTileLayer() {
         String map = """
                 <map orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16">
                 <tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="1" columns="1"/>
@@ -171,9 +172,18 @@ class AmbiguousFilesTest {
         assertRefused(post("pairs?layerPairs=spawn:*", map), remedy + " ");
         post("pairs?layerPairs=spawn:*&" + remedy, map).then().body("count", is(1));
         String fall = "{'moves':[{'shape':{'type':'circle','x':2,'y':-3,'radius':1},'delta':[0,9]}]}";
-        assertRefused(ask("move", map, fall), remedy + " ");
+        ask("move", map, fall).then().statusCode(200).body("warnings[0]", containsString("1 of 1"));
         assertThat(ask("move?" + remedy, map, fall).jsonPath().getDouble("results[0].delta.y"))
                 .isEqualTo(2);
+    }
+
+    @Test
+    void aGroupColumnOfOneValueDoesNotHideAWallFromARay() {
+        String wall = "group,x,y,w,h¶walls,2,-1,1,2";
+        String ray = "{'rays':[{'origin':[0,0],'direction':[1,0],'group':'red'}]}";
+        assertRefused(ask("raycast", wall, ray), "groupColumn=group ");
+        ask("raycast?groupColumn=", wall, ray).then().body("results[0].hits.size()", is(1));
+        ask("raycast?groupColumn=group", wall, ray).then().body("results[0].hits.size()", is(0));
     }
 
     @Test

@@ -80,8 +80,10 @@ class SceneReloadTest {
             done.set(true);
         }
         callers.forEach(CompletableFuture::join);
-        assertThat(seen.stream().map(both -> both.split(" ")[0])).isNotEmpty().doesNotHaveDuplicates();
-        assertThat(seen.stream().map(both -> both.split(" ")[1])).doesNotHaveDuplicates();
+        assertThat(seen.stream().map(both -> both.split(" ", -1)[0]))
+                .isNotEmpty()
+                .doesNotHaveDuplicates();
+        assertThat(seen.stream().map(both -> both.split(" ", -1)[1])).doesNotHaveDuplicates();
         Loads.await(() -> metric("hitbox_memory_limit_bytes") == limit && metric("hitbox_memory_claimed_bytes") == 0);
     }
 

@@ -70,7 +70,7 @@ final class IpcReader {
         this.source = file.bytes();
         this.budget = budget;
         this.held = budget.hold(0);
-        ByteBuffer bytes = isFile ? file.readAll(budget) : null;
+        ByteBuffer bytes = isFile ? ByteBuffer.wrap(file.readAll(budget)).order(ByteOrder.LITTLE_ENDIAN) : null;
         this.whole = bytes;
         this.fields = parsing(
                 () -> fields(bytes != null ? footer(bytes) : header(message(), MessageHeader.Schema, new Schema())));

@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 /** A file's images or its categories: the names that its ids stand for. Each export may number them anew. */
 final class Catalog {
     enum Kind {
-        IMAGE("image", "image_id", "file_name", "file_name", FileOptions.GROUP_COLUMN),
-        CATEGORY("category", "category_id", "name", "category", FileOptions.LAYER_COLUMN);
+        IMAGE("image", "image_id", "file_name", "file_name"),
+        CATEGORY("category", "category_id", "name", "category");
 
         final String noun;
 
@@ -32,14 +32,15 @@ final class Catalog {
         /** The value of the option that asks for the names. */
         final String column;
 
-        final Option<String> option;
-
-        Kind(String noun, String idKey, String nameKey, String column, Option<String> option) {
+        Kind(String noun, String idKey, String nameKey, String column) {
             this.noun = noun;
             this.idKey = idKey;
             this.nameKey = nameKey;
             this.column = column;
-            this.option = option;
+        }
+
+        Option<String> option() {
+            return this == IMAGE ? FileOptions.GROUP_COLUMN : FileOptions.LAYER_COLUMN;
         }
     }
 
@@ -55,7 +56,7 @@ final class Catalog {
     Catalog(Kind kind, ReadContext context) {
         this.kind = kind;
         this.context = context;
-        String column = context.options().find(kind.option);
+        String column = context.options().find(kind.option());
         this.byId = column == null;
         this.byName = column != null && Names.fold(column).equals(Names.fold(kind.column));
     }
@@ -103,8 +104,9 @@ final class Catalog {
         }
         String name = names.get(id);
         if (name == null) {
-            throw new InvalidInputException(place.apply("No " + kind.noun + " with the id " + Quote.of(id) + " has a "
-                    + kind.nameKey + ". Add one, or use the ids with " + kind.option.name() + "=" + kind.idKey + "."));
+            throw new InvalidInputException(
+                    place.apply("No " + kind.noun + " with the id " + Quote.of(id) + " has a " + kind.nameKey
+                            + ". Add one, or use the ids with " + kind.option().name() + "=" + kind.idKey + "."));
         }
         return name;
     }
@@ -133,7 +135,7 @@ final class Catalog {
     }
 
     private String conflict(String subject, String here, String earlier) {
-        String option = kind.option.name();
+        String option = kind.option().name();
         return "The " + subject + Quote.of(here) + " here, but " + Quote.of(earlier) + " in the other file. Add "
                 + option + "=" + kind.column + " to go by the names, or " + option + "=" + kind.idKey
                 + " to go by the ids.";

@@ -140,7 +140,7 @@ final class LayoutSearch {
                         .allMatch(line -> line.text.startsWith("\"")
                                 && !line.text.endsWith(separator)
                                 && line.text.chars().filter(c -> c == '"').count()
-                                        < 2 * (layout.header().size() + 1)
+                                        < 2L * (layout.header().size() + 1)
                                 && split(line, layout.separator())
                                         .map(CsvLayout::header)
                                         .filter(cells -> cells.size()

@@ -97,7 +97,7 @@ public final class Properties implements Cells {
                 stated == null ? defaults.stream() : isGroup ? Stream.of(stated.split(",", -1)) : Stream.of(stated);
         return names.mapToInt(name -> (given == null ? ignored.test(name) : given.isEmpty())
                         ? ABSENT
-                        : name.strip().equals(FileOptions.FILE_COLUMN) && option != FileOptions.SCORE_COLUMN
+                        : name.strip().equals(FileOptions.FILE_COLUMN) && !option.equals(FileOptions.SCORE_COLUMN)
                                 ? FILE
                                 : add(new Wanted(option, name.strip(), stated != null)))
                 .toArray();
@@ -120,7 +120,7 @@ public final class Properties implements Cells {
     /** Takes the value at the cursor. A key in another spelling counts unless the record has the exact one. */
     public void read(String key) {
         for (Wanted wanted : wantedBy(key)) {
-            if (!wanted.seen && wanted.option == FileOptions.GROUP_COLUMN && tags.seeksGroups()) {
+            if (!wanted.seen && wanted.option.equals(FileOptions.GROUP_COLUMN) && tags.seeksGroups()) {
                 tags.watch(all.indexOf(wanted), key);
             }
             wanted.seen = true;
@@ -164,8 +164,8 @@ public final class Properties implements Cells {
             boolean score = tags.mayBeScore(key);
             boolean image = tags.mayBeImage(key)
                     && found.stream()
-                            .allMatch(wanted ->
-                                    wanted.option != FileOptions.GROUP_COLUMN && tags.mayGroup(all.indexOf(wanted)));
+                            .allMatch(wanted -> !wanted.option.equals(FileOptions.GROUP_COLUMN)
+                                    && tags.mayGroup(all.indexOf(wanted)));
             if ((score ? found.isEmpty() : image) && !ignored.test(key) && all.size() < sourceCount + Quote.MAX_ITEMS) {
                 all.add(new Wanted(score ? FileOptions.SCORE_COLUMN : FileOptions.GROUP_COLUMN, key, false));
                 return wantedBy(key);
@@ -253,7 +253,7 @@ public final class Properties implements Cells {
             tags.trustGroups();
         }
         Wanted score = all.stream()
-                .filter(wanted -> wanted.option == FileOptions.SCORE_COLUMN && wanted.hadValue)
+                .filter(wanted -> wanted.option.equals(FileOptions.SCORE_COLUMN) && wanted.hadValue)
                 .findFirst()
                 .orElse(null);
         tags.finish(hasGroups || !anyRecord, all.indexOf(score) < sourceCount || score == null ? null : score.name);

@@ -5,6 +5,7 @@ import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.CoordinateSystem;
 import dev.hitbox.geometry.shape.TaggedShape;
+import dev.hitbox.io.Declarations;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.NamedScene;
 import dev.hitbox.io.ReadContext;
@@ -18,6 +19,7 @@ import dev.hitbox.io.shape.ShapeSink;
 import dev.hitbox.option.Option;
 import dev.hitbox.option.Options;
 import dev.hitbox.option.ValueType;
+import dev.hitbox.option.ValueType.Flag;
 import dev.hitbox.option.ValueType.ListOf;
 import dev.hitbox.option.ValueType.NamePairs;
 import dev.hitbox.scene.Georeference;
@@ -43,7 +45,7 @@ import org.jspecify.annotations.Nullable;
 public final class JsonRequest {
     private static final Option<Boolean> IGNORE_UNKNOWN = new Option<>(
             "ignoreUnknown",
-            ValueType.FLAG,
+            new Flag(),
             false,
             "Drop unknown keys inside shapes, with a warning, rather than refuse them.");
 
@@ -140,6 +142,19 @@ public final class JsonRequest {
     /** See {@link RequestInput#nameLayers}. */
     public void nameLayers(Collection<String> layers) {
         input.nameLayers(layers);
+    }
+
+    /** Notes a group that the JSON gives, which a file's column of that name may or may not be meant to meet. */
+    public void nameGroup(@Nullable String group) {
+        if (group != null) {
+            input.declarations().agrees(Declarations.STATED_GROUP, group);
+        }
+    }
+
+    private TaggedShape readShape() {
+        TaggedShape shape = shapes.read();
+        nameGroup(shape.tags().group());
+        return shape;
     }
 
     public Warnings warnings() {
@@ -239,7 +254,7 @@ public final class JsonRequest {
 
     /** One shape, kept whole. */
     public TaggedShape shape() {
-        TaggedShape shape = outlines.single(shapes.read(), in);
+        TaggedShape shape = outlines.single(readShape(), in);
         in.budget().reserve(shape.bytes());
         return shape;
     }
@@ -275,7 +290,7 @@ public final class JsonRequest {
 
     private <S extends ShapeSink> S fill(S sink) {
         Consumer<TaggedShape> checked = outlines.list(in, sink);
-        in.each(() -> checked.accept(shapes.read()));
+        in.each(() -> checked.accept(readShape()));
         return sink;
     }
 

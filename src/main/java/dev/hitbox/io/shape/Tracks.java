@@ -11,7 +11,7 @@ import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.option.Option;
 import dev.hitbox.option.Options;
-import dev.hitbox.option.ValueType;
+import dev.hitbox.option.ValueType.Real;
 import dev.hitbox.query.paths.Mover;
 import dev.hitbox.query.paths.TimedPath;
 import dev.hitbox.query.paths.Waypoint;
@@ -26,13 +26,13 @@ import org.jspecify.annotations.Nullable;
 /** Gathers movers from tables with a row for each waypoint, in any order. They keep the order in which their ids appear. */
 public final class Tracks implements ShapeSink {
     private static final Option<Double> RADIUS = new Option<>(
-            "radius", ValueType.MAGNITUDE, "For a table of `movers`: the radius of each that has no size in its rows.");
+            "radius", Real.MAGNITUDE, "For a table of `movers`: the radius of each that has no size in its rows.");
     private static final Option<Double> WIDTH = new Option<>(
             "width",
-            ValueType.MAGNITUDE,
+            Real.MAGNITUDE,
             "For a table of `movers`: with `height`, the box of each that has no size in its rows. At an angle of 0 it lies along x.");
     private static final Option<Double> HEIGHT =
-            new Option<>("height", ValueType.MAGNITUDE, "For a table of `movers`: see `width`.");
+            new Option<>("height", Real.MAGNITUDE, "For a table of `movers`: see `width`.");
     public static final List<Option<?>> OPTIONS = List.of(RADIUS, WIDTH, HEIGHT);
 
     private static final int BYTES_PER_TRACK = 400;

@@ -4,8 +4,8 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.io.svg.canvas.Viewport.YAxis;
 import dev.hitbox.option.Option;
 import dev.hitbox.option.Options;
-import dev.hitbox.option.ValueType;
 import dev.hitbox.option.ValueType.Choice;
+import dev.hitbox.option.ValueType.Flag;
 import dev.hitbox.option.ValueType.Whole;
 
 /**
@@ -19,7 +19,7 @@ public record RenderContext(YAxis yAxis, boolean cells, int snapshots, Budget bu
             "yAxis", Choice.of(YAxis.class), YAxis.DOWN, "For `svg`: the way that y grows. On a screen it grows down.");
 
     public static final Option<Boolean> CELLS =
-            new Option<>("cells", ValueType.FLAG, false, "For `svg`: also draw the broad phase's cells.");
+            new Option<>("cells", new Flag(), false, "For `svg`: also draw the broad phase's cells.");
 
     public static final Option<Integer> SNAPSHOTS = new Option<>(
             "snapshots",

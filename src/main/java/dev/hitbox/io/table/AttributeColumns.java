@@ -4,7 +4,7 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Reservation;
 import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.io.shape.ShapeSink;
-import dev.hitbox.scene.Attributes.Type;
+import dev.hitbox.scene.Attributes;
 import dev.hitbox.value.NumberText;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -32,8 +32,7 @@ final class AttributeColumns {
         final String name;
         final List<String> cells = new ArrayList<>();
 
-        @Nullable
-        Type type;
+        Attributes.@Nullable Type type;
 
         Wanted(int column, String name) {
             this.column = column;
@@ -72,28 +71,28 @@ final class AttributeColumns {
             budget.spend(16);
             held.add(8 + Tags.bytes(cell));
             one.cells.add(cell);
-            if (!cell.isEmpty() && one.type != Type.TEXT) {
-                Type type = row.type(one.column);
+            if (!cell.isEmpty() && one.type != Attributes.Type.TEXT) {
+                Attributes.Type type = row.type(one.column);
                 one.type = type == null ? one.type : type.with(one.type);
             }
         }
     }
 
     /** The type that a cell of text seems to have; null if it says that its value is missing. */
-    static @Nullable Type inferredType(String cell) {
+    static Attributes.@Nullable Type inferredType(String cell) {
         if (INTEGER.matcher(cell).matches()) {
-            return Type.INTEGER;
+            return Attributes.Type.INTEGER;
         }
         if (FRACTION.matcher(cell).matches() && !THOUSANDS.matcher(cell).matches() && Double.isFinite(number(cell))) {
-            return Type.NUMBER;
+            return Attributes.Type.NUMBER;
         }
         boolean flag = cell.equalsIgnoreCase("true") || cell.equalsIgnoreCase("false");
-        return flag ? Type.BOOLEAN : Sample.isMissing(cell) ? null : Type.TEXT;
+        return flag ? Attributes.Type.BOOLEAN : Sample.isMissing(cell) ? null : Attributes.Type.TEXT;
     }
 
     void finish() {
         for (Wanted one : wanted) {
-            Type type = one.type == null ? Type.TEXT : one.type;
+            Attributes.Type type = one.type == null ? Attributes.Type.TEXT : one.type;
             sink.putAttribute(one.name, one.cells.size(), row -> value(one.cells.get(row), type));
         }
         held.close();
@@ -103,8 +102,8 @@ final class AttributeColumns {
         return NumberText.parseOrNaN(cell.replace(',', '.').toCharArray(), 0, cell.length(), '.');
     }
 
-    private static @Nullable Object value(String cell, Type type) {
-        if (type == Type.TEXT ? cell.isEmpty() : Sample.isMissing(cell)) {
+    private static @Nullable Object value(String cell, Attributes.Type type) {
+        if (type == Attributes.Type.TEXT ? cell.isEmpty() : Sample.isMissing(cell)) {
             return null;
         }
         return switch (type) {

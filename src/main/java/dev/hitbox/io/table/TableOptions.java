@@ -10,7 +10,6 @@ import dev.hitbox.io.feature.TagReader;
 import dev.hitbox.io.shape.ShapeSchema;
 import dev.hitbox.option.Option;
 import dev.hitbox.option.Options;
-import dev.hitbox.option.ValueType;
 import dev.hitbox.option.ValueType.Choice;
 import dev.hitbox.option.ValueType.Text;
 import dev.hitbox.value.Names;
@@ -46,7 +45,7 @@ public final class TableOptions {
 
     private static final Option<String> GEOMETRY_COLUMN = new Option<>(
             "geometryColumn",
-            ValueType.NAME,
+            Text.NAME,
             "For CSV and Arrow: the column of WKT or WKB. Empty for none. By default the only one, the primary one or"
                     + " the one called `geometry`.");
 

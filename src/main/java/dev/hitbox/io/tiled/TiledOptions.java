@@ -5,7 +5,8 @@ import dev.hitbox.io.ReadContext;
 import dev.hitbox.io.shape.InvalidOutlines;
 import dev.hitbox.option.Option;
 import dev.hitbox.option.Options;
-import dev.hitbox.option.ValueType;
+import dev.hitbox.option.ValueType.Flag;
+import dev.hitbox.option.ValueType.Text;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -27,13 +28,13 @@ public record TiledOptions(
         Set<String> namedLayers) {
     private static final Option<String> SOLID_LAYERS = new Option<>(
             "solidLayers",
-            ValueType.NAME,
+            Text.NAME,
             "For a Tiled map: the layers, with commas between, where a tile without collision shapes is solid. Needed,"
                     + " if only empty, when the request names a layer in which most tiles have none.");
 
     private static final Option<Boolean> MERGE = new Option<>(
             "merge",
-            ValueType.FLAG,
+            new Flag(),
             false,
             "For a Tiled map: unite each tile layer's touching rectangles and polygons into polygons.");
 

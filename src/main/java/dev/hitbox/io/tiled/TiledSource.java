@@ -40,8 +40,9 @@ public final class TiledSource implements ShapeSource {
 
     @Override
     public void read(InputFile file, ReadContext context, ShapeSink sink) {
-        Iterable<InputFile> files =
-                Stream.concat(Stream.of(file), context.companions().stream().map(Supplier::get))::iterator;
+        Iterable<InputFile> files = () -> Stream.concat(
+                        Stream.of(file), context.companions().stream().map(Supplier::get))
+                .iterator();
         TiledShapes.read(files, TiledOptions.of(context), context.budget(), context.warnings(), sink::add);
     }
 }

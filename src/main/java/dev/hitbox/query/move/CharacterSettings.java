@@ -4,6 +4,7 @@ import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.option.Option;
 import dev.hitbox.option.ValueType;
+import dev.hitbox.option.ValueType.Real;
 import java.util.Set;
 
 /** What a character can walk on, climb and jump through. */
@@ -11,9 +12,9 @@ public final class CharacterSettings {
     public static final Option<Double> MAX_SLOPE_DEGREES =
             new Option<>("maxSlopeDegrees", new ValueType.Real(0, 90), 45.0, "The steepest ground.");
     public static final Option<Double> STEP_HEIGHT =
-            new Option<>("stepHeight", ValueType.MAGNITUDE, 0.0, "The highest step that it climbs.");
+            new Option<>("stepHeight", Real.MAGNITUDE, 0.0, "The highest step that it climbs.");
     public static final Option<Double> SNAP_DISTANCE =
-            new Option<>("snapDistance", ValueType.MAGNITUDE, 0.0, "How far it follows ground that falls away.");
+            new Option<>("snapDistance", Real.MAGNITUDE, 0.0, "How far it follows ground that falls away.");
 
     /** Rounded coordinates tilt a short edge by up to this many radians, so a slope at the limit stays ground. */
     private static final double MAX_NORMAL_ERROR = 1e-7;

@@ -7,7 +7,6 @@ import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.narrowphase.Touching;
 import dev.hitbox.option.Option;
 import dev.hitbox.option.Options;
-import dev.hitbox.option.ValueType;
 import dev.hitbox.option.ValueType.Choice;
 import dev.hitbox.option.ValueType.Real;
 import dev.hitbox.scene.LayerPairs;
@@ -32,8 +31,8 @@ public record PairsQuery(
             "`contacts` adds the contact's fields to each pair, `count` leaves the list out, and `shapes` gives a row for"
                     + " each shape in its place. The default is `pairs`, or `contacts` with `clearance` or `minIou`.");
 
-    private static final Option<Double> CLEARANCE = new Option<>(
-            "clearance", ValueType.MAGNITUDE, 0.0, "When above 0, report every pair that is nearer than this.");
+    private static final Option<Double> CLEARANCE =
+            new Option<>("clearance", Real.MAGNITUDE, 0.0, "When above 0, report every pair that is nearer than this.");
 
     private static final Option<Double> MIN_IOU =
             new Option<>("minIou", new Real(0, 1), 0.0, "Keep only pairs whose `iou` is at least this.");

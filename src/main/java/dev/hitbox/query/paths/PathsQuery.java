@@ -6,8 +6,8 @@ import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.geodesic.LonLatShapes;
 import dev.hitbox.option.Option;
 import dev.hitbox.option.Options;
-import dev.hitbox.option.ValueType;
 import dev.hitbox.option.ValueType.Choice;
+import dev.hitbox.option.ValueType.Real;
 import dev.hitbox.query.paths.Conflict.Kind;
 import dev.hitbox.query.paths.Mover.Idle;
 import dev.hitbox.scene.LayerPairs;
@@ -34,14 +34,11 @@ public record PathsQuery(
         LayerPairs layerPairs,
         @Nullable Turns turns) {
     private static final Option<Double> CLEARANCE = new Option<>(
-            "clearance",
-            ValueType.MAGNITUDE,
-            0.0,
-            "Shapes nearer than this are in conflict. At 0, those that overlap are.");
+            "clearance", Real.MAGNITUDE, 0.0, "Shapes nearer than this are in conflict. At 0, those that overlap are.");
 
     private static final Option<Double> PRECISION = new Option<>(
             "precision",
-            ValueType.MAGNITUDE,
+            Real.MAGNITUDE,
             "No intrusion deeper than this is missed while a mover rotates; 1e-4 of its size by default. Legs without"
                     + " rotation are exact.");
 

@@ -43,7 +43,7 @@ final class Confinement {
     private final NarrowPhase narrowPhase;
 
     /** By the obstacles that a group sees, and then by layer if that matters. */
-    private final Map<List<FixedShapes>, Map<String, FreeRegions>> regions = new IdentityHashMap<>();
+    private final IdentityHashMap<List<FixedShapes>, Map<String, FreeRegions>> regions = new IdentityHashMap<>();
 
     /** By a shape's index. Empty for one that starts wholly inside obstacles or out of bounds, and may go anywhere. */
     private final Map<Integer, Optional<Vec>> references = new HashMap<>();

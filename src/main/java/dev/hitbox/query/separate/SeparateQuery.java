@@ -6,7 +6,7 @@ import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.option.Option;
 import dev.hitbox.option.Options;
-import dev.hitbox.option.ValueType;
+import dev.hitbox.option.ValueType.Real;
 import dev.hitbox.scene.LayerPairs;
 import dev.hitbox.scene.Scene;
 import dev.hitbox.scene.SceneOptions;
@@ -25,7 +25,7 @@ public record SeparateQuery(
         LayerPairs layerPairs,
         Tolerance tolerance) {
     private static final Option<Double> CLEARANCE = new Option<>(
-            "clearance", ValueType.MAGNITUDE, 0.0, "The least gap between two shapes, or a shape and an obstacle.");
+            "clearance", Real.MAGNITUDE, 0.0, "The least gap between two shapes, or a shape and an obstacle.");
 
     public static final List<Option<?>> OPTIONS = List.of(CLEARANCE, SceneOptions.LAYER_PAIRS, SceneOptions.TOLERANCE);
 

@@ -10,7 +10,7 @@ import dev.hitbox.query.pairs.PairMeasure;
 import dev.hitbox.query.pairs.ScoreOrder;
 import dev.hitbox.query.table.Column;
 import dev.hitbox.query.table.Table;
-import dev.hitbox.scene.Attributes.Type;
+import dev.hitbox.scene.Attributes;
 import dev.hitbox.scene.Groups;
 import dev.hitbox.scene.Scene;
 import java.util.Arrays;
@@ -112,8 +112,8 @@ public final class Suppression {
                         new Column.Integers("index", row -> row),
                         new Column.Texts("id", shapes::id, !shapes.hasIds()),
                         new Column.Flags("kept", this::isKept),
-                        new Column.Values("by", Type.INTEGER, row -> isKept(row) ? null : (long) by[row]),
-                        new Column.Values("iou", Type.NUMBER, row -> isKept(row) ? null : ious[row])));
+                        new Column.Values("by", Attributes.Type.INTEGER, row -> isKept(row) ? null : (long) by[row]),
+                        new Column.Values("iou", Attributes.Type.NUMBER, row -> isKept(row) ? null : ious[row])));
     }
 
     public Table suppressed() {

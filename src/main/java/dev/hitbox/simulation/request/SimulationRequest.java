@@ -7,8 +7,8 @@ import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.option.Option;
 import dev.hitbox.option.Options;
-import dev.hitbox.option.ValueType;
 import dev.hitbox.option.ValueType.Choice;
+import dev.hitbox.option.ValueType.Flag;
 import dev.hitbox.option.ValueType.Real;
 import dev.hitbox.option.ValueType.Whole;
 import dev.hitbox.scene.LayerPairs;
@@ -68,10 +68,10 @@ public record SimulationRequest(
             new Option<>("steps", new Whole(0), "How many steps to take; 1 by default, or 10,000 with `untilRest`.");
 
     private static final Option<Boolean> UNTIL_REST = new Option<>(
-            "untilRest", ValueType.FLAG, false, "Stop once a step ends `atRest`; `steps` is then the most to take.");
+            "untilRest", new Flag(), false, "Stop once a step ends `atRest`; `steps` is then the most to take.");
 
     private static final Option<Double> DECELERATION = new Option<>(
-            "deceleration", ValueType.MAGNITUDE, 0.0, "In each step, every speed drops by this times `dt`, down to 0.");
+            "deceleration", Real.MAGNITUDE, 0.0, "In each step, every speed drops by this times `dt`, down to 0.");
 
     private static final Option<Double> RESTITUTION = new Option<>(
             "restitution",
@@ -79,21 +79,18 @@ public record SimulationRequest(
             "From 0 for no bounce to 1 for an elastic one. 1 by default, but 0 under `rigid`.");
 
     private static final Option<Double> FRICTION = new Option<>(
-            "friction",
-            ValueType.MAGNITUDE,
-            0.5,
-            "For `rigid`: that of obstacles, walls and bodies without their own.");
+            "friction", Real.MAGNITUDE, 0.5, "For `rigid`: that of obstacles, walls and bodies without their own.");
 
     private static final Option<Double> ROLLING_RESISTANCE = new Option<>(
             "rollingResistance",
-            ValueType.MAGNITUDE,
+            Real.MAGNITUDE,
             0.0,
             "For `rigid`: a round body meets a torque against its rolling, of this × its normal force × its radius.");
 
     private static final Option<Integer> FRAME_EVERY =
             new Option<>("frameEvery", new Whole(1), "Also give `frames`, at step 0 and every so many steps.");
 
-    private static final Option<Boolean> EVENTS = new Option<>("events", ValueType.FLAG, false, "Also give `events`.");
+    private static final Option<Boolean> EVENTS = new Option<>("events", new Flag(), false, "Also give `events`.");
 
     public static final List<Option<?>> OPTIONS = List.of(
             SOLVER,

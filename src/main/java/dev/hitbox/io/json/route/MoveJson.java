@@ -11,7 +11,6 @@ import dev.hitbox.io.json.ShapeWriter;
 import dev.hitbox.query.move.CharacterSettings;
 import dev.hitbox.query.move.MoveQuery;
 import dev.hitbox.query.move.MoveQuery.Move;
-import dev.hitbox.scene.LayerPairs;
 import dev.hitbox.scene.Scene;
 import dev.hitbox.scene.SceneBuilder.Keep;
 import java.util.List;
@@ -41,7 +40,6 @@ public final class MoveJson {
         var layers = RouteJson.layers("layers", request);
         var triggerLayers = RouteJson.layers("triggerLayers", request);
         JsonFields.read(in, shape, delta, layers, triggerLayers);
-        request.nameLayers(layers.orElse(Set.of(LayerPairs.ANY)));
         return in.placed(() -> new Move(shape.get(), delta.get(), layers.orElse(Set.of()), triggerLayers.orNull()));
     }
 

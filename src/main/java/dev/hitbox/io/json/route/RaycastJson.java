@@ -37,6 +37,7 @@ public final class RaycastJson {
         var layers = RouteJson.layers("layers", request);
         var group = JsonField.optional("group", in::name);
         JsonFields.read(in, origin, direction, maxDistance, layers, group);
+        request.nameGroup(group.orNull());
         return in.placed(() ->
                 new Ray(origin.get(), direction.get(), maxDistance.get(), layers.orElse(Set.of()), group.orNull()));
     }
