@@ -35,6 +35,7 @@ class SavedFilesTest {
             ``           | POLYGON ((0 0, 2 0,¶  2 2, 0 2, 0 0))¶¶POLYGON¶(¶\t(1 1, 3 1, 3 3, 1 3)¶)¶
             ``           | MULTIPOLYGON (¶((0 0, 2 0, 2 2, 0 2))¶)¶# a remark (¶POLYGON ((1 1, 3 1, 3 3, 1 3))
             ``           | SRID=3857;POLYGON((0 0 5 6,2 0 5 6,2 2 5 6,0 2 5 6,0 0 5 6))¶POLYGON ZM ((1 1 5 6,3 1 5 6,3 3 5 6,1 3 5 6,1 1 5 6))
+            ``           | `POLYGON ((0 0, 2 0,\r2 2, 0 2))\rPOLYGON ((1 1, 3 1,\r3 3, 1 3))`
             columns=yolo | 0 1 1 2 2 0.9¶7 1 1 3 1 3 3 1 3¶7 8 8 9 8 9 9 0.5¶
             """)
     void twoSquaresShareAUnit(String options, String file) {

@@ -65,7 +65,8 @@ public final class WellKnownGeometry {
     }
 
     /** Whether a text begins with WKT that has its lines to itself. The text may be cut short. */
-    public static boolean beginsList(String text) {
+    public static boolean beginsList(String start) {
+        String text = start.replace('\r', '\n');
         if (!WKT.matcher(text).lookingAt()) {
             return false;
         }
