@@ -17,8 +17,8 @@ import { fileURLToPath } from "node:url";
 
 const GRAVITY = -10;
 const DT = 1 / 60;
-const WARM_UP_TURNS = 3;
-const TURNS = 7;
+const WARM_UP_TURNS = 2;
+const TURNS = 5;
 
 /** @type {<T>(count: number, item: (index: number) => T) => T[]} */
 const times = (count, item) => Array.from({ length: count }, (_, index) => item(index));

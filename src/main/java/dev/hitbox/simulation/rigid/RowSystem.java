@@ -162,7 +162,7 @@ final class RowSystem {
         long work = 0;
         for (int i = 0; i < size; i++) {
             firstColumn[i] = Math.min(firstRow(free[i].a, i), firstRow(free[i].b, i));
-            long width = i - firstColumn[i];
+            long width = (long) i - firstColumn[i];
             work += width * width / 2 + 4 * width;
         }
         for (int i = 0; i < size; i++) {
