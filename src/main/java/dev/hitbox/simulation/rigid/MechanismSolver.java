@@ -24,6 +24,9 @@ final class MechanismSolver {
     private double tolerance;
     private double strength;
 
+    /** The bodies' velocities and the rows' impulses, to go back to. */
+    private double[] saved = {};
+
     private record Link(JointConstraint joint, Mechanism mechanism) {}
 
     /** A contact with its rows in the system. */
@@ -153,10 +156,10 @@ final class MechanismSolver {
         aim(false, false);
         system.solve(tolerance);
         double energy = energy();
-        if (!followArcs() || energy() > Tolerances.MAX_ARC_ENERGY * energy) {
+        save();
+        if (!(followArcs() && energy() <= Tolerances.MAX_ARC_ENERGY * energy)) {
             // The linear solution adds no energy, and what it leaves is an error of position.
-            links.forEach(link -> link.joint.aim(link.mechanism, substep, false));
-            system.solve(tolerance);
+            restore();
         }
         keepImpulses();
     }
@@ -262,28 +265,40 @@ final class MechanismSolver {
 
     /** Solves for a displacement as if it were a velocity from rest, and takes as much of it as lessens the error. */
     private void correctPositions(double error) {
-        double[] velocities = new double[3 * bodies.size()];
-        for (int i = 0; i < bodies.size(); i++) {
-            RigidBody body = bodies.get(i);
-            velocities[3 * i] = body.vx;
-            velocities[3 * i + 1] = body.vy;
-            velocities[3 * i + 2] = body.spin;
-            body.stop();
-        }
-        List<Row> rows = system.rows();
-        double[] impulses = rows.stream().mapToDouble(row -> row.impulse).toArray();
+        save();
+        bodies.forEach(RigidBody::stop);
         aimAtPositions();
         system.solve(tolerance / Tolerances.SOLVED * Tolerances.NEWTON_SOLVED);
         searchLine(error);
-        for (int i = 0; i < rows.size(); i++) {
-            rows.get(i).impulse = impulses[i];
-        }
         touches.forEach(touch -> touch.rub(true));
-        for (int i = 0; i < bodies.size(); i++) {
-            RigidBody body = bodies.get(i);
-            body.vx = velocities[3 * i];
-            body.vy = velocities[3 * i + 1];
-            body.spin = velocities[3 * i + 2];
+        restore();
+    }
+
+    private void save() {
+        List<Row> rows = system.rows();
+        if (saved.length < 3 * bodies.size() + rows.size()) {
+            saved = new double[3 * bodies.size() + rows.size()];
+        }
+        int k = 0;
+        for (RigidBody body : bodies) {
+            saved[k++] = body.vx;
+            saved[k++] = body.vy;
+            saved[k++] = body.spin;
+        }
+        for (Row row : rows) {
+            saved[k++] = row.impulse;
+        }
+    }
+
+    private void restore() {
+        int k = 0;
+        for (RigidBody body : bodies) {
+            body.vx = saved[k++];
+            body.vy = saved[k++];
+            body.spin = saved[k++];
+        }
+        for (Row row : system.rows()) {
+            row.impulse = saved[k++];
         }
     }
 

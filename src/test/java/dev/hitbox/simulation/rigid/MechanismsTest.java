@@ -150,6 +150,27 @@ class MechanismsTest {
         assertThat(position(result, 1).x() - position(result, 0).x()).isCloseTo(1.2, within(0.002));
     }
 
+    /** Links that land flat on each other have redundant contacts, on which Newton's method can diverge. */
+    @Test
+    void chainsThatFallInHeapsGainNoEnergy() {
+        var bodies = new ArrayList<Body>();
+        var joints = new ArrayList<Joint>();
+        var half = new Vec(0.25, 0);
+        for (int i = 0; i < 8 * 60; i++) {
+            int level = i / 48;
+            bodies.add(body(
+                    new Obb(4.5 * (Math.floorDiv(i, 8) % 6) + level % 2 + i % 8 / 2.0, 1 + 1.5 * level, 0.5, 0.2, 0)));
+            if (i % 8 > 0) {
+                joints.add(new Joint.Revolute(
+                        new Anchors(i, i - 1, half.negated(), half), new Joint.Limits(-45, 45), null));
+            }
+        }
+        double[] inertias = inertias(bodies);
+        List<Frame> frames = frames(RigidScenes.onFloor(bodies).joints(joints).steps(80));
+        double start = energy(frames.get(0).bodies(), inertias, GRAVITY);
+        assertThat(frames).allMatch(frame -> energy(frame.bodies(), inertias, GRAVITY) <= start * (1 + 1e-6));
+    }
+
     /** It is too wide to factorise, so its joints are soft. */
     @Test
     void aLargeNetThatIsStruckHoldsTogether() {
