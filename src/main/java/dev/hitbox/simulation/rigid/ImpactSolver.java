@@ -208,12 +208,14 @@ final class ImpactSolver {
 
     /**
      * Tells an impact from bodies that settle on each other. The limit is what gravity can add along the normal in a
-     * few ticks, so without gravity the slowest approach is an impact. A point that bears a load is left to its soft
-     * constraint, unless it is being driven in too fast for that.
+     * few ticks, so without gravity the slowest approach is an impact. A point that bears a load, or has struck
+     * too often, is left to its soft constraint, unless it is being driven in too fast for that.
      */
     private boolean isImpacting(Contact contact, int point) {
         double closing = -contact.speed(point);
-        if (closing * substep <= (contact.impulse(point) > 0 ? Tolerances.HARMLESS * contact.size : 0)) {
+        if (closing <= 0
+                || (closing * substep <= Tolerances.HARMLESS * contact.size
+                        && (contact.impulse(point) > 0 || strikes(contact) > Tolerances.MAX_BOUNCES))) {
             return false;
         }
         double fall = Tolerances.IMPACT_FALL * tick;
@@ -244,7 +246,11 @@ final class ImpactSolver {
         boolean collapsing = first.strikes > Tolerances.MAX_BOUNCES;
         int most = Math.max(
                 Tolerances.MIN_BLOW_CONTACTS,
-                Math.min(collapsing ? Tolerances.MAX_IMPACTS : share, reach(first, speed)));
+                Math.min(
+                        collapsing && speed * substep > Tolerances.HARMLESS * first.size
+                                ? Tolerances.MAX_IMPACTS
+                                : share,
+                        reach(first, speed)));
         boolean whole = gather(first, most, !collapsing);
         List<RigidBody> bodies = active.queue.bodies();
         Vec[] before = new Vec[bodies.size()];

@@ -125,7 +125,7 @@ class ResumptionTest {
                     hash = 31 * hash + Double.doubleToLongBits(value);
                 }
             }
-            assertThat(hash).isEqualTo(3470515643980091282L);
+            assertThat(hash).isEqualTo(-1615513230393531477L);
         }
     }
 
