@@ -107,12 +107,12 @@ const b2 = await loadBox2d();
 const b2Vec = ([x, y]) => new b2.b2Vec2(x, y);
 
 /** @type {(world: unknown, body: Body, type: unknown) => unknown} */
-function addBody(world, { shape, velocity = [0, 0], mass = 1 }, type) {
+function addBody(world, { shape, velocity, mass = 1 }, type) {
   const round = shape.type === "circle";
   const definition = b2.b2DefaultBodyDef();
   definition.type = type;
   definition.position = b2Vec(round ? [shape.x, shape.y] : [shape.centerX, shape.centerY]);
-  definition.linearVelocity = b2Vec(velocity);
+  definition.linearVelocity = b2Vec(velocity ?? [0, 0]);
   const body = b2.b2CreateBody(world, definition);
   const material = b2.b2DefaultShapeDef();
   material.material.friction = 0.5;
