@@ -3,6 +3,7 @@ package dev.hitbox.web;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.containsInAnyOrder;
 import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.hasItem;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.nullValue;
 
@@ -172,7 +173,7 @@ class AmbiguousFilesTest {
         assertRefused(post("pairs?layerPairs=spawn:*", map), remedy + " ");
         post("pairs?layerPairs=spawn:*&" + remedy, map).then().body("count", is(1));
         String fall = "{'moves':[{'shape':{'type':'circle','x':2,'y':-3,'radius':1},'delta':[0,9]}]}";
-        ask("move", map, fall).then().statusCode(200).body("warnings[0]", containsString("1 of 1"));
+        ask("move", map, fall).then().statusCode(200).body("warnings", hasItem(containsString("1 of 1")));
         assertThat(ask("move?" + remedy, map, fall).jsonPath().getDouble("results[0].delta.y"))
                 .isEqualTo(2);
     }
