@@ -220,6 +220,7 @@ public final class CocoSource implements ShapeSource {
                     case "attributes" -> degrees = readRotation(key);
                     default -> {
                         isFeature |= key.equals("geometry") && in.parser().isExpectedStartObjectToken();
+                        bySize |= key.equals("image_id") || key.equals("category_id");
                         image = key.equals("image_id") ? Properties.scalar(in) : image;
                         category = key.equals("category_id") ? Properties.scalar(in) : category;
                         mode = key.equals("bbox_mode") ? Properties.scalar(in) : mode;
@@ -228,7 +229,7 @@ public final class CocoSource implements ShapeSource {
                     }
                 }
             }
-            bySize |= image != null || category != null || degrees != 0;
+            bySize |= degrees != 0;
             double angle = mapped.take(box != null && wanted == Geometry.BBOX);
             if (isFeature && image == null && category == null) {
                 throw in.fault(

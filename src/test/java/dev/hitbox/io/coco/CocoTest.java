@@ -216,11 +216,12 @@ class CocoTest {
     }
 
     @Test
-    void aListWithoutImagesMeetsOneWithThemOnlyOnceTheyAreDropped() {
-        String found = "[{'image_id':1,'bbox':[0,0,9,9]}]";
+    void aListWithoutImagesMeetsSeveralOnlyOnceTheyAreDropped() {
+        String found = "[{'image_id':1,'bbox':[0,0,9,9]},{'image_id':2,'bbox':[0,0,9,9]}]";
         String zone = "[{'type':'aabb','x':0,'y':0,'width':9,'height':9}]";
         match(found, zone, "").statusCode(400).body(containsString("groupColumn="));
         match(found, zone, "&groupColumn=").body("count", is(1));
+        match("[{'image_id':1,'bbox':[0,0,9,9]}]", zone, "").body("count", is(1));
     }
 
     @ParameterizedTest
