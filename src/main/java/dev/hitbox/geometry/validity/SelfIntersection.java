@@ -19,6 +19,9 @@ final class SelfIntersection {
     /** Edges in a leaf of the BVH. Testing a few against each other is quicker than a tree down to single edges. */
     private static final int RUN = 6;
 
+    /** Testing this many pairs of runs for each edge takes about as long as a sweep. */
+    private static final int PAIRS_BEFORE_SWEEP = 32;
+
     private final Polygon polygon;
     private final Effort effort;
 
@@ -33,6 +36,7 @@ final class SelfIntersection {
 
     private final EdgeBvh runs;
     private int size;
+    private long pairs;
     private boolean touches;
     private boolean simple;
     private @Nullable Vec crossing;
@@ -54,7 +58,9 @@ final class SelfIntersection {
     static SelfIntersection of(Polygon polygon, Budget budget) {
         try (var held = budget.hold((long) BYTES_PER_VERTEX * polygon.vertexCount())) {
             var search = new SelfIntersection(polygon, budget);
-            search.runs.anyPairWithin(search.effort, search::runsCross);
+            search.runs.anyPairWithin(
+                    search.effort,
+                    (first, second) -> search.isClearedBySweep(budget) || search.runsCross(first, second));
             search.simple = !search.touches && search.holesAreInside();
             return search;
         }
@@ -92,6 +98,11 @@ final class SelfIntersection {
             bounds = bounds.union(boundsOfEdge(edge));
         }
         return bounds;
+    }
+
+    /** Long slanting edges make the BVH quadratic, so once it has been slow, a sweep tries to show that none meet. */
+    private boolean isClearedBySweep(Budget budget) {
+        return ++pairs == (long) PAIRS_BEFORE_SWEEP * size && !EdgeSweep.anyMeet(xy, next, size, budget);
     }
 
     private boolean runsCross(int first, int second) {
