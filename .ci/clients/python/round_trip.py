@@ -17,7 +17,7 @@ class Client:
         self.package = importlib.import_module(package)
         self.http = self.package.ApiClient(self.package.Configuration(host=URL))
         paths = json.loads((FOLDER / document).read_text())["paths"]
-        self.operations = {route: item["post"] for route, item in paths.items()}
+        self.operations = {route: item["post"] for route, item in paths.items() if "post" in item}
 
     def call(self, route, suffix, **arguments):
         operation = self.operations[route]

@@ -53,7 +53,10 @@ public final class RoundTrip {
         var split = new uploads.ApiClient().setBasePath(URL);
 
         checkBodies(new Client("released", old, old.getObjectMapper()), first);
-        checkBodies(new Client("current", plain, plain.getObjectMapper()), today);
+        var client = new Client("current", plain, plain.getObjectMapper());
+        JsonNode listScenes = ((ObjectNode) today).remove("/v1/scenes").required("get");
+        compare(client, "/v1/scenes", client.call(listScenes, "", Map.of()), JSON.readTree(URI.create(URL + "/v1/scenes").toURL()));
+        checkBodies(client, today);
         var uploader = new Client("uploads", split, split.getJSON().getMapper());
         checkUploads(uploader, today);
 
