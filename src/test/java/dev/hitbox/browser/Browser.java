@@ -15,8 +15,10 @@ import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.StaleElementReferenceException;
 import org.openqa.selenium.WebElement;
+import org.openqa.selenium.WindowType;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.interactions.Actions;
+import org.openqa.selenium.interactions.Sequence;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 import org.openqa.selenium.remote.RemoteWebDriver;
@@ -29,6 +31,7 @@ final class Browser {
 
     final RemoteWebDriver driver;
     private final Path downloads;
+    private boolean hasPinched;
 
     private Browser(Object test) throws IOException {
         downloads = Files.createTempDirectory(Path.of("target").toAbsolutePath(), "downloads");
@@ -49,9 +52,26 @@ final class Browser {
 
     /** Loads the page afresh, even if only its fragment differs from the last. */
     void open(String url) {
+        if (hasPinched) {
+            replaceTab();
+        }
         driver.get("about:blank");
         errors();
         driver.get(url);
+    }
+
+    void pinch(Sequence finger, Sequence other) {
+        driver.perform(List.of(finger, other));
+        hasPinched = true;
+    }
+
+    /** Under Chromium's driver, a tab that has seen two fingers loses the taps on its later pages. */
+    private void replaceTab() {
+        String old = driver.getWindowHandle();
+        String fresh = driver.switchTo().newWindow(WindowType.TAB).getWindowHandle();
+        driver.switchTo().window(old).close();
+        driver.switchTo().window(fresh);
+        hasPinched = false;
     }
 
     WebElement find(String css) {

@@ -125,7 +125,7 @@ class FilesViewTest extends PlaygroundCase {
         browser.act().sendKeys("-").perform();
         assertThat(paintedShare()).isLessThan(fitted / 2);
 
-        browser.driver.perform(List.of(spread("left", -1), spread("right", 1)));
+        browser.pinch(spread("left", -1), spread("right", 1));
         assertThat(paintedShare()).isGreaterThan(fitted);
     }
 
