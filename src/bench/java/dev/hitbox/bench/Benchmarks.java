@@ -1,6 +1,5 @@
 package dev.hitbox.bench;
 
-import dev.hitbox.query.table.Table;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;

@@ -9,7 +9,7 @@ import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Circle;
 import dev.hitbox.geometry.shape.TaggedShape;
-import dev.hitbox.simulation.RequestBuilder;
+import dev.hitbox.option.Options;
 import dev.hitbox.simulation.Simulation;
 import dev.hitbox.simulation.request.Body;
 import dev.hitbox.simulation.request.SimulationRequest;
@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.dyn4j.dynamics.ContinuousDetectionMode;
 import org.dyn4j.geometry.Geometry;
@@ -58,12 +59,23 @@ final class StepSuites {
             Vec velocity = Vec.atDegrees(random.nextDouble(360)).times(random.nextDouble(2, 4));
             bodies.add(new Body(TaggedShape.of(circle), velocity, 1, false));
         }
-        return run(new RequestBuilder()
-                .bodies(bodies)
-                .bounds(room(count))
-                .solver(Solver.CONTINUOUS)
-                .steps(30)
-                .build());
+        return run(request(bodies, "solver=continuous&steps=30"));
+    }
+
+    private static SimulationRequest request(List<Body> bodies, String query) {
+        var options = new Options(Options.named(SimulationRequest.OPTIONS));
+        options.putQuery(query);
+        return SimulationRequest.of(
+                bodies,
+                List.of(),
+                List.of(),
+                room(bodies.size()),
+                Vec.ZERO,
+                Set.of(),
+                List.of(),
+                List.of(),
+                options,
+                Integer.MAX_VALUE);
     }
 
     private static Suite suite(Solver solver, String peer) {
@@ -75,13 +87,7 @@ final class StepSuites {
 
     private static List<Contender> contenders(Solver solver, int steps) {
         List<Body> gas = gas(CIRCLES);
-        SimulationRequest request = new RequestBuilder()
-                .bodies(gas)
-                .bounds(room(CIRCLES))
-                .dt(DT)
-                .steps(steps)
-                .solver(solver)
-                .build();
+        SimulationRequest request = request(gas, "solver=" + solver + "&steps=" + steps + "&dt=" + DT);
         World<org.dyn4j.dynamics.Body> world = world(gas, solver == Solver.CONTINUOUS);
         return List.of(
                 new Contender(
