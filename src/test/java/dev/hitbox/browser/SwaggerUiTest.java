@@ -93,8 +93,9 @@ class SwaggerUiTest extends BrowserCase {
                     .click();
             browser.choose(MEDIA_TYPE, "multipart");
             browser.find(FILE).sendKeys(pathOf("pairs/boxes.csv") + "\n" + pathOf("import/furniture.csv"));
-            browser.type("tr[data-param-name=against] input", "yard");
-            browser.type("tr[data-param-name=listOptions] textarea", "{\"shapes.groupColumn\": \"\"}");
+            browser.type(
+                    "tr[data-param-name=listOptions] textarea",
+                    "{\"against\": \"yard\", \"shapes.groupColumn\": \"\"}");
             assertThat(send(browser)).as(browser.text(ANSWER)).isEqualTo("200");
             assertThat(browser.text(COMMAND)).contains("against=yard", "shapes=@boxes.csv", "shapes=@furniture.csv");
         }

@@ -45,7 +45,6 @@ final class OptionDescriptions implements OpenApiCustomizer {
             Operation operation =
                     Objects.requireNonNull(api.getPaths().get(route.path())).getPost();
             var inQuery = new LinkedHashSet<>(route.answerOptions());
-            inQuery.addAll(route.reader().sceneOptions());
             if (route.reader().bodyField() != null) {
                 inQuery.addAll(route.reader().options());
             }
@@ -54,8 +53,11 @@ final class OptionDescriptions implements OpenApiCustomizer {
             operation.setParameters(inQuery.stream()
                     .map(option -> parameter(option, route, api.getComponents()))
                     .collect(Collectors.toCollection(ArrayList::new)));
-            if (route.reader().fileFields().size() > 1) {
-                operation.addParametersItem(perList(route.reader().fileFields()));
+            if (route != Routes.IMPORT && !route.reader().sceneOptions().isEmpty()) {
+                List<Option<String>> scenes = route.reader().sceneOptions();
+                operation.addParametersItem(perList(
+                        route.reader().fileFields(),
+                        scenes.get(scenes.size() - 1).name()));
             }
             if (route != Routes.IMPORT) {
                 Schema<?> body = jsonBody(operation, api.getComponents());
@@ -88,14 +90,17 @@ final class OptionDescriptions implements OpenApiCustomizer {
 
     /**
      * An exploded object is how OpenAPI describes query parameters whose names are not fixed. Without an empty example,
-     * Swagger UI sends made-up ones.
+     * Swagger UI sends made-up ones. Scenes are named here too: a parameter called as a part of the form would take that
+     * part's name in generated clients.
      */
-    private static Parameter perList(List<String> lists) {
+    private static Parameter perList(List<String> lists, String scene) {
         return new QueryParameter()
                 .name("listOptions")
-                .description("File options for one list, each sent as a parameter of its own: `" + lists.get(1)
-                        + ".idColumn=district` overrides `idColumn` there. The lists are `" + String.join("`, `", lists)
-                        + "`.")
+                .description(
+                        ("Options for one list, each sent as a parameter of its own. `{\"%1$s\": \"zones\"}` takes the"
+                                        + " scene of that name, which `GET /v1/scenes` lists; the body then leaves the list out or empty."
+                                        + " `{\"%1$s.idColumn\": \"district\"}` overrides `idColumn` for its files. The lists are `%2$s`.")
+                                .formatted(scene, String.join("`, `", lists)))
                 .style(Parameter.StyleEnum.FORM)
                 .explode(true)
                 .example(Map.of())
