@@ -4,7 +4,7 @@ name: hitbox
 services:
   hitbox:
     build: ..
-    image: hitbox:1.0.0
+    image: hitbox:2.0.0
     ports: ["127.0.0.1:8080:8080"]
     environment:
       HITBOX_SCENES_ZONES_FILES: /scenes/zones.geojson

@@ -13,7 +13,7 @@ images:
   # Name the registry that you pushed the image to.
   - name: hitbox
     newName: hitbox
-    newTag: 1.0.0
+    newTag: 2.0.0
 configMapGenerator:
   - name: hitbox
     literals:
