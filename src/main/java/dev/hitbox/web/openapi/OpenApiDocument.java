@@ -59,11 +59,7 @@ final class OpenApiDocument {
 
     private static Object valueOf(String file) {
         String text = resource("examples/" + file);
-        try {
-            return file.endsWith(".json") ? Json.mapper().readValue(text, Object.class) : text;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return file.endsWith(".json") ? Json.mapper().readValue(text, Object.class) : text;
     }
 
     static String resource(String path) {
