@@ -27,6 +27,7 @@ public record Georeference(
     public static final Georeference FLOAT32 = new Georeference(null, Source.OTHER, null, true);
     public static final Georeference TABLE = new Georeference(null, Source.TABLE, null, false);
     public static final Georeference GEOJSON = new Georeference(null, Source.GEOJSON, null, false);
+    public static final Georeference LIKELY_DEGREES = new Georeference(null, Source.UNUSED_COLUMNS, null, false);
     public static final Georeference NAMED_COLUMNS = new Georeference(null, Source.NAMED_COLUMNS, null, false);
 
     private static final Pattern EPSG = Pattern.compile("EPSG(?:[:/][0-9.]*)?[:/]([0-9]+)$");
@@ -39,6 +40,8 @@ public record Georeference(
     public enum Source {
         OTHER,
         TABLE,
+        /** A table with columns named for longitude and latitude, beside those that give its shapes. */
+        UNUSED_COLUMNS,
         GEOJSON,
         NAMED_COLUMNS
     }
@@ -81,6 +84,26 @@ public record Georeference(
      * @param measure the length or area that the request takes or gives, for a message; null if there is none
      */
     public CoordinateSystem resolve(@Nullable String measure, List<Scene> lists) {
+        return resolve(
+                measure,
+                lists,
+                "Add coordinates=lonlat for metres on the Earth, or coordinates=planar to take the numbers as they are.");
+    }
+
+    /** The same for a route that works only on a plane. */
+    public void requirePlanar(List<Scene> lists) {
+        String routes = "coordinates=lonlat works only on overlap, pairs, suppress, nearest and paths.";
+        String remedy = routes + " Project the input, or add coordinates=planar to take the numbers as they are.";
+        if (lists.stream().anyMatch(Scene::isLonLat)) {
+            throw SceneOptions.COORDINATES.fault("The named scene is in longitude and latitude, and " + routes
+                    + " Name a scene that is projected, or has coordinates=planar in its options.");
+        }
+        if (resolve("this route's lengths", lists, remedy) == CoordinateSystem.LONLAT) {
+            throw SceneOptions.COORDINATES.fault(remedy);
+        }
+    }
+
+    private CoordinateSystem resolve(@Nullable String measure, List<Scene> lists, String remedy) {
         Georeference all = lists.stream().map(Scene::georeference).reduce(this, Georeference::and);
         if (all.stated != null) {
             return all.stated;
@@ -88,16 +111,28 @@ public record Georeference(
         if (all.system == null && all.source == Source.OTHER) {
             return CoordinateSystem.PLANAR;
         }
+        all.requireOneUnit(lists);
         Survey survey = lists.stream().map(Scene::survey).reduce(Survey.EMPTY, Survey::and);
-        String evidence = all.evidence(survey);
         String cause = measure != null ? measure : survey.hasRadius ? "a radius" : null;
-        if (evidence != null && (cause != null || survey.hasLongEdge)) {
+        String evidence = cause != null || survey.hasLongEdge ? all.evidence(survey) : null;
+        if (evidence != null) {
             throw SceneOptions.COORDINATES.fault("The input looks like longitude and latitude: " + evidence + ". But "
-                    + (cause != null ? cause + " would be in degrees" : "an edge may cross the antimeridian")
-                    + ". Add coordinates=lonlat for metres on the Earth, or coordinates=planar to take the numbers as"
-                    + " they are.");
+                    + (cause != null ? cause + " would be in degrees" : "an edge may cross the antimeridian") + ". "
+                    + remedy);
         }
         return CoordinateSystem.PLANAR;
+    }
+
+    /** Refuses a list in degrees beside one in a projection, where a file names a system or has columns named so. */
+    private void requireOneUnit(List<Scene> lists) {
+        if ((system != null || source == Source.NAMED_COLUMNS)
+                && lists.stream().anyMatch(list -> list.survey().isProjected())
+                && lists.stream().anyMatch(list -> list.survey().isInDegrees(source == Source.NAMED_COLUMNS))) {
+            throw SceneOptions.COORDINATES.fault("One list looks like longitude and latitude, and another is projected"
+                    + (system == null ? "" : "; a file declares " + Quote.of(system))
+                    + ". Convert them to one system, as with ogr2ogr -t_srs, or add coordinates=planar to take the"
+                    + " numbers as they are.");
+        }
     }
 
     private @Nullable String evidence(Survey survey) {
@@ -110,8 +145,8 @@ public record Georeference(
         if (survey.cores == null || !LonLatShapes.isInRange(survey.cores)) {
             return null;
         }
-        if (source == Source.GEOJSON) {
-            return "it is GeoJSON, and within their range";
+        if (source != Source.TABLE) {
+            return (source == Source.GEOJSON ? "it is GeoJSON" : "it has such columns") + ", and is within their range";
         }
         return survey.isLikePlaces(survey.cores) ? "its coordinates are close together and finely given" : null;
     }
@@ -125,6 +160,9 @@ public record Georeference(
     record Survey(@Nullable Bounds cores, boolean hasRadius, boolean hasLongEdge, int fine) {
         static final Survey EMPTY = new Survey(null, false, false, 0);
         private static final int SAMPLE = 64;
+
+        /** National grids, UTM and Web Mercator put nearly all land farther than this from their origins. */
+        private static final double MIN_PROJECTED = 1e5;
 
         static Survey of(Scene scene) {
             Survey survey = EMPTY;
@@ -154,6 +192,14 @@ public record Georeference(
                     hasRadius || other.hasRadius,
                     hasLongEdge || other.hasLongEdge,
                     fine + other.fine);
+        }
+
+        boolean isProjected() {
+            return cores != null && cores.magnitude() > MIN_PROJECTED;
+        }
+
+        boolean isInDegrees(boolean namedSo) {
+            return cores != null && LonLatShapes.isInRange(cores) && (namedSo || fine > 0);
         }
 
         /** A plan or a picture starts near its origin, while the places of a region are far from 0°, for their spread. */
