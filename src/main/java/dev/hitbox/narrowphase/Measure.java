@@ -3,6 +3,7 @@ package dev.hitbox.narrowphase;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.Shape;
 
 /** What queries ask about two shapes: on the plane of a {@link NarrowPhase}, or on the Earth. Neither may be empty. */
@@ -12,6 +13,11 @@ public interface Measure {
     Budget budget();
 
     Relation relation(PreparedShape a, PreparedShape b);
+
+    /** The relation of a point to a shape. */
+    default Relation relation(double x, double y, PreparedShape shape) {
+        return relation(PreparedShape.of(new Point(x, y)), shape);
+    }
 
     boolean collides(PreparedShape a, PreparedShape b, Touching touching);
 

@@ -6,6 +6,7 @@ import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Aabb;
+import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.narrowphase.area.IntersectionArea;
 import dev.hitbox.narrowphase.compound.Components;
@@ -27,15 +28,47 @@ public record NarrowPhase(
             Vec overlap = a.bounds().overlap(b.bounds());
             return Relation.of(AnalyticDistance.boxes(overlap.x(), overlap.y()), toleranceFor(a, b));
         }
-        return PairAlgorithm.of(a, b, budget).relation(toleranceFor(a, b));
+        Relation clear = locatePoint(a, b);
+        return clear != null ? clear : PairAlgorithm.of(a, b, budget).relation(toleranceFor(a, b));
+    }
+
+    /** It allocates nothing for a point that is clear of the outline of a polygon, or of a compound of them. */
+    @Override
+    public Relation relation(double x, double y, PreparedShape shape) {
+        Relation clear = locate(x, y, shape);
+        return clear != null ? clear : Measure.super.relation(x, y, shape);
+    }
+
+    /** Null unless one shape is a point that the other's {@link PointInPolygon} can locate. */
+    private @Nullable Relation locatePoint(PreparedShape a, PreparedShape b) {
+        if (a.shape() instanceof Point point) {
+            return locate(point.x(), point.y(), b);
+        }
+        return b.shape() instanceof Point point ? locate(point.x(), point.y(), a) : null;
+    }
+
+    private @Nullable Relation locate(double x, double y, PreparedShape shape) {
+        if (!shape.isCompound() && !shape.shape().isFilled()) {
+            return null;
+        }
+        double magnitude = Math.abs(x) + Math.abs(y) + shape.bounds().magnitude();
+        return shape.locator(budget)
+                .locate(x, y, tolerance.at(magnitude) + 2 * Tolerance.ROUNDING.at(magnitude), budget);
     }
 
     /** Where touching collides, the first two edges that meet decide, however long a border the shapes share. */
     @Override
     public boolean collides(PreparedShape a, PreparedShape b, Touching touching) {
         return touching.collides(Relation.TOUCHING, a.shape(), b.shape())
-                ? PairAlgorithm.of(a, b, budget).meet(toleranceFor(a, b))
+                ? meet(a, b)
                 : relation(a, b) == Relation.OVERLAPPING;
+    }
+
+    private boolean meet(PreparedShape a, PreparedShape b) {
+        Relation clear = locatePoint(a, b);
+        return clear != null
+                ? clear == Relation.OVERLAPPING
+                : PairAlgorithm.of(a, b, budget).meet(toleranceFor(a, b));
     }
 
     @Override

@@ -5,7 +5,6 @@ import dev.hitbox.geometry.EdgeBvh;
 import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.narrowphase.convex.Convex;
 import dev.hitbox.narrowphase.convex.MinkowskiDifference;
 import dev.hitbox.narrowphase.outline.OutlinePair;
@@ -28,16 +27,7 @@ sealed interface PairAlgorithm {
         if (a.isCompound() || b.isCompound()) {
             return new OfCompounds(a, b, budget);
         }
-        if (a.shape() instanceof Point point && b.shape().isFilled()) {
-            return new OfPoint(point, b, a, b, slack, budget);
-        }
-        if (b.shape() instanceof Point point && a.shape().isFilled()) {
-            return new OfPoint(point, a, a, b, slack, budget);
-        }
-        return byEdges(a, b, slack, budget);
-    }
 
-    private static PairAlgorithm byEdges(PreparedShape a, PreparedShape b, double slack, Budget budget) {
         Convex convexA = a.asConvex();
         Convex convexB = convexA == null ? null : b.asConvex();
         if (convexA != null
@@ -61,26 +51,6 @@ sealed interface PairAlgorithm {
 
     /** For shapes that have this relation at this tolerance. */
     ClosestPoints closestPoints(Relation relation, double tolerance);
-
-    /** A point and a polygon, in either order, whose relation mostly needs only a {@link PointInPolygon} test. */
-    record OfPoint(Point point, PreparedShape polygon, PreparedShape a, PreparedShape b, double slack, Budget budget)
-            implements PairAlgorithm {
-        @Override
-        public Relation relation(double tolerance) {
-            Relation clear = PointInPolygon.relation(point, polygon, tolerance + 2 * slack, budget);
-            return clear != null ? clear : byEdges(a, b, slack, budget).relation(tolerance);
-        }
-
-        @Override
-        public double distance(double limit) {
-            return byEdges(a, b, slack, budget).distance(limit);
-        }
-
-        @Override
-        public ClosestPoints closestPoints(Relation relation, double tolerance) {
-            return byEdges(a, b, slack, budget).closestPoints(relation, tolerance);
-        }
-    }
 
     /** Two convex shapes, compared through their Minkowski difference. */
     record OfConvex(Convex a, Convex b, MinkowskiDifference difference, double slack) implements PairAlgorithm {

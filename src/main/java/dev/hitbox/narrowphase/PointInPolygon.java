@@ -2,65 +2,113 @@ package dev.hitbox.narrowphase;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
-import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.shape.Point;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Locates a point that is clear of a polygon's outline, by the crossing number of a ray toward +x. The same pass finds
- * any edge that comes near, and such a point is left to the general methods, which know the tolerance.
+ * Locates points that are clear of a region's outline, by the crossing number of a ray toward +x. The edges are sorted
+ * into horizontal slabs, so a point is tested against a few, however many there are. The same pass finds any edge that
+ * comes near, and such a point is left to the general methods.
  */
 public final class PointInPolygon {
-    /** Up to this many vertices, a pass over them all is quicker than the edges' BVH. */
-    private static final int MAX_LINEAR_SCAN = 96;
+    /** Past this many edges in a slab, the outline's BVH is quicker. */
+    private static final int MAX_EDGES_TESTED = 256;
 
-    private final double x;
-    private final double y;
-    private final double reach;
-    private boolean inside;
+    /** Each ring's vertices, and its first again. */
+    private final double[] xy;
 
-    private PointInPolygon(Point point, double reach) {
-        this.x = point.x();
-        this.y = point.y();
-        this.reach = reach;
-    }
+    private final double minY;
+    private final double slabsPerUnit;
+    private final int lastSlab;
 
-    /** Null if the shape is no polygon, or some edge may be within {@code reach}, which must be more than rounding. */
-    public static @Nullable Relation relation(Point point, PreparedShape polygon, double reach, Budget budget) {
-        var ray = new PointInPolygon(point, reach);
-        if (!polygon.shape().isFilled() || ray.passesNear(polygon, budget)) {
-            return null;
-        }
-        return ray.inside ? Relation.OVERLAPPING : Relation.SEPARATE;
-    }
+    /** Where each slab's edges begin in {@link #edges}, and where the last end. */
+    private final int[] starts;
 
-    private boolean passesNear(PreparedShape polygon, Budget budget) {
-        Points ring = polygon.shape().vertices();
-        if (ring.size() > MAX_LINEAR_SCAN || !polygon.shape().holes().isEmpty()) {
-            var strip = new Bounds(x - reach, y - reach, Double.POSITIVE_INFINITY, y + reach);
-            return polygon.outline().anyNear(strip, new Effort(budget), this::isNear);
-        }
-        budget.spend(ring.size());
-        for (int i = 0, before = ring.size() - 1; i < ring.size(); before = i++) {
-            double from = ring.y(before) - y;
-            double to = ring.y(i) - y;
-            boolean misses = (from > reach && to > reach) || (from < -reach && to < -reach);
-            if (!misses && isNear(new Edge(ring.x(before), ring.y(before), ring.x(i), ring.y(i)))) {
-                return true;
+    /** For each slab, the edges that reach into it, as positions in {@link #xy}. */
+    private final int[] edges;
+
+    /** For rings that cross nowhere, within these bounds. Without any, it locates nothing. */
+    PointInPolygon(List<Points> rings, Bounds bounds, Budget budget) {
+        int count = rings.stream().mapToInt(Points::size).sum();
+        budget.spend(16L * count);
+        xy = new double[2 * (count + rings.size())];
+        var all = new int[count];
+        double climbed = 0;
+        for (int r = 0, at = 0, edge = 0; r < rings.size(); r++) {
+            Points ring = rings.get(r);
+            for (int i = 0; i <= ring.size(); i++, at += 2) {
+                xy[at] = ring.x(i % ring.size());
+                xy[at + 1] = ring.y(i % ring.size());
+                if (i > 0) {
+                    all[edge++] = at - 2;
+                    climbed += Math.abs(xy[at + 1] - xy[at - 1]);
+                }
             }
         }
-        return false;
+        // So many slabs that the edges cross their borders once each, on average.
+        lastSlab = (int) (count * bounds.height() / Math.max(climbed, bounds.height()));
+        slabsPerUnit = lastSlab / bounds.height();
+        minY = bounds.minY();
+        starts = new int[lastSlab + 2];
+        forEachSlab(all, (edge, slab) -> starts[slab]++);
+        Arrays.setAll(starts, slab -> starts[slab] + (slab == 0 ? 0 : starts[slab - 1]));
+        edges = new int[starts[lastSlab]];
+        forEachSlab(all, (edge, slab) -> edges[--starts[slab]] = edge);
     }
 
-    /** Counts the edge if the ray crosses it. */
-    private boolean isNear(Edge edge) {
-        boolean rises = edge.y2() > y;
-        double side = edge.side(x, y);
-        inside ^= rises != (edge.y1() > y) && rises == (side > 0);
-        // The side is the distance from the edge's line times its length, which is at most this sum.
-        return Math.abs(side) <= reach * (Math.abs(edge.x2() - edge.x1()) + Math.abs(edge.y2() - edge.y1()))
-                && x >= Math.min(edge.x1(), edge.x2()) - reach
-                && x <= Math.max(edge.x1(), edge.x2()) + reach;
+    /** Null if it cannot tell. */
+    public static @Nullable Relation relation(Point point, PreparedShape polygon, double reach, Budget budget) {
+        return polygon.locator(budget).locate(point.x(), point.y(), reach, budget);
+    }
+
+    private void forEachSlab(int[] all, IntBinaryOperator visitor) {
+        for (int at : all) {
+            int last = slab(Math.max(xy[at + 1], xy[at + 3]));
+            for (int slab = slab(Math.min(xy[at + 1], xy[at + 3])); slab <= last; slab++) {
+                visitor.applyAsInt(at, slab);
+            }
+        }
+    }
+
+    private int slab(double y) {
+        return Math.max(0, Math.min(lastSlab, (int) ((y - minY) * slabsPerUnit)));
+    }
+
+    /** Null if it cannot tell, as when some edge may be within {@code reach}, which must be more than rounding. */
+    @Nullable
+    Relation locate(double x, double y, double reach, Budget budget) {
+        int first = starts[slab(y - reach)];
+        int end = starts[slab(y + reach) + 1];
+        if (edges.length == 0 || end - first > MAX_EDGES_TESTED) {
+            return null;
+        }
+        budget.spend(8 + end - first);
+        int own = slab(y);
+        boolean inside = false;
+        for (int k = first; k < end; k++) {
+            double fromX = xy[edges[k]] - x;
+            double fromY = xy[edges[k] + 1] - y;
+            double toX = xy[edges[k] + 2] - x;
+            double toY = xy[edges[k] + 3] - y;
+            // The distance from the edge's line, times the edge's length, which is at most the sum of its sides.
+            double side = fromX * (toY - fromY) - fromY * (toX - fromX);
+            boolean crosses = (toY > 0) == (side > 0);
+            if (Math.abs(side) <= reach * (Math.abs(toX - fromX) + Math.abs(toY - fromY))) {
+                if (!isBeyond(fromX, toX, reach) && !isBeyond(fromY, toY, reach)) {
+                    return null;
+                }
+                crosses = fromX > 0;
+            }
+            inside ^= k >= starts[own] && k < starts[own + 1] && (crosses & ((toY > 0) != (fromY > 0)));
+        }
+        return inside ? Relation.OVERLAPPING : Relation.SEPARATE;
+    }
+
+    private static boolean isBeyond(double from, double to, double reach) {
+        return Math.min(from, to) > reach || Math.max(from, to) < -reach;
     }
 }

@@ -14,6 +14,7 @@ import dev.hitbox.narrowphase.compound.PreparedCompound;
 import dev.hitbox.narrowphase.compound.UnionArea;
 import dev.hitbox.narrowphase.convex.Convex;
 import dev.hitbox.narrowphase.outline.Outline;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -36,9 +37,11 @@ public final class PreparedShape {
     private final Shape shape;
     private final @Nullable PreparedCompound compound;
     private final Bounds bounds;
+    private final boolean hasRadius;
     private boolean plainlyConcave;
     private @Nullable Hull hull;
     private @Nullable Outline outline;
+    private @Nullable PointInPolygon locator;
     private @Nullable Double area;
 
     /** {@code concavity} is how far the shape is from being this hull: 0 if it is convex. */
@@ -47,6 +50,7 @@ public final class PreparedShape {
     private PreparedShape(Shape shape, @Nullable PreparedCompound compound) {
         this.compound = compound;
         this.shape = shape;
+        this.hasRadius = shape.radius() > 0;
         this.bounds =
                 compound != null ? shape.bounds() : shape.vertices().bounds().grown(shape.radius());
     }
@@ -85,6 +89,11 @@ public final class PreparedShape {
 
     public Bounds bounds() {
         return bounds;
+    }
+
+    /** Whether it, or some part of it, is a circle or capsule with area. */
+    public boolean hasRadius() {
+        return hasRadius;
     }
 
     public boolean isCompound() {
@@ -188,6 +197,27 @@ public final class PreparedShape {
             outline = built = Outline.of(shape);
         }
         return built;
+    }
+
+    /** It locates nothing unless every component is a polygon or a box. */
+    PointInPolygon locator(Budget budget) {
+        PointInPolygon built = locator;
+        if (built == null) {
+            locator = built = new PointInPolygon(rings(budget), bounds, budget);
+        }
+        return built;
+    }
+
+    private List<Points> rings(Budget budget) {
+        var rings = new ArrayList<Points>();
+        for (PreparedShape component : compound != null ? components(budget).list() : List.of(this)) {
+            if (!component.shape.isFilled()) {
+                return List.of();
+            }
+            rings.add(component.shape.vertices());
+            rings.addAll(component.shape.holes());
+        }
+        return rings;
     }
 
     private Hull measuredHull() {

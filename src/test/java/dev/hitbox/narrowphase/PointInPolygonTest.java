@@ -8,6 +8,7 @@ import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.RandomShapes;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.Polygon;
 import java.util.ArrayList;
@@ -24,6 +25,7 @@ class PointInPolygonTest {
             var random = new RandomShapes(seed, seed % 2 == 0);
             Polygon polygon = switch (seed % 8) {
                 case 1 -> random.star(200, 3, 9);
+                case 3 -> random.star(3000, 3, 9);
                 case 2 ->
                     new Polygon(Points.of(-4, -4, 4, -4, 4, 4, -4, 4), List.of(Points.of(-2, 0, 0, 2, 2, 0, 0, -2)));
                 default -> random.polygon();
@@ -31,6 +33,8 @@ class PointInPolygonTest {
             double tolerance = seed % 3 == 0 ? 0.3 : 1e-12;
             var narrowPhase = new NarrowPhase(Tolerance.of(tolerance), Budget.standard());
             PreparedShape prepared = PreparedShape.of(polygon);
+            PreparedShape compound =
+                    PreparedShape.of(Compound.of(List.of(polygon, polygon.translated(new Vec(100, 0)))));
             Geometry region = Jts.core(polygon);
             for (Vec at : probes(polygon, random)) {
                 Relation expected = region.getBoundary().distance(Jts.point(at)) <= tolerance
@@ -41,6 +45,8 @@ class PointInPolygonTest {
                         .as("%s in %s", at, polygon)
                         .isEqualTo(expected);
                 assertThat(narrowPhase.relation(prepared, point)).isEqualTo(expected);
+                assertThat(narrowPhase.relation(at.x(), at.y(), prepared)).isEqualTo(expected);
+                assertThat(narrowPhase.relation(at.x(), at.y(), compound)).isEqualTo(expected);
                 seen.add(expected);
             }
         }

@@ -61,6 +61,13 @@ public record GeodesicMeasure(
         return relation == Relation.SEPARATE ? Relation.TOUCHING : relation;
     }
 
+    @Override
+    public Relation relation(double x, double y, PreparedShape shape) {
+        boolean planar =
+                tolerance.absolute() == 0 && !isRound(shape) && !mayMeetAtSeam(new Bounds(x, y, x, y), shape.bounds());
+        return planar ? degrees().relation(x, y, shape) : Measure.super.relation(x, y, shape);
+    }
+
     /** Points that differ in degrees can be the same: on the antimeridian, and at a pole. */
     private static boolean mayMeetAtSeam(Bounds a, Bounds b) {
         Bounds both = a.union(b);
@@ -219,7 +226,7 @@ public record GeodesicMeasure(
     }
 
     private static boolean isRound(PreparedShape shape) {
-        return shape.shape().radius() > 0;
+        return shape.hasRadius();
     }
 
     private NarrowPhase degrees() {
