@@ -53,7 +53,7 @@ public final class DictionaryColumn {
     }
 
     /** The number of different names. */
-    int count() {
+    public int count() {
         return names.size();
     }
 

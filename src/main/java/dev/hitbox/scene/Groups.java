@@ -15,10 +15,6 @@ public final class Groups {
 
     private Groups() {}
 
-    public static @Nullable String nameAt(Scene scene, int row) {
-        return scene.group(row);
-    }
-
     /**
      * Whether shapes of these groups meet: what has a group meets its own and what has none, and what has none meets
      * all. Pairs and suppression do not ask, since there the shapes without a group form one of their own.

@@ -5,7 +5,6 @@ import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
 import dev.hitbox.error.Warnings;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -89,7 +88,10 @@ public final class LayerPairs {
         if (ownLayerOnly) {
             Spellings.requireAlike("layer", first, second, budget);
         }
-        if (ownLayerOnly && !first.isEmpty() && !second.isEmpty() && Collections.disjoint(first, second)) {
+        if (ownLayerOnly
+                && !first.isEmpty()
+                && !second.isEmpty()
+                && first.stream().noneMatch(second::contains)) {
             warnings.add("No layer is in both lists, so with layerPairs=same nothing was compared. One has "
                     + Quote.all(first) + ", and the other " + Quote.all(second) + ".");
         }

@@ -22,6 +22,9 @@ final class Spellings {
 
     /** Refuses a name of only the first list that looks like one of only the second. Null is no name. */
     static void requireAlike(String kind, Set<String> first, Set<String> second, Budget budget) {
+        if (second.containsAll(first) || first.containsAll(second)) {
+            return;
+        }
         boolean anyShared = !Collections.disjoint(first, second);
         var onlyFirst = new HashMap<String, String>();
         try (var held = budget.hold(0)) {

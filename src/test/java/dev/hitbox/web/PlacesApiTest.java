@@ -220,6 +220,24 @@ class PlacesApiTest {
                 .statusCode(status);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            detail=pairs       | lon,lat;19,60         | POINT(2201712 8474534)           | 400
+            detail=pairs       | x,y;19.77808,60.33379 | SRID=3857;POINT(2201712 8474534) | 400
+            coordinates=planar | lon,lat;19,60         | SRID=3857;POINT(2201712 8474534) | 200
+            detail=pairs       | x,y;19,60             | SRID=3857;POINT(2201712 8474534) | 200
+            detail=pairs       | x,y;19.77808,60.33379 | SRID=9999;POINT(2201 8474)       | 200
+            """)
+    void degreesAreNotComparedWithAProjection(String options, String rows, String other, int status) {
+        Service.shared()
+                .given()
+                .multiPart("shapes", "a.csv", bytes(rows.replace(';', '\n')))
+                .multiPart("against", "b.wkt", bytes(other))
+                .post("/v1/pairs?" + options)
+                .then()
+                .statusCode(status);
+    }
+
     private static byte[] bytes(String text) {
         return text.replace('\'', '"').getBytes(StandardCharsets.UTF_8);
     }

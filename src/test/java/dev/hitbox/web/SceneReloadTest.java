@@ -37,7 +37,7 @@ class SceneReloadTest {
 
     @BeforeAll
     static void start() throws IOException {
-        List<String> names = List.of("overwritten", "renamed", "broken", "cut", "shrunk", "grown");
+        List<String> names = List.of("overwritten", "renamed", "broken", "cut", "torn", "shrunk", "grown");
         for (String name : names) {
             Files.writeString(folder.resolve(name), table("v0", 50));
         }
@@ -112,6 +112,19 @@ class SceneReloadTest {
         assertThat(metric("shapes", "cut")).isEqualTo(50);
         replace("cut", table("v0", 20));
         Loads.await(() -> metric("shapes", "cut") == 20);
+    }
+
+    @Test
+    void anotherTableThatEndsInMidLineIsNeverTaken() throws Exception {
+        String whole = table("v12", 80);
+        Files.writeString(folder.resolve("torn"), whole.substring(0, whole.length() - 2));
+        Loads.await(() -> {
+            service.skip(Duration.ofSeconds(1));
+            return metric("stale", "torn") == 1;
+        });
+        assertThat(tagOf("torn")).isEqualTo("v0");
+        Files.writeString(folder.resolve("torn"), whole);
+        Loads.await(() -> metric("shapes", "torn") == 80);
     }
 
     @Test

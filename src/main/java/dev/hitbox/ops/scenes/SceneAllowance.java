@@ -5,6 +5,7 @@ import dev.hitbox.budget.Limits;
 import dev.hitbox.budget.Resources;
 import dev.hitbox.error.LimitException;
 import dev.hitbox.ops.HitboxProperties;
+import dev.hitbox.ops.MemoryPool;
 import dev.hitbox.scene.SceneMemory;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
@@ -15,12 +16,12 @@ final class SceneAllowance {
     /** The rest is always left to requests. */
     private static final double MAX_FRACTION = 0.75;
 
-    private final SharedHeap heap;
+    private final MemoryPool heap;
     private final Limits limits;
     private final AtomicLong held = new AtomicLong();
 
     /** A scene is bounded by memory alone, where a request is also by its size and time. */
-    SceneAllowance(SharedHeap heap, HitboxProperties.RequestLimits request) {
+    SceneAllowance(MemoryPool heap, HitboxProperties.RequestLimits request) {
         this.heap = heap;
         limits = new Limits(
                 Long.MAX_VALUE / 2,
@@ -47,7 +48,7 @@ final class SceneAllowance {
                 var budget = new Budget(limits, claim);
                 T result = work.apply(budget);
                 budget.flush();
-                heap.setAside(claim.bytes);
+                heap.withdraw(claim.account);
                 kept.addAndGet(claim.bytes);
                 claim.bytes = 0;
                 return result;
@@ -63,27 +64,28 @@ final class SceneAllowance {
         @Override
         public void close() {
             long bytes = kept.getAndSet(0);
-            heap.setAside(-bytes);
-            heap.release(bytes);
+            heap.restore(bytes);
             held.addAndGet(-bytes);
         }
     }
 
     /** The claims of one piece of work, which stays on its thread so as to leave the other cores to requests. */
     private final class Claim implements Resources {
+        private final MemoryPool.Account account = new MemoryPool.Account(0);
         private long bytes;
 
         @Override
         public void reserve(long more) {
             long most = (long) (MAX_FRACTION * heap.total());
             long all = held.addAndGet(more);
-            if (all > most || !heap.claim(more)) {
-                held.addAndGet(-more);
-                throw all > most
-                        ? tooLarge(bytes + more, all - bytes - more, most)
-                        : LimitException.busy("Requests hold the memory that it needs.");
-            }
             bytes += more;
+            heap.addDemand(account, more);
+            if (all > most) {
+                throw tooLarge(bytes, all - bytes, most);
+            }
+            if (!heap.claim(account)) {
+                throw LimitException.busy("Requests hold the memory that it needs.");
+            }
         }
 
         private LimitException tooLarge(long needed, long others, long most) {
@@ -100,7 +102,7 @@ final class SceneAllowance {
         public void release(long fewer) {
             bytes -= fewer;
             held.addAndGet(-fewer);
-            heap.release(fewer);
+            heap.addDemand(account, -fewer);
         }
 
         @Override

@@ -4,6 +4,7 @@ import dev.hitbox.budget.MonotonicClock;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.LimitException;
 import dev.hitbox.ops.HitboxProperties;
+import dev.hitbox.ops.MemoryPool;
 import dev.hitbox.service.SceneService;
 import dev.hitbox.service.SceneService.Definition;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -21,7 +22,7 @@ import org.springframework.stereotype.Component;
 /** Loads the named scenes before the server takes requests, and then looks at their files, one scene at a time. */
 @Component
 final class SceneRefresh implements AutoCloseable {
-    /** A table that has shrunk in place must stay unchanged for this many looks, and at least this long. */
+    /** A table that may be cut short must stay unchanged for this many looks, and at least this long. */
     private static final int PATIENT_LOOKS = 3;
 
     private static final Duration MIN_PATIENCE = Duration.ofSeconds(5);
@@ -32,10 +33,10 @@ final class SceneRefresh implements AutoCloseable {
     SceneRefresh(
             HitboxProperties properties,
             SceneService scenes,
-            SharedHeap heap,
+            MemoryPool memory,
             MonotonicClock clock,
             MeterRegistry metrics) {
-        var allowance = new SceneAllowance(heap, properties.limits());
+        var allowance = new SceneAllowance(memory, properties.limits());
         long period = properties.sceneRefresh().toNanos();
         Duration patience = Duration.ofNanos(Math.max(MIN_PATIENCE.toNanos(), PATIENT_LOOKS * period));
         var watchers = new ArrayList<SceneWatcher>();

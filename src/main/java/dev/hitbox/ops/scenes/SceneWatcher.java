@@ -11,16 +11,16 @@ import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
-import java.io.OutputStream;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
+import java.util.BitSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -68,21 +68,25 @@ final class SceneWatcher {
 
     /** The attributes of each file; none for one that is missing. */
     private record Stamp(List<Map<String, Object>> files) {
-        boolean hasOverwritten(Stamp earlier) {
+        /** The positions of the files that have changed where they lie, and not by a rename. */
+        IntStream overwrittenSince(Stamp earlier) {
             return IntStream.range(0, files.size())
-                    .anyMatch(i -> !files.get(i).equals(earlier.files.get(i))
+                    .filter(i -> !files.get(i).equals(earlier.files.get(i))
                             && Objects.equals(
                                     files.get(i).get("fileKey"),
                                     earlier.files.get(i).get("fileKey")));
         }
     }
 
-    private record InUse(NamedScene scene, SceneAllowance.Account memory, Stamp stamp, long since) {}
+    /** A hash of a scene's options and files, and which of the files end with a line break. */
+    private record Content(String version, BitSet endsLine) {}
+
+    private record InUse(NamedScene scene, Content content, SceneAllowance.Account memory, Stamp stamp, long since) {}
 
     /**
      * Loads the scene and puts it to use, or throws why it cannot.
      *
-     * @param patience how long a table that was overwritten with fewer shapes must stay unchanged
+     * @param patience how long a table that was overwritten, and may be cut short, must stay unchanged
      */
     SceneWatcher(
             Definition definition,
@@ -97,11 +101,12 @@ final class SceneWatcher {
         this.clock = clock;
         seen = stamp(definition);
         SceneAllowance.Account memory = allowance.new Account();
-        NamedScene scene = scenes.load(definition, version(definition), memory);
+        Content content = content(definition);
+        NamedScene scene = scenes.load(definition, content.version, memory);
         if (!seen.equals(stamp(definition))) {
             throw InvalidInputException.of("Its files changed while they were read. Start again once they are whole.");
         }
-        inUse = publish(scenes, new InUse(scene, memory, seen, clock.nanoTime()));
+        inUse = publish(scenes, new InUse(scene, content, memory, seen, clock.nanoTime()));
     }
 
     /** Never throws: a failure is logged and counted, once for each state of the files. */
@@ -126,16 +131,16 @@ final class SceneWatcher {
     /** Returns whether the version in use is now that of the files. */
     private boolean reload() {
         InUse old = inUse;
-        String version = version(definition);
-        if (version.equals(old.scene.version())) {
-            inUse = new InUse(old.scene, old.memory, seen, old.since);
+        Content content = content(definition);
+        if (content.equals(old.content)) {
+            inUse = new InUse(old.scene, content, old.memory, seen, old.since);
             return true;
         }
         SceneAllowance.Account memory = allowance.new Account();
         try {
-            NamedScene scene = scenes.load(definition, version, memory);
-            if (seen.equals(stamp(definition)) && isWhole(scene, old)) {
-                inUse = publish(scenes, new InUse(scene, memory, seen, clock.nanoTime()));
+            NamedScene scene = scenes.load(definition, content.version, memory);
+            if (seen.equals(stamp(definition)) && isWhole(scene, content, old)) {
+                inUse = publish(scenes, new InUse(scene, content, memory, seen, clock.nanoTime()));
                 return true;
             }
             return false;
@@ -147,20 +152,25 @@ final class SceneWatcher {
     }
 
     /**
-     * A table that is cut short is still a table, so one that shrinks where it lies may have a writer that has paused
-     * or died. It has to wait, and is refused if it is only the start of the one in use.
+     * Whether a scene can be taken for all that its writer meant to write. A table that is cut short is still a table,
+     * so one that was overwritten has to wait if it has shrunk or has lost its last line break. It is then refused if
+     * it ends in mid-line, or is only the start of the one in use.
      */
-    private boolean isWhole(NamedScene scene, InUse old) {
+    private boolean isWhole(NamedScene scene, Content content, InUse old) {
+        int[] overwritten = seen.overwrittenSince(old.stamp).toArray();
+        boolean midLine =
+                IntStream.of(overwritten).anyMatch(i -> old.content.endsLine.get(i) && !content.endsLine.get(i));
         Scene shapes = scene.shapes();
-        if (scene.marksItsEnd() || shapes.size() >= old.scene.shapes().size() || !seen.hasOverwritten(old.stamp)) {
+        Scene before = old.scene.shapes();
+        if (scene.marksItsEnd() || overwritten.length == 0 || (!midLine && shapes.size() >= before.size())) {
             return true;
         }
         awaitsPatience = true;
         int uncut = shapes.size() > 1 ? shapes.size() - 1 : shapes.size();
-        if (hasBeenPatient()
-                && shapes.subList(0, uncut).equals(old.scene.shapes().subList(0, uncut))) {
-            throw InvalidInputException.of("It was overwritten with only the start of the table in use, so it may be"
-                    + " half written. If it is whole, write it under another name and rename it.");
+        if (hasBeenPatient() && (midLine || shapes.subList(0, uncut).equals(before.subList(0, uncut)))) {
+            throw InvalidInputException.of("It was overwritten with "
+                    + (midLine ? "a table whose last line has no end" : "only the start of the table in use")
+                    + ", so it may be half written. If it is whole, write it under another name and rename it.");
         }
         return hasBeenPatient();
     }
@@ -217,19 +227,25 @@ final class SceneWatcher {
         }
     }
 
-    /** A hash of the options and the files' bytes. The names of several files count too, since they can become groups. */
-    private static String version(Definition definition) {
+    /** Reads every file. The names of several files count in the hash too, since they can become groups. */
+    private static Content content(Definition definition) {
         try {
             MessageDigest hash = MessageDigest.getInstance("SHA-256");
             hash.update(definition.options().getBytes(StandardCharsets.UTF_8));
-            for (Path file : definition.files()) {
+            var endsLine = new BitSet();
+            var block = new byte[1 << 16];
+            for (int i = 0; i < definition.files().size(); i++) {
+                Path file = definition.files().get(i);
                 Object name = definition.files().size() > 1 ? file.getFileName() : "";
                 hash.update(("\0" + name + "\0" + Files.size(file) + "\0").getBytes(StandardCharsets.UTF_8));
-                try (var bytes = new DigestInputStream(Files.newInputStream(file), hash)) {
-                    bytes.transferTo(OutputStream.nullOutputStream());
+                try (InputStream bytes = Files.newInputStream(file)) {
+                    for (int count = bytes.read(block); count > 0; count = bytes.read(block)) {
+                        hash.update(block, 0, count);
+                        endsLine.set(i, block[count - 1] == '\n');
+                    }
                 }
             }
-            return HexFormat.of().formatHex(hash.digest(), 0, VERSION_BYTES);
+            return new Content(HexFormat.of().formatHex(hash.digest(), 0, VERSION_BYTES), endsLine);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } catch (NoSuchAlgorithmException e) {

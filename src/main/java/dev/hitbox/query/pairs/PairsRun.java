@@ -94,9 +94,11 @@ public record PairsRun(PairsQuery query, Budget budget) {
     }
 
     private void warnOfFilters(Warnings warnings) {
-        var layers = new LinkedHashSet<>(query.shapes().layerNames());
-        layers.addAll(query.second().layerNames());
-        query.layerPairs().warnOfUnused(layers, warnings);
+        if (!query.layerPairs().named().isEmpty()) {
+            var layers = new LinkedHashSet<>(query.shapes().layerNames());
+            layers.addAll(query.second().layerNames());
+            query.layerPairs().warnOfUnused(layers, warnings);
+        }
         Groups.warnIfMixed("shapes", query.shapes(), warnings);
         if (query.against() != null) {
             Groups.warnIfMixed("against", query.second(), warnings);
@@ -131,7 +133,7 @@ public record PairsRun(PairsQuery query, Budget budget) {
     }
 
     private static boolean hasGroups(Scene scene) {
-        return IntStream.range(0, scene.size()).anyMatch(row -> scene.group(row) != null);
+        return scene.groups().count() > 1 || scene.groups().name(0) != null;
     }
 
     private static boolean hasShapes(Scene scene) {

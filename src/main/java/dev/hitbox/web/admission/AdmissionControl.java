@@ -2,13 +2,11 @@ package dev.hitbox.web.admission;
 
 import dev.hitbox.budget.Limits;
 import dev.hitbox.budget.MonotonicClock;
-import dev.hitbox.error.LimitException;
 import dev.hitbox.ops.HitboxProperties;
+import dev.hitbox.ops.MemoryPool;
 import dev.hitbox.ops.Shutdown;
-import dev.hitbox.ops.scenes.SharedHeap;
 import jakarta.servlet.ServletRequest;
 import jakarta.servlet.ServletResponse;
-import java.time.Duration;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.slf4j.Logger;
@@ -21,14 +19,8 @@ import org.springframework.stereotype.Component;
  * also waits for a turn and claims its memory here. Small requests and health probes never wait behind large ones.
  */
 @Component
-public final class AdmissionControl implements SharedHeap, AutoCloseable {
+public final class AdmissionControl implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(AdmissionControl.class);
-
-    /** The heap that the framework and all small requests take. */
-    private static final long BASE_HEAP_BYTES = 96L << 20;
-
-    /** The rest is for the collector, which needs room to work, and for short-lived garbage. */
-    private static final double USABLE_HEAP_FRACTION = 0.7;
 
     /** The least that a shape, and a pair in an answer, take from start to end. */
     private static final int BYTES_PER_SHAPE = 200;
@@ -37,11 +29,9 @@ public final class AdmissionControl implements SharedHeap, AutoCloseable {
 
     private final int cores = Runtime.getRuntime().availableProcessors();
     private final Limits limits;
-    private final Duration queueTime;
     private final RequestSlots slots;
     private final LargeRequestQueue largeRequests;
     private final MemoryPool memory;
-    private final long totalMemory;
     private final ExecutorService executor =
             Executors.newCachedThreadPool(new CustomizableThreadFactory("hitbox-helper-"));
     private final HelperThreads helpers = new HelperThreads(executor);
@@ -49,31 +39,21 @@ public final class AdmissionControl implements SharedHeap, AutoCloseable {
     private final HitboxProperties properties;
     private final Shutdown shutdown;
 
-    private interface Wait {
-        boolean succeeds() throws InterruptedException;
-    }
-
-    AdmissionControl(HitboxProperties properties, Shutdown shutdown, MonotonicClock clock) {
+    AdmissionControl(HitboxProperties properties, MemoryPool memory, Shutdown shutdown, MonotonicClock clock) {
         this.clock = clock;
         this.properties = properties;
         this.shutdown = shutdown;
         HitboxProperties.Admission admission = properties.admission();
         int requests = admission.requests();
-        memory = new MemoryPool(admission.memory() != null ? admission.memory().toBytes() : usableHeap(), clock);
-        totalMemory = memory.size();
-        limits = fitToMemory(properties.limits(), memory.size());
-        queueTime = admission.queueTime();
+        this.memory = memory;
+        limits = fitToMemory(properties.limits(), memory.total());
         slots = new RequestSlots(requests);
         // A quarter of the slots is kept for small requests.
         largeRequests = new LargeRequestQueue(
                 admission.largeRequests() != null ? admission.largeRequests() : 2 * cores,
                 requests - requests / 4,
+                admission.queueTime(),
                 clock);
-    }
-
-    private static long usableHeap() {
-        long heap = Runtime.getRuntime().maxMemory();
-        return Math.max(heap / 8, (long) (USABLE_HEAP_FRACTION * (heap - BASE_HEAP_BYTES)));
     }
 
     private static Limits fitToMemory(HitboxProperties.RequestLimits configured, long memory) {
@@ -119,46 +99,8 @@ public final class AdmissionControl implements SharedHeap, AutoCloseable {
         return memory;
     }
 
-    void acquireSlot(ClientConnection request) {
-        if (!slots.tryAcquire(request)) {
-            throw busy("is serving as many requests as it takes at once (hitbox.admission.requests)");
-        }
-    }
-
-    void releaseSlot(ClientConnection request) {
-        slots.release(request);
-    }
-
-    void awaitTurn(ClientConnection request) {
-        require(
-                () -> largeRequests.acquire(request, queueTime),
-                "is running as many large requests as it takes at once (hitbox.admission.large-requests)");
-    }
-
-    void claim(MemoryPool.Account account) {
-        require(
-                () -> memory.claim(account, queueTime),
-                "has lent its memory to other requests (hitbox.admission.memory)");
-    }
-
-    @Override
-    public long total() {
-        return totalMemory;
-    }
-
-    @Override
-    public boolean claim(long bytes) {
-        return succeeds(() -> memory.claimForScene(bytes, queueTime));
-    }
-
-    @Override
-    public void release(long bytes) {
-        memory.releaseForScene(bytes);
-    }
-
-    @Override
-    public void setAside(long bytes) {
-        memory.setAside(bytes);
+    RequestSlots slots() {
+        return slots;
     }
 
     /** Starts the task only if a core is left over after every large request, and the one that asks, has one. */
@@ -166,33 +108,12 @@ public final class AdmissionControl implements SharedHeap, AutoCloseable {
         return helpers.tryStart(cores - Math.max(1, largeRequests.working()), task, afterwards);
     }
 
-    void requireRunning() {
-        if (shutdown.isWorkStopped()) {
-            throw busy("is shutting down");
-        }
+    boolean isWorkStopped() {
+        return shutdown.isWorkStopped();
     }
 
     @Override
     public void close() {
         executor.shutdown();
-    }
-
-    private static void require(Wait wait, String reason) {
-        if (!succeeds(wait)) {
-            throw busy(reason);
-        }
-    }
-
-    private static boolean succeeds(Wait wait) {
-        try {
-            return wait.succeeds();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            return false;
-        }
-    }
-
-    private static LimitException busy(String reason) {
-        return LimitException.busy("The service " + reason + ". Send the request again shortly.");
     }
 }

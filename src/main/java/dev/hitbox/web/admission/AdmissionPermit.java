@@ -2,6 +2,7 @@ package dev.hitbox.web.admission;
 
 import dev.hitbox.budget.Resources;
 import dev.hitbox.error.LimitException;
+import dev.hitbox.ops.MemoryPool;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +33,9 @@ final class AdmissionPermit implements Resources, AutoCloseable {
     private @Nullable LimitException refusal;
 
     AdmissionPermit(AdmissionControl admission, ClientConnection connection) {
-        admission.acquireSlot(connection);
+        if (!admission.slots().tryAcquire(connection)) {
+            throw busy("is serving as many requests as it takes at once (hitbox.admission.requests)");
+        }
         this.admission = admission;
         this.connection = connection;
         this.memory = admission.memory();
@@ -48,23 +51,20 @@ final class AdmissionPermit implements Resources, AutoCloseable {
     }
 
     synchronized void turnLarge() {
+        if (refusal == null && !large && !admission.largeRequests().acquire(connection)) {
+            refusal = busy("is running as many large requests as it takes at once (hitbox.admission.large-requests)");
+        }
         if (refusal != null) {
             throw refusal;
         }
-        if (!large) {
-            try {
-                admission.awaitTurn(connection);
-                large = true;
-            } catch (LimitException busy) {
-                refusal = busy;
-                throw busy;
-            }
-        }
+        large = true;
     }
 
     @Override
     public void working(long spent) {
-        admission.requireRunning();
+        if (admission.isWorkStopped()) {
+            throw busy("is shutting down");
+        }
         if (connection.hasHungUp()) {
             throw LimitException.abandoned();
         }
@@ -84,7 +84,9 @@ final class AdmissionPermit implements Resources, AutoCloseable {
         }
         if (demand > 0) {
             turnLarge();
-            admission.claim(account);
+            if (!memory.claim(account)) {
+                throw busy("has lent its memory to other requests (hitbox.admission.memory)");
+            }
         }
     }
 
@@ -105,6 +107,10 @@ final class AdmissionPermit implements Resources, AutoCloseable {
         if (large) {
             admission.largeRequests().release(connection);
         }
-        admission.releaseSlot(connection);
+        admission.slots().release(connection);
+    }
+
+    private static LimitException busy(String reason) {
+        return LimitException.busy("The service " + reason + ". Send the request again shortly.");
     }
 }

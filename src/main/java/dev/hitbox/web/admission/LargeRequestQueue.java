@@ -18,19 +18,21 @@ final class LargeRequestQueue {
 
     private final MonotonicClock clock;
     private final int maxWorking;
+    private final Duration timeout;
     private final RequestSlots slots;
     private final List<ClientConnection> admitted = new ArrayList<>();
     private final Queue<ClientConnection> queue = new ArrayDeque<>();
 
     /** At most {@code maxTotal} requests are working, stalled or in the queue. */
-    LargeRequestQueue(int maxWorking, int maxTotal, MonotonicClock clock) {
+    LargeRequestQueue(int maxWorking, int maxTotal, Duration timeout, MonotonicClock clock) {
         this.clock = clock;
         this.maxWorking = maxWorking;
+        this.timeout = timeout;
         this.slots = new RequestSlots(maxTotal);
     }
 
     /** Whether the request got its turn in time. If so, it must {@link #release} it. */
-    synchronized boolean acquire(ClientConnection request, Duration timeout) throws InterruptedException {
+    synchronized boolean acquire(ClientConnection request) {
         if (!slots.tryAcquire(request)) {
             return false;
         }
@@ -45,6 +47,9 @@ final class LargeRequestQueue {
                 TimeUnit.NANOSECONDS.timedWait(this, Math.min(left, POLL_NANOS));
             }
             return admitted.add(request);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
         } finally {
             queue.remove(request);
             if (!admitted.contains(request)) {

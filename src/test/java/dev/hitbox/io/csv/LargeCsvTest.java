@@ -14,7 +14,6 @@ import dev.hitbox.io.Reading;
 import dev.hitbox.io.shape.SceneBuilder;
 import dev.hitbox.query.table.Column;
 import dev.hitbox.query.table.Table;
-import dev.hitbox.scene.Groups;
 import dev.hitbox.scene.Scene;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
@@ -234,7 +233,7 @@ class LargeCsvTest {
 
     private static List<Shape> shapesOf(Scene scene) {
         return IntStream.range(0, scene.size())
-                .mapToObj(i -> new Shape(scene.bounds(i), scene.id(i), Groups.nameAt(scene, i), scene.score(i)))
+                .mapToObj(i -> new Shape(scene.bounds(i), scene.id(i), scene.group(i), scene.score(i)))
                 .toList();
     }
 }

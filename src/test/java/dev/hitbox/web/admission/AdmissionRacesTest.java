@@ -9,6 +9,7 @@ import dev.hitbox.budget.Resources;
 import dev.hitbox.budget.SkippingClock;
 import dev.hitbox.error.LimitException;
 import dev.hitbox.ops.HitboxProperties;
+import dev.hitbox.ops.MemoryPool;
 import java.io.IOException;
 import java.nio.channels.SocketChannel;
 import java.time.Duration;
@@ -30,12 +31,11 @@ class AdmissionRacesTest {
     private static final Duration PAUSE = Duration.ofMinutes(1);
 
     private final SkippingClock clock = new SkippingClock();
-    private final AdmissionControl admission = new AdmissionControl(
-            new Binder(new MapConfigurationPropertySource(
-                            Map.of("hitbox.admission.memory", "10MB", "hitbox.admission.queue-time", "1h")))
-                    .bindOrCreate("hitbox", HitboxProperties.class),
-            null,
-            clock);
+    private final HitboxProperties properties = new Binder(new MapConfigurationPropertySource(
+                    Map.of("hitbox.admission.memory", "10MB", "hitbox.admission.queue-time", "1h")))
+            .bindOrCreate("hitbox", HitboxProperties.class);
+    private final AdmissionControl admission =
+            new AdmissionControl(properties, new MemoryPool(properties, clock), null, clock);
 
     @Test
     void aHelperThatCannotStartDoesNotKeepItsCore() {

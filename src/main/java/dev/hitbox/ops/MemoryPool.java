@@ -1,4 +1,4 @@
-package dev.hitbox.web.admission;
+package dev.hitbox.ops;
 
 import dev.hitbox.budget.MonotonicClock;
 import java.time.Duration;
@@ -6,46 +6,67 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import org.springframework.stereotype.Component;
+import org.springframework.util.unit.DataSize;
 
 /**
- * The heap that large requests share. Their claims grow as they work, so they can deadlock. The one that holds least
- * then gives up at once, and the one that has come furthest always finishes.
+ * The heap that large requests and loading scenes share. Their claims grow as they work, so they can deadlock. The one
+ * that holds least then gives up at once, and the one that has come furthest always finishes.
  */
-final class MemoryPool {
+@Component
+public final class MemoryPool {
+    /** The heap that the framework and all small requests take. */
+    private static final long BASE_HEAP_BYTES = 96L << 20;
+
+    /** The rest is for the collector, which needs room to work, and for short-lived garbage. */
+    private static final double USABLE_HEAP_FRACTION = 0.7;
 
     private final MonotonicClock clock;
+    private final Duration timeout;
+    private final long total;
     private final Set<Account> holders = new LinkedHashSet<>();
     private long claimed;
     private volatile long size;
 
-    /** One request's part of the pool, shared by its threads and guarded by the pool's lock. */
-    static final class Account {
+    /** One claimant's part of the pool, shared by its threads and guarded by the pool's lock. */
+    public static final class Account {
         private long demand;
         private long held;
         private int waitingThreads;
         private boolean closed;
 
         /** The first {@code allowance} bytes of its demand need no claim. */
-        Account(long allowance) {
+        public Account(long allowance) {
             demand = -allowance;
         }
     }
 
-    MemoryPool(long size, MonotonicClock clock) {
-        this.size = size;
+    public MemoryPool(HitboxProperties properties, MonotonicClock clock) {
+        DataSize configured = properties.admission().memory();
+        long heap = Runtime.getRuntime().maxMemory();
         this.clock = clock;
+        timeout = properties.admission().queueTime();
+        total = configured != null
+                ? configured.toBytes()
+                : Math.max(heap / 8, (long) (USABLE_HEAP_FRACTION * (heap - BASE_HEAP_BYTES)));
+        size = total;
     }
 
-    long size() {
+    /** Its size before any scene was taken off. */
+    public long total() {
+        return total;
+    }
+
+    public long size() {
         return size;
     }
 
-    synchronized long claimed() {
+    public synchronized long claimed() {
         return claimed;
     }
 
     /** Changes what the account needs, and returns that. What it no longer needs is freed; more must be {@link #claim}ed. */
-    synchronized long addDemand(Account account, long bytes) {
+    public synchronized long addDemand(Account account, long bytes) {
         account.demand += bytes;
         if (account.held > Math.max(0, account.demand)) {
             hold(account, Math.max(0, account.demand));
@@ -55,7 +76,7 @@ final class MemoryPool {
     }
 
     /** Waits until the account holds all that it needs. False on a timeout, on losing a deadlock, and once it is closed. */
-    synchronized boolean claim(Account account, Duration timeout) throws InterruptedException {
+    public synchronized boolean claim(Account account) {
         long deadline = clock.nanoTime() + timeout.toNanos();
         account.waitingThreads++;
         try {
@@ -72,39 +93,28 @@ final class MemoryPool {
             }
             hold(account, account.closed ? 0 : Math.max(0, account.demand));
             return !account.closed;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
         } finally {
             account.waitingThreads--;
         }
     }
 
-    /** Waits until it can claim bytes for a scene that is being loaded. False on a timeout. */
-    synchronized boolean claimForScene(long bytes, Duration timeout) throws InterruptedException {
-        long deadline = clock.nanoTime() + timeout.toNanos();
-        while (bytes > size - claimed) {
-            long left = deadline - clock.nanoTime();
-            if (left <= 0) {
-                return false;
-            }
-            TimeUnit.NANOSECONDS.timedWait(this, left);
-        }
-        claimed += bytes;
-        return true;
-    }
-
-    synchronized void releaseForScene(long bytes) {
-        claimed -= bytes;
-        notifyAll();
-    }
-
-    /** Takes claimed bytes out of the pool or, if the number is negative, puts them back as claimed. */
-    synchronized void setAside(long bytes) {
-        claimed -= bytes;
-        size -= bytes;
-    }
-
-    synchronized void close(Account account) {
+    public synchronized void close(Account account) {
         account.closed = true;
         addDemand(account, -account.demand);
+    }
+
+    /** Closes an account, and takes what it held out of the pool until that is {@linkplain #restore restored}. */
+    public synchronized void withdraw(Account account) {
+        size -= account.held;
+        close(account);
+    }
+
+    public synchronized void restore(long bytes) {
+        size += bytes;
+        notifyAll();
     }
 
     private void hold(Account account, long bytes) {
