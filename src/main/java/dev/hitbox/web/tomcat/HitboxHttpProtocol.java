@@ -2,6 +2,7 @@ package dev.hitbox.web.tomcat;
 
 import dev.hitbox.web.admission.ClientSocket;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import org.apache.coyote.Processor;
 import org.apache.coyote.Request;
 import org.apache.coyote.UpgradeProtocol;
@@ -41,12 +42,16 @@ public final class HitboxHttpProtocol extends Http11NioProtocol {
         };
     }
 
-    /** What this reads stays in Tomcat's buffer, so the rest of a body, or a pipelined request, is not lost. */
+    /** A byte that this reads is put back, so the rest of a body, or a pipelined request, is not lost. */
     private static boolean isClosedByClient(SocketWrapperBase<?> socket) {
         try {
-            socket.isReadyForRead();
-            return false;
-        } catch (IOException endOrReset) {
+            var next = new byte[1];
+            int count = socket.read(false, next, 0, 1);
+            if (count > 0) {
+                socket.unRead(ByteBuffer.wrap(next));
+            }
+            return count < 0;
+        } catch (IOException reset) {
             return true;
         }
     }
