@@ -303,6 +303,15 @@ public final class Scene extends AbstractList<TaggedShape> implements RandomAcce
                 numbers[at] - radius, numbers[at + 1] - radius, numbers[far] + radius, numbers[far + 1] + radius);
     }
 
+    /** For a shape that is a point. */
+    public double x(int i) {
+        return numbers[4 * i];
+    }
+
+    public double y(int i) {
+        return numbers[4 * i + 1];
+    }
+
     /** Whether this is the empty shape, which holds its position in the list and meets nothing. */
     public boolean isEmpty(int i) {
         return type(i) == ShapeType.COMPOUND && shape(i).isEmpty();

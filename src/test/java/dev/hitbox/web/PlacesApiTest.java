@@ -238,6 +238,20 @@ class PlacesApiTest {
                 .statusCode(status);
     }
 
+    @ParameterizedTest
+    @CsvSource({"pairs", "shapes"})
+    void aRegionAcrossTheAntimeridianIsCutThere(String detail) {
+        String circles = "lon,lat,radius\n179.999,60,500\n-179.999,60,500\n";
+        List<List<List<List<Number>>>> polygons = post(
+                        "pairs?coordinates=lonlat&format=geojson&detail=" + detail, circles)
+                .extract()
+                .path("features[0].geometry.coordinates");
+        assertThat(polygons).hasSize(2);
+        assertThat(polygons.stream().flatMap(polygon -> polygon.get(0).stream()))
+                .allSatisfy(place ->
+                        assertThat(Math.abs(place.get(0).doubleValue())).isBetween(179.98, 180.0));
+    }
+
     private static byte[] bytes(String text) {
         return text.replace('\'', '"').getBytes(StandardCharsets.UTF_8);
     }

@@ -7,10 +7,6 @@ import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.geometry.shape.Point;
-import dev.hitbox.geometry.shape.ShapeType;
-import dev.hitbox.narrowphase.Relation;
-import dev.hitbox.query.pairs.PairsQuery.Criteria;
 import dev.hitbox.scene.Diagonals;
 import dev.hitbox.scene.Groups;
 import dev.hitbox.scene.LayerPairs;
@@ -31,42 +27,17 @@ import org.jspecify.annotations.Nullable;
 final class IndexedCandidates {
     private static final double TURN_DEGREES = 360;
 
-    /** Fewer points are not worth the memory of {@link PackedRings}. */
-    private static final int MIN_POINTS = 64;
-
     private final Scene probes;
     private final Scene indexed;
     private final boolean probesFirst;
     private final SceneIndex index;
     private final LayerPairs layerPairs;
 
-    /** A point within this distance of an edge is left to the narrow phase. */
-    private final double doubt;
-
-    /** Null unless the list starts with a point, and the query asks only whether they collide. */
-    private final @Nullable PackedRings rings;
-
-    /** Takes a row of the query's first list, one of its second, and their relation if that is known already. */
-    @FunctionalInterface
-    interface Sink {
-        void add(int a, int b, @Nullable Relation known);
-    }
-
     private IndexedCandidates(PairsQuery query, boolean probesFirst, Budget budget) {
         this.probesFirst = probesFirst;
         probes = probesFirst ? query.shapes() : query.second();
         indexed = probesFirst ? query.second() : query.shapes();
         layerPairs = query.layerPairs();
-        Criteria criteria = query.criteria();
-        Tolerance tolerance = criteria.tolerance();
-        Bounds extent = indexed.extent();
-        double magnitude = extent == null ? 0 : extent.magnitude() + tolerance.absolute();
-        doubt = tolerance.absolute() + 2 * (tolerance.relative() + Tolerance.ROUNDING.relative()) * magnitude;
-        boolean locates = criteria.clearance() + criteria.minIou() + criteria.minArea() == 0
-                && (!indexed.isLonLat() || tolerance.absolute() == 0)
-                && probes.size() >= MIN_POINTS
-                && probes.type(0) == ShapeType.POINT;
-        rings = locates ? indexed.kept(PackedRings.class, own -> PackedRings.of(indexed, own)) : null;
         index = new SceneIndex(indexed, Stream.empty(), Tolerance.ROUNDING, budget, new Warnings());
     }
 
@@ -94,7 +65,7 @@ final class IndexedCandidates {
     }
 
     /** Finds the candidates within {@code reach} of a range of the list, and returns the number of box tests. */
-    long search(int from, int to, double reach, Budget budget, Sink sink) {
+    long search(int from, int to, double reach, Budget budget, Candidates sink) {
         int[] rows = rows(probes, from, to);
         // The scene's own boxes are not grown, so these take both halves of the reach.
         Boxes boxes = probes.boxes(rows, 2 * reach);
@@ -105,15 +76,13 @@ final class IndexedCandidates {
         return checks;
     }
 
-    private long search(int probe, Bounds box, Budget budget, Sink sink) {
+    private long search(int probe, Bounds box, Budget budget, Candidates sink) {
         String group = probes.group(probe);
         boolean wraps = mayWrap(box);
-        Point point = rings != null && !wraps && probes.shape(probe) instanceof Point it ? it : null;
         IntConsumer visitor = row -> {
             if (Objects.equals(group, indexed.group(row))
                     && (layerPairs.allowsAll() || layerPairs.allows(probes.layer(probe), indexed.layer(row)))) {
-                Relation known = point == null || rings == null ? null : rings.locate(point.x(), point.y(), row, doubt);
-                sink.add(probesFirst ? probe : row, probesFirst ? row : probe, known);
+                sink.add(probesFirst ? probe : row, probesFirst ? row : probe);
             }
         };
         SceneIndex.View view = index.view(Set.of(), group, budget);

@@ -1,9 +1,11 @@
 package dev.hitbox.query.pairs;
 
 import dev.hitbox.budget.Budget;
+import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Earth;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.Segment;
@@ -18,6 +20,7 @@ import dev.hitbox.narrowphase.compound.IntersectionRegion;
 import dev.hitbox.narrowphase.geodesic.GeodesicMeasure;
 import dev.hitbox.scene.Scene;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,11 +38,11 @@ final class PairGeometry {
     static List<Shape> straightened(Scene scene, int row, Budget budget) {
         PreparedShape shape = drawn(scene, row, budget);
         if (!shape.isCompound() && shape.shape().radius() == 0) {
-            return List.of(shape.shape());
+            return withinRange(shape.shape(), scene, budget).placedParts();
         }
         Shape filled = shape.area(budget) > 0 ? IntersectionRegion.of(shape, shape, budget) : Compound.EMPTY;
         return Stream.concat(
-                        filled.placedParts().stream(),
+                        withinRange(filled, scene, budget).placedParts().stream(),
                         shape.shape().placedParts().stream().filter(part -> !part.hasArea()))
                 .toList();
     }
@@ -65,7 +68,7 @@ final class PairGeometry {
         }
         Shape region = pair.region();
         if (!region.isEmpty()) {
-            return region;
+            return withinRange(region, query.shapes(), budget);
         }
         PreparedShape a = drawn(query.shapes(), first, budget);
         PreparedShape b = drawn(query.second(), second, budget);
@@ -76,7 +79,19 @@ final class PairGeometry {
         return new Point(at.x(), at.y());
     }
 
-    /** Cut in two there, as RFC 7946 asks. */
+    /** A region with what lies past ±180°, as part of a circle can, moved to the other side. */
+    private static Shape withinRange(Shape region, Scene scene, Budget budget) {
+        if (!scene.isLonLat() || region.isEmpty() || region.bounds().magnitude() <= 180) {
+            return region;
+        }
+        PreparedShape earth = PreparedShape.of(Aabb.of(new Bounds(-180, -90, 180, 90)));
+        return Compound.ofDisjoint(IntStream.of(0, -360, 360)
+                .mapToObj(east -> PreparedShape.of(region.translated(new Vec(east, 0))))
+                .flatMap(copy -> IntersectionRegion.of(copy, earth, budget).placedParts().stream())
+                .toList());
+    }
+
+    /** A line, cut in two there as RFC 7946 asks. */
     private static Shape acrossAntimeridian(Vec from, Vec to) {
         double edge = Math.copySign(180, from.x());
         double east = Earth.wrapped(to.x() - from.x());

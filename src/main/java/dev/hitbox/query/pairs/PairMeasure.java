@@ -5,12 +5,10 @@ import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Compound;
-import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.ShapeType;
 import dev.hitbox.narrowphase.ClosestPoints;
 import dev.hitbox.narrowphase.Measure;
-import dev.hitbox.narrowphase.PointInPolygon;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.Relation;
 import dev.hitbox.narrowphase.Touching;
@@ -70,34 +68,36 @@ public final class PairMeasure {
         return !Double.isNaN(analyticDistance);
     }
 
+    /** Whether one of the two is a point, whose relation to anything is quick to find. */
+    boolean hasPoint() {
+        return first.type(a) == ShapeType.POINT || second.type(b) == ShapeType.POINT;
+    }
+
     public Relation relation() {
         if (relation == null) {
-            relation = isAnalytic()
-                    ? Relation.of(analyticDistance, tolerance())
-                    : narrowPhase.relation(preparedA(), preparedB());
+            relation = isAnalytic() ? Relation.of(analyticDistance, tolerance()) : relate();
         }
         return relation;
     }
 
-    public boolean collides(Touching touching) {
-        if (relation == null && !isAnalytic() && first.type(a) == ShapeType.POINT && !first.isLonLat()) {
-            // The commonest join, which mostly needs nothing prepared of the point.
-            Bounds point = first.bounds(a);
-            double reach = tolerance() + 2 * Tolerance.ROUNDING.between(point, second.bounds(b));
-            relation = PointInPolygon.relation(
-                    new Point(point.minX(), point.minY()),
-                    preparedB().simplified(narrowPhase.budget()),
-                    reach,
-                    narrowPhase.budget());
+    private Relation relate() {
+        if (first.type(a) == ShapeType.POINT) {
+            return narrowPhase.relation(first.x(a), first.y(a), preparedB());
         }
-        if (relation == null
-                && !isAnalytic()
-                && touching.collides(Relation.TOUCHING, first.shape(a), second.shape(b))) {
+        return second.type(b) == ShapeType.POINT
+                ? narrowPhase.relation(second.x(b), second.y(b), preparedA())
+                : narrowPhase.relation(preparedA(), preparedB());
+    }
+
+    public boolean collides(Touching touching) {
+        if (relation == null && !isAnalytic() && !hasPoint() && touchingCollides(touching)) {
             return narrowPhase.collides(preparedA(), preparedB(), touching);
         }
-        return relation() == Relation.TOUCHING
-                ? touching.collides(Relation.TOUCHING, first.shape(a), second.shape(b))
-                : relation() == Relation.OVERLAPPING;
+        return relation() == Relation.TOUCHING ? touchingCollides(touching) : relation() == Relation.OVERLAPPING;
+    }
+
+    private boolean touchingCollides(Touching touching) {
+        return touching.collides(Relation.TOUCHING, first.shape(a), second.shape(b));
     }
 
     /** A gap equal to the clearance, within tolerance, is clear. */

@@ -6,16 +6,13 @@ import dev.hitbox.broadphase.Pair;
 import dev.hitbox.broadphase.PairList;
 import dev.hitbox.broadphase.PairSink;
 import dev.hitbox.broadphase.bvh.Bvh;
-import dev.hitbox.broadphase.bvh.ObbTree;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Parallel;
 import dev.hitbox.budget.Stopwatch.Phase;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.narrowphase.Relation;
 import dev.hitbox.query.pairs.FilterPartitions.Partition;
-import dev.hitbox.scene.Diagonals;
 import dev.hitbox.scene.Groups;
 import dev.hitbox.scene.Scene;
 import java.util.ArrayList;
@@ -26,7 +23,6 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the broad phase on each partition of a query, and the narrow phase on its candidates, in batches as they are
@@ -84,7 +80,7 @@ final class PairSearch {
         Parallel.forRanges(budget, indexed.size(), PROBES_PER_TASK, own -> {
             var worker = new Worker(consumer, own);
             return (from, to) -> {
-                checks.add(indexed.search(from, to, reach, own, worker::take));
+                checks.add(indexed.search(from, to, reach, own, worker::queue));
                 worker.finish();
             };
         });
@@ -161,7 +157,6 @@ final class PairSearch {
         private final PairList undecided;
         private final PairList costly;
         private final FoundPairs accepted;
-        private int queued;
 
         Worker(BiConsumer<FoundPairs, Budget> consumer, Budget own) {
             this.consumer = consumer;
@@ -217,7 +212,7 @@ final class PairSearch {
         }
 
         /** Searches all of one list with those of the other that, moved a turn to the west, reach any of it. */
-        private void searchTurned(Boxes moved, Boxes fixed, DiagonalSearch.Candidates candidates) {
+        private void searchTurned(Boxes moved, Boxes fixed, Candidates candidates) {
             double west = fixed.union(0, fixed.size()).minX();
             int[] eastern = IntStream.range(0, moved.size())
                     .filter(k -> moved.maxX(k) - 360 >= west)
@@ -257,30 +252,16 @@ final class PairSearch {
         }
 
         private void queue(Partition partition, int a, int b) {
-            queue(
-                    a,
-                    b,
-                    !partition.mixesLayers()
-                            || query.layerPairs()
-                                    .allows(
-                                            query.shapes().layer(a),
-                                            query.second().layer(b)));
+            if (!partition.mixesLayers()
+                    || query.layerPairs()
+                            .allows(query.shapes().layer(a), query.second().layer(b))) {
+                queue(a, b);
+            }
         }
 
-        /** A candidate whose relation is known needs no narrow phase. */
-        void take(int a, int b, @Nullable Relation known) {
-            if (known == Relation.OVERLAPPING) {
-                accepted.add(Pair.of(a, b), Double.NaN);
-            }
-            queue(a, b, known == null);
-        }
-
-        private void queue(int a, int b, boolean needsTest) {
-            queued++;
-            if (needsTest) {
-                pending.add(query.against() == null ? Pair.of(Math.min(a, b), Math.max(a, b)) : Pair.of(a, b));
-            }
-            if (queued == BATCH) {
+        void queue(int a, int b) {
+            pending.add(query.against() == null ? Pair.of(Math.min(a, b), Math.max(a, b)) : Pair.of(a, b));
+            if (pending.size() == BATCH) {
                 flush();
             }
         }
@@ -296,11 +277,10 @@ final class PairSearch {
 
         private void flush() {
             own.stopwatch().enter(Phase.NARROW);
-            own.spend(4L * queued);
-            candidates.add(queued);
-            queued = 0;
+            own.spend(4L * pending.size());
+            candidates.add(pending.size());
             boxFilter.sift(pending, accepted, undecided);
-            testAnalytic();
+            testQuick();
             testCostly();
             count.add(accepted.size());
             consumer.accept(accepted, own);
@@ -311,10 +291,12 @@ final class PairSearch {
             own.stopwatch().enter(Phase.BROAD);
         }
 
-        private void testAnalytic() {
+        private void testQuick() {
             for (int k = 0; k < undecided.size(); k++) {
                 long pair = undecided.get(k);
-                if (!measure.at(Pair.first(pair), Pair.second(pair)).isAnalytic()) {
+                measure.at(Pair.first(pair), Pair.second(pair));
+                if (!measure.isAnalytic()
+                        && !(measure.hasPoint() && query.criteria().clearance() == 0)) {
                     costly.add(pair);
                 } else if (query.criteria().holdFor(measure)) {
                     accepted.add(pair, Double.NaN);
@@ -340,76 +322,6 @@ final class PairSearch {
                     accepted.add(costly.get(k), areas[k]);
                 }
             }
-        }
-    }
-
-    /** Finds a partition's candidates that involve a slender diagonal shape, through an {@link ObbTree} of those. */
-    private static final class DiagonalSearch {
-        /** Takes a row of the first list and a row of the second. */
-        @FunctionalInterface
-        interface Candidates {
-            void add(int a, int b);
-        }
-
-        private final PairsQuery query;
-        private final double reach;
-        private final Budget budget;
-        private long checks;
-
-        /** Shapes within {@code reach} of each other are candidates. */
-        DiagonalSearch(PairsQuery query, double reach, Budget budget) {
-            this.query = query;
-            this.reach = reach;
-            this.budget = budget;
-        }
-
-        long checks() {
-            return checks;
-        }
-
-        /** Returns what is left for the ordinary broad phase, which is the whole partition if it has few diagonals. */
-        Partition run(Partition partition, Candidates candidates) {
-            Diagonals first = Diagonals.among(query.shapes(), partition.first(), reach, budget);
-            int[] firstOthers = first == null ? partition.first() : first.others();
-            if (partition.isWithinOneList()) {
-                if (first != null) {
-                    search(first, query.shapes(), first, firstOthers, candidates);
-                }
-                return new Partition(firstOthers, null, partition.mixesLayers());
-            }
-            Diagonals second = Diagonals.among(query.second(), partition.partners(), reach, budget);
-            int[] secondOthers = second == null ? partition.partners() : second.others();
-            if (first != null) {
-                search(first, query.second(), second, secondOthers, candidates);
-            }
-            if (second != null) {
-                search(second, query.shapes(), null, firstOthers, (b, a) -> candidates.add(a, b));
-            }
-            return new Partition(firstOthers, secondOthers, partition.mixesLayers());
-        }
-
-        /** Searches a tree of some diagonals with each of a scene's diagonals, which may be the same, and its other rows. */
-        @SuppressWarnings("ReferenceEquality")
-        private void search(
-                Diagonals indexed, Scene scene, @Nullable Diagonals probes, int[] others, Candidates candidates) {
-            checks += budget.scoped(own -> {
-                var tree = new ObbTree(indexed.capsules(), own);
-                long tests = 0;
-                for (int k = 0; probes != null && k < probes.rows().length; k++) {
-                    int row = probes.rows()[k];
-                    int end = probes == indexed ? k : Integer.MAX_VALUE;
-                    tests += tree.overlapping(probes.capsules().get(k), own, member -> {
-                        if (member < end) {
-                            candidates.add(indexed.rows()[member], row);
-                        }
-                    });
-                }
-                for (int row : others) {
-                    tests += tree.overlapping(
-                            scene.bounds(row), own, member -> candidates.add(indexed.rows()[member], row));
-                }
-                return tests;
-            });
         }
     }
 }
