@@ -32,9 +32,12 @@ public record Georeference(
 
     private static final Pattern EPSG = Pattern.compile("EPSG(?:[:/][0-9.]*)?[:/]([0-9]+)$");
 
-    /** EPSG's block of geographic systems, and the common ones that were added outside it. */
+    /** EPSG's block of geographic systems, which has a few projections too, and the common ones that were added outside it. */
     private static final Pattern GEOGRAPHIC =
             Pattern.compile("EPSG:(?:4[0-9]{3}|6318|6668|6706|7844|9057|9755)|.*CRS:?(?:83|27)");
+
+    /** The codes among which newer geographic systems and projections lie mixed. */
+    private static final Pattern EITHER_KIND = Pattern.compile("EPSG:(?:[5-9]|10)[0-9]{3}");
 
     /** Where shapes came from, in rising order of how likely they then are to be in degrees. */
     public enum Source {
@@ -140,7 +143,10 @@ public record Georeference(
             return "its columns are named so";
         }
         if (system != null) {
-            return GEOGRAPHIC.matcher(system).matches() ? "it declares " + Quote.of(system) : null;
+            boolean geographic = GEOGRAPHIC.matcher(system).matches()
+                    ? !survey.isProjected()
+                    : EITHER_KIND.matcher(system).matches() && survey.isInDegrees(false);
+            return geographic ? "it declares " + Quote.of(system) : null;
         }
         if (survey.cores == null || !LonLatShapes.isInRange(survey.cores)) {
             return null;

@@ -252,6 +252,12 @@ class PlacesApiTest {
                         assertThat(Math.abs(place.get(0).doubleValue())).isBetween(179.98, 180.0));
     }
 
+    @ParameterizedTest
+    @CsvSource({"9470, 106.82715 -6.17539, 400", "5070, 1510000 1640000, 200", "4647, 32500000 5700000, 200"})
+    void aCodeOfEitherKindIsToldByItsCoordinates(int code, String place, int status) {
+        post("pairs?clearance=9", "SRID=" + code + ";POINT(" + place + ")\n").statusCode(status);
+    }
+
     private static byte[] bytes(String text) {
         return text.replace('\'', '"').getBytes(StandardCharsets.UTF_8);
     }
