@@ -6,6 +6,7 @@ from bodies import (
     FORM, arrow, box, boxes, circle, coco, compound, encode, form, gas, geojson, lattice, movers, places, polygon, repeated,
     ring, squares, star, table, tile_map, wkt,
 )
+from datasets import archives, earth, scenes
 
 STEP = "/v1/simulation/step"
 POINT = '{"type":"point","x":0,"y":0'
@@ -204,5 +205,7 @@ def swarms():
 
 GROUPS = {
     group.__name__: group
-    for group in (pairs, questions, simulations, outlines, jobs, motion, rigid, formats, files, texts, swarms)
+    for group in (
+        pairs, questions, simulations, outlines, jobs, motion, rigid, formats, files, texts, archives, earth, scenes, swarms,
+    )
 }

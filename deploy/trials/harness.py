@@ -13,6 +13,8 @@ from collections import namedtuple
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from datasets import write_scenes
+
 DEPLOY = Path(__file__).resolve().parent.parent
 Answer = namedtuple("Answer", "status headers body seconds")
 KEPT_BYTES = 8 << 20
@@ -89,7 +91,9 @@ class Program:
 class Hitbox(Program):
     def __init__(self, jar, port, *settings, env=None):
         java = ["java", "-Xmx256m", "-XX:+UseG1GC", "-jar", jar]
-        command = [*java, "--server.address=127.0.0.1", f"--server.port={port}", *settings]
+        self.scenes = tempfile.TemporaryDirectory()
+        scenes = write_scenes(Path(self.scenes.name))
+        command = [*java, "--server.address=127.0.0.1", f"--server.port={port}", *scenes, *settings]
         super().__init__(command, port, "/readyz", env)
 
     def metric(self, prefix):

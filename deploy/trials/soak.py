@@ -4,8 +4,10 @@
 import subprocess
 import time
 from collections import Counter
+from pathlib import Path
 
 import traffic
+from datasets import write_scenes
 from harness import Hitbox, arguments, check, finish
 
 MAX_GROWTH_MB = 5
@@ -21,6 +23,7 @@ args = arguments(__doc__, minutes=10, clients=4, pause_ms=100)
 seen, heap = Counter(), []
 with Hitbox(args.jar, args.port) as service:
     for minute in range(args.minutes):
+        write_scenes(Path(service.scenes.name), version=minute + 1)
         seen += traffic.mixed(args.port, args.clients, 60, args.pause_ms / 1000, seed=minute)
         heap.append(live_megabytes(service))
         print(f"minute {minute + 1}: {sum(seen.values())} requests, {heap[-1]} MB live", flush=True)
@@ -28,5 +31,6 @@ with Hitbox(args.jar, args.port) as service:
     check(set(good) == {200}, "good requests get 200", good)
     check(all(status in range(200, 500) for status in bad), "spoiled ones get an answer or a 4xx", bad)
     check(max(heap) - heap[0] < MAX_GROWTH_MB, f"the live heap grows by less than {MAX_GROWTH_MB} MB", heap)
+    check(service.metric('hitbox_scene_shapes{scene="level"}') == 20_000 + args.minutes, "scenes follow their files")
     service.check_health()
 finish()

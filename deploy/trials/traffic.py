@@ -10,6 +10,7 @@ from bodies import (
     FORM, SMALL, arrow, box, boxes, circle, coco, encode, form, gas, geojson, lattice, movers, ring, squares, star, table,
     tile_map, wkt,
 )
+from datasets import GOOD as DATASETS
 from harness import call, together
 
 SCENE = boxes(1_000)
@@ -42,6 +43,7 @@ GOOD = [
     ("/v1/move", encode(shapes=SCENE, moves=[{"shape": lattice(2), "delta": [9, -1]}], character={"up": [0, 1]})),
     ("/v1/simulation/step", gas(50, steps=20, solver="rigid", joints=[{"type": "weld", "a": 0, "b": 1}])),
     ("/v1/simulation/batch", gas(16, steps=20, variants=[{"body": 0, "velocity": [i, 1]} for i in range(8)])),
+    *DATASETS,
 ]
 
 
