@@ -83,7 +83,11 @@ GOOD: list[Request] = [
 def archives() -> Iterator[Request]:
     yield "900 files of labels", f"/v1/pairs?{YOLO}&fields=iou", labels(900, 400)
     yield "60,000 entries", f"/v1/pairs?{YOLO}", labels(60_000, 1)
-    yield "entries that unpack to 1 GB", f"/v1/import?{YOLO}", zipped((f"{i}.txt", b"\n" * 2**26) for i in range(16))
+    yield (
+        "entries that unpack to 1 GB",
+        f"/v1/import?{YOLO}",
+        zipped((f"{i}.txt", b"0 .5 .5 .1 .125\n" * 2**22) for i in range(16)),
+    )
     yield "one long label", "/v1/import?columns=yolo", repeated("0", " 0.5", 50_000_000, "\n")
     yield "a long sequence", "/v1/pairs?fields=a.n,b.n&format=geojson", sequence(200_000)
     yield "a long wrapped outline", "/v1/import", repeated("LINESTRING (\n", "1 2,\n", 40_000_000, "3 4)\n")
@@ -102,7 +106,7 @@ def earth() -> Iterator[Request]:
         form(("shapes", sites(9_999)), ("queries", sites(9_999))),
         FORM,
     )
-    discs = [circle(x - 90, y - 80, radius=5e6) for x, y in places(1_000, 5)]
+    discs = [circle(x, y - 30, radius=3e6) for x, y in places(1_000)]
     for query in ("fields=area,distance", "format=geojson", "format=svg"):
         yield "continental circles", f"/v1/pairs?{lonlat}&{query}", encode(shapes=discs)
     spikes = [[[x / 4 + east, y / 4] for x, y in star(0, 0, 10_000)["points"]] for east in (-90, 90)]
