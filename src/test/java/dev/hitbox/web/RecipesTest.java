@@ -7,8 +7,9 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -18,17 +19,28 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Runs the commands of the docs' console blocks in a shell, and expects the output that is printed below them. */
 @DisabledOnOs(OS.WINDOWS)
 class RecipesTest {
-    /** A command goes on while its lines end in a backslash or a pipe. Its output ends at the next prompt or the fence. */
+    /**
+     * A command goes on inside single quotes, and while its lines end in a backslash or a pipe. Its output ends at the
+     * next prompt or the fence.
+     */
     private static final Pattern EXCHANGE =
-            Pattern.compile("(?m)^\\$ ((?:.*[\\\\|]\\n)*.*)\\n((?:(?!\\$ |```).*\\n)*)");
+            Pattern.compile("(?m)^\\$ ((?:'[^']*'|[\\\\|]\\n|.)*+)\\n((?:(?!\\$ |```).*\\n)*)");
 
-    static Stream<Arguments> exchanges() throws IOException {
-        String pages = Files.readString(Path.of("docs/recipes.md"))
-                + Files.readString(Path.of("docs/pairs.md"))
-                + Files.readString(Path.of("docs/files.md"))
-                + Files.readString(Path.of("docs/places.md"))
-                + Files.readString(Path.of("docs/tiled.md"));
-        return EXCHANGE.matcher(pages).results().map(found -> Arguments.of(found.group(1), found.group(2)));
+    static List<Arguments> exchanges() throws IOException {
+        var exchanges = new ArrayList<Arguments>();
+        try (var pages = Files.newDirectoryStream(Path.of("docs"), "*.md")) {
+            for (Path page : pages) {
+                EXCHANGE.matcher(Files.readString(page))
+                        .results()
+                        .forEach(found -> exchanges.add(Arguments.of(found.group(1), unwrapped(found.group(2)))));
+            }
+        }
+        return exchanges;
+    }
+
+    /** A page wraps a long line of output by starting each further line with one space. */
+    private static String unwrapped(String output) {
+        return output.replace("\n ", "");
     }
 
     @ParameterizedTest
