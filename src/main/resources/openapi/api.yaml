@@ -21,7 +21,9 @@ info:
     - The schemas show the spelling that answers use. Requests may also give a vector as `[x, y]`, a number in quotes,
       and names in any case. An unknown key is an error, and a null optional field is absent.
     - A top-level option that is one word or number may go in the query string instead of the body.
-    - A list of shapes may be a file: CSV, WKT, GeoJSON, COCO, Arrow or a Tiled map. Choose `multipart/form-data`.
+    - A list of shapes may be a file: CSV, WKT, Arrow, GeoJSON, COCO, YOLO, a Tiled map, or a zip of those. Choose
+      `multipart/form-data`. It may also be the name of a scene that `GET /v1/scenes` lists.
+    - For longitude and latitude, set `coordinates` to `lonlat`. Distances are then in metres.
     - CSV, Arrow and SVG answers carry their warnings in `Hitbox-Warning` headers.
     - Bodies may be gzipped. Every error is a problem document that says what to change.
 security:

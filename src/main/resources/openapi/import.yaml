@@ -3,11 +3,11 @@ paths:
     post:
       tags: [Files]
       operationId: importShapes
-      summary: Turn CSV, WKT, GeoJSON, COCO, Arrow or a Tiled map into shapes
+      summary: Turn CSV, WKT, Arrow, GeoJSON, COCO, YOLO or a Tiled map into shapes
       description: >-
         Shows how a file is read; the other routes take the same files directly. The answer is valid input for every
-        route that takes `shapes`. A map with external tilesets or templates needs the multipart form, with all of its
-        files; they are matched by name.
+        route that takes `shapes`. A map with external tilesets or templates needs all of its files, in a zip or in
+        the multipart form; they are matched by name. YOLO labels need `columns=yolo`.
       requestBody:
         required: true
         content:
@@ -17,11 +17,11 @@ paths:
               import/furniture.csv: {summary: A floor plan}
               import/buildings.csv: {summary: Outlines as WKT}
           application/geo+json:
-            schema: {type: string, description: "A GeoJSON collection, feature or geometry."}
+            schema: {type: string, description: "A GeoJSON collection, feature or geometry, or one feature on each line."}
             examples:
               import/parcels.geojson: {summary: Parcels}
           application/vnd.apache.arrow.stream:
-            schema: {<<: *file, description: "An uncompressed Arrow IPC stream, with the columns of a CSV."}
+            schema: {<<: *file, description: "An Arrow IPC stream or Feather file, with the columns of a CSV."}
           application/x-tiled-tmx:
             schema: {type: string, description: A Tiled map in TMX form.}
             examples:
@@ -39,7 +39,7 @@ paths:
               properties:
                 file:
                   type: array
-                  description: Files of shapes, or a Tiled map with its tilesets and templates.
+                  description: Files of shapes, a zip, or a Tiled map with its tilesets and templates.
                   items: *file
       responses:
         "200":
@@ -55,7 +55,7 @@ components:
       description: A Tiled map in JSON form, a COCO instances file, or GeoJSON.
       additionalProperties: true
       properties:
-        orientation: {type: string, description: "`orthogonal`, `isometric`, `oblique`, `staggered` or `hexagonal`."}
+        orientation: {type: string, description: "For a Tiled map: `orthogonal`, `isometric`, `oblique`, `staggered` or `hexagonal`."}
     ImportAnswer:
       type: object
       description: The shapes of a file.

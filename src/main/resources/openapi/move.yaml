@@ -36,13 +36,13 @@ components:
   schemas:
     Move:
       type: object
-      description: A shape with area, and where it wants to go. With a `group`, it meets that group and what has none.
+      description: A shape with area, and where it wants to go. If the shape has a `group`, it ignores other groups.
       required: [shape, delta]
       properties:
         shape: *shape
         delta: {<<: *vector, description: The displacement that it attempts.}
         layers: *layers
-        triggerLayers: {type: array, nullable: true, description: "Layers that do not block it; `crossed` lists what it enters of them.", items: {type: string}}
+        triggerLayers: {type: array, nullable: true, description: "Layers that do not block it; `crossed` lists the shapes in them that it enters.", items: {type: string}}
     CharacterSettings:
       type: object
       description: Makes every mover a character, which stands on ground and does not climb steeper surfaces.

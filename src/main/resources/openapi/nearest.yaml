@@ -17,7 +17,7 @@ paths:
               type: object
               properties:
                 shapes: *shapes-file
-                queries: {<<: *file, description: "A file of shapes, each of which asks by the request's `k` and `maxDistance`."}
+                queries: {<<: *file, description: "A file of shapes whose neighbours are wanted. The options `k` and `maxDistance` apply to each."}
                 <<: *other-parts
       responses:
         "200":

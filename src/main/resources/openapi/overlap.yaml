@@ -58,13 +58,13 @@ components:
         b: *shape
     OverlapRequest:
       type: object
-      description: Two shapes, and the rules for comparing them.
+      description: Two shapes to compare.
       required: [a, b]
       properties:
         <<: *two-shapes
     Contact:
       type: object
-      description: How two shapes stand to each other.
+      description: "Whether two shapes collide, and their distance or overlap."
       required: &contact-fields [collides, relation, distance, depth, normal, pointA, pointB, area, iou, aInsideB, bInsideA, boundsOverlap]
       properties: &contact
         collides: {type: boolean, description: "True when overlapping and false when separate; else `touching` decides. Shapes of different groups never collide."}
@@ -90,7 +90,7 @@ components:
         warnings: *warnings
     BatchRequest:
       type: object
-      description: Pairs of shapes, and the rules for comparing them.
+      description: Pairs of shapes to compare.
       required: [pairs]
       properties:
         pairs: {type: array, description: The pairs to test., items: {$ref: "#/components/schemas/ShapePair"}}

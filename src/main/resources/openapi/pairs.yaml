@@ -18,14 +18,14 @@ paths:
               pairs/clearance.json: {summary: Furniture that stands too close}
               pairs/detections.json: {summary: Detections and true boxes that overlap enough}
               pairs/match.json: {summary: Match detections to true boxes one to one}
-              pairs/parcels.json: {summary: "Overlapping parcels with their regions, less slivers"}
+              pairs/parcels.json: {summary: "Overlapping parcels with their regions, without slivers"}
               pairs/outside.json: {summary: What lies outside a boundary}
           text/csv:
             schema: *table
             examples:
               pairs/boxes.csv: {summary: Boxes in a table}
           application/vnd.apache.arrow.stream:
-            schema: {<<: *file, description: "An uncompressed Arrow IPC stream, with the columns of a CSV."}
+            schema: {<<: *file, description: "An Arrow IPC stream or Feather file, with the columns of a CSV."}
           multipart/form-data:
             schema:
               type: object
@@ -85,7 +85,7 @@ components:
         count: {type: integer, description: The number of pairs that it is in.}
         inside: {type: boolean, description: Whether it lies wholly in one of its partners.}
         cluster: {type: integer, description: "With one list, the lowest index among the shapes that pairs connect it to."}
-        ignored: {type: boolean, description: "With `match` against COCO crowds, whether it is in `ignoredA`."}
+        ignored: {type: boolean, description: "With `match` against crowds, whether it is in `ignoredA`."}
     PairsStats:
       type: object
       description: What the search cost.
@@ -106,6 +106,6 @@ components:
         shapes: {type: array, description: "With `detail=shapes`, one for each of `shapes`.", items: {$ref: "#/components/schemas/ShapeSummary"}}
         unmatchedA: {type: array, description: "With `match`, the positions in `shapes` that have no partner.", items: {type: integer}}
         unmatchedB: {type: array, description: "With `match`, the positions in `against` that have no partner.", items: {type: integer}}
-        ignoredA: {type: array, description: "With `match` against COCO crowds, the positions in `shapes` that have no partner, but that a crowd of their category covers by `minIou`. They are not in `unmatchedA`, and crowds are in no list.", items: {type: integer}}
+        ignoredA: {type: array, description: "With `match` against crowds (`iscrowd`), the positions in `shapes` that have no partner, but that a crowd of their category covers by `minIou`. They are not in `unmatchedA`, and crowds are in no list.", items: {type: integer}}
         stats: {$ref: "#/components/schemas/PairsStats"}
         warnings: *warnings

@@ -17,7 +17,13 @@ paths:
               paths/warehouse.json: {summary: Three vehicles in a warehouse}
               paths/sword.json: {summary: A sword swings through a running goblin}
           text/csv:
-            schema: {type: string, description: "A table of `movers`: `id`, `time`, `x`, `y` and perhaps `angleDegrees`."}
+            schema:
+              type: string
+              description: >-
+                The `movers`, with a row for each waypoint: `id`, `time`, `x`, `y` and perhaps `angleDegrees`. Give their
+                `radius`, or their `width` and `height`, as columns or as options.
+            examples:
+              paths/tracks.csv: {summary: Two robots meet head on}
           multipart/form-data:
             schema:
               type: object
@@ -46,7 +52,7 @@ components:
         angleDegrees: {<<: *number, description: "From +x toward +y; 0 by default. `turns` says whether it wraps."}
     Mover:
       type: object
-      description: Any shape, on a path. With a `group`, it meets that group and what has none.
+      description: Any shape, on a path. If the shape has a `group`, it ignores other groups.
       required: [shape, path]
       properties:
         shape: *shape

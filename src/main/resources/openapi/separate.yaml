@@ -7,7 +7,7 @@ paths:
       description: >-
         Moves shapes of any type, without rotating them, until none overlaps another or an obstacle. It keeps the sum of
         the squared moves small, and a shape that nothing pushes stays exactly where it is. None is pushed through a
-        wall: each stays in the free region in which most of it starts.
+        wall: each stays in the free region in which most of it starts. The body may also be a file of the shapes.
       requestBody:
         required: true
         content:
@@ -36,7 +36,7 @@ components:
   schemas:
     SeparateRequest:
       type: object
-      description: Shapes to move apart. What has a `group` meets that group and what has none.
+      description: Shapes to move apart. Shapes of different groups may overlap.
       required: [shapes]
       properties:
         shapes: {<<: *scene, description: The shapes that may move.}

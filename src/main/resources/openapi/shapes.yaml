@@ -8,7 +8,7 @@ components:
         x: {<<: *number, description: Along the x axis.}
         y: {<<: *number, description: Along the y axis.}
     Shape:
-      description: One of nine types, told apart by `type`. A body, as a simulation answers with it, may stand for its shape in its place.
+      description: One of nine types, told apart by `type`. A body from a simulation's answer is also accepted, as its shape at its current pose.
       oneOf:
         - $ref: "#/components/schemas/Point"
         - $ref: "#/components/schemas/Circle"
@@ -42,7 +42,7 @@ components:
         <<: &tags
           id: {type: string, description: Your name for the shape. It need not be unique.}
           layer: {type: string, description: "For `layerPairs` and `layers`; `default` if absent."}
-          group: {type: string, description: "Such as an image or a floor. Shapes of different groups never meet. One without a group meets all, except in the lists of pairs and suppress, where those form a group of their own."}
+          group: {type: string, description: "Such as an image or a floor. Shapes of different groups never collide. One without a group can collide with all, except on pairs and suppress, where such shapes form a group of their own."}
           score: {<<: *number, description: "Ranks the shape for `match` and `/v1/suppress`, highest first."}
           data: {description: "Any JSON, given back wherever the shape is."}
     Circle:
@@ -123,7 +123,7 @@ components:
         <<: *tags
     Compound:
       type: object
-      description: The union of some parts, which is one shape everywhere. Without parts it is empty, and meets nothing.
+      description: The union of some parts, which is one shape everywhere. Without parts it is empty, and collides with nothing.
       required: [type, parts]
       properties:
         type: {<<: *type, enum: [compound]}

@@ -80,14 +80,14 @@ components:
     Body:
       type: object
       description: >-
-        A shape with area that moves. Only `rigid` takes one that is concave or compound, and the fields from `position`
-        on. There the shape comes back as it was sent, and `position` and `angleDegrees` place it.
+        A shape with area that moves. Only `rigid` takes one that is concave or compound, and any field but `shape`,
+        `velocity`, `mass` and `removed`. There the shape comes back as it was sent, and `position` and `angleDegrees` place it.
       required: [shape]
       properties:
         shape: *shape
         velocity: {<<: *vector, description: In units per unit of time. At rest by default.}
         mass: {<<: *size, exclusiveMinimum: true, description: From 1e-50 to 1e50; 1 by default.}
-        removed: {type: boolean, description: "True once it has entered a sink or has broken; it then meets nothing."}
+        removed: {type: boolean, description: "True once it has entered a sink or has broken; it then collides with nothing."}
         position: {<<: *vector, description: "Where the centroid is; by default, where the shape has it."}
         angleDegrees: {<<: *number, description: "The angle about the centroid, from +x toward +y, not wrapped; 0 by default."}
         degreesPerSecond: {<<: *number, description: The spin; 0 by default.}
@@ -97,9 +97,9 @@ components:
         surfaceVelocity: {<<: *vector, description: "Its surface carries others along as a belt does, by the part of this that lies along the contact."}
         linearDamping: {<<: *size, description: "Per second: left alone, its speed falls as e^(−linearDamping × time)."}
         angularDamping: {<<: *size, description: The same for its spin.}
-        breakImpulse: {<<: *size, description: It is `removed` by a blow of more than this from one partner.}
-        brokenJoints: {type: array, description: "The positions in `joints` of those that have broken, and whose a it is.", items: {type: integer, minimum: 0}}
-        kinematic: {type: boolean, description: "It keeps its velocity and spin, and meets only bodies that are not kinematic."}
+        breakImpulse: {<<: *size, description: It is `removed` by an impulse of more than this from one partner.}
+        brokenJoints: {type: array, description: "The positions in `joints` of the broken joints that have this body as `a`.", items: {type: integer, minimum: 0}}
+        kinematic: {type: boolean, description: "It keeps its velocity and spin, and collides only with bodies that are not kinematic."}
         fixedRotation: {type: boolean, description: It never rotates.}
         warmStart: {$ref: "#/components/schemas/WarmStart"}
     WarmStart:
@@ -129,7 +129,7 @@ components:
         sinkBelowSpeed: {<<: *size, description: A slower body is removed.}
     Joint:
       type: object
-      description: Joins body a to body b or to the world. Angles and travel are a's less b's.
+      description: Joins body a to body b or to the world. Angles and travel are those of a relative to b.
       required: [type, a]
       properties:
         type:
@@ -141,7 +141,7 @@ components:
         anchorA: {<<: *vector, description: "An offset from a's centroid, before a is rotated; 0 by default."}
         anchorB: {<<: *vector, description: "The same for b. Without b, a point of the world."}
         collideConnected: {type: boolean, description: Lets a and b collide. By default they do not.}
-        breakForce: {<<: *size, description: "It ends for good once it bears more, and a lists it in `brokenJoints`."}
+        breakForce: {<<: *size, description: "The joint breaks once it bears a greater force, and body a then lists it in `brokenJoints`."}
         lowerDegrees: {<<: *number, description: "`revolute`: the least angle. None by default."}
         upperDegrees: {<<: *number, description: "`revolute`: the greatest angle. None by default."}
         motorDegreesPerSecond: {<<: *number, description: "`revolute` and `wheel`: the speed that the motor aims at; 0 by default."}
@@ -166,12 +166,12 @@ components:
         sinks: {<<: *scene, description: Shapes such as pockets. A body whose centroid enters one is removed.}
         bounds: {$ref: "#/components/schemas/Bounds"}
         gravity: {<<: *vector, description: "Added to each velocity, times `dt`, at the start of a step. None by default."}
-        oneWayLayers: {type: array, description: "For `rigid`: what is in these layers blocks only a body that comes down on it, as gravity points.", items: {type: string}}
+        oneWayLayers: {type: array, description: "For `rigid`: what is in these layers blocks only a body that comes down on it, as gravity points. It needs `gravity`.", items: {type: string}}
         zones: {type: array, description: "For `rigid`: regions such as sand, wind or a hole.", items: {$ref: "#/components/schemas/Zone"}}
         joints: {type: array, description: For `rigid`., items: {$ref: "#/components/schemas/Joint"}}
     Variant:
       type: object
-      description: A change to one body.
+      description: "A change to one body. Give at least one of `velocity`, `position` and `degreesPerSecond`."
       required: [body]
       properties:
         body: {type: integer, minimum: 0, description: A position in `bodies`.}
@@ -195,7 +195,7 @@ components:
         bodies: *bodies
     Event:
       type: object
-      description: A body meets something.
+      description: "A collision, or another thing that happens to a body."
       required: [step, time, kind, a, b, point, normal, impulse]
       properties:
         step: {type: integer, description: Counted from 1.}

@@ -5,8 +5,8 @@ paths:
       operationId: suppress
       summary: Drop duplicates by non-maximum suppression
       description: >-
-        By falling `score`, then position, a shape is kept unless its `iou` with one already kept is at least `minIou`.
-        Groups and layers apply as in `/v1/pairs`.
+        In order of descending `score`, a shape is kept unless its `iou` with one already kept is at least `minIou`.
+        Groups and layers apply as in `/v1/pairs`. The body may also be a file of the shapes.
       requestBody:
         required: true
         content:
