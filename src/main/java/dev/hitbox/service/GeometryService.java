@@ -29,9 +29,6 @@ import dev.hitbox.query.pairs.PairsAnswer.Overlay;
 import dev.hitbox.query.pairs.PairsQuery;
 import dev.hitbox.query.pairs.PairsRun;
 import dev.hitbox.query.pairs.ScoreOrder;
-import dev.hitbox.query.paths.Conflict;
-import dev.hitbox.query.paths.LocalProjection;
-import dev.hitbox.query.paths.Mover;
 import dev.hitbox.query.paths.PathsQuery;
 import dev.hitbox.query.paths.Schedule;
 import dev.hitbox.query.separate.SeparateQuery;
@@ -56,8 +53,6 @@ import org.springframework.stereotype.Service;
 public final class GeometryService {
     /** In a picture, the contacts of more pairs than this would hide the shapes. */
     private static final int MAX_DRAWN_CONTACTS = 30;
-
-    private static final int BYTES_PER_CONFLICT = 96;
 
     public List<Contact> overlap(OverlapQuery query, RequestContext context) {
         Budget budget = context.budget();
@@ -132,8 +127,9 @@ public final class GeometryService {
     }
 
     public SeparateQuery.Answer separate(SeparateQuery query, RequestContext context) {
+        SceneIndex index = index(query.obstacles(), Stream.of(Set.of()), Integer.MAX_VALUE, query.tolerance(), context);
         SeparateQuery.Answer answer =
-                context.budget().scoped(own -> new SeparateRun(query, own, context.warnings()).answer());
+                context.budget().scoped(own -> new SeparateRun(query, index, own, context.warnings()).answer());
         context.budget().reserve(answer.bytes());
         return answer;
     }
@@ -188,15 +184,12 @@ public final class GeometryService {
     public PathsQuery.Answer paths(PathsQuery query, RequestContext context) {
         Budget budget = context.budget();
         query.layerPairs().warnOfUnused(query.layerNames(), context.warnings());
-        LocalProjection projection = query.obstacles().isLonLat() ? new LocalProjection(query, budget) : null;
-        PathsQuery planar = projection == null ? query : query.among(projection.scene(query.obstacles(), budget));
         // The scene keeps its index, so that is claimed outside the search's scope.
-        index(planar.obstacles(), Stream.of(Set.of()), Integer.MAX_VALUE, Tolerance.ROUNDING, context);
-        List<Conflict> conflicts =
-                budget.scoped(own -> new Schedule(planar, projection, own).conflicts(context.warnings()));
-        budget.reserve((long) BYTES_PER_CONFLICT * conflicts.size());
-        List<Mover> movers = new Schedule(planar, projection, budget).resolved(query.turns());
-        return new PathsQuery.Answer(conflicts, movers, planar.obstacles(), projection);
+        SceneIndex index =
+                index(query.obstacles(), Stream.of(Set.of()), Integer.MAX_VALUE, Tolerance.ROUNDING, context);
+        PathsQuery.Answer answer = budget.scoped(own -> new Schedule(query, index, own).answer());
+        budget.reserve(answer.bytes());
+        return answer;
     }
 
     private static SceneIndex index(

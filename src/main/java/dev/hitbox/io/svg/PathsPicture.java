@@ -20,6 +20,7 @@ import dev.hitbox.io.svg.canvas.Timeline.Span;
 import dev.hitbox.io.svg.canvas.Viewport;
 import dev.hitbox.query.paths.Conflict;
 import dev.hitbox.query.paths.Conflict.Kind;
+import dev.hitbox.query.paths.LocalProjection;
 import dev.hitbox.query.paths.Mover;
 import dev.hitbox.query.paths.PathsQuery;
 import dev.hitbox.query.paths.TimedPath;
@@ -57,11 +58,18 @@ public final class PathsPicture {
         conflicts = answer.conflicts();
         budget = context.budget();
         movers = answer.movers();
-        obstacles = answer.obstacles();
+        LocalProjection projection = answer.projection();
+        obstacles = projection == null
+                ? query.obstacles()
+                : Scene.of(
+                        query.obstacles().stream()
+                                .map(obstacle -> obstacle.with(projection.shape(obstacle.shape(), budget)))
+                                .toList(),
+                        budget);
         var extent = new Extent().add(obstacles);
         movers.forEach(mover -> placements(mover)
                 .forEach(place -> extent.add(place.apply(mover.shape().shape()))));
-        viewport = Page.viewport(answer.projection() == null ? context : context.northUp(), extent);
+        viewport = Page.viewport(projection == null ? context : context.northUp(), extent);
         start = movers.stream().mapToDouble(mover -> mover.path().start()).min().orElse(0);
         end = movers.stream().mapToDouble(mover -> mover.path().end()).max().orElse(0);
     }

@@ -8,6 +8,8 @@ import dev.hitbox.geometry.Vec;
  * @param point on a's outline at {@code start}
  */
 public record Conflict(int a, Kind kind, int b, double start, double end, Vec point) {
+    static final int BYTES = 96;
+
     /** The list in which {@code b} is a position. */
     public enum Kind {
         MOVER,

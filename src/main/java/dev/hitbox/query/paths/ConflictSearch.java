@@ -1,14 +1,12 @@
 package dev.hitbox.query.paths;
 
-import dev.hitbox.broadphase.Pair;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Parallel;
 import dev.hitbox.error.LimitException;
-import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
-import dev.hitbox.geometry.Transform;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.narrowphase.ClosestPoints;
 import dev.hitbox.narrowphase.NarrowPhase;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.query.ParallelQueries;
@@ -25,9 +23,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Searches a query's movers for conflicts, on whichever paths they are given. {@link LegWindows} finds the legs that are
@@ -38,7 +37,6 @@ final class ConflictSearch {
     private static final Tolerance JUST_MET = new Tolerance(0, 16 * Tolerance.ROUNDING.relative());
 
     private static final int LEGS_PER_TASK = 16;
-    private static final int BYTES_PER_CONFLICT = 96;
 
     /** The work is estimated beforehand only if some leg has more of either than this, since that takes a pass. */
     private static final double ORDINARY_DEGREES = 360;
@@ -49,15 +47,17 @@ final class ConflictSearch {
     private final Budget budget;
     private final List<PreparedMover> prepared;
     private final SceneIndex obstacles;
+    private final @Nullable LocalProjection projection;
 
-    /** Those of the obstacles that have several pieces, once a mover has come near. */
+    /** Those of the obstacles that are projected or have several pieces, once a mover has come near. */
     private final Map<Integer, ConvexPieces> obstaclePieces = new ConcurrentHashMap<>();
 
-    ConflictSearch(PathsQuery query, Budget budget, Warnings warnings) {
+    /** With a projection, the paths are in its plane and the obstacles in degrees. */
+    ConflictSearch(PathsQuery query, SceneIndex obstacles, @Nullable LocalProjection projection, Budget budget) {
         this.query = query;
+        this.obstacles = obstacles;
+        this.projection = projection;
         this.budget = budget;
-        obstacles = new SceneIndex(query.obstacles(), Stream.of(Set.of()), Tolerance.ROUNDING, budget, warnings);
-
         prepared = IntStream.range(0, query.movers().size())
                 .mapToObj(i -> PreparedMover.of(i, query.movers().get(i), query.precision(), budget))
                 .toList();
@@ -66,46 +66,47 @@ final class ConflictSearch {
     /** Solves every leg's encounters on whatever cores are idle, and joins the conflicts that go from leg to leg. */
     List<Conflict> conflicts(List<Mover> paths) {
         List<PreparedMover> movers = preparedOn(paths);
-        requireTimeFor(movers);
         var findings = new Findings();
-        LegWindows.forEach(movers, budget, window -> {
-            Parallel.forRanges(budget, window.batchSize(), LEGS_PER_TASK, own -> (from, to) -> {
-                for (int i = from; i < to; i++) {
-                    forEachEncounter(window, i, own, encounter -> encounter.solve(own, findings));
-                }
-            });
-            findings.compact(budget);
-        });
+        LegWindows.forEach(
+                movers,
+                budget,
+                window -> Parallel.forRanges(budget, window.batchSize(), LEGS_PER_TASK, own -> (from, to) -> {
+                    for (int i = from; i < to; i++) {
+                        forEachEncounter(window, i, own, encounter -> encounter.solve(own, findings));
+                    }
+                }));
         List<Span> spans = findings.conflicts(budget);
         budget.requireAnswerFits(spans.size(), "conflicts", "Send fewer movers, or a shorter stretch of time.");
-        budget.reserve((long) BYTES_PER_CONFLICT * spans.size());
+        budget.reserve((long) Conflict.BYTES * spans.size());
         return ParallelQueries.answerAll(spans.size(), budget, (i, own) -> conflict(spans.get(i), movers, own));
     }
 
     /**
-     * A conflict on the {@code parked} paths, between two movers that have none among the {@code conflicts} of their
-     * own {@code paths}. It searches on one thread, so that it can stop at the first and always names the same.
+     * A conflict of two movers on the {@code parked} paths that is not just one of the {@code conflicts} of their own
+     * {@code paths} drawn out. It searches on one thread, so that it can stop at the first pair that has no conflict
+     * otherwise, and always names the same.
      */
-    Optional<Conflict> addedByParking(List<Mover> paths, List<Mover> parked, List<Conflict> conflicts) {
-        Set<Long> known = conflicts.stream()
-                .filter(conflict -> conflict.kind() == Conflict.Kind.MOVER)
-                .map(conflict -> Pair.of(conflict.a(), conflict.b()))
-                .collect(Collectors.toSet());
-        List<PreparedMover> movers = preparedOn(parked);
-        requireTimeFor(movers);
-        var findings = new Findings();
-        LegWindows.forEach(movers, budget, window -> {
-            for (int i = 0; i < window.batchSize() && !findings.hasOverlap(); i++) {
+    Optional<Span> addedByParking(List<Mover> paths, List<Mover> parked, List<Conflict> conflicts) {
+        List<Span> known = conflicts.stream()
+                .map(conflict ->
+                        new Span(conflict.a(), conflict.kind(), conflict.b(), conflict.start(), conflict.end()))
+                .toList();
+        var ofKnownPairs = new Findings();
+        var ofNewPairs = new Findings();
+        LegWindows.forEach(preparedOn(parked), budget, window -> {
+            for (int i = 0; i < window.batchSize() && !ofNewPairs.hasOverlap(); i++) {
                 withMovers(window, i, budget, encounter -> {
                     Span span = encounter.window();
-                    if ((isIdle(paths.get(span.a()), span) || isIdle(paths.get(span.b()), span))
-                            && !known.contains(Pair.of(span.a(), span.b()))) {
-                        encounter.solve(budget, findings);
+                    if (isIdle(paths.get(span.a()), span) || isIdle(paths.get(span.b()), span)) {
+                        Span ever = span.during(-Double.MAX_VALUE, Double.MAX_VALUE);
+                        encounter.solve(budget, ever.meetsAny(known) ? ofKnownPairs : ofNewPairs);
                     }
                 });
             }
         });
-        return findings.conflicts(budget).stream().findFirst().map(span -> conflict(span, movers, budget));
+        return Stream.concat(ofNewPairs.conflicts(budget).stream(), ofKnownPairs.conflicts(budget).stream())
+                .filter(span -> !span.meetsAny(known))
+                .findFirst();
     }
 
     private static boolean isIdle(Mover mover, Span window) {
@@ -113,9 +114,11 @@ final class ConflictSearch {
     }
 
     private List<PreparedMover> preparedOn(List<Mover> paths) {
-        return prepared.stream()
+        List<PreparedMover> movers = prepared.stream()
                 .map(mover -> mover.on(paths.get(mover.index()).path()))
                 .toList();
+        requireTimeFor(movers);
+        return movers;
     }
 
     /** Refuses at once what the deadline would end anyway. */
@@ -151,10 +154,9 @@ final class ConflictSearch {
     }
 
     private void withObstacles(Leg leg, Budget budget, Consumer<Encounter> visitor) {
-        Bounds start = leg.envelope().translated(leg.from().position()).grown(query.clearance());
-        obstacles.view(Set.of(), leg.mover().tags().group(), budget).along(start, leg.displacement(), () -> 1, i -> {
-            if (meets(leg, query.obstacles().layer(i))) {
-                ConvexPieces pieces = piecesOf(i, budget);
+        IntConsumer encounter = i -> {
+            ConvexPieces pieces = meets(leg, query.obstacles().layer(i)) ? piecesOf(i, budget) : null;
+            if (pieces != null && !pieces.all().isEmpty()) {
                 Bounds bounds = pieces.shape().bounds();
                 var window = new Span(leg.mover().index(), Kind.OBSTACLE, i, leg.start(), leg.end());
                 var accuracy = Accuracy.of(
@@ -163,15 +165,25 @@ final class ConflictSearch {
                 visitor.accept(new Encounter(
                         window, leg, pieces, bounds, time -> Waypoint.ORIGIN, query.clearance(), accuracy));
             }
-        });
+        };
+        SceneIndex.View seen = obstacles.view(Set.of(), leg.mover().tags().group(), budget);
+        if (projection == null) {
+            Bounds start = leg.envelope().translated(leg.from().position()).grown(query.clearance());
+            seen.along(start, leg.displacement(), () -> 1, encounter);
+        } else {
+            projection.forEachNear(leg.sweptBounds().grown(query.clearance()), seen, encounter);
+        }
     }
 
     private ConvexPieces piecesOf(int obstacle, Budget budget) {
         ConvexPieces pieces = obstaclePieces.get(obstacle);
         if (pieces == null) {
-            pieces = new ConvexPieces(query.obstacles().prepared(obstacle), budget);
-            if (!pieces.isSingle()) {
-                budget.reserve(64);
+            PreparedShape shape = projection == null
+                    ? query.obstacles().prepared(obstacle)
+                    : PreparedShape.of(projection.shape(query.obstacles().shape(obstacle), budget));
+            pieces = new ConvexPieces(shape, budget);
+            if (!pieces.isSingle() || projection != null) {
+                budget.reserve(projection == null ? 64 : PreparedShape.bytes(shape.shape()));
                 obstaclePieces.put(obstacle, pieces);
             }
         }
@@ -228,9 +240,8 @@ final class ConflictSearch {
     private Conflict conflict(Span span, List<PreparedMover> movers, Budget budget) {
         PreparedMover a = movers.get(span.a());
         boolean fixed = span.kind() == Kind.OBSTACLE;
-        PreparedShape b = fixed
-                ? query.obstacles().prepared(span.b())
-                : movers.get(span.b()).pieces().shape();
+        PreparedShape b =
+                (fixed ? piecesOf(span.b(), budget) : movers.get(span.b()).pieces()).shape();
         Waypoint placeB = fixed ? Waypoint.ORIGIN : movers.get(span.b()).path().at(span.start());
         Vec point = nearest(a.pieces().shape(), a.path().at(span.start()), b, placeB, budget);
         return new Conflict(span.a(), span.kind(), span.b(), span.start(), span.end(), point);
@@ -241,24 +252,15 @@ final class ConflictSearch {
         double magnitude = Math.max(magnitude(a, placeA), magnitude(b, placeB));
         var narrowPhase = new NarrowPhase(Tolerance.of(JUST_MET.at(magnitude)), budget);
         var motion = new RelativeMotion(placeA, placeA, placeB, placeB);
-        if (a.shape().vertexCount() <= b.shape().vertexCount()) {
-            return placeB.transform()
-                    .apply(narrowPhase
-                            .closestPoints(placed(a, motion.at(0), budget), b)
-                            .pointA());
-        }
-        return placeA.transform()
-                .apply(narrowPhase
-                        .closestPoints(a, placed(b, motion.inverse().at(0), budget))
-                        .pointA());
+        boolean inFrameOfB = a.shape().vertexCount() <= b.shape().vertexCount();
+        budget.spend(32L * (inFrameOfB ? a : b).shape().vertexCount());
+        ClosestPoints closest = inFrameOfB
+                ? narrowPhase.closestPoints(a.transformed(motion.at(0)), b)
+                : narrowPhase.closestPoints(a, b.transformed(motion.inverse().at(0)));
+        return (inFrameOfB ? placeB : placeA).transform().apply(closest.pointA());
     }
 
     private static double magnitude(PreparedShape shape, Waypoint place) {
         return shape.bounds().magnitude() + place.position().length();
-    }
-
-    private static PreparedShape placed(PreparedShape shape, Transform place, Budget budget) {
-        budget.spend(32L * shape.shape().vertexCount());
-        return shape.transformed(place);
     }
 }

@@ -4,17 +4,17 @@ import dev.hitbox.broadphase.Boxes;
 import dev.hitbox.broadphase.bvh.Bvh;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Transform;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.narrowphase.convex.Convex;
-import dev.hitbox.narrowphase.outline.Outline;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,45 +43,30 @@ final class ConvexPieces {
         } else {
             add(shape, budget);
         }
-        tree = pieces.size() > 1 ? index(budget) : null;
+        budget.reserve(pieces.size() > 1 ? (long) Boxes.BYTES_EACH * pieces.size() : 0);
+        tree = pieces.size() > 1 ? Bvh.of(Boxes.of(pieces, Convex::bounds), budget) : null;
     }
 
     private void add(PreparedShape part, Budget budget) {
-        Shape partShape = part.shape();
-        budget.spend(16L * partShape.vertexCount());
-        int first = pieces.size();
+        Shape plain = part.shape();
+        budget.spend(16L * plain.vertexCount());
+        List<Convex> own;
         if (part.prefersHull(PARTNER_VERTICES)) {
-            pieces.add(part.hull());
-            vertexOfEachPart.add(part.hull().vertices().get(0));
+            own = List.of(part.hull());
         } else {
-            addEdges(part, budget);
-        }
-        // A box without width is filled, but is a line all the same.
-        if (!partShape.hasArea() || (pieces.size() == first + 1 && isLine(pieces.get(first)))) {
-            thin.addAll(pieces.subList(first, pieces.size()));
-        }
-    }
-
-    private static boolean isLine(Convex piece) {
-        return piece.size() <= 2 && piece.radius() == 0;
-    }
-
-    private void addEdges(PreparedShape part, Budget budget) {
-        budget.reserve(PreparedShape.bytes(part.shape())
-                + (long) BYTES_PER_PIECE * part.shape().vertexCount());
-        Outline outline = part.outline();
-        for (int i = 0; i < outline.size(); i++) {
-            pieces.add(outline.piece(i));
-        }
-        vertexOfEachPart.add(outline.vertex(0));
-        if (outline.isFilled()) {
+            budget.reserve(PreparedShape.bytes(plain) + (long) BYTES_PER_PIECE * plain.vertexCount());
+            own = IntStream.range(0, part.outline().size())
+                    .mapToObj(part.outline()::piece)
+                    .toList();
             interiors.add(part);
         }
-    }
-
-    private Bvh index(Budget budget) {
-        budget.reserve((long) Boxes.BYTES_EACH * pieces.size());
-        return Bvh.of(Boxes.of(pieces, Convex::bounds), budget);
+        Convex first = own.get(0);
+        pieces.addAll(own);
+        vertexOfEachPart.add(first.vertices().get(0));
+        // A box without width is filled, but is a line all the same.
+        if (!plain.hasArea() || (own.size() == 1 && first.size() <= 2 && first.radius() == 0)) {
+            thin.addAll(own);
+        }
     }
 
     PreparedShape shape() {
@@ -116,7 +101,7 @@ final class ConvexPieces {
     }
 
     /** Whether a part of the other shape lies in an interior that the pieces leave out, given that no pieces meet. */
-    boolean encloses(ConvexPieces other, UnaryOperator<Vec> placement, Budget budget) {
+    boolean encloses(ConvexPieces other, Transform placement, Budget budget) {
         for (PreparedShape interior : interiors) {
             budget.spend(4L * other.vertexOfEachPart.size());
             for (Vec vertex : other.vertexOfEachPart) {

@@ -6,7 +6,6 @@ import dev.hitbox.geometry.TraversalMetric;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.query.paths.Findings.Span;
 import dev.hitbox.query.paths.LegWindows.Leg;
-import dev.hitbox.query.paths.OverlapIntervals.Interval;
 import java.util.function.DoubleFunction;
 
 /**
@@ -35,15 +34,10 @@ record Encounter(
         long slices = culls() ? 1 + (long) (degrees() / DEGREES_PER_SLICE) : 1;
         for (long i = 0; i < slices; i++) {
             budget.spend(128);
-            double start = window.timeAt((double) i / slices);
-            double end = window.timeAt((i + 1.0) / slices);
-            Span slice = window.during(start, end);
-            var motion = new RelativeMotion(a.at(start), a.at(end), placeOfB.apply(start), placeOfB.apply(end));
-            var found = OverlapIntervals.of(a.mover().pieces(), b, motion, clearance, accuracy, budget);
-            for (Interval overlap : found.overlaps()) {
-                into.add(window.during(slice.timeAt(overlap.start()), slice.timeAt(overlap.end())), budget);
-            }
-            found.touches().forEach(touch -> into.add(slice, touch, budget));
+            Span slice = window.part((double) i / slices, (i + 1.0) / slices);
+            var motion = new RelativeMotion(
+                    a.at(slice.start()), a.at(slice.end()), placeOfB.apply(slice.start()), placeOfB.apply(slice.end()));
+            new OverlapIntervals(this, motion, budget).addTo(into, slice);
         }
     }
 

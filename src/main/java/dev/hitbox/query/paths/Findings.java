@@ -11,25 +11,28 @@ import java.util.List;
 /** Collects what encounters find, from any thread and in any order, and joins it into whole conflicts. */
 final class Findings {
     private static final int BYTES_PER_TOUCH = Span.BYTES + 64;
+    private static final int MIN_ROOM = 256;
 
     /** Two pieces can time one crossing differently, by up to this fraction of the slice that it is in. */
     private static final double TIMING_ERROR = 1e-9;
 
     private List<Span> spans = new ArrayList<>();
     private final List<TimedTouch> touches = new ArrayList<>();
-    private int joinedSize;
 
-    /** The most that there have been. Joining makes room that later spans use again. */
-    private int claimedSpans;
+    /** How many spans have been reserved. Joining makes room that later ones use again. */
+    private int capacity;
 
     private record TimedTouch(Span instant, double error, Vec way, boolean leaves) {}
 
+    /** Joining whenever the list has doubled keeps memory linear in the answer, however long a conflict lasts. */
     synchronized void add(Span span, Budget budget) {
-        spans.add(span);
-        if (spans.size() > claimedSpans) {
-            claimedSpans++;
-            budget.reserve(Span.BYTES);
+        if (spans.size() == capacity) {
+            join(budget);
+            int more = Math.max(0, 2 * spans.size() + MIN_ROOM - capacity);
+            budget.reserve((long) Span.BYTES * more);
+            capacity += more;
         }
+        spans.add(span);
     }
 
     synchronized void add(Span slice, ThinCrossing.Touch touch, Budget budget) {
@@ -41,13 +44,6 @@ final class Findings {
 
     synchronized boolean hasOverlap() {
         return !spans.isEmpty();
-    }
-
-    /** Joining whenever the list has doubled keeps memory linear in the answer, however long a conflict lasts. */
-    synchronized void compact(Budget budget) {
-        if (spans.size() > 2 * joinedSize) {
-            join(budget);
-        }
     }
 
     /** The conflicts in the order of the answer, which does not depend on how the threads shared the legs. */
@@ -72,7 +68,6 @@ final class Findings {
             }
         }
         spans = joined;
-        joinedSize = joined.size();
     }
 
     /** The instants at which a shape leaves a line the same way as it came, apart from those of longer conflicts. */
@@ -123,6 +118,11 @@ final class Findings {
         /** The time at a fraction of it; exact at both ends. */
         double timeAt(double s) {
             return s == 1 ? end : Math.min(end, start + s * (end - start));
+        }
+
+        /** Its part between two fractions. */
+        Span part(double from, double to) {
+            return during(timeAt(from), timeAt(to));
         }
 
         Span during(double from, double to) {

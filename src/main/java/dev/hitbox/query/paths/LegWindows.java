@@ -27,9 +27,6 @@ import java.util.stream.IntStream;
 final class LegWindows {
     private static final int MIN_BATCH = 256;
 
-    /** A mover has one leg in the queue, and on average two in the index. */
-    private static final int BYTES_PER_MOVER = 3 * (224 + Boxes.BYTES_EACH);
-
     /** Its part of a tree and of its group's lists. */
     private static final int BYTES_PER_INDEXED_LEG = 256;
 
@@ -77,12 +74,6 @@ final class LegWindows {
     }
 
     static void forEach(List<PreparedMover> movers, Budget budget, Consumer<Window> visitor) {
-        try (var held = budget.hold((long) BYTES_PER_MOVER * movers.size())) {
-            sweep(movers, budget, visitor);
-        }
-    }
-
-    private static void sweep(List<PreparedMover> movers, Budget budget, Consumer<Window> visitor) {
         var upcoming = new PriorityQueue<>(Comparator.comparingDouble(Leg::start)
                 .thenComparingInt(leg -> leg.mover().index()));
         movers.stream()
@@ -189,8 +180,11 @@ final class LegWindows {
     record PreparedMover(int index, Tags tags, TimedPath path, ConvexPieces pieces, double arm, double precision) {
         private static final double DEFAULT_PRECISION_PER_SIZE = 1e-4;
 
+        /** It has one leg in the sweep's queue, and on average two in the index. */
+        private static final int BYTES_OF_LEGS = 3 * (224 + Boxes.BYTES_EACH);
+
         static PreparedMover of(int index, Mover mover, OptionalDouble precision, Budget budget) {
-            budget.reserve(PreparedShape.bytes(mover.shape().shape()));
+            budget.reserve(BYTES_OF_LEGS + PreparedShape.bytes(mover.shape().shape()));
             var pieces = new ConvexPieces(PreparedShape.of(mover.shape().shape()), budget);
             double arm =
                     pieces.all().stream().mapToDouble(RelativeMotion::arm).max().orElse(0);

@@ -8,14 +8,13 @@ import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Shape;
-import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.narrowphase.geodesic.LonLatShapes;
-import dev.hitbox.scene.Scene;
-import dev.hitbox.scene.SceneBuilder;
+import dev.hitbox.scene.SceneIndex;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
+import java.util.function.IntConsumer;
 
 /**
  * Takes a schedule in longitude and latitude to a plane in metres, by a stereographic projection about its middle. That
@@ -39,7 +38,7 @@ public final class LocalProjection {
     private final double reach;
 
     /** For a query whose waypoints are in range. */
-    public LocalProjection(PathsQuery query, Budget budget) {
+    LocalProjection(PathsQuery query, Budget budget) {
         Vec first = query.movers().isEmpty()
                 ? Vec.ZERO
                 : query.movers().get(0).path().get(0).position();
@@ -75,7 +74,7 @@ public final class LocalProjection {
     }
 
     /** The longitude and latitude of a point of the plane. */
-    public Vec inverse(Vec point) {
+    Vec inverse(Vec point) {
         return plane.inverse(point);
     }
 
@@ -103,15 +102,17 @@ public final class LocalProjection {
         return new Waypoint(place.time(), at.x(), at.y(), place.angleDegrees() + convergence);
     }
 
-    /** The obstacles in their order, without the parts that no mover comes near. */
-    public Scene scene(Scene obstacles, Budget budget) {
-        var projected = new SceneBuilder(budget, SceneBuilder.Keep.OUTLINES);
-        for (TaggedShape obstacle : obstacles) {
-            List<Shape> near =
-                    obstacle.shape().placedParts().stream().filter(this::isNear).toList();
-            projected.add(obstacle.with(LonLatShapes.mapped(Compound.of(near), (run, ring) -> run(run, ring, budget))));
-        }
-        return projected.build();
+    /** Visits the obstacles, which are in degrees, whose images may meet a box of the plane. */
+    void forEachNear(Bounds box, SceneIndex.View obstacles, IntConsumer visitor) {
+        // The margin is ten times the error of the scale, and that of the pieces.
+        double radius = 1.005 * box.diagonal() / 2 + 10 * deviation;
+        obstacles.near(Bounds.at(inverse(box.center())), () -> radius, visitor);
+    }
+
+    /** The image of an obstacle, without the parts that no mover comes near. */
+    public Shape shape(Shape obstacle, Budget budget) {
+        List<Shape> near = obstacle.placedParts().stream().filter(this::isNear).toList();
+        return LonLatShapes.mapped(Compound.of(near), (run, ring) -> run(run, ring, budget));
     }
 
     private boolean isNear(Shape part) {

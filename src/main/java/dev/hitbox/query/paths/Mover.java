@@ -22,12 +22,8 @@ public record Mover(
         return new Mover(other, path, idle);
     }
 
-    Mover on(TimedPath other) {
-        return new Mover(shape, other, idle);
-    }
-
     /** This mover, with that for its {@code idle} unless it has its own. */
-    public Mover orIdle(@Nullable Idle fallback) {
+    Mover orIdle(@Nullable Idle fallback) {
         return idle == null ? new Mover(shape, path, fallback) : this;
     }
 

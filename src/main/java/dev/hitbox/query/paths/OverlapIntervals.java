@@ -12,6 +12,8 @@ import dev.hitbox.narrowphase.convex.Convex;
 import dev.hitbox.narrowphase.convex.LineClip;
 import dev.hitbox.narrowphase.convex.MinkowskiDifference;
 import dev.hitbox.query.paths.Encounter.Accuracy;
+import dev.hitbox.query.paths.Findings.Span;
+import dev.hitbox.query.paths.RotationToi.Interval;
 import dev.hitbox.query.paths.ThinCrossing.Touch;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -29,6 +31,7 @@ import java.util.Set;
 final class OverlapIntervals {
     private static final int MANY_PIECES = 4;
     private static final double MIN_SWEEP = 1.0 / 64;
+    private static final int BYTES_PER_INTERVAL = 96;
 
     private final ConvexPieces a;
     private final ConvexPieces b;
@@ -36,81 +39,61 @@ final class OverlapIntervals {
     private final double clearance;
     private final Accuracy accuracy;
     private final Budget budget;
+    private final Reservation memory;
+    private final List<Event> events = new ArrayList<>();
 
-    /** When two pieces are nearer than the clearance. */
-    private final Intervals overlaps;
-
-    /** When two pieces that have neither a radius nor a clearance between them may be in contact. */
-    private final Intervals contacts;
-
+    /** Of pieces without area, which may pass through each other with no overlap. */
     private final List<Touch> touches = new ArrayList<>(0);
 
-    record Interval(double start, double end) {}
-
     /**
-     * What a motion brings.
+     * At {@code s}, the numbers of pairs of pieces in two states change by these amounts.
      *
-     * @param overlaps disjoint stretches of its parameter, in rising order
-     * @param touches of pieces without area, which may pass through each other with no overlap
+     * @param overlaps pairs that are nearer than the clearance
+     * @param contacts pairs that have neither a radius nor a clearance between them, and may be in contact
      */
-    record Result(List<Interval> overlaps, List<Touch> touches) {}
-
-    /** At {@code s}, the numbers of overlaps and of contacts under way change by these amounts. */
     private record Event(double s, int overlaps, int contacts) {}
 
-    private OverlapIntervals(
-            ConvexPieces a,
-            ConvexPieces b,
-            RelativeMotion motion,
-            double clearance,
-            Accuracy accuracy,
-            Budget budget,
-            Reservation memory) {
-        this.a = a;
-        this.b = b;
-        this.motion = motion;
-        this.clearance = clearance;
-        this.accuracy = motion.isTranslation() ? accuracy.exact() : accuracy;
+    /** Works in the frame of the shape that has more pieces. */
+    OverlapIntervals(Encounter encounter, RelativeMotion motion, Budget budget) {
+        ConvexPieces mover = encounter.a().mover().pieces();
+        boolean swap = mover.all().size() > encounter.b().all().size();
+        a = swap ? encounter.b() : mover;
+        b = swap ? mover : encounter.b();
+        this.motion = swap ? motion.inverse() : motion;
+        clearance = encounter.clearance();
+        accuracy = motion.isTranslation() ? encounter.accuracy().exact() : encounter.accuracy();
         this.budget = budget;
-        overlaps = new Intervals(memory);
-        contacts = new Intervals(memory);
+        memory = budget.hold(0);
     }
 
-    static Result of(
-            ConvexPieces a, ConvexPieces b, RelativeMotion motion, double clearance, Accuracy accuracy, Budget budget) {
-        try (var memory = budget.hold(0)) {
-            var search = a.all().size() <= b.all().size()
-                    ? new OverlapIntervals(a, b, motion, clearance, accuracy, budget, memory)
-                    : new OverlapIntervals(b, a, motion.inverse(), clearance, accuracy, budget, memory);
-            return new Result(search.run(), search.touches);
+    /** Adds the conflicts, given the slice of time that the motion takes. */
+    void addTo(Findings findings, Span slice) {
+        try (memory) {
+            if (b.isSingle()) {
+                compare(a.all().get(0), b.all().get(0));
+            } else {
+                a.all().forEach(this::compareWithNearbyPieces);
+            }
+            touches.forEach(touch -> findings.add(slice, touch, budget));
+            events.add(new Event(1, 0, 0));
+            events.sort(Comparator.comparingDouble(Event::s));
+            var state = new Event(0, 0, 0);
+            for (Event event : events) {
+                if (state.s < event.s && overlapAt((state.s + event.s) / 2, state)) {
+                    findings.add(slice.part(state.s, event.s), budget);
+                }
+                state = new Event(event.s, state.overlaps + event.overlaps, state.contacts + event.contacts);
+            }
         }
-    }
-
-    private List<Interval> run() {
-        if (b.isSingle()) {
-            compare(a.all().get(0), b.all().get(0));
-        } else {
-            a.all().forEach(this::compareWithNearbyPieces);
-            testBetweenEvents();
-        }
-        return overlaps.union();
     }
 
     private void compareWithNearbyPieces(Convex piece) {
         var nearby = new LinkedHashSet<Convex>();
         addNearby(piece, motion.maxAcceleration(piece) / 8, 0, 1, nearby);
         for (Convex other : nearby) {
-            if (piece.radius() + other.radius() + clearance >= accuracy.contactBand()) {
+            if (piece.radius() + other.radius() + clearance >= accuracy.contactBand()
+                    || addEvents(intervals(piece, other, accuracy.contactBand()), 0, 1)) {
                 compare(piece, other);
-                continue;
-            }
-            try (var memory = budget.hold(0)) {
-                var inContact = new Intervals(memory);
-                addOverlaps(piece, other, accuracy.contactBand(), inContact);
-                if (!inContact.all().isEmpty()) {
-                    inContact.all().forEach(contact -> contacts.add(contact.start(), contact.end()));
-                    compare(piece, other);
-                }
             }
         }
     }
@@ -134,25 +117,34 @@ final class OverlapIntervals {
     }
 
     private void compare(Convex ofA, Convex ofB) {
-        int before = overlaps.all().size();
-        addOverlaps(ofA, ofB, clearance, overlaps);
-        if (overlaps.all().size() == before && clearance <= accuracy.precision() && a.isThin(ofA) && b.isThin(ofB)) {
+        boolean overlap = addEvents(intervals(ofA, ofB, clearance), 1, 0);
+        if (!overlap && clearance <= accuracy.precision() && a.isThin(ofA) && b.isThin(ofB)) {
             touches.addAll(ThinCrossing.touches(ofA, ofB, motion, accuracy, budget));
         }
     }
 
-    private void addOverlaps(Convex ofA, Convex ofB, double margin, Intervals into) {
-        if (motion.isTranslation()) {
-            addOverlapOfTranslation(motion.place(ofA, 0, margin), ofB, into);
-        } else if (ofA.vertices().bounds().diagonal() <= ofB.vertices().bounds().diagonal()) {
-            new RotationToi(ofA, ofB, motion, margin, accuracy, budget).addOverlaps(into);
-        } else {
-            new RotationToi(ofB, ofA, motion.inverse(), margin, accuracy, budget).addOverlaps(into);
+    /** Returns whether there are any. */
+    private boolean addEvents(List<Interval> intervals, int overlaps, int contacts) {
+        for (Interval interval : intervals) {
+            memory.add(BYTES_PER_INTERVAL);
+            events.add(new Event(interval.start(), overlaps, contacts));
+            events.add(new Event(interval.end(), -overlaps, -contacts));
         }
+        return !intervals.isEmpty();
+    }
+
+    /** When two pieces are nearer than a margin. */
+    private List<Interval> intervals(Convex ofA, Convex ofB, double margin) {
+        if (motion.isTranslation()) {
+            return overlapOfTranslation(motion.place(ofA, 0, margin), ofB);
+        }
+        return ofA.vertices().bounds().diagonal() <= ofB.vertices().bounds().diagonal()
+                ? new RotationToi(ofA, ofB, motion, margin, accuracy, budget).overlaps()
+                : new RotationToi(ofB, ofA, motion.inverse(), margin, accuracy, budget).overlaps();
     }
 
     /** Exact times of impact and parting without rotation: a line clipped by the Minkowski difference. */
-    private void addOverlapOfTranslation(Convex moving, Convex fixed, Intervals into) {
+    private List<Interval> overlapOfTranslation(Convex moving, Convex fixed) {
         MinkowskiDifference difference = MinkowskiDifference.of(fixed, moving, budget);
         Vec delta = motion.chord();
         double start = 0;
@@ -163,87 +155,23 @@ final class OverlapIntervals {
             end = Math.min(1, clip.exit() / delta.length());
         }
         // The distance is convex along the line, so the middle is at least half as deep as the deepest point.
-        if (start < end && difference.distance(delta.times((start + end) / 2)) < -accuracy.tolerance()) {
-            into.add(start, end);
-        }
+        return start < end && difference.distance(delta.times((start + end) / 2)) < -accuracy.tolerance()
+                ? List.of(new Interval(start, end))
+                : List.of();
     }
 
-    private void testBetweenEvents() {
-        var events = new ArrayList<>(List.of(new Event(1, 0, 0)));
-        for (Interval overlap : overlaps.union()) {
-            events.addAll(List.of(new Event(overlap.start(), 1, 0), new Event(overlap.end(), -1, 0)));
+    /** Whether the shapes overlap between two events, where so many pairs of pieces are in each state. */
+    private boolean overlapAt(double s, Event state) {
+        if (state.overlaps > 0 || b.isSingle()) {
+            return state.overlaps > 0;
         }
-        for (Interval contact : contacts.all()) {
-            events.addAll(List.of(new Event(contact.start(), 0, 1), new Event(contact.end(), 0, -1)));
+        if (state.contacts == 0) {
+            return b.encloses(a, motion.at(s), budget)
+                    || a.encloses(b, motion.inverse().at(s), budget);
         }
-        events.sort(Comparator.comparingDouble(Event::s));
-        var state = new Event(0, 0, 0);
-        for (Event event : events) {
-            double middle = (state.s + event.s) / 2;
-            if (state.s < event.s && state.overlaps == 0 && (state.contacts > 0 ? overlapAt(middle) : nestAt(middle))) {
-                overlaps.add(state.s, event.s);
-            }
-            state = new Event(event.s, state.overlaps + event.overlaps, state.contacts + event.contacts);
-        }
-    }
-
-    private boolean overlapAt(double s) {
         budget.spend(32L * a.all().size());
         PreparedShape placed = a.shape().transformed(motion.at(s));
         return new NarrowPhase(Tolerance.of(accuracy.tolerance()), budget).relation(placed, b.shape())
                 == Relation.OVERLAPPING;
-    }
-
-    private boolean nestAt(double s) {
-        return b.encloses(a, motion.at(s)::apply, budget)
-                || a.encloses(b, motion.inverse().at(s)::apply, budget);
-    }
-
-    /** A set of closed intervals, which may overlap and come in any order. */
-    static final class Intervals {
-        /** Each interval, and the two events that a sweep over them makes of it. */
-        private static final int BYTES_EACH = 128;
-
-        private final List<Interval> list = new ArrayList<>(0);
-        private final Reservation memory;
-
-        private Intervals(Reservation memory) {
-            this.memory = memory;
-        }
-
-        void add(double start, double end) {
-            memory.add(BYTES_EACH);
-            list.add(new Interval(start, end));
-        }
-
-        /** Like {@link #add}, but lengthens the last interval if this one continues it. */
-        void extend(double start, double end) {
-            int last = list.size() - 1;
-            if (last >= 0 && list.get(last).end == start) {
-                list.set(last, new Interval(list.get(last).start, end));
-            } else {
-                add(start, end);
-            }
-        }
-
-        /** The intervals, not united. */
-        List<Interval> all() {
-            return list;
-        }
-
-        /** The same set as disjoint intervals in rising order. */
-        List<Interval> union() {
-            list.sort(Comparator.comparingDouble(Interval::start));
-            var union = new ArrayList<Interval>();
-            for (Interval next : list) {
-                int last = union.size() - 1;
-                if (last >= 0 && next.start <= union.get(last).end) {
-                    union.set(last, new Interval(union.get(last).start, Math.max(union.get(last).end, next.end)));
-                } else {
-                    union.add(next);
-                }
-            }
-            return union;
-        }
     }
 }

@@ -83,16 +83,18 @@ public record PathsQuery(
     public record Answer(
             List<Conflict> conflicts,
             List<Mover> movers,
-            Scene obstacles,
             @Nullable LocalProjection projection) {
+        /** An upper estimate of its heap. */
+        public long bytes() {
+            long waypoints =
+                    movers.stream().mapToLong(mover -> mover.path().size()).sum();
+            return (long) Conflict.BYTES * conflicts.size() + TimedPath.BYTES_PER_WAYPOINT * waypoints;
+        }
+
         /** A conflict's point in the query's coordinates. */
         public Vec pointOf(Conflict conflict) {
             return projection == null ? conflict.point() : projection.inverse(conflict.point());
         }
-    }
-
-    public PathsQuery among(Scene others) {
-        return new PathsQuery(movers, others, clearance, precision, layerPairs, turns);
     }
 
     private static void checkRange(TimedPath path, String pointer) {

@@ -1,12 +1,14 @@
 package dev.hitbox.query.paths;
 
 import dev.hitbox.budget.Budget;
+import dev.hitbox.budget.Reservation;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.SignedDistance;
 import dev.hitbox.narrowphase.convex.Convex;
 import dev.hitbox.narrowphase.convex.MinkowskiDifference;
 import dev.hitbox.query.paths.Encounter.Accuracy;
-import dev.hitbox.query.paths.OverlapIntervals.Intervals;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Times of impact and parting for two convex pieces of which one or both turn, by interval subdivision with
@@ -19,6 +21,7 @@ import dev.hitbox.query.paths.OverlapIntervals.Intervals;
  */
 final class RotationToi {
     private static final int MAX_ROOT_ITERATIONS = 100;
+    private static final int BYTES_PER_INTERVAL = 48;
 
     private final Convex moving;
     private final Convex fixed;
@@ -28,6 +31,10 @@ final class RotationToi {
     private final Budget budget;
     private final double acceleration;
     private final double turnOfCore;
+    private final List<Interval> overlaps = new ArrayList<>(0);
+
+    /** A stretch of a motion's parameter. */
+    record Interval(double start, double end) {}
 
     /**
      * The pieces at one value of the parameter.
@@ -54,25 +61,29 @@ final class RotationToi {
         turnOfCore = motion.relativeTurn() * moving.vertices().bounds().diagonal();
     }
 
-    /** Adds the stretches in which the pieces overlap, in rising order. */
-    void addOverlaps(Intervals into) {
-        search(sample(0), sample(1), into);
+    /** The stretches in which the pieces overlap, in rising order. */
+    List<Interval> overlaps() {
+        try (var memory = budget.hold(0)) {
+            search(sample(0), sample(1), memory);
+            return overlaps;
+        }
     }
 
-    private void search(Sample from, Sample to, Intervals into) {
+    private void search(Sample from, Sample to, Reservation memory) {
+        double middle = (from.s + to.s) / 2;
         if (from.overlaps != to.overlaps) {
             Sample root = root(from, to);
-            search(from, root.onSideOf(from), into);
-            search(root.onSideOf(to), to, into);
-            return;
-        }
-        double middle = (from.s + to.s) / 2;
-        if (from.s < middle && middle < to.s && !isSettled(from, to)) {
+            search(from, root.onSideOf(from), memory);
+            search(root.onSideOf(to), to, memory);
+        } else if (from.s < middle && middle < to.s && !isSettled(from, to)) {
             Sample between = sample(middle);
-            search(from, between, into);
-            search(between, to, into);
+            search(from, between, memory);
+            search(between, to, memory);
         } else if (from.overlaps && from.s < to.s) {
-            into.extend(from.s, to.s);
+            int last = overlaps.size() - 1;
+            boolean continues = last >= 0 && overlaps.get(last).end == from.s;
+            memory.add(continues ? 0 : BYTES_PER_INTERVAL);
+            overlaps.add(new Interval(continues ? overlaps.remove(last).start : from.s, to.s));
         }
     }
 

@@ -2,16 +2,15 @@ package dev.hitbox.query.paths;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.InvalidInputException;
-import dev.hitbox.error.Violation;
-import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.shape.Circle;
 import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.query.paths.Mover.Idle;
 import dev.hitbox.query.paths.PathsQuery.Turns;
+import dev.hitbox.scene.SceneIndex;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,41 +21,41 @@ import org.jspecify.annotations.Nullable;
 public final class Schedule {
     private final PathsQuery query;
     private final @Nullable LocalProjection projection;
+    private final ConflictSearch search;
     private final Budget budget;
     private final double start;
     private final double end;
 
-    /** With a projection, the obstacles are in its plane already, and the paths still in degrees. */
-    public Schedule(PathsQuery query, @Nullable LocalProjection projection, Budget budget) {
+    /** The index is that of the query's obstacles. */
+    public Schedule(PathsQuery query, SceneIndex obstacles, Budget budget) {
         this.query = query;
-        this.projection = projection;
         this.budget = budget;
-        start = paths().mapToDouble(TimedPath::start).min().orElse(0);
-        end = paths().mapToDouble(TimedPath::end).max().orElse(0);
+        projection = query.obstacles().isLonLat() ? new LocalProjection(query, budget) : null;
+        search = new ConflictSearch(query, obstacles, projection, budget);
+        start = query.movers().stream()
+                .mapToDouble(mover -> mover.path().start())
+                .min()
+                .orElse(0);
+        end = query.movers().stream()
+                .mapToDouble(mover -> mover.path().end())
+                .max()
+                .orElse(0);
     }
 
-    private Stream<TimedPath> paths() {
-        return query.movers().stream().map(Mover::path);
-    }
-
-    public List<Conflict> conflicts(Warnings warnings) {
-
-        var search = new ConflictSearch(query, budget, warnings);
-        Violation wrap = query.turns() == null ? firstWrap() : null;
-        if (wrap != null) {
-            throw new InvalidInputException(withIdleIfNeeded(wrap, search));
+    public PathsQuery.Answer answer() {
+        if (query.turns() == null) {
+            requireNoWraps();
         }
         List<Mover> movers = resolved(query.turns());
         List<Conflict> conflicts = search.conflicts(movers);
-        Optional<Violation> parking = needOfIdle(search, movers, conflicts);
-        if (parking.isPresent()) {
-            throw new InvalidInputException(parking.get());
-        }
-        return conflicts;
+        needOfIdle(movers, () -> conflicts).ifPresent(detail -> {
+            throw InvalidInputException.at("/idle", detail);
+        });
+        return new PathsQuery.Answer(conflicts, movers, projection);
     }
 
     /** The movers on the paths that they really take. One whose {@code idle} is not given counts as absent. */
-    public List<Mover> resolved(@Nullable Turns turns) {
+    private List<Mover> resolved(@Nullable Turns turns) {
         return query.movers().stream()
                 .map(mover -> turns == Turns.SHORTEST ? on(mover, mover.path().unwrapped()) : mover)
                 .map(mover -> projection == null ? mover : on(mover, projection.path(mover.path(), budget)))
@@ -71,11 +70,11 @@ public final class Schedule {
     private Mover on(Mover mover, TimedPath path) {
         budget.spend(16L * path.size());
         budget.reserve((long) TimedPath.BYTES_PER_WAYPOINT * path.size());
-        return mover.on(path);
+        return new Mover(mover.shape(), path, mover.idle());
     }
 
-    /** The first leg that may be a heading that wraps, as from 179 to -179, of a mover that turning changes. */
-    private @Nullable Violation firstWrap() {
+    /** Refuses a leg that may be a heading that wraps, as from 179 to -179, of a mover that turning changes. */
+    private void requireNoWraps() {
         for (int m = 0; m < query.movers().size(); m++) {
             Mover mover = query.movers().get(m);
             budget.spend(mover.path().size());
@@ -84,15 +83,14 @@ public final class Schedule {
                 double to = mover.path().get(i).angleDegrees();
                 if (mayWrap(Math.min(from, to), Math.max(from, to))
                         && !isCentredDisc(mover.shape().shape())) {
-                    return Violation.at(
+                    throw InvalidInputException.at(
                             "/movers/" + m + "/path/" + i + "/angleDegrees",
                             "The leg from " + from + " to " + to + " degrees could turn either way. Add turns=shortest"
                                     + " if the angles are headings that wrap, or turns=literal to turn by their"
-                                    + " difference.");
+                                    + " difference." + needOfIdleEitherWay());
                 }
             }
         }
-        return null;
     }
 
     private static boolean mayWrap(double low, double high) {
@@ -104,35 +102,29 @@ public final class Schedule {
                 && shape.vertices().get(0).isZero();
     }
 
-    /** So that one more try is enough, also asks for {@code idle} if either way of turning would need it. */
-    private Violation withIdleIfNeeded(Violation wrap, ConflictSearch search) {
+    /** Asks for {@code idle} too if either way of turning would need it, so that one more try is enough. */
+    private String needOfIdleEitherWay() {
         return Stream.of(Turns.values())
-                .filter(turns -> leavesIdleOpen())
                 .map(this::resolved)
-                .flatMap(movers -> needOfIdle(search, movers, search.conflicts(movers)).stream())
+                .flatMap(movers -> needOfIdle(movers, () -> search.conflicts(movers)).stream())
                 .findFirst()
-                .map(idle -> Violation.at(Objects.requireNonNull(wrap.pointer()), wrap.detail() + " " + idle.detail()))
-                .orElse(wrap);
+                .map(detail -> " " + detail)
+                .orElse("");
     }
 
-    private boolean leavesIdleOpen() {
-        return query.movers().stream()
-                .anyMatch(mover -> mover.idle() == null
-                        && (start < mover.path().start() || mover.path().end() < end));
-    }
-
-    private Optional<Violation> needOfIdle(ConflictSearch search, List<Mover> movers, List<Conflict> conflicts) {
-        if (!leavesIdleOpen()) {
+    /** Why {@code idle} must be given, if parking those that have none would add a conflict. */
+    private Optional<String> needOfIdle(List<Mover> movers, Supplier<List<Conflict>> conflicts) {
+        if (movers.stream()
+                .noneMatch(mover -> mover.idle() == null
+                        && (start < mover.path().start() || mover.path().end() < end))) {
             return Optional.empty();
         }
         List<Mover> parked = movers.stream()
                 .map(mover -> mover.idle() == null ? parked(mover) : mover)
                 .toList();
-        return search.addedByParking(movers, parked, conflicts)
-                .map(added -> Violation.at(
-                        "/idle",
-                        "Movers " + added.a() + " and " + added.b() + " conflict at time " + added.start()
-                                + " only if a mover stays in place outside the times of its path. Add idle=parked if it"
-                                + " does, or idle=absent if it is gone. A mover may also have an idle of its own."));
+        return search.addedByParking(movers, parked, conflicts.get())
+                .map(added -> "Movers " + added.a() + " and " + added.b() + " conflict at time " + added.start()
+                        + " only if a mover stays in place outside the times of its path. Add idle=parked if it"
+                        + " does, or idle=absent if it is gone. A mover may also have an idle of its own.");
     }
 }

@@ -1,24 +1,25 @@
 package dev.hitbox.query.separate;
 
-import dev.hitbox.broadphase.Boxes;
-import dev.hitbox.broadphase.bvh.Bvh;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
-import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.Edge;
+import dev.hitbox.scene.SceneIndex;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What one group of shapes must keep to: the request's rules, and the obstacles that the group meets.
  *
+ * @param obstacle gives that of a row
  * @param confinement null while shapes may pass through walls
  */
 record Constraints(
         SeparateQuery query,
-        List<FixedShapes> obstacles,
+        SceneIndex.View obstacles,
+        IntFunction<Item> obstacle,
         @Nullable Confinement confinement,
         Gaps gaps,
         Budget budget) {
@@ -40,14 +41,15 @@ record Constraints(
     /** Whether the shapes cannot be separated, because they must all keep apart and have more area than the bounds. */
     boolean overfills(List<Item> items) {
         Bounds room = query.bounds();
-        boolean allMeet = query.layerPairs().allowsAll()
-                && items.stream()
-                                .map(Item::group)
-                                .filter(Objects::nonNull)
-                                .distinct()
-                                .count()
-                        <= 1;
-        if (room == null || !allMeet || query.tolerance().absolute() > 0) {
+        long groups = items.stream()
+                .map(Item::group)
+                .filter(Objects::nonNull)
+                .distinct()
+                .count();
+        if (room == null
+                || groups > 1
+                || !query.layerPairs().allowsAll()
+                || query.tolerance().absolute() > 0) {
             return false;
         }
         double area =
@@ -102,14 +104,7 @@ record Constraints(
     /** Whether a shape reaches farther out of the bounds than it must. */
     boolean crossesWall(Item item, Vec move) {
         Bounds room = query.bounds();
-        Tolerance tolerance = query.tolerance();
-        return room != null && clamp(item, move).minus(move).length() > tolerance.between(room, item.bounds());
-    }
-
-    /** Shapes that never move, and their BVH. */
-    record FixedShapes(List<Item> items, Bvh tree) {
-        static FixedShapes of(List<Item> items, Budget budget) {
-            return new FixedShapes(items, Bvh.of(Boxes.of(items, Item::bounds), budget));
-        }
+        return room != null
+                && clamp(item, move).minus(move).length() > query.tolerance().between(room, item.bounds());
     }
 }

@@ -4,7 +4,6 @@ import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.Edge;
 import dev.hitbox.narrowphase.SignedDistance;
-import dev.hitbox.query.separate.Placement.Neighbours;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -6,9 +6,7 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.narrowphase.Edge;
-import dev.hitbox.narrowphase.outline.Outline;
 import dev.hitbox.query.DisjointSets;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -28,12 +26,11 @@ import org.jspecify.annotations.Nullable;
  * labels that a line crosses cancel only if it ends in the region that it starts in.
  */
 final class FreeRegions {
-    private static final int BYTES_PER_ARC = 224;
+    static final int BYTES_PER_ARC = 224;
 
     /** A point that has been pushed onto a wall without thickness is still on the side that it came from. */
     private static final double ALMOST_ALL = 1 - 1e-9;
 
-    private final Budget budget;
     private final List<Wall> walls;
     private final Bvh tree;
 
@@ -43,23 +40,16 @@ final class FreeRegions {
     private record Crossing(double fraction, Wall wall) {}
 
     /** An edge of an obstacle's core, and the radius round it. */
-    private record Piece(Edge edge, double radius) {}
+    record Piece(Edge edge, double radius) {}
 
-    /** The same regions, searched under another request's budget. */
-    FreeRegions(FreeRegions same, Budget budget) {
-        this.budget = budget;
-        walls = same.walls;
-        tree = same.tree;
-    }
-
-    FreeRegions(List<Shape> obstacles, Tolerance tolerance, Budget budget) {
-        this.budget = budget;
-        walls = walls(arcs(pieces(obstacles), tolerance));
+    /** The caller has reserved an arc for each piece. */
+    FreeRegions(List<Piece> pieces, Tolerance tolerance, Budget budget) {
+        walls = walls(arcs(pieces, tolerance, budget), budget);
         tree = Bvh.of(Boxes.of(walls, wall -> wall.edge.bounds()), budget);
     }
 
     /** False if the box lies in one region. */
-    boolean mayDivide(Bounds box) {
+    boolean mayDivide(Bounds box, Budget budget) {
         boolean[] any = {false};
         tree.near(box, 0, budget, k -> {
             any[0] = true;
@@ -69,16 +59,16 @@ final class FreeRegions {
     }
 
     /** A name for the region of a point, which is 0 for that of the origin. */
-    long regionOf(Vec point, Vec origin) {
-        return crossings(origin, point).stream()
+    long regionOf(Vec point, Vec origin, Budget budget) {
+        return crossings(origin, point, budget).stream()
                 .mapToLong(crossing -> crossing.wall.label)
                 .reduce(0, (a, b) -> a ^ b);
     }
 
     /** The wall through which a line leaves the region of its start for good, or null if it ends in that region. */
     @Nullable
-    Edge exit(Vec from, Vec to) {
-        List<Crossing> crossings = crossings(from, to);
+    Edge exit(Vec from, Vec to, Budget budget) {
+        List<Crossing> crossings = crossings(from, to, budget);
         crossings.sort(Comparator.comparingDouble(Crossing::fraction));
         Edge exit = null;
         long region = 0;
@@ -90,7 +80,7 @@ final class FreeRegions {
     }
 
     /** A vertex on the line counts as right of it for all of its arcs, so no crossing is counted twice or missed. */
-    private List<Crossing> crossings(Vec from, Vec to) {
+    private List<Crossing> crossings(Vec from, Vec to, Budget budget) {
         var crossings = new ArrayList<Crossing>();
         Vec way = to.minus(from);
         Bounds start = Bounds.at(from).grown(Tolerance.ROUNDING.between(Bounds.at(from), Bounds.at(to)));
@@ -110,20 +100,8 @@ final class FreeRegions {
         return crossings;
     }
 
-    private List<Piece> pieces(List<Shape> obstacles) {
-        var pieces = new ArrayList<Piece>();
-        obstacles.stream().flatMap(obstacle -> obstacle.placedParts().stream()).forEach(part -> {
-            Outline outline = Outline.of(part);
-            budget.reserve((long) BYTES_PER_ARC * outline.size());
-            for (int i = 0; i < outline.size(); i++) {
-                pieces.add(new Piece(outline.edge(i), outline.radius()));
-            }
-        });
-        return pieces.stream().distinct().toList();
-    }
-
     /** The pieces' edges, and a link between any two that touch and do not share an end. */
-    private List<Edge> arcs(List<Piece> pieces, Tolerance tolerance) {
+    private static List<Edge> arcs(List<Piece> pieces, Tolerance tolerance, Budget budget) {
         var arcs = new ArrayList<>(pieces.stream().map(Piece::edge).toList());
         Boxes boxes = Boxes.of(pieces, piece -> piece.edge.bounds().grown(piece.radius));
         try (var held = budget.hold(Bvh.bytes(boxes.size()))) {
@@ -134,7 +112,7 @@ final class FreeRegions {
                 double gap = tolerance.absolute() + 4 * Tolerance.ROUNDING.at(box.magnitude());
                 index.overlapping(box.grown(gap), budget, b -> {
                     if (a < b) {
-                        link(pieces.get(a), pieces.get(b), gap, arcs);
+                        link(pieces.get(a), pieces.get(b), gap, arcs, budget);
                     }
                 });
             }
@@ -143,7 +121,7 @@ final class FreeRegions {
         return arcs;
     }
 
-    private void link(Piece first, Piece second, double gap, List<Edge> arcs) {
+    private static void link(Piece first, Piece second, double gap, List<Edge> arcs, Budget budget) {
         budget.spend(32);
         Edge a = first.edge;
         Edge b = second.edge;
@@ -177,7 +155,7 @@ final class FreeRegions {
      * Labels each arc that closes a cycle at random. The others form a spanning forest, and are labelled from its
      * leaves inward so that the labels at each vertex cancel.
      */
-    private List<Wall> walls(List<Edge> arcs) {
+    private static List<Wall> walls(List<Edge> arcs, Budget budget) {
         budget.spend(64L * arcs.size());
         Map<Vec, Integer> vertices = new HashMap<>();
         int[] ends = arcs.stream()

@@ -71,8 +71,8 @@ final class IslandSearch {
 
     /** A lone shape or pair that met nothing else took the shortest way out, which is the optimum. */
     private boolean mayImprove(Result best) {
-        boolean unhindered =
-                constraints.query().bounds() == null && constraints.obstacles().isEmpty();
+        boolean unhindered = constraints.query().bounds() == null
+                && constraints.query().obstacles().isEmpty();
         return hasEffort() && !(unhindered && best.isValid() && best.placement().size() <= 2);
     }
 

@@ -1,15 +1,16 @@
 package dev.hitbox.query.separate;
 
+import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.Circle;
 import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.Shape;
-import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.scene.Groups;
 import dev.hitbox.scene.LayerPairs;
+import dev.hitbox.scene.Scene;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,9 +39,13 @@ record Item(
         OUTLINE
     }
 
-    static Item of(int index, TaggedShape tagged, double clearance) {
-        Shape shape = tagged.shape();
-        PreparedShape prepared = PreparedShape.of(shape);
+    /** The placements, solver vectors, sets and index lists that a shape is in at one time. */
+    private static final int WORKING_BYTES = 320;
+
+    static Item of(Scene scene, int index, double clearance, Budget budget) {
+        Shape shape = scene.shape(index);
+        budget.reserve(WORKING_BYTES + (scene.keepsPrepared(index) ? 0 : PreparedShape.bytes(shape)));
+        PreparedShape prepared = scene.prepared(index);
         boolean box = shape instanceof Aabb || shape instanceof Circle || shape instanceof Point;
         Kind kind = box ? Kind.BOX : prepared.prefersHull(4) ? Kind.CONVEX : Kind.OUTLINE;
         Bounds bounds = prepared.bounds();
@@ -48,20 +53,13 @@ record Item(
                 index,
                 kind,
                 bounds,
-                shape instanceof Circle circle ? new Bounds(circle.x(), circle.y(), circle.x(), circle.y()) : bounds,
+                shape instanceof Circle circle ? Bounds.at(circle.anchor()) : bounds,
                 shape instanceof Circle circle ? circle.radius() : 0,
                 bounds.diagonal() + clearance,
                 shape.vertexCount(),
-                tagged.tags().layerOrDefault(),
-                tagged.tags().group(),
+                scene.layer(index),
+                scene.group(index),
                 prepared);
-    }
-
-    /** An obstacle, which is made without the clearance, with it. */
-    Item cleared(double clearance) {
-        return clearance == 0
-                ? this
-                : new Item(index, kind, bounds, core, radius, size + clearance, vertexCount, layer, group, prepared);
     }
 
     /** Whether the two must be kept apart. */

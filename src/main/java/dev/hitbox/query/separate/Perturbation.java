@@ -3,7 +3,6 @@ package dev.hitbox.query.separate;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.query.DisjointSets;
-import dev.hitbox.query.separate.Placement.Neighbours;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;

@@ -3,7 +3,6 @@ package dev.hitbox.query.separate;
 import dev.hitbox.broadphase.Boxes;
 import dev.hitbox.broadphase.bvh.Bvh;
 import dev.hitbox.budget.Budget;
-import dev.hitbox.budget.Stopwatch.Phase;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Bounds;
@@ -11,20 +10,19 @@ import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
-import dev.hitbox.narrowphase.PreparedShape;
 import dev.hitbox.query.DisjointSets;
-import dev.hitbox.query.separate.Constraints.FixedShapes;
 import dev.hitbox.query.separate.Descent.Result;
-import dev.hitbox.query.separate.Placement.Neighbours;
-import dev.hitbox.scene.GroupIndex;
 import dev.hitbox.scene.Scene;
+import dev.hitbox.scene.SceneIndex;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
@@ -35,62 +33,51 @@ public final class SeparateRun {
     /** The effort that all islands share for further starts: about half a second. */
     private static final long SEARCH_EFFORT = 150_000_000;
 
-    /** The placements, solver vectors, sets and index lists that a shape is in at one time. */
-    private static final int WORKING_BYTES_PER_SHAPE = 320;
-
-    /** The obstacles, without the clearance, so that a named scene can keep them for all its requests. */
-    private record Fixed(GroupIndex<FixedShapes> byGroup) {
-        static Fixed of(Scene obstacles, Budget budget) {
-            List<Item> items = items(obstacles, 0, budget);
-            return new Fixed(new GroupIndex<>(
-                    IntStream.range(0, items.size()).toArray(),
-                    k -> items.get(k).group(),
-                    rows -> FixedShapes.of(
-                            IntStream.of(rows).mapToObj(items::get).toList(), budget),
-                    budget));
-        }
-    }
-
     private final SeparateQuery query;
+    private final SceneIndex obstacles;
     private final Budget budget;
     private final Warnings warnings;
     private final Gaps gaps;
+    private final Confinement confinement;
     private final Vec[] deltas;
 
-    public SeparateRun(SeparateQuery query, Budget budget, Warnings warnings) {
+    /** The obstacles that some shape has come near. */
+    private final Map<Integer, Item> nearObstacles = new HashMap<>();
+
+    /** The index is that of the query's obstacles. */
+    public SeparateRun(SeparateQuery query, SceneIndex obstacles, Budget budget, Warnings warnings) {
         this.query = query;
+        this.obstacles = obstacles;
         this.budget = budget;
         this.warnings = warnings;
-        this.gaps = new Gaps(query.clearance(), query.tolerance(), budget);
-        this.deltas = new Vec[query.shapes().size()];
+        gaps = new Gaps(query.clearance(), query.tolerance(), budget);
+        confinement = new Confinement(query, obstacles, budget);
+        deltas = new Vec[query.shapes().size()];
         Arrays.fill(deltas, Vec.ZERO);
     }
 
     public SeparateQuery.Answer answer() {
-        budget.stopwatch().enter(Phase.NARROW);
-        warnOfUnusedLayers();
-        Scene scene = query.obstacles();
-        GroupIndex<FixedShapes> obstacles = scene.derived(Fixed.class, budget, own -> Fixed.of(scene, own)).byGroup;
-        var confinement = new Confinement(query, obstacles, budget);
+        var layers = new LinkedHashSet<>(query.shapes().layerNames());
+        layers.addAll(query.obstacles().layerNames());
+        query.layerPairs().warnOfUnused(layers, warnings);
         long remaining = 0;
-        for (var group : independentSets(items(query.shapes(), query.clearance(), budget))
-                .entrySet()) {
-            List<FixedShapes> met = obstacles.seenBy(group.getKey()).stream()
-                    .filter(some -> !some.items().isEmpty())
-                    .toList();
-            remaining += separate(group.getValue(), met, confinement);
+        for (var group : independentSets().entrySet()) {
+            remaining += separate(group.getValue(), obstacles.view(Set.of(), group.getKey(), budget));
         }
         return new SeparateQuery.Answer(movedShapes(), List.of(deltas), remaining);
     }
 
-    private void warnOfUnusedLayers() {
-        var layers = new LinkedHashSet<>(query.shapes().layerNames());
-        layers.addAll(query.obstacles().layerNames());
-        query.layerPairs().warnOfUnused(layers, warnings);
-    }
-
     /** The shapes by group, or all under null if one has none, since that one may push and be pushed by any. */
-    private static Map<@Nullable String, List<Item>> independentSets(List<Item> items) {
+    private Map<@Nullable String, List<Item>> independentSets() {
+        Scene shapes = query.shapes();
+        budget.reserve((Boxes.BYTES_EACH + 8L) * shapes.size());
+        int[] rows = IntStream.range(0, shapes.size())
+                .filter(i -> !shapes.isEmpty(i))
+                .toArray();
+        // In the order of a BVH's leaves, so that neighbours share cache lines.
+        List<Item> items = IntStream.of(Bvh.spatialOrder(shapes.boxes(rows, 0), budget))
+                .mapToObj(k -> Item.of(shapes, rows[k], query.clearance(), budget))
+                .toList();
         boolean coupled = items.stream().anyMatch(item -> item.group() == null);
         var sets = new LinkedHashMap<@Nullable String, List<Item>>();
         items.forEach(item -> sets.computeIfAbsent(coupled ? null : item.group(), name -> new ArrayList<>())
@@ -98,48 +85,30 @@ public final class SeparateRun {
         return sets;
     }
 
-    private static List<Item> items(Scene shapes, double clearance, Budget budget) {
-        var items = new ArrayList<Item>();
-        for (int i : inSpatialOrder(shapes, budget)) {
-            budget.reserve(PreparedShape.bytes(shapes.shape(i)) + WORKING_BYTES_PER_SHAPE);
-            items.add(Item.of(i, shapes.get(i), clearance));
-        }
-        return items;
-    }
-
-    /** The shapes that are not empty, in the order of a BVH's leaves, so that neighbours share cache lines. */
-    private static int[] inSpatialOrder(Scene shapes, Budget budget) {
-        budget.reserve((Boxes.BYTES_EACH + 8L) * shapes.size());
-        int[] rows = IntStream.range(0, shapes.size())
-                .filter(i -> !shapes.isEmpty(i))
-                .toArray();
-        var boxes = new Boxes(rows.length);
-        for (int k = 0; k < rows.length; k++) {
-            boxes.set(k, shapes.shape(rows[k]).bounds());
-        }
-        return Arrays.stream(Bvh.spatialOrder(boxes, budget)).map(k -> rows[k]).toArray();
+    private Item obstacle(int row) {
+        return nearObstacles.computeIfAbsent(row, key -> Item.of(query.obstacles(), key, query.clearance(), budget));
     }
 
     /**
      * Returns the number of conflicts left. Shapes that may pass through obstacles on their way find better places, and
      * sooner, so they are confined only if one would otherwise end in another region.
      */
-    private long separate(List<Item> items, List<FixedShapes> obstacles, Confinement confinement) {
-        var free = new Constraints(query, obstacles, null, gaps, budget);
+    private long separate(List<Item> items, SceneIndex.View seen) {
+        var free = new Constraints(query, seen, this::obstacle, null, gaps, budget);
         long effort = SEARCH_EFFORT / deltas.length;
         if (free.overfills(items)) {
             warnings.add("The shapes have more area than bounds. Enlarge bounds, or send fewer shapes.");
             return accept(free, new Separator(free, items, effort).relaxed());
         }
         Placement placement = new Separator(free, items, effort).run();
-        if (strays(placement, confinement) > 0) {
-            placement =
-                    new Separator(new Constraints(query, obstacles, confinement, gaps, budget), items, effort).run();
+        if (strays(placement) > 0) {
+            var confined = new Constraints(query, seen, this::obstacle, confinement, gaps, budget);
+            placement = new Separator(confined, items, effort).run();
         }
-        return accept(free, placement) + strays(placement, confinement);
+        return accept(free, placement) + strays(placement);
     }
 
-    private static long strays(Placement placement, Confinement confinement) {
+    private long strays(Placement placement) {
         return IntStream.range(0, placement.size())
                 .filter(i -> confinement.exit(placement.item(i), placement.move(i)) != null)
                 .count();

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.Warnings;
+import dev.hitbox.geometry.CoordinateSystem;
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Transform;
 import dev.hitbox.geometry.Vec;
@@ -20,10 +21,15 @@ import dev.hitbox.geometry.shape.Polyline;
 import dev.hitbox.geometry.shape.Segment;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.query.Answers;
+import dev.hitbox.query.Scenes;
 import dev.hitbox.query.paths.Conflict.Kind;
 import dev.hitbox.query.paths.Mover.Idle;
+import dev.hitbox.scene.Georeference;
+import dev.hitbox.scene.LayerPairs;
+import dev.hitbox.scene.Scene;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.Random;
 import java.util.function.BiFunction;
 import java.util.stream.DoubleStream;
@@ -190,9 +196,41 @@ class PathsQueryTest {
         assertTimes(conflicts(List.of(mover(new Point(0, 0), 0, -5, 0, 0, 1, 20, 0, 0)), List.of(blade), 0));
     }
 
+    @Test
+    void aPairThatConflictsAnywayDoesNotHideAConflictWhileOneIsParked() {
+        Mover early = mover(SQUARE, 0, 0, 0, 0, 2, 20, 0, 0);
+        Mover late = mover(SQUARE, 0, 10, -10, 0, 2, 10, 10, 0, 4, 20, 10, 0, 6, 20, -10, 0);
+        List<Mover> open = List.of(new Mover(early.shape(), early.path(), null), late);
+        assertThat(conflicts(idling(open, Idle.ABSENT), List.of(), 0)).hasSize(1);
+        assertThat(conflicts(idling(open, Idle.PARKED), List.of(), 0)).hasSize(2);
+        assertThatThrownBy(() -> conflicts(open, List.of(), 0)).hasMessageContaining("conflict at time 4.");
+    }
+
+    /** The scene has its index from the first request. */
+    @Test
+    void theWorkAmongPlacesDoesNotGrowWithTheScene() {
+        long[] work = IntStream.of(10, 100)
+                .mapToLong(side -> {
+                    Scene buoys = Scenes.of(IntStream.range(0, side * side)
+                                    .mapToObj(i -> new Point(i % side * 0.01, Math.floorDiv(i, side) * 0.01))
+                                    .toList())
+                            .with(Georeference.NONE.stating(CoordinateSystem.LONLAT), Budget.standard());
+                    List<Mover> ship = List.of(mover(SQUARE, 0, 0.045, 0.05, 0, 1, 0.055, 0.05, 0));
+                    var query = new PathsQuery(ship, buoys, 10, OptionalDouble.empty(), LayerPairs.ALL, null);
+                    Answers.of(query, Budget.standard(), new Warnings());
+                    Budget budget = Budget.standard();
+                    assertThat(Answers.of(query, budget, new Warnings()))
+                            .map(Conflict::b)
+                            .containsExactly(5 * side + 5);
+                    return budget.spent();
+                })
+                .toArray();
+        assertThat(work[1]).isLessThan(work[0] * 3 / 2);
+    }
+
     /** The parked reading is spelt out as waits, and compared with the absent one. */
     @Test
-    void idleIsAskedForJustIfParkingBringsAnotherPairIntoConflict() {
+    void idleIsAskedForJustIfParkingAddsAConflict() {
         var random = new Random(7);
         int refused = 0;
         for (int round = 0; round < 300; round++) {
@@ -210,7 +248,12 @@ class PathsQueryTest {
             List<Conflict> absent = conflicts(idling(open, Idle.ABSENT), List.of(), 0);
             List<Conflict> parked = conflicts(waiting, List.of(), 0);
             assertThat(conflicts(idling(open, Idle.PARKED), List.of(), 0)).isEqualTo(parked);
-            if (parked.stream().allMatch(p -> absent.stream().anyMatch(a -> a.a() == p.a() && a.b() == p.b()))) {
+            if (parked.stream()
+                    .allMatch(p -> absent.stream()
+                            .anyMatch(a -> a.a() == p.a()
+                                    && a.b() == p.b()
+                                    && p.start() <= a.end()
+                                    && a.start() <= p.end()))) {
                 assertThat(conflicts(open, List.of(), 0)).isEqualTo(absent);
             } else {
                 refused++;

@@ -16,6 +16,7 @@ import dev.hitbox.geometry.shape.Capsule;
 import dev.hitbox.geometry.shape.Circle;
 import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Obb;
+import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Polyline;
 import dev.hitbox.geometry.shape.Segment;
@@ -28,9 +29,12 @@ import dev.hitbox.query.Scenes;
 import dev.hitbox.query.separate.SeparateQuery.Answer;
 import dev.hitbox.scene.LayerPairs;
 import dev.hitbox.scene.Scene;
+import dev.hitbox.scene.SceneIndex;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -300,15 +304,52 @@ class SeparateQueryTest {
                     }
                 }
             }
-            var regions = new FreeRegions(tiles, Tolerance.ROUNDING, Budget.standard());
+            // With a tolerance of the request's own, the regions are worked out in windows until that has cost too
+            // much.
+            Tolerance tolerance = round < 4 ? Tolerance.ROUNDING : Tolerance.of(1e-9);
             IntFunction<Vec> centre = cell -> new Vec(cell % side + 0.5, Math.floorDiv(cell, side) + 0.5);
-            for (int a : open) {
-                for (int b : open) {
-                    assertThat(regions.exit(centre.apply(a), centre.apply(b)) == null)
-                            .isEqualTo(connected.find(a) == connected.find(b));
-                }
+            Scene points = Scenes.of(many(
+                    side * side,
+                    cell -> new Point(centre.apply(cell).x(), centre.apply(cell).y())));
+            var query = new SeparateQuery(points, Scenes.of(tiles), null, 0, LayerPairs.ALL, tolerance);
+            Budget budget = Budget.standard();
+            var index = new SceneIndex(query.obstacles(), Stream.of(Set.of()), tolerance, budget, new Warnings());
+            for (int k = 0; k < 12; k++) {
+                int a = open.get(random.nextInt(open.size()));
+                var confinement = new Confinement(query, index, budget);
+                Item item = Item.of(points, a, 0, budget);
+                IntFunction<Vec> move = b -> centre.apply(b).minus(centre.apply(a));
+                open.stream()
+                        .sorted(Comparator.comparingDouble(b -> move.apply(b).length()))
+                        .forEach(b -> assertThat(confinement.exit(item, move.apply(b)) == null)
+                                .isEqualTo(connected.find(a) == connected.find(b)));
             }
         }
+    }
+
+    /** The box lies across the wall between two of a grid of rooms. The scene has its index from the first request. */
+    @Test
+    void theWorkInOneRoomDoesNotGrowWithTheBuilding() {
+        long[] work = IntStream.of(10, 60)
+                .mapToLong(side -> {
+                    Scene rooms = Scenes.of(many(
+                            side * side,
+                            i -> new Polyline(Points.of(0, 4, 0, 0, 4, 0)
+                                    .translated(new Vec(i % side, Math.floorDiv(i, side)).times(4)))));
+                    Scene box = Scenes.of(List.of(Aabb.ofSize(19.25, 17, 1, 1)));
+                    var query = new SeparateQuery(
+                            box, rooms, new Bounds(0, 0, 999, 999), 0, LayerPairs.ALL, Tolerance.of(1e-9));
+                    Answers.of(query, Budget.standard(), new Warnings());
+                    Budget budget = Budget.standard();
+                    assertThat(Answers.of(query, budget, new Warnings())
+                                    .deltas()
+                                    .get(0)
+                                    .x())
+                            .isCloseTo(-0.25, within(1e-9));
+                    return budget.spent();
+                })
+                .toArray();
+        assertThat(work[1]).isLessThan(work[0] * 3 / 2);
     }
 
     @Test

@@ -21,7 +21,7 @@ public final class SeparateJson {
 
     private static SeparateQuery read(JsonRequest request) {
         var shapes = request.scene("shapes", Keep.DATA);
-        var obstacles = request.scene("obstacles", Keep.DATA).optional();
+        var obstacles = request.scene("obstacles", Keep.OUTLINES).optional();
         var bounds = JsonField.optional("bounds", () -> GeometryJson.bounds(request.in()));
         request.fields(shapes, obstacles, bounds);
         request.requirePlanar(shapes.get(), obstacles.orElse(Scene.EMPTY));
