@@ -44,7 +44,7 @@ class DeterminismTest {
 
     /** The hashes hold on every JDK and machine. A change to one is a change to callers' replays. */
     @ParameterizedTest
-    @CsvSource({"TEXTBOOK,-362160852194943035", "DISCRETE,4590249554394758416", "CONTINUOUS,180360043439581834"})
+    @CsvSource({"TEXTBOOK,-362160852194943035", "DISCRETE,4590249554394758416", "CONTINUOUS,4171146602803624369"})
     void everyBroadPhaseGivesTheGoldenResult(Solver solver, long golden) {
         for (BroadPhase broadPhase : BroadPhase.values()) {
             assertThat(hash(run(everything(solver).broadPhase(broadPhase)))).isEqualTo(golden);

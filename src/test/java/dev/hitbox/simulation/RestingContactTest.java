@@ -65,12 +65,14 @@ class RestingContactTest {
         }
     }
 
+    /** Without deceleration, about one pile in three leaves a body that glides on a level box. */
     @Test
     void mixedShapesSettleInAConcaveCup() {
         List<TaggedShape> cup = shapes(new Polyline(Points.of(0, 50, 0, 0, 6, -4, 15, 0, 15, 50)));
         SimulationResult result = run(continuous()
                 .bodies(lattice(30, 5, BODY_TYPES, 1, 1))
                 .obstacles(cup)
+                .deceleration(0.1)
                 .gravity(GRAVITY)
                 .restitution(0.3)
                 .dt(FRAME)

@@ -1,15 +1,18 @@
 package dev.hitbox.simulation.contact;
 
-import dev.hitbox.simulation.world.Bodies;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.query.DisjointSets;
+import java.util.List;
 
 /**
- * A non-penetration constraint: a limit on the speed at which body a closes on b along a normal.
+ * A non-penetration constraint: a limit on the speed at which body a closes on b.
  *
  * @param b another body, or {@link #STATIC}
- * @param nx with {@code ny}, the unit normal from a to b
+ * @param normal the unit vector from a to b
+ * @param closing the speed before the solve
  * @param maxClosing 0 or, for a speculative contact, the speed that just takes up the gap in one step
  */
-public record Contact(int a, int b, double nx, double ny, double maxClosing) {
+public record Contact(int a, int b, Vec normal, double closing, double maxClosing) {
     /** Stands for a wall or an obstacle. */
     public static final int STATIC = -1;
 
@@ -17,15 +20,10 @@ public record Contact(int a, int b, double nx, double ny, double maxClosing) {
         return b == STATIC;
     }
 
-    public double closingSpeed(Bodies bodies) {
-        return isStatic() ? bodies.vx[a] * nx + bodies.vy[a] * ny : bodies.closingSpeed(a, b, nx, ny);
-    }
-
-    void reduceClosingSpeed(Bodies bodies, double change) {
-        if (isStatic()) {
-            bodies.addVelocity(a, nx, ny, -change);
-        } else {
-            bodies.applyImpulse(a, b, nx, ny, change);
-        }
+    /** The sets of bodies that contacts connect. Static geometry connects nothing. */
+    public static DisjointSets components(List<Contact> contacts, int bodyCount) {
+        var sets = new DisjointSets(bodyCount);
+        contacts.forEach(contact -> sets.union(contact.a, contact.isStatic() ? contact.a : contact.b));
+        return sets;
     }
 }

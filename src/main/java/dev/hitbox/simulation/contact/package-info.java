@@ -1,4 +1,4 @@
-/** A direct solver for frictionless contacts between bodies that only translate. It keeps nothing between steps. */
+/** A direct solver for frictionless contacts between bodies that only translate. Start at {@code Island}. */
 @NullMarked
 package dev.hitbox.simulation.contact;
 

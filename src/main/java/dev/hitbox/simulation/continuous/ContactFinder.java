@@ -8,8 +8,6 @@ import dev.hitbox.simulation.contact.Contact;
 import dev.hitbox.simulation.world.Bodies;
 import dev.hitbox.simulation.world.ObstacleQueries.NearbyPart;
 import dev.hitbox.simulation.world.ObstacleQueries.Slide;
-import dev.hitbox.simulation.world.PairDistance;
-import dev.hitbox.simulation.world.PairLoop;
 import dev.hitbox.simulation.world.Walls;
 import dev.hitbox.simulation.world.World;
 import java.util.ArrayList;
@@ -24,15 +22,14 @@ final class ContactFinder {
     /** Bodies that do not overlap have about three pairs each; those of a tangle beyond this are left out. */
     private static final int MAX_PAIRS_PER_BODY = 8;
 
-    /** Covers the solver's arrays too. */
-    private static final int CONTACT_BYTES = 320;
+    /** Covers the solver's arrays too, and an island of its own. */
+    private static final int CONTACT_BYTES = 640;
 
     private static final double SAME_DIRECTION = 1e-9;
 
     private final World world;
     private final Bodies bodies;
     private final RestThresholds rest;
-    private final PairDistance pair;
     private final List<Contact> contacts = new ArrayList<>();
     private int reserved;
 
@@ -40,20 +37,17 @@ final class ContactFinder {
         this.world = world;
         this.rest = rest;
         bodies = world.bodies();
-        pair = new PairDistance(world);
     }
 
     /** Static contacts come first, since a sweep in that order solves a row on a slope. Valid until the next call. */
-    List<Contact> find(PairLoop pairs) {
+    List<Contact> find() {
         contacts.clear();
-        for (int i = 0; i < bodies.count; i++) {
-            if (!bodies.removed[i]) {
-                addWalls(i);
-                addObstacles(i);
-            }
-        }
+        bodies.forEachInPlay(i -> {
+            addWalls(i);
+            addObstacles(i);
+        });
         long limit = contacts.size() + (long) MAX_PAIRS_PER_BODY * bodies.count;
-        pairs.run((a, b) -> {
+        world.neighbours().forEachPair(RestThresholds.REACH, (a, b) -> {
             if (contacts.size() < limit) {
                 addPair(a, b);
             }
@@ -63,19 +57,17 @@ final class ContactFinder {
     }
 
     private void addPair(int a, int b) {
-        if (pair.isBelow(a, b, rest.margin(bodies.smallerSize(a, b)))
-                && (bodies.isCircle[a] || bodies.isCircle[b] || faceEachOther(a, b))) {
-            add(a, b, pair.nx, pair.ny, pair.distance);
+        SignedDistance gap = bodies.gapBelow(a, b, rest.margin(bodies.smallerSize(a, b)));
+        if (gap != null && (bodies.isCircle[a] || bodies.isCircle[b] || faceEachOther(a, b, gap))) {
+            add(a, b, gap.normal(), gap.distance());
         }
     }
 
-    private boolean faceEachOther(int a, int b) {
-        Convex hullA = bodies.localShape(a).hull();
-        Convex hullB = bodies.localShape(b).hull();
-        var gap = new SignedDistance(pair.distance, new Vec(pair.nx, pair.ny));
+    private boolean faceEachOther(int a, int b, SignedDistance gap) {
         Vec offset = bodies.position(b).minus(bodies.position(a));
-        return !isBetweenCorners(hullA, hullB, gap, bodies.tolerance(a, b))
-                && sharedSpan(hullA, hullB, offset, gap.normal()) > RestThresholds.SLOP * bodies.smallerSize(a, b);
+        return !isBetweenCorners(bodies.hull(a), bodies.hull(b), gap, bodies.tolerance(a, b))
+                && sharedSpan(bodies.hull(a), bodies.hull(b), offset, gap.normal())
+                        > RestThresholds.SLOP * bodies.smallerSize(a, b);
     }
 
     /** The line between two corners is no surface's normal: a contact along it would deflect a body that passes. */
@@ -99,7 +91,7 @@ final class ContactFinder {
         for (int wall = 0; wall < world.walls().count(); wall++) {
             double distance = world.walls().gap(i, wall);
             if (distance < rest.margin(bodies.size[i])) {
-                addStatic(i, Walls.outward(wall), distance);
+                add(i, Contact.STATIC, Walls.outward(wall), distance);
             }
         }
     }
@@ -124,7 +116,7 @@ final class ContactFinder {
                 if (!isAmong(hit.normal(), normals)) {
                     normals.add(hit.normal());
                     Vec toward = hit.normal().negated();
-                    addStatic(i, toward, hit.offset().minus(anchor).dot(toward));
+                    add(i, Contact.STATIC, toward, hit.offset().minus(anchor).dot(toward));
                 }
             }
         }
@@ -132,8 +124,7 @@ final class ContactFinder {
 
     private List<Vec> nearestNormals(int i, double margin) {
         return world.obstacles().partsWithin(i, bodies.position(i), margin).stream()
-                .filter(near ->
-                        !isBetweenCorners(near.part(), bodies.localShape(i).hull(), near.gap(), near.slack()))
+                .filter(near -> !isBetweenCorners(near.part(), bodies.hull(i), near.gap(), near.slack()))
                 .map(NearbyPart::gap)
                 .sorted(Comparator.comparingDouble(SignedDistance::distance))
                 .limit(MAX_PARTS)
@@ -154,16 +145,13 @@ final class ContactFinder {
                 a.support(right) + b.support(left) - offsetOfB.dot(right));
     }
 
-    private void addStatic(int i, Vec normal, double distance) {
-        add(i, Contact.STATIC, normal.x(), normal.y(), distance);
-    }
-
-    private void add(int a, int b, double nx, double ny, double distance) {
+    private void add(int a, int b, Vec normal, double distance) {
         double open = distance > bodies.tolerance(a) ? distance : 0;
         if (contacts.size() == reserved) {
             world.budget().reserve(CONTACT_BYTES);
             reserved++;
         }
-        contacts.add(new Contact(a, b, nx, ny, open / rest.dt()));
+        double closing = b == Contact.STATIC ? bodies.velocity(a).dot(normal) : bodies.closingSpeed(a, b, normal);
+        contacts.add(new Contact(a, b, normal, closing, open / rest.dt()));
     }
 }

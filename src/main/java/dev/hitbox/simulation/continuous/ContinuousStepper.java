@@ -1,11 +1,7 @@
 package dev.hitbox.simulation.continuous;
 
-import dev.hitbox.budget.Budget;
-import dev.hitbox.error.Warnings;
-import dev.hitbox.simulation.StaticScene;
-import dev.hitbox.simulation.request.SimulationRequest;
-import dev.hitbox.simulation.result.EventLog;
-import dev.hitbox.simulation.world.PairLoop;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.simulation.world.World;
 import dev.hitbox.simulation.world.WorldStepper;
 import java.util.stream.IntStream;
 
@@ -15,19 +11,14 @@ import java.util.stream.IntStream;
  */
 public final class ContinuousStepper extends WorldStepper {
     private final RestThresholds rest;
-    private final PairLoop pairs;
     private final PositionCorrection correction;
     private final RestingContacts contacts;
     private final ToiEventLoop impacts;
-    private final Warnings warnings;
     private boolean warned;
 
-    public ContinuousStepper(
-            SimulationRequest request, StaticScene scene, EventLog log, Budget budget, Warnings warnings) {
-        super(request, scene, log, budget);
-        this.warnings = warnings;
-        rest = RestThresholds.of(request);
-        pairs = new PairLoop(world, rest.hasGravity() ? RestThresholds.MAX_MARGIN / 2 : 0);
+    public ContinuousStepper(World world) {
+        super(world);
+        rest = RestThresholds.of(world.request());
         correction = new PositionCorrection(world, rest);
         contacts = new RestingContacts(world, rest);
         impacts = new ToiEventLoop(world, rest);
@@ -35,15 +26,14 @@ public final class ContinuousStepper extends WorldStepper {
 
     @Override
     protected void advance() {
-        correction.run(pairs);
+        correction.run();
         if (rest.hasGravity()) {
-            contacts.solve(pairs, body -> false);
+            contacts.solve(body -> false);
         }
         impacts.run();
         if (rest.hasGravity() && IntStream.range(0, bodies.count).anyMatch(impacts::collapsed)) {
             // The slop or the limit on impacts has cut the collapse short. Its limit is a resting contact.
-            pairs.rebuild();
-            contacts.solve(pairs, impacts::collapsed);
+            contacts.solve(impacts::collapsed);
         }
         warnOfJam();
     }
@@ -53,8 +43,9 @@ public final class ContinuousStepper extends WorldStepper {
         for (int i = 0; i < bodies.count && rest.isElastic() && !warned; i++) {
             if (impacts.waited(i)) {
                 warned = true;
-                warnings.add("Body " + i + " had impacts at a rate of over 10,000 a step, and waited for the step to"
-                        + " end. Use a smaller dt or, if it is wedged, give it room.");
+                world.warnings()
+                        .add("Body " + i + " had impacts at a rate of over 10,000 a step, and waited for the step to"
+                                + " end. Use a smaller dt or, if it is wedged, give it room.");
             }
         }
     }
@@ -68,10 +59,9 @@ public final class ContinuousStepper extends WorldStepper {
     /** Tries the next step's gravity on bodies that are still, and leaves them as they were. */
     private boolean isBalanced() {
         accelerate();
-        pairs.rebuild();
-        contacts.solve(pairs, body -> false);
-        boolean balanced = bodies.areAtRest();
-        IntStream.range(0, bodies.count).forEach(bodies::stop);
+        contacts.solve(body -> false);
+        boolean balanced = super.isAtRest();
+        bodies.forEachInPlay(i -> bodies.setVelocity(i, Vec.ZERO));
         return balanced;
     }
 }

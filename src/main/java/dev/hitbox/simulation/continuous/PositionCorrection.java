@@ -1,9 +1,8 @@
 package dev.hitbox.simulation.continuous;
 
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.narrowphase.SignedDistance;
 import dev.hitbox.simulation.world.Bodies;
-import dev.hitbox.simulation.world.PairDistance;
-import dev.hitbox.simulation.world.PairLoop;
 import dev.hitbox.simulation.world.StaticDepenetration;
 import dev.hitbox.simulation.world.World;
 
@@ -23,7 +22,6 @@ final class PositionCorrection {
 
     private final World world;
     private final Bodies bodies;
-    private final PairDistance pair;
     private final StaticDepenetration depenetration;
     private final Vec down;
     private final int passes;
@@ -35,7 +33,6 @@ final class PositionCorrection {
     PositionCorrection(World world, RestThresholds rest) {
         this.world = world;
         bodies = world.bodies();
-        pair = new PairDistance(world);
         depenetration = new StaticDepenetration(world);
         down = rest.hasGravity() ? rest.gravityStep().unit() : Vec.ZERO;
         passes = rest.hasGravity() ? PASSES_UNDER_GRAVITY : PASSES;
@@ -43,16 +40,10 @@ final class PositionCorrection {
         left = rest.hasGravity() ? RestThresholds.SLOP / 3 : 0;
     }
 
-    /** Leaves the loop's pairs up to date. */
-    void run(PairLoop pairs) {
-        for (int i = 0; i < bodies.count; i++) {
-            if (!bodies.removed[i]) {
-                free(i);
-            }
-        }
-        pairs.rebuild();
+    void run() {
+        bodies.forEachInPlay(this::free);
         int pass = 0;
-        while (pass < passes && pairs.run(this::separate)) {
+        while (pass < passes && world.neighbours().forEachPair(0, this::separate)) {
             pass++;
         }
     }
@@ -67,38 +58,34 @@ final class PositionCorrection {
 
     private boolean separate(int a, int b) {
         double size = bodies.smallerSize(a, b);
-        if (!pair.isBelow(a, b, -allowed * size) || -pair.distance <= bodies.tolerance(a, b)) {
+        SignedDistance gap = bodies.gapBelow(a, b, -allowed * size);
+        if (gap == null || -gap.distance() <= bodies.tolerance(a, b)) {
             return false;
         }
-        double needed = -pair.distance - left * size;
-        double byA = -push(a, -needed * massFraction(a, b));
-        double byB = push(b, needed - byA);
+        Vec normal = gap.normal();
+        // Under gravity the upper body gives way, whatever its mass, since the lower one may have nowhere to go.
+        double fractionOfA = down.isZero() ? bodies.inverseMassShare(a, b) : (1 + normal.dot(down)) / 2;
+        double needed = -gap.distance() - left * size;
+        double byA = -push(a, normal, -needed * fractionOfA);
+        double byB = push(b, normal, needed - byA);
         double blocked = needed - byA - byB;
         if (blocked > allowed * size / 4) {
-            push(a, -blocked);
+            push(a, normal, -blocked);
         }
         return true;
     }
 
-    /** Under gravity the upper body gives way, whatever its mass, since the lower one may have nowhere to go. */
-    private double massFraction(int a, int b) {
-        return down.isZero() ? bodies.inverseMassShare(a, b) : (1 + pair.nx * down.x() + pair.ny * down.y()) / 2;
-    }
-
-    /** Pushes along the pair's normal, and returns how far along it the body got. */
-    private double push(int i, double distance) {
-        double x = bodies.x[i];
-        double y = bodies.y[i];
-        bodies.x[i] += pair.nx * distance;
-        bodies.y[i] += pair.ny * distance;
+    /** Returns how far along the normal the body got. */
+    private double push(int i, Vec normal, double distance) {
+        Vec start = bodies.position(i);
+        bodies.setPosition(i, start.plus(normal, distance));
         world.walls().clamp(i);
         if (!world.obstacles().isEmpty()) {
-            var start = new Vec(x, y);
             Vec end = world.obstacles()
                     .slide(i, start, bodies.position(i).minus(start), bodies.tolerance(i))
                     .end();
             bodies.setPosition(i, world.walls().contain(i, end) ? end : start);
         }
-        return (bodies.x[i] - x) * pair.nx + (bodies.y[i] - y) * pair.ny;
+        return bodies.position(i).minus(start).dot(normal);
     }
 }

@@ -2,11 +2,11 @@ package dev.hitbox.simulation.continuous;
 
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.simulation.request.SimulationRequest;
-import dev.hitbox.simulation.world.LocalShape;
+import dev.hitbox.simulation.world.Bodies;
 
 /**
  * Where an impact ends and a resting contact begins. Lengths are fractions of the smaller body's {@linkplain
- * LocalShape#size size} and speeds are fractions of g·dt, so no unit of length is assumed.
+ * Bodies#size size} and speeds are fractions of g·dt, so no unit of length is assumed.
  *
  * @param gravityStep the velocity that gravity adds in one step
  * @param gravitySpeed its length, g·dt
@@ -18,7 +18,10 @@ record RestThresholds(Vec gravityStep, double gravitySpeed, double restitution, 
     /** The bounds of the {@linkplain #margin speculative margin}. */
     private static final double MIN_MARGIN = 0.02;
 
-    static final double MAX_MARGIN = 0.5;
+    private static final double MAX_MARGIN = 0.5;
+
+    /** The greatest margin as a fraction of the sum of two bodies' sizes. */
+    static final double REACH = MAX_MARGIN / 2;
 
     /** The restitution threshold along gravity: a slower bounce would be over within a few steps. */
     private static final double MIN_BOUNCE = 2;
@@ -49,13 +52,8 @@ record RestThresholds(Vec gravityStep, double gravitySpeed, double restitution, 
     }
 
     /** Whether a contact that closes at that speed along a normal is under the restitution threshold. */
-    boolean isSlow(double closing, double nx, double ny) {
-        double threshold = Math.max(MIN_BOUNCE * Math.abs(gravityAlong(nx, ny)), MIN_SIDEWAYS_BOUNCE * gravitySpeed);
+    boolean isSlow(double closing, Vec normal) {
+        double threshold = Math.max(MIN_BOUNCE * Math.abs(gravityStep.dot(normal)), MIN_SIDEWAYS_BOUNCE * gravitySpeed);
         return closing <= (isElastic() ? ELASTIC_FACTOR * threshold : threshold);
-    }
-
-    /** The speed that gravity adds in one step along a unit direction. */
-    double gravityAlong(double nx, double ny) {
-        return gravityStep.x() * nx + gravityStep.y() * ny;
     }
 }

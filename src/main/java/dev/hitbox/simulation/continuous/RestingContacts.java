@@ -1,15 +1,17 @@
 package dev.hitbox.simulation.continuous;
 
+import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.query.DisjointSets;
 import dev.hitbox.simulation.contact.Contact;
-import dev.hitbox.simulation.contact.ContactSolver;
 import dev.hitbox.simulation.contact.Island;
 import dev.hitbox.simulation.world.Bodies;
-import dev.hitbox.simulation.world.PairLoop;
 import dev.hitbox.simulation.world.World;
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /**
  * Picks the contacts that do not bounce, and solves them together. They are those for which {@link ToiEventLoop} would
@@ -31,44 +33,52 @@ final class RestingContacts {
     private final Bodies bodies;
     private final RestThresholds rest;
     private final ContactFinder finder;
-    private final ContactSolver solver;
+    private final Budget budget;
+
+    /** The last call's changes of velocity, by their islands' contacts. A pile at rest poses the same problem again. */
+    private Map<List<Contact>, List<Vec>> solutions = Map.of();
 
     RestingContacts(World world, RestThresholds rest) {
         this.rest = rest;
         bodies = world.bodies();
+        budget = world.budget();
         finder = new ContactFinder(world, rest);
-        solver = new ContactSolver(bodies, ROUNDING * rest.gravitySpeed(), world.budget());
     }
 
     /** The contacts of a body that has {@code collapsed} all rest, whatever their speed. */
-    void solve(PairLoop pairs, IntPredicate collapsed) {
-        List<Contact> near = finder.find(pairs);
+    void solve(IntPredicate collapsed) {
+        List<Contact> near = finder.find();
         boolean[] packed = packed(near);
         List<Contact> resting = near.stream()
                 .filter(contact -> rests(contact, packed, collapsed))
                 .toList();
-        double[] freeVx = bodies.vx.clone();
-        double[] freeVy = bodies.vy.clone();
-        List<Island> islands = Island.of(resting, bodies.count);
-        solver.solve(islands);
-        for (Island island : islands) {
-            // Stopping a slow part of an island would open gaps in it, and closing those would never end.
-            boolean still = Arrays.stream(island.bodies()).allMatch(i -> isStill(i, new Vec(freeVx[i], freeVy[i])));
-            for (int i : island.bodies()) {
-                if (still || bodies.velocity(i).length() < ROUNDING * rest.gravitySpeed()) {
-                    bodies.stop(i);
-                }
+        Map<List<Contact>, List<Vec>> known = solutions;
+        solutions = new HashMap<>();
+        for (Island island : Island.of(resting, bodies.mass)) {
+            List<Vec> changes = known.get(island.contacts());
+            if (changes == null) {
+                changes = island.solve(ROUNDING * rest.gravitySpeed(), budget);
             }
+            solutions.put(island.contacts(), changes);
+            apply(island, changes);
         }
     }
 
-    /**
-     * Whether a body is in balance and has no speed beyond the solver's errors, given its velocity before the solve.
-     */
-    private boolean isStill(int i, Vec free) {
-        double speed = bodies.velocity(i).length() / rest.gravitySpeed();
-        double netForce =
-                bodies.velocity(i).minus(free).plus(rest.gravityStep()).length() / rest.gravitySpeed();
+    private void apply(Island island, List<Vec> changes) {
+        // Stopping a slow part of an island would open gaps in it, and closing those would never end.
+        boolean still =
+                IntStream.range(0, changes.size()).allMatch(node -> isStill(island.body(node), changes.get(node)));
+        for (int node = 0; node < changes.size(); node++) {
+            Vec velocity = bodies.velocity(island.body(node)).plus(changes.get(node));
+            boolean stops = still || velocity.length() < ROUNDING * rest.gravitySpeed();
+            bodies.setVelocity(island.body(node), stops ? Vec.ZERO : velocity);
+        }
+    }
+
+    /** Whether a change of velocity leaves a body in balance, and with no speed beyond the solver's errors. */
+    private boolean isStill(int i, Vec change) {
+        double speed = bodies.velocity(i).plus(change).length() / rest.gravitySpeed();
+        double netForce = change.plus(rest.gravityStep()).length() / rest.gravitySpeed();
         return speed < BALANCE || (speed < DRIFT && netForce < BALANCE);
     }
 
@@ -76,8 +86,8 @@ final class RestingContacts {
         int a = contact.a();
         int b = contact.isStatic() ? a : contact.b();
         // This step's gravity has been added to the velocities, and it is no part of the impact.
-        double added = contact.isStatic() ? rest.gravityAlong(contact.nx(), contact.ny()) : 0;
-        return rest.isSlow(contact.closingSpeed(bodies) - added, contact.nx(), contact.ny())
+        double added = contact.isStatic() ? rest.gravityStep().dot(contact.normal()) : 0;
+        return rest.isSlow(contact.closing() - added, contact.normal())
                 || (packed[a] && packed[b])
                 || collapsed.test(a)
                 || collapsed.test(b);
@@ -85,15 +95,19 @@ final class RestingContacts {
 
     /** The bodies that lie between others in a cluster that is large enough to collapse. */
     private boolean[] packed(List<Contact> contacts) {
-        var packed = new boolean[bodies.count];
-        for (Island island : Island.of(contacts, bodies.count)) {
-            if (island.bodies().length * (1 - rest.restitution()) >= COLLAPSE) {
-                int[][] neighbours = island.adjacency();
-                for (int node = 0; node < neighbours.length; node++) {
-                    packed[island.bodies()[node]] = neighbours[node].length > 1;
-                }
+        DisjointSets clusters = Contact.components(contacts, bodies.count);
+        var clusterSize = new int[bodies.count];
+        bodies.forEachInPlay(i -> clusterSize[clusters.find(i)]++);
+        var touching = new int[bodies.count];
+        for (Contact contact : contacts) {
+            if (!contact.isStatic()) {
+                touching[contact.a()]++;
+                touching[contact.b()]++;
             }
         }
+        var packed = new boolean[bodies.count];
+        bodies.forEachInPlay(i ->
+                packed[i] = touching[i] > 1 && clusterSize[clusters.find(i)] * (1 - rest.restitution()) >= COLLAPSE);
         return packed;
     }
 }

@@ -1,13 +1,10 @@
 package dev.hitbox.simulation.continuous;
 
+import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.cast.ShapeCastHit;
-import dev.hitbox.simulation.result.Event;
-import dev.hitbox.simulation.result.EventLog;
+import dev.hitbox.simulation.continuous.ToiEvent.Kind;
 import dev.hitbox.simulation.world.Bodies;
-import dev.hitbox.simulation.world.IntList;
-import dev.hitbox.simulation.world.NeighbourLists;
-import dev.hitbox.simulation.world.PairDistance;
 import dev.hitbox.simulation.world.Sinks;
 import dev.hitbox.simulation.world.Walls;
 import dev.hitbox.simulation.world.World;
@@ -35,12 +32,10 @@ final class ToiEventLoop {
 
     private final World world;
     private final Bodies bodies;
-    private final NeighbourLists neighbours;
+    private final Walls walls;
     private final RestThresholds rest;
     private final Trajectories paths;
-    private final StaticToi staticToi;
     private final PairToi pairToi;
-    private final ImpactResponse response;
     private final double dt;
     private final @Nullable ToiEvent[] current;
 
@@ -53,126 +48,26 @@ final class ToiEventLoop {
         this.world = world;
         this.rest = rest;
         bodies = world.bodies();
-        neighbours = world.neighbours();
-        paths = new Trajectories(bodies, world.request().dt());
-        staticToi = new StaticToi(world, paths);
-        pairToi = new PairToi(world, paths, rest);
-        response = new ImpactResponse(world, rest);
-        dt = world.request().dt();
+        walls = world.walls();
+        dt = rest.dt();
+        paths = new Trajectories(bodies, dt);
+        pairToi = new PairToi(bodies, paths, rest, world.budget());
         current = new ToiEvent[bodies.count];
     }
 
     @SuppressWarnings("ReferenceEquality") // An equal event that has been replaced is still not the current one.
     void run() {
-        planAll();
+        paths.reset();
+        world.neighbours().setAll(i -> planAlone(i, 0, firstHorizon(i)));
+        bodies.forEachInPlay(i -> planAmong(i, 0, i + 1));
         for (ToiEvent next = queue.poll(); next != null; next = queue.poll()) {
             world.budget().spend(64);
             if (current[next.body()] == next) {
                 world.log().setElapsed(next.time());
-                handle(next);
+                next.response().accept(next.time());
             }
         }
-        for (int i = 0; i < bodies.count; i++) {
-            if (!bodies.removed[i]) {
-                finish(i);
-            }
-        }
-    }
-
-    private void planAll() {
-        paths.reset();
-        neighbours.reset();
-        for (int i = 0; i < bodies.count; i++) {
-            current[i] = bodies.removed[i] ? null : sweepBox(i, 0, firstHorizon(i));
-        }
-        neighbours.rebuild();
-        for (int i = 0; i < bodies.count; i++) {
-            if (!bodies.removed[i]) {
-                schedule(i, 0, current[i], neighbours.later(i, i));
-            }
-        }
-    }
-
-    private void handle(ToiEvent next) {
-        int i = next.body();
-        double now = next.time();
-        if (next instanceof ToiEvent.Pair pair) {
-            collide(pair);
-        } else if (next instanceof ToiEvent.Horizon horizon) {
-            plan(i, now, HORIZON_GROWTH * horizon.lookAhead());
-        } else if (next instanceof ToiEvent.Sink) {
-            paths.arrive(i, now);
-            world.sinks().remove(i, next.other(), world.log());
-        } else {
-            paths.arrive(i, now);
-            if (next instanceof ToiEvent.Obstacle hit) {
-                response.hitObstacle(hit);
-            } else {
-                response.hitWall(i, next.other(), now);
-            }
-            plan(i, now, firstHorizon(i));
-        }
-    }
-
-    private void collide(ToiEvent.Pair pair) {
-        double now = pair.time();
-        if (bodies.removed[pair.other()] || paths.impacts(pair.other()) != pair.otherImpacts()) {
-            plan(pair.body(), now, firstHorizon(pair.body()));
-            return;
-        }
-        int a = pair.a();
-        int b = pair.b();
-        boolean aMoved = paths.arrive(a, now);
-        boolean bMoved = paths.arrive(b, now);
-        if (!response.hitBody(a, b, pair.normal())) {
-            paths.makeWait(a);
-            paths.makeWait(b);
-        }
-        if (aMoved || a == pair.body()) {
-            plan(a, now, firstHorizon(a));
-        }
-        if (bMoved || b == pair.body()) {
-            plan(b, now, firstHorizon(b));
-        }
-    }
-
-    private void plan(int i, double now, double lookAhead) {
-        ToiEvent alone = sweepBox(i, now, lookAhead);
-        schedule(i, now, alone, neighbours.around(i));
-    }
-
-    /** Sweeps the body's box up to its next event with no other bodies about, and returns that event. */
-    private @Nullable ToiEvent sweepBox(int i, double now, double lookAhead) {
-        double until = Math.min(dt, now + lookAhead);
-        ToiEvent first = staticToi.first(i, now, until);
-        if (first == null && until < dt) {
-            first = new ToiEvent.Horizon(until, i, lookAhead);
-        }
-        double span = (first == null ? until : first.time()) - now;
-        neighbours.setBox(
-                i, paths.x(i, now), paths.y(i, now), paths.vx(i) * span, paths.vy(i) * span, bodies.tolerance(i));
-        return first;
-    }
-
-    private void schedule(int i, double now, @Nullable ToiEvent alone, IntList others) {
-        ToiEvent first = alone;
-        for (int k = 0; k < others.size(); k++) {
-            first = ToiEvent.earlier(first, pairToi.between(i, others.get(k), now));
-        }
-        current[i] = first;
-        if (first != null) {
-            if (queue.size() == reservedEvents) {
-                world.budget().reserve(EVENT_BYTES);
-                reservedEvents++;
-            }
-            queue.add(first);
-        }
-    }
-
-    private double firstHorizon(int i) {
-        double speedBound = paths.speedBound(i);
-        double distance = FIRST_HORIZON * bodies.size[i];
-        return speedBound * dt <= distance ? dt : Math.max(distance / speedBound, MIN_HORIZON * dt);
+        bodies.forEachInPlay(this::finish);
     }
 
     /** Whether a body lost some of the last step's travel in a jam. */
@@ -185,146 +80,168 @@ final class ToiEventLoop {
         return !rest.isElastic() && paths.chatters(i);
     }
 
+    private void plan(int i, double now, double lookAhead) {
+        world.neighbours().set(i, planAlone(i, now, lookAhead));
+        planAmong(i, now, 0);
+    }
+
+    private double firstHorizon(int i) {
+        double speedBound = paths.speedBound(i);
+        double distance = FIRST_HORIZON * bodies.size[i];
+        return speedBound * dt <= distance ? dt : Math.max(distance / speedBound, MIN_HORIZON * dt);
+    }
+
+    /** Finds the body's next event with no other bodies about, and returns its box, swept up to that. */
+    private Bounds planAlone(int i, double now, double lookAhead) {
+        double until = Math.min(dt, now + lookAhead);
+        ToiEvent first = nextWall(i, now, until);
+        if (!world.obstacles().isEmpty()) {
+            first = ToiEvent.earlier(first, nextObstacle(i, now, first == null ? until : first.time()));
+        }
+        if (!world.sinks().isEmpty()) {
+            first = ToiEvent.earlier(first, nextSink(i, now, first == null ? until : first.time()));
+        }
+        if (first == null && until < dt) {
+            first = new ToiEvent(until, Kind.HORIZON, i, i, time -> plan(i, time, HORIZON_GROWTH * lookAhead));
+        }
+        current[i] = first;
+        Bounds start = bodies.localBounds(i).translated(paths.position(i, now)).grown(bodies.tolerance(i));
+        Vec travel = paths.velocity(i).times((first == null ? until : first.time()) - now);
+        return start.union(start.translated(travel));
+    }
+
+    /** Looks for an earlier impact with the bodies from an index on, and queues the body's event. */
+    private void planAmong(int i, double now, int from) {
+        for (int other : world.neighbours().of(i)) {
+            if (other >= from && world.neighbours().meet(i, other)) {
+                current[i] = ToiEvent.earlier(current[i], nextPair(i, other, now));
+            }
+        }
+        if (current[i] != null) {
+            if (queue.size() == reservedEvents) {
+                world.budget().reserve(EVENT_BYTES);
+                reservedEvents++;
+            }
+            queue.add(current[i]);
+        }
+    }
+
+    private @Nullable ToiEvent nextWall(int i, double now, double until) {
+        ToiEvent first = null;
+        for (int k = 0; k < walls.count() && !paths.waits(i); k++) {
+            int wall = k;
+            double closing = walls.closingSpeed(i, wall);
+            double gap = walls.gap(i, wall);
+            if (closing > 0 && gap <= closing * (until - paths.since(i))) {
+                double when = Math.max(now, Math.min(until, paths.since(i) + gap / closing));
+                first = ToiEvent.earlier(first, new ToiEvent(when, Kind.WALL, i, wall, time -> hitWall(i, wall, time)));
+            }
+        }
+        return first;
+    }
+
+    private @Nullable ToiEvent nextObstacle(int i, double now, double until) {
+        Vec velocity = paths.velocity(i);
+        ShapeCastHit hit = world.obstacles().cast(i, paths.position(i, now), velocity.times(until - now));
+        if (hit == null) {
+            return null;
+        }
+        double when = Math.min(until, now + hit.distance() / velocity.length());
+        return new ToiEvent(when, Kind.OBSTACLE, i, hit.obstacle(), time -> hitObstacle(i, hit, time));
+    }
+
+    private @Nullable ToiEvent nextSink(int i, double now, double until) {
+        Vec velocity = paths.velocity(i);
+        double speed = velocity.length();
+        Vec center = bodies.center(i).plus(velocity, now - paths.since(i));
+        Sinks.Entry entry = speed == 0
+                ? world.sinks().containing(i, center)
+                : world.sinks().rayCast(i, center, velocity.unit(), speed * (until - now));
+        if (entry == null) {
+            return null;
+        }
+        double when = speed == 0 ? now : Math.min(until, now + entry.distance() / speed);
+        return new ToiEvent(when, Kind.SINK, i, entry.sink(), time -> {
+            paths.arrive(i, time);
+            world.sinks().remove(i, entry.sink());
+        });
+    }
+
+    private @Nullable ToiEvent nextPair(int i, int other, double now) {
+        PairToi.Touch touch = pairToi.between(Math.min(i, other), Math.max(i, other), now);
+        if (touch == null) {
+            return null;
+        }
+        int impactsOfOther = paths.impacts(other);
+        return new ToiEvent(Math.min(dt, now + touch.delay()), Kind.BODY, i, other, time -> {
+            if (bodies.removed[other] || paths.impacts(other) != impactsOfOther) {
+                plan(i, time, firstHorizon(i));
+            } else {
+                hitBody(i, other, touch.normal(), time);
+            }
+        });
+    }
+
+    private void hitWall(int i, int wall, double now) {
+        paths.arrive(i, now);
+        walls.snapTo(i, wall);
+        world.logWall(i, wall, bounce(i, Walls.outward(wall), now));
+        plan(i, now, firstHorizon(i));
+    }
+
+    private void hitObstacle(int i, ShapeCastHit hit, double now) {
+        paths.arrive(i, now);
+        bodies.setPosition(i, hit.offset());
+        world.logObstacle(i, hit, bounce(i, hit.normal().negated(), now));
+        plan(i, now, firstHorizon(i));
+    }
+
+    /**
+     * Bounces a body off a surface by Newton's restitution, and returns the impulse, or 0 if it comes to rest there.
+     *
+     * <p>A step's straight path is a chord of the true parabola, so at a fraction f of the step the true velocity is
+     * the stored one plus g·dt·(f − ½). An elastic bounce reflects that one, which keeps the energy. Between two bodies
+     * the term cancels.
+     */
+    private double bounce(int i, Vec normal, double now) {
+        double closing = bodies.velocity(i).dot(normal);
+        double elastic = closing + (2 * (now / dt) - 1) * rest.gravityStep().dot(normal);
+        boolean slow = rest.isSlow(closing, normal);
+        double change = closing + (slow ? 0 : rest.restitution() * Math.max(0, elastic));
+        bodies.addVelocity(i, normal, -change);
+        return slow ? 0 : change * bodies.mass[i];
+    }
+
+    /** The normal is from the lower index to the higher. An impact that is too slow to bounce is not reported. */
+    private void hitBody(int i, int other, Vec normal, double now) {
+        int a = Math.min(i, other);
+        int b = Math.max(i, other);
+        boolean aMoved = paths.arrive(a, now);
+        boolean bMoved = paths.arrive(b, now);
+        double closing = bodies.closingSpeed(a, b, normal);
+        if (closing <= 0) {
+            // They meet only because one waits, and the other would have to push it.
+            paths.makeWait(a);
+            paths.makeWait(b);
+        } else if (rest.isSlow(closing, normal)) {
+            bodies.applyImpulse(a, b, normal, closing);
+        } else {
+            world.logPair(a, b, normal, bodies.applyImpulse(a, b, normal, closing * (1 + rest.restitution())));
+        }
+        if (aMoved || a == i) {
+            plan(a, now, firstHorizon(a));
+        }
+        if (bMoved || b == i) {
+            plan(b, now, firstHorizon(b));
+        }
+    }
+
     /** An elastic body gives back the gravity of the time that it waited, which would be energy from nowhere. */
     private void finish(int i) {
         if (paths.waits(i) && rest.hasGravity() && rest.isElastic()) {
-            bodies.addVelocity(i, rest.gravityStep().x(), rest.gravityStep().y(), paths.since(i) / dt - 1);
+            bodies.addVelocity(i, rest.gravityStep(), paths.since(i) / dt - 1);
         }
         paths.advance(i, dt);
-        world.walls().clamp(i);
-    }
-
-    /** The time of impact of a body with a wall, an obstacle or a sink. */
-    private static final class StaticToi {
-        private final World world;
-        private final Bodies bodies;
-        private final Trajectories paths;
-
-        StaticToi(World world, Trajectories paths) {
-            this.world = world;
-            this.bodies = world.bodies();
-            this.paths = paths;
-        }
-
-        /** The first such event from {@code now} to {@code until}. */
-        @Nullable
-        ToiEvent first(int i, double now, double until) {
-            ToiEvent first = wall(i, now, until);
-            if (!world.obstacles().isEmpty()) {
-                first = ToiEvent.earlier(first, obstacle(i, now, first == null ? until : first.time()));
-            }
-            if (!world.sinks().isEmpty()) {
-                first = ToiEvent.earlier(first, sink(i, now, first == null ? until : first.time()));
-            }
-            return first;
-        }
-
-        private @Nullable ToiEvent wall(int i, double now, double until) {
-            ToiEvent first = null;
-            for (int wall = 0; wall < world.walls().count() && !paths.waits(i); wall++) {
-                double closing = world.walls().closingSpeed(i, wall);
-                double gap = world.walls().gap(i, wall);
-                if (closing > 0 && gap <= closing * (until - paths.since(i))) {
-                    double time = Math.max(now, Math.min(until, paths.since(i) + gap / closing));
-                    first = ToiEvent.earlier(first, new ToiEvent.Wall(time, i, wall));
-                }
-            }
-            return first;
-        }
-
-        private @Nullable ToiEvent obstacle(int i, double now, double until) {
-            Vec velocity = paths.velocity(i);
-            ShapeCastHit impact = world.obstacles().cast(i, paths.position(i, now), velocity.times(until - now));
-            return impact == null
-                    ? null
-                    : new ToiEvent.Obstacle(Math.min(until, now + impact.distance() / velocity.length()), i, impact);
-        }
-
-        private @Nullable ToiEvent sink(int i, double now, double until) {
-            Vec velocity = paths.velocity(i);
-            if (velocity.isZero()) {
-                Sinks.Entry entry = world.sinks().containing(i, bodies.center(i));
-                return entry == null ? null : new ToiEvent.Sink(now, i, entry.sink());
-            }
-            Vec center = bodies.center(i).plus(velocity, now - paths.since(i));
-            Sinks.Entry entry = world.sinks().rayCast(i, center, velocity.unit(), velocity.length() * (until - now));
-            return entry == null
-                    ? null
-                    : new ToiEvent.Sink(Math.min(until, now + entry.distance() / velocity.length()), i, entry.sink());
-        }
-    }
-
-    /** Applies the impulse of each impact, with Newton's restitution. One that is too slow to bounce is not an event. */
-    private static final class ImpactResponse {
-        private final World world;
-        private final Bodies bodies;
-        private final EventLog log;
-        private final PairDistance pair;
-        private final RestThresholds rest;
-
-        ImpactResponse(World world, RestThresholds rest) {
-            this.world = world;
-            this.rest = rest;
-            bodies = world.bodies();
-            log = world.log();
-            pair = new PairDistance(world);
-        }
-
-        void hitWall(int i, int wall, double time) {
-            world.walls().snapTo(i, wall);
-            double impulse = hitSurface(i, Walls.outward(wall), time);
-            if (impulse > 0 && log.countCollision()) {
-                log.add(Event.Kind.WALL, i, wall, world.walls().point(i, wall), Walls.outward(wall), impulse);
-            }
-        }
-
-        void hitObstacle(ToiEvent.Obstacle hit) {
-            bodies.setPosition(hit.body(), hit.impact().offset());
-            Vec normal = hit.impact().normal().negated();
-            double impulse = hitSurface(hit.body(), normal, hit.time());
-            if (impulse > 0 && log.countCollision()) {
-                log.add(
-                        Event.Kind.OBSTACLE,
-                        hit.body(),
-                        hit.other(),
-                        hit.impact().point(),
-                        normal,
-                        impulse);
-            }
-        }
-
-        /** Returns the impulse of a bounce, or 0 if the body came to rest on the surface. */
-        private double hitSurface(int i, Vec normal, double time) {
-            double closing = bodies.velocity(i).dot(normal);
-            boolean slow = rest.isSlow(closing, normal.x(), normal.y());
-            double change = closing + (slow ? 0 : reboundSpeed(closing, normal, time / rest.dt()));
-            bodies.addVelocity(i, normal.x(), normal.y(), -change);
-            return slow ? 0 : change * bodies.mass[i];
-        }
-
-        /**
-         * A step's straight path is a chord of the true parabola, so at a fraction f of the step the true velocity is the
-         * stored one plus g·dt·(f − ½). An elastic bounce reflects that one, which keeps the energy. Between two bodies the
-         * term cancels.
-         */
-        private double reboundSpeed(double closing, Vec normal, double fraction) {
-            double elastic = closing + (2 * fraction - 1) * rest.gravityAlong(normal.x(), normal.y());
-            return rest.restitution() * Math.max(0, elastic);
-        }
-
-        /** Returns false if the velocities are parting already, which they can be where one body waits. */
-        boolean hitBody(int a, int b, Vec normal) {
-            double closing = bodies.closingSpeed(a, b, normal.x(), normal.y());
-            if (closing <= 0) {
-                return false;
-            }
-            boolean slow = rest.isSlow(closing, normal.x(), normal.y());
-            double impulse = bodies.applyImpulse(
-                    a, b, normal.x(), normal.y(), slow ? closing : closing * (1 + rest.restitution()));
-            if (!slow && log.countCollision()) {
-                log.add(Event.Kind.BODY, a, b, pair.point(a, b, normal), normal, impulse);
-            }
-            return true;
-        }
+        walls.clamp(i);
     }
 }

@@ -62,39 +62,23 @@ final class Trajectories {
     }
 
     /** The velocity at which the body really moves: one that waits keeps its own for later. */
-    double vx(int i) {
-        return waits(i) ? 0 : bodies.vx[i];
-    }
-
-    double vy(int i) {
-        return waits(i) ? 0 : bodies.vy[i];
-    }
-
     Vec velocity(int i) {
-        return new Vec(vx(i), vy(i));
+        boolean waits = waits(i);
+        return new Vec(waits ? 0 : bodies.vx[i], waits ? 0 : bodies.vy[i]);
     }
 
     /** The speed or up to √2 times it, without a square root. */
     double speedBound(int i) {
-        return Math.abs(vx(i)) + Math.abs(vy(i));
-    }
-
-    double x(int i, double time) {
-        return bodies.x[i] + vx(i) * (time - since[i]);
-    }
-
-    double y(int i, double time) {
-        return bodies.y[i] + vy(i) * (time - since[i]);
+        return Math.abs(velocity(i).x()) + Math.abs(velocity(i).y());
     }
 
     Vec position(int i, double time) {
-        return new Vec(x(i, time), y(i, time));
+        return bodies.position(i).plus(velocity(i), time - since[i]);
     }
 
     /** Brings the stored position up to a time. */
     void advance(int i, double time) {
-        bodies.x[i] = x(i, time);
-        bodies.y[i] = y(i, time);
+        bodies.setPosition(i, position(i, time));
         since[i] = time;
     }
 

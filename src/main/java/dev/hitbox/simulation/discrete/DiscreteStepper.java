@@ -1,24 +1,16 @@
 package dev.hitbox.simulation.discrete;
 
-import dev.hitbox.budget.Budget;
-import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.narrowphase.SignedDistance;
 import dev.hitbox.narrowphase.cast.ShapeCastHit;
-import dev.hitbox.narrowphase.convex.Convex;
 import dev.hitbox.narrowphase.convex.MinkowskiDifference;
-import dev.hitbox.simulation.StaticScene;
-import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.request.Solver;
-import dev.hitbox.simulation.result.Event;
-import dev.hitbox.simulation.result.EventLog;
-import dev.hitbox.simulation.world.Bodies;
-import dev.hitbox.simulation.world.PairDistance;
-import dev.hitbox.simulation.world.PairLoop;
 import dev.hitbox.simulation.world.Sinks;
 import dev.hitbox.simulation.world.StaticDepenetration;
 import dev.hitbox.simulation.world.Walls;
 import dev.hitbox.simulation.world.World;
 import dev.hitbox.simulation.world.WorldStepper;
+import java.util.function.Consumer;
 
 /**
  * Discrete collision detection, for {@code textbook} and {@code discrete}: moves every body, then resolves each overlap
@@ -31,78 +23,50 @@ public final class DiscreteStepper extends WorldStepper {
     /** The rounding that a position gathers over a long flight, as a fraction of one step's travel. */
     private static final double FLIGHT_ROUNDING = 1e-8;
 
-    /** The most steps by which a body's fat AABB is swept ahead. */
-    private static final int STEPS_AHEAD = 8;
-
     private final Walls walls;
-    private final EventLog log;
-    private final PairLoop pairs;
-    private final PairDistance pair;
     private final StaticDepenetration depenetration;
-    private final TunnellingCheck tunnelling;
     private final boolean textbook;
     private final double dt;
-
-    /** In seconds. */
-    private final double lookAhead;
 
     /** An impact takes this many times the closing speed off it. */
     private final double rebound;
 
-    public DiscreteStepper(
-            SimulationRequest request, StaticScene scene, EventLog log, Budget budget, Warnings warnings) {
-        super(request, scene, log, budget);
-        tunnelling = new TunnellingCheck(world, warnings);
+    /** Where the obstacles last left each body. */
+    private final Vec[] freed;
+
+    private boolean warned;
+
+    public DiscreteStepper(World world) {
+        super(world);
         walls = world.walls();
-        this.log = log;
-        pairs = new PairLoop(world, 0);
-        pair = new PairDistance(world);
         depenetration = new StaticDepenetration(world);
-        textbook = request.solver() == Solver.TEXTBOOK;
-        dt = request.dt();
-        lookAhead = dt * Math.min(STEPS_AHEAD, request.steps() - 1);
-        rebound = 1 + request.restitution();
+        textbook = world.request().solver() == Solver.TEXTBOOK;
+        dt = world.request().dt();
+        rebound = 1 + world.request().restitution();
+        freed = new Vec[bodies.count];
     }
 
     @Override
     protected void advance() {
-        for (int i = 0; i < bodies.count; i++) {
-            if (!bodies.removed[i]) {
-                integrate(i);
-                collideWithWalls(i);
-                collideWithObstacles(i);
-                tunnelling.afterObstacles(i);
-            }
-        }
-        pairs.update(lookAhead);
-        pairs.run(this::collide);
-        for (int i = 0; i < bodies.count; i++) {
-            if (!bodies.removed[i]) {
-                tunnelling.afterPairs(i);
-                clampAndCheckSinks(i);
-            }
-        }
-    }
-
-    private void integrate(int i) {
-        double dx = bodies.vx[i] * dt;
-        double dy = bodies.vy[i] * dt;
-        tunnelling.beforeMove(i, dx, dy);
-        bodies.x[i] += dx;
-        bodies.y[i] += dy;
+        bodies.forEachInPlay(i -> {
+            Vec move = bodies.velocity(i).times(dt);
+            warnOfTravel(i, move);
+            bodies.setPosition(i, bodies.position(i).plus(move));
+            collideWithWalls(i);
+            collideWithObstacles(i);
+        });
+        world.neighbours().forEachPair(0, this::collide);
+        bodies.forEachInPlay(i -> {
+            warnOfPush(i);
+            clampAndCheckSinks(i);
+        });
     }
 
     private void collideWithWalls(int i) {
-        if (walls.enclose(i, 0)) {
-            return;
-        }
-        for (int wall = 0; wall < walls.count(); wall++) {
+        for (int wall = 0; wall < walls.count() && !walls.enclose(i); wall++) {
             if (walls.gap(i, wall) < 0 && !onlyTouchesFloor(i, wall)) {
                 walls.snapTo(i, wall);
-                double impulse = bounce(i, Walls.outward(wall));
-                if (impulse > 0 && log.countCollision()) {
-                    log.add(Event.Kind.WALL, i, wall, walls.point(i, wall), Walls.outward(wall), impulse);
-                }
+                world.logWall(i, wall, bounce(i, Walls.outward(wall)));
             }
         }
     }
@@ -121,53 +85,41 @@ public final class DiscreteStepper extends WorldStepper {
         if (world.obstacles().isEmpty()) {
             return;
         }
+        Consumer<ShapeCastHit> surfaces =
+                hit -> world.logObstacle(i, hit, bounce(i, hit.normal().negated()));
         if (textbook) {
-            depenetration.fromEach(i, surface -> bounce(i, surface));
+            depenetration.fromEach(i, surfaces);
         } else {
-            depenetration.fromAll(i, surface -> bounce(i, surface));
+            depenetration.fromAll(i, surfaces);
         }
-    }
-
-    private void bounce(int i, ShapeCastHit surface) {
-        Vec normal = surface.normal().negated();
-        double impulse = bounce(i, normal);
-        if (impulse > 0 && log.countCollision()) {
-            log.add(Event.Kind.OBSTACLE, i, surface.obstacle(), surface.point(), normal, impulse);
-        }
+        freed[i] = bodies.position(i);
     }
 
     /** Reflects the velocity of a body that moves along the normal, and returns the impulse. */
     private double bounce(int i, Vec normal) {
         double change = rebound * Math.max(0, bodies.velocity(i).dot(normal));
-        bodies.addVelocity(i, normal.x(), normal.y(), -change);
+        bodies.addVelocity(i, normal, -change);
         return change * bodies.mass[i];
     }
 
     private boolean collide(int a, int b) {
-        if (!pair.isBelow(a, b, 0) || (textbook && coincide(a, b))) {
+        SignedDistance gap = bodies.gapBelow(a, b, 0);
+        if (gap == null || (textbook && coincide(a, b))) {
             return false;
         }
-        shift(a, pair.distance * bodies.inverseMassShare(a, b));
-        shift(b, -pair.distance * bodies.inverseMassShare(b, a));
-        double closing = bodies.closingSpeed(a, b, pair.nx, pair.ny);
+        Vec normal = gap.normal();
+        bodies.setPosition(a, bodies.position(a).plus(normal, gap.distance() * bodies.inverseMassShare(a, b)));
+        bodies.setPosition(b, bodies.position(b).plus(normal, -gap.distance() * bodies.inverseMassShare(b, a)));
+        double closing = bodies.closingSpeed(a, b, normal);
         if (textbook || closing > 0) {
-            double impulse = bodies.applyImpulse(a, b, pair.nx, pair.ny, rebound * closing);
-            if (log.countCollision()) {
-                var normal = new Vec(pair.nx, pair.ny);
-                log.add(Event.Kind.BODY, a, b, pair.point(a, b, normal), normal, impulse);
-            }
+            world.logPair(a, b, normal, bodies.applyImpulse(a, b, normal, rebound * closing));
         }
         return true;
     }
 
     private boolean coincide(int a, int b) {
         return bodies.areCircles(a, b)
-                && Vec.length(bodies.x[b] - bodies.x[a], bodies.y[b] - bodies.y[a]) <= COINCIDENT;
-    }
-
-    private void shift(int i, double alongNormal) {
-        bodies.x[i] += pair.nx * alongNormal;
-        bodies.y[i] += pair.ny * alongNormal;
+                && bodies.position(b).minus(bodies.position(a)).length() <= COINCIDENT;
     }
 
     private void clampAndCheckSinks(int i) {
@@ -176,83 +128,52 @@ public final class DiscreteStepper extends WorldStepper {
         }
         Sinks.Entry entry = world.sinks().isEmpty() ? null : world.sinks().containing(i, bodies.center(i));
         if (entry != null) {
-            world.sinks().remove(i, entry.sink(), log);
+            world.sinks().remove(i, entry.sink());
+        }
+    }
+
+    /** Warns of a move that discrete detection can get wrong. */
+    private void warnOfTravel(int i, Vec move) {
+        if (!warned && canTunnel(i, move)) {
+            warn(i, "travels half its width or more in a step, so it can pass through things.");
+        } else if (!warned && !world.sinks().isEmpty() && crossesSink(i, move)) {
+            warn(i, "passes over a sink within a step, and does not fall in.");
+        }
+    }
+
+    /** The same for the pushes of other bodies, which add to the travel before the obstacles next see a body. */
+    private void warnOfPush(int i) {
+        if (warned || world.obstacles().isEmpty() || bodies.position(i).equals(freed[i])) {
+            return;
+        }
+        Vec velocity = bodies.velocity(i).plus(world.request().gravity(), dt);
+        Vec move = bodies.position(i).minus(freed[i]).plus(velocity, dt);
+        if (canTunnel(i, move) && world.obstacles().cast(i, freed[i], move) != null) {
+            warn(i, "is pushed half its width or more in a step, so it can pass through an obstacle.");
         }
     }
 
     /**
-     * Warns, once in a run, of a move that discrete detection can get wrong. A body that is halfway through a thin wall
-     * is pushed out on the far side, so the limit is half its width across the wall, however the wall lies. Two bodies
-     * that each keep to that limit cannot swap sides either.
+     * Whether a move is half the body's width along some axis, that is, whether twice the move takes it clear of where
+     * it was. A body that is halfway through a thin wall is pushed out on the far side, however the wall lies. Two
+     * bodies that each keep to that limit cannot swap sides either.
      */
-    private static final class TunnellingCheck {
-        private final World world;
-        private final Bodies bodies;
-        private final Warnings warnings;
+    private boolean canTunnel(int i, Vec move) {
+        return move.dot(move) >= bodies.size[i] * bodies.size[i]
+                && MinkowskiDifference.of(bodies.hull(i), bodies.hull(i), world.budget())
+                                .distance(move.times(2))
+                        >= 0;
+    }
 
-        /** Where the obstacles last left each body. */
-        private final double[] freeX;
+    private boolean crossesSink(int i, Vec move) {
+        return !move.isZero()
+                && world.sinks().rayCast(i, bodies.center(i), move.unit(), move.length()) != null
+                && world.sinks().containing(i, bodies.center(i).plus(move)) == null;
+    }
 
-        private final double[] freeY;
-        private boolean warned;
-
-        TunnellingCheck(World world, Warnings warnings) {
-            this.world = world;
-            this.warnings = warnings;
-            bodies = world.bodies();
-            freeX = new double[bodies.count];
-            freeY = new double[bodies.count];
-        }
-
-        void beforeMove(int i, double dx, double dy) {
-            if (warned) {
-                return;
-            }
-            if (isHalfItsWidth(i, dx, dy)) {
-                warn(i, "travels half its width or more in a step, so it can pass through things.");
-            } else if (!world.sinks().isEmpty() && crossesSink(i, new Vec(dx, dy))) {
-                warn(i, "passes over a sink within a step, and does not fall in.");
-            }
-        }
-
-        void afterObstacles(int i) {
-            freeX[i] = bodies.x[i];
-            freeY[i] = bodies.y[i];
-        }
-
-        /** The obstacles next see a body after the pushes of other bodies and the coming step's travel. */
-        void afterPairs(int i) {
-            if (warned || world.obstacles().isEmpty() || (bodies.x[i] == freeX[i] && bodies.y[i] == freeY[i])) {
-                return;
-            }
-            double dt = world.request().dt();
-            var free = new Vec(freeX[i], freeY[i]);
-            Vec velocity = bodies.velocity(i).plus(world.request().gravity(), dt);
-            Vec move = bodies.position(i).minus(free).plus(velocity, dt);
-            if (isHalfItsWidth(i, move.x(), move.y()) && world.obstacles().cast(i, free, move) != null) {
-                warn(i, "is pushed half its width or more in a step, so it can pass through an obstacle.");
-            }
-        }
-
-        /** Along some axis, that is: exactly when twice the move takes the body clear of where it was. */
-        private boolean isHalfItsWidth(int i, double dx, double dy) {
-            if (dx * dx + dy * dy < bodies.size[i] * bodies.size[i]) {
-                return false;
-            }
-            Convex hull = bodies.localShape(i).hull();
-            return MinkowskiDifference.of(hull, hull, world.budget()).distance(new Vec(2 * dx, 2 * dy)) >= 0;
-        }
-
-        private boolean crossesSink(int i, Vec move) {
-            Sinks sinks = world.sinks();
-            return !move.isZero()
-                    && sinks.rayCast(i, bodies.center(i), move.unit(), move.length()) != null
-                    && sinks.containing(i, bodies.center(i).plus(move)) == null;
-        }
-
-        private void warn(int i, String what) {
-            warned = true;
-            warnings.add("Body " + i + " " + what + " Use the continuous solver, or a smaller dt.");
-        }
+    /** A run has one such warning at most. */
+    private void warn(int i, String what) {
+        warned = true;
+        world.warnings().add("Body " + i + " " + what + " Use the continuous solver, or a smaller dt.");
     }
 }

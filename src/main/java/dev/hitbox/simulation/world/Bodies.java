@@ -8,21 +8,24 @@ import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Aabb;
+import dev.hitbox.geometry.shape.Capsule;
 import dev.hitbox.geometry.shape.Circle;
 import dev.hitbox.geometry.shape.Obb;
 import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Shape;
-import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.geometry.validity.PolygonValidity;
 import dev.hitbox.narrowphase.PreparedShape;
+import dev.hitbox.narrowphase.SignedDistance;
+import dev.hitbox.narrowphase.convex.Convex;
+import dev.hitbox.narrowphase.convex.MinkowskiDifference;
 import dev.hitbox.scene.Groups;
 import dev.hitbox.simulation.RequestValidator;
 import dev.hitbox.simulation.request.Body;
 import dev.hitbox.simulation.request.SimulationRequest;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,15 +52,19 @@ public final class Bodies {
     private final SimulationRequest request;
     private final Budget budget;
     private final boolean allCollide;
-    private final BodyShapes shapes;
+
+    /** What each local shape was made from: the request's shape, or a polygon or capsule as the last step left it. */
+    private final Shape[] placed;
+
+    /** A circle gets one only when it meets something other than a circle. */
+    private final @Nullable LocalShape[] locals;
 
     Bodies(SimulationRequest request, Budget budget) {
         this.request = request;
         this.budget = budget;
-        allCollide = request.layerPairs().allowsAll()
-                && request.bodies().stream()
-                        .allMatch(body -> body.shape().tags().group() == null);
         count = request.bodies().size();
+        allCollide =
+                request.layerPairs().allowsAll() && IntStream.range(0, count).allMatch(i -> tags(i).group() == null);
         x = new double[count];
         y = new double[count];
         vx = new double[count];
@@ -66,7 +73,8 @@ public final class Bodies {
         size = new double[count];
         isCircle = new boolean[count];
         removed = new boolean[count];
-        shapes = new BodyShapes(request.bodies(), budget);
+        placed = new Shape[count];
+        locals = new LocalShape[count];
         for (int i = 0; i < count; i++) {
             load(i, request.bodies().get(i));
         }
@@ -74,51 +82,53 @@ public final class Bodies {
 
     private void load(int i, Body body) {
         budget.reserve(body.bytes());
+        placed[i] = body.shape().shape();
         mass[i] = body.mass();
         removed[i] = body.removed();
-        vx[i] = body.removed() ? 0 : body.velocity().x() + 0.0;
-        vy[i] = body.removed() ? 0 : body.velocity().y() + 0.0;
-        if (body.shape().shape() instanceof Circle circle) {
-            isCircle[i] = true;
-            size[i] = circle.radius();
-            setPosition(i, new Vec(circle.x() + 0.0, circle.y() + 0.0));
-        } else {
-            size[i] = localShape(i).size();
-            setPosition(i, body.shape().shape().anchor().plus(Vec.ZERO));
+        isCircle[i] = placed[i] instanceof Circle;
+        size[i] = isCircle[i] ? placed[i].radius() : localShape(i).size();
+        setPosition(i, placed[i].anchor().plus(Vec.ZERO));
+        setVelocity(i, removed[i] ? Vec.ZERO : body.velocity().plus(Vec.ZERO));
+    }
+
+    /** Visits, in order, the bodies that have not been removed. */
+    public void forEachInPlay(IntConsumer action) {
+        for (int i = 0; i < count; i++) {
+            if (!removed[i]) {
+                action.accept(i);
+            }
         }
     }
 
-    public LocalShape localShape(int i) {
-        return shapes.local(i);
+    LocalShape localShape(int i) {
+        LocalShape local = locals[i];
+        if (local == null) {
+            budget.reserve(PreparedShape.bytes(placed[i]));
+            locals[i] = local = LocalShape.of(placed[i], budget);
+        }
+        return local;
+    }
+
+    /** The shape relative to the anchor. */
+    public Convex hull(int i) {
+        return localShape(i).prepared().hull();
     }
 
     /** The bounds relative to the anchor. */
     public Bounds localBounds(int i) {
         return isCircle[i]
                 ? new Bounds(-size[i], -size[i], size[i], size[i])
-                : localShape(i).bounds();
+                : localShape(i).prepared().bounds();
     }
 
-    /** How far the bounds reach from the anchor toward −x; likewise for the other three. */
-    public double left(int i) {
-        return isCircle[i] ? size[i] : -localShape(i).bounds().minX();
-    }
-
-    public double right(int i) {
-        return isCircle[i] ? size[i] : localShape(i).bounds().maxX();
-    }
-
-    public double below(int i) {
-        return isCircle[i] ? size[i] : -localShape(i).bounds().minY();
-    }
-
-    public double above(int i) {
-        return isCircle[i] ? size[i] : localShape(i).bounds().maxY();
+    /** The shape with its anchor at a place. */
+    Shape shapeAt(int i, Vec anchor) {
+        return localShape(i).prepared().shape().translated(anchor);
     }
 
     /** A length that rounding could explain, at the body's place. */
     public double tolerance(int i) {
-        double extent = isCircle[i] ? size[i] : localShape(i).bounds().magnitude();
+        double extent = isCircle[i] ? size[i] : localBounds(i).magnitude();
         return Tolerance.ROUNDING.at(Math.abs(x[i]) + Math.abs(y[i]) + extent);
     }
 
@@ -147,15 +157,13 @@ public final class Bodies {
         y[i] = anchor.y();
     }
 
-    public void stop(int i) {
-        vx[i] = 0;
-        vy[i] = 0;
+    public void setVelocity(int i, Vec velocity) {
+        vx[i] = velocity.x();
+        vy[i] = velocity.y();
     }
 
-    /** Adds {@code change} times a direction to the velocity. */
-    public void addVelocity(int i, double nx, double ny, double change) {
-        vx[i] += nx * change;
-        vy[i] += ny * change;
+    public void addVelocity(int i, Vec direction, double change) {
+        setVelocity(i, velocity(i).plus(direction, change));
     }
 
     /** The part of a correction or an impulse between the two that moves a: its inverse mass over their sum. */
@@ -164,22 +172,53 @@ public final class Bodies {
     }
 
     /** The speed at which a nears b along a normal from a to b. */
-    public double closingSpeed(int a, int b, double nx, double ny) {
-        return (vx[a] - vx[b]) * nx + (vy[a] - vy[b]) * ny;
+    public double closingSpeed(int a, int b, Vec normal) {
+        return velocity(a).minus(velocity(b)).dot(normal);
     }
 
-    /**
-     * Applies the equal and opposite impulses that take {@code change} off the closing speed, and returns their size.
-     */
-    public double applyImpulse(int a, int b, double nx, double ny, double change) {
+    /** Applies the equal and opposite impulses that take {@code change} off the closing speed; returns their size. */
+    public double applyImpulse(int a, int b, Vec normal, double change) {
         double ofA = change * inverseMassShare(a, b);
-        addVelocity(a, nx, ny, -ofA);
-        addVelocity(b, nx, ny, change * inverseMassShare(b, a));
+        addVelocity(a, normal, -ofA);
+        addVelocity(b, normal, change * inverseMassShare(b, a));
         return Math.abs(ofA * mass[a]);
     }
 
-    public Tags tags(int i) {
-        return shapes.get(i).tags();
+    /** The signed distance of two bodies and the normal from a to b, or null if it is not less than {@code limit}. */
+    public @Nullable SignedDistance gapBelow(int a, int b, double limit) {
+        Vec offset = position(b).minus(position(a));
+        if (areCircles(a, b)) {
+            double apart = offset.length();
+            double radii = size[a] + size[b];
+            return apart >= radii + limit
+                    ? null
+                    : new SignedDistance(
+                            apart - radii,
+                            apart < Double.MIN_NORMAL ? Vec.X : new Vec(offset.x() / apart, offset.y() / apart));
+        }
+        double slack = tolerance(a, b);
+        Vec overlap = localBounds(a).overlap(localBounds(b).translated(offset));
+        if (-Math.min(overlap.x(), overlap.y()) > Math.max(0, limit) + slack) {
+            return null;
+        }
+        SignedDistance gap = MinkowskiDifference.of(hull(a), hull(b), budget).signedDistance(offset, slack, slack);
+        return gap.distance() < limit ? gap : null;
+    }
+
+    /** Where two bodies touch, given the normal from a to b. */
+    Vec contactPoint(int a, int b, Vec normal) {
+        if (isCircle[a]) {
+            return position(a).plus(normal, size[a]);
+        }
+        Vec offset = position(b).minus(position(a));
+        var touch = new SignedDistance(0, normal);
+        return position(a)
+                .plus(hull(a).closestPoints(hull(b), offset, touch, tolerance(a, b))
+                        .pointA());
+    }
+
+    Tags tags(int i) {
+        return request.bodies().get(i).shape().tags();
     }
 
     boolean canCollide(int a, int b) {
@@ -192,174 +231,70 @@ public final class Bodies {
         return isCircle[a] && isCircle[b];
     }
 
-    public boolean areAtRest() {
-        for (int i = 0; i < count; i++) {
-            if (vx[i] != 0 || vy[i] != 0) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    /** Adds {@code gain} to each velocity, then takes {@code loss} off each speed. */
-    void accelerate(Vec gain, double loss) {
-        if (gain.isZero() && loss == 0) {
-            return;
-        }
-        for (int i = 0; i < count; i++) {
-            if (!removed[i]) {
-                addVelocity(i, gain.x(), gain.y(), 1);
-                decelerate(i, loss);
-            }
+    /** Restores this class's invariant for a body, and refuses a state that could not be sent back. */
+    void endStep(int i, int step) {
+        setPosition(i, position(i).plus(Vec.ZERO));
+        setVelocity(i, velocity(i).plus(Vec.ZERO));
+        requireInRange(i, step, "position", Math.max(Math.abs(x[i]), Math.abs(y[i])));
+        requireInRange(i, step, "velocity", Math.max(Math.abs(vx[i]), Math.abs(vy[i])));
+        if (!isCircle[i]
+                && roundsWhenMoved(i)
+                && !position(i).minus(placed[i].anchor()).isZero()) {
+            placed[i] = shapeAt(i, position(i));
+            locals[i] = LocalShape.of(placed[i], budget);
+            size[i] = localShape(i).size();
         }
     }
 
-    private void decelerate(int i, double loss) {
-        double speed = Vec.length(vx[i], vy[i]);
-        if (speed <= loss) {
-            stop(i);
-        } else {
-            addVelocity(i, vx[i] / speed, vy[i] / speed, -loss);
-        }
-    }
-
-    /** Restores this class's invariant, and refuses a state that could not be sent back. */
-    void endStep(int step) {
-        for (int i = 0; i < count; i++) {
-            x[i] += 0.0;
-            y[i] += 0.0;
-            vx[i] += 0.0;
-            vy[i] += 0.0;
-            RangeCheck.requireInRange(i, step, x[i], y[i], vx[i], vy[i]);
-            if (!isCircle[i] && shapes.moveTo(i, position(i))) {
-                size[i] = localShape(i).size();
-            }
-        }
+    /** Whether a move rounds each vertex anew. */
+    private boolean roundsWhenMoved(int i) {
+        return placed[i] instanceof Polygon || placed[i] instanceof Capsule;
     }
 
     /** The bodies as valid input. */
     List<Body> snapshot(int step) {
-        var bodies = new ArrayList<Body>(count);
-        for (int i = 0; i < count; i++) {
-            Shape shape = isCircle[i] ? new Circle(x[i], y[i], size[i]) : checkedShape(i, step);
-            bodies.add(new Body(shapes.get(i).with(shape), velocity(i), mass[i], removed[i]));
-        }
         budget.spend(16L * count);
-        return Collections.unmodifiableList(bodies);
+        return IntStream.range(0, count)
+                .mapToObj(i -> {
+                    Shape shape = isCircle[i] ? new Circle(x[i], y[i], size[i]) : checkedShape(i, step);
+                    return new Body(request.bodies().get(i).shape().with(shape), velocity(i), mass[i], removed[i]);
+                })
+                .toList();
     }
 
     private Shape checkedShape(int i, int step) {
-        Shape shape = shapes.shapeAt(i, position(i));
+        Shape shape = roundsWhenMoved(i) ? placed[i] : shapeAt(i, position(i));
         budget.spend(64L * shape.vertexCount());
-        RangeCheck.requireValid(i, step, shape, request.bounds(), budget);
+        if (!(shape instanceof Obb)) {
+            requireInRange(i, step, "position", shape.vertices().bounds().magnitude());
+        }
+        if (shape instanceof Aabb box) {
+            requireInRange(i, step, "size", Math.max(box.width(), box.height()));
+        }
+        if (!isIntact(shape) || RequestValidator.faultOf(shape, request.bounds()) != null) {
+            throw LimitException.work(
+                    "By step %s, rounding has deformed /bodies/%s: it is too small for its distance from the origin."
+                            + " Keep it nearer with bounds, take fewer steps, or make it a circle.",
+                    step, i);
+        }
         return shape;
     }
 
-    /**
-     * The bodies' shapes, in world and in local coordinates. Moving a polygon or a capsule rounds each vertex anew, so
-     * its {@link LocalShape} is rebuilt after each step from the vertices that an answer would give, as a resumed run's
-     * is.
-     */
-    private static final class BodyShapes {
-        private final Budget budget;
-        private final TaggedShape[] placed;
-
-        /** Built lazily: a circle needs one only when it meets something other than a circle. */
-        private final @Nullable LocalShape[] locals;
-
-        BodyShapes(List<Body> bodies, Budget budget) {
-            this.budget = budget;
-            placed = bodies.stream().map(Body::shape).toArray(TaggedShape[]::new);
-            locals = new LocalShape[placed.length];
-        }
-
-        /** As the request gave it, or as {@link #moveTo} last left it. */
-        TaggedShape get(int i) {
-            return placed[i];
-        }
-
-        LocalShape local(int i) {
-            LocalShape local = locals[i];
-            if (local == null) {
-                budget.reserve(PreparedShape.bytes(placed[i].shape()));
-                local = buildLocal(i);
-            }
-            return local;
-        }
-
-        /** Takes the anchor at which a step has left a body, and returns whether its local shape was rebuilt. */
-        boolean moveTo(int i, Vec anchor) {
-            Shape shape = placed[i].shape();
-            if (!roundsWhenMoved(shape) || anchor.minus(shape.anchor()).isZero()) {
-                return false;
-            }
-            placed[i] = placed[i].with(local(i).at(anchor));
-            buildLocal(i);
-            return true;
-        }
-
-        /** The shape for an answer, between steps. */
-        Shape shapeAt(int i, Vec anchor) {
-            return roundsWhenMoved(placed[i].shape()) ? placed[i].shape() : local(i).at(anchor);
-        }
-
-        private LocalShape buildLocal(int i) {
-            budget.spend(64L * placed[i].shape().vertexCount());
-            LocalShape local = LocalShape.of(placed[i].shape());
-            locals[i] = local;
-            return local;
-        }
-
-        private static boolean roundsWhenMoved(Shape shape) {
-            return switch (shape.type()) {
-                case POLYGON, CAPSULE, SEGMENT, POLYLINE -> true;
-                case POINT, CIRCLE, AABB, OBB, COMPOUND -> false;
-            };
+    private boolean isIntact(Shape shape) {
+        try {
+            return !(shape instanceof Polygon polygon)
+                    || PolygonValidity.filledArea(polygon, budget).equals(polygon);
+        } catch (InvalidInputException deformed) {
+            return false;
         }
     }
 
-    /** Refuses a run that has carried a body to where it would no longer be valid input. */
-    private static final class RangeCheck {
-
-        static void requireInRange(int body, int step, double x, double y, double vx, double vy) {
-            if (!(Coordinates.inRange(x) && Coordinates.inRange(y))) {
-                throw outOfRange(body, step, "position");
-            }
-            if (!(Coordinates.inRange(vx) && Coordinates.inRange(vy))) {
-                throw outOfRange(body, step, "velocity");
-            }
-        }
-
-        static void requireValid(int body, int step, Shape shape, @Nullable Bounds walls, Budget budget) {
-            if (!(shape instanceof Obb)
-                    && !Coordinates.inRange(shape.vertices().bounds().magnitude())) {
-                throw outOfRange(body, step, "position");
-            }
-            if (shape instanceof Aabb box && !Coordinates.inRange(Math.max(box.width(), box.height()))) {
-                throw outOfRange(body, step, "size");
-            }
-            if (!isIntact(shape, budget) || RequestValidator.faultOf(shape, walls) != null) {
-                throw LimitException.work(
-                        "By step %s, rounding has deformed /bodies/%s: it is too small for its distance from the origin."
-                                + " Keep it nearer with bounds, take fewer steps, or make it a circle.",
-                        step, body);
-            }
-        }
-
-        private static boolean isIntact(Shape shape, Budget budget) {
-            try {
-                return !(shape instanceof Polygon polygon)
-                        || PolygonValidity.filledArea(polygon, budget).equals(polygon);
-            } catch (InvalidInputException deformed) {
-                return false;
-            }
-        }
-
-        private static LimitException outOfRange(int body, int step, String quantity) {
-            return LimitException.work(
+    private static void requireInRange(int i, int step, String quantity, double magnitude) {
+        if (!Coordinates.inRange(magnitude)) {
+            throw LimitException.work(
                     "By step %s the %s of /bodies/%s leaves the valid range of ±1e15. Add bounds, or lower dt, steps,"
                             + " gravity or the speeds.",
-                    step, quantity, body);
+                    step, quantity, i);
         }
     }
 }

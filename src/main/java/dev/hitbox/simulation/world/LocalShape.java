@@ -1,6 +1,6 @@
 package dev.hitbox.simulation.world;
 
-import dev.hitbox.geometry.Bounds;
+import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Aabb;
@@ -8,7 +8,6 @@ import dev.hitbox.geometry.shape.Obb;
 import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.narrowphase.PreparedShape;
-import dev.hitbox.narrowphase.convex.Convex;
 
 /**
  * A body's shape in local coordinates, with its anchor at the origin.
@@ -17,8 +16,9 @@ import dev.hitbox.narrowphase.convex.Convex;
  * @param size the scale of the body's tolerances: half the least width or, for a polygon, between that and a third of
  *     it
  */
-public record LocalShape(PreparedShape prepared, Vec center, double size) {
-    static LocalShape of(Shape placed) {
+record LocalShape(PreparedShape prepared, Vec center, double size) {
+    static LocalShape of(Shape placed, Budget budget) {
+        budget.spend(64L * placed.vertexCount());
         Shape shape = atOrigin(placed);
         Points ring = shape.vertices();
         double size = switch (shape.type()) {
@@ -33,18 +33,6 @@ public record LocalShape(PreparedShape prepared, Vec center, double size) {
                 PreparedShape.of(shape),
                 shape instanceof Polygon ? centroid(ring) : shape.bounds().center(),
                 size);
-    }
-
-    public Convex hull() {
-        return prepared.hull();
-    }
-
-    Bounds bounds() {
-        return prepared.bounds();
-    }
-
-    Shape at(Vec anchor) {
-        return prepared.shape().translated(anchor);
     }
 
     /** Adding 0 turns −0 into 0, which is how an answer states it. */

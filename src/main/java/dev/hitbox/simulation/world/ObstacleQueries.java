@@ -62,7 +62,7 @@ public final class ObstacleQueries {
         var near = new ArrayList<NearbyPart>();
         Bounds region = bodies.localBounds(body).translated(anchor).grown(limit);
         for (int index : geometry.overlapping(bodies.tags(body), region, budget)) {
-            Convex hull = bodies.localShape(body).hull();
+            Convex hull = bodies.hull(body);
             double slack = Tolerance.ROUNDING.between(region, get(index).bounds());
             get(index).forEachPiece(region, hull, budget, part -> {
                 SignedDistance gap = MinkowskiDifference.of(part, hull, budget).signedDistance(anchor, slack, slack);
@@ -80,7 +80,7 @@ public final class ObstacleQueries {
             return null;
         }
         var tolerance = new Tolerance(CAST_TOLERANCE * bodies.size[body], 2 * Tolerance.ROUNDING.relative());
-        var cast = new ShapeCast(bodies.localShape(body).hull(), anchor, delta, tolerance, budget);
+        var cast = new ShapeCast(bodies.hull(body), anchor, delta, tolerance, budget);
         geometry.along(bodies.tags(body), cast.start(), cast.direction(), cast.limit(), budget, index -> {
             cast.add(index, get(index));
             return cast.limit();

@@ -18,11 +18,13 @@ public final class Sinks {
 
     private final StaticGeometry geometry;
     private final Bodies bodies;
+    private final EventLog log;
     private final Budget budget;
 
-    Sinks(StaticGeometry geometry, Bodies bodies, Budget budget) {
+    Sinks(StaticGeometry geometry, Bodies bodies, EventLog log, Budget budget) {
         this.geometry = geometry;
         this.bodies = bodies;
+        this.log = log;
         this.budget = budget;
     }
 
@@ -56,16 +58,11 @@ public final class Sinks {
         return first[0];
     }
 
-    public void remove(int body, int sink, EventLog log) {
+    public void remove(int body, int sink) {
         Vec velocity = bodies.velocity(body);
-        log.add(
-                Event.Kind.SINK,
-                body,
-                sink,
-                bodies.center(body),
-                velocity.unit(),
-                bodies.mass[body] * velocity.length());
-        bodies.stop(body);
+        double impulse = bodies.mass[body] * velocity.length();
+        log.add(Event.Kind.SINK, body, sink, bodies.center(body), velocity.unit(), impulse);
+        bodies.setVelocity(body, Vec.ZERO);
         bodies.removed[body] = true;
     }
 

@@ -38,8 +38,8 @@ public final class StaticDepenetration {
 
     /** From one obstacle after another, as the textbook does: the side of the next tile can push the body back. */
     public void fromEach(int body, Consumer<ShapeCastHit> surfaces) {
-        int last = -1;
         List<Integer> near = obstacles.around(body, bodies.position(body), 0);
+        int last = -1;
         int next = 0;
         while (next < near.size()) {
             int index = near.get(next++);
@@ -84,8 +84,8 @@ public final class StaticDepenetration {
             return;
         }
         bodies.setPosition(body, end);
-        ClosestPoints touch = deepest.part()
-                .closestPoints(bodies.localShape(body).hull(), end, new SignedDistance(0, normal), deepest.slack());
+        ClosestPoints touch =
+                deepest.part().closestPoints(bodies.hull(body), end, new SignedDistance(0, normal), deepest.slack());
         surfaces.accept(new ShapeCastHit(deepest.obstacle(), 0, end, touch.pointA(), normal));
     }
 
@@ -103,14 +103,9 @@ public final class StaticDepenetration {
 
     /** For a body that overlaps no part: whether it lies wholly inside an obstacle whose parts are its edges. */
     private boolean isEnclosed(int body, Vec anchor) {
-        for (int index : obstacles.around(body, anchor, 0)) {
-            if (obstacles
-                    .get(index)
-                    .encloses(anchor.plus(bodies.localShape(body).center()), world.budget())) {
-                return true;
-            }
-        }
-        return false;
+        Vec center = anchor.plus(bodies.localShape(body).center());
+        return obstacles.around(body, anchor, 0).stream()
+                .anyMatch(index -> obstacles.get(index).encloses(center, world.budget()));
     }
 
     /** A body that cannot be freed stays where it is. A cast back along the move finds the surfaces that it touches. */
@@ -143,6 +138,6 @@ public final class StaticDepenetration {
     }
 
     private PreparedShape placed(int body) {
-        return PreparedShape.of(bodies.localShape(body).at(bodies.position(body)));
+        return PreparedShape.of(bodies.shapeAt(body, bodies.position(body)));
     }
 }

@@ -34,9 +34,9 @@ public final class Walls {
         return OUTWARD.get(wall);
     }
 
-    /** Whether the body is inside all the walls, with that margin to spare. */
-    public boolean enclose(int i, double margin) {
-        return gap(i, 0) >= margin && gap(i, 1) >= margin && gap(i, 2) >= margin && gap(i, 3) >= margin;
+    /** Whether the body penetrates no wall. */
+    public boolean enclose(int i) {
+        return gap(i, 0) >= 0 && gap(i, 1) >= 0 && gap(i, 2) >= 0 && gap(i, 3) >= 0;
     }
 
     /** The signed distance: negative if the body penetrates the wall. */
@@ -56,7 +56,7 @@ public final class Walls {
 
     /** Moves a body back against each wall that it penetrates. */
     public void clamp(int i) {
-        if (!enclose(i, 0)) {
+        if (!enclose(i)) {
             bodies.setPosition(i, clamped(i, bodies.position(i)));
         }
     }
@@ -90,27 +90,27 @@ public final class Walls {
     }
 
     /** The contact point of a body that lies against the wall. */
-    public Vec point(int i, int wall) {
+    Vec point(int i, int wall) {
         Vec normal = outward(wall);
         if (bodies.isCircle[i]) {
             return bodies.position(i).plus(normal, bodies.size[i]);
         }
-        LocalShape local = bodies.localShape(i);
-        Vec end = normal.left().times(local.bounds().magnitude());
+        Vec end = normal.left().times(bodies.localBounds(i).magnitude());
         var face = Convex.of(new Segment(-end.x(), -end.y(), end.x(), end.y()));
         return bodies.position(i)
-                .plus(local.hull()
+                .plus(bodies.hull(i)
                         .closestPoints(face, Vec.ZERO, new SignedDistance(0, normal), bodies.tolerance(i))
                         .pointA());
     }
 
     /** The anchor's coordinate when the body lies against the wall. */
     private double limit(int i, int wall) {
+        Bounds own = bodies.localBounds(i);
         return switch (wall) {
-            case 0 -> bounds.minX() + bodies.left(i);
-            case 1 -> bounds.maxX() - bodies.right(i);
-            case 2 -> bounds.minY() + bodies.below(i);
-            default -> bounds.maxY() - bodies.above(i);
+            case 0 -> bounds.minX() - own.minX();
+            case 1 -> bounds.maxX() - own.maxX();
+            case 2 -> bounds.minY() - own.minY();
+            default -> bounds.maxY() - own.maxY();
         };
     }
 }

@@ -1,22 +1,20 @@
 package dev.hitbox.simulation.world;
 
-import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.simulation.StaticScene;
 import dev.hitbox.simulation.Stepper;
 import dev.hitbox.simulation.request.Body;
 import dev.hitbox.simulation.request.SimulationRequest;
-import dev.hitbox.simulation.result.EventLog;
 import dev.hitbox.simulation.result.SimulationResult.Stats;
 import java.util.List;
+import java.util.stream.IntStream;
 
-/** Semi-implicit Euler integration of bodies that only translate: forces change the velocities, then bodies move. */
+/** Steps bodies that only translate, by semi-implicit Euler integration: forces change the velocities, then they move. */
 public abstract class WorldStepper implements Stepper {
     protected final World world;
     protected final Bodies bodies;
 
-    protected WorldStepper(SimulationRequest request, StaticScene scene, EventLog log, Budget budget) {
-        world = World.of(request, scene, log, budget);
+    protected WorldStepper(World world) {
+        this.world = world;
         bodies = world.bodies();
     }
 
@@ -27,18 +25,28 @@ public abstract class WorldStepper implements Stepper {
     public final void step(int number) {
         accelerate();
         advance();
-        bodies.endStep(number);
+        for (int i = 0; i < bodies.count; i++) {
+            bodies.endStep(i, number);
+        }
     }
 
     /** Applies one step's gravity and deceleration. */
     protected final void accelerate() {
         SimulationRequest request = world.request();
-        bodies.accelerate(request.gravity().times(request.dt()), request.deceleration() * request.dt());
+        Vec gain = request.gravity().times(request.dt());
+        double loss = request.deceleration() * request.dt();
+        if (!gain.isZero() || loss > 0) {
+            bodies.forEachInPlay(i -> {
+                Vec free = bodies.velocity(i).plus(gain);
+                double speed = free.length();
+                bodies.setVelocity(i, speed <= loss ? Vec.ZERO : free.plus(free.unit(), -loss));
+            });
+        }
     }
 
     @Override
     public boolean isAtRest() {
-        return bodies.areAtRest();
+        return IntStream.range(0, bodies.count).allMatch(i -> bodies.velocity(i).isZero());
     }
 
     @Override
@@ -49,13 +57,11 @@ public abstract class WorldStepper implements Stepper {
     @Override
     public final Stats stats() {
         double energy = 0;
-        double momentumX = 0;
-        double momentumY = 0;
+        Vec momentum = Vec.ZERO;
         for (int i = 0; i < bodies.count; i++) {
-            energy += bodies.mass[i] * (bodies.vx[i] * bodies.vx[i] + bodies.vy[i] * bodies.vy[i]) / 2;
-            momentumX += bodies.mass[i] * bodies.vx[i];
-            momentumY += bodies.mass[i] * bodies.vy[i];
+            energy += bodies.mass[i] * bodies.velocity(i).dot(bodies.velocity(i)) / 2;
+            momentum = momentum.plus(bodies.velocity(i), bodies.mass[i]);
         }
-        return new Stats(world.log().collisions(), energy, new Vec(momentumX, momentumY));
+        return new Stats(world.log().collisions(), energy, momentum);
     }
 }
