@@ -29,8 +29,13 @@ public record Violation(@Nullable String pointer, @Nullable String file, int lin
         return pointer == null ? this : new Violation(parent + pointer, file, line, column, detail);
     }
 
-    public Violation inFile(String name) {
+    public Violation inFile(@Nullable String name) {
         return file != null ? this : new Violation(pointer, name, line, column, detail);
+    }
+
+    /** Another detail, in the same place. */
+    public Violation saying(String other) {
+        return new Violation(pointer, file, line, column, other);
     }
 
     /** The place and the detail as one sentence. */

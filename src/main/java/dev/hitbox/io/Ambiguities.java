@@ -7,7 +7,6 @@ import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -22,8 +21,11 @@ public final class Ambiguities {
     private static final Pattern PER_LIST =
             Pattern.compile("(?<= )(?=(?:columns|geometryColumn|type|decimal)=|groupColumn=(?!group )\\S)");
 
-    /** For each list that has been read, by their details, since the files of a folder are alike. */
+    /** For each list that has files, by their details, since the files of a folder are alike. */
     private final Map<String, Map<String, Violation>> byList = new LinkedHashMap<>();
+
+    /** Those of the whole request, by their options. */
+    private final Map<String, Violation> general = new LinkedHashMap<>();
 
     private Map<String, Violation> current = new LinkedHashMap<>();
 
@@ -34,7 +36,7 @@ public final class Ambiguities {
 
     public void add(InputFile file, Violation ambiguity) {
         if (current.size() < Violations.MAX_COUNT) {
-            current.putIfAbsent(ambiguity.detail(), file.name() == null ? ambiguity : ambiguity.inFile(file.name()));
+            current.putIfAbsent(ambiguity.detail(), ambiguity.inFile(file.name()));
         }
     }
 
@@ -43,51 +45,49 @@ public final class Ambiguities {
         add(file, Violation.of(detail));
     }
 
+    /** Adds the {@linkplain dev.hitbox.option.Option#fault fault} of an option that all the lists need. */
+    public void add(InvalidInputException fault) {
+        fault.violations().forEach(one -> general.putIfAbsent(String.valueOf(one.pointer()), one));
+    }
+
     /** A name as it is typed in a query string. */
     public static String typed(String name) {
         return URLEncoder.encode(name, StandardCharsets.UTF_8).replace("+", "%20");
     }
 
+    private boolean isEmpty() {
+        return general.isEmpty() && byList.values().stream().allMatch(Map::isEmpty);
+    }
+
     void throwIfAny() {
-        if (!found().isEmpty()) {
-            throw new InvalidInputException(asOne());
+        if (!isEmpty()) {
+            throw refusal();
         }
     }
 
     /** The faults after any ambiguities, since the wrong reading may be their cause. */
     InvalidInputException before(InvalidInputException faults) {
-        return found().isEmpty()
+        return isEmpty()
                 ? faults
-                : new InvalidInputException(Stream.concat(Stream.of(asOne()), faults.violations().stream())
+                : new InvalidInputException(Stream.concat(refusal().violations().stream(), faults.violations().stream())
                         .limit(Violations.MAX_COUNT)
                         .toList());
     }
 
-    /** A remedy names its list, unless all the lists need it. */
-    private List<Violation> found() {
+    /** Takes them all out, as one violation. A remedy names its list, unless all the lists need it. */
+    InvalidInputException refusal() {
         var found = new ArrayList<Violation>();
         byList.forEach((list, ambiguities) -> ambiguities.forEach((detail, at) -> {
-            boolean isGeneral = byList.values().stream().allMatch(other -> other.containsKey(detail));
-            found.add(
-                    isGeneral
-                            ? at
-                            : new Violation(
-                                    at.pointer(),
-                                    at.file(),
-                                    at.line(),
-                                    at.column(),
-                                    PER_LIST.matcher(detail).replaceAll(list + ".")));
+            boolean isShared = byList.values().stream().allMatch(other -> other.containsKey(detail));
+            found.add(isShared ? at : at.saying(PER_LIST.matcher(detail).replaceAll(list + ".")));
         }));
-        return found;
-    }
-
-    private Violation asOne() {
-        List<Violation> found = found();
-        return found.size() == 1
-                ? found.get(0)
-                : Violation.of(found.stream()
-                        .map(Violation::describe)
-                        .collect(Collectors.joining(
-                                " ", "", " Give each option once, with commas between its values.")));
+        found.addAll(general.values());
+        byList.clear();
+        general.clear();
+        String all = found.stream().map(Violation::describe).collect(Collectors.joining(" "));
+        return new InvalidInputException(
+                found.size() == 1
+                        ? found.get(0)
+                        : Violation.of(all + " Give each option once, with commas between its values."));
     }
 }

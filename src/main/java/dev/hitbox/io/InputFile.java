@@ -12,6 +12,7 @@ import java.io.InputStream;
 import java.io.Reader;
 import java.nio.charset.StandardCharsets;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +31,9 @@ public final class InputFile {
         XML,
         TEXT
     }
+
+    /** Finds the extension of a picture. */
+    static final Pattern PICTURE = Pattern.compile("(?i)\\.(?:jpe?g|png|gif|bmp|webp|tiff?|heic|avif|svg)$");
 
     private final @Nullable String name;
     private final Lookahead bytes;
@@ -93,7 +97,10 @@ public final class InputFile {
 
     /** The name without folders or extension, which is the column {@link FileOptions#FILE_COLUMN}. Empty for a body. */
     public String stem() {
-        String path = name == null ? "" : name.replaceFirst("(?i)\\.gz$", "");
+        return name == null ? "" : stemOf(name.replaceFirst("(?i)\\.gz$", ""));
+    }
+
+    static String stemOf(String path) {
         String last = path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
         return last.lastIndexOf('.') > 0 ? last.substring(0, last.lastIndexOf('.')) : last;
     }
@@ -144,7 +151,7 @@ public final class InputFile {
 
     /** The same faults, naming this file if it has a name. */
     public InvalidInputException withName(InvalidInputException faults) {
-        return name == null ? faults : faults.placed(fault -> fault.inFile(name));
+        return faults.placed(fault -> fault.inFile(name));
     }
 
     /** The refusal of a file of the kind {@link Kind#EMPTY}. */

@@ -19,6 +19,9 @@ import tools.jackson.core.json.JsonReadFeature;
  * @param isCut whether the object goes on beyond these keys
  */
 public record JsonHead(boolean isList, Set<String> keys, String type, boolean isCut) {
+    /** Options of a request that are named like the members of GeoJSON, whose values are never words. They are left out. */
+    private static final Set<String> OPTIONS = Set.of("coordinates", "geometry");
+
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_RS_CONTROL_CHAR)
             .disable(JsonFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
@@ -35,12 +38,16 @@ public record JsonHead(boolean isList, Set<String> keys, String type, boolean is
             boolean inObject = (isList ? json.nextToken() : json.currentToken()) == JsonToken.START_OBJECT;
             while (inObject && json.nextToken() == JsonToken.PROPERTY_NAME) {
                 String key = json.currentName();
-                keys.add(key);
                 if (key.equals("shapes")) {
+                    keys.add(key);
                     // The API's own request, which needs no second look.
                     break;
                 }
-                if (json.nextToken() == JsonToken.VALUE_STRING && key.equals("type")) {
+                boolean isWord = json.nextToken() == JsonToken.VALUE_STRING;
+                if (!isWord || !type.isEmpty() || !OPTIONS.contains(key)) {
+                    keys.add(key);
+                }
+                if (isWord && key.equals("type")) {
                     type = json.getString();
                 }
                 json.skipChildren();

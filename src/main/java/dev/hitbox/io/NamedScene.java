@@ -4,7 +4,6 @@ import dev.hitbox.option.Option;
 import dev.hitbox.option.ValueType.Text;
 import dev.hitbox.scene.Scene;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -30,26 +29,6 @@ public record NamedScene(
     public record Doubts(
             @Nullable String asRanked, @Nullable String asPartners) {
         public static final Doubts NONE = new Doubts(null, null);
-    }
-
-    /** The scenes as one request sees them: a name stands for the same version however often it is asked for. */
-    public interface Lookup {
-        Lookup NONE = new Lookup() {
-            @Override
-            public Set<String> names() {
-                return Set.of();
-            }
-
-            @Override
-            public @Nullable NamedScene find(String name) {
-                return null;
-            }
-        };
-
-        Set<String> names();
-
-        @Nullable
-        NamedScene find(String name);
     }
 
     /** The option by which the query string names a scene for a list. */

@@ -12,6 +12,11 @@ public interface ShapeSource {
     /** The options that bear on this format. Every route that takes files takes them. */
     List<Option<?>> options();
 
+    /** Whether an option with this value has an effect on a file of this format. */
+    default boolean takes(Option<?> option, String value) {
+        return options().contains(option);
+    }
+
     /** Decides by the content, since clients only guess at a type, and consumes none of it. */
     boolean recognises(InputFile file);
 
@@ -28,7 +33,7 @@ public interface ShapeSource {
     /**
      * Hands over the shapes in the order of the file, each counted against the budget. The sink reserves their memory.
      *
-     * @throws dev.hitbox.error.InvalidInputException naming the file, the record and the remedy
+     * @throws dev.hitbox.error.InvalidInputException naming the record and the remedy
      */
     void read(InputFile file, ReadContext context, ShapeSink sink);
 }

@@ -32,9 +32,9 @@ final class ZipEntries {
     /** The objects for a record of the directory, which is at least 46 bytes long. */
     private static final int BYTES_PER_ENTRY = 1024;
 
-    /** What is hidden, and pictures. */
+    /** What is hidden, and the notes and settings that come with a download. */
     private static final Pattern SKIPPED = Pattern.compile(
-            "(?i)(?:^|[/\\\\])(?:\\.[^./\\\\]|__MACOSX/|(?:thumbs\\.db|desktop\\.ini)$)|\\.(?:jpe?g|png|gif|bmp|webp|tiff?|heic|avif|svg)$");
+            "(?i)(?:^|[/\\\\])(?:\\.[^./\\\\]|__MACOSX/|(?:thumbs\\.db|desktop\\.ini|(?:readme(?:\\.\\w+)?|licen[cs]e)\\.txt|readme|licen[cs]e)$)|\\.(?:md|ya?ml)$");
 
     private static final Set<ZipMethod> METHODS =
             EnumSet.of(ZipMethod.STORED, ZipMethod.DEFLATED, ZipMethod.ENHANCED_DEFLATED);
@@ -51,7 +51,8 @@ final class ZipEntries {
             ZipFile zip = open(archive.readAll(budget), budget);
             List<Supplier<InputFile>> files = Collections.list(zip.getEntries()).stream()
                     .filter(entry -> !entry.isDirectory()
-                            && !SKIPPED.matcher(entry.getName()).find())
+                            && !SKIPPED.matcher(entry.getName()).find()
+                            && !InputFile.PICTURE.matcher(entry.getName()).find())
                     .peek(entry -> requireReadable(zip, entry))
                     .sorted(Comparator.comparing(ZipArchiveEntry::getName))
                     .<Supplier<InputFile>>map(
@@ -59,7 +60,7 @@ final class ZipEntries {
                     .toList();
             if (files.isEmpty()) {
                 throw InvalidInputException.of(
-                        "The zip archive has no files but hidden ones and pictures. " + Encodings.FORMATS);
+                        "The zip archive has no files but hidden ones, notes and pictures. " + Encodings.FORMATS);
             }
             return files;
         } catch (InvalidInputException e) {

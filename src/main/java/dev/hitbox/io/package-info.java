@@ -2,7 +2,7 @@
  * Reads requests and files, and writes answers. This package has the way in, which all formats share, and each format
  * has a package below it.
  *
- * <p>Start at {@link dev.hitbox.io.RequestInput}, all that a caller sent. A route's {@link dev.hitbox.io.RequestReader}
+ * <p>Start at {@link dev.hitbox.io.RequestInput}, all that a caller sent. A route's reader
  * makes its query of that. For each {@link dev.hitbox.io.InputFile}, the first {@link dev.hitbox.io.ShapeSource} that
  * recognises the content reads it into a scene. The package {@code registry} lists the formats and the routes.
  */

@@ -1,7 +1,6 @@
 package dev.hitbox.option;
 
 import dev.hitbox.error.InvalidInputException;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,11 +14,6 @@ public record Option<T>(
     /** One without a default. */
     public Option(String name, ValueType<T> type, String text) {
         this(name, type, null, text);
-    }
-
-    /** For an option that has one. */
-    public T defaultValue() {
-        return Objects.requireNonNull(fallback, name);
     }
 
     /** The place of its faults in a request. */

@@ -6,6 +6,7 @@ import dev.hitbox.error.Violation;
 import dev.hitbox.value.Names;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -28,8 +29,13 @@ public final class Options {
         this.known = known;
     }
 
-    public static Names<Option<?>> named(Collection<Option<?>> options) {
-        return Names.of(options, option -> List.of(option.name()));
+    @SafeVarargs
+    public static Names<Option<?>> named(Collection<? extends Option<?>>... groups) {
+        var all = new ArrayList<Option<?>>();
+        for (var group : groups) {
+            all.addAll(group);
+        }
+        return Names.of(all, option -> List.of(option.name()));
     }
 
     public Names<Option<?>> known() {

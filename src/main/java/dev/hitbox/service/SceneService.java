@@ -3,14 +3,13 @@ package dev.hitbox.service;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.RequestContext;
 import dev.hitbox.error.InvalidInputException;
-import dev.hitbox.error.LimitException;
 import dev.hitbox.error.Warnings;
 import dev.hitbox.io.NamedScene;
 import dev.hitbox.io.NamedScene.Doubts;
 import dev.hitbox.io.RequestInput;
 import dev.hitbox.io.json.JsonRequest;
 import dev.hitbox.io.registry.ShapeSources;
-import dev.hitbox.io.shape.SceneBuilder;
+import dev.hitbox.io.shape.SceneSink;
 import dev.hitbox.option.Option;
 import dev.hitbox.option.Options;
 import dev.hitbox.scene.Scene;
@@ -26,11 +25,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
@@ -41,11 +40,8 @@ import org.springframework.stereotype.Service;
  */
 @Service
 public final class SceneService {
-    private static final Names<Option<?>> OPTIONS = Options.named(Stream.of(
-                    ShapeSources.REGISTRY.options(), JsonRequest.OPTIONS, List.<Option<?>>of(SceneOptions.COORDINATES))
-            .flatMap(List::stream)
-            .distinct()
-            .toList());
+    private static final Names<Option<?>> OPTIONS =
+            Options.named(ShapeSources.REGISTRY.options(), JsonRequest.OPTIONS, List.of(SceneOptions.COORDINATES));
 
     private final Map<String, Version> current = new ConcurrentSkipListMap<>();
 
@@ -68,34 +64,6 @@ public final class SceneService {
      * @param options the file options and {@code coordinates}, as a query string
      */
     public record Definition(String name, List<Path> files, String options) {}
-
-    /** The shapes of a request's files, or of the scene that it names, with their data, as the import route gives them. */
-    public Scene imported(RequestInput input) {
-        String name = input.options().find(NamedScene.option(RequestInput.FILE));
-        if (name != null) {
-            if (input.hasFile(RequestInput.FILE)) {
-                throw InvalidInputException.at(
-                        "/file", "file is given both as the name of a scene and as a file. Keep one.");
-            }
-            input.checkUnused();
-            return input.scene(RequestInput.FILE, name);
-        }
-        if (!input.hasFile(RequestInput.FILE)) {
-            throw InvalidInputException.of("Send each file as a part named file, as in: curl -F file=@level.tmx");
-        }
-        try {
-            return read(input, RequestInput.FILE, Keep.DATA);
-        } catch (LimitException refusal) {
-            throw refusal.whileReading();
-        }
-    }
-
-    private static Scene read(RequestInput input, String field, Keep... kept) {
-        var builder = new SceneBuilder(input.context().budget(), kept);
-        input.readFile(field, builder);
-        input.checkUnused();
-        return builder.build();
-    }
 
     /**
      * Reads, checks and prepares a scene, without yet putting it to use. Matching asks more of a file than other
@@ -131,7 +99,9 @@ public final class SceneService {
         if (doubts.asRanked() == null) {
             input.setMatches();
         }
-        Scene shapes = input.located(read(definition, input, RequestInput.RANKED, Keep.values()));
+        // The files' georeference then holds for the requests that name the scene.
+        Scene shapes =
+                read(definition, input, RequestInput.RANKED, Keep.values()).with(input.georeference(), budget);
         shapes.share(memory, budget);
         List<String> warnings = input.context().warnings().list();
         return new NamedScene(
@@ -158,7 +128,8 @@ public final class SceneService {
             });
         }
         try {
-            return read(input, field, kept);
+            var sink = new SceneSink(input.context().budget(), input.options(), kept);
+            return input.checked(() -> input.readFile(field, sink).build());
         } finally {
             streams.forEach(IOUtils::closeQuietly);
         }
@@ -183,28 +154,26 @@ public final class SceneService {
     }
 
     /** The scenes that one request uses. For one thread. */
-    public final class Loan implements NamedScene.Lookup, AutoCloseable {
+    public final class Loan implements AutoCloseable {
         private final Map<String, Version> taken = new TreeMap<>();
 
         private Loan() {}
 
-        @Override
         public Set<String> names() {
             return current.keySet();
         }
 
-        @Override
-        public @Nullable NamedScene find(String name) {
-            Version version = taken.computeIfAbsent(name, this::acquire);
-            return version == null ? null : version.scene;
+        /** The scene of one of the {@link #names}, in the same version however often it is asked for. */
+        public NamedScene get(String name) {
+            return taken.computeIfAbsent(name, this::acquire).scene;
         }
 
         /** A version that has just lost its last user has been replaced, so the next look finds its successor. */
-        private @Nullable Version acquire(String name) {
-            Version version = current.get(name);
-            while (version != null && !version.acquire()) {
-                version = current.get(name);
-            }
+        private Version acquire(String name) {
+            Version version;
+            do {
+                version = Objects.requireNonNull(current.get(name));
+            } while (!version.acquire());
             return version;
         }
 

@@ -23,7 +23,7 @@ final class SceneController {
 
     @PostMapping("/v1/import")
     void importFiles(Call call) {
-        call.answer(Routes.IMPORT, (files, context) -> scenes.imported(files));
+        call.answer(Routes.IMPORT, (shapes, context) -> shapes);
     }
 
     @GetMapping("/v1/scenes")

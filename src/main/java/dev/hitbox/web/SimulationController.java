@@ -1,7 +1,7 @@
 package dev.hitbox.web;
 
-import dev.hitbox.io.ResponseFormat;
 import dev.hitbox.io.json.route.SimulationWriter;
+import dev.hitbox.io.registry.ResponseFormat;
 import dev.hitbox.io.registry.Routes;
 import dev.hitbox.io.svg.simulation.SimulationPicture;
 import dev.hitbox.service.SimulationService;

@@ -12,13 +12,10 @@ import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.Reading;
-import dev.hitbox.io.RequestInput;
 import dev.hitbox.io.registry.Route;
 import dev.hitbox.io.registry.Routes;
-import dev.hitbox.io.registry.ShapeSources;
 import dev.hitbox.io.tiled.TiledOptions;
 import dev.hitbox.io.tiled.TiledShapes;
-import dev.hitbox.option.Options;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.Writer;
@@ -123,14 +120,13 @@ public final class Readers {
             case "step" -> Routes.STEP;
             default -> Routes.PAIRS;
         };
-        var request = new RequestInput(
-                ShapeSources.REGISTRY, new Options(route.options()), new RequestContext(budget, new Warnings()));
-        if (route.reader().bodyField() == null) {
+        var request = route.newInput(new RequestContext(budget, new Warnings()));
+        if (route.bodyField() == null) {
             request.setJson(body);
         } else {
-            request.addBody(body, route.reader().bodyField());
+            request.addBody(body, route.bodyField());
         }
-        route.reader().read(request);
+        route.read(request);
     }
 
     private static InputFile open(String name, byte[] bytes, Budget budget) {

@@ -11,9 +11,7 @@ import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.io.registry.Routes;
-import dev.hitbox.io.registry.ShapeSources;
 import dev.hitbox.io.shape.ShapeSink;
-import dev.hitbox.option.Options;
 import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,14 +50,14 @@ public record Reading(List<TaggedShape> tagged, List<String> warnings) {
 
     /** Returns the warnings. */
     public static List<String> into(ShapeSink sink, byte[] file, String query, Budget budget) {
-        var options = new Options(Routes.PAIRS.options());
-        for (String option : query.isEmpty() ? new String[0] : query.split("&", -1)) {
-            options.putFromQuery(option.split("=", 2)[0], option.split("=", 2)[1]);
-        }
         var warnings = new Warnings();
-        var input = new RequestInput(ShapeSources.REGISTRY, options, new RequestContext(budget, warnings));
+        RequestInput input = Routes.PAIRS.newInput(new RequestContext(budget, warnings));
+        for (String option : query.isEmpty() ? new String[0] : query.split("&", -1)) {
+            input.options().putFromQuery(option.split("=", 2)[0], option.split("=", 2)[1]);
+        }
+
         input.addFile("shapes", () -> input.open("shapes", null, new ByteArrayInputStream(file), null));
-        input.readFile("shapes", sink);
+        input.checked(() -> input.readFile("shapes", sink));
         return warnings.list();
     }
 

@@ -7,11 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.hitbox.budget.RecordingResources;
 import dev.hitbox.budget.RequestContext;
 import dev.hitbox.error.Warnings;
-import dev.hitbox.io.RequestInput;
 import dev.hitbox.io.registry.Route;
 import dev.hitbox.io.registry.Routes;
-import dev.hitbox.io.registry.ShapeSources;
-import dev.hitbox.option.Options;
 import java.io.ByteArrayInputStream;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -37,10 +34,10 @@ class ClaimsTest {
 
     record Job<Q, R>(Route<Q, R> route, String members, BiFunction<Q, RequestContext, R> work) {
         Q read(RequestContext context) {
-            var input = new RequestInput(ShapeSources.REGISTRY, new Options(route.options()), context);
+            var input = route.newInput(context);
             byte[] body = ("{" + members + "}").replace('\'', '"').getBytes(UTF_8);
             input.setJson(input.open("", null, new ByteArrayInputStream(body), null));
-            return route.reader().read(input);
+            return route.read(input);
         }
 
         void run(Q query, RequestContext context) {

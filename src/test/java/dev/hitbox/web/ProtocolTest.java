@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.equalTo;
 import static org.hamcrest.Matchers.matchesPattern;
 
-import dev.hitbox.io.JsonStrings;
+import dev.hitbox.io.json.JsonText;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -46,7 +46,7 @@ class ProtocolTest {
     void aFileMayComeAsAJsonString() {
         String table = "\"id\",x,y\n\"C:\\new ü\",1,2\n";
 
-        for (String body : List.of(table, JsonStrings.quoted(table))) {
+        for (String body : List.of(table, JsonText.quoted(table))) {
             service.post("/v1/import", body).then().body("shapes[0].id", equalTo("C:\\new ü"));
         }
     }

@@ -107,11 +107,68 @@ class SavedFilesTest {
                 "\0\5",
                 ".git/HEAD",
                 "ref",
+                "README.dataset.txt",
+                "Made by¶someone",
+                "l/LICENSE",
+                "MIT",
+                "LICENCE-NOTE.md",
+                "# Note",
+                "data.yaml",
+                "nc: 1",
                 "l/a.JPG",
                 "\0");
         assertThat(body("pairs?format=csv&groupColumn=", zip).asString()).endsWith("\n0,1,a,b\n");
         assertRefused(body("pairs", zip), "groupColumn=_file");
         assertThat(body("import", zip).jsonPath().getList("shapes.id")).containsExactly("a", "b");
+    }
+
+    @Test
+    void aZipKeepsALabelFileThatIsNamedLikeALicence() throws IOException {
+        byte[] zip = zip("license_plate.txt", "0 1 1 2 2", "LICENSE.txt", "MIT");
+        assertThat(body("import?columns=yolo", zip).jsonPath().getList("shapes"))
+                .hasSize(1);
+    }
+
+    @Test
+    void oneRefusalNamesEveryOptionThatIsNeeded() throws IOException {
+        String places = "lon,lat,group¶-87.6699,41.8151,a¶-87.6698,41.8152,b";
+        assertRefused(body("pairs?clearance=500", bytes(places)), "groupColumn=group", "coordinates=lonlat");
+        String plain = "lon,lat¶-87.6699,41.8151";
+        assertRefused(
+                body("pairs?clearance=500", zip("a.csv", plain, "b.csv", plain)),
+                "groupColumn=_file",
+                "coordinates=lonlat");
+        String turned = "cx,cy,w,h,theta¶0,0,10,1,90";
+        assertRefused(body("pairs", zip("a.csv", turned, "b.csv", turned)), "groupColumn=_file", "ignoreColumns=theta");
+        assertRefused(body("separate", bytes(places)), "groupColumn=group", "coordinates=planar");
+    }
+
+    @Test
+    void theApisOwnFilesHaveTheirNamesAsColumnsToo() throws IOException {
+        String ball = "{\"type\": \"circle\", \"x\": 0, \"y\": 0, \"radius\": 1}";
+        byte[] zip = zip("a.json", "[" + ball + "]", "b.json", "{\"shapes\": [" + ball + "," + ball + "]}");
+        assertThat(body("pairs?format=csv&groupColumn=_file&idColumn=_file", zip)
+                        .asString())
+                .isEqualTo("a,b,idA,idB\n1,2,b,b\n");
+        assertThat(body("pairs?groupColumn=", zip).<Integer>path("count")).isEqualTo(3);
+        assertRefused(body("pairs?groupColumn=floor", zip), "has no effect");
+    }
+
+    @Test
+    void aRequestThatBeginsWithCoordinatesIsNoGeoJson() {
+        assertThat(body("paths", bytes("{\"coordinates\": \"planar\", \"movers\": []}"))
+                        .asString())
+                .isEqualTo("{\"conflicts\":[]}\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "[{\"lon\": -86.3, \"lat\": 32.3}]",
+                "{\"path\": \"a.jpg\", \"xmin\": 1}¶{\"path\": \"b.jpg\", \"xmin\": 2}"
+            })
+    void aTableInJsonIsToldWhatToBecome(String rows) {
+        assertRefused(body("pairs", bytes(rows)), "send it as CSV or Arrow");
     }
 
     @Test

@@ -14,7 +14,6 @@ import dev.hitbox.geometry.validity.FillRule;
 import dev.hitbox.io.FileOptions;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.JsonHead;
-import dev.hitbox.io.JsonStrings;
 import dev.hitbox.io.ReadContext;
 import dev.hitbox.io.ShapeSource;
 import dev.hitbox.io.feature.Cells;
@@ -170,9 +169,9 @@ public final class CocoSource implements ShapeSource {
             requireSameIds();
             for (Annotation annotation : waiting) {
                 held.add(-annotation.bytes());
-                in.recovering(in.depth(), () -> enqueue(annotation));
+                in.recovering(() -> enqueue(annotation));
             }
-            in.recovering(in.depth(), queue::finish);
+            in.recovering(queue::finish);
             in.throwIfAnyFault();
             properties.finish();
             if (cornersDiffer && !bySize) {
@@ -314,7 +313,7 @@ public final class CocoSource implements ShapeSource {
                     degrees = in.number();
                 }
                 if (properties.isKept(key)) {
-                    String member = JsonStrings.quoted(name) + ":" + JsonText.read(in);
+                    String member = JsonText.quoted(name) + ":" + JsonText.read(in);
                     members.add(Tags.bytes(member));
                     attributes.add(member);
                 } else {

@@ -44,7 +44,7 @@ final class RunLengthMask {
         width = 0;
         in.members(key -> {
             if (key.equals("size")) {
-                List<Integer> size = in.pair("two numbers, [height, width]", () -> in.whole(0));
+                List<Integer> size = in.pair("two numbers, [height, width]", () -> in.whole(0), List::of);
                 height = size.get(0);
                 width = size.get(1);
             } else if (!key.equals("counts")) {

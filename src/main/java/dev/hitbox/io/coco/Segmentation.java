@@ -45,18 +45,8 @@ final class Segmentation {
     }
 
     void read() {
-        int depth = in.depthAfterValue();
-        try {
-            if (in.parser().hasToken(JsonToken.START_OBJECT)) {
-                isMask = true;
-                mask.read();
-            } else if (!in.isNull()) {
-                readRings();
-            }
-        } catch (InvalidInputException e) {
-            fault = e;
-            in.skipTo(depth);
-        }
+        isMask = in.isObject();
+        fault = in.isNull() ? null : in.attempt(isMask ? mask::read : this::readRings);
     }
 
     /** Some tools leave out the outer list when there is one ring. */

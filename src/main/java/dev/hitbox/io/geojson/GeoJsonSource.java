@@ -108,7 +108,7 @@ public final class GeoJsonSource implements ShapeSource {
                     readNextInSequence();
                 }
             }
-            in.recovering(in.depth(), queue::finish);
+            in.recovering(queue::finish);
             in.throwIfAnyFault();
             properties.finish();
             declarations.add(Georeference.GEOJSON);
@@ -117,7 +117,7 @@ public final class GeoJsonSource implements ShapeSource {
         /** Each value of a sequence is a document of its own, so its faults lack its number. */
         private void readNextInSequence() {
             long index = count++;
-            in.recovering(0, () -> {
+            in.recovering(() -> {
                 TaggedShape feature;
                 try {
                     feature = readFeature(false);

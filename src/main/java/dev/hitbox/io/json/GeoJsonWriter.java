@@ -6,7 +6,6 @@ import dev.hitbox.query.table.Column;
 import dev.hitbox.query.table.Table;
 import java.util.List;
 import java.util.function.IntConsumer;
-import tools.jackson.core.JsonGenerator;
 
 /** Writes a table as a FeatureCollection (RFC 7946): its column of geometries, and the others as properties. */
 public record GeoJsonWriter(JsonOut out) {
@@ -61,34 +60,18 @@ public record GeoJsonWriter(JsonOut out) {
 
     private void coordinates(Shape part) {
         switch (dimension(part)) {
-            case 0 -> position(part.vertices(), 0);
-            case 1 -> positions(part.vertices(), part.vertices().size());
-            default -> {
-                out.generator().writeStartArray();
-                ring(part.vertices(), true);
-                part.holes().forEach(hole -> ring(hole, false));
-                out.generator().writeEndArray();
-            }
+            case 0 -> out.position(part.vertices(), 0);
+            case 1 -> out.positions(part.vertices(), part.vertices().size());
+            default ->
+                out.list(() -> {
+                    ring(part.vertices(), true);
+                    part.holes().forEach(hole -> ring(hole, false));
+                });
         }
     }
 
     private void ring(Points points, boolean counterClockwise) {
         Points ring = points.withoutRepeats(true);
-        positions((ring.signedArea() > 0) == counterClockwise ? ring : ring.reversed(), ring.size() + 1);
-    }
-
-    private void positions(Points points, int count) {
-        out.generator().writeStartArray();
-        for (int i = 0; i < count; i++) {
-            position(points, i % points.size());
-        }
-        out.generator().writeEndArray();
-    }
-
-    private void position(Points points, int i) {
-        JsonGenerator json = out.generator().writeStartArray();
-        out.number(points.x(i));
-        out.number(points.y(i));
-        json.writeEndArray();
+        out.positions((ring.signedArea() > 0) == counterClockwise ? ring : ring.reversed(), ring.size() + 1);
     }
 }

@@ -1,40 +1,41 @@
 package dev.hitbox.io.json;
 
 import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.error.Quote;
+import dev.hitbox.io.shape.ShapeField;
 import dev.hitbox.option.Option;
-import dev.hitbox.scene.Scene;
-import dev.hitbox.scene.SceneBuilder.Keep;
+import dev.hitbox.value.Names;
+import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A key that one JSON object may have: how to read its value, and the value once it is read. */
+/**
+ * A key that one JSON object may have: how to read its value, and the value once {@link JsonIn#fields} has read it. It
+ * matches whatever its case, underscores, hyphens or spaces.
+ */
 public final class JsonField<T> {
-    private final String name;
+    final String name;
+    private final Supplier<T> reader;
     private boolean required;
-    private final Consumer<JsonField<T>> reader;
-    private @Nullable Function<Scene, T> ofScene;
-    private @Nullable Supplier<T> ofFile;
-    private Keep[] kept = {};
-    private @Nullable Supplier<T> unfinished;
+    private @Nullable Supplier<T> fileReader;
     private @Nullable T value;
     private boolean seen;
 
-    private JsonField(String name, boolean required, Consumer<JsonField<T>> reader) {
+    private JsonField(String name, boolean required, Supplier<T> reader) {
         this.name = name;
         this.required = required;
         this.reader = reader;
     }
 
     public static <T> JsonField<T> required(String name, Supplier<T> reader) {
-        return new JsonField<>(name, true, field -> field.value = reader.get());
+        return new JsonField<>(name, true, reader);
     }
 
     /** One that may be left out, or be null. */
     public static <T> JsonField<T> optional(String name, Supplier<T> reader) {
-        return new JsonField<>(name, false, field -> field.value = reader.get());
+        return new JsonField<>(name, false, reader);
     }
 
     /** An optional value that is read by its declaration, which has its range and default. */
@@ -44,38 +45,15 @@ public final class JsonField<T> {
         return field;
     }
 
-    /** A required list whose shapes may wait for an option: the reader gives what {@linkplain #finish makes} it. */
-    static <T> JsonField<T> deferred(String name, Supplier<Supplier<T>> reader) {
-        return new JsonField<>(name, true, field -> field.unfinished = reader.get());
-    }
-
-    /** A deferred field, with its value converted once the options are known. */
-    public <U> JsonField<U> map(Function<T, U> convert) {
-        return deferred(name, () -> {
-            reader.accept(this);
-            return () -> {
-                finish();
-                return convert.apply(get());
-            };
-        });
-    }
-
     /** This field, which may now be left out. */
     public JsonField<T> optional() {
         required = false;
         return this;
     }
 
-    /** This field, for which a named scene or a multipart file of its name may now stand, with so much {@code kept}. */
-    public JsonField<T> orScene(Function<Scene, T> ofScene, Keep... kept) {
-        this.ofScene = ofScene;
-        this.kept = kept;
-        return this;
-    }
-
-    /** This field, for which a file that is no list of shapes may now stand. */
+    /** This field of a request, for which the files of its name may now stand. */
     public JsonField<T> orFile(Supplier<T> reader) {
-        ofFile = reader;
+        fileReader = reader;
         return this;
     }
 
@@ -92,56 +70,58 @@ public final class JsonField<T> {
         return value;
     }
 
-    String name() {
-        return name;
+    void set(T value) {
+        this.value = value;
     }
 
-    boolean isMissing() {
-        return required && !seen;
-    }
-
-    String missing() {
-        return name + " is missing. Add it"
-                + (ofScene == null && ofFile == null ? "." : ", or upload a file in a part of that name.");
-    }
-
-    void finish() {
-        if (unfinished != null) {
-            value = unfinished.get();
-        }
-    }
-
-    boolean takesScene() {
-        return ofScene != null;
-    }
-
-    void fillFromFile(Function<Keep[], Scene> reader) {
-        if (value != null) {
-            throw InvalidInputException.at("/" + name, name + " is given both in the request and as a file. Keep one.");
-        }
-        if (ofFile == null) {
-            fill(reader.apply(kept));
-        } else {
-            seen = true;
-            value = ofFile.get();
-        }
-    }
-
-    void fill(Scene scene) {
-        seen = true;
-        value = Objects.requireNonNull(ofScene, name).apply(scene);
-    }
-
-    /** Reads the value that the parser is at. */
-    void fill(JsonIn in) {
+    /** Reads the value that the cursor is at. */
+    void read(JsonIn in) {
         if (seen) {
             throw in.duplicate(name);
         }
         seen = true;
         if (!in.isNull()) {
-            reader.accept(this);
+            value = reader.get();
         } else if (required) {
             throw in.fault(name + " is required, but is null. Give it a value.");
         }
+    }
+
+    void readFile() {
+        if (value != null) {
+            throw InvalidInputException.at("/" + name, name + " is given both in the request and as a file. Keep one.");
+        }
+        value = Objects.requireNonNull(fileReader, name).get();
+    }
+
+    /** Refuses a required field without a value. The cursor is at the end of its object. */
+    void requireGiven(JsonIn in) {
+        if (required && value == null) {
+            String or = fileReader == null ? "" : ", or upload a file in a part of that name";
+            throw in.fault(name, name + " is missing. Add it" + or + ".");
+        }
+    }
+
+    static @Nullable JsonField<?> find(String key, JsonField<?>[] fields) {
+        for (JsonField<?> field : fields) {
+            if (field.name.equals(key)) {
+                return field;
+            }
+        }
+        ShapeField alias = ShapeField.NAMES.find(key);
+        String folded = alias == null ? Names.fold(key) : alias.label();
+        return Stream.of(fields)
+                .filter(field -> field.name.equalsIgnoreCase(folded))
+                .findAny()
+                .orElse(null);
+    }
+
+    /** A message for a key that is none of these fields, nor of the object's {@code others}. */
+    static String unknown(String key, JsonField<?>[] fields, List<String> others) {
+        if (find("shape", fields) != null && ShapeField.NAMES.find(key) != null) {
+            return Quote.of(key) + " is a field of the shape. Move it into shape.";
+        }
+        Stream<String> known = Stream.concat(Stream.of(fields).map(field -> field.name), others.stream());
+        return Names.of(known.toList(), List::of).unknown(key, "key");
     }
 }

@@ -5,14 +5,18 @@ import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
 import dev.hitbox.error.Violations;
 import dev.hitbox.geometry.Coordinates;
+import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.option.ValueType;
+import dev.hitbox.value.Names;
 import dev.hitbox.value.NumberText;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
@@ -26,6 +30,9 @@ public final class JsonIn {
     /** What an item of a list of names takes beside its text. */
     public static final int BYTES_PER_NAME = 256;
 
+    static final Names<String> AXES = Names.of(List.of("x", "y"), List::of);
+
+    private static final String NOT_TWO_NUMBERS = "Expected exactly two numbers, [x, y].";
     private static final int BYTES_PER_KEY = 176;
 
     /** Once as a string, and as UTF-8 in an array that is copied to grow. */
@@ -51,6 +58,10 @@ public final class JsonIn {
 
     public boolean isNull() {
         return parser.hasToken(JsonToken.VALUE_NULL);
+    }
+
+    public boolean isObject() {
+        return parser.hasToken(JsonToken.START_OBJECT);
     }
 
     boolean isText() {
@@ -86,8 +97,7 @@ public final class JsonIn {
     }
 
     public int whole(int least) {
-        double value = number();
-        return placed(() -> NumberText.whole(value, least));
+        return placed(number(), value -> NumberText.whole(value, least));
     }
 
     /** A number within the range of its type, or a word. */
@@ -99,8 +109,7 @@ public final class JsonIn {
         if (type instanceof ValueType.Whole whole) {
             return (T) (Integer) whole(whole.least());
         }
-        String word = text();
-        return placed(() -> type.parse(word));
+        return placed(text(), type::parse);
     }
 
     public boolean flag() {
@@ -125,8 +134,38 @@ public final class JsonIn {
         return name;
     }
 
+    /** {@code {"x": 1, "y": 2}} or {@code [1, 2]}. */
+    public Vec vector() {
+        return vector(key -> {
+            throw fault(AXES.unknown(key, "key"));
+        });
+    }
+
+    /** Keys other than x and y go to {@code unknown}, with the cursor at their value. */
+    Vec vector(Consumer<String> unknown) {
+        if (isList()) {
+            var xy = new Vec(nextOfTwo(), nextOfTwo());
+            if (parser.nextToken() != JsonToken.END_ARRAY) {
+                throw fault(NOT_TWO_NUMBERS);
+            }
+            return xy;
+        }
+        requireObject("a vector such as {\"x\": 1, \"y\": 2} or [1, 2]");
+        var x = JsonField.required("x", this::number);
+        var y = JsonField.required("y", this::number);
+        fields(unknown, x, y);
+        return new Vec(x.get(), y.get());
+    }
+
+    private double nextOfTwo() {
+        if (parser.nextToken() == JsonToken.END_ARRAY) {
+            throw fault(NOT_TWO_NUMBERS);
+        }
+        return number();
+    }
+
     /** A list of exactly two values. */
-    public <T> List<T> pair(String what, Supplier<T> reader) {
+    public <T, P> P pair(String what, Supplier<T> reader, BiFunction<T, T, P> combine) {
         if (!isList()) {
             throw expected(what);
         }
@@ -135,13 +174,12 @@ public final class JsonIn {
         if (first == null || second == null || parser.nextToken() != JsonToken.END_ARRAY) {
             throw fault("Expected exactly " + what + ".");
         }
-        return List.of(first, second);
+        return combine.apply(first, second);
     }
 
     /** Reads a list of things that each stand alone: a fault in one is noted, and the reading goes on. */
     public void each(Runnable reader) {
-        int depth = depth();
-        elements(() -> recovering(depth, reader));
+        elements(() -> recovering(reader));
     }
 
     /** Like {@link #each}, for things that take about so much heap. */
@@ -165,6 +203,28 @@ public final class JsonIn {
         }
     }
 
+    /** Reads an object with these keys and no others. */
+    public void fields(JsonField<?>... fields) {
+        Consumer<String> refuse = key -> {
+            throw fault(JsonField.unknown(key, fields, List.of()));
+        };
+        fields(refuse, fields);
+    }
+
+    private void fields(Consumer<String> unknown, JsonField<?>... fields) {
+        members(key -> {
+            JsonField<?> field = JsonField.find(key, fields);
+            if (field == null) {
+                unknown.accept(key);
+            } else {
+                field.read(this);
+            }
+        });
+        for (JsonField<?> field : fields) {
+            field.requireGiven(this);
+        }
+    }
+
     /** Calls {@code reader} with each key of an object, and the cursor at its value. */
     public void members(Consumer<String> reader) {
         requireObject("an object");
@@ -174,7 +234,7 @@ public final class JsonIn {
     }
 
     public void requireObject(String what) {
-        if (!parser.hasToken(JsonToken.START_OBJECT)) {
+        if (!isObject()) {
             throw expected(what);
         }
     }
@@ -188,13 +248,26 @@ public final class JsonIn {
         return key;
     }
 
-    /** Notes a fault in a value, and skips to that value's end, which is at the given {@link #depth}. */
-    public void recovering(int depth, Runnable reader) {
+    /** Notes a fault in a value, and skips to that value's end. */
+    public void recovering(Runnable reader) {
+        int depth = depthAfterValue();
         try {
             reader.run();
         } catch (InvalidInputException e) {
             note(e);
             skipTo(depth);
+        }
+    }
+
+    /** Gives the fault in a value, if any, and skips to that value's end. For a value that may turn out not to matter. */
+    public @Nullable InvalidInputException attempt(Runnable reader) {
+        int depth = depthAfterValue();
+        try {
+            reader.run();
+            return null;
+        } catch (InvalidInputException e) {
+            skipTo(depth);
+            return e;
         }
     }
 
@@ -221,16 +294,12 @@ public final class JsonIn {
     }
 
     /** Skips to the end of the enclosing value that ends at this {@link #depth}. */
-    public void skipTo(int depth) {
+    private void skipTo(int depth) {
         while (depth() > depth) {
-            advance();
-        }
-    }
-
-    private void advance() {
-        budget.spend(8);
-        if (parser.nextToken() == JsonToken.PROPERTY_NAME) {
-            reserveKey(parser.currentName());
+            budget.spend(8);
+            if (parser.nextToken() == JsonToken.PROPERTY_NAME) {
+                reserveKey(parser.currentName());
+            }
         }
     }
 
@@ -241,13 +310,13 @@ public final class JsonIn {
         }
     }
 
-    public int depth() {
+    int depth() {
         return parser.streamReadContext().getNestingDepth();
     }
 
     /** The {@link #depth} at which the value that starts here ends. */
-    public int depthAfterValue() {
-        return parser.currentToken().isStructStart() ? depth() - 1 : depth();
+    private int depthAfterValue() {
+        return isList() || isObject() ? depth() - 1 : depth();
     }
 
     /** The pointer to the current value, in the caller's own spelling. */
@@ -262,6 +331,16 @@ public final class JsonIn {
         } catch (InvalidInputException e) {
             throw e.under(pointer());
         }
+    }
+
+    /** The same for a check of what has been read. */
+    public <V, T> T placed(V value, Function<V, T> check) {
+        return placed(() -> check.apply(value));
+    }
+
+    /** A fault in one member of the current object. */
+    public InvalidInputException fault(String key, String detail) {
+        return InvalidInputException.at(pointer() + "/" + key, detail);
     }
 
     public InvalidInputException fault(String detail) {

@@ -1,6 +1,6 @@
 package dev.hitbox.io.json;
 
-import dev.hitbox.error.Warnings;
+import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.value.NumberText;
 import java.io.IOException;
@@ -91,6 +91,26 @@ public final class JsonOut {
         json.writeEndArray();
     }
 
+    /** A list whose name, if it has one, has been written. */
+    public void list(Runnable elements) {
+        json.writeStartArray();
+        elements.run();
+        json.writeEndArray();
+    }
+
+    /** {@code [x, y]}. */
+    void position(Points points, int i) {
+        json.writeStartArray();
+        number(points.x(i));
+        number(points.y(i));
+        json.writeEndArray();
+    }
+
+    /** A list of so many positions, which start again after the last. */
+    void positions(Points points, int count) {
+        list(() -> IntStream.range(0, count).forEach(i -> position(points, i % points.size())));
+    }
+
     public <T> void list(String name, List<T> items, Consumer<T> element) {
         json.writeArrayPropertyStart(name);
         items.forEach(element);
@@ -142,8 +162,7 @@ public final class JsonOut {
     }
 
     /** Left out if there are none. */
-    public void warnings(Warnings warnings) {
-        List<String> texts = warnings.list();
+    public void warnings(List<String> texts) {
         if (!texts.isEmpty()) {
             list("warnings", texts, json::writeString);
         }

@@ -74,20 +74,9 @@ public final class ShapeWriter {
 
     private static void rings(JsonOut out, Shape shape) {
         out.generator().writeName("points");
-        ring(out, shape.vertices());
+        out.positions(shape.vertices(), shape.vertices().size());
         if (!shape.holes().isEmpty()) {
-            out.list("holes", shape.holes(), hole -> ring(out, hole));
+            out.list("holes", shape.holes(), hole -> out.positions(hole, hole.size()));
         }
-    }
-
-    private static void ring(JsonOut out, Points points) {
-        out.generator().writeStartArray();
-        for (int i = 0; i < points.size(); i++) {
-            out.generator().writeStartArray();
-            out.number(points.x(i));
-            out.number(points.y(i));
-            out.generator().writeEndArray();
-        }
-        out.generator().writeEndArray();
     }
 }

@@ -1,16 +1,14 @@
 package dev.hitbox.io.registry;
 
 import dev.hitbox.io.RequestInput;
-import dev.hitbox.io.RequestReader;
-import dev.hitbox.io.ResponseFormat;
 import dev.hitbox.io.json.JsonRequest;
-import dev.hitbox.io.json.ShapeWriter;
 import dev.hitbox.io.json.route.MoveJson;
 import dev.hitbox.io.json.route.NearestJson;
 import dev.hitbox.io.json.route.OverlapJson;
 import dev.hitbox.io.json.route.PairsJson;
 import dev.hitbox.io.json.route.PathsJson;
 import dev.hitbox.io.json.route.RaycastJson;
+import dev.hitbox.io.json.route.ScenesJson;
 import dev.hitbox.io.json.route.SeparateJson;
 import dev.hitbox.io.json.route.SimulationReader;
 import dev.hitbox.io.json.route.SimulationWriter;
@@ -47,74 +45,77 @@ import java.util.List;
 
 /** The registry of routes: for each, the reader of its query and the writers of its answer. */
 public final class Routes {
-    private static final RequestReader<RequestInput> FILES = RequestReader.of(input -> input)
-            .withOptions(JsonRequest.OPTIONS)
-            .withFiles(RequestInput.FILE)
-            .withBodyAs(RequestInput.FILE);
 
-    public static final Route<OverlapQuery, List<Contact>> OVERLAP = new Route<OverlapQuery, List<Contact>>(
-                    "/v1/overlap", OverlapJson.READER)
-            .json((out, query, contacts) -> OverlapJson.contact(out, contacts.get(0)))
+    public static final Route<OverlapQuery, List<Contact>> OVERLAP = Route.of(
+                    "/v1/overlap", OverlapJson::single, OverlapQuery.OPTIONS, OverlapJson::writeSingle)
             .svg(OverlapPicture::draw);
 
-    public static final Route<OverlapQuery, List<Contact>> OVERLAP_BATCH = new Route<OverlapQuery, List<Contact>>(
-                    "/v1/overlap/batch", OverlapJson.BATCH_READER)
-            .json((out, query, contacts) -> OverlapJson.contacts(out, contacts));
+    public static final Route<OverlapQuery, List<Contact>> OVERLAP_BATCH =
+            Route.of("/v1/overlap/batch", OverlapJson::batch, OverlapQuery.OPTIONS, OverlapJson::writeBatch);
 
-    public static final Route<PairsQuery, PairsAnswer> PAIRS = new Route<PairsQuery, PairsAnswer>(
-                    "/v1/pairs", PairsJson.READER)
-            .json(PairsJson::write)
+    public static final Route<PairsQuery, PairsAnswer> PAIRS = Route.of(
+                    "/v1/pairs", PairsJson::read, PairsQuery.OPTIONS, PairsJson::write)
+            .lists("shapes", "against")
+            .body("shapes")
             .tables(PairsAnswer::table)
             .geoJson(PairsAnswer::table)
             .svg(PairsPicture::draw, RenderContext.CELLS);
 
-    public static final Route<SuppressQuery, Suppression> SUPPRESS = new Route<SuppressQuery, Suppression>(
-                    "/v1/suppress", SuppressJson.READER)
-            .json(SuppressJson::write)
+    public static final Route<SuppressQuery, Suppression> SUPPRESS = Route.of(
+                    "/v1/suppress", SuppressJson::read, SuppressQuery.OPTIONS, SuppressJson::write)
+            .lists("shapes")
+            .body("shapes")
             .tables(Suppression::table)
             .svg(SuppressPicture::draw);
 
-    public static final Route<SeparateQuery, SeparateQuery.Answer> SEPARATE = new Route<
-                    SeparateQuery, SeparateQuery.Answer>("/v1/separate", SeparateJson.READER)
-            .json(SeparateJson::write)
+    public static final Route<SeparateQuery, SeparateQuery.Answer> SEPARATE = Route.of(
+                    "/v1/separate", SeparateJson::read, SeparateQuery.OPTIONS, SeparateJson::write)
+            .lists("shapes", "obstacles")
+            .body("shapes")
             .svg(SeparatePicture::draw);
 
-    public static final Route<RaycastQuery, List<List<RaycastQuery.Hit>>> RAYCAST = new Route<
-                    RaycastQuery, List<List<RaycastQuery.Hit>>>("/v1/raycast", RaycastJson.READER)
-            .json(RaycastJson::write)
+    public static final Route<RaycastQuery, List<List<RaycastQuery.Hit>>> RAYCAST = Route.of(
+                    "/v1/raycast", RaycastJson::read, RaycastQuery.OPTIONS, RaycastJson::write)
+            .lists("shapes")
             .svg(RaycastPicture::draw);
 
-    public static final Route<NearestQuery, NearestAnswer> NEAREST = new Route<NearestQuery, NearestAnswer>(
-                    "/v1/nearest", NearestJson.READER)
-            .json(NearestJson::write)
+    public static final Route<NearestQuery, NearestAnswer> NEAREST = Route.of(
+                    "/v1/nearest", NearestJson::read, NearestQuery.OPTIONS, NearestJson::write)
+            .lists("shapes", "queries")
             .tables(NearestAnswer::table)
             .geoJson(NearestAnswer::table)
             .svg(NearestPicture::draw);
 
-    public static final Route<MoveQuery, List<MoveQuery.Result>> MOVE = new Route<MoveQuery, List<MoveQuery.Result>>(
-                    "/v1/move", MoveJson.READER)
-            .json(MoveJson::write)
+    public static final Route<MoveQuery, List<MoveQuery.Result>> MOVE = Route.of(
+                    "/v1/move", MoveJson::read, MoveQuery.OPTIONS, MoveJson::write)
+            .lists("shapes")
             .svg(MovePicture::draw);
 
-    public static final Route<PathsQuery, PathsQuery.Answer> PATHS = new Route<PathsQuery, PathsQuery.Answer>(
-                    "/v1/paths", PathsJson.READER)
-            .json(PathsJson::write)
+    public static final Route<PathsQuery, PathsQuery.Answer> PATHS = Route.of(
+                    "/v1/paths", PathsJson::read, PathsJson.OPTIONS, PathsJson::write)
+            .lists("obstacles")
+            .body("movers")
             .svg(PathsPicture::draw);
 
     /** The frames of a stream are sent while it runs, so its writer has only the last line left. */
-    public static final Route<SimulationRequest, SimulationResult> STEP = new Route<
-                    SimulationRequest, SimulationResult>("/v1/simulation/step", SimulationReader.STEP)
-            .json(SimulationWriter::write)
+    public static final Route<SimulationRequest, SimulationResult> STEP = Route.of(
+                    "/v1/simulation/step", SimulationReader::step, SimulationRequest.OPTIONS, SimulationWriter::write)
+            .lists("obstacles", "sinks")
             .json(ResponseFormat.NDJSON, SimulationWriter::write)
             .svg(SimulationPicture::draw, RenderContext.SNAPSHOTS);
 
-    public static final Route<BatchRequest, BatchResult> STEP_BATCH = new Route<BatchRequest, BatchResult>(
-                    "/v1/simulation/batch", SimulationReader.BATCH)
-            .json((out, request, result) -> SimulationWriter.batch(out, request, (BatchResult.Results) result))
+    public static final Route<BatchRequest, BatchResult> STEP_BATCH = Route.<BatchRequest, BatchResult>of(
+                    "/v1/simulation/batch",
+                    SimulationReader::batch,
+                    SimulationRequest.OPTIONS,
+                    (out, request, result) -> SimulationWriter.batch(out, request, (BatchResult.Results) result))
+            .lists("obstacles", "sinks")
             .svg((request, result, context) -> BatchPicture.draw(request, (BatchResult.Tracks) result, context));
 
-    public static final Route<RequestInput, Scene> IMPORT = new Route<RequestInput, Scene>("/v1/import", FILES)
-            .json((out, input, shapes) -> out.objects("shapes", shapes, shape -> ShapeWriter.write(out, shape)));
+    public static final Route<Scene, Scene> IMPORT = new Route<>(
+                    "/v1/import", ScenesJson::readImport, JsonRequest.OPTIONS, ScenesJson::writeImport)
+            .lists(RequestInput.FILE)
+            .body(RequestInput.FILE);
 
     public static final List<Route<?, ?>> ALL = List.of(
             OVERLAP, OVERLAP_BATCH, PAIRS, SUPPRESS, SEPARATE, RAYCAST, NEAREST, MOVE, PATHS, STEP, STEP_BATCH, IMPORT);

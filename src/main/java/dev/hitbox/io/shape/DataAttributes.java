@@ -5,39 +5,42 @@ import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.json.JsonFactory;
 
-/** Takes attributes from the keys of a shape's {@code data}, and from those of its {@code properties}, as Tiled's are. */
-record DataAttributes(String json, Predicate<String> wanted, BiConsumer<String, @Nullable Object> found) {
+/** Reads the members of JSON objects as the values that {@link Attributes} hold. */
+public final class DataAttributes {
     private static final JsonFactory FACTORY = new JsonFactory();
 
-    /** The text is an object. Its own keys are passed on last, so that they replace those of its properties. */
-    void read() {
-        if (json.contains("\"properties\":{")) {
-            read(true);
+    private DataAttributes() {}
+
+    /** The keys of a shape's {@code data}, after those of its {@code properties}, as Tiled's are, which they replace. */
+    static void read(String data, Predicate<String> wanted, BiConsumer<String, @Nullable Object> found) {
+        if (data.contains("\"properties\":{")) {
+            members(data, "properties"::equals, (key, value) -> {
+                if (value instanceof Attributes.Json properties) {
+                    members(properties.text(), wanted, found);
+                }
+            });
         }
-        read(false);
+        members(data, wanted, found);
     }
 
-    private void read(boolean inProperties) {
+    /** Passes on the wanted members of a valid JSON value, if it is an object. */
+    public static void members(String json, Predicate<String> wanted, BiConsumer<String, @Nullable Object> found) {
         try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), json)) {
             parser.nextToken();
             for (String key = parser.nextName(); key != null; key = parser.nextName()) {
-                JsonToken token = parser.nextToken();
-                if (!inProperties && wanted.test(key)) {
-                    found.accept(key, value(parser));
-                } else if (inProperties && key.equals("properties") && token == JsonToken.START_OBJECT) {
-                    new DataAttributes(text(parser), wanted, found).read(false);
-                } else {
-                    parser.skipChildren();
+                parser.nextToken();
+                if (wanted.test(key)) {
+                    found.accept(key, value(parser, json));
                 }
+                parser.skipChildren();
             }
         }
     }
 
-    private @Nullable Object value(JsonParser parser) {
+    private static @Nullable Object value(JsonParser parser, String json) {
         return switch (parser.currentToken()) {
             case VALUE_NULL -> null;
             case VALUE_STRING -> parser.getString();
@@ -50,14 +53,11 @@ record DataAttributes(String json, Predicate<String> wanted, BiConsumer<String, 
                 Double.isFinite(parser.getDoubleValue())
                         ? (Object) parser.getDoubleValue()
                         : new Attributes.Json(parser.getString());
-            default -> new Attributes.Json(text(parser));
+            default -> {
+                int from = (int) parser.currentTokenLocation().getCharOffset();
+                int last = (int) parser.skipChildren().currentTokenLocation().getCharOffset();
+                yield new Attributes.Json(json.substring(from, last + 1));
+            }
         };
-    }
-
-    /** The list or object that the parser is at the start of. */
-    private String text(JsonParser parser) {
-        int from = (int) parser.currentTokenLocation().getCharOffset();
-        parser.skipChildren();
-        return json.substring(from, (int) parser.currentTokenLocation().getCharOffset() + 1);
     }
 }

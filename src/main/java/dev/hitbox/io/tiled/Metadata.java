@@ -1,7 +1,7 @@
 package dev.hitbox.io.tiled;
 
-import static dev.hitbox.io.JsonStrings.object;
-import static dev.hitbox.io.JsonStrings.quoted;
+import static dev.hitbox.io.json.JsonText.object;
+import static dev.hitbox.io.json.JsonText.quoted;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.LinkedHashMap;

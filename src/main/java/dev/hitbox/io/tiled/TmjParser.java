@@ -4,8 +4,8 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Violation;
 import dev.hitbox.io.InputFile;
-import dev.hitbox.io.JsonStrings;
-import dev.hitbox.io.json.Parsers;
+import dev.hitbox.io.json.JsonDocument;
+import dev.hitbox.io.json.JsonText;
 import dev.hitbox.io.tiled.Element.MeteredReader;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -60,7 +60,7 @@ final class TmjParser {
             if (json.streamReadContext().getNestingDepth() > budget.limits().nesting()) {
                 throw TmxParser.tooDeep(budget);
             }
-            throw invalid(e.getLocation(), Parsers.describe(e, file));
+            throw invalid(e.getLocation(), JsonDocument.describe(e, file));
         }
     }
 
@@ -229,9 +229,9 @@ final class TmjParser {
         /** The value that the parser is at. */
         String read() {
             return switch (json.currentToken()) {
-                case START_OBJECT -> JsonStrings.object(members());
+                case START_OBJECT -> JsonText.object(members());
                 case START_ARRAY -> items();
-                case VALUE_STRING -> JsonStrings.quoted(json.getString());
+                case VALUE_STRING -> JsonText.quoted(json.getString());
                 default -> json.getString();
             };
         }
@@ -260,7 +260,7 @@ final class TmjParser {
             String value = item.get("value");
             return value != null && item.containsKey("type") && ITEM_KEYS.containsAll(item.keySet())
                     ? value
-                    : JsonStrings.object(item);
+                    : JsonText.object(item);
         }
     }
 }

@@ -3,13 +3,12 @@ package dev.hitbox.web.http;
 import dev.hitbox.budget.RequestContext;
 import dev.hitbox.error.LimitException;
 import dev.hitbox.error.Warnings;
-import dev.hitbox.io.AnswerWriter.Content;
 import dev.hitbox.io.NamedScene;
 import dev.hitbox.io.RequestInput;
-import dev.hitbox.io.ResponseFormat;
 import dev.hitbox.io.json.JsonOut;
+import dev.hitbox.io.registry.AnswerWriter.Content;
+import dev.hitbox.io.registry.ResponseFormat;
 import dev.hitbox.io.registry.Route;
-import dev.hitbox.io.registry.ShapeSources;
 import dev.hitbox.option.Options;
 import dev.hitbox.service.SceneService;
 import dev.hitbox.web.admission.AdmittedRequest;
@@ -65,8 +64,10 @@ public final class Call {
     }
 
     private <Q, R> void answer(Route<Q, R> route, Work<Q, R> work, SceneService.Loan loan) {
-        var options = new Options(route.options());
-        Q query = read(route, options, loan);
+        RequestInput input = route.newInput(context);
+        input.setScenes(loan.names(), loan::get);
+        Q query = read(route, input);
+        Options options = input.options();
         List<NamedScene> used = loan.used();
         if (!used.isEmpty()) {
             response.setHeader(
@@ -90,13 +91,11 @@ public final class Call {
         }
     }
 
-    private <Q> Q read(Route<Q, ?> route, Options options, NamedScene.Lookup loan) {
-        options.putQuery(request.getQueryString());
-        var input = new RequestInput(ShapeSources.REGISTRY, options, context);
-        input.setScenes(loan);
+    private <Q> Q read(Route<Q, ?> route, RequestInput input) {
+        input.options().putQuery(request.getQueryString());
         try {
-            RequestBodies.read(request, admitted, route.reader(), input);
-            return route.reader().read(input);
+            RequestBodies.read(request, admitted, route, input);
+            return route.read(input);
         } catch (LimitException refusal) {
             throw refusal.whileReading();
         }

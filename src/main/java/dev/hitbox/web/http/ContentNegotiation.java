@@ -1,6 +1,6 @@
 package dev.hitbox.web.http;
 
-import dev.hitbox.io.ResponseFormat;
+import dev.hitbox.io.registry.ResponseFormat;
 import dev.hitbox.option.Options;
 import dev.hitbox.value.Names;
 import jakarta.servlet.http.HttpServletRequest;

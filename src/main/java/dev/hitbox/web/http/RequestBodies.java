@@ -4,9 +4,9 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.error.Quote;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.RequestInput;
-import dev.hitbox.io.RequestReader;
 import dev.hitbox.io.json.JsonDocument;
 import dev.hitbox.io.json.JsonIn;
+import dev.hitbox.io.registry.Route;
 import dev.hitbox.io.text.Gzip;
 import dev.hitbox.web.admission.AdmittedRequest;
 import jakarta.servlet.http.HttpServletRequest;
@@ -25,7 +25,7 @@ final class RequestBodies {
 
     private RequestBodies() {}
 
-    static void read(HttpServletRequest request, AdmittedRequest admitted, RequestReader<?> route, RequestInput input) {
+    static void read(HttpServletRequest request, AdmittedRequest admitted, Route<?, ?> route, RequestInput input) {
         requireKnownEncoding(request);
         Budget budget = admitted.budget();
         if (StringUtils.startsWithIgnoreCase(request.getContentType(), "multipart/")) {

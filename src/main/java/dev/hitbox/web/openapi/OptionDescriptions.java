@@ -1,7 +1,7 @@
 package dev.hitbox.web.openapi;
 
 import dev.hitbox.geometry.Coordinates;
-import dev.hitbox.io.ResponseFormat;
+import dev.hitbox.io.registry.ResponseFormat;
 import dev.hitbox.io.registry.Route;
 import dev.hitbox.io.registry.Routes;
 import dev.hitbox.option.Option;
@@ -45,24 +45,22 @@ final class OptionDescriptions implements OpenApiCustomizer {
             Operation operation =
                     Objects.requireNonNull(api.getPaths().get(route.path())).getPost();
             var inQuery = new LinkedHashSet<>(route.answerOptions());
-            if (route.reader().bodyField() != null) {
-                inQuery.addAll(route.reader().options());
+            if (route.bodyField() != null) {
+                inQuery.addAll(route.queryOptions());
             }
-            route.reader().options().stream().filter(Field.OPTION::equals).forEach(inQuery::add);
+            route.queryOptions().stream().filter(Field.OPTION::equals).forEach(inQuery::add);
             inQuery.addAll(route.fileOptions());
             operation.setParameters(inQuery.stream()
                     .map(option -> parameter(option, route, api.getComponents()))
                     .collect(Collectors.toCollection(ArrayList::new)));
-            if (route != Routes.IMPORT && !route.reader().sceneOptions().isEmpty()) {
-                List<Option<String>> scenes = route.reader().sceneOptions();
+            if (route != Routes.IMPORT && !route.sceneOptions().isEmpty()) {
+                List<Option<String>> scenes = route.sceneOptions();
                 operation.addParametersItem(perList(
-                        route.reader().fileFields(),
-                        scenes.get(scenes.size() - 1).name()));
+                        route.fileFields(), scenes.get(scenes.size() - 1).name()));
             }
             if (route != Routes.IMPORT) {
                 Schema<?> body = jsonBody(operation, api.getComponents());
-                route.reader()
-                        .options()
+                route.queryOptions()
                         .forEach(option -> body.addProperty(option.name(), field(option, api.getComponents())));
             }
         }

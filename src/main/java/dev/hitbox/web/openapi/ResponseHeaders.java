@@ -23,7 +23,7 @@ final class ResponseHeaders implements OpenApiCustomizer {
                 .filter(response -> response.get$ref() == null)
                 .forEach(ResponseHeaders::declare);
         Routes.ALL.stream()
-                .filter(route -> !route.reader().sceneOptions().isEmpty())
+                .filter(route -> !route.sceneOptions().isEmpty())
                 .map(route -> Objects.requireNonNull(api.getPaths().get(route.path()))
                         .getPost()
                         .getResponses()

@@ -11,7 +11,8 @@ import dev.hitbox.error.LimitException;
 import dev.hitbox.error.Violation;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.io.Reading;
-import dev.hitbox.io.shape.SceneBuilder;
+import dev.hitbox.io.shape.SceneSink;
+import dev.hitbox.option.Options;
 import dev.hitbox.query.table.Column;
 import dev.hitbox.query.table.Table;
 import dev.hitbox.scene.Scene;
@@ -222,7 +223,7 @@ class LargeCsvTest {
         byte[] file =
                 (header + "¶" + String.join("¶", rows)).replace("¶", lineEnd).getBytes(UTF_8);
         Budget budget = new RecordingResources(helpers).budget();
-        var builder = new SceneBuilder(budget);
+        var builder = new SceneSink(budget, new Options(Options.named()));
         try {
             List<String> warnings = Reading.into(builder, file, options, budget);
             return List.of(shapesOf(builder.build()), warnings);

@@ -2,9 +2,7 @@ package dev.hitbox.io.json.route;
 
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.io.json.GeometryJson;
 import dev.hitbox.io.json.JsonField;
-import dev.hitbox.io.json.JsonFields;
 import dev.hitbox.io.json.JsonIn;
 import dev.hitbox.simulation.request.Joint;
 import dev.hitbox.value.Names;
@@ -54,15 +52,15 @@ final class JointJson {
         var type = JsonField.required("type", this::type);
         var a = JsonField.required("a", () -> in.whole(0));
         var b = JsonField.optional("b", () -> in.whole(0));
-        var anchorA = JsonField.optional("anchorA", () -> GeometryJson.vector(in));
-        var anchorB = JsonField.optional("anchorB", () -> GeometryJson.vector(in));
-        var axis = JsonField.optional("axis", () -> GeometryJson.vector(in));
+        var anchorA = JsonField.optional("anchorA", in::vector);
+        var anchorB = JsonField.optional("anchorB", in::vector);
+        var axis = JsonField.optional("axis", in::vector);
         var collide = JsonField.optional("collideConnected", in::flag);
         var fields = new ArrayList<JsonField<?>>(List.of(type, a, b, anchorA, anchorB, axis, collide));
         SIGNED.forEach(name -> fields.add(number(name, in::number)));
         AMOUNTS.forEach(name -> fields.add(number(name, in::nonNegative)));
         FORCES.forEach(name -> fields.add(number(name, () -> in.number(0, MAX_FORCE))));
-        JsonFields.read(in, fields.toArray(JsonField<?>[]::new));
+        in.fields(fields.toArray(JsonField<?>[]::new));
 
         var anchors = new Joint.Anchors(
                 a.get(),

@@ -1,9 +1,6 @@
 package dev.hitbox.io.json.route;
 
-import dev.hitbox.io.RequestReader;
-import dev.hitbox.io.json.GeometryJson;
 import dev.hitbox.io.json.JsonField;
-import dev.hitbox.io.json.JsonFields;
 import dev.hitbox.io.json.JsonIn;
 import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.json.JsonRequest;
@@ -19,12 +16,10 @@ import java.util.stream.IntStream;
 
 /** The request and answer of {@code /v1/move}. */
 public final class MoveJson {
-    public static final RequestReader<MoveQuery> READER =
-            JsonRequest.reader(MoveJson::read).withOptions(MoveQuery.OPTIONS).withFiles("shapes");
 
     private MoveJson() {}
 
-    private static MoveQuery read(JsonRequest request) {
+    public static MoveQuery read(JsonRequest request) {
         var shapes = request.scene("shapes", Keep.OUTLINES);
         var moves = RouteJson.questions("moves", request, MoveJson::move, Move::with);
         var character = JsonField.optional("character", () -> character(request));
@@ -36,21 +31,21 @@ public final class MoveJson {
     private static Move move(JsonRequest request) {
         JsonIn in = request.in();
         var shape = JsonField.required("shape", request::shape);
-        var delta = JsonField.required("delta", () -> GeometryJson.vector(in));
+        var delta = JsonField.required("delta", in::vector);
         var layers = RouteJson.layers("layers", request);
         var triggerLayers = RouteJson.layers("triggerLayers", request);
-        JsonFields.read(in, shape, delta, layers, triggerLayers);
+        in.fields(shape, delta, layers, triggerLayers);
         return in.placed(() -> new Move(shape.get(), delta.get(), layers.orElse(Set.of()), triggerLayers.orNull()));
     }
 
     private static CharacterSettings character(JsonRequest request) {
         JsonIn in = request.in();
-        var up = JsonField.required("up", () -> GeometryJson.vector(in));
+        var up = JsonField.required("up", in::vector);
         var maxSlope = JsonField.of(CharacterSettings.MAX_SLOPE_DEGREES, in);
         var stepHeight = JsonField.of(CharacterSettings.STEP_HEIGHT, in);
         var snapDistance = JsonField.of(CharacterSettings.SNAP_DISTANCE, in);
         var oneWayLayers = RouteJson.layers("oneWayLayers", request);
-        JsonFields.read(in, up, maxSlope, stepHeight, snapDistance, oneWayLayers);
+        in.fields(up, maxSlope, stepHeight, snapDistance, oneWayLayers);
         return in.placed(() -> new CharacterSettings(
                 up.get(), maxSlope.get(), stepHeight.get(), snapDistance.get(), oneWayLayers.orElse(Set.of())));
     }

@@ -3,9 +3,7 @@ package dev.hitbox.io.json.route;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.geometry.CoordinateSystem;
 import dev.hitbox.geometry.shape.TaggedShape;
-import dev.hitbox.io.RequestReader;
 import dev.hitbox.io.json.JsonField;
-import dev.hitbox.io.json.JsonFields;
 import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.json.JsonRequest;
 import dev.hitbox.narrowphase.Contact;
@@ -18,22 +16,17 @@ import java.util.function.IntFunction;
 
 /** The requests and answers of {@code /v1/overlap} and its batch. */
 public final class OverlapJson {
-    public static final RequestReader<OverlapQuery> READER =
-            JsonRequest.reader(OverlapJson::single).withOptions(OverlapQuery.OPTIONS);
-
-    public static final RequestReader<OverlapQuery> BATCH_READER =
-            JsonRequest.reader(OverlapJson::batch).withOptions(OverlapQuery.OPTIONS);
 
     private OverlapJson() {}
 
-    private static OverlapQuery single(JsonRequest request) {
+    public static OverlapQuery single(JsonRequest request) {
         var a = JsonField.required("a", request::shape);
         var b = JsonField.required("b", request::shape);
         request.fields(a, b);
         return checked(OverlapQuery.of(List.of(new ShapePair(a.get(), b.get())), request.options()), i -> "");
     }
 
-    private static OverlapQuery batch(JsonRequest request) {
+    public static OverlapQuery batch(JsonRequest request) {
         var pairs = RouteJson.questions("pairs", request, OverlapJson::shapePair);
         request.fields(pairs);
         return checked(OverlapQuery.of(pairs.get(), request.options()), i -> "/pairs/" + i);
@@ -62,15 +55,19 @@ public final class OverlapJson {
     private static ShapePair shapePair(JsonRequest request) {
         var a = JsonField.required("a", request::shape);
         var b = JsonField.required("b", request::shape);
-        JsonFields.read(request.in(), a, b);
+        request.in().fields(a, b);
         return request.in().placed(() -> new ShapePair(a.get(), b.get()));
     }
 
-    public static void contacts(JsonOut out, List<Contact> contacts) {
+    public static void writeSingle(JsonOut out, OverlapQuery query, List<Contact> contacts) {
+        contact(out, contacts.get(0));
+    }
+
+    public static void writeBatch(JsonOut out, OverlapQuery query, List<Contact> contacts) {
         out.objects("results", contacts, contact -> contact(out, contact));
     }
 
-    public static void contact(JsonOut out, Contact contact) {
+    private static void contact(JsonOut out, Contact contact) {
         out.flag("collides", contact.collides());
         out.text("relation", Names.label(contact.relation()));
         out.number("distance", contact.distance());

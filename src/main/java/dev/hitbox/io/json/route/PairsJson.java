@@ -1,6 +1,5 @@
 package dev.hitbox.io.json.route;
 
-import dev.hitbox.io.RequestReader;
 import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.json.JsonRequest;
 import dev.hitbox.io.json.JsonTableWriter;
@@ -16,14 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The request and answer of {@code /v1/pairs}. */
 public final class PairsJson {
-    public static final RequestReader<PairsQuery> READER = JsonRequest.reader(PairsJson::read)
-            .withOptions(PairsQuery.OPTIONS)
-            .withFiles("shapes", "against")
-            .withBodyAs("shapes");
 
     private PairsJson() {}
 
-    private static PairsQuery read(JsonRequest request) {
+    public static PairsQuery read(JsonRequest request) {
         var shapes = request.scene("shapes", Keep.OUTLINES);
         var against = request.scene("against", Keep.OUTLINES).optional();
         request.fields(shapes, against);

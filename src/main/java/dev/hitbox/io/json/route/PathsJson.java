@@ -3,9 +3,7 @@ package dev.hitbox.io.json.route;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.TaggedShape;
-import dev.hitbox.io.RequestReader;
 import dev.hitbox.io.json.JsonField;
-import dev.hitbox.io.json.JsonFields;
 import dev.hitbox.io.json.JsonIn;
 import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.json.JsonRequest;
@@ -25,27 +23,25 @@ import java.util.stream.Stream;
 
 /** The request and answer of {@code /v1/paths}. */
 public final class PathsJson {
-    public static final RequestReader<PathsQuery> READER = JsonRequest.reader(PathsJson::read)
-            .withOptions(PathsQuery.OPTIONS)
-            .withOptions(Tracks.OPTIONS)
-            .withFiles("obstacles", "movers")
-            .withBodyAs("movers");
+    public static final List<Option<?>> OPTIONS =
+            Stream.concat(Tracks.OPTIONS.stream(), PathsQuery.OPTIONS.stream()).toList();
 
     /** As an object in a list, until its path is complete. */
     private static final int BYTES_PER_WAYPOINT_READ = 56;
 
     private PathsJson() {}
 
-    private static PathsQuery read(JsonRequest request) {
+    public static PathsQuery read(JsonRequest request) {
         var movers = RouteJson.questions("movers", request, PathsJson::mover, Mover::with)
-                .orFile(() -> request.inFile(
+                .orFile(() -> request.input()
+                        .readFile(
                                 "movers",
                                 new Tracks(request.options(), request.in().budget()))
                         .movers());
         var obstacles = request.scene("obstacles", Keep.OUTLINES).optional();
         request.fields(movers, obstacles);
         for (Option<?> size : Tracks.OPTIONS) {
-            if (request.options().has(size) && !request.hasFile("movers")) {
+            if (request.options().has(size) && !request.input().hasFile("movers")) {
                 throw size.fault(size.name() + " is for a table of movers. In JSON, each mover has its shape.");
             }
         }
@@ -71,7 +67,7 @@ public final class PathsJson {
         var shape = JsonField.required("shape", request::shape);
         var path = JsonField.required("path", () -> path(request.in()));
         var idle = JsonField.of(PathsQuery.IDLE, request.in());
-        JsonFields.read(request.in(), shape, path, idle);
+        request.in().fields(shape, path, idle);
         return new Mover(shape.get(), path.get(), idle.orNull());
     }
 
@@ -92,7 +88,7 @@ public final class PathsJson {
         var x = JsonField.required("x", in::number);
         var y = JsonField.required("y", in::number);
         var angle = JsonField.optional("angleDegrees", in::number);
-        JsonFields.read(in, time, x, y, angle);
+        in.fields(time, x, y, angle);
         return new Waypoint(time.get(), x.get(), y.get(), angle.orElse(0.0));
     }
 

@@ -1,9 +1,6 @@
 package dev.hitbox.io.json.route;
 
-import dev.hitbox.io.RequestReader;
-import dev.hitbox.io.json.GeometryJson;
 import dev.hitbox.io.json.JsonField;
-import dev.hitbox.io.json.JsonFields;
 import dev.hitbox.io.json.JsonIn;
 import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.json.JsonRequest;
@@ -15,13 +12,10 @@ import java.util.Set;
 
 /** The request and answer of {@code /v1/raycast}. */
 public final class RaycastJson {
-    public static final RequestReader<RaycastQuery> READER = JsonRequest.reader(RaycastJson::read)
-            .withOptions(RaycastQuery.OPTIONS)
-            .withFiles("shapes");
 
     private RaycastJson() {}
 
-    private static RaycastQuery read(JsonRequest request) {
+    public static RaycastQuery read(JsonRequest request) {
         var shapes = request.scene("shapes", Keep.OUTLINES);
         var rays = RouteJson.questions("rays", request, RaycastJson::ray);
         request.fields(shapes, rays);
@@ -31,13 +25,13 @@ public final class RaycastJson {
 
     private static Ray ray(JsonRequest request) {
         JsonIn in = request.in();
-        var origin = JsonField.required("origin", () -> GeometryJson.vector(in));
-        var direction = JsonField.required("direction", () -> GeometryJson.vector(in));
+        var origin = JsonField.required("origin", in::vector);
+        var direction = JsonField.required("direction", in::vector);
         var maxDistance = JsonField.of(Ray.MAX_DISTANCE, in);
         var layers = RouteJson.layers("layers", request);
         var group = JsonField.optional("group", in::name);
-        JsonFields.read(in, origin, direction, maxDistance, layers, group);
-        request.nameGroup(group.orNull());
+        in.fields(origin, direction, maxDistance, layers, group);
+        request.input().nameGroup(group.orNull());
         return in.placed(() ->
                 new Ray(origin.get(), direction.get(), maxDistance.get(), layers.orElse(Set.of()), group.orNull()));
     }

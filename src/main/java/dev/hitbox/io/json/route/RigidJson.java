@@ -3,9 +3,7 @@ package dev.hitbox.io.json.route;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Violation;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.io.json.GeometryJson;
 import dev.hitbox.io.json.JsonField;
-import dev.hitbox.io.json.JsonFields;
 import dev.hitbox.io.json.JsonIn;
 import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.json.JsonRequest;
@@ -44,13 +42,13 @@ final class RigidJson {
     /** One body's fields. */
     final class StateFields {
         private final long usesBefore = uses;
-        private final JsonField<Vec> position = field("position", () -> GeometryJson.vector(in));
+        private final JsonField<Vec> position = field("position", in::vector);
         private final JsonField<Double> angle = field("angleDegrees", in::number);
         private final JsonField<Double> spin = field("degreesPerSecond", in::number);
         private final JsonField<Double> friction = field("friction", in::nonNegative);
         private final JsonField<Double> restitution = field("restitution", in::nonNegative);
         private final JsonField<Double> rolling = field("rollingResistance", in::nonNegative);
-        private final JsonField<Vec> surface = field("surfaceVelocity", () -> GeometryJson.vector(in));
+        private final JsonField<Vec> surface = field("surfaceVelocity", in::vector);
         private final JsonField<Double> linearDamping = field("linearDamping", in::nonNegative);
         private final JsonField<Double> angularDamping = field("angularDamping", in::nonNegative);
         private final JsonField<Double> breakImpulse = field("breakImpulse", () -> in.number(0, JointJson.MAX_FORCE));
@@ -142,9 +140,9 @@ final class RigidJson {
     private Zone zone() {
         var shape = JsonField.required("shape", request::shape);
         var deceleration = JsonField.optional("deceleration", in::nonNegative);
-        var acceleration = JsonField.optional("acceleration", () -> GeometryJson.vector(in));
+        var acceleration = JsonField.optional("acceleration", in::vector);
         var sinkBelowSpeed = JsonField.optional("sinkBelowSpeed", in::nonNegative);
-        JsonFields.read(in, shape, deceleration, acceleration, sinkBelowSpeed);
+        in.fields(shape, deceleration, acceleration, sinkBelowSpeed);
         return new Zone(shape.get(), deceleration.orNull(), acceleration.orElse(Vec.ZERO), sinkBelowSpeed.orElse(0.0));
     }
 

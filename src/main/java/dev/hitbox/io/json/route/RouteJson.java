@@ -1,5 +1,6 @@
 package dev.hitbox.io.json.route;
 
+import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.io.json.JsonField;
 import dev.hitbox.io.json.JsonIn;
@@ -13,7 +14,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 
-/** What the routes that ask many independent questions of one scene have in common. */
+/** The parts that several routes' requests and answers have in common. */
 final class RouteJson {
 
     static final int BYTES_PER_QUESTION = 160;
@@ -39,9 +40,22 @@ final class RouteJson {
         JsonIn in = request.in();
         return JsonField.optional(field, () -> {
             var layers = new LinkedHashSet<>(in.list(JsonIn.BYTES_PER_NAME, in::name));
-            request.nameLayers(layers);
+            request.input().nameLayers(layers);
             return layers;
         });
+    }
+
+    /** {@code {"minX": 0, "minY": 0, "maxX": 4, "maxY": 3}}. */
+    static Bounds bounds(JsonIn in) {
+        var minX = JsonField.required("minX", in::number);
+        var minY = JsonField.required("minY", in::number);
+        var maxX = JsonField.required("maxX", in::number);
+        var maxY = JsonField.required("maxY", in::number);
+        in.fields(minX, minY, maxX, maxY);
+        if (minX.get() > maxX.get() || minY.get() > maxY.get()) {
+            throw in.fault("minX must be at most maxX, and minY at most maxY. Swap them.");
+        }
+        return new Bounds(minX.get(), minY.get(), maxX.get(), maxY.get());
     }
 
     /** Names the shape that was hit. */

@@ -1,15 +1,35 @@
 package dev.hitbox.io.json.route;
 
+import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.CoordinateSystem;
 import dev.hitbox.io.NamedScene;
+import dev.hitbox.io.RequestInput;
 import dev.hitbox.io.json.JsonOut;
+import dev.hitbox.io.json.ShapeWriter;
+import dev.hitbox.io.shape.SceneSink;
+import dev.hitbox.scene.Scene;
+import dev.hitbox.scene.SceneBuilder.Keep;
 import dev.hitbox.value.Names;
 import java.util.List;
 
-/** The answer of {@code /v1/scenes}. */
+/** The request and answer of {@code /v1/import}, and the answer of {@code /v1/scenes}. */
 public final class ScenesJson {
     private ScenesJson() {}
+
+    /** The shapes of a request's files, or of the scene that it names, with their data. */
+    public static Scene readImport(RequestInput input) {
+        Scene named = input.namedScene(RequestInput.FILE, false);
+        if (named == null && !input.hasFile(RequestInput.FILE)) {
+            throw InvalidInputException.of("Send each file as a part named file, as in: curl -F file=@level.tmx");
+        }
+        var sink = new SceneSink(input.context().budget(), input.options(), Keep.DATA);
+        return named != null ? named : input.readFile(RequestInput.FILE, sink).build();
+    }
+
+    public static void writeImport(JsonOut out, Scene read, Scene shapes) {
+        out.objects("shapes", shapes, shape -> ShapeWriter.write(out, shape));
+    }
 
     public static void write(JsonOut out, List<NamedScene> scenes) {
         out.objects("scenes", scenes, scene -> {
@@ -29,9 +49,7 @@ public final class ScenesJson {
                     out.number("maxY", bounds.maxY());
                 });
             }
-            if (!scene.warnings().isEmpty()) {
-                out.list("warnings", scene.warnings(), out.generator()::writeString);
-            }
+            out.warnings(scene.warnings());
         });
     }
 }

@@ -1,7 +1,5 @@
 package dev.hitbox.io.json.route;
 
-import dev.hitbox.io.RequestReader;
-import dev.hitbox.io.json.GeometryJson;
 import dev.hitbox.io.json.JsonField;
 import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.json.JsonRequest;
@@ -12,17 +10,13 @@ import dev.hitbox.scene.SceneBuilder.Keep;
 
 /** The request and answer of {@code /v1/separate}. */
 public final class SeparateJson {
-    public static final RequestReader<SeparateQuery> READER = JsonRequest.reader(SeparateJson::read)
-            .withOptions(SeparateQuery.OPTIONS)
-            .withFiles("shapes", "obstacles")
-            .withBodyAs("shapes");
 
     private SeparateJson() {}
 
-    private static SeparateQuery read(JsonRequest request) {
+    public static SeparateQuery read(JsonRequest request) {
         var shapes = request.scene("shapes", Keep.DATA);
         var obstacles = request.scene("obstacles", Keep.OUTLINES).optional();
-        var bounds = JsonField.optional("bounds", () -> GeometryJson.bounds(request.in()));
+        var bounds = JsonField.optional("bounds", () -> RouteJson.bounds(request.in()));
         request.fields(shapes, obstacles, bounds);
         request.requirePlanar(shapes.get(), obstacles.orElse(Scene.EMPTY));
         return SeparateQuery.of(shapes.get(), obstacles.orElse(Scene.EMPTY), bounds.orNull(), request.options());

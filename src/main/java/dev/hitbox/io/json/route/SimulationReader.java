@@ -2,10 +2,7 @@ package dev.hitbox.io.json.route;
 
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.io.RequestReader;
-import dev.hitbox.io.json.GeometryJson;
 import dev.hitbox.io.json.JsonField;
-import dev.hitbox.io.json.JsonFields;
 import dev.hitbox.io.json.JsonIn;
 import dev.hitbox.io.json.JsonRequest;
 import dev.hitbox.scene.Scene;
@@ -16,14 +13,9 @@ import dev.hitbox.simulation.request.SimulationRequest;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.function.Function;
 
 /** Reads a simulation's request, alone or with the variants of a batch. */
 public final class SimulationReader {
-    public static final RequestReader<SimulationRequest> STEP =
-            reader(request -> new SimulationReader(request).simulation());
-
-    public static final RequestReader<BatchRequest> BATCH = reader(request -> new SimulationReader(request).batch());
 
     private static final int BYTES_PER_BODY = 80;
     private static final int BYTES_PER_VARIANT = 96;
@@ -38,11 +30,15 @@ public final class SimulationReader {
         rigid = new RigidJson(request);
     }
 
-    private static <Q> RequestReader<Q> reader(Function<JsonRequest, Q> query) {
-        return JsonRequest.reader(query).withOptions(SimulationRequest.OPTIONS).withFiles("obstacles", "sinks");
+    public static SimulationRequest step(JsonRequest request) {
+        return new SimulationReader(request).simulation();
     }
 
-    private BatchRequest batch() {
+    public static BatchRequest batch(JsonRequest request) {
+        return new SimulationReader(request).variants();
+    }
+
+    private BatchRequest variants() {
         var variants = JsonField.required("variants", () -> in.list(BYTES_PER_VARIANT, this::variant));
         SimulationRequest base = simulation(variants);
         return new BatchRequest(base, variants.get());
@@ -50,10 +46,10 @@ public final class SimulationReader {
 
     private BatchRequest.Variant variant() {
         var body = JsonField.required("body", () -> in.whole(0));
-        var velocity = JsonField.optional("velocity", () -> GeometryJson.vector(in));
+        var velocity = JsonField.optional("velocity", in::vector);
         JsonField<Double> spin = rigid.field("degreesPerSecond", in::number);
-        var position = JsonField.optional("position", () -> GeometryJson.vector(in));
-        JsonFields.read(in, body, velocity, spin, position);
+        var position = JsonField.optional("position", in::vector);
+        in.fields(body, velocity, spin, position);
         if (velocity.orNull() == null && spin.orNull() == null && position.orNull() == null) {
             throw InvalidInputException.at(
                     in.pointer() + "/velocity", "The variant changes nothing. Give it a velocity or a position.");
@@ -65,8 +61,8 @@ public final class SimulationReader {
         var bodies = JsonField.required("bodies", () -> in.list(BYTES_PER_BODY, this::body));
         var obstacles = request.scene("obstacles", Keep.DATA).optional();
         var sinks = request.scene("sinks", Keep.DATA).optional();
-        var bounds = JsonField.optional("bounds", () -> GeometryJson.bounds(in));
-        var gravity = JsonField.optional("gravity", () -> GeometryJson.vector(in));
+        var bounds = JsonField.optional("bounds", () -> RouteJson.bounds(in));
+        var gravity = JsonField.optional("gravity", in::vector);
         var zones = rigid.zones();
         var joints = rigid.joints();
         var oneWay = rigid.oneWayLayers();
@@ -90,11 +86,11 @@ public final class SimulationReader {
 
     private Body body() {
         var shape = JsonField.required("shape", request::shape);
-        var velocity = JsonField.optional("velocity", () -> GeometryJson.vector(in));
+        var velocity = JsonField.optional("velocity", in::vector);
         var mass = JsonField.optional("mass", () -> in.number(SimulationRequest.SMALLEST, Body.HEAVIEST));
         var removed = JsonField.optional("removed", in::flag);
         RigidJson.StateFields state = rigid.new StateFields();
-        JsonFields.read(in, with(state.all(), shape, velocity, mass, removed));
+        in.fields(with(state.all(), shape, velocity, mass, removed));
         return new Body(
                 shape.get(),
                 velocity.orElse(Vec.ZERO),

@@ -1,6 +1,5 @@
 package dev.hitbox.io.json.route;
 
-import dev.hitbox.io.RequestReader;
 import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.json.JsonRequest;
 import dev.hitbox.io.json.JsonTableWriter;
@@ -11,15 +10,11 @@ import dev.hitbox.scene.SceneBuilder.Keep;
 
 /** The request and answer of {@code /v1/suppress}. */
 public final class SuppressJson {
-    public static final RequestReader<SuppressQuery> READER = JsonRequest.reader(SuppressJson::read)
-            .withOptions(SuppressQuery.OPTIONS)
-            .matching()
-            .withFiles("shapes")
-            .withBodyAs("shapes");
 
     private SuppressJson() {}
 
-    private static SuppressQuery read(JsonRequest request) {
+    public static SuppressQuery read(JsonRequest request) {
+        request.input().setMatches();
         var shapes = request.scene("shapes", Keep.OUTLINES);
         request.fields(shapes);
         Scene list = request.isLonLat(null, shapes.get()) ? request.lonLat("shapes", shapes.get()) : shapes.get();

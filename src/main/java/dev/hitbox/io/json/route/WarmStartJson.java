@@ -1,7 +1,6 @@
 package dev.hitbox.io.json.route;
 
 import dev.hitbox.io.json.JsonField;
-import dev.hitbox.io.json.JsonFields;
 import dev.hitbox.io.json.JsonIn;
 import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.simulation.request.WarmStart;
@@ -29,7 +28,7 @@ final class WarmStartJson {
         var checksum = JsonField.required("checksum", () -> checksum(in));
         var contacts = JsonField.optional("contacts", () -> in.list(BYTES_PER_CONTACT, () -> contact(in)));
         var joints = JsonField.optional("joints", () -> in.list(BYTES_PER_JOINT, () -> joint(in)));
-        JsonFields.read(in, checksum, contacts, joints);
+        in.fields(checksum, contacts, joints);
         return new WarmStart(checksum.get(), contacts.orElse(List.of()), joints.orElse(List.of()));
     }
 

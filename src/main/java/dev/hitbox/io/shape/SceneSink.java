@@ -8,6 +8,8 @@ import dev.hitbox.io.FileOptions;
 import dev.hitbox.option.Options;
 import dev.hitbox.query.pairs.Field;
 import dev.hitbox.scene.Scene;
+import dev.hitbox.scene.SceneBuilder;
+import dev.hitbox.scene.SceneBuilder.Keep;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -15,7 +17,7 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The sink that makes a scene, with the attributes that the request's {@code fields} name. */
-public final class SceneBuilder extends dev.hitbox.scene.SceneBuilder implements ShapeSink {
+public final class SceneSink extends SceneBuilder implements ShapeSink {
     private record Data(int row, String json) {}
 
     private final Budget budget;
@@ -30,11 +32,7 @@ public final class SceneBuilder extends dev.hitbox.scene.SceneBuilder implements
     private @Nullable Set<String> asked;
     private int inEarlierFiles;
 
-    public SceneBuilder(Budget budget, Keep... kept) {
-        this(budget, new Options(Options.named(List.of())), kept);
-    }
-
-    public SceneBuilder(Budget budget, Options options, Keep... kept) {
+    public SceneSink(Budget budget, Options options, Keep... kept) {
         super(budget, kept);
         this.budget = budget;
         this.options = options;
@@ -81,8 +79,7 @@ public final class SceneBuilder extends dev.hitbox.scene.SceneBuilder implements
     public Scene build() {
         for (Data data : keepsAny() ? waiting : List.<Data>of()) {
             budget.spend(64L + data.json.length());
-            new DataAttributes(data.json, this::keepsAttribute, (name, value) -> setAttribute(name, data.row, value))
-                    .read();
+            DataAttributes.read(data.json, this::keepsAttribute, (name, value) -> setAttribute(name, data.row, value));
         }
         waiting.clear();
         heldByData.close();
