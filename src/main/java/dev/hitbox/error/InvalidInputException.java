@@ -1,6 +1,7 @@
 package dev.hitbox.error;
 
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** Input that is malformed or breaks a rule, with at least one {@link Violation}. */
@@ -38,6 +39,15 @@ public final class InvalidInputException extends RuntimeException {
 
     public InvalidInputException under(String parent) {
         return placed(violation -> violation.under(parent));
+    }
+
+    /** Runs a check whose pointers are relative to {@code parent}. */
+    public static <T> T under(String parent, Supplier<T> check) {
+        try {
+            return check.get();
+        } catch (InvalidInputException e) {
+            throw e.under(parent);
+        }
     }
 
     private static String summary(List<Violation> violations) {

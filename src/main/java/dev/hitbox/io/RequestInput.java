@@ -17,7 +17,6 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.NoSuchElementException;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -43,9 +42,7 @@ public final class RequestInput {
     private @Nullable InputFile json;
     private boolean matches;
     private Set<String> sceneNames = Set.of();
-    private Function<String, NamedScene> scenes = name -> {
-        throw new NoSuchElementException(name);
-    };
+    private @Nullable Function<String, NamedScene> scenes;
 
     public RequestInput(ShapeSourceRegistry sources, Options options, RequestContext context) {
         this.sources = sources;
@@ -164,7 +161,7 @@ public final class RequestInput {
         if (hasShapes || hasFile(list)) {
             throw option.fault(list + " is given both as the name of a scene and as shapes. Keep one.");
         }
-        if (!sceneNames.contains(name)) {
+        if (scenes == null || !sceneNames.contains(name)) {
             String known = sceneNames.isEmpty()
                     ? "The service has none (hitbox.scenes). Give a list of shapes."
                     : "Give a list of shapes, or one of: " + Quote.all(sceneNames) + ".";

@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -177,8 +178,11 @@ public final class SceneService {
             return version;
         }
 
-        public List<NamedScene> used() {
-            return taken.values().stream().map(Version::scene).toList();
+        /** Those that it has used, as in "level=3f2a, zones=90c1". */
+        public String versions() {
+            var all = new StringJoiner(", ");
+            taken.forEach((name, version) -> all.add(name + "=" + version.scene.version()));
+            return all.toString();
         }
 
         @Override

@@ -155,6 +155,17 @@ class SavedFilesTest {
     }
 
     @Test
+    void aLabelFileMeetsThePictureOfItsNameInAnotherList() {
+        String truth = """
+                {"images": [{"id": 1, "file_name": "val/a.jpg"}, {"id": 2, "file_name": "val/b.jpg"}],
+                 "annotations": [{"image_id": 2, "bbox": [0, 0, 2, 2]}, {"image_id": 1, "bbox": [0, 0, 2, 2]}]}""";
+        String options = "shapes.columns=yolo&shapes.groupColumn=_file&against.groupColumn=file_name";
+        assertThat(form("pairs?format=csv&" + options, "shapes", "a.txt", "0 1 1 2 2", "against", "truth.json", truth)
+                        .asString())
+                .isEqualTo("a,b,idA,idB\n0,1,,\n");
+    }
+
+    @Test
     void aRequestThatBeginsWithCoordinatesIsNoGeoJson() {
         assertThat(body("paths", bytes("{\"coordinates\": \"planar\", \"movers\": []}"))
                         .asString())

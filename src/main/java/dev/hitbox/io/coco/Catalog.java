@@ -2,7 +2,6 @@ package dev.hitbox.io.coco;
 
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
-import dev.hitbox.error.Violation;
 import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.io.FileOptions;
 import dev.hitbox.io.ReadContext;
@@ -12,36 +11,18 @@ import dev.hitbox.option.Option;
 import dev.hitbox.value.Names;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A file's images or its categories: the names that its ids stand for. Each export may number them anew. */
 final class Catalog {
-    enum Kind {
-        IMAGE("image", "image_id", "file_name", "file_name"),
-        CATEGORY("category", "category_id", "name", "category");
-
-        final String noun;
-
-        /** The key under which an annotation has the id. */
-        final String idKey;
-
-        /** The key under which an entry has its name. */
-        final String nameKey;
-
-        /** The value of the option that asks for the names. */
-        final String column;
-
-        Kind(String noun, String idKey, String nameKey, String column) {
-            this.noun = noun;
-            this.idKey = idKey;
-            this.nameKey = nameKey;
-            this.column = column;
-        }
-
-        Option<String> option() {
-            return this == IMAGE ? FileOptions.GROUP_COLUMN : FileOptions.LAYER_COLUMN;
-        }
+    /**
+     * @param idKey the key under which an annotation has the id
+     * @param nameKey the key under which an entry has its name
+     * @param column the value of {@code option} that asks for the names
+     */
+    record Kind(String noun, String idKey, String nameKey, Option<String> option, String column) {
+        static final Kind IMAGE = new Kind("image", "image_id", "file_name", FileOptions.GROUP_COLUMN, "file_name");
+        static final Kind CATEGORY = new Kind("category", "category_id", "name", FileOptions.LAYER_COLUMN, "category");
     }
 
     /** In this table, and twice among the request's declarations. */
@@ -79,7 +60,7 @@ final class Catalog {
     }
 
     private void readEntry(JsonIn in) {
-        if (!in.parser().isExpectedStartObjectToken()) {
+        if (!in.isObject()) {
             in.skip();
             return;
         }
@@ -98,46 +79,49 @@ final class Catalog {
 
     /** An annotation's own tag or, where names are asked for and it has none, the name of its id. */
     @Nullable
-    String tag(@Nullable String own, @Nullable String id, Function<String, Violation> place) {
+    String tag(@Nullable String own, @Nullable String id, String pointer) {
         if (!byName || own != null || id == null || names.isEmpty()) {
             return own;
         }
         String name = names.get(id);
         if (name == null) {
-            throw new InvalidInputException(
-                    place.apply("No " + kind.noun + " with the id " + Quote.of(id) + " has a " + kind.nameKey
-                            + ". Add one, or use the ids with " + kind.option().name() + "=" + kind.idKey + "."));
+            throw InvalidInputException.at(
+                    pointer,
+                    "No " + kind.noun + " with the id " + Quote.of(id) + " has a " + kind.nameKey
+                            + ". Add one, or use the ids with " + kind.option().name() + "=" + kind.idKey + ".");
         }
         return name;
     }
 
-    /** Where ids are compared, what shows that an earlier file of the request numbers these otherwise; else null. */
-    @Nullable
-    String conflict() {
+    /** Where ids are compared, asks for an option if an earlier file of the request numbers these otherwise. */
+    void checkIds() {
         if (!byId) {
-            return null;
+            return;
         }
         var ids = new LinkedHashMap<String, String>();
         for (var entry : names.entrySet()) {
             ids.putIfAbsent(entry.getValue(), entry.getKey());
             String name = context.declarations().putIfAbsent(kind.idKey + " " + entry.getKey(), entry.getValue());
             if (name != null && !name.equals(entry.getValue())) {
-                return conflict(kind.noun + " " + Quote.of(entry.getKey()) + " is ", entry.getValue(), name);
+                ask(Quote.of(entry.getKey()) + " is ", entry.getValue(), name);
+                return;
             }
         }
         for (var entry : ids.entrySet()) {
             String id = context.declarations().putIfAbsent(kind.nameKey + " " + entry.getKey(), entry.getValue());
             if (id != null && !entry.getKey().equals(names.get(id))) {
-                return conflict(kind.noun + " " + Quote.of(entry.getKey()) + " has the id ", entry.getValue(), id);
+                ask(Quote.of(entry.getKey()) + " has the id ", entry.getValue(), id);
+                return;
             }
         }
-        return null;
     }
 
-    private String conflict(String subject, String here, String earlier) {
+    private void ask(String subject, String here, String earlier) {
         String option = kind.option().name();
-        return "The " + subject + Quote.of(here) + " here, but " + Quote.of(earlier) + " in the other file. Add "
-                + option + "=" + kind.column + " to go by the names, or " + option + "=" + kind.idKey
-                + " to go by the ids.";
+        context.ambiguities()
+                .add(kind.option.fault("The " + kind.noun + " " + subject + Quote.of(here) + " here, but "
+                        + Quote.of(earlier) + " in the other file. Add "
+                        + option + "=" + kind.column + " to go by the names, or " + option + "=" + kind.idKey
+                        + " to go by the ids."));
     }
 }

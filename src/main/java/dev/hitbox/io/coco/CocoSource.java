@@ -2,8 +2,6 @@ package dev.hitbox.io.coco;
 
 import dev.hitbox.budget.Reservation;
 import dev.hitbox.error.Quote;
-import dev.hitbox.error.Violation;
-import dev.hitbox.error.Violations;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.Obb;
@@ -30,10 +28,8 @@ import dev.hitbox.option.Option;
 import dev.hitbox.option.ValueType.Choice;
 import dev.hitbox.value.NumberText;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Objects;
-import java.util.StringJoiner;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonToken;
@@ -74,10 +70,7 @@ public final class CocoSource implements ShapeSource {
 
     @Override
     public void read(InputFile file, ReadContext context, ShapeSink sink) {
-        JsonDocument.read(file, context.budget(), in -> {
-            new AnnotationReader(file, context, in, sink).readDocument();
-            return sink;
-        });
+        JsonDocument.read(file, context.budget(), in -> new AnnotationReader(file, context, in, sink).readDocument());
     }
 
     /** Reads the annotations of one document, each as a shape in the group of its image and the layer of its category. */
@@ -145,11 +138,11 @@ public final class CocoSource implements ShapeSource {
             String list = in.isList() ? "/" : "/annotations/";
             this.locator = Locator.byPointer(index -> list + index);
             // COCO's own tools fill each ring by the even-odd rule.
-
             this.queue = new FeatureQueue(file, context, locator, Cells.ABSENT, sink, FillRule.EVEN_ODD);
         }
 
-        void readDocument() {
+        /** Returns the number of annotations. */
+        long readDocument() {
             if (in.isList()) {
                 readList();
             } else {
@@ -166,7 +159,8 @@ public final class CocoSource implements ShapeSource {
                 throw in.fault(
                         "This looks like COCO, but has no annotations. Send an instances file or a list of results.");
             }
-            requireSameIds();
+            images.checkIds();
+            categories.checkIds();
             for (Annotation annotation : waiting) {
                 held.add(-annotation.bytes());
                 in.recovering(() -> enqueue(annotation));
@@ -177,14 +171,7 @@ public final class CocoSource implements ShapeSource {
             if (cornersDiffer && !bySize) {
                 context.ambiguities().add(file, MappedProperties.boxQuestion("bbox", "bbox", context.options()));
             }
-        }
-
-        private void requireSameIds() {
-            var faults = new Violations();
-            Stream.of(images.conflict(), categories.conflict())
-                    .filter(Objects::nonNull)
-                    .forEach(conflict -> faults.add(Violation.of(conflict)));
-            faults.throwIfAny();
+            return count;
         }
 
         private void readList() {
@@ -218,7 +205,7 @@ public final class CocoSource implements ShapeSource {
                     }
                     case "attributes" -> degrees = readRotation(key);
                     default -> {
-                        isFeature |= key.equals("geometry") && in.parser().isExpectedStartObjectToken();
+                        isFeature |= key.equals("geometry") && in.isObject();
                         bySize |= key.equals("image_id") || key.equals("category_id");
                         image = key.equals("image_id") ? Properties.scalar(in) : image;
                         category = key.equals("category_id") ? Properties.scalar(in) : category;
@@ -251,8 +238,8 @@ public final class CocoSource implements ShapeSource {
 
         private void enqueue(Annotation annotation) {
             Tags own = annotation.tags;
-            Function<String, Violation> place = detail -> locator.violation(annotation.index, Cells.ABSENT, detail);
-            String group = images.tag(own.group(), annotation.image, place);
+            String place = locator.describe(annotation.index);
+            String group = context.group(images.tag(own.group(), annotation.image, place));
             String layer = categories.tag(own.layer(), annotation.category, place);
             var tags = new Tags(own.id(), layer, group, own.data(), own.score());
             if (own.crowdOf() != null) {
@@ -300,11 +287,11 @@ public final class CocoSource implements ShapeSource {
 
         /** CVAT gives a turned box as it was before turning, with its degrees from +x toward +y among the attributes. */
         private double readRotation(String key) {
-            if (!in.parser().isExpectedStartObjectToken()) {
+            if (!in.isObject()) {
                 properties.read(key);
                 return 0;
             }
-            var attributes = new StringJoiner(",", "{", "}");
+            var attributes = new LinkedHashMap<String, String>();
             double degrees = 0;
             Reservation members = in.budget().hold(0);
             for (String name = in.nextKey(); name != null; name = in.nextKey()) {
@@ -313,15 +300,15 @@ public final class CocoSource implements ShapeSource {
                     degrees = in.number();
                 }
                 if (properties.isKept(key)) {
-                    String member = JsonText.quoted(name) + ":" + JsonText.read(in);
-                    members.add(Tags.bytes(member));
-                    attributes.add(member);
+                    String value = JsonText.read(in);
+                    members.add(Tags.bytes(name) + Tags.bytes(value));
+                    attributes.put(name, value);
                 } else {
                     in.skip();
                 }
             }
             if (properties.isKept(key)) {
-                properties.keep(key, attributes.toString());
+                properties.keep(key, JsonText.object(attributes));
                 members.close();
             }
             return degrees;

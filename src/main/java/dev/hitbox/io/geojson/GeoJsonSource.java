@@ -46,28 +46,18 @@ public final class GeoJsonSource implements ShapeSource {
                 .toList();
     }
 
-    /**
-     * A request may have the option {@code geometry}, so that key counts only in a list or beside properties. Long
-     * properties may push the type and the geometry out of the head.
-     */
+    /** Long properties may push the type and the geometry out of the head. */
     @Override
     public boolean recognises(InputFile file) {
         JsonHead json = file.jsonHead();
         return TYPES.contains(json.type())
-                || json.hasAny("features", "coordinates", "geometries")
-                || (json.isCut() && json.hasAny("properties") && FEATURE_KEYS.containsAll(json.keys()))
-                || (json.hasAny("geometry")
-                        && (json.isList()
-                                || json.hasAny("properties")
-                                || json.keys().size() == 1));
+                || json.hasAny("features", "coordinates", "geometries", "geometry")
+                || (json.isCut() && json.hasAny("properties") && FEATURE_KEYS.containsAll(json.keys()));
     }
 
     @Override
     public void read(InputFile file, ReadContext context, ShapeSink sink) {
-        JsonDocument.read(file, context.budget(), in -> {
-            new FeatureReader(file, context, in, sink).readDocument();
-            return sink;
-        });
+        JsonDocument.read(file, context.budget(), in -> new FeatureReader(file, context, in, sink).readDocument());
     }
 
     /** Reads the features of one document. Keys come in any order, so an object is known by its members, not its type. */
@@ -99,33 +89,25 @@ public final class GeoJsonSource implements ShapeSource {
                     FillRule.NONZERO);
         }
 
-        void readDocument() {
+        /** Returns the number of features. */
+        long readDocument() {
             if (in.isList()) {
                 readList();
             } else {
-                readObject(true);
+                TaggedShape first = readFeature(true);
+                if (list == null) {
+                    queue.add(count++, first.shape(), first.tags());
+                }
                 while (list == null && in.parser().nextToken() != null) {
-                    readNextInSequence();
+                    // Each value of a sequence is a document of its own, so its pointers lack its number.
+                    in.recovering(() -> readNext("/" + count));
                 }
             }
             in.recovering(queue::finish);
             in.throwIfAnyFault();
             properties.finish();
             declarations.add(Georeference.GEOJSON);
-        }
-
-        /** Each value of a sequence is a document of its own, so its faults lack its number. */
-        private void readNextInSequence() {
-            long index = count++;
-            in.recovering(() -> {
-                TaggedShape feature;
-                try {
-                    feature = readFeature(false);
-                } catch (InvalidInputException e) {
-                    throw e.under("/" + index);
-                }
-                queue.add(index, feature.shape(), feature.tags());
-            });
+            return count;
         }
 
         private void readList() {
@@ -133,16 +115,13 @@ public final class GeoJsonSource implements ShapeSource {
                 throw in.duplicate("features");
             }
             list = in.pointer();
-            in.each(() -> readObject(false));
+            in.each(() -> readNext(""));
         }
 
-        private void readObject(boolean top) {
-            long index = top ? 0 : count++;
-            TaggedShape feature = readFeature(top);
-            if (!top || list == null) {
-                count = index + 1;
-                queue.add(index, feature.shape(), feature.tags());
-            }
+        private void readNext(String parent) {
+            long index = count++;
+            TaggedShape feature = InvalidInputException.under(parent, () -> readFeature(false));
+            queue.add(index, feature.shape(), feature.tags());
         }
 
         /** A feature or a geometry or, at the top, a collection, which is itself the empty shape. */
@@ -150,8 +129,7 @@ public final class GeoJsonSource implements ShapeSource {
             in.requireObject("a feature");
             properties.startRecord();
             radius.take(false);
-            geometries.startShape();
-            var bare = geometries.new Members();
+            var bare = geometries.startShape();
             Shape geometry = null;
             String id = null;
             for (String key = in.nextKey(); key != null; key = in.nextKey()) {
@@ -185,7 +163,7 @@ public final class GeoJsonSource implements ShapeSource {
 
         /** The member of GeoJSON 2008, which GDAL still writes. Its properties have a name or, in older files, an EPSG code. */
         private void readCrs() {
-            if (!in.parser().isExpectedStartObjectToken()) {
+            if (!in.isObject()) {
                 in.skip();
                 return;
             }

@@ -6,7 +6,6 @@ import dev.hitbox.error.LimitException;
 import dev.hitbox.error.Violation;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.text.StrictReader;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
@@ -37,13 +36,12 @@ public final class JsonDocument {
 
     /** Throws every fault that {@code reader} found on the way, and none of Jackson's exceptions. */
     public static <T> T read(InputFile file, Budget budget, Function<JsonIn, T> reader) {
-        return read(file, budget, MAX_STRING_LENGTH, reader);
+        return read(file, open(file, budget.limits().nesting()), budget, reader);
     }
 
-    /** The same for a format with longer strings, whose reader reserves their memory. */
-    public static <T> T read(InputFile file, Budget budget, int maxStringLength, Function<JsonIn, T> reader) {
-        int nesting = budget.limits().nesting();
-        JsonParser parser = open(file.utf8(), nesting, maxStringLength);
+    /** The same with a parser of the format's own making, which is closed here. */
+    public static <T> T read(InputFile file, JsonParser parser, Budget budget, Function<JsonIn, T> reader) {
+        StreamReadConstraints limits = parser.streamReadConstraints();
         var in = new JsonIn(parser, budget);
         try (parser) {
             parser.nextToken();
@@ -62,13 +60,13 @@ public final class JsonDocument {
                     Math.max(0, at.getColumnNr()),
                     describe(e, file)));
         } catch (StreamConstraintsException e) {
-            throw in.depth() > nesting
+            throw in.depth() > limits.getMaxNestingDepth()
                     ? LimitException.input(
                             "The JSON is nested deeper than the limit of %s levels (hitbox.limits.nesting). Flatten it.",
-                            nesting)
+                            limits.getMaxNestingDepth())
                     : LimitException.input(
                             "A string is longer than the limit of %s characters, or a key or number than %s. Shorten it.",
-                            maxStringLength, MAX_KEY_LENGTH);
+                            limits.getMaxStringLength(), limits.getMaxNameLength());
         } catch (JacksonIOException e) {
             throw new UncheckedIOException(e.getCause());
         }
@@ -80,7 +78,7 @@ public final class JsonDocument {
     }
 
     /** Each parser has a factory of its own, since a factory hands the keys that one parser has met on to the next. */
-    private static JsonParser open(InputStream utf8, int maxNesting, int maxStringLength) {
+    private static JsonParser open(InputFile file, int maxNesting) {
         return JsonFactory.builder()
                 .enable(JsonReadFeature.ALLOW_RS_CONTROL_CHAR)
                 .recyclerPool(JsonRecyclerPools.sharedBoundedPool())
@@ -89,11 +87,11 @@ public final class JsonDocument {
                 .disable(JsonFactory.Feature.CHARSET_DETECTION)
                 .streamReadConstraints(StreamReadConstraints.builder()
                         .maxNestingDepth(maxNesting)
-                        .maxStringLength(maxStringLength)
+                        .maxStringLength(MAX_STRING_LENGTH)
                         .maxNameLength(MAX_KEY_LENGTH)
                         .build())
                 .build()
-                .createParser(ObjectReadContext.empty(), utf8);
+                .createParser(ObjectReadContext.empty(), file.utf8());
     }
 
     private static void requireEnd(JsonParser parser) {

@@ -241,10 +241,7 @@ public final class JsonRequest {
 
     /** The list of this name, in longitude and latitude. */
     public Scene lonLat(String name, Scene list) {
-        try {
-            return list.with(Georeference.NONE.stating(CoordinateSystem.LONLAT), in.budget());
-        } catch (InvalidInputException e) {
-            throw e.under("/" + name);
-        }
+        Georeference lonLat = Georeference.NONE.stating(CoordinateSystem.LONLAT);
+        return InvalidInputException.under("/" + name, () -> list.with(lonLat, in.budget()));
     }
 }

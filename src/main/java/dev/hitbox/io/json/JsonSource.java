@@ -20,7 +20,7 @@ import java.util.function.Predicate;
 
 /** Shapes in the API's own JSON: a bare list, or an object with {@code shapes}, such as an import's answer. */
 public final class JsonSource implements ShapeSource {
-    private static final Names<String> LISTS = Names.of(List.of("shapes", "against"), List::of);
+    private static final Names<String> LISTS = Names.of(List.of("shapes", "against", "obstacles", "movers"), List::of);
 
     /** A file's own fields cannot be further files. */
     private static final ShapeSourceRegistry NO_FILES = new ShapeSourceRegistry(List.of(), new JsonSource());

@@ -2,7 +2,6 @@ package dev.hitbox.io.shape;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.InvalidInputException;
-import dev.hitbox.error.Violation;
 import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Polygon;
@@ -76,8 +75,7 @@ public final class InvalidOutlines {
             return eachPolygon(shape, polygon -> PolygonValidity.filledArea(polygon, budget));
         } catch (InvalidInputException e) {
             if (policy == Policy.ERROR) {
-                throw e.placed(fault -> new Violation(
-                        fault.pointer(), null, 0, 0, fault.detail() + " Or set the option invalid to repair or skip."));
+                throw e.placed(fault -> fault.saying(fault.detail() + " Or set the option invalid to repair or skip."));
             }
             note(record);
             return policy == Policy.SKIP ? Compound.EMPTY : eachPolygon(shape, polygon -> repaired(polygon, budget));
@@ -93,20 +91,15 @@ public final class InvalidOutlines {
     }
 
     private static Shape eachPolygon(Shape shape, Function<Polygon, Shape> change) {
-        return shape instanceof Compound compound ? eachPart(compound, change) : ifPolygon(shape, change);
-    }
-
-    private static Shape ifPolygon(Shape shape, Function<Polygon, Shape> change) {
-        return shape instanceof Polygon polygon ? change.apply(polygon) : shape;
-    }
-
-    private static Compound eachPart(Compound compound, Function<Polygon, Shape> change) {
+        if (!(shape instanceof Compound compound)) {
+            return shape instanceof Polygon polygon ? change.apply(polygon) : shape;
+        }
         var parts = new ArrayList<Shape>();
         var sentIndices = new ArrayList<Integer>();
         boolean renumbered = false;
         for (int i = 0; i < compound.parts().size(); i++) {
             try {
-                Shape part = ifPolygon(compound.parts().get(i), change);
+                Shape part = eachPolygon(compound.parts().get(i), change);
                 parts.addAll(part instanceof Compound pieces ? pieces.parts() : List.of(part));
                 sentIndices.addAll(Collections.nCopies(parts.size() - sentIndices.size(), i));
                 renumbered |= parts.size() != i + 1;

@@ -3,7 +3,6 @@ package dev.hitbox.web.http;
 import dev.hitbox.budget.RequestContext;
 import dev.hitbox.error.LimitException;
 import dev.hitbox.error.Warnings;
-import dev.hitbox.io.NamedScene;
 import dev.hitbox.io.RequestInput;
 import dev.hitbox.io.json.JsonOut;
 import dev.hitbox.io.registry.AnswerWriter.Content;
@@ -15,9 +14,7 @@ import dev.hitbox.web.admission.AdmittedRequest;
 import dev.hitbox.web.problem.Problem;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
-import java.util.List;
 import java.util.function.BiFunction;
-import java.util.stream.Collectors;
 
 /** One admitted request, as a controller sees it: it has the request {@link #answer}ed by a service. */
 public final class Call {
@@ -59,23 +56,18 @@ public final class Call {
     /** A format that the route lacks is refused before any work. A refusal after a stream has begun is its last line. */
     public <Q, R> void answer(Route<Q, R> route, Work<Q, R> work) {
         try (SceneService.Loan loan = scenes.lend()) {
-            answer(route, work, loan);
+            RequestInput input = route.newInput(context);
+            input.setScenes(loan.names(), loan::get);
+            Q query = read(route, input);
+            String versions = loan.versions();
+            if (!versions.isEmpty()) {
+                response.setHeader(SCENE_HEADER, versions);
+            }
+            send(route, query, work, input.options());
         }
     }
 
-    private <Q, R> void answer(Route<Q, R> route, Work<Q, R> work, SceneService.Loan loan) {
-        RequestInput input = route.newInput(context);
-        input.setScenes(loan.names(), loan::get);
-        Q query = read(route, input);
-        Options options = input.options();
-        List<NamedScene> used = loan.used();
-        if (!used.isEmpty()) {
-            response.setHeader(
-                    SCENE_HEADER,
-                    used.stream()
-                            .map(scene -> scene.name() + "=" + scene.version())
-                            .collect(Collectors.joining(", ")));
-        }
+    private <Q, R> void send(Route<Q, R> route, Q query, Work<Q, R> work, Options options) {
         ResponseFormat format = ContentNegotiation.choose(options, request, route.formats());
         try (var reply = new Reply(request, response, admitted, policy, format, options)) {
             Content content;
