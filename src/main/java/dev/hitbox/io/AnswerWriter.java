@@ -1,4 +1,4 @@
-package dev.hitbox.io.registry;
+package dev.hitbox.io;
 
 import dev.hitbox.budget.RequestContext;
 import dev.hitbox.option.Options;
