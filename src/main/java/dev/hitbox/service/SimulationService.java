@@ -17,6 +17,7 @@ import dev.hitbox.simulation.result.BatchResult.Track;
 import dev.hitbox.simulation.result.EvenSample;
 import dev.hitbox.simulation.result.Frame;
 import dev.hitbox.simulation.result.SimulationResult;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -80,8 +81,10 @@ public final class SimulationService {
             long bodies =
                     (long) request.variants().size() * request.base().bodies().size();
             context.budget().requireAnswerFits(bodies, "bodies", "Send fewer variants.");
-            return new BatchResult.Results(batch.run(
-                    (variant, simulation) -> new Outcome(simulation.run(), simulation.warnings()), Outcome::bytes));
+            return new BatchResult(
+                    batch.run((variant, run) -> new Outcome(run.run(), run.warnings()), Outcome::bytes),
+                    List.of(),
+                    List.of());
         });
     }
 
@@ -90,7 +93,8 @@ public final class SimulationService {
         return keeping(
                 request,
                 context,
-                batch -> new BatchResult.Tracks(
+                batch -> new BatchResult(
+                        List.of(),
                         batch.bodiesAtStart(),
                         batch.run((variant, simulation) -> track(variant.body(), simulation), Track::bytes)));
     }

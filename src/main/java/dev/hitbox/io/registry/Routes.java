@@ -105,12 +105,9 @@ public final class Routes {
             .svg(SimulationPicture::draw, RenderContext.SNAPSHOTS);
 
     public static final Route<BatchRequest, BatchResult> STEP_BATCH = Route.<BatchRequest, BatchResult>of(
-                    "/v1/simulation/batch",
-                    SimulationReader::batch,
-                    SimulationRequest.OPTIONS,
-                    (out, request, result) -> SimulationWriter.batch(out, request, (BatchResult.Results) result))
+                    "/v1/simulation/batch", SimulationReader::batch, SimulationRequest.OPTIONS, SimulationWriter::batch)
             .lists("obstacles", "sinks")
-            .svg((request, result, context) -> BatchPicture.draw(request, (BatchResult.Tracks) result, context));
+            .svg(BatchPicture::draw);
 
     public static final Route<Scene, Scene> IMPORT = new Route<>(
                     "/v1/import", ScenesJson::readImport, JsonRequest.OPTIONS, ScenesJson::writeImport)

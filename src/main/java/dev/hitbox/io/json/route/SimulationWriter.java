@@ -34,7 +34,7 @@ public final class SimulationWriter {
         }
     }
 
-    public static void batch(JsonOut out, BatchRequest request, BatchResult.Results results) {
+    public static void batch(JsonOut out, BatchRequest request, BatchResult results) {
         out.objects("results", results.outcomes(), outcome -> {
             write(out, request.base(), outcome.result());
             out.warnings(outcome.warnings().list());

@@ -20,7 +20,7 @@ import java.util.List;
 public final class BatchPicture {
     private BatchPicture() {}
 
-    public static Picture draw(BatchRequest request, BatchResult.Tracks result, RenderContext context) {
+    public static Picture draw(BatchRequest request, BatchResult result, RenderContext context) {
         SimulationRequest base = request.base();
         List<Track> tracks = result.tracks();
         var scene = new SimulationScene(base, context.budget());
