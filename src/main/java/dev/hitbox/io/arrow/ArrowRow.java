@@ -6,18 +6,30 @@ import dev.hitbox.error.Quote;
 import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.io.feature.Locator;
 import dev.hitbox.io.table.Row;
+import dev.hitbox.io.table.Rows;
 import dev.hitbox.scene.Attributes;
 import dev.hitbox.value.NumberText;
 import java.util.function.IntConsumer;
 
 /** A row of a record batch, as a view of its columns. */
-record ArrowRow(Rows rows, int index) implements Row {
-    /**
-     * What the rows of one batch share.
-     *
-     * @param before the number of rows in earlier batches
-     */
-    record Rows(IpcReader.Batch batch, long before, Locator locator, CellMeter meter) {}
+record ArrowRow(Slice slice, int index) implements Row {
+    /** @param before the number of rows in earlier batches */
+    record Slice(IpcReader.Batch batch, long before, int from, Locator locator, CellMeter meter) implements Rows {
+        @Override
+        public int size() {
+            return Math.min(MAX_SIZE, batch.rows() - from);
+        }
+
+        @Override
+        public Row get(int index) {
+            return new ArrowRow(this, from + index);
+        }
+
+        @Override
+        public double[] plainNumbers(int column) {
+            return batch.columns().get(column).numbers(from, size());
+        }
+    }
 
     /** Charges for cells as they are made into text. Rows may share a long value, so the stream's size is no bound. */
     static final class CellMeter implements IntConsumer {
@@ -26,7 +38,6 @@ record ArrowRow(Rows rows, int index) implements Row {
 
         private final Budget budget;
         private int longest = 1 << 12;
-        private long characters;
 
         CellMeter(Budget budget) {
             this.budget = budget;
@@ -43,21 +54,15 @@ record ArrowRow(Rows rows, int index) implements Row {
             }
         }
 
-        /** The length of all the texts so far. */
-        long characters() {
-            return characters;
-        }
-
         private String counted(String text) {
             budget.spend(8L + text.length());
-            characters += text.length();
             return text;
         }
     }
 
     @Override
     public int size() {
-        return rows.batch.columns().size();
+        return slice.batch.columns().size();
     }
 
     @Override
@@ -67,7 +72,7 @@ record ArrowRow(Rows rows, int index) implements Row {
 
     @Override
     public String text(int column) {
-        return rows.meter.counted(has(column) ? vector(column).values().text(index, rows.meter) : "");
+        return slice.meter.counted(has(column) ? vector(column).values().text(index, slice.meter) : "");
     }
 
     @Override
@@ -83,9 +88,8 @@ record ArrowRow(Rows rows, int index) implements Row {
 
     @Override
     public double numberOrNaN(int column) {
-        Vector.Values values = vector(column).values();
-        if (values instanceof Vector.Numbers numbers) {
-            return numbers.number(index);
+        if (vector(column).values() instanceof Vector.Numbers) {
+            return vector(column).values().number(index);
         }
         char[] text = text(column).strip().toCharArray();
         return NumberText.parseOrNaN(text, 0, text.length, '.');
@@ -98,15 +102,15 @@ record ArrowRow(Rows rows, int index) implements Row {
 
     @Override
     public long record() {
-        return rows.before + index;
+        return slice.before + index;
     }
 
     @Override
     public Locator locator() {
-        return rows.locator;
+        return slice.locator;
     }
 
     private Vector vector(int column) {
-        return rows.batch.columns().get(column);
+        return slice.batch.columns().get(column);
     }
 }

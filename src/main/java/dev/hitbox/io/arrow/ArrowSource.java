@@ -11,6 +11,7 @@ import dev.hitbox.io.arrow.IpcReader.Batch;
 import dev.hitbox.io.feature.Locator;
 import dev.hitbox.io.shape.ShapeSink;
 import dev.hitbox.io.table.Header;
+import dev.hitbox.io.table.Rows;
 import dev.hitbox.io.table.Sample;
 import dev.hitbox.io.table.TableOptions;
 import dev.hitbox.io.table.TableReader;
@@ -91,37 +92,18 @@ public final class ArrowSource implements ShapeSource {
             }
             TableReader reader = reader(batch, options, sink);
             for (long before = 0; batch != null; before += batch.rows(), batch = stream.next()) {
-                add(new ArrowRow.Rows(batch, before, this, meter), reader);
+                for (long from = 0; from < batch.rows(); from += Rows.MAX_SIZE) {
+                    var slice = new ArrowRow.Slice(batch, before, (int) from, this, meter);
+                    context.budget().spend((long) names.size() * slice.size());
+                    reader.addAll(slice, row -> reader.add(slice.get(row)));
+                }
             }
             reader.finish();
         }
 
-        private void add(ArrowRow.Rows rows, TableReader reader) {
-            BoxSliceReader slices = reader.boxColumns()
-                    .flatMap(boxes -> BoxSliceReader.of(rows, boxes, context.budget()))
-                    .orElse(null);
-            for (int from = 0, to; from < rows.batch().rows(); from = to) {
-                to = from + Math.min(BoxSliceReader.ROWS, rows.batch().rows() - from);
-                if (slices == null || !slices.read(from, to)) {
-                    addByRow(rows, from, to, reader);
-                }
-            }
-        }
-
-        private void addByRow(ArrowRow.Rows rows, int from, int to, TableReader reader) {
-            for (int row = from; row < to; row++) {
-                context.budget().spend(names.size());
-                reader.add(new ArrowRow(rows, row));
-            }
-        }
-
         /** A column of a type that is not read looks empty, which is a fault only if the shapes need it. */
         private TableReader reader(@Nullable Batch first, TableOptions options, ShapeSink sink) {
-            List<ArrowRow> sample = first == null
-                    ? List.of()
-                    : IntStream.range(0, Math.min(first.rows(), Sample.MAX_ROWS))
-                            .mapToObj(i -> new ArrowRow(new ArrowRow.Rows(first, 0, this, meter), i))
-                            .toList();
+            var start = new ArrowRow.Slice(first == null ? new Batch(0, List.of()) : first, 0, 0, this, meter);
             JsonNode geo = json(stream.geoMetadata());
             int primary = geo.path("primary_column").isString()
                     ? names.indexOf(geo.path("primary_column").asString().strip())
@@ -130,7 +112,7 @@ public final class ArrowSource implements ShapeSource {
             try {
                 reader = new TableReader(
                         file,
-                        new TablePreview(Header.of(names, 0), new Sample(sample), this, primary),
+                        new TablePreview(Header.of(names, 0), Sample.of(start), this, primary),
                         options,
                         context,
                         sink);

@@ -28,9 +28,15 @@ record Vector(int length, ByteBuffer validity, Values values) {
         return (validity.limit() == 0 || bit(validity, row)) && values.has(row);
     }
 
-    /** Whether every cell is a number, or NaN. */
-    boolean isAllNumbers() {
-        return validity.limit() == 0 && values instanceof Numbers;
+    /** Some rows' numbers, with NaN for a cell that is null or would have to be parsed. */
+    double[] numbers(int from, int count) {
+        var numbers = new double[count];
+        if (validity.limit() == 0 && values instanceof Floats floats && floats.bits == 64) {
+            floats.data.asDoubleBuffer().get(from, numbers);
+        } else {
+            Arrays.setAll(numbers, i -> has(from + i) ? values.number(from + i) : Double.NaN);
+        }
+        return numbers;
     }
 
     static boolean bit(ByteBuffer bits, int index) {
@@ -47,6 +53,10 @@ record Vector(int length, ByteBuffer validity, Values values) {
         /** The cell as a CSV would hold it; {@code allocating} is told beforehand about how long it is. */
         String text(int row, IntConsumer allocating);
 
+        default double number(int row) {
+            return Double.NaN;
+        }
+
         /** What the cell's text stands for. */
         default Attributes.Type type(int row) {
             return Attributes.Type.TEXT;
@@ -54,14 +64,7 @@ record Vector(int length, ByteBuffer validity, Values values) {
     }
 
     /** Those that are numbers without being parsed. */
-    interface Numbers extends Values {
-        double number(int row);
-
-        /** Fills an array with the numbers from this row on. */
-        default void copyTo(int from, double[] target) {
-            Arrays.setAll(target, i -> number(from + i));
-        }
-    }
+    interface Numbers extends Values {}
 
     /** A column of nulls, or one that is passed over. */
     record Absent() implements Values {
@@ -131,15 +134,6 @@ record Vector(int length, ByteBuffer validity, Values values) {
                     ? fraction == 0 ? Double.POSITIVE_INFINITY : Double.NaN
                     : Math.scalb(exponent == 0 ? 2.0 * fraction : 1024.0 + fraction, exponent - 25);
             return bits < 0 ? -size : size;
-        }
-
-        @Override
-        public void copyTo(int from, double[] target) {
-            if (bits == 64) {
-                data.asDoubleBuffer().get(from, target);
-            } else {
-                Numbers.super.copyTo(from, target);
-            }
         }
 
         @Override

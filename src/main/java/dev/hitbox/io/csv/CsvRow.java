@@ -3,10 +3,14 @@ package dev.hitbox.io.csv;
 import dev.hitbox.error.Violation;
 import dev.hitbox.io.feature.Locator;
 import dev.hitbox.io.table.Row;
-import java.util.Arrays;
+import dev.hitbox.value.NumberText;
 
-/** The cells of one record, end to end in one array, so that reading a number makes no object. */
-final class CsvRow implements Row {
+/**
+ * One record, as a view of its block's cells from {@code first} on.
+ *
+ * @param spansLines whether a cell has a line end in it
+ */
+record CsvRow(CsvBlock block, int first, @Override int size, int lineInBlock, boolean spansLines) implements Row {
     /** Rows are known by their lines. */
     static final Locator LOCATOR = new Locator() {
         @Override
@@ -20,140 +24,61 @@ final class CsvRow implements Row {
         }
     };
 
-    private final NumberParser numbers;
-    private char[] chars;
-    /** Cell i runs from {@code starts[i]} to {@code starts[i + 1]}. */
-    private int[] starts;
-
-    private int size;
-    private int line;
-
-    /** Whether any cell was in quotes. */
-    private boolean quoted;
-
-    CsvRow(NumberParser numbers) {
-        this(numbers, new char[256], new int[16], 0, 0);
-    }
-
-    private CsvRow(NumberParser numbers, char[] chars, int[] starts, int size, int line) {
-        this.numbers = numbers;
-        this.chars = chars;
-        this.starts = starts;
-        this.size = size;
-        this.line = line;
-    }
-
-    void begin(int line) {
-        this.line = line;
-        size = 0;
-        quoted = false;
-    }
-
-    /** Adds a cell without the padding around it. Quotes keep padding, unless there is nothing else. */
-    void add(char[] source, int offset, int length, boolean inQuotes) {
-        quoted |= inQuotes;
-        int from = offset;
-        int to = offset + length;
-        while (from < to && isPadding(source[from])) {
-            from++;
-        }
-        while (from < to && isPadding(source[to - 1])) {
-            to--;
-        }
-        if (inQuotes && from < to) {
-            append(source, offset, length);
-        } else {
-            append(source, from, to - from);
-        }
-    }
-
-    void addEmpty() {
-        endCell(starts[size]);
-    }
-
-    private void append(char[] source, int offset, int length) {
-        int end = starts[size] + length;
-        if (end > chars.length) {
-            chars = Arrays.copyOf(chars, Math.max(end + 256, 2 * chars.length));
-        }
-        System.arraycopy(source, offset, chars, starts[size], length);
-        endCell(end);
-    }
-
-    private void endCell(int end) {
-        if (size + 1 == starts.length) {
-            starts = Arrays.copyOf(starts, 2 * starts.length);
-        }
-        starts[++size] = end;
-    }
-
-    CsvRow copy() {
-        var copy = new CsvRow(numbers, Arrays.copyOf(chars, starts[size]), Arrays.copyOf(starts, size + 1), size, line);
-        copy.quoted = quoted;
-        return copy;
-    }
-
-    long bytes() {
-        return 80 + 2L * chars.length + 4L * starts.length;
-    }
-
     int line() {
-        return line;
+        return (int) Math.min((long) block.linesBefore + lineInBlock, Integer.MAX_VALUE);
     }
 
-    @Override
-    public int size() {
-        return size;
+    private int start(int column) {
+        return block.starts[first + column];
     }
 
-    char[] chars() {
-        return chars;
-    }
-
-    int start(int column) {
-        return starts[column];
-    }
-
-    int end(int column) {
-        return starts[column + 1];
+    private int length(int column) {
+        return start(column + 1) - start(column);
     }
 
     @Override
     public boolean has(int column) {
-        return column >= 0 && column < size && end(column) > start(column);
+        return column >= 0 && column < size && length(column) > 0;
     }
 
     @Override
     public String text(int column) {
-        return has(column) ? new String(chars, start(column), end(column) - start(column)) : "";
+        return has(column) ? new String(block.chars, start(column), length(column)) : "";
     }
 
     @Override
     public boolean holds(int column, String text) {
-        if (!has(column) || end(column) - start(column) != text.length()) {
-            return false;
+        boolean same = has(column) && length(column) == text.length();
+        for (int i = 0; same && i < text.length(); i++) {
+            same = block.chars[start(column) + i] == text.charAt(i);
         }
-        for (int i = 0; i < text.length(); i++) {
-            if (chars[start(column) + i] != text.charAt(i)) {
-                return false;
-            }
-        }
-        return true;
+        return same;
+    }
+
+    /** The cell as a plain decimal with the file's mark, or NaN. */
+    double plainNumber(int column) {
+        double value = column < size ? block.values[first + column] : Double.NaN;
+        return Double.isNaN(value) ? plainNumber(column, block.numbers.sign()) : value;
+    }
+
+    /** The cell as a plain decimal with that mark, or NaN. */
+    double plainNumber(int column, char mark) {
+        return has(column) ? NumberText.parseOrNaN(block.chars, start(column), start(column + 1), mark) : Double.NaN;
     }
 
     @Override
     public double number(int column) {
-        return numbers.read(this, column);
+        return block.numbers.read(this, column);
     }
 
     @Override
     public double numberOrNaN(int column) {
-        return numbers.readAside(this, column);
+        return block.numbers.readAside(this, column);
     }
 
     @Override
     public long record() {
-        return line;
+        return line();
     }
 
     @Override
@@ -161,41 +86,23 @@ final class CsvRow implements Row {
         return LOCATOR;
     }
 
-    /** How often the character is in the cells. */
-    int count(char c) {
-        int count = 0;
-        for (int i = 0; i < starts[size]; i++) {
-            count += chars[i] == c ? 1 : 0;
+    /** Whether the character is in any cell. */
+    boolean contains(char c) {
+        for (int i = start(0), end = start(size); i < end; i++) {
+            if (block.chars[i] == c) {
+                return true;
+            }
         }
-        return count;
-    }
-
-    /** Whether its cells hold line ends, and as many separators as would make each of its lines a row of this size. */
-    boolean enclosesRows(char separator) {
-        int lineEnds = quoted && size > 2 ? Math.max(count('\n'), count('\r')) : 0;
-        return lineEnds > 0 && count(separator) == (long) lineEnds * (size - 1);
-    }
-
-    boolean hasQuotes() {
-        return quoted;
+        return false;
     }
 
     boolean isBlank() {
-        return starts[size] == 0;
+        return start(size) == start(0);
     }
 
     /** A remark that starts with #, as opposed to a row whose id does. */
     @Override
     public boolean isComment() {
-        return has(0) && chars[0] == '#' && end(0) == starts[size];
-    }
-
-    /**
-     * Whether it may stand around a cell's content without being part of it. That includes the no-break space, the end mark
-     * of DOS, and the byte order mark that joining two files leaves.
-     */
-    static boolean isPadding(char c) {
-        return (c <= ' ' || c > '~')
-                && (Character.isWhitespace(c) || Character.isSpaceChar(c) || c == 0x1A || c == '\uFEFF');
+        return has(0) && block.chars[start(0)] == '#' && start(1) == start(size);
     }
 }

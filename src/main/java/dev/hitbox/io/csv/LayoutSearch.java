@@ -9,11 +9,13 @@ import dev.hitbox.io.table.Header;
 import dev.hitbox.io.table.Sample;
 import dev.hitbox.io.table.TableOptions;
 import dev.hitbox.io.table.WellKnownGeometry;
-import java.io.CharArrayReader;
+import java.io.StringReader;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -29,7 +31,7 @@ final class LayoutSearch {
     private static final Pattern BLANK = Pattern.compile("[\\s,;]*+");
 
     /** A header as R writes it by default, which alone may have spaces between its names. */
-    private static final Pattern QUOTED_WORDS = Pattern.compile("\"[^\"]*+\"(?: \"[^\"]*+\")++");
+    private static final Pattern QUOTED_WORDS = Pattern.compile(" *+\"[^\"]*+\"(?: ++\"[^\"]*+\")++\\s*+");
 
     private static final Pattern SEPARATOR_LINE = Pattern.compile("(?i)\"?sep=([^\"])\"?[\\s,;]*+");
 
@@ -40,7 +42,7 @@ final class LayoutSearch {
     /** @param separators those to try, with that of any {@code sep=} line above it first */
     private record Line(String text, int number, int offset, String separators) {}
 
-    private final char[] text;
+    private final String text;
     private final TableOptions options;
     private final int[] positions;
     private final Budget budget;
@@ -49,7 +51,7 @@ final class LayoutSearch {
     private LayoutSearch(String start, TableOptions options, Budget budget) {
         this.options = options;
         this.positions = options.geometryPositions();
-        this.text = start.toCharArray();
+        this.text = start;
         this.budget = budget;
         String separators = USUAL_SEPARATORS;
         Matcher line = LINE.matcher(start);
@@ -75,13 +77,15 @@ final class LayoutSearch {
 
     /** The line's cells as a header. A title need not be well-formed CSV, so a line that is not has none. */
     private Optional<CsvLayout> split(Line line, char separator) {
-        budget.spend(text.length);
-        var rest = new CharArrayReader(text, line.offset, text.length - line.offset);
-        try {
-            CsvRow row = new RecordReader(rest, separator, true, line.number, new NumberParser(null), budget).next();
-            return Optional.ofNullable(row)
-                    .map(cells ->
-                            new CsvLayout(Header.of(cells.texts(), cells.line()), separator, line.number, line.offset));
+        budget.spend(text.length());
+        try (var held = budget.hold(0)) {
+            var rest = new BlockCutter(new StringReader(text.substring(line.offset)), held).from(0, separator, null);
+            var record = CsvBlock.parse(Objects.requireNonNull(rest.next(1)), new NumberParser(null), new BitSet());
+            record.placeAfter(0);
+            return record.rows.stream()
+                    .filter(row -> !row.isBlank())
+                    .map(row -> new CsvLayout(Header.of(row.texts(), line.number), separator, line.number, line.offset))
+                    .findFirst();
         } catch (InvalidInputException e) {
             return Optional.empty();
         }
@@ -137,8 +141,8 @@ final class LayoutSearch {
                 && !rows.isEmpty()
                 && rows.stream()
                         .limit(Math.max(1, rows.size() - 1))
-                        .allMatch(line -> line.text.startsWith("\"")
-                                && !line.text.endsWith(separator)
+                        .allMatch(line -> line.text.strip().startsWith("\"")
+                                && (separator.equals(" ") || !line.text.endsWith(separator))
                                 && line.text.chars().filter(c -> c == '"').count()
                                         < 2L * (layout.header().size() + 1)
                                 && split(line, layout.separator())

@@ -1,8 +1,9 @@
 package dev.hitbox.io.csv;
 
-import dev.hitbox.budget.Budget;
+import dev.hitbox.budget.Reservation;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.ReadContext;
+import dev.hitbox.io.csv.LayoutSearch.CsvLayout;
 import dev.hitbox.io.csv.NumberParser.DecimalMark;
 import dev.hitbox.io.shape.ShapeSink;
 import dev.hitbox.io.table.Header;
@@ -11,7 +12,7 @@ import dev.hitbox.io.table.TableOptions;
 import dev.hitbox.io.table.TableReader;
 import dev.hitbox.io.table.TableReader.TablePreview;
 import dev.hitbox.io.table.WellKnownGeometry;
-import java.io.Reader;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -24,23 +25,25 @@ final class LineFormats {
 
     private static final Header WKT = Header.of(List.of("wkt"), 0);
 
-    private final RecordReader records;
+    private final NumberParser numbers = new NumberParser(DecimalMark.POINT);
+    private final CsvRows lines;
     private final TableReader reader;
-    private final CsvRow row;
-    private final Budget budget;
+
+    // The geometry that is being joined: its text, its first line, and how many of its brackets are open.
+    private final StringBuilder geometry = new StringBuilder();
+    private int first;
+    private int depth;
 
     private LineFormats(
             InputFile file,
-            Reader text,
-            char separator,
+            BlockCutter text,
             Header header,
             TableOptions options,
             ReadContext context,
             ShapeSink sink) {
-        var numbers = new NumberParser(DecimalMark.POINT);
-        budget = context.budget();
-        records = new RecordReader(text, separator, true, 1, numbers, budget);
-        row = new CsvRow(numbers);
+        char separator = header.equals(YOLO) ? ' ' : '\t';
+        lines = new CsvRows(
+                text.from(0, separator, null), new CsvLayout(header, separator, 1, 0), numbers, context.budget());
         reader = new TableReader(
                 file,
                 new TablePreview(header, new Sample(List.of()), CsvRow.LOCATOR, Header.ABSENT),
@@ -50,9 +53,9 @@ final class LineFormats {
     }
 
     /** Each line is a class, then a box by its centre or a polygon, then perhaps a score. */
-    static void readYolo(InputFile file, TableOptions options, ReadContext context, ShapeSink sink) {
-        var labels = new LineFormats(file, file.reader(), ' ', YOLO, options, context, sink);
-        labels.records.forEach(labels::addLabel);
+    static void readYolo(InputFile file, BlockCutter text, TableOptions options, ReadContext context, ShapeSink sink) {
+        var labels = new LineFormats(file, text, YOLO, options, context, sink);
+        labels.lines.forEach(new BitSet(), some -> some.forEach(labels::addLabel));
         labels.reader.finish();
     }
 
@@ -80,42 +83,31 @@ final class LineFormats {
     }
 
     /** A geometry goes on over the next lines while a bracket is open, or the first is still to come. */
-    static void readWkt(InputFile file, Reader text, TableOptions options, ReadContext context, ShapeSink sink) {
-        var list = new LineFormats(file, text, '\t', WKT, options, context, sink);
-        list.records.keepQuotedBlanks();
-        list.joinLines();
+    static void readWkt(InputFile file, BlockCutter text, TableOptions options, ReadContext context, ShapeSink sink) {
+        var list = new LineFormats(file, text, WKT, options, context, sink);
+        try (var held = context.budget().hold(0)) {
+            list.lines.forEach(new BitSet(), some -> some.forEach(line -> list.join(line, held)));
+            list.add(list.first, list.geometry.toString());
+        }
         list.reader.finish();
     }
 
-    private void joinLines() {
-        var geometry = new StringBuilder();
-        int first = 0;
-        int depth = 0;
-        try (var held = budget.hold(0)) {
-            for (CsvRow line; (line = records.next()) != null; ) {
-                String text = line.size() == 1
-                        ? line.text(0)
-                        : String.join(" ", line.texts()).strip();
-                if (first > 0 && depth <= 0 && !text.startsWith("(")) {
-                    add(first, geometry.toString());
-                    geometry.setLength(0);
-                    first = 0;
-                    depth = 0;
-                }
-                first = first > 0 ? first : line.line();
-                depth += line.isComment() ? 0 : WellKnownGeometry.openBrackets(text);
-                held.resize(Math.max(held.bytes(), 8L * (geometry.length() + text.length())));
-                geometry.append(geometry.isEmpty() ? "" : " ").append(text);
-            }
+    private void join(CsvRow line, Reservation held) {
+        String text =
+                line.size() == 1 ? line.text(0) : String.join(" ", line.texts()).strip();
+        if (first > 0 && depth <= 0 && !text.startsWith("(")) {
             add(first, geometry.toString());
+            geometry.setLength(0);
+            first = 0;
+            depth = 0;
         }
+        first = first > 0 ? first : line.line();
+        depth += line.isComment() ? 0 : WellKnownGeometry.openBrackets(text);
+        held.resize(Math.max(held.bytes(), 8L * (geometry.length() + text.length())));
+        geometry.append(geometry.isEmpty() ? "" : " ").append(text);
     }
 
     private void add(int line, String... cells) {
-        row.begin(line);
-        for (String cell : cells) {
-            row.add(cell.toCharArray(), 0, cell.length(), false);
-        }
-        reader.add(row);
+        reader.add(CsvBlock.row(numbers, line, cells));
     }
 }

@@ -6,10 +6,11 @@ import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.value.Names;
 import dev.hitbox.value.NumberText;
 import java.text.Normalizer;
-import java.util.List;
+import java.util.BitSet;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The numbers of one file, which all have the same decimal mark. The first that can be read only one way sets it. */
@@ -38,7 +39,7 @@ final class NumberParser {
 
     /** The number in a cell that is not blank. */
     double read(CsvRow row, int column) {
-        double value = NumberText.parseOrNaN(row.chars(), row.start(column), row.end(column), sign());
+        double value = row.plainNumber(column);
         if (Double.isNaN(value)) {
             value = readFormatted(row, column);
         }
@@ -50,7 +51,7 @@ final class NumberParser {
 
     /** A number that is no part of a shape, which neither needs the file's mark nor sets it; or NaN. */
     double readAside(CsvRow row, int column) {
-        double value = NumberText.parseOrNaN(row.chars(), row.start(column), row.end(column), '.');
+        double value = row.plainNumber(column, '.');
         if (!Double.isNaN(value)) {
             return value;
         }
@@ -79,24 +80,15 @@ final class NumberParser {
         return value;
     }
 
-    /** Whether the mark is known once this cell has been seen. */
-    boolean learnFrom(CsvRow row, int column) {
-        if (row.has(column) && !isThreeDecimals(row, column)) {
-            learn(FormattedNumber.of(row.text(column)), row);
+    /** Whether the mark is known once this cell has been seen. Files are full of 12 and 12.345, which show nothing. */
+    private boolean learnFrom(CsvRow row, int column) {
+        String cell = row.text(column);
+        double size = Math.abs(row.plainNumber(column, '.'));
+        int point = cell.indexOf('.');
+        if (point < 0 ? Double.isNaN(size) : !(size >= 1 && size < 1000 && point == cell.length() - 4)) {
+            learn(FormattedNumber.of(cell), row);
         }
         return mark != null;
-    }
-
-    /** A quick test for 12.345, which shows nothing, and of which a file written with three decimals is full. */
-    private static boolean isThreeDecimals(CsvRow row, int column) {
-        char[] chars = row.chars();
-        int first = row.start(column) + (chars[row.start(column)] == '-' ? 1 : 0);
-        int point = row.end(column) - 4;
-        boolean fits = point > first && point <= first + 3 && chars[point] == '.' && chars[first] != '0';
-        for (int i = first; fits && i < row.end(column); i++) {
-            fits = i == point || (chars[i] >= '0' && chars[i] <= '9');
-        }
-        return fits;
     }
 
     private void learn(FormattedNumber number, CsvRow row) {
@@ -107,27 +99,27 @@ final class NumberParser {
     }
 
     /**
-     * Sets the mark when no shape's number has. The one sign that they use is the mark if it is a point between commas, or
-     * if another column has it in a number such as 0,93.
+     * Sets the mark after {@link Undecided}, by the next shape's number that shows it. If none does, the one sign that they
+     * use is the mark if it is a point between commas, or if another column has it in a number such as 0,93.
      *
-     * @param rows from the one that was undecided on
+     * @param rows from the first, which was undecided, to the end
      * @return the question for the caller, if the mark is only provisional
      */
-    Optional<Violation> settle(List<CsvRow> rows, char separator) {
-        CsvRow first = rows.get(0);
+    Optional<Violation> settle(CsvRow first, Supplier<Stream<CsvRow>> rows, BitSet columns, char separator) {
+        if (rows.get().anyMatch(row -> columns.stream().anyMatch(column -> learnFrom(row, column)))) {
+            return Optional.empty();
+        }
         String cell = first.text(undecidedColumn);
         DecimalMark used = cell.contains(",") ? DecimalMark.COMMA : DecimalMark.POINT;
         mark = used;
         markSource = "line " + first.line();
-        String fraction = "0" + used.sign;
-        boolean usual = used == DecimalMark.POINT && separator == ',';
-        if (!anyCell(rows, used.other(), text -> FormattedNumber.of(text).isAmbiguous())
-                && (usual
-                        || anyCell(
-                                rows,
-                                used,
-                                text -> text.startsWith(fraction)
-                                        && FormattedNumber.of(text).isNumber()))) {
+        boolean isMixed =
+                cellsWith(used.other(), rows.get()).map(FormattedNumber::of).anyMatch(FormattedNumber::isAmbiguous);
+        boolean isShown = (used == DecimalMark.POINT && separator == ',')
+                || cellsWith(used, rows.get())
+                        .anyMatch(text -> text.startsWith("0" + used.sign)
+                                && FormattedNumber.of(text).isNumber());
+        if (isShown && !isMixed) {
             return Optional.empty();
         }
         var number = FormattedNumber.of(cell);
@@ -139,12 +131,10 @@ final class NumberParser {
                         + Quote.number(number.with(DecimalMark.COMMA)) + "."));
     }
 
-    /** Whether a cell that has the mark's sign passes the test. */
-    private static boolean anyCell(List<CsvRow> rows, DecimalMark mark, Predicate<String> test) {
-        return rows.stream()
-                .filter(row -> row.count(mark.sign) > 0)
-                .anyMatch(
-                        row -> row.texts().stream().anyMatch(cell -> cell.indexOf(mark.sign) >= 0 && test.test(cell)));
+    private static Stream<String> cellsWith(DecimalMark mark, Stream<CsvRow> rows) {
+        return rows.filter(row -> row.contains(mark.sign))
+                .flatMap(row -> row.texts().stream())
+                .filter(cell -> cell.indexOf(mark.sign) >= 0);
     }
 
     private static String label(@Nullable DecimalMark mark) {

@@ -142,21 +142,6 @@ public final class TagReader {
         varying.clear();
     }
 
-    /** A reader for later records, on another thread. */
-    public TagReader fork() {
-        var fork = new TagReader(file, context, sources);
-        fork.watched.addAll(watched);
-        fork.anyRecord = true;
-        return fork;
-    }
-
-    /** Whether it has seen all that its fork has. */
-    public boolean includes(TagReader fork) {
-        return (anyRecord || watched.isEmpty())
-                && (fork.notANumber == null || notANumber != null)
-                && fork.varying.stream().allMatch(varying::get);
-    }
-
     /** Records with equal tags mostly follow each other, and then share one object. */
     public Tags read(Cells cells, @Nullable String data) {
         observe(cells);

@@ -40,6 +40,7 @@ final class Columns {
     private final int[] vertices;
 
     private final int geometry;
+    private final int stated;
     private final int optional;
 
     Columns(Header header, Sample sample, int primary, TableOptions options) {
@@ -64,6 +65,7 @@ final class Columns {
         groups = groupColumns(options);
         vertices = bindings.has(Role.of(ShapeField.POINTS)) ? new int[0] : bindings.vertexColumns();
         geometry = indexFields();
+        stated = bindings.fields(STATED);
         optional = bindings.fields(INFERRED) & (ShapeField.RADIUS.bit() | ShapeField.ANGLE_DEGREES.bit());
     }
 
@@ -225,7 +227,7 @@ final class Columns {
 
     /** Those of them that the caller mapped. */
     int stated() {
-        return bindings.fields(STATED);
+        return stated;
     }
 
     /** Those of them that a row may leave empty: an inferred diameter or angle. */

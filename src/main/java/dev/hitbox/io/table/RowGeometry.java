@@ -15,11 +15,9 @@ import dev.hitbox.io.shape.ShapeField;
 import dev.hitbox.io.shape.ShapeSchema;
 import dev.hitbox.value.NumberText;
 import java.util.ArrayList;
-import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Fills a {@link ShapeBuilder} from the cells that a schema names, converting diameters, radians and cells of several numbers. */
@@ -35,7 +33,6 @@ final class RowGeometry {
     private final ShapeBuilder builder;
     private final NumberLists lists;
     private final Budget budget;
-    private final List<Role> boxCells;
 
     /** The {@link ShapeField#bit}s that are not simply the number in their column. */
     private final int converted;
@@ -50,7 +47,6 @@ final class RowGeometry {
         this.builder = builder;
         this.lists = new NumberLists(budget);
         this.budget = budget;
-        this.boxCells = Stream.of(Role.BBOX, Role.CORNERS).filter(columns::has).toList();
         this.converted = Stream.of(Role.BBOX, Role.CORNERS, Role.DIAMETER, Role.ANGLE_RADIANS)
                 .filter(columns::has)
                 .mapToInt(Role::fields)
@@ -60,15 +56,6 @@ final class RowGeometry {
     /** Whether each of the schema's fields is simply the number in a column. */
     boolean isPlain(ShapeSchema schema) {
         return (schema.required() & converted) == 0;
-    }
-
-    /** The columns from which the schema takes one number each. */
-    IntStream numberColumns(ShapeSchema schema) {
-        return schema.requires(ShapeField.POINTS)
-                ? IntStream.of(columns.vertices())
-                : Stream.of(NUMBER_FIELDS[schema.ordinal()])
-                        .filter(field -> boxCells.stream().noneMatch(role -> (role.fields() & field.bit()) != 0))
-                        .mapToInt(columns::of);
     }
 
     void load(Row row, ShapeSchema schema) {

@@ -22,8 +22,6 @@ import dev.hitbox.scene.Georeference;
 import dev.hitbox.value.Names;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Passes on the shape of each row, which is either in one cell or spread over several. */
@@ -35,9 +33,6 @@ interface RowShapes {
     }
 
     void add(Row row);
-
-    /** As {@link TableReader#numberColumns}. */
-    IntStream numberColumns(Row row);
 
     /** The set of {@link dev.hitbox.io.shape.ShapeField#bit}s that rows are expected to give. */
     int fields();
@@ -140,16 +135,6 @@ interface RowShapes {
         }
 
         @Override
-        public IntStream numberColumns(Row row) {
-            try {
-                return geometry.numberColumns(schemas.of(row));
-            } catch (InvalidInputException e) {
-                // The fault is reported when the row's turn comes.
-                return IntStream.empty();
-            }
-        }
-
-        @Override
         public int fields() {
             return schemas.coordinates() | columns.stated();
         }
@@ -185,32 +170,22 @@ interface RowShapes {
 
             /** Takes each row in turn, with the sum of its shape's numbers. */
             boolean isTotal(Row row, double rowSum) {
-                if (addsUp(rowSum, sum, rows) && isLabelled(row)) {
+                if (addsUp(rowSum) && isLabelled(row)) {
                     place = row.describe();
                     return true;
                 }
-                sum += rowSum;
-                rows++;
+                add(rowSum);
                 return false;
             }
 
-            /** Takes the sums of the next rows, unless one of them might be a total, which only its cells can tell. */
-            boolean addIfNoTotal(int count, IntToDoubleFunction rowSums) {
-                double running = sum;
-                for (int i = 0; i < count; i++) {
-                    double rowSum = rowSums.applyAsDouble(i);
-                    if (addsUp(rowSum, running, rows + i)) {
-                        return false;
-                    }
-                    running += rowSum;
-                }
-                sum = running;
-                rows += count;
-                return true;
+            boolean addsUp(double rowSum) {
+                return Math.abs(rowSum - sum) <= 1e-6 * Math.abs(sum) && rows > 1;
             }
 
-            private static boolean addsUp(double rowSum, double sum, int rows) {
-                return rows > 1 && Math.abs(rowSum - sum) <= 1e-6 * Math.abs(sum);
+            /** Takes a row that is no total. */
+            void add(double rowSum) {
+                sum += rowSum;
+                rows++;
             }
 
             private static boolean isLabelled(Row row) {
@@ -281,11 +256,6 @@ interface RowShapes {
                 srid = other;
                 context.declarations().add(Georeference.declared("EPSG:" + srid));
             }
-        }
-
-        @Override
-        public IntStream numberColumns(Row row) {
-            return IntStream.of(radiusColumn).filter(row::has);
         }
 
         @Override

@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** A table's first rows, whose cells tell what a column holds where its name does not. */
 public record Sample(List<? extends Row> rows) {
@@ -19,6 +20,12 @@ public record Sample(List<? extends Row> rows) {
 
     private static final String PUNCTUATION = "-+−.,;'’eE\\s()\\[\\]";
     private static final Pattern NUMBERS = Pattern.compile("[" + PUNCTUATION + "]*+[0-9][0-9" + PUNCTUATION + "]*+");
+
+    public static Sample of(Rows first) {
+        return new Sample(IntStream.range(0, Math.min(first.size(), MAX_ROWS))
+                .mapToObj(first::get)
+                .toList());
+    }
 
     /** The values in a column, of which there may be none. Long ones stop the sampling early. */
     List<String> cells(int column) {

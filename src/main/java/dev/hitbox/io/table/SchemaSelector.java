@@ -96,7 +96,9 @@ final class SchemaSelector {
     /** The description that every row is to have, if the columns allow only one. */
     @Nullable
     ShapeSchema only() {
-        return typeColumn == Header.ABSENT && untyped.size() == 1 ? untyped.get(0) : null;
+        boolean mayLackSize =
+                stated == null && untyped.contains(ShapeSchema.POINT) && (columns.geometry() & SIZES) != 0;
+        return typeColumn == Header.ABSENT && untyped.size() == 1 && !mayLackSize ? untyped.get(0) : null;
     }
 
     /** The name of a column that states the unit of lengths. */

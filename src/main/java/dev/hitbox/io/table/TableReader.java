@@ -19,11 +19,13 @@ import dev.hitbox.scene.Georeference;
 import dev.hitbox.value.Names;
 import java.util.BitSet;
 import java.util.EnumSet;
-import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the rows of one table into shapes, and gathers the faults of up to twenty rows. */
 public final class TableReader {
@@ -35,7 +37,7 @@ public final class TableReader {
     private final UnusedColumns unused;
     private final AttributeColumns attributes;
     private final RowShapes shapes;
-    private final Optional<BoxColumns> boxColumns;
+    private final @Nullable BoxRows boxes;
     private final InputFile file;
     private final ReadContext context;
     private final TableOptions options;
@@ -85,10 +87,19 @@ public final class TableReader {
                                 ? Georeference.NAMED_COLUMNS
                                 : Georeference.TABLE);
         ShapeSchema plain = shapes instanceof FieldRows rows && !sink.keepsData() ? rows.plainSchema() : null;
-        boxColumns = Optional.ofNullable(plain)
-                .filter(schema -> attributes.columns().findAny().isEmpty())
-                .filter(schema -> BoxColumns.suits(schema, columns, tags))
-                .map(schema -> new BoxColumns(schema, columns, tags, unused, totals, context.budget(), sink));
+        boolean isPlain = plain != null
+                && BoxRows.suits(plain)
+                && columns.stated(ShapeField.ANGLE_DEGREES) == Header.ABSENT
+                && tags.sources().crowd() == Header.ABSENT
+                && unused.watchedIn(plain).isEmpty();
+        BitSet numbers = numberColumns();
+        boolean hasOtherCells = attributes.columns().findAny().isPresent()
+                || IntStream.range(0, table.header().size())
+                        .anyMatch(
+                                column -> !numbers.get(column) || tags.sources().includes(column));
+        boxes = plain != null && isPlain
+                ? new BoxRows(plain, columns, tagger, hasOtherCells, totals, context.budget(), sink)
+                : null;
     }
 
     private boolean isNamed(ShapeField field, String words) {
@@ -144,6 +155,15 @@ public final class TableReader {
                 .collect(Collectors.toSet());
     }
 
+    /** Reads the next rows: in bulk where it can, and else through {@code byRow}, which is to {@link #add} one. */
+    public void addAll(Rows rows, IntConsumer byRow) {
+        if (boxes != null) {
+            boxes.addAll(rows, byRow);
+        } else {
+            IntStream.range(0, rows.size()).forEach(byRow);
+        }
+    }
+
     /** Reads the next row. If {@link Row#number} throws anything but a fault, the row has had no effect. */
     public void add(Row row) {
         try {
@@ -179,14 +199,20 @@ public final class TableReader {
         }
     }
 
-    /** Present if rows may be passed on in bulk, in place of {@link #add}. */
-    public Optional<BoxColumns> boxColumns() {
-        return boxColumns;
-    }
-
-    /** The columns in which the row's shape has single numbers. */
-    public IntStream numberColumns(Row row) {
-        return shapes.numberColumns(row);
+    /** The columns in which shapes have single numbers. */
+    public BitSet numberColumns() {
+        int fields = columns.has(Role.TYPE) && !columns.has(Role.GEOMETRY) ? columns.geometry() : shapes.fields();
+        var numbers = new BitSet();
+        Stream.of(
+                        ShapeField.in(fields).stream()
+                                .filter(ShapeField::isNumber)
+                                .mapToInt(columns::of),
+                        IntStream.of(columns.vertices()),
+                        IntStream.of(shapes instanceof TrackRows track ? track.timeColumn() : Header.ABSENT))
+                .flatMapToInt(some -> some)
+                .filter(column -> column >= 0 && column != columns.of(Role.BBOX) && column != columns.of(Role.CORNERS))
+                .forEach(numbers::set);
+        return numbers;
     }
 
     /** The columns that the answer may depend on. */

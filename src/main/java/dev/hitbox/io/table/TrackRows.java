@@ -99,21 +99,12 @@ final class TrackRows implements RowShapes {
     }
 
     @Override
-    public IntStream numberColumns(Row row) {
-        return IntStream.of(
-                        x,
-                        y,
-                        time,
-                        angle,
-                        columns.of(ShapeField.RADIUS),
-                        columns.of(ShapeField.WIDTH),
-                        columns.of(ShapeField.HEIGHT))
-                .filter(column -> column != ABSENT);
-    }
-
-    @Override
     public int fields() {
         return columns.geometry();
+    }
+
+    int timeColumn() {
+        return time;
     }
 
     @Override

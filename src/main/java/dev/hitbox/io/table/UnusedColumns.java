@@ -114,17 +114,6 @@ final class UnusedColumns {
         }
     }
 
-    /** The same columns, with no row seen. */
-    UnusedColumns fork() {
-        return new UnusedColumns(columns, geometries, keep, budget);
-    }
-
-    /** Whether it has seen all that the other has. */
-    boolean includes(UnusedColumns other) {
-        return suspects.entrySet().containsAll(other.suspects.entrySet())
-                && other.besidePoints.stream().allMatch(besidePoints::get);
-    }
-
     /**
      * The row's other cells as a JSON object of strings, or null if there are none or they are not kept.
      *

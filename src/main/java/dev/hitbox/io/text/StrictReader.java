@@ -12,7 +12,7 @@ import java.nio.charset.CodingErrorAction;
 /** Decodes text, and refuses the first bytes that are not valid in its charset, by their line. */
 public final class StrictReader extends Reader {
     /** A noncharacter, which the decoder puts for invalid bytes. If it threw instead, their place would be lost. */
-    private static final char INVALID = '\uFFFE';
+    public static final char INVALID = '\uFFFE';
 
     private final Reader text;
     private final Charset charset;
@@ -21,7 +21,12 @@ public final class StrictReader extends Reader {
 
     public StrictReader(InputStream bytes, Charset charset) {
         this.charset = charset;
-        this.text = new InputStreamReader(
+        this.text = marking(bytes, charset);
+    }
+
+    /** Decodes without refusing, for a caller that counts lines anyway and looks for {@link #INVALID} itself. */
+    public static Reader marking(InputStream bytes, Charset charset) {
+        return new InputStreamReader(
                 bytes,
                 charset.newDecoder()
                         .onMalformedInput(CodingErrorAction.REPLACE)

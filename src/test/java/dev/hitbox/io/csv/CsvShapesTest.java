@@ -1,8 +1,10 @@
 package dev.hitbox.io.csv;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.hitbox.budget.Budget;
 import dev.hitbox.error.LimitException;
 import dev.hitbox.error.Violation;
 import dev.hitbox.geometry.Points;
@@ -39,6 +41,7 @@ class CsvShapesTest {
                 "id,X (mm),Y (mm),\"Width¶(mm)\",Height [mm]¶a,0,0,1.5,1¶b,1200,-2,1,1¶",
                 "# exported¶# id,x,y,width,height¶a,0,0,1.5,1¶# second part¶b,1200,-2,1,1¶",
                 "id,x,y,width,height¶a,0,0,1.5,1¶\uFEFFid,x,y,width,height¶b,1200,-2,1,1¶",
+                "\"id\" \"x\"  \"y\" \"w\" \"h\"  ¶\"1\" \"a\" 0 0 1.5 1 ¶\"2\" \"b\" 1200 -2 1 1  ¶",
                 "id,type,x,y,width,height¶a,Rectangle,0,0,1.5,1¶b,,1200,-2,1,1¶"
             })
     void exportsReadLikeTheCleanFile(String export) {
@@ -181,6 +184,14 @@ class CsvShapesTest {
     void findsAStrayQuoteFarDownALargeFile(String row, String mention) {
         assertThat(Reading.refusal("x,y,id¶" + "0,0,a¶".repeat(20_000) + row))
                 .hasMessageContainingAll("line 20002, column 3", mention);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 20_000})
+    void bytesThatAreNotUtf8AreRefusedByTheirLine(int before) {
+        byte[] file = ("x,y,id\n" + "0,0,a\n".repeat(before) + "0,0,é\n0,0,b\n").getBytes(ISO_8859_1);
+        assertThatThrownBy(() -> Reading.of(file, "", false, Budget.standard()))
+                .hasMessageContainingAll("line " + (before + 2), "charset=");
     }
 
     @ParameterizedTest

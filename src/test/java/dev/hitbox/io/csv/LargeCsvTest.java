@@ -16,6 +16,7 @@ import dev.hitbox.option.Options;
 import dev.hitbox.query.table.Column;
 import dev.hitbox.query.table.Table;
 import dev.hitbox.scene.Scene;
+import dev.hitbox.scene.SceneBuilder.Keep;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,8 +29,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * Tables long enough to be read in blocks and written in runs, on several threads. Blocks are cut only at line feeds, so
- * the same table with carriage returns for line ends is read row by row, and is the oracle.
+ * Tables long enough to be read in blocks and written in runs, on several threads. The same table with carriage
+ * returns for line ends, on one thread and with its data kept, is read row by row, and is the oracle.
  */
 class LargeCsvTest {
     private static final int ROUNDS = Integer.getInteger("rounds", 1);
@@ -223,7 +224,8 @@ class LargeCsvTest {
         byte[] file =
                 (header + "¶" + String.join("¶", rows)).replace("¶", lineEnd).getBytes(UTF_8);
         Budget budget = new RecordingResources(helpers).budget();
-        var builder = new SceneSink(budget, new Options(Options.named()));
+        Keep[] kept = lineEnd.equals("\r") ? new Keep[] {Keep.DATA} : new Keep[0];
+        var builder = new SceneSink(budget, new Options(Options.named()), kept);
         try {
             List<String> warnings = Reading.into(builder, file, options, budget);
             return List.of(shapesOf(builder.build()), warnings);

@@ -10,6 +10,7 @@ import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.io.Reading;
+import dev.hitbox.io.table.Rows;
 import dev.hitbox.query.table.Column;
 import dev.hitbox.query.table.Table;
 import java.io.ByteArrayOutputStream;
@@ -22,9 +23,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Streams of several record batches, each longer than a slice. */
-class BoxSliceReaderTest {
-    private static final int SLICE = BoxSliceReader.ROWS;
+/** Streams of several record batches, whose boxes reach the scene in several slices. */
+class LargeArrowTest {
+    private static final int SLICE = Rows.MAX_SIZE;
     private static final int ROWS = 4 * SLICE;
 
     @Test
@@ -48,7 +49,7 @@ class BoxSliceReaderTest {
     @ValueSource(ints = {0, SLICE - 1, SLICE, SLICE + 1, ROWS - 1})
     void anInvertedBoxIsTurnedRoundInItsPlace(int odd) {
         List<Shape> expected = new ArrayList<>(
-                IntStream.range(0, ROWS).mapToObj(BoxSliceReaderTest::box).toList());
+                IntStream.range(0, ROWS).mapToObj(LargeArrowTest::box).toList());
         expected.set(odd, Reading.of("x,y,w,h¶" + odd + ",1,-2,3").shapes().get(0));
         assertThat(read("", row -> row == odd ? -2 : 2).shapes()).isEqualTo(expected);
     }
