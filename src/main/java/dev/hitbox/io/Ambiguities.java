@@ -7,6 +7,7 @@ import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -20,6 +21,8 @@ public final class Ambiguities {
     /** An option in a remedy that would fail on the files of another list, which lack its columns. */
     private static final Pattern PER_LIST =
             Pattern.compile("(?<= )(?=(?:columns|geometryColumn|type|decimal)=|groupColumn=(?!group )\\S)");
+
+    private static final Pattern REMEDY = Pattern.compile(" [a-z][\\w.]*=");
 
     /** For each list that has files, by their details, since the files of a folder are alike. */
     private final Map<String, Map<String, Violation>> byList = new LinkedHashMap<>();
@@ -61,33 +64,37 @@ public final class Ambiguities {
 
     void throwIfAny() {
         if (!isEmpty()) {
-            throw refusal();
+            throw new InvalidInputException(asOne());
         }
     }
 
-    /** The faults after any ambiguities, since the wrong reading may be their cause. */
+    /** The faults after any ambiguities, since the wrong reading may be their cause. One that an option mends joins them. */
     InvalidInputException before(InvalidInputException faults) {
-        return isEmpty()
-                ? faults
-                : new InvalidInputException(Stream.concat(refusal().violations().stream(), faults.violations().stream())
-                        .limit(Violations.MAX_COUNT)
-                        .toList());
+        if (isEmpty()) {
+            return faults;
+        }
+        List<Violation> rest = faults.violations();
+        if (REMEDY.matcher(rest.get(0).detail()).find()) {
+            general.put("", rest.get(0));
+            rest = rest.subList(1, rest.size());
+        }
+        return new InvalidInputException(Stream.concat(Stream.of(asOne()), rest.stream())
+                .limit(Violations.MAX_COUNT)
+                .toList());
     }
 
-    /** Takes them all out, as one violation. A remedy names its list, unless all the lists need it. */
-    InvalidInputException refusal() {
+    /** A remedy names its list, unless all the lists need it. */
+    private Violation asOne() {
         var found = new ArrayList<Violation>();
         byList.forEach((list, ambiguities) -> ambiguities.forEach((detail, at) -> {
             boolean isShared = byList.values().stream().allMatch(other -> other.containsKey(detail));
             found.add(isShared ? at : at.saying(PER_LIST.matcher(detail).replaceAll(list + ".")));
         }));
         found.addAll(general.values());
-        byList.clear();
-        general.clear();
+
         String all = found.stream().map(Violation::describe).collect(Collectors.joining(" "));
-        return new InvalidInputException(
-                found.size() == 1
-                        ? found.get(0)
-                        : Violation.of(all + " Give each option once, with commas between its values."));
+        return found.size() == 1
+                ? found.get(0)
+                : Violation.of(all + " Give each option once, with commas between its values.");
     }
 }

@@ -63,6 +63,10 @@ public final class RequestInput {
         return declarations;
     }
 
+    public Ambiguities ambiguities() {
+        return ambiguities;
+    }
+
     /** Null if there are only files. */
     public @Nullable InputFile json() {
         return json;
@@ -192,7 +196,7 @@ public final class RequestInput {
                 read(field, source, file, companions, sink);
                 break;
             }
-            if (i == 1 && !field.equals(FILE) && !options.forList(field).has(FileOptions.GROUP_COLUMN)) {
+            if (all.size() > 1 && !field.equals(FILE) && !options.forList(field).has(FileOptions.GROUP_COLUMN)) {
                 String orOwn = " If the other list is one file, write " + field
                         + ".groupColumn=_file, and name that one's own column.";
                 ambiguities.add(FileOptions.GROUP_COLUMN.fault(field
@@ -249,15 +253,5 @@ public final class RequestInput {
     /** What the files that have been read, and the option {@code coordinates}, say. */
     public Georeference georeference() {
         return declarations.georeference().stating(options.find(SceneOptions.COORDINATES));
-    }
-
-    /** Runs a check that asks for an option, so that its refusal also names those that the files need. */
-    public <T> T asking(Supplier<T> check) {
-        try {
-            return check.get();
-        } catch (InvalidInputException e) {
-            ambiguities.add(e);
-            throw ambiguities.refusal();
-        }
     }
 }

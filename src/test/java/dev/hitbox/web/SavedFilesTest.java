@@ -140,6 +140,7 @@ class SavedFilesTest {
                 "coordinates=lonlat");
         String turned = "cx,cy,w,h,theta¶0,0,10,1,90";
         assertRefused(body("pairs", zip("a.csv", turned, "b.csv", turned)), "groupColumn=_file", "ignoreColumns=theta");
+        assertRefused(body("pairs", zip("a.csv", "x1,y1,x2,y2¶0,0,1,1", "b.csv", BOX)), "groupColumn=_file", "type=");
         assertRefused(body("separate", bytes(places)), "groupColumn=group", "coordinates=planar");
     }
 

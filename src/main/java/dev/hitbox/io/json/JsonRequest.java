@@ -227,16 +227,13 @@ public final class JsonRequest {
     /** Whether the request is in longitude and latitude, once its {@link #fields} are read. See {@link Georeference#resolve}. */
     public boolean isLonLat(@Nullable String measure, Scene... lists) {
         boolean tolerates = measure == null && options().get(SceneOptions.TOLERANCE, 0.0) > 0;
-        return input.asking(() -> input.georeference().resolve(tolerates ? "tolerance" : measure, List.of(lists)))
+        return input.georeference().resolve(tolerates ? "tolerance" : measure, List.of(lists))
                 == CoordinateSystem.LONLAT;
     }
 
     /** For a route that works only on a plane. */
     public void requirePlanar(Scene... lists) {
-        input.asking(() -> {
-            input.georeference().requirePlanar(List.of(lists));
-            return lists;
-        });
+        input.georeference().requirePlanar(List.of(lists));
     }
 
     /** The list of this name, in longitude and latitude. */
