@@ -95,7 +95,7 @@ final class CharacterController {
             boolean held = isHeldBy(hit);
             boolean standing = character.isGround(hit.normal()) || (upward <= 0 && ground.groundNormal(hit) != null);
             // A round foot in a doorway of just its height is held between the sill's corner and the lintel.
-            if ((walking || standing) && (isRiser(hit) || (held && sideways != 0)) && climbsStep()) {
+            if ((walking || standing) && (isRiser(hit) || (held && sideways != 0)) && climbsStep(hit)) {
                 velocity = wanted;
                 followsGround = false;
                 continue;
@@ -214,11 +214,11 @@ final class CharacterController {
         return supported;
     }
 
-    private boolean climbsStep() {
+    private boolean climbsStep(ShapeCastHit riser) {
         Vec start = path.offset();
         double remaining = Math.abs(sideways) * (1 - path.fraction());
         Vec forward = character.side().times(Math.copySign(Math.min(remaining, SUBSTEP * ground.size()), sideways));
-        Vec onStep = stepUp(start, forward);
+        Vec onStep = character.stepHeight() == 0 ? null : stepUp(riser, start, forward);
         if (onStep != null) {
             advance(onStep, Math.min(1, Math.abs(onStep.minus(start).dot(character.side())) / remaining));
         }
@@ -231,11 +231,7 @@ final class CharacterController {
      *
      * @return where the mover stands after going forward by up to so much, or null if no low step is in its way
      */
-    private @Nullable Vec stepUp(Vec start, Vec forward) {
-        if (character.stepHeight() == 0) {
-            return null;
-        }
-
+    private @Nullable Vec stepUp(ShapeCastHit riser, Vec start, Vec forward) {
         Vec lifted = cast.reached(start, up.times(character.stepHeight()));
         double lift = lifted.minus(start).dot(up);
         double low = 0;
@@ -244,13 +240,15 @@ final class CharacterController {
             ShapeCastHit ahead = cast.blocking(lifted, forward);
             if (ahead == null || ahead.distance() > ground.skin()) {
                 Vec over = ahead == null ? lifted.plus(forward) : ahead.offset();
-                return onLowStep(cast.reaching(over, up.times(-lift - ground.skin())), start);
+                ShapeCastHit landing = cast.reaching(over, up.times(-lift - ground.skin()));
+                // From the very top of a thin sill, a round mover goes past it and finds nothing to land on.
+                return landing == null ? over.plus(up, -lift) : onLowStep(landing, start);
             }
             // A ramp may begin right at the edge of a step of the full height.
             if (character.isGround(ahead.normal())) {
                 return onLowStep(ahead, start);
             }
-            if (isLintel(ahead, lift)) {
+            if (isLintel(ahead, riser)) {
                 high = lift;
             } else {
                 low = lift;
@@ -261,28 +259,22 @@ final class CharacterController {
         return null;
     }
 
-    /**
-     * Whether a contact calls for a lower lift: it is on the mover's upper half or, once the mover is lifted by more
-     * than its own height, all along its side.
-     */
-    private boolean isLintel(ShapeCastHit contact, double lift) {
-
-        double top = cast.support(up);
-        double bottom = -cast.support(up.negated());
-        double aboveMiddle = contact.point().minus(contact.offset()).dot(up) - (top + bottom) / 2;
-        return !character.facesUp(contact.normal())
-                && aboveMiddle > (lift > top - bottom ? -ground.skin() : ground.skin());
-    }
-
-    private @Nullable Vec onLowStep(@Nullable ShapeCastHit landing, Vec start) {
-        return landing != null && isLowStep(landing, start) ? landing.offset() : null;
+    /** Whether a contact calls for a lower lift: it is on the mover's upper half, or on its side and above the tread. */
+    private boolean isLintel(ShapeCastHit contact, ShapeCastHit riser) {
+        double middle = (cast.support(up) - cast.support(up.negated())) / 2;
+        double aboveMiddle = contact.point().minus(contact.offset()).dot(up) - middle;
+        if (character.facesUp(contact.normal()) || aboveMiddle < -ground.skin()) {
+            return false;
+        }
+        ShapeCastHit tread = aboveMiddle > ground.skin() ? null : ground.stepTread(riser);
+        return aboveMiddle > ground.skin()
+                || (tread != null && contact.point().minus(tread.point()).dot(up) > 0);
     }
 
     /** The height is that of the point landed on, since a round mover can reach an edge higher than it was lifted. */
-    private boolean isLowStep(ShapeCastHit landing, Vec start) {
-
+    private @Nullable Vec onLowStep(ShapeCastHit landing, Vec start) {
         double height = landing.point().minus(start).dot(up) + cast.support(up.negated());
-        return (character.isGround(landing.normal()) && height <= character.stepHeight() + ground.skin())
-                || ground.stepTread(landing) != null;
+        boolean isLow = character.isGround(landing.normal()) && height <= character.stepHeight() + ground.skin();
+        return isLow || ground.stepTread(landing) != null ? landing.offset() : null;
     }
 }

@@ -24,6 +24,9 @@ final class GroundProbe {
     /** How deep in a one-way top a mover still stands on it, as a fraction of its height. */
     private static final double MAX_SUNK = 1e-3;
 
+    /** The most heights at which a wall is probed for an opening. */
+    private static final int MAX_STRIDES = 64;
+
     private final CharacterSettings character;
     private final MoverCast cast;
     private final Vec up;
@@ -122,23 +125,24 @@ final class GroundProbe {
         if (!character.facesUp(contact.normal())) {
             return null;
         }
-        Vec tread = stepTread(contact);
+        ShapeCastHit tread = stepTread(contact);
         // A mover that follows the ground down passes over the edges of the drops in the same way.
-        return tread != null || character.snapDistance() <= character.stepHeight()
-                ? tread
-                : tread(contact, character.snapDistance(), 0);
+        if (tread == null && character.snapDistance() > character.stepHeight()) {
+            tread = tread(contact, character.snapDistance(), 0);
+        }
+        return tread == null ? null : tread.normal();
     }
 
-    /** The normal of the top of the step that a contact is on, or null if it is on none that can be climbed. */
+    /** The top of the step that a contact is on, or null if it is on none that can be climbed. */
     @Nullable
-    Vec stepTread(ShapeCastHit contact) {
+    ShapeCastHit stepTread(ShapeCastHit contact) {
         return character.stepHeight() > 0
                 ? tread(contact, character.stepHeight(), 2 * Math.max(size, character.stepHeight()))
                 : null;
     }
 
     /** The top may begin up to {@code maxRun} beyond the contact, as that of a bevelled kerb or a pebble does. */
-    private @Nullable Vec tread(ShapeCastHit contact, double height, double maxRun) {
+    private @Nullable ShapeCastHit tread(ShapeCastHit contact, double height, double maxRun) {
         Vec outward = character.side().times(Math.signum(contact.normal().dot(character.side())));
         Vec beside = contact.point().plus(contact.normal(), 2 * probeRadius());
         ShapeCastHit below = firstGround(beside, outward, 2 * Math.max(size, height), height + 4 * probeRadius());
@@ -152,11 +156,12 @@ final class GroundProbe {
         Vec level = beside.plus(up, contact.point().minus(beside).dot(up) + probeRadius() + skin());
         double depth = height + 4 * probeRadius();
         ShapeCastHit top = firstGround(level.plus(up, headroom), outward.negated(), maxRun, depth);
-        if (top == null && headroom > size / 2) {
-            // The probe may have met the lintel of an opening that is lower than the step height.
-            top = firstGround(level.plus(up, size / 2), outward.negated(), maxRun, depth);
+        // The probe may have met a lintel. No opening that the mover fits lies between two of these strides.
+        double stride = Math.max(size / 2, headroom / MAX_STRIDES);
+        for (double rise = stride; top == null && rise < headroom; rise += stride) {
+            top = firstGround(level.plus(up, rise), outward.negated(), maxRun, depth);
         }
-        return top == null ? null : top.normal();
+        return top;
     }
 
     /** Casts the disc down from points at doubling distances along a level line, as far as the line is free. */

@@ -28,6 +28,7 @@ import dev.hitbox.query.move.MoveQuery.Response;
 import dev.hitbox.query.move.MoveQuery.Result;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -189,6 +190,27 @@ class CharacterControllerTest {
                             .isEqualTo(spare >= 0);
                 }
             }
+        }
+    }
+
+    /** Among them are sills thinner than a substep, sills taller than the ball, and lintels that are set back. */
+    @Test
+    void aBallRollsThroughEveryDoorwayOfExactlyItsHeight() {
+        var random = new Random(1);
+        for (int trial = 0; trial < 300 * ROUNDS; trial++) {
+            double radius = random.nextBoolean() ? 0.1 : 0.05 * random.nextInt(16, 20);
+            double sill = 0.02 * random.nextInt(1, 30);
+            double thickness = random.nextInt(4) == 0 ? 9 : 0.1;
+            double setBack = 0.1 * random.nextInt(3);
+            var world = new World(new Circle(0, radius, radius), 1, Transform.of(0, 0, 0))
+                    .add(
+                            FLOOR,
+                            Aabb.ofSize(2, 0, thickness, sill),
+                            Aabb.ofSize(2 + setBack, sill + 2 * radius, thickness, 9));
+            world.stepHeight = sill + random.nextInt(3) * random.nextDouble();
+            int moves = random.nextInt(1, 6);
+            IntStream.range(0, moves).forEach(i -> world.move(4.0 / moves, -0.1));
+            assertThat(world.place.x()).as("trial %s", trial).isCloseTo(4, within(1e-6));
         }
     }
 
