@@ -6,11 +6,13 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.arrow.flatbuf.Date;
 import org.apache.arrow.flatbuf.DateUnit;
 import org.apache.arrow.flatbuf.Decimal;
 import org.apache.arrow.flatbuf.DictionaryEncoding;
+import org.apache.arrow.flatbuf.Duration;
 import org.apache.arrow.flatbuf.Field;
 import org.apache.arrow.flatbuf.FixedSizeBinary;
 import org.apache.arrow.flatbuf.FixedSizeList;
@@ -28,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param type a constant of {@link Type}
  * @param bits the width of one value, where it is fixed
- * @param parameter 1 for a signed integer or a dense union, a decimal's scale, a timestamp's digits after the second,
+ * @param parameter 1 for a signed integer or a dense union, a decimal's scale, a time's digits after the second,
  *     or a fixed list's size
  * @param geometry the WKB type of a native GeoArrow column, else 0; {@link #MIXED} if its rows differ in type
  */
@@ -66,32 +68,23 @@ record ArrowField(
             children.add(of(field.children(i), depth + 1, budget));
         }
         ArrowField sized = sized(field);
+        String extension = metadata(field.customMetadataVector(), "ARROW:extension:name", budget);
+        int geometry = extension.startsWith("geoarrow.geometry") ? MIXED : GEOARROW.indexOf(extension) + 1;
         return new ArrowField(
-                name,
-                sized.type,
-                sized.bits,
-                sized.parameter,
-                geometry(field, budget),
-                children,
-                dictionary(field.dictionary()));
+                name, sized.type, sized.bits, sized.parameter, geometry, children, dictionary(field.dictionary()));
     }
 
-    private static int geometry(Field field, Budget budget) {
-        String extension = String.valueOf(metadata(field.customMetadataVector(), "ARROW:extension:name", budget));
-        return extension.startsWith("geoarrow.geometry") ? MIXED : GEOARROW.indexOf(extension) + 1;
-    }
-
-    /** The value of a key in a schema's or a field's metadata. */
-    static @Nullable String metadata(KeyValue.@Nullable Vector pairs, String key, Budget budget) {
+    /** The value of a key in a schema's or a field's metadata; empty if it has none. */
+    static String metadata(KeyValue.@Nullable Vector pairs, String key, Budget budget) {
         for (int i = 0; pairs != null && i < pairs.length(); i++) {
             budget.spend(16);
             if (StandardCharsets.UTF_8.encode(key).equals(pairs.get(i).keyAsByteBuffer())) {
-                String value = pairs.get(i).value();
-                budget.reserve(value == null ? 0 : 4L * value.length());
+                String value = Objects.requireNonNullElse(pairs.get(i).value(), "");
+                budget.reserve(4L * value.length());
                 return value;
             }
         }
-        return null;
+        return "";
     }
 
     private static ArrowField sized(Field field) {
@@ -113,6 +106,8 @@ record ArrowField(
             case Type.Date -> plain(type, details(field, new Date()).unit() == DateUnit.DAY ? 32 : 64, 0);
             case Type.Timestamp ->
                 plain(type, 64, 3 * details(field, new Timestamp()).unit());
+            case Type.Duration ->
+                plain(type, 64, 3 * details(field, new Duration()).unit());
             case Type.FixedSizeList ->
                 plain(type, 0, details(field, new FixedSizeList()).listSize());
             case Type.Union -> plain(type, 0, details(field, new Union()).mode() == UnionMode.Dense ? 1 : 0);
@@ -163,7 +158,7 @@ record ArrowField(
             case Type.Null, Type.Bool, Type.Date -> true;
             case Type.Utf8, Type.LargeUtf8, Type.Utf8View, Type.Binary, Type.LargeBinary, Type.BinaryView -> true;
             case Type.FixedSizeBinary -> parameter > 0 && parameter < Integer.MAX_VALUE / Byte.SIZE;
-            case Type.Timestamp -> parameter >= 0 && parameter <= 9;
+            case Type.Timestamp, Type.Duration -> parameter >= 0 && parameter <= 9;
             default -> isNumeric();
         };
     }
@@ -202,7 +197,6 @@ record ArrowField(
 
     /** For a message, such as {@code list<struct>}. */
     String typeName() {
-
         String own = Type.name(type).replace("_", "").toLowerCase(Locale.ROOT);
         return children.size() == 1 ? own + "<" + children.get(0).typeName() + ">" : own;
     }

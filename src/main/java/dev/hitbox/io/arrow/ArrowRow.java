@@ -1,7 +1,6 @@
 package dev.hitbox.io.arrow;
 
 import dev.hitbox.budget.Budget;
-import dev.hitbox.error.LimitException;
 import dev.hitbox.error.Quote;
 import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.io.feature.Locator;
@@ -9,12 +8,11 @@ import dev.hitbox.io.table.Row;
 import dev.hitbox.io.table.Rows;
 import dev.hitbox.scene.Attributes;
 import dev.hitbox.value.NumberText;
-import java.util.function.IntConsumer;
 
 /** A row of a record batch, as a view of its columns. */
 record ArrowRow(Slice slice, int index) implements Row {
     /** @param before the number of rows in earlier batches */
-    record Slice(IpcReader.Batch batch, long before, int from, Locator locator, CellMeter meter) implements Rows {
+    record Slice(IpcReader.Batch batch, long before, int from, Locator locator, Budget budget) implements Rows {
         @Override
         public int size() {
             return Math.min(MAX_SIZE, batch.rows() - from);
@@ -31,35 +29,6 @@ record ArrowRow(Slice slice, int index) implements Row {
         }
     }
 
-    /** Charges for cells as they are made into text. Rows may share a long value, so the stream's size is no bound. */
-    static final class CellMeter implements IntConsumer {
-        private static final int MAX_LENGTH = 1 << 24;
-        private static final int BYTES_PER_CHARACTER = 6;
-
-        private final Budget budget;
-        private int longest = 1 << 12;
-
-        CellMeter(Budget budget) {
-            this.budget = budget;
-        }
-
-        @Override
-        public void accept(int length) {
-            if (length > MAX_LENGTH) {
-                throw LimitException.input("A cell is longer than the limit of %s characters. Shorten it.", MAX_LENGTH);
-            }
-            if (length > longest) {
-                budget.reserve((long) BYTES_PER_CHARACTER * (length - longest));
-                longest = length;
-            }
-        }
-
-        private String counted(String text) {
-            budget.spend(8L + text.length());
-            return text;
-        }
-    }
-
     @Override
     public int size() {
         return slice.batch.columns().size();
@@ -72,7 +41,9 @@ record ArrowRow(Slice slice, int index) implements Row {
 
     @Override
     public String text(int column) {
-        return slice.meter.counted(has(column) ? vector(column).values().text(index, slice.meter) : "");
+        String text = has(column) ? vector(column).values().text(index) : "";
+        slice.budget.spend(8L + text.length());
+        return text;
     }
 
     @Override
@@ -88,7 +59,7 @@ record ArrowRow(Slice slice, int index) implements Row {
 
     @Override
     public double numberOrNaN(int column) {
-        if (vector(column).values() instanceof Vector.Numbers) {
+        if (vector(column).values() instanceof Values.Numbers) {
             return vector(column).values().number(index);
         }
         char[] text = text(column).strip().toCharArray();

@@ -57,7 +57,6 @@ public final class ArrowSource implements ShapeSource {
     public void read(InputFile file, ReadContext context, ShapeSink sink) {
         var options = new TableOptions(context);
         try {
-
             var stream = new IpcReader(file, isFileFormat(file), context.budget());
             new ArrowTable(file, stream, context).read(options, sink);
         } catch (InvalidInputException e) {
@@ -74,7 +73,6 @@ public final class ArrowSource implements ShapeSource {
         private final IpcReader stream;
         private final ReadContext context;
         private final List<String> names;
-        private final ArrowRow.CellMeter meter;
 
         ArrowTable(InputFile file, IpcReader stream, ReadContext context) {
             this.file = file;
@@ -82,7 +80,6 @@ public final class ArrowSource implements ShapeSource {
             this.context = context;
             this.names =
                     stream.fields().stream().map(field -> field.name().strip()).toList();
-            this.meter = new ArrowRow.CellMeter(context.budget());
         }
 
         void read(TableOptions options, ShapeSink sink) {
@@ -93,7 +90,7 @@ public final class ArrowSource implements ShapeSource {
             TableReader reader = reader(batch, options, sink);
             for (long before = 0; batch != null; before += batch.rows(), batch = stream.next()) {
                 for (long from = 0; from < batch.rows(); from += Rows.MAX_SIZE) {
-                    var slice = new ArrowRow.Slice(batch, before, (int) from, this, meter);
+                    var slice = new ArrowRow.Slice(batch, before, (int) from, this, context.budget());
                     context.budget().spend((long) names.size() * slice.size());
                     reader.addAll(slice, row -> reader.add(slice.get(row)));
                 }
@@ -103,7 +100,8 @@ public final class ArrowSource implements ShapeSource {
 
         /** A column of a type that is not read looks empty, which is a fault only if the shapes need it. */
         private TableReader reader(@Nullable Batch first, TableOptions options, ShapeSink sink) {
-            var start = new ArrowRow.Slice(first == null ? new Batch(0, List.of()) : first, 0, 0, this, meter);
+            var start =
+                    new ArrowRow.Slice(first == null ? new Batch(0, List.of()) : first, 0, 0, this, context.budget());
             JsonNode geo = json(stream.geoMetadata());
             int primary = geo.path("primary_column").isString()
                     ? names.indexOf(geo.path("primary_column").asString().strip())
@@ -157,10 +155,10 @@ public final class ArrowSource implements ShapeSource {
             }
         }
 
-        private JsonNode json(@Nullable String metadata) {
-            context.budget().reserve(metadata == null ? 0 : BYTES_PER_JSON_CHARACTER * metadata.length());
+        private JsonNode json(String metadata) {
+            context.budget().reserve(BYTES_PER_JSON_CHARACTER * metadata.length());
             try {
-                return JsonMapper.shared().readTree(metadata == null ? "" : metadata);
+                return JsonMapper.shared().readTree(metadata);
             } catch (JacksonException e) {
                 throw IpcReader.damaged("its geo metadata is not JSON");
             }

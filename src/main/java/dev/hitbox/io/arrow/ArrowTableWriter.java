@@ -11,9 +11,12 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.IdentityHashMap;
 import java.util.List;
-import org.apache.arrow.flatbuf.Bool;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.arrow.flatbuf.Buffer;
 import org.apache.arrow.flatbuf.Endianness;
 import org.apache.arrow.flatbuf.Field;
@@ -27,7 +30,6 @@ import org.apache.arrow.flatbuf.Precision;
 import org.apache.arrow.flatbuf.RecordBatch;
 import org.apache.arrow.flatbuf.Schema;
 import org.apache.arrow.flatbuf.Type;
-import org.apache.arrow.flatbuf.Utf8;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a table as an Arrow IPC stream, in record batches small enough that its memory does not grow with the table. */
@@ -37,73 +39,153 @@ public final class ArrowTableWriter {
     /** Messages and buffers begin at multiples of this. */
     private static final int ALIGNMENT = 8;
 
+    /** One column of a record batch: its validity bitmap and then its values, each filled up to its position. */
+    private record Encoded(int nulls, List<ByteBuffer> buffers) {}
+
     private final OutputStream stream;
-    private final List<ColumnBuffers> columns;
-    private final ColumnBuffers[] texts;
-    private final ColumnBuffers[] others;
-    private final int fixedBytesPerRow;
+    private final Table table;
 
     private ArrowTableWriter(OutputStream stream, Table table) {
         this.stream = stream;
-        this.columns =
-                FlatTables.of(table).columns().stream().map(ColumnBuffers::new).toList();
-        this.texts = columns.stream().filter(ColumnBuffers::hasText).toArray(ColumnBuffers[]::new);
-        this.others = columns.stream().filter(column -> !column.hasText()).toArray(ColumnBuffers[]::new);
-        this.fixedBytesPerRow =
-                columns.stream().mapToInt(ColumnBuffers::fixedBytesPerRow).sum();
+        this.table = table;
     }
 
     public static void write(OutputStream stream, Table table) {
         try {
-            new ArrowTableWriter(stream, table).writeRows(table.rows());
+            var writer = new ArrowTableWriter(stream, FlatTables.of(table));
+            writer.writeSchema();
+            for (int row = 0; row < table.rows(); ) {
+                row = writer.writeRows(row);
+            }
+            writer.writePrefix(0);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-    }
-
-    private void writeRows(int rows) throws IOException {
-        writeSchema();
-        for (int first = 0, end = 0; first < rows; first = end) {
-            end = appendTexts(first, rows);
-            for (ColumnBuffers column : others) {
-                column.appendAll(first, end);
-            }
-            writeBatch(end - first);
-        }
-        writePrefix(0);
-    }
-
-    /** Only texts vary in length, so they decide at which row the batch ends. */
-    private int appendTexts(int first, int rows) {
-        int end = first;
-        for (int bytes = 0; end < rows && bytes < BATCH_BYTES; end++) {
-            bytes += fixedBytesPerRow;
-            for (ColumnBuffers text : texts) {
-                bytes += text.appendText(end);
-            }
-        }
-        return end;
     }
 
     private void writeSchema() throws IOException {
         var metadata = new FlatBufferBuilder();
         int fields = Schema.createFieldsVector(
                 metadata,
-                columns.stream().mapToInt(column -> column.field(metadata)).toArray());
+                table.columns().stream()
+                        .mapToInt(column -> field(metadata, column))
+                        .toArray());
         writeMessage(metadata, MessageHeader.Schema, Schema.createSchema(metadata, Endianness.Little, fields, 0, 0), 0);
     }
 
+    /** Adds a column's field to a schema, and returns its offset. */
+    private static int field(FlatBufferBuilder schema, Column column) {
+        Attributes.Type kind = column instanceof Column.Values values ? values.type() : null;
+        byte type;
+        int details;
+        if (column instanceof Column.Integers || kind == Attributes.Type.INTEGER) {
+            type = Type.Int;
+            details = Int.createInt(schema, Long.SIZE, true);
+        } else if (column instanceof Column.Numbers || kind == Attributes.Type.NUMBER) {
+            type = Type.FloatingPoint;
+            details = FloatingPoint.createFloatingPoint(schema, Precision.DOUBLE);
+        } else {
+            // These two types have no details.
+            type = column instanceof Column.Texts ? Type.Utf8 : Type.Bool;
+            schema.startTable(0);
+            details = schema.endTable();
+        }
+        int name = schema.createString(StandardCharsets.UTF_8.encode(column.name()));
+        int children = Field.createChildrenVector(schema, new int[0]);
+        return Field.createField(schema, name, kind != null || type == Type.Utf8, type, details, 0, children, 0);
+    }
+
+    /** Writes one batch, and returns the row after it. Only texts vary in length, so they decide where it ends. */
+    private int writeRows(int from) throws IOException {
+        List<Column.Texts> filled = table.columns().stream()
+                .flatMap(column -> column instanceof Column.Texts texts && !texts.isAllNull() ? Stream.of(texts) : null)
+                .toList();
+        var texts = new IdentityHashMap<Column, List<byte @Nullable []>>();
+        filled.forEach(column -> texts.put(column, new ArrayList<>()));
+        int last = from
+                + Math.min(
+                        table.rows() - from,
+                        1 + BATCH_BYTES / (Long.BYTES * table.columns().size()));
+        int to = filled.isEmpty() ? last : from;
+        for (long bytes = 0; to < last && bytes < BATCH_BYTES; to++) {
+            for (Column.Texts column : filled) {
+                String text = column.values().apply(to);
+                Objects.requireNonNull(texts.get(column))
+                        .add(text == null ? null : text.getBytes(StandardCharsets.UTF_8));
+                bytes += text == null ? 0 : text.length();
+            }
+        }
+        int rows = to - from;
+        writeBatch(
+                rows,
+                table.columns().stream()
+                        .map(column -> column instanceof Column.Texts
+                                ? encodeTexts(texts.getOrDefault(column, List.of()), rows)
+                                : encode(column, from, rows))
+                        .toList());
+        return to;
+    }
+
+    /** There are no cells for a column that is all null, whose every offset is 0. */
+    private static Encoded encodeTexts(List<byte @Nullable []> cells, int rows) {
+        var valid = new BitSet();
+        ByteBuffer offsets = allocate(Integer.BYTES * (rows + 1)).putInt(0);
+        ByteBuffer data = allocate(
+                cells.stream().mapToInt(cell -> cell == null ? 0 : cell.length).sum());
+        for (int i = 0; i < cells.size(); i++) {
+            byte[] cell = cells.get(i);
+            valid.set(i, cell != null);
+            offsets.putInt((cell == null ? data : data.put(cell)).position());
+        }
+        return new Encoded(
+                rows - valid.cardinality(), List.of(bitmap(valid, rows), offsets.position(offsets.limit()), data));
+    }
+
+    /** Adding 0 turns −0 into 0, as in the other formats. */
+    private static Encoded encode(Column column, int from, int rows) {
+        ByteBuffer data = allocate(Long.BYTES * rows);
+        var flags = new BitSet();
+        var valid = new BitSet();
+        valid.set(0, rows);
+        for (int i = 0; i < rows; i++) {
+            if (column instanceof Column.Integers integers) {
+                data.putLong(integers.values().applyAsLong(from + i));
+            } else if (column instanceof Column.Numbers numbers) {
+                data.putDouble(numbers.values().applyAsDouble(from + i) + 0.0);
+            } else if (column instanceof Column.Flags booleans) {
+                flags.set(i, booleans.values().test(from + i));
+            } else if (column instanceof Column.Values values) {
+                Object value = values.values().apply(from + i);
+                Number number = value instanceof Number given ? given : 0;
+                valid.set(i, value != null);
+                switch (values.type()) {
+                    case INTEGER -> data.putLong(number.longValue());
+                    case NUMBER -> data.putDouble(number.doubleValue() + 0.0);
+                    default -> flags.set(i, Boolean.TRUE.equals(value));
+                }
+            }
+        }
+        return new Encoded(
+                rows - valid.cardinality(),
+                List.of(bitmap(valid, rows), data.position() > 0 ? data : bitmap(flags, rows)));
+    }
+
+    private static ByteBuffer bitmap(BitSet bits, int rows) {
+        ByteBuffer bitmap = allocate((rows + 7) / 8).put(bits.toByteArray());
+        return bitmap.position(bitmap.limit());
+    }
+
     /** Flatbuffers builds its vectors from the end. */
-    private void writeBatch(int rows) throws IOException {
+    private void writeBatch(int rows, List<Encoded> columns) throws IOException {
         var metadata = new FlatBufferBuilder();
         RecordBatch.startNodesVector(metadata, columns.size());
         for (int k = columns.size() - 1; k >= 0; k--) {
-            FieldNode.createFieldNode(metadata, rows, columns.get(k).nullCount());
+            FieldNode.createFieldNode(metadata, rows, columns.get(k).nulls);
         }
         int nodes = metadata.endVector();
 
         List<ByteBuffer> body =
-                columns.stream().flatMap(column -> column.buffers().stream()).toList();
+                columns.stream().flatMap(column -> column.buffers.stream()).toList();
         int bodyLength =
                 body.stream().mapToInt(buffer -> aligned(buffer.position())).sum();
         RecordBatch.startBuffersVector(metadata, body.size());
@@ -121,7 +203,6 @@ public final class ArrowTableWriter {
         for (ByteBuffer buffer : body) {
             writeAligned(buffer.array(), buffer.arrayOffset(), buffer.position());
         }
-        columns.forEach(ColumnBuffers::clear);
     }
 
     private void writeMessage(FlatBufferBuilder metadata, byte type, int header, int bodyLength) throws IOException {
@@ -133,7 +214,7 @@ public final class ArrowTableWriter {
 
     /** A length of 0 ends the stream. */
     private void writePrefix(int metadataLength) throws IOException {
-        stream.write(ColumnBuffers.allocate(2 * Integer.BYTES)
+        stream.write(allocate(2 * Integer.BYTES)
                 .putInt(IpcReader.CONTINUATION)
                 .putInt(metadataLength)
                 .array());
@@ -148,163 +229,7 @@ public final class ArrowTableWriter {
         return (length + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     }
 
-    /** One column of an answer in Arrow's layout, filled for one record batch after another. */
-    private static final class ColumnBuffers {
-        private final Column column;
-
-        private final Attributes.Type type;
-        private final BitSet flags = new BitSet();
-
-        /** Which rows are not null, for a column that may have nulls. */
-        private final BitSet valid = new BitSet();
-
-        private ByteBuffer offsets = allocate(64).putInt(0);
-        private ByteBuffer data = allocate(64);
-        private int rows;
-
-        /** The column is that of a {@linkplain FlatTables flat table}. */
-        ColumnBuffers(Column column) {
-            this.column = column;
-            this.type = typeOf(column);
-        }
-
-        private static Attributes.Type typeOf(Column column) {
-            if (column instanceof Column.Values values) {
-                return values.type();
-            }
-            if (column instanceof Column.Integers) {
-                return Attributes.Type.INTEGER;
-            }
-            if (column instanceof Column.Numbers) {
-                return Attributes.Type.NUMBER;
-            }
-            return column instanceof Column.Flags ? Attributes.Type.BOOLEAN : Attributes.Type.TEXT;
-        }
-
-        private boolean isNullable() {
-            return column instanceof Column.Texts || column instanceof Column.Values;
-        }
-
-        /** Adds the column's field to a schema, and returns its offset. */
-        int field(FlatBufferBuilder schema) {
-            return switch (type) {
-                case INTEGER -> field(schema, Type.Int, Int.createInt(schema, Long.SIZE, true));
-                case NUMBER ->
-                    field(schema, Type.FloatingPoint, FloatingPoint.createFloatingPoint(schema, Precision.DOUBLE));
-                case BOOLEAN -> {
-                    Bool.startBool(schema);
-                    yield field(schema, Type.Bool, Bool.endBool(schema));
-                }
-                case TEXT -> {
-                    Utf8.startUtf8(schema);
-                    yield field(schema, Type.Utf8, Utf8.endUtf8(schema));
-                }
-            };
-        }
-
-        private int field(FlatBufferBuilder schema, byte type, int details) {
-            int name = schema.createString(StandardCharsets.UTF_8.encode(column.name()));
-            int children = Field.createChildrenVector(schema, new int[0]);
-            return Field.createField(schema, name, isNullable(), type, details, 0, children, 0);
-        }
-
-        /** Whether its values may be of any length: it is of texts, and not known to be all null. */
-        boolean hasText() {
-            return column instanceof Column.Texts texts && !texts.isAllNull();
-        }
-
-        /** About how much a row takes, apart from its text. */
-        int fixedBytesPerRow() {
-            return column instanceof Column.Texts || column instanceof Column.Flags ? 1 : 1 + Long.BYTES;
-        }
-
-        /** Appends the table's rows from {@code from} up to {@code to}, to a column that has no text. */
-        void appendAll(int from, int to) {
-            if (column instanceof Column.Integers integers) {
-                data = withRoom(data, Long.BYTES * (to - from));
-                for (int row = from; row < to; row++) {
-                    data.putLong(integers.values().applyAsLong(row));
-                }
-            } else if (column instanceof Column.Numbers numbers) {
-                data = withRoom(data, Long.BYTES * (to - from));
-                for (int row = from; row < to; row++) {
-                    // Adding 0 turns −0 into 0, as in the other formats.
-                    data.putDouble(numbers.values().applyAsDouble(row) + 0.0);
-                }
-            } else if (column instanceof Column.Flags booleans) {
-                for (int row = from; row < to; row++) {
-                    flags.set(rows + row - from, booleans.values().test(row));
-                }
-            } else if (column instanceof Column.Values values) {
-                data = withRoom(data, Long.BYTES * (to - from));
-                for (int row = from; row < to; row++) {
-                    set(rows + row - from, values.values().apply(row));
-                }
-            } else {
-                // Every offset of a column of nulls is 0.
-                offsets = withRoom(offsets, Integer.BYTES * (to - from)).put(new byte[Integer.BYTES * (to - from)]);
-            }
-            rows += to - from;
-        }
-
-        private void set(int row, @Nullable Object value) {
-            valid.set(row, value != null);
-            Number number = value instanceof Number given ? given : 0;
-            switch (type) {
-                case INTEGER -> data.putLong(number.longValue());
-                case NUMBER -> data.putDouble(number.doubleValue() + 0.0);
-                default -> flags.set(row, Boolean.TRUE.equals(value));
-            }
-        }
-
-        /** Appends a row to a column of text, and returns the length of its value. */
-        int appendText(int row) {
-            int before = data.position();
-            String text = ((Column.Texts) column).values().apply(row);
-            if (text != null) {
-                byte[] utf8 = text.getBytes(StandardCharsets.UTF_8);
-                data = withRoom(data, utf8.length).put(utf8);
-                valid.set(rows);
-            }
-            offsets = withRoom(offsets, Integer.BYTES).putInt(data.position());
-            rows++;
-            return data.position() - before;
-        }
-
-        int nullCount() {
-            return isNullable() ? rows - valid.cardinality() : 0;
-        }
-
-        /** The validity bitmap and then the values. Each is filled up to its position. */
-        List<ByteBuffer> buffers() {
-            if (column instanceof Column.Texts) {
-                return List.of(bitmap(valid), offsets, data);
-            }
-            return List.of(
-                    isNullable() ? bitmap(valid) : allocate(0), type == Attributes.Type.BOOLEAN ? bitmap(flags) : data);
-        }
-
-        private ByteBuffer bitmap(BitSet bits) {
-            ByteBuffer bitmap = allocate((rows + 7) / 8).put(bits.toByteArray());
-            return bitmap.position(bitmap.limit());
-        }
-
-        void clear() {
-            flags.clear();
-            valid.clear();
-            offsets.clear().putInt(0);
-            data.clear();
-            rows = 0;
-        }
-
-        private static ByteBuffer withRoom(ByteBuffer buffer, int bytes) {
-            return buffer.remaining() >= bytes
-                    ? buffer
-                    : allocate(2 * buffer.capacity() + bytes).put(buffer.flip());
-        }
-
-        static ByteBuffer allocate(int capacity) {
-            return ByteBuffer.allocate(capacity).order(ByteOrder.LITTLE_ENDIAN);
-        }
+    private static ByteBuffer allocate(int capacity) {
+        return ByteBuffer.allocate(capacity).order(ByteOrder.LITTLE_ENDIAN);
     }
 }

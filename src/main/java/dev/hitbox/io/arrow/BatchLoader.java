@@ -4,15 +4,24 @@ import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdException;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Reservation;
-import dev.hitbox.io.arrow.Vector.Integers;
-import dev.hitbox.io.arrow.Vector.Values;
+import dev.hitbox.io.arrow.Values.Integers;
+import dev.hitbox.io.arrow.Values.Lists;
+import dev.hitbox.io.arrow.Values.Texts;
+import dev.hitbox.scene.Attributes;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
+import java.util.UUID;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import org.apache.arrow.flatbuf.Buffer;
@@ -38,7 +47,7 @@ final class BatchLoader {
 
     private final RecordBatch batch;
     private final ByteBuffer body;
-    private final Map<Long, Dictionary> dictionaries;
+    private final IpcReader stream;
     private final Reservation held;
     private final Budget budget;
     private int nodes;
@@ -46,12 +55,11 @@ final class BatchLoader {
     private int views;
 
     /** @param held takes the claim for what is unpacked */
-    BatchLoader(
-            RecordBatch batch, ByteBuffer body, Map<Long, Dictionary> dictionaries, Reservation held, Budget budget) {
-        this.held = held;
+    BatchLoader(RecordBatch batch, ByteBuffer body, IpcReader stream, Reservation held, Budget budget) {
         this.batch = batch;
         this.body = body;
-        this.dictionaries = dictionaries;
+        this.stream = stream;
+        this.held = held;
         this.budget = budget;
     }
 
@@ -70,7 +78,7 @@ final class BatchLoader {
         int length = (int) node.length();
         if (!field.isReadable() || (field.type() == Type.Null && field.dictionary() == null)) {
             skip(field);
-            return new Vector(length, EMPTY, new Vector.Absent());
+            return new Vector(length, EMPTY, new Texts(Attributes.Type.TEXT, row -> false, row -> ""));
         }
         boolean hasNulls = node.nullCount() != 0;
         ByteBuffer validity = next(hasNulls ? length : 0, 1);
@@ -78,27 +86,23 @@ final class BatchLoader {
         return new Vector(
                 length,
                 hasNulls ? validity : EMPTY,
-                field.geometry() > 0 ? Vector.Geometries.of(field.geometry(), values) : values);
+                field.geometry() > 0 ? GeoArrow.of(field.geometry(), values) : values);
     }
 
     private Values values(ArrowField field, int length) {
         ArrowField.Dictionary encoding = field.dictionary();
         if (encoding != null) {
-            return new Vector.Encoded(
-                    integers(encoding.indices(), length), dictionaries.getOrDefault(encoding.id(), new Dictionary()));
+            return new Values.Encoded(integers(encoding.indices(), length), stream.dictionary(encoding.id()));
         }
         return switch (field.type()) {
             case Type.Int -> integers(field, length);
-            case Type.FloatingPoint -> new Vector.Floats(next(length, field.bits()), field.bits());
-            case Type.Decimal -> new Vector.Decimals(next(length, field.bits()), field.bits(), field.parameter());
-            case Type.Bool -> new Vector.Booleans(next(length, 1));
-            case Type.Date -> new Vector.Dates(signed(length, field.bits()));
-            case Type.Timestamp ->
-                new Vector.Timestamps(signed(length, 64), (long) StrictMath.pow(10, field.parameter()));
-            case Type.Utf8, Type.Binary -> new Vector.Bytes(strings(length, 32), field.type() == Type.Utf8);
-            case Type.LargeUtf8, Type.LargeBinary ->
-                new Vector.Bytes(strings(length, 64), field.type() == Type.LargeUtf8);
-            case Type.Utf8View, Type.BinaryView -> new Vector.Bytes(views(length), field.type() == Type.Utf8View);
+            case Type.FloatingPoint -> new Values.Floats(next(length, field.bits()), field.bits());
+            case Type.Decimal -> decimals(next(length, field.bits()), field.bits() / Byte.SIZE, field.parameter());
+            case Type.Bool -> booleans(next(length, 1));
+            case Type.Date, Type.Timestamp, Type.Duration -> times(field, signed(length, field.bits()));
+            case Type.Utf8, Type.Binary -> bytes(strings(length, 32), field.type() == Type.Utf8);
+            case Type.LargeUtf8, Type.LargeBinary -> bytes(strings(length, 64), field.type() == Type.LargeUtf8);
+            case Type.Utf8View, Type.BinaryView -> bytes(views(length), field.type() == Type.Utf8View);
             case Type.FixedSizeBinary -> fixedBytes(length, field.parameter());
             case Type.Struct_ -> coordinates(field, length);
             case Type.FixedSizeList -> fixedLists(field, length);
@@ -112,6 +116,52 @@ final class BatchLoader {
 
     private Integers signed(int length, int bits) {
         return new Integers(next(length, bits), bits, true);
+    }
+
+    private static Values decimals(ByteBuffer data, int size, int scale) {
+        return new Texts(Attributes.Type.NUMBER, row -> {
+            var bigEndian = new byte[size];
+            for (int i = 0; i < size; i++) {
+                bigEndian[i] = data.get((row + 1) * size - 1 - i);
+            }
+            return new BigDecimal(new BigInteger(bigEndian), scale).toPlainString();
+        });
+    }
+
+    private static Values booleans(ByteBuffer bits) {
+        return new Texts(Attributes.Type.BOOLEAN, row -> Boolean.toString(Vector.bit(bits, row)));
+    }
+
+    /** A duration is seconds. A timestamp is in UTC, and one beyond the range of an {@link Instant} stays a count. */
+    private static Values times(ArrowField field, Integers ticks) {
+        long perSecond = (long) StrictMath.pow(10, field.parameter());
+        if (field.type() == Type.Duration) {
+            return (Values.Numbers) row -> ticks.number(row) / perSecond;
+        }
+        if (field.type() == Type.Date) {
+            long perDay = field.bits() == 32 ? 1 : Duration.ofDays(1).toMillis();
+            return row ->
+                    LocalDate.ofEpochDay(Math.floorDiv(ticks.get(row), perDay)).toString();
+        }
+        return row -> {
+            long seconds = Math.floorDiv(ticks.get(row), perSecond);
+            long nanos = Math.floorMod(ticks.get(row), perSecond) * (1_000_000_000 / perSecond);
+            return seconds < Instant.MIN.getEpochSecond() || seconds > Instant.MAX.getEpochSecond()
+                    ? ticks.text(row)
+                    : Instant.ofEpochSecond(seconds, nanos).toString();
+        };
+    }
+
+    /** Strings, or binary values in hexadecimal, which is how a CSV holds WKB. */
+    private Values bytes(IntFunction<ByteBuffer> cells, boolean utf8) {
+        return new Texts(Attributes.Type.TEXT, row -> cells.apply(row).hasRemaining(), row -> {
+            ByteBuffer cell = cells.apply(row);
+            int from = cell.arrayOffset();
+            stream.claimText(utf8 ? cell.limit() : 2L * cell.limit());
+            return utf8
+                    ? new String(cell.array(), from, cell.limit(), StandardCharsets.UTF_8)
+                    : HexFormat.of().formatHex(cell.array(), from, from + cell.limit());
+        });
     }
 
     private IntFunction<ByteBuffer> strings(int length, int offsetBits) {
@@ -148,33 +198,31 @@ final class BatchLoader {
 
     /** Sixteen bytes are a UUID, whether or not their writer knew that extension type. No WKB has that length. */
     private Values fixedBytes(int length, int size) {
-        ByteBuffer data = next(length, Byte.SIZE * size);
+        ByteBuffer data = next(length, Byte.SIZE * size).order(ByteOrder.BIG_ENDIAN);
         return size == 16
-                ? new Vector.Uuids(data.order(ByteOrder.BIG_ENDIAN))
-                : new Vector.Bytes(row -> data.slice(size * row, size), false);
+                ? row -> new UUID(data.getLong(16 * row), data.getLong(16 * row + 8)).toString()
+                : bytes(row -> data.slice(size * row, size), false);
     }
 
+    /** The x and y of a struct in turn, as GeoArrow's interleaved layout has them. */
     private Values coordinates(ArrowField field, int length) {
         List<Vector> axes = field.children().stream().map(this::load).toList();
-        require(axes.get(0).length() >= length
-                && axes.get(1).length() >= length
-                && axes.get(0).values() instanceof Vector.Numbers
-                && axes.get(1).values() instanceof Vector.Numbers);
-        return new Vector.Lists(
-                row -> 2 * row, new Vector(2 * length, EMPTY, new Vector.Interleaved(axes.get(0), axes.get(1))));
+        require(axes.get(0).length() >= length && axes.get(1).length() >= length);
+        Values.Numbers interleaved = item -> axes.get(item % 2).number(item / 2);
+        return new Lists(row -> 2 * row, new Vector(2 * length, EMPTY, interleaved), stream::claimText);
     }
 
     private Values lists(ArrowField field, int length) {
         Integers offsets = signed(length == 0 ? 0 : length + 1, field.type() == Type.List ? 32 : 64);
         Vector items = load(field.children().get(0));
-        return new Vector.Lists(rising(offsets, length, items.length()), items);
+        return new Lists(rising(offsets, length, items.length()), items, stream::claimText);
     }
 
     private Values fixedLists(ArrowField field, int length) {
         int size = field.parameter();
         Vector items = load(field.children().get(0));
         require(size >= 0 && (long) size * length <= items.length());
-        return new Vector.Lists(row -> size * row, items);
+        return new Lists(row -> size * row, items, stream::claimText);
     }
 
     private IntUnaryOperator rising(Integers offsets, int length, int limit) {

@@ -4,7 +4,9 @@ import com.google.flatbuffers.Table;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Reservation;
 import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.error.LimitException;
 import dev.hitbox.io.InputFile;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -18,7 +20,9 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.apache.arrow.flatbuf.Block;
 import org.apache.arrow.flatbuf.DictionaryBatch;
@@ -47,22 +51,28 @@ final class IpcReader {
     /** The objects that describe a batch's buffers, for each byte of its metadata. */
     private static final int VIEW_BYTES_PER_METADATA_BYTE = 8;
 
-    private final InputStream source;
+    private static final int MAX_CELL_LENGTH = 1 << 24;
+    private static final int BYTES_PER_CHARACTER = 6;
+
     private final Budget budget;
-    private final List<ArrowField> fields;
-    private final Map<Long, Dictionary> dictionaries = new HashMap<>();
-    private final Map<Integer, String> extensionMetadata = new HashMap<>();
+    private final List<ArrowField> fields = new ArrayList<>();
+    private final Map<Long, NavigableMap<Long, Vector>> dictionaries = new HashMap<>();
 
-    /** The whole of a file, and where the messages begin that are still to be read; null and none for a stream. */
-    private final @Nullable ByteBuffer whole;
+    /** The JSON that GeoArrow puts beside each column's extension type, or nothing. */
+    private final List<String> extensionMetadata = new ArrayList<>();
 
-    private final Deque<Long> blocks = new ArrayDeque<>();
+    private final String geoMetadata;
+
+    /** For a file, the messages that are still to be read; null for a stream. */
+    private final @Nullable Deque<InputStream> blocks;
+
+    private InputStream source;
 
     /** The claim for the latest message. A record batch gives it back; a schema or a dictionary keeps it. */
     private Reservation held;
 
     private boolean anyBatch;
-    private @Nullable String geoMetadata;
+    private long longestCell = 1 << 12;
 
     record Batch(int rows, List<Vector> columns) {}
 
@@ -70,10 +80,14 @@ final class IpcReader {
         this.source = file.bytes();
         this.budget = budget;
         this.held = budget.hold(0);
-        ByteBuffer bytes = isFile ? ByteBuffer.wrap(file.readAll(budget)).order(ByteOrder.LITTLE_ENDIAN) : null;
-        this.whole = bytes;
-        this.fields = parsing(
-                () -> fields(bytes != null ? footer(bytes) : header(message(), MessageHeader.Schema, new Schema())));
+        var inFile = new ArrayDeque<InputStream>();
+        this.blocks = isFile ? inFile : null;
+        Schema schema = parsing(() ->
+                isFile ? footer(file.readAll(budget), inFile) : header(message(), MessageHeader.Schema, new Schema()));
+        this.geoMetadata = parsing(() -> {
+            readFields(schema);
+            return ArrowField.metadata(schema.customMetadataVector(), "geo", budget);
+        });
     }
 
     static InvalidInputException damaged(String how) {
@@ -86,15 +100,29 @@ final class IpcReader {
     }
 
     /** The JSON under the schema's key {@code geo}, as GeoParquet defines it and GeoPandas writes it. */
-    @Nullable
     String geoMetadata() {
         return geoMetadata;
     }
 
-    /** The JSON that GeoArrow puts beside a column's extension type. */
-    @Nullable
     String extensionMetadata(int column) {
         return extensionMetadata.get(column);
+    }
+
+    /** A dictionary's batches so far, by the indices at which they begin. */
+    NavigableMap<Long, Vector> dictionary(long id) {
+        return dictionaries.computeIfAbsent(id, unused -> new TreeMap<>());
+    }
+
+    /** Claims room for a cell that is to be made into text. Rows may share a long value, so the stream's size is no bound. */
+    void claimText(long length) {
+        if (length > MAX_CELL_LENGTH) {
+            throw LimitException.input(
+                    "A cell is longer than the limit of %s characters. Shorten it.", MAX_CELL_LENGTH);
+        }
+        if (length > longestCell) {
+            budget.reserve(BYTES_PER_CHARACTER * (length - longestCell));
+            longestCell = length;
+        }
     }
 
     /** The next record batch, or null after the last. The one before is no longer claimed. */
@@ -131,7 +159,8 @@ final class IpcReader {
         return damaged("its metadata is malformed");
     }
 
-    private Schema footer(ByteBuffer file) {
+    private Schema footer(byte[] bytes, Deque<InputStream> messages) {
+        ByteBuffer file = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
         int end = file.limit() - FILE_END.limit() - Integer.BYTES;
         if (end < 0 || !file.slice(end + Integer.BYTES, FILE_END.limit()).equals(FILE_END)) {
             throw damaged("the file has no footer");
@@ -139,8 +168,12 @@ final class IpcReader {
         Footer footer = Footer.getRootAsFooter(file.slice(end - file.getInt(end), file.getInt(end)));
         for (Block.Vector list : new Block.Vector[] {footer.dictionariesVector(), footer.recordBatchesVector()}) {
             for (int i = 0; list != null && i < list.length(); i++) {
-                budget.reserve(32);
-                blocks.add(list.get(i).offset());
+                long offset = list.get(i).offset();
+                if (offset < 0 || offset >= end || file.getInt((int) offset + Integer.BYTES) == 0) {
+                    throw damaged("its footer points at no message");
+                }
+                budget.reserve(48);
+                messages.add(new ByteArrayInputStream(bytes, (int) offset, end - (int) offset));
             }
         }
         Schema schema = footer.schema();
@@ -150,7 +183,7 @@ final class IpcReader {
         return schema;
     }
 
-    private List<ArrowField> fields(Schema schema) {
+    private void readFields(Schema schema) {
         if (schema.endianness() != Endianness.Little) {
             throw InvalidInputException.of(
                     "The Arrow stream is big-endian, which is not read. Write it little-endian.");
@@ -158,21 +191,16 @@ final class IpcReader {
         if (schema.fieldsLength() > MAX_COLUMNS) {
             throw InvalidInputException.of("The Arrow stream has more than " + MAX_COLUMNS + " columns. Send fewer.");
         }
-        geoMetadata = ArrowField.metadata(schema.customMetadataVector(), "geo", budget);
-        var columns = new ArrayList<ArrowField>();
         for (int i = 0; i < schema.fieldsLength(); i++) {
-            columns.add(ArrowField.of(schema.fields(i), 0, budget));
-            String metadata =
+            fields.add(ArrowField.of(schema.fields(i), 0, budget));
+            String json =
                     ArrowField.metadata(schema.fields(i).customMetadataVector(), "ARROW:extension:metadata", budget);
-            if (metadata != null && metadata.contains("crs")) {
-                extensionMetadata.put(i, metadata);
-            }
+            extensionMetadata.add(json.contains("crs") ? json : "");
         }
-        return columns;
     }
 
     private Batch records(RecordBatch batch, ByteBuffer body) {
-        var loader = new BatchLoader(batch, body, dictionaries, held, budget);
+        var loader = new BatchLoader(batch, body, this, held, budget);
         List<Vector> columns = fields.stream().map(loader::column).toList();
         return new Batch(columns.isEmpty() ? 0 : columns.get(0).length(), columns);
     }
@@ -186,11 +214,13 @@ final class IpcReader {
         budget.spend(fields.size());
         for (ArrowField field : fields) {
             if (field.dictionary() != null && field.dictionary().id() == batch.id() && field.isReadable()) {
-                Vector values = new BatchLoader(data, body, dictionaries, held, budget).column(field.values());
+                Vector values = new BatchLoader(data, body, this, held, budget).column(field.values());
                 if (!batch.isDelta()) {
                     dictionaries.remove(batch.id());
                 }
-                dictionaries.computeIfAbsent(batch.id(), id -> new Dictionary()).append(values);
+                Map.Entry<Long, Vector> last = dictionary(batch.id()).lastEntry();
+                dictionary(batch.id())
+                        .put(last == null ? 0 : last.getKey() + last.getValue().length(), values);
                 return;
             }
         }
@@ -205,7 +235,10 @@ final class IpcReader {
 
     /** Null after the last. */
     private @Nullable Message message() {
-        int length = whole != null ? lengthInFile(whole) : lengthInStream();
+        if (blocks != null) {
+            source = blocks.isEmpty() ? InputStream.nullInputStream() : blocks.remove();
+        }
+        int length = metadataLength();
         if (length == 0) {
             return null;
         }
@@ -215,23 +248,8 @@ final class IpcReader {
         return Message.getRootAsMessage(metadata);
     }
 
-    private int lengthInFile(ByteBuffer file) {
-        if (blocks.isEmpty()) {
-            return 0;
-        }
-        long offset = blocks.remove();
-        if (offset < 0
-                || offset > file.limit() - 2 * Integer.BYTES
-                || file.position((int) offset).getInt() != CONTINUATION
-                || file.getInt(file.position()) == 0) {
-            throw damaged("its footer points at no message");
-        }
-        budget.spend(64);
-        return file.getInt();
-    }
-
     /** The marker of a stream's end is optional. */
-    private int lengthInStream() {
+    private int metadataLength() {
         var prefix = ByteBuffer.allocate(2 * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
         int count = fill(prefix.array(), 0);
         if (count > 0 && (count < prefix.limit() || prefix.getInt(0) != CONTINUATION)) {
@@ -249,10 +267,6 @@ final class IpcReader {
     private ByteBuffer read(long length) {
         if (length < 0 || length > MAX_MESSAGE_BYTES) {
             throw damaged("a message claims " + length + " bytes");
-        }
-        if (whole != null) {
-            int from = whole.position();
-            return whole.position(from + (int) length).slice(from, (int) length).order(ByteOrder.LITTLE_ENDIAN);
         }
         var bytes = new byte[0];
         while (bytes.length < length) {
