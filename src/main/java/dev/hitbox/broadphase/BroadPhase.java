@@ -17,12 +17,16 @@ import java.util.function.Function;
  */
 public enum BroadPhase {
     QUADTREE,
+    /** A uniform grid with a few boxes to a cell. A crowded cell is subdivided as those of the quadtree are. */
     GRID,
     /** Tests every pair. It is the baseline for the others, and the quickest for a few boxes. */
     BRUTE_FORCE;
 
     /** Below this many boxes, waking another thread costs more than it saves. */
     public static final int PARALLEL_THRESHOLD = 20_000;
+
+    /** Up to this many boxes, an index costs more than it saves. */
+    private static final int BRUTE_FORCE_THRESHOLD = 48;
 
     private static final int BYTES_PER_CELL = 112;
 
@@ -59,12 +63,9 @@ public enum BroadPhase {
             budget.spend(16);
             budget.reserve(cells.add(cell) ? BYTES_PER_CELL : 0);
         };
-        if (boxes.size() > 0) {
-            switch (this) {
-                case QUADTREE -> Quadtree.listCells(boxes, budget, add);
-                case GRID -> UniformGrid.listCells(boxes, budget, add);
-                case BRUTE_FORCE -> {}
-            }
+        if (boxes.size() > 0 && this != BRUTE_FORCE) {
+            new Quadtree(new Search(boxes, 0, unused -> (pairs, count) -> {}, new AtomicLong()), this == GRID)
+                    .listCells(budget, add);
         }
         return List.copyOf(cells);
     }
@@ -75,10 +76,10 @@ public enum BroadPhase {
         }
         var search = new Search(boxes, secondList, newSink, new AtomicLong());
         var tester = new PairTester(search, budget);
-        switch (this) {
-            case QUADTREE -> Quadtree.findPairs(search, tester);
-            case GRID -> UniformGrid.findPairs(search, tester);
-            case BRUTE_FORCE -> tester.testEveryPair();
+        if (this == BRUTE_FORCE || boxes.size() <= BRUTE_FORCE_THRESHOLD) {
+            tester.testEveryPair();
+        } else {
+            new Quadtree(search, this == GRID).findPairs(tester);
         }
         tester.flush();
         return search.checks().get();

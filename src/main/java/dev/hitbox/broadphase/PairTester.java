@@ -4,7 +4,6 @@ import dev.hitbox.broadphase.bvh.Bvh;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Parallel;
 import dev.hitbox.geometry.Bounds;
-import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -70,10 +69,9 @@ final class PairTester {
     private void testPartners(int a) {
         int first = Math.max(a + 1, search.secondList());
         countChecks(boxes.size() - first);
+        Bounds probe = boxes.get(a);
         for (int b = first; b < boxes.size(); b++) {
-            if (boxes.overlap(a, boxes, b)) {
-                report(a, b);
-            }
+            report(a, b, boxes.overlapBit(probe, b));
         }
     }
 
@@ -82,29 +80,18 @@ final class PairTester {
      * orders of magnitude. A BVH splits by count rather than by space, so it stays balanced.
      */
     void testByBvh(Cell cell) {
-        if (search.hasTwoLists()) {
-            testBetween(cell.firsts(search), cell.seconds(search));
-        } else {
-            withTree(
-                    cell,
-                    cell.size(),
-                    tree -> (own, rank) -> own.query(cell.entry(tree.indexAt(rank)), tree, cell, rank + 1));
-        }
-    }
-
-    /** Finds the pairs of an entry of one cell and an entry of another, whatever their lists. */
-    void testBetween(Cell some, Cell others) {
-        Cell fewer = some.size() < others.size() ? some : others;
-        Cell more = some.size() < others.size() ? others : some;
-        if (fewer.size() > 0) {
-            withTree(fewer, more.size(), tree -> (own, i) -> own.query(more.entry(i), tree, fewer, 0));
-        }
-    }
-
-    private void withTree(Cell cell, int queries, Function<Bvh, ObjIntConsumer<PairTester>> query) {
-        try (var held = budget.hold(Bvh.bytes(cell.size()))) {
-            var tree = new Bvh(boxes, cell.size(), i -> Cell.Entry.box(cell.entry(i)), budget);
-            forEach(queries, queries > PARALLEL_BVH, query.apply(tree));
+        Cell firsts = cell.firsts(search);
+        Cell seconds = cell.seconds(search);
+        Cell indexed = firsts.size() < seconds.size() ? firsts : seconds;
+        Cell probes = firsts.size() < seconds.size() ? seconds : firsts;
+        try (var held = budget.hold(Bvh.bytes(indexed.size()))) {
+            var tree = new Bvh(boxes, indexed.size(), i -> Cell.Entry.box(indexed.entry(i)), budget);
+            forEach(
+                    probes.size(),
+                    probes.size() > PARALLEL_BVH,
+                    search.hasTwoLists()
+                            ? (own, i) -> own.query(probes.entry(i), tree, indexed, 0)
+                            : (own, rank) -> own.query(indexed.entry(tree.indexAt(rank)), tree, indexed, rank + 1));
         }
     }
 
@@ -113,26 +100,9 @@ final class PairTester {
         countChecks(tree.overlapping(boxes.get(box), fromRank, budget, index -> {
             int other = inTree.entry(index);
             if (Cell.Entry.isOwnerCell(entry, other)) {
-                report(Math.min(box, Cell.Entry.box(other)), Math.max(box, Cell.Entry.box(other)));
+                report(Math.min(box, Cell.Entry.box(other)), Math.max(box, Cell.Entry.box(other)), 1);
             }
         }));
-    }
-
-    /** Tests every pair of a cell. */
-    void testAll(Cell cell) {
-        int[] entries = cell.entries();
-        countChecks(cell.pairs());
-        for (int i = cell.from(); i < cell.firstsEnd(); i++) {
-            int entry = entries[i];
-            int a = Cell.Entry.box(entry);
-            Bounds probe = boxes.get(a);
-            for (int j = cell.firstPartner(i), to = cell.to(); j < to; j++) {
-                int b = Cell.Entry.box(entries[j]);
-                if (Cell.Entry.isOwnerCell(entry, entries[j])) {
-                    report(a, b, boxes.overlapBit(probe, b));
-                }
-            }
-        }
     }
 
     /** Tests every pair of a cell by its {@link QuantizedAabb keys}, which lie at the same positions as its entries. */
@@ -154,7 +124,7 @@ final class PairTester {
         int a = Cell.Entry.box(first);
         int b = Cell.Entry.box(second);
         if (Cell.Entry.isOwnerCell(first, second) && (certain || boxes.overlap(a, boxes, b))) {
-            report(a, b);
+            report(a, b, 1);
         }
     }
 
@@ -163,12 +133,7 @@ final class PairTester {
         budget.spend(made);
     }
 
-    /** Reports two overlapping boxes of the search, with {@code a < b}. */
-    private void report(int a, int b) {
-        report(a, b, 1);
-    }
-
-    /** Branchless compaction: every pair is written, and the next overwrites it unless {@code overlapBit} is 1. */
+    /** Reports boxes {@code a < b} if {@code overlapBit} is 1. Otherwise the next pair overwrites them, which spares a branch. */
     private void report(int a, int b, int overlapBit) {
         batch[count] = Pair.of(a, b - search.secondList());
         count += overlapBit;

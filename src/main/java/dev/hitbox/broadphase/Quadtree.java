@@ -12,10 +12,12 @@ import java.util.function.IntToDoubleFunction;
 /**
  * A region quadtree that holds a box in every leaf it touches. It is searched depth first while it is built, so only
  * the {@link Node nodes} on one path exist at a time.
+ *
+ * @param isGrid whether the root is divided at once into a fine uniform grid
  */
-final class Quadtree {
-    /** Up to this many boxes, quantizing costs more than it saves. */
-    private static final int BRUTE_FORCE_THRESHOLD = 48;
+record Quadtree(Search search, boolean isGrid) {
+    private static final int BOXES_PER_LEAF = 28;
+    private static final int BOXES_PER_GRID_CELL = 4;
 
     /** The cost of subdividing a cell, in quantized tests per box. */
     private static final int SUBDIVISION_COST = 48;
@@ -26,28 +28,21 @@ final class Quadtree {
     /** Nodes on a path, each several levels deep. The limit keeps memory in proportion to the boxes. */
     private static final int MAX_DEPTH = 6;
 
-    private Quadtree() {}
+    /** 256 by 256 children. More would make the sort write to more places than the cache holds. */
+    private static final int MAX_SPLITS = 16;
 
-    private static boolean isOverfull(Cell cell) {
-        return cell.exceedsTestsPerBox(SUBDIVISION_COST);
-    }
-
-    static void findPairs(Search search, PairTester tester) {
+    void findPairs(PairTester tester) {
         try (var entries = tester.budget().hold((long) Integer.BYTES * search.size())) {
-            if (search.size() <= BRUTE_FORCE_THRESHOLD) {
-                tester.testAll(Cell.ofAll(search));
-            } else {
-                descend(search, Cell.ofAll(search), 1, tester);
-            }
+            descend(Cell.ofAll(search), 1, tester);
         }
     }
 
-    private static void descend(Search search, Cell cell, int depth, PairTester tester) {
-        try (var node = new Node(search, cell, tester.budget())) {
+    private void descend(Cell cell, int depth, PairTester tester) {
+        try (var node = new Node(search, cell, splits(cell, depth), tester.budget())) {
             tester.forEach(node.childCount(), cell.size() > BroadPhase.PARALLEL_THRESHOLD, (own, index) -> {
                 Cell child = node.child(index);
                 if (!isLeaf(node, child, depth)) {
-                    descend(search, child, depth + 1, own);
+                    descend(child, depth + 1, own);
                 } else if (child.exceedsTestsPerBox(BVH_COST)) {
                     own.testByBvh(child);
                 } else {
@@ -58,25 +53,36 @@ final class Quadtree {
     }
 
     private static boolean isLeaf(Node node, Cell child, int depth) {
-        return !isOverfull(child) || node.childCount() == 1 || depth == MAX_DEPTH;
+        return !child.exceedsTestsPerBox(SUBDIVISION_COST) || node.childCount() == 1 || depth == MAX_DEPTH;
     }
 
-    static void listCells(Boxes boxes, Budget budget, Consumer<Bounds> cells) {
-        var search = new Search(boxes, 0, unused -> (pairs, count) -> {}, new AtomicLong());
-        try (var entries = budget.hold((long) Integer.BYTES * boxes.size())) {
-            listCells(search, Cell.ofAll(search), boxes.union(0, boxes.size()), 1, budget, cells);
+    /** How many times to halve a cell, on both axes together. */
+    private int splits(Cell cell, int depth) {
+        boolean isGridRoot = isGrid && depth == 1;
+        int splits = 0;
+        while ((isGridRoot || cell.exceedsTestsPerBox(SUBDIVISION_COST))
+                && splits < MAX_SPLITS
+                && (isGridRoot ? BOXES_PER_GRID_CELL : BOXES_PER_LEAF) << splits < cell.size()) {
+            splits += 2;
+        }
+        return splits;
+    }
+
+    /** Visits the leaves; of a grid, only those that hold a box. */
+    void listCells(Budget budget, Consumer<Bounds> cells) {
+        try (var entries = budget.hold((long) Integer.BYTES * search.size())) {
+            listCells(Cell.ofAll(search), search.boxes().union(0, search.size()), 1, budget, cells);
         }
     }
 
-    private static void listCells(
-            Search search, Cell cell, Bounds region, int depth, Budget budget, Consumer<Bounds> cells) {
-        try (var node = new Node(search, cell, budget)) {
+    private void listCells(Cell cell, Bounds region, int depth, Budget budget, Consumer<Bounds> cells) {
+        try (var node = new Node(search, cell, splits(cell, depth), budget)) {
             for (int index = 0; index < node.childCount(); index++) {
                 Cell child = node.child(index);
-                if (isLeaf(node, child, depth)) {
+                if (!isLeaf(node, child, depth)) {
+                    listCells(child, node.region(index, region), depth + 1, budget, cells);
+                } else if (!isGrid || child.size() > 0) {
                     cells.accept(node.region(index, region));
-                } else {
-                    listCells(search, child, node.region(index, region), depth + 1, budget, cells);
                 }
             }
         }
@@ -87,10 +93,6 @@ final class Quadtree {
      * single child.
      */
     private static final class Node implements AutoCloseable {
-        private static final int BOXES_PER_CHILD = 28;
-
-        /** 256 by 256 children. More would make the sort write to more places than the cache holds. */
-        private static final int MAX_SPLITS = 16;
 
         private static final int MAX_COPIES_PER_BOX = 3;
 
@@ -106,9 +108,9 @@ final class Quadtree {
         private final Cell parent;
         private final AxisQuantizer x;
         private final AxisQuantizer y;
-        private final ChildCells children;
+        private final Children children;
 
-        Node(Search search, Cell parent, Budget budget) {
+        Node(Search search, Cell parent, int splits, Budget budget) {
             this.search = search;
             this.budget = budget;
             this.parent = parent;
@@ -116,7 +118,7 @@ final class Quadtree {
             x = axis(Cell.Entry.LATER_COLUMN, search.boxes()::minX);
             y = axis(Cell.Entry.LATER_ROW, search.boxes()::minY);
             try (var scratch = budget.hold((long) SCRATCH_BYTES_PER_BOX * parent.size())) {
-                children = subdivide(makeKeys());
+                children = subdivide(makeKeys(), splits);
             }
         }
 
@@ -170,34 +172,17 @@ final class Quadtree {
         }
 
         /** Takes the deepest subdivision that does not copy too much, provided that it saves a quarter of the tests. */
-        private ChildCells subdivide(long[] keys) {
-            for (int splits = splitsWanted(); splits > 0; splits -= 2) {
-                Subdivision subdivision = subdivision(splits, keys);
-                var histogram = new CellHistogram(subdivision, keys, budget);
-                if (histogram.copies() <= (long) MAX_COPIES_PER_BOX * keys.length) {
-                    var divided = new ChildCells(parent, keys, subdivision, histogram, budget, held);
-                    if (divided.pairs(search) < parent.pairs() * 3 / 4) {
+        private Children subdivide(long[] keys, int maxSplits) {
+            for (int splits = maxSplits; splits > 0; splits -= 2) {
+                var divided = new Children(subdivision(splits, keys), keys, budget);
+                if (divided.copies() <= (long) MAX_COPIES_PER_BOX * keys.length) {
+                    if (divided.filled(parent, keys, held).pairs(search) < parent.pairs() * 3 / 4) {
                         return divided;
                     }
-
                     break;
                 }
             }
-            return new ChildCells(
-                    parent,
-                    keys,
-                    Subdivision.UNDIVIDED,
-                    new CellHistogram(Subdivision.UNDIVIDED, keys, budget),
-                    budget,
-                    held);
-        }
-
-        private int splitsWanted() {
-            int splits = 0;
-            while (isOverfull(parent) && BOXES_PER_CHILD << splits < parent.size()) {
-                splits += 2;
-            }
-            return Math.min(splits, MAX_SPLITS);
+            return new Children(Subdivision.UNDIVIDED, keys, budget).filled(parent, keys, held);
         }
 
         private Subdivision subdivision(int splits, long[] keys) {
@@ -297,34 +282,36 @@ final class Quadtree {
         }
     }
 
-    /** The counting pass of a counting sort: how many boxes of each index range touch each cell of a subdivision. */
-    private static final class CellHistogram {
-        private final Subdivision subdivision;
-        private final int[][] counts;
-        private final long[] copies;
+    /** A node's children, made by a counting sort that copies each entry and key, in order, into all that it touches. */
+    private static final class Children {
+        private static final int BYTES_PER_COPY = Long.BYTES + Integer.BYTES;
 
-        CellHistogram(Subdivision subdivision, long[] keys, Budget budget) {
-            var ranges = new IndexRanges(keys.length);
+        private final Subdivision subdivision;
+        private final Budget budget;
+        private final IndexRanges ranges;
+
+        /** For each range of the parent's entries and each child: how many touch it, and later where the next goes. */
+        private final int[][] counts;
+
+        private final AtomicLong copies = new AtomicLong();
+        private int[] starts = {};
+        private int[] entries = {};
+        private long[] keys = {};
+
+        /** The counting pass. */
+        Children(Subdivision subdivision, long[] parentKeys, Budget budget) {
             this.subdivision = subdivision;
+            this.budget = budget;
+            ranges = new IndexRanges(parentKeys.length);
             counts = new int[ranges.count()][];
-            copies = new long[ranges.count()];
             ranges.forEach(budget, (range, from, to) -> {
-                counts[range] = differenceArray(keys, from, to);
-                copies[range] = integrate(counts[range]);
+                counts[range] = differenceArray(parentKeys, from, to);
+                copies.addAndGet(integrate(counts[range]));
             });
         }
 
         long copies() {
-            return Arrays.stream(copies).sum();
-        }
-
-        /** Turns the counts into each range's first position in each cell, and returns where the cells start and end. */
-        int[] prefixSums() {
-            return IndexRanges.prefixSums(counts, subdivision.cells());
-        }
-
-        int[] positions(int range) {
-            return counts[range];
+            return copies.get();
         }
 
         /**
@@ -360,36 +347,16 @@ final class Quadtree {
             }
             return total;
         }
-    }
 
-    /**
-     * The scatter pass of a counting sort: a cell's entries and keys, copied in order into every child that they touch.
-     */
-    private static final class ChildCells {
-        private static final int BYTES_PER_COPY = Long.BYTES + Integer.BYTES;
-
-        private final Subdivision subdivision;
-
-        private final int[] starts;
-        private final int[] entries;
-        private final long[] keys;
-
-        ChildCells(
-                Cell parent,
-                long[] parentKeys,
-                Subdivision subdivision,
-                CellHistogram histogram,
-                Budget budget,
-                Reservation held) {
-            this.subdivision = subdivision;
-            held.resize(BYTES_PER_COPY * histogram.copies() + (long) Integer.BYTES * subdivision.cells());
-            starts = histogram.prefixSums();
+        /** The scatter pass. */
+        Children filled(Cell parent, long[] parentKeys, Reservation held) {
+            held.resize(BYTES_PER_COPY * copies() + (long) Integer.BYTES * subdivision.cells());
+            starts = IndexRanges.prefixSums(counts, subdivision.cells());
             entries = new int[starts[subdivision.cells()]];
             keys = new long[entries.length];
-            new IndexRanges(parent.size())
-                    .forEach(
-                            budget,
-                            (range, from, to) -> scatter(parent, parentKeys, from, to, histogram.positions(range)));
+            ranges.forEach(budget, (range, from, to) -> scatter(parent, parentKeys, from, to, counts[range]));
+            Arrays.fill(counts, null);
+            return this;
         }
 
         Cell get(Search search, int child) {

@@ -32,7 +32,7 @@ public final class SortedSample {
     }
 
     /** The value that a fraction of the others lie below; 0 if there are none. */
-    public double quantile(double fraction) {
+    private double quantile(double fraction) {
         return values[(int) (fraction * (size - 1) + 0.5)];
     }
 

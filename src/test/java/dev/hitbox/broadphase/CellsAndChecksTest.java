@@ -8,6 +8,7 @@ import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -62,12 +63,16 @@ class CellsAndChecksTest {
 
     @Test
     void gridCellsAreThoseThatBoxesTouch() {
-        var boxes = new Boxes(3);
-        boxes.set(0, 1, 1, 2, 2);
-        boxes.set(1, 2.5, 1, 3.5, 2);
-        boxes.set(2, -299, 31, -298, 32);
-        assertThat(BroadPhase.GRID.cells(boxes, budget))
-                .containsExactly(new Bounds(0, 0, 3, 3), new Bounds(3, 0, 6, 3), new Bounds(-300, 30, -297, 33));
+        var boxes = new Boxes(64);
+        for (int i = 0; i < boxes.size(); i++) {
+            boxes.set(i, new Bounds(0, 0, 0.5, 0.5).translated(new Vec(i, i)));
+        }
+        List<Bounds> cells = BroadPhase.GRID.cells(boxes, budget);
+
+        assertThat(cells)
+                .hasSizeBetween(4, 10)
+                .allMatch(cell -> IntStream.range(0, 64).anyMatch(i -> boxes.overlap(i, cell)));
+        assertThat(IntStream.range(0, 64)).allMatch(i -> cells.stream().anyMatch(cell -> boxes.overlap(i, cell)));
         assertThat(BroadPhase.BRUTE_FORCE.cells(boxes, budget)).isEmpty();
     }
 

@@ -7,7 +7,6 @@ import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.SortedSample;
 import dev.hitbox.geometry.TraversalMetric;
 import dev.hitbox.geometry.Vec;
-import java.util.Arrays;
 import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
 
@@ -16,11 +15,12 @@ import java.util.function.IntUnaryOperator;
  * thread may query it, even from inside a visitor.
  *
  * <p>The boxes are copied in {@link MedianSplit} order; a box's position there is its rank. The tree is implicit, like
- * a binary heap: node 1 covers all ranks, and nodes 2n and 2n + 1 each cover half of node n's.
+ * a binary heap: node 1 covers all ranks, and nodes 2n and 2n + 1 each cover half of node n's. All leaves are
+ * on one level.
  */
 public final class Bvh {
     private static final int LEAF_SIZE = 8;
-    private static final int ROOT = 1;
+    static final int ROOT = 1;
 
     /** Takes the boxes that a query meets. */
     @FunctionalInterface
@@ -32,17 +32,33 @@ public final class Bvh {
     private final int[] indices;
     private final Boxes ranked;
     private final Boxes nodes;
+    private final int leaves;
+
+    /** The rank at which each leaf starts, and then the size. */
+    private final int[] starts;
 
     /** A tree in which index i, below {@code size}, stands for the box {@code boxAt(i)}. The caller holds its {@link #bytes}. */
     public Bvh(Boxes boxes, int size, IntUnaryOperator boxAt, Budget budget) {
-        indices = MedianSplit.of(boxes, size, boxAt, budget);
+        this(boxes, boxAt, new MedianSplit(boxes, size, boxAt, 2, budget).order());
+    }
+
+    Bvh(Boxes boxes, IntUnaryOperator boxAt, int[] indices) {
+        this.indices = indices;
         ranked = new Boxes(indices.length);
         for (int rank = 0; rank < indices.length; rank++) {
             ranked.set(rank, boxes.get(boxAt.applyAsInt(indices[rank])));
         }
-        nodes = new Boxes(nodeCount(indices.length));
-        if (indices.length > 0) {
-            refit(ROOT, 0, indices.length);
+        leaves = nodeCount(indices.length) / 2;
+        starts = new int[leaves + 1];
+        starts[leaves] = indices.length;
+        for (int step = leaves / 2; step > 0; step /= 2) {
+            for (int leaf = step; leaf < leaves; leaf += 2 * step) {
+                starts[leaf] = (starts[leaf - step] + starts[leaf + step]) >>> 1;
+            }
+        }
+        nodes = new Boxes(2 * leaves);
+        for (int node = 2 * leaves - 1; node >= ROOT && indices.length > 0; node--) {
+            nodes.set(node, isLeaf(node) ? ranked.union(start(node), end(node)) : nodes.union(2 * node, 2 * node + 2));
         }
     }
 
@@ -59,7 +75,7 @@ public final class Bvh {
 
     /** The boxes' indices by rank, so that each half of a run of them is compact. The caller reserves the result. */
     public static int[] spatialOrder(Boxes boxes, Budget budget) {
-        return MedianSplit.of(boxes, boxes.size(), i -> i, budget);
+        return new MedianSplit(boxes, boxes.size(), i -> i, 2, budget).order();
     }
 
     /** Visits the boxes that share a point with a region. */
@@ -85,38 +101,46 @@ public final class Bvh {
 
     /** Leaves out the boxes before a rank, and returns the number of boxes tested. */
     public int overlapping(Bounds region, int fromRank, Budget budget, IntConsumer visitor) {
-        return overlapping(ROOT, 0, indices.length, region, fromRank, budget, visitor);
+        return overlapping(ROOT, region, fromRank, budget, visitor);
     }
 
-    private int overlapping(
-            int node, int from, int to, Bounds region, int fromRank, Budget budget, IntConsumer visitor) {
-        if (to <= fromRank || !nodes.overlap(node, region)) {
+    private int overlapping(int node, Bounds region, int fromRank, Budget budget, IntConsumer visitor) {
+        if (!nodes.overlap(node, region)) {
             return 0;
         }
         budget.spend(LEAF_SIZE);
-        if (!isLeaf(from, to)) {
-            return overlapping(2 * node, from, middle(from, to), region, fromRank, budget, visitor)
-                    + overlapping(2 * node + 1, middle(from, to), to, region, fromRank, budget, visitor);
+        if (!isLeaf(node)) {
+            return overlapping(2 * node, region, fromRank, budget, visitor)
+                    + overlapping(2 * node + 1, region, fromRank, budget, visitor);
         }
-        int first = Math.max(from, fromRank);
-        for (int rank = first; rank < to; rank++) {
+        int first = Math.max(start(node), fromRank);
+        int end = end(node);
+        for (int rank = first; rank < end; rank++) {
             if (ranked.overlap(rank, region)) {
                 visitor.accept(indices[rank]);
             }
         }
-        return to - first;
+        return Math.max(0, end - first);
     }
 
     public int indexAt(int rank) {
         return indices[rank];
     }
 
-    static boolean isLeaf(int from, int to) {
-        return to - from <= LEAF_SIZE;
+    boolean isLeaf(int node) {
+        return node >= leaves;
     }
 
-    static int middle(int from, int to) {
-        return (from + to) >>> 1;
+    int start(int leaf) {
+        return starts[leaf - leaves];
+    }
+
+    int end(int leaf) {
+        return start(leaf + 1);
+    }
+
+    Boxes nodes() {
+        return nodes;
     }
 
     static int nodeCount(int size) {
@@ -124,47 +148,36 @@ public final class Bvh {
     }
 
     public static long bytes(int size) {
-        return (long) (Integer.BYTES + Boxes.BYTES_EACH) * size + (long) Boxes.BYTES_EACH * nodeCount(size);
-    }
-
-    private void refit(int node, int from, int to) {
-        if (isLeaf(from, to)) {
-            nodes.set(node, ranked.union(from, to));
-        } else {
-            refit(2 * node, from, middle(from, to));
-            refit(2 * node + 1, middle(from, to), to);
-            nodes.set(node, nodes.union(2 * node, 2 * node + 2));
-        }
+        return (long) (Integer.BYTES + Boxes.BYTES_EACH) * size
+                + (Boxes.BYTES_EACH + Integer.BYTES / 2L) * nodeCount(size);
     }
 
     /** Visits, roughly nearest first, the boxes within a limit by any metric. */
     public void nearestFirst(TraversalMetric metric, double limit, Budget budget, Visitor visitor) {
         if (nodes.lowerBound(ROOT, metric) <= limit) {
-            nearestFirst(ROOT, 0, indices.length, metric, limit, budget, visitor);
+            nearestFirst(ROOT, metric, limit, budget, visitor);
         }
     }
 
     /** Searches a node that is within the limit, the nearer child first, and returns the last limit. */
-    private double nearestFirst(
-            int node, int from, int to, TraversalMetric metric, double limit, Budget budget, Visitor visitor) {
+    private double nearestFirst(int node, TraversalMetric metric, double limit, Budget budget, Visitor visitor) {
         budget.spend(2 * LEAF_SIZE);
-        if (isLeaf(from, to)) {
-            for (int rank = from; rank < to; rank++) {
+        if (isLeaf(node)) {
+            for (int rank = start(node), end = end(node); rank < end; rank++) {
                 limit = ranked.lowerBound(rank, metric) <= limit ? visitor.visit(indices[rank]) : limit;
             }
             return limit;
         }
-        int middle = middle(from, to);
         double toFirst = nodes.lowerBound(2 * node, metric);
         double toSecond = nodes.lowerBound(2 * node + 1, metric);
         boolean swap = toSecond < toFirst;
         if (!swap && toFirst <= limit) {
-            limit = nearestFirst(2 * node, from, middle, metric, limit, budget, visitor);
+            limit = nearestFirst(2 * node, metric, limit, budget, visitor);
         }
         if (toSecond <= limit) {
-            limit = nearestFirst(2 * node + 1, middle, to, metric, limit, budget, visitor);
+            limit = nearestFirst(2 * node + 1, metric, limit, budget, visitor);
         }
-        return swap && toFirst <= limit ? nearestFirst(2 * node, from, middle, metric, limit, budget, visitor) : limit;
+        return swap && toFirst <= limit ? nearestFirst(2 * node, metric, limit, budget, visitor) : limit;
     }
 
     /** Top-down {@link Bvh} construction: each range of boxes is split at its median, on the axis of greatest spread. */
@@ -178,41 +191,34 @@ public final class Bvh {
         private final Reservation held;
         private int samples;
 
-        private MedianSplit(int dimensions, int size, Budget budget) {
-            held = budget.hold((long) Double.BYTES * dimensions * size);
-            this.axes = new double[dimensions][size];
-            this.order = new int[size];
+        /** The axes are the x and y of the centres and, if there are four, width and height. */
+        MedianSplit(Boxes boxes, int size, IntUnaryOperator boxAt, int dimensions, Budget budget) {
             this.budget = budget;
-        }
-
-        /** The numbers below {@code size}, ordered by their boxes' centres. The caller reserves the result. */
-        static int[] of(Boxes boxes, int size, IntUnaryOperator boxAt, Budget budget) {
-            return new MedianSplit(2, size, budget).sort(boxes, boxAt);
-        }
-
-        /** The same with width and height as two more axes. */
-        static int[] byCentreAndSize(Boxes boxes, Budget budget) {
-            var sorter = new MedianSplit(4, boxes.size(), budget);
-            Arrays.setAll(sorter.axes[2], i -> boxes.maxX(i) - boxes.minX(i));
-            Arrays.setAll(sorter.axes[3], i -> boxes.maxY(i) - boxes.minY(i));
-            return sorter.sort(boxes, i -> i);
-        }
-
-        private int[] sort(Boxes boxes, IntUnaryOperator boxAt) {
-            for (int i = 0; i < order.length; i++) {
+            held = budget.hold((long) Double.BYTES * dimensions * size);
+            axes = new double[dimensions][size];
+            order = new int[size];
+            for (int i = 0; i < size; i++) {
                 int box = boxAt.applyAsInt(i);
                 axes[0][i] = boxes.minX(box) + boxes.maxX(box);
                 axes[1][i] = boxes.minY(box) + boxes.maxY(box);
+                if (dimensions == 4) {
+                    axes[2][i] = boxes.maxX(box) - boxes.minX(box);
+                    axes[3][i] = boxes.maxY(box) - boxes.minY(box);
+                }
                 order[i] = i;
             }
+        }
+
+        /** The indices by rank. The caller reserves the result. */
+        int[] order() {
             split(0, order.length);
             held.close();
             return order;
         }
 
         private void split(int from, int to) {
-            if (!Bvh.isLeaf(from, to)) {
-                int middle = Bvh.middle(from, to);
+            if (to - from > LEAF_SIZE) {
+                int middle = (from + to) >>> 1;
                 quickselect(widestAxis(from, to), from, to - 1, middle);
                 split(from, middle);
                 split(middle, to);

@@ -4,17 +4,17 @@ import dev.hitbox.broadphase.Boxes;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /**
  * Finds the shapes that may reach some IoU with one of their number, from their bounds and areas, and lets the caller
  * remove them. For one thread.
  *
- * <p>It is a k-d tree on the bounds' centres and sizes, laid out like a {@link Bvh}. A node's bounds and its least and
+ * <p>It is a {@link Bvh} that is split on the bounds' sizes as well as their centres. A node's bounds and its least and
  * greatest area limit the IoU of everything in it. A search so visits shapes that are alike, rather than all that
  * overlap, which in a dense scene is a fixed fraction of the whole.
  */
 public final class IouTree {
-    private static final int ROOT = 1;
 
     /** Takes off the least IoU more than the error of any computed area can add. Arcs are the least exact. */
     private static final double SAFETY = 0.99;
@@ -22,8 +22,7 @@ public final class IouTree {
     private final Boxes boxes;
     private final double[] areas;
     private final Budget budget;
-    private final int[] indices;
-    private final Boxes nodes;
+    private final Bvh tree;
     private final double[] minAreas;
 
     /** Of the shapes that are left, so 0 prunes a node that has been emptied. */
@@ -35,13 +34,21 @@ public final class IouTree {
         this.areas = areas;
         this.budget = budget;
         int count = Bvh.nodeCount(areas.length);
-        budget.reserve((long) Integer.BYTES * areas.length + (Boxes.BYTES_EACH + 2L * Double.BYTES) * count);
-        indices = Bvh.MedianSplit.byCentreAndSize(boxes, budget);
-        nodes = new Boxes(count);
+        budget.reserve(Bvh.bytes(areas.length) + 2L * Double.BYTES * count);
+        tree = new Bvh(boxes, i -> i, new Bvh.MedianSplit(boxes, areas.length, i -> i, 4, budget).order());
         minAreas = new double[count];
         maxAreas = new double[count];
-        if (areas.length > 0) {
-            fit(ROOT, 0, areas.length);
+        for (int node = count - 1; node >= Bvh.ROOT; node--) {
+            if (tree.isLeaf(node)) {
+                var range = IntStream.range(tree.start(node), tree.end(node))
+                        .mapToDouble(rank -> areas[tree.indexAt(rank)])
+                        .summaryStatistics();
+                minAreas[node] = range.getMin();
+                maxAreas[node] = range.getMax();
+            } else {
+                minAreas[node] = Math.min(minAreas[2 * node], minAreas[2 * node + 1]);
+                maxAreas[node] = Math.max(maxAreas[2 * node], maxAreas[2 * node + 1]);
+            }
         }
     }
 
@@ -49,26 +56,7 @@ public final class IouTree {
     public void removeWithSimilar(int index, double minIou, IntPredicate take) {
         var search = new Search(boxes.get(index), areas[index], SAFETY * minIou, take);
         areas[index] = 0;
-        search.visit(ROOT, 0, areas.length);
-    }
-
-    private void fit(int node, int from, int to) {
-        if (Bvh.isLeaf(from, to)) {
-            Bounds union = boxes.get(indices[from]);
-            minAreas[node] = Double.POSITIVE_INFINITY;
-            for (int rank = from; rank < to; rank++) {
-                union = union.union(boxes.get(indices[rank]));
-                minAreas[node] = Math.min(minAreas[node], areas[indices[rank]]);
-                maxAreas[node] = Math.max(maxAreas[node], areas[indices[rank]]);
-            }
-            nodes.set(node, union);
-        } else {
-            fit(2 * node, from, Bvh.middle(from, to));
-            fit(2 * node + 1, Bvh.middle(from, to), to);
-            nodes.set(node, nodes.union(2 * node, 2 * node + 2));
-            minAreas[node] = Math.min(minAreas[2 * node], minAreas[2 * node + 1]);
-            maxAreas[node] = Math.max(maxAreas[2 * node], maxAreas[2 * node + 1]);
-        }
+        search.visit(Bvh.ROOT);
     }
 
     private final class Search {
@@ -85,21 +73,18 @@ public final class IouTree {
         }
 
         /** Returns the greatest area that is left in the node. */
-        double visit(int node, int from, int to) {
-            if (mayReach(nodes, node, minAreas[node], maxAreas[node])) {
+        double visit(int node) {
+            if (mayReach(tree.nodes(), node, minAreas[node], maxAreas[node])) {
                 budget.spend(16);
-                int middle = Bvh.middle(from, to);
-                maxAreas[node] = Bvh.isLeaf(from, to)
-                        ? visitLeaf(from, to)
-                        : Math.max(visit(2 * node, from, middle), visit(2 * node + 1, middle, to));
+                maxAreas[node] = tree.isLeaf(node) ? visitLeaf(node) : Math.max(visit(2 * node), visit(2 * node + 1));
             }
             return maxAreas[node];
         }
 
-        private double visitLeaf(int from, int to) {
+        private double visitLeaf(int leaf) {
             double greatest = 0;
-            for (int rank = from; rank < to; rank++) {
-                int i = indices[rank];
+            for (int rank = tree.start(leaf); rank < tree.end(leaf); rank++) {
+                int i = tree.indexAt(rank);
                 if (mayReach(boxes, i, areas[i], areas[i]) && take.test(i)) {
                     areas[i] = 0;
                 }

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
 
 /**
@@ -37,7 +38,7 @@ public final class ObbTree {
         build(0, 0, order.length, budget);
     }
 
-    /** Visits the members that may share a point with a capsule, and returns the number of boxes tested. */
+    /** Visits the members that may share a point with a capsule, and returns their number. */
     public int overlapping(BoundingCapsule region, Budget budget, IntConsumer visitor) {
         return overlapping(region::along, budget, visitor);
     }
@@ -49,19 +50,21 @@ public final class ObbTree {
     public void along(Bounds moving, Vec direction, double limit, Budget budget, Bvh.Visitor visitor) {
         Function<Vec, TraversalMetric> metric = axis -> TraversalMetric.along(
                 BoundingCapsule.along(moving, axis), new Vec(direction.dot(axis), axis.cross(direction)));
-        new Traversal(metric, limit, budget, visitor).run();
+        search(metric, limit, budget, visitor);
     }
 
     public void near(Bounds from, double limit, Budget budget, Bvh.Visitor visitor) {
-        new Traversal(axis -> TraversalMetric.from(BoundingCapsule.along(from, axis)), limit, budget, visitor).run();
+        search(axis -> TraversalMetric.from(BoundingCapsule.along(from, axis)), limit, budget, visitor);
     }
 
     private int overlapping(Function<Vec, Bounds> region, Budget budget, IntConsumer visitor) {
-        return new Traversal(region.andThen(TraversalMetric::from), 0, budget, member -> {
-                    visitor.accept(member);
-                    return 0;
-                })
-                .run();
+        int[] found = {0};
+        search(region.andThen(TraversalMetric::from), 0, budget, member -> {
+            found[0]++;
+            visitor.accept(member);
+            return 0;
+        });
+        return found[0];
     }
 
     private void build(int node, int from, int to, Budget budget) {
@@ -80,7 +83,7 @@ public final class ObbTree {
         boxes[node] = box;
         if (to - from > 1) {
             sort(from, to, splitKey(from, to, axis, box));
-            int middle = Bvh.middle(from, to);
+            int middle = (from + to) >>> 1;
             build(node + 1, from, middle, budget);
             build(node + 2 * (middle - from), middle, to, budget);
         }
@@ -125,51 +128,30 @@ public final class ObbTree {
     }
 
     /** Depth first, the nearer child first, with the metric turned into each node's frame. */
-    private final class Traversal {
-        private final Function<Vec, TraversalMetric> metric;
-        private final Budget budget;
-        private final Bvh.Visitor visitor;
-        private double limit;
-        private int tests;
-
-        Traversal(Function<Vec, TraversalMetric> metric, double limit, Budget budget, Bvh.Visitor visitor) {
-            this.metric = metric;
-            this.limit = limit;
-            this.budget = budget;
-            this.visitor = visitor;
-        }
-
-        int run() {
-            visit(0, lowerBound(0), 0, order.length);
-            return tests;
-        }
-
-        private void visit(int node, double lowerBound, int from, int to) {
-            if (!(lowerBound <= limit)) {
-                return;
-            }
-            if (to - from == 1) {
-                limit = visitor.visit(order[from]);
-                return;
-            }
-            int middle = Bvh.middle(from, to);
-            int second = node + 2 * (middle - from);
-            double toFirst = lowerBound(node + 1);
-            double toSecond = lowerBound(second);
-            if (toSecond < toFirst) {
-                visit(second, toSecond, middle, to);
-                visit(node + 1, toFirst, from, middle);
-            } else {
-                visit(node + 1, toFirst, from, middle);
-                visit(second, toSecond, middle, to);
-            }
-        }
-
-        private double lowerBound(int node) {
-            tests++;
+    private void search(Function<Vec, TraversalMetric> metric, double limit, Budget budget, Bvh.Visitor visitor) {
+        IntToDoubleFunction lowerBound = node -> {
             budget.spend(COST_PER_NODE);
             Bounds box = boxes[node];
             return metric.apply(axes[node]).to(box.minX(), box.minY(), box.maxX(), box.maxY());
+        };
+        if (lowerBound.applyAsDouble(0) <= limit) {
+            search(0, 0, order.length, lowerBound, limit, visitor);
         }
+    }
+
+    /** Searches a node that is within the limit, and returns the last limit. */
+    private double search(
+            int node, int from, int to, IntToDoubleFunction lowerBound, double limit, Bvh.Visitor visitor) {
+        if (to - from == 1) {
+            return visitor.visit(order[from]);
+        }
+        int middle = (from + to) >>> 1;
+        int second = node + 2 * (middle - from);
+        double toFirst = lowerBound.applyAsDouble(node + 1);
+        double toSecond = lowerBound.applyAsDouble(second);
+        boolean swap = toSecond < toFirst;
+        limit = !swap && toFirst <= limit ? search(node + 1, from, middle, lowerBound, limit, visitor) : limit;
+        limit = toSecond <= limit ? search(second, middle, to, lowerBound, limit, visitor) : limit;
+        return swap && toFirst <= limit ? search(node + 1, from, middle, lowerBound, limit, visitor) : limit;
     }
 }
