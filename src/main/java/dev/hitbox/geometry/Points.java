@@ -2,6 +2,7 @@ package dev.hitbox.geometry;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable list of vertices in one flat array. */
@@ -58,13 +59,18 @@ public final class Points {
         return List.of(vertices);
     }
 
-    public Points translated(Vec by) {
+    public Points mapped(UnaryOperator<Vec> map) {
         var moved = new double[xy.length];
         for (int i = 0; i < size(); i++) {
-            moved[2 * i] = x(i) + by.x();
-            moved[2 * i + 1] = y(i) + by.y();
+            Vec vertex = map.apply(get(i));
+            moved[2 * i] = vertex.x();
+            moved[2 * i + 1] = vertex.y();
         }
         return new Points(moved);
+    }
+
+    public Points translated(Vec by) {
+        return mapped(by::plus);
     }
 
     public Points reversed() {

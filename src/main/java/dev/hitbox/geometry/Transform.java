@@ -17,13 +17,7 @@ public record Transform(Vec translation, double angleDegrees, Vec axis) {
     }
 
     public Points apply(Points points) {
-        var xy = new double[2 * points.size()];
-        for (int i = 0; i < points.size(); i++) {
-            Vec placed = apply(points.get(i));
-            xy[2 * i] = placed.x();
-            xy[2 * i + 1] = placed.y();
-        }
-        return Points.of(xy);
+        return points.mapped(this::apply);
     }
 
     /**

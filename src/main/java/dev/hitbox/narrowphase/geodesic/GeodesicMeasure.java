@@ -4,7 +4,6 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.CoordinateSystem;
 import dev.hitbox.geometry.Earth;
-import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Compound;
@@ -31,6 +30,12 @@ import org.jspecify.annotations.Nullable;
  */
 public record GeodesicMeasure(
         @Override Tolerance tolerance, @Override Budget budget) implements Measure {
+    /** The sides of the polygon that stands for a circle. They stray from it by 5e-5 of its radius. */
+    private static final int SIDES = 256;
+
+    /** For all the round parts of a shape together, where an overlap is thin. */
+    private static final int MAX_SIDES = 32_768;
+
     /** A shape without a radius, and the radius round it. */
     private record Piece(PreparedShape core, double radius) {}
 
@@ -46,7 +51,7 @@ public record GeodesicMeasure(
 
     @Override
     public Relation relation(PreparedShape a, PreparedShape b) {
-        if (tolerance.absolute() == 0 && !isRound(a) && !isRound(b)) {
+        if (tolerance.absolute() == 0 && !a.hasRadius() && !b.hasRadius()) {
             Relation inDegrees = degrees().relation(a, b);
             if (inDegrees != Relation.SEPARATE || !mayMeetAtSeam(a.bounds(), b.bounds())) {
                 return inDegrees;
@@ -63,8 +68,9 @@ public record GeodesicMeasure(
 
     @Override
     public Relation relation(double x, double y, PreparedShape shape) {
-        boolean planar =
-                tolerance.absolute() == 0 && !isRound(shape) && !mayMeetAtSeam(new Bounds(x, y, x, y), shape.bounds());
+        boolean planar = tolerance.absolute() == 0
+                && !shape.hasRadius()
+                && !mayMeetAtSeam(new Bounds(x, y, x, y), shape.bounds());
         return planar ? degrees().relation(x, y, shape) : Measure.super.relation(x, y, shape);
     }
 
@@ -105,7 +111,7 @@ public record GeodesicMeasure(
     }
 
     private static boolean isConvex(PreparedShape shape) {
-        return !shape.isCompound() && (isRound(shape) || shape.isNearlyConvex());
+        return !shape.isCompound() && (shape.hasRadius() || shape.isNearlyConvex());
     }
 
     private static Vec onRim(Vec core, Vec direction, double radius) {
@@ -118,6 +124,7 @@ public record GeodesicMeasure(
         List<Piece> others = pieces(b);
         for (Piece first : pieces(a)) {
             for (Piece second : others) {
+                budget.spend(32);
                 if (first.core.bounds().grown(1e-9).intersects(second.core.bounds())
                         && degrees().collides(first.core, second.core, Touching.INCLUDE)) {
                     return null;
@@ -135,7 +142,7 @@ public record GeodesicMeasure(
     }
 
     private List<Piece> pieces(PreparedShape shape) {
-        if (!isRound(shape)) {
+        if (!shape.hasRadius()) {
             return List.of(new Piece(shape, 0));
         }
         budget.spend(32L * shape.shape().vertexCount());
@@ -154,17 +161,19 @@ public record GeodesicMeasure(
         if (relation == Relation.SEPARATE || !a.shape().hasArea() || !b.shape().hasArea()) {
             return 0;
         }
-        PreparedShape second = polygonal(b, budget);
-        return copiesOver(polygonal(a, budget), second)
+        int sides = sidesFor(a, b);
+        PreparedShape second = polygonal(b, sides, budget);
+        return copiesOver(polygonal(a, sides, budget), second)
                 .mapToDouble(first -> new GeodesicArea(budget).shared(first, second))
                 .sum();
     }
 
     @Override
     public Shape intersection(PreparedShape a, PreparedShape b) {
-        PreparedShape second = polygonal(b, budget);
+        int sides = sidesFor(a, b);
+        PreparedShape second = polygonal(b, sides, budget);
         var parts = new ArrayList<Shape>();
-        copiesOver(polygonal(a, budget), second)
+        copiesOver(polygonal(a, sides, budget), second)
                 .filter(first -> degrees().relation(first, second) == Relation.OVERLAPPING)
                 .forEach(first ->
                         parts.addAll(degrees().intersection(first, second).placedParts()));
@@ -218,15 +227,28 @@ public record GeodesicMeasure(
 
     /** The shape wholly in degrees, with a polygon for each round part. */
     public static PreparedShape polygonal(PreparedShape shape, Budget budget) {
-        if (!isRound(shape)) {
-            return shape;
-        }
-        budget.spend(32L * LonLatShapes.SIDES * shape.shape().placedParts().size());
-        return PreparedShape.of(LonLatShapes.tessellated(shape.shape()));
+        return polygonal(shape, SIDES, budget);
     }
 
-    private static boolean isRound(PreparedShape shape) {
-        return shape.hasRadius();
+    private static PreparedShape polygonal(PreparedShape shape, int sides, Budget budget) {
+        if (!shape.hasRadius()) {
+            return shape;
+        }
+        budget.spend(32L * sides * shape.shape().placedParts().size());
+        return PreparedShape.of(LonLatShapes.tessellated(shape.shape(), sides));
+    }
+
+    /** So many sides to a circle that about twenty lie in the overlap, however thin that is. */
+    private int sidesFor(PreparedShape a, PreparedShape b) {
+        Gap gap = a.hasRadius() || b.hasRadius() ? gap(a, b, 0) : null;
+        if (gap == null || gap.width >= 0) {
+            return SIDES;
+        }
+        int parts = Math.max(
+                a.hasRadius() ? a.shape().placedParts().size() : 1,
+                b.hasRadius() ? b.shape().placedParts().size() : 1);
+        int wanted = (int) (64 * Math.sqrt(Math.max(gap.radiusA, gap.radiusB) / -gap.width));
+        return Math.max(SIDES, Math.min(wanted, MAX_SIDES / parts) / 8 * 8);
     }
 
     private NarrowPhase degrees() {
@@ -252,8 +274,8 @@ public record GeodesicMeasure(
         LocalPlane(PreparedShape a, PreparedShape b) {
             this.a = a;
             this.b = b;
-            Bounds first = isRound(a) ? LonLatShapes.bounds(a.shape()) : a.bounds();
-            Bounds second = isRound(b) ? LonLatShapes.bounds(b.shape()) : b.bounds();
+            Bounds first = a.hasRadius() ? LonLatShapes.bounds(a.shape()) : a.bounds();
+            Bounds second = b.hasRadius() ? LonLatShapes.bounds(b.shape()) : b.bounds();
             double turns = Math.rint((first.center().x() - second.center().x()) / 360);
             shift = first.intersects(second) ? 0 : 360 * turns;
             origin = first.intersection(second.translated(new Vec(shift, 0))).center();
@@ -282,27 +304,16 @@ public record GeodesicMeasure(
         }
 
         Bounds bounds(PreparedShape shape, double east) {
-            return isRound(shape)
-                    ? scaled(shape, east).bounds()
-                    : Bounds.between(
-                            inMetres(
-                                    new Vec(
-                                            shape.bounds().minX(),
-                                            shape.bounds().minY()),
-                                    east),
-                            inMetres(
-                                    new Vec(
-                                            shape.bounds().maxX(),
-                                            shape.bounds().maxY()),
-                                    east));
+            Bounds box = shape.bounds();
+            Vec low = inMetres(new Vec(box.minX(), box.minY()), east);
+            Vec high = inMetres(new Vec(box.maxX(), box.maxY()), east);
+            return shape.hasRadius() ? scaled(shape, east).bounds() : Bounds.between(low, high);
         }
 
         private PreparedShape scaled(PreparedShape shape, double east) {
             budget.spend(32L * shape.shape().vertexCount());
-            return PreparedShape.of(LonLatShapes.mapped(
-                    shape.shape(),
-                    (run, ring) -> Points.of(
-                            run.toList().stream().map(at -> inMetres(at, east)).toList())));
+            return PreparedShape.of(
+                    LonLatShapes.mapped(shape.shape(), (run, ring) -> run.mapped(at -> inMetres(at, east))));
         }
 
         private Vec inMetres(Vec point, double east) {

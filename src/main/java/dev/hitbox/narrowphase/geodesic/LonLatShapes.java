@@ -21,11 +21,6 @@ import java.util.stream.Stream;
 
 /** Checks, bounds and converts shapes whose vertices are in degrees and whose radii are in metres. */
 public final class LonLatShapes {
-    /** The sides of the polygon that stands for a circle. They stray from it by 5e-5 of its radius. */
-    static final int SIDES = 256;
-
-    /** Puts them outside the circle as much as inside, which keeps its area. */
-    private static final double CIRCUMRADIUS = Math.sqrt(2 * Math.PI / SIDES / StrictMath.sin(2 * Math.PI / SIDES));
 
     /** Files that were reprojected pass ±180° by a few units in the last place. */
     private static final double ROUNDING = 1e-9;
@@ -116,38 +111,40 @@ public final class LonLatShapes {
         return part instanceof Capsule ? new Polyline(part.vertices()) : part;
     }
 
-    /** The shape wholly in degrees, with a polygon for each round part. */
-    static Shape tessellated(Shape shape) {
+    /** The shape wholly in degrees, with a polygon for each round part. The sides of a circle are a multiple of 8. */
+    static Shape tessellated(Shape shape, int sides) {
         List<Shape> parts = shape.placedParts().stream()
-                .map(part -> part.radius() > 0 ? buffer(part.vertices(), part.radius()) : part)
+                .map(part -> part.radius() > 0 ? buffer(part.vertices(), part.radius(), sides) : part)
                 .toList();
         return parts.size() == 1 ? parts.get(0) : Compound.of(parts);
     }
 
-    private static Shape buffer(Points core, double radius) {
+    private static Shape buffer(Points core, double radius, int sides) {
         Vec from = core.get(0);
         Vec to = core.get(core.size() - 1);
         if (Earth.grown(core.bounds(), radius).width() >= 360) {
             throw InvalidInputException.of("A circle or capsule comes too near a pole for its area to be measured."
                     + " Ask /v1/pairs for fields=relation,distance, or send it as a polygon.");
         }
+        // This puts the sides outside the circle as much as inside, which keeps its area.
+        double circumradius = radius * Math.sqrt(2 * Math.PI / sides / StrictMath.sin(2 * Math.PI / sides));
         var ring = new ArrayList<Vec>();
-        addSideAndCap(from, to, 1, radius * CIRCUMRADIUS, ring);
-        addSideAndCap(to, from, -1, radius * CIRCUMRADIUS, ring);
+        addSideAndCap(from, to, 1, circumradius, sides, ring);
+        addSideAndCap(to, from, -1, circumradius, sides, ring);
         return new Polygon(Points.of(ring).withoutRepeats(true), List.of());
     }
 
     /** The right side of a capsule, and the half circle round its end. A circle heads east or west, by the sign. */
-    private static void addSideAndCap(Vec from, Vec to, int sign, double radius, List<Vec> ring) {
+    private static void addSideAndCap(Vec from, Vec to, int sign, double radius, int sides, List<Vec> ring) {
         Vec way = to.minus(from);
-        int steps = way.isZero() ? 0 : SIDES / 8;
+        int steps = way.isZero() ? 0 : sides / 8;
         for (int i = 0; i < steps; i++) {
             Vec at = from.plus(way, (double) i / steps);
             ring.add(Earth.moved(at, heading(at, way).right(), radius));
         }
         Vec right = (way.isZero() ? Vec.X.times(sign) : heading(to, way)).right();
-        for (int i = 0; i < SIDES / 2 + (way.isZero() ? 0 : 1); i++) {
-            ring.add(Earth.moved(to, right.rotated(2 * Math.PI * i / SIDES), radius));
+        for (int i = 0; i < sides / 2 + (way.isZero() ? 0 : 1); i++) {
+            ring.add(Earth.moved(to, right.rotated(2 * Math.PI * i / sides), radius));
         }
     }
 

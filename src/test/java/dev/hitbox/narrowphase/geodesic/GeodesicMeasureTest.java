@@ -152,6 +152,20 @@ class GeodesicMeasureTest {
     }
 
     @Test
+    void thinOverlapsOfCirclesHaveTheAreaOfTheirLens() {
+        for (double depth = 20; depth > 0.004; depth /= 2) {
+            Vec centre = place(80);
+            Vec next = travel(centre, between(0, 360), 400 - depth);
+            double angle = 2 * Math.acos(1 - depth / 400);
+            double lens = 200 * 200 * (angle - Math.sin(angle));
+
+            assertThat(contact(new Circle(centre.x(), centre.y(), 200), new Circle(next.x(), next.y(), 200))
+                            .area())
+                    .isCloseTo(lens, within(1e-3 * lens));
+        }
+    }
+
+    @Test
     void depthAndToleranceAreInMetres() {
         var a = Aabb.ofSize(20, 60, 0.01, 0.01);
         var b = Aabb.ofSize(20.009, 60, 0.01, 0.01);
