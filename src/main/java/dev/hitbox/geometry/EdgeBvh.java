@@ -100,7 +100,7 @@ public final class EdgeBvh {
 
     /** Visits the pairs of edges whose boxes are within the limit once the other has moved, and returns the last. */
     public double searchPairs(EdgeBvh other, Vec offset, double limit, Effort effort, PairVisitor visitor) {
-        var search = new PairSearch(other, offset, effort, visitor);
+        var search = new PairSearch(this, other, offset, effort, visitor);
         return search.gap(0, 0) <= limit ? search.visit(0, 0, limit) : limit;
     }
 
@@ -131,49 +131,36 @@ public final class EdgeBvh {
                 : anyPair(a, b + 1, effort, test) || anyPair(a, links[b], effort, test);
     }
 
-    private final class PairSearch {
-        private final EdgeBvh other;
-        private final Vec offset;
-        private final Effort effort;
-        private final PairVisitor visitor;
-
-        PairSearch(EdgeBvh other, Vec offset, Effort effort, PairVisitor visitor) {
-            this.other = other;
-            this.offset = offset;
-            this.effort = effort;
-            this.visitor = visitor;
-        }
-
-        double visit(int mine, int theirs, double limit) {
+    /** A simultaneous descent of two trees, which splits the larger node of each pair. */
+    private record PairSearch(EdgeBvh a, EdgeBvh b, Vec offset, Effort effort, PairVisitor visitor) {
+        double visit(int ofA, int ofB, double limit) {
             effort.add(Effort.VISIT);
-            if (isLeaf(mine) && other.isLeaf(theirs)) {
-                return visitor.visit(~links[mine], ~other.links[theirs], limit);
+            if (a.isLeaf(ofA) && b.isLeaf(ofB)) {
+                return visitor.visit(~a.links[ofA], ~b.links[ofB], limit);
             }
-            if (other.isLeaf(theirs) || (!isLeaf(mine) && extent(mine) >= other.extent(theirs))) {
-                return visitNearerFirst(mine + 1, theirs, links[mine], theirs, limit);
-            }
-            return visitNearerFirst(mine, theirs + 1, mine, other.links[theirs], limit);
+            return b.isLeaf(ofB) || (!a.isLeaf(ofA) && a.extent(ofA) >= b.extent(ofB))
+                    ? visitNearerFirst(ofA + 1, ofB, a.links[ofA], ofB, limit)
+                    : visitNearerFirst(ofA, ofB + 1, ofA, b.links[ofB], limit);
         }
 
-        private double visitNearerFirst(int mine1, int theirs1, int mine2, int theirs2, double limit) {
-            double first = gap(mine1, theirs1);
-            double second = gap(mine2, theirs2);
-            if (second < first) {
-                limit = second <= limit ? visit(mine2, theirs2, limit) : limit;
-                return first <= limit ? visit(mine1, theirs1, limit) : limit;
+        private double visitNearerFirst(int a1, int b1, int a2, int b2, double limit) {
+            double first = gap(a1, b1);
+            double second = gap(a2, b2);
+            boolean swap = second < first;
+            if ((swap ? second : first) <= limit) {
+                limit = visit(swap ? a2 : a1, swap ? b2 : b1, limit);
             }
-            limit = first <= limit ? visit(mine1, theirs1, limit) : limit;
-            return second <= limit ? visit(mine2, theirs2, limit) : limit;
+            return (swap ? first : second) <= limit ? visit(swap ? a1 : a2, swap ? b1 : b2, limit) : limit;
         }
 
-        double gap(int mine, int theirs) {
+        double gap(int ofA, int ofB) {
             return TraversalMetric.gap(
-                    apart(4 * mine, 4 * theirs, offset.x()), apart(4 * mine + 1, 4 * theirs + 1, offset.y()));
+                    apart(4 * ofA, 4 * ofB, offset.x()), apart(4 * ofA + 1, 4 * ofB + 1, offset.y()));
         }
 
-        private double apart(int mine, int theirs, double shift) {
-            double before = boxes[mine] - (other.boxes[theirs + 2] + shift);
-            return before > 0 ? before : other.boxes[theirs] + shift - boxes[mine + 2];
+        private double apart(int minOfA, int minOfB, double shift) {
+            double before = a.boxes[minOfA] - (b.boxes[minOfB + 2] + shift);
+            return before > 0 ? before : b.boxes[minOfB] + shift - a.boxes[minOfA + 2];
         }
     }
 

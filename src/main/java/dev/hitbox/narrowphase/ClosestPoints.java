@@ -10,4 +10,8 @@ import dev.hitbox.geometry.Vec;
  * @param pointA on a's outline
  * @param pointB on b's outline, at {@code pointA + normal × distance}
  */
-public record ClosestPoints(double distance, Vec normal, Vec pointA, Vec pointB) {}
+public record ClosestPoints(double distance, Vec normal, Vec pointA, Vec pointB) {
+    SignedDistance gap() {
+        return new SignedDistance(distance, normal);
+    }
+}

@@ -142,33 +142,23 @@ public record NarrowPhase(
      * @param obstacles at least one; all that a move of that length could reach
      */
     public @Nullable Vec depenetrate(PreparedShape mover, List<PreparedShape> obstacles, double maxLength) {
-        OutlinePairs pairs = mover.isCompound() || obstacles.stream().anyMatch(PreparedShape::isCompound)
-                ? componentPairs(mover, obstacles, maxLength)
-                : outlinePairs(mover, obstacles);
-        return pairs == null
-                ? Vec.ZERO
-                : new PenetrationSolver(pairs, tolerance.at(mover.bounds().magnitude())).shortestUpTo(maxLength);
-    }
-
-    private OutlinePairs outlinePairs(PreparedShape mover, List<PreparedShape> obstacles) {
         var effort = new Effort(budget);
-        return new OutlinePairs.Listed(obstacles.stream()
-                .map(obstacle -> OutlinePair.of(obstacle, mover, effort))
-                .toList());
-    }
-
-    /** Null if there is nothing that the mover could meet. */
-    private @Nullable OutlinePairs componentPairs(PreparedShape mover, List<PreparedShape> obstacles, double reach) {
-        var effort = new Effort(budget);
-        var near = new ArrayList<PreparedShape>();
-        for (PreparedShape obstacle : obstacles) {
-            Components components = obstacle.components(budget);
-            components.forEachNear(mover.bounds().grown(reach), effort, i -> near.add(components.get(i)));
+        OutlinePairs pairs;
+        if (mover.isCompound() || obstacles.stream().anyMatch(PreparedShape::isCompound)) {
+            var near = new ArrayList<PreparedShape>();
+            obstacles.forEach(
+                    obstacle -> obstacle.forEachComponent(mover.bounds().grown(maxLength), budget, near::add));
+            if (near.isEmpty() || mover.shape().isEmpty()) {
+                return Vec.ZERO;
+            }
+            Bounds bounds = near.stream().map(PreparedShape::bounds).reduce(mover.bounds(), Bounds::union);
+            pairs = OutlinePairs.of(new Components(near, budget), mover.components(budget), bounds, effort);
+        } else {
+            pairs = OutlinePairs.of(obstacles.stream()
+                    .map(obstacle -> OutlinePair.of(obstacle, mover, effort))
+                    .toArray(OutlinePair[]::new));
         }
-        Bounds bounds = near.stream().map(PreparedShape::bounds).reduce(mover.bounds(), Bounds::union);
-        return near.isEmpty() || mover.shape().isEmpty()
-                ? null
-                : new OutlinePairs.Indexed(new Components(near, budget), mover.components(budget), bounds, effort);
+        return new PenetrationSolver(pairs, tolerance.at(mover.bounds().magnitude())).shortestUpTo(maxLength);
     }
 
     private double toleranceFor(PreparedShape a, PreparedShape b) {

@@ -5,6 +5,7 @@ import dev.hitbox.geometry.EdgeBvh;
 import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.narrowphase.compound.Components;
 import dev.hitbox.narrowphase.convex.Convex;
 import dev.hitbox.narrowphase.convex.MinkowskiDifference;
 import dev.hitbox.narrowphase.outline.OutlinePair;
@@ -25,7 +26,7 @@ sealed interface PairAlgorithm {
 
     static PairAlgorithm of(PreparedShape a, PreparedShape b, double slack, Budget budget) {
         if (a.isCompound() || b.isCompound()) {
-            return new OfCompounds(a, b, budget);
+            return new OfCompounds(a, b, a.components(budget), b.components(budget), slack, new Effort(budget));
         }
 
         Convex convexA = a.asConvex();
@@ -36,7 +37,7 @@ sealed interface PairAlgorithm {
                 && PreparedShape.suitsLinearScan(convexB, convexA.size())) {
             return new OfConvex(convexA, convexB, MinkowskiDifference.of(convexA, convexB, budget), slack);
         }
-        return new OfOutlines(a, b, new OutlinePair(a.outline(), b.outline(), Vec.ZERO, slack, new Effort(budget)));
+        return new OfOutlines(a, b, OutlinePair.of(a, b, slack, new Effort(budget)));
     }
 
     Relation relation(double tolerance);
@@ -82,13 +83,8 @@ sealed interface PairAlgorithm {
         @Override
         public boolean meet(double tolerance) {
             double reach = outlines.radius() + tolerance + outlines.slack();
-            return outlines.searchPairs(
-                                    reach,
-                                    (i, j, limit) ->
-                                            outlines.signedDistance(i, j, limit) - outlines.radius() <= tolerance
-                                                    ? EdgeBvh.STOP
-                                                    : limit)
-                            == EdgeBvh.STOP
+            return outlines.anyPair(
+                            reach, (i, j) -> outlines.signedDistance(i, j, reach) - outlines.radius() <= tolerance)
                     || outlines.eitherEnclosesVertex();
         }
 
@@ -160,103 +156,74 @@ sealed interface PairAlgorithm {
      * Two shapes of which one is a compound, compared component by component through their BVHs. Components have no
      * seams, so the unions overlap just where two components do.
      */
-    final class OfCompounds implements PairAlgorithm {
-        private final PreparedShape a;
-        private final PreparedShape b;
-        private final OutlinePairs.Indexed pairs;
-
-        OfCompounds(PreparedShape a, PreparedShape b, Budget budget) {
-            this.a = a;
-            this.b = b;
-            pairs = new OutlinePairs.Indexed(
-                    a.components(budget), b.components(budget), a.bounds().union(b.bounds()), new Effort(budget));
-        }
-
+    record OfCompounds(PreparedShape a, PreparedShape b, Components ofA, Components ofB, double slack, Effort effort)
+            implements PairAlgorithm {
         @Override
         public Relation relation(double tolerance) {
             boolean[] touch = {false};
-            double end = search(Vec.ZERO, tolerance + pairs.slack(), (i, j, limit) -> {
+            boolean overlap = anyPair(tolerance, (i, j) -> {
                 Relation relation = between(i, j).relation(tolerance);
                 touch[0] |= relation == Relation.TOUCHING;
-                return relation == Relation.OVERLAPPING ? EdgeBvh.STOP : limit;
+                return relation == Relation.OVERLAPPING;
             });
-            if (end == EdgeBvh.STOP) {
-                return Relation.OVERLAPPING;
-            }
-            return touch[0] ? Relation.TOUCHING : Relation.SEPARATE;
+            return overlap ? Relation.OVERLAPPING : touch[0] ? Relation.TOUCHING : Relation.SEPARATE;
         }
 
         @Override
         public boolean meet(double tolerance) {
-            return search(
-                            Vec.ZERO,
-                            tolerance + pairs.slack(),
-                            (i, j, limit) -> between(i, j).meet(tolerance) ? EdgeBvh.STOP : limit)
-                    == EdgeBvh.STOP;
+            return anyPair(tolerance, (i, j) -> between(i, j).meet(tolerance));
         }
 
         @Override
         public double distance(double limit) {
             return search(
                     Vec.ZERO,
-                    Math.nextUp(limit + pairs.slack()),
+                    Math.nextUp(limit + slack),
                     (i, j, nearest) -> Math.min(nearest, between(i, j).distance(nearest)));
         }
 
         @Override
         public ClosestPoints closestPoints(Relation relation, double tolerance) {
             if (relation == Relation.OVERLAPPING) {
+                var pairs = OutlinePairs.of(ofA, ofB, a.bounds().union(b.bounds()), effort);
                 return OfOutlines.penetration(a, b, pairs, tolerance, this::touchingAfter);
             }
             var best = new @Nullable ClosestPoints[1];
             double reach = relation == Relation.TOUCHING ? tolerance : distance(Double.POSITIVE_INFINITY);
-            search(Vec.ZERO, reach + pairs.slack(), (i, j, limit) -> {
+            search(Vec.ZERO, reach + slack, (i, j, limit) -> {
                 PairAlgorithm pair = between(i, j);
                 if (pair.relation(tolerance) == relation
                         && (relation == Relation.TOUCHING || pair.distance(limit) <= limit)) {
-                    best[0] = nearer(best[0], pair.closestPoints(relation, tolerance));
+                    ClosestPoints found = pair.closestPoints(relation, tolerance);
+                    best[0] = best[0] == null || found.gap().beats(best[0].gap(), slack) ? found : best[0];
                 }
                 return limit;
             });
             return Objects.requireNonNull(best[0], "The empty shape has no closest points.");
         }
 
-        private ClosestPoints nearer(@Nullable ClosestPoints best, ClosestPoints other) {
-            if (best == null) {
-                return other;
-            }
-            double gain = best.distance() - other.distance();
-            return gain > pairs.slack()
-                            || (gain >= -pairs.slack() && SignedDistance.precedes(other.normal(), best.normal()))
-                    ? other
-                    : best;
+        private OutlinePair touchingAfter(Vec push) {
+            var nearest = new OutlinePair[1];
+            search(push, Double.POSITIVE_INFINITY, (i, j, limit) -> {
+                OutlinePair pair =
+                        OutlinePair.of(ofA.get(i), ofB.get(j), slack, effort).moved(push);
+                double gap = Math.max(0, pair.coreDistance(limit + pair.radius()) - pair.radius());
+                nearest[0] = gap < limit ? pair : nearest[0];
+                return gap == 0 ? EdgeBvh.STOP : Math.min(gap, limit);
+            });
+            return nearest[0];
         }
 
-        private OutlinePair touchingAfter(Vec push) {
-            var nearest = new int[2];
-            search(push, Double.POSITIVE_INFINITY, (i, j, limit) -> {
-                OutlinePair pair = pairs.pair(i, j).moved(push);
-                double gap = Math.max(0, pair.coreDistance(limit + pair.radius()) - pair.radius());
-                if (gap >= limit) {
-                    return limit;
-                }
-                nearest[0] = i;
-                nearest[1] = j;
-                return gap == 0 ? EdgeBvh.STOP : gap;
-            });
-            return pairs.pair(nearest[0], nearest[1]).moved(push);
+        private boolean anyPair(double tolerance, EdgeBvh.PairTest test) {
+            return ofA.anyPair(ofB, Vec.ZERO, tolerance + slack, effort, test);
         }
 
         private double search(Vec offset, double limit, EdgeBvh.PairVisitor visitor) {
-            return pairs.a().searchPairs(pairs.b(), offset, limit, pairs.effort(), visitor);
+            return ofA.searchPairs(ofB, offset, limit, effort, visitor);
         }
 
         private PairAlgorithm between(int i, int j) {
-            return PairAlgorithm.of(
-                    pairs.a().get(i),
-                    pairs.b().get(j),
-                    pairs.slack(),
-                    pairs.effort().budget());
+            return PairAlgorithm.of(ofA.get(i), ofB.get(j), slack, effort.budget());
         }
     }
 }

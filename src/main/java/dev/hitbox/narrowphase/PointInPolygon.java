@@ -88,7 +88,8 @@ public final class PointInPolygon {
         }
         budget.spend(8 + end - first);
         int own = slab(y);
-        boolean inside = false;
+        // Sign bits count the crossings, in place of unpredictable branches.
+        long inside = 0;
         for (int k = first; k < end; k++) {
             double fromX = xy[edges[k]] - x;
             double fromY = xy[edges[k] + 1] - y;
@@ -96,16 +97,21 @@ public final class PointInPolygon {
             double toY = xy[edges[k] + 3] - y;
             // The distance from the edge's line, times the edge's length, which is at most the sum of its sides.
             double side = fromX * (toY - fromY) - fromY * (toX - fromX);
-            boolean crosses = (toY > 0) == (side > 0);
+            long ahead = ~(positive(toY) ^ positive(side));
             if (Math.abs(side) <= reach * (Math.abs(toX - fromX) + Math.abs(toY - fromY))) {
                 if (!isBeyond(fromX, toX, reach) && !isBeyond(fromY, toY, reach)) {
                     return null;
                 }
-                crosses = fromX > 0;
+                ahead = positive(fromX);
             }
-            inside ^= k >= starts[own] && k < starts[own + 1] && (crosses & ((toY > 0) != (fromY > 0)));
+            inside ^= k >= starts[own] && k < starts[own + 1] ? ahead & (positive(fromY) ^ positive(toY)) : 0;
         }
-        return inside ? Relation.OVERLAPPING : Relation.SEPARATE;
+        return inside < 0 ? Relation.OVERLAPPING : Relation.SEPARATE;
+    }
+
+    /** Has its sign bit set if the value is above zero. */
+    private static long positive(double value) {
+        return Double.doubleToRawLongBits(0 - value);
     }
 
     private static boolean isBeyond(double from, double to, double reach) {

@@ -105,6 +105,19 @@ public final class PreparedShape {
         return compound != null ? compound.components(budget) : new Components(List.of(this), budget);
     }
 
+    /** Visits a compound's components whose bounds meet a region; any other shape is visited wherever it is. */
+    public void forEachComponent(Bounds region, Budget budget, Consumer<PreparedShape> visitor) {
+        if (compound == null) {
+            visitor.accept(this);
+        } else {
+            components(budget)
+                    .forEachNear(
+                            region,
+                            new Effort(budget),
+                            i -> visitor.accept(components(budget).get(i)));
+        }
+    }
+
     /** The only component of a compound that has just one; else this shape. */
     public PreparedShape simplified(Budget budget) {
         return compound != null && components(budget).list().size() == 1
@@ -149,9 +162,7 @@ public final class PreparedShape {
      */
     public void forEachPiece(Bounds region, Convex other, Budget budget, Consumer<Convex> visitor) {
         if (compound != null) {
-            Components components = components(budget);
-            components.forEachNear(
-                    region, new Effort(budget), i -> components.get(i).forEachPiece(region, other, budget, visitor));
+            forEachComponent(region, budget, component -> component.forEachPiece(region, other, budget, visitor));
         } else if (prefersHull(other.size())) {
             visitor.accept(hull());
         } else {

@@ -20,4 +20,10 @@ public record SignedDistance(double distance, Vec normal) {
         double dx = normal.x() - other.x();
         return Math.abs(dx) > 2 * SAME_DIRECTION ? dx > 0 : normal.y() - other.y() > SAME_DIRECTION;
     }
+
+    /** Whether this is less than another or, if they are within {@code slack}, its direction {@link #precedes}. */
+    public boolean beats(SignedDistance other, double slack) {
+        double gain = other.distance - distance;
+        return gain > slack || (gain >= -slack && precedes(normal, other.normal));
+    }
 }

@@ -2,8 +2,9 @@ package dev.hitbox.narrowphase.area;
 
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Circle;
+import java.util.function.Consumer;
 
-/** The area that two circles share, in forms that keep their digits when the lens is thin or the sizes differ. */
+/** The area and the points that two circles share, in forms that keep their digits when the lens is thin or the sizes differ. */
 public final class CircleIntersection {
     private CircleIntersection() {}
 
@@ -26,8 +27,24 @@ public final class CircleIntersection {
         return segmentArea(radius, 2 * StrictMath.atan2(halfChord, toChord));
     }
 
+    /** Visits the two points where circles cross, or come within {@code slack}. */
+    public static void forEachPoint(
+            Vec center, double radius, Vec otherCenter, double otherRadius, double slack, Consumer<Vec> visitor) {
+        Vec between = otherCenter.minus(center);
+        double apart = between.length();
+        if (otherRadius < radius) {
+            forEachPoint(otherCenter, otherRadius, center, radius, slack, visitor);
+        } else if (apart > slack && apart <= radius + otherRadius + slack && apart >= otherRadius - radius - slack) {
+            double along = Math.max(-radius, Math.min(radius, toChord(radius, otherRadius, apart)));
+            double aside = Math.sqrt((radius - along) * (radius + along));
+            Vec middle = center.plus(between.unit(), along);
+            visitor.accept(middle.plus(between.unit().right(), aside));
+            visitor.accept(middle.plus(between.unit().left(), aside));
+        }
+    }
+
     /** How far the chord that two circles share lies from the centre of the smaller, toward the larger. */
-    public static double toChord(double small, double large, double apart) {
+    private static double toChord(double small, double large, double apart) {
         return ((apart - large) * (apart + large) + small * small) / (2 * apart);
     }
 

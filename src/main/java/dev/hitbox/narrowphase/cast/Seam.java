@@ -5,7 +5,6 @@ import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.PreparedShape;
-import dev.hitbox.narrowphase.compound.Components;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,17 +29,16 @@ public final class Seam {
 
     /** Adds the straight edges of a shape that pass within {@code reach} of the hit. */
     public void add(PreparedShape shape, double reach) {
-        if (shape.isCompound()) {
-            Components components = shape.components(effort.budget());
-            components.forEachNear(Bounds.at(hit.point()).grown(reach), effort, i -> add(components.get(i), reach));
-        } else if (shape.outline().radius() == 0) {
-            shape.outline().forEachNear(Bounds.at(hit.point()).grown(reach), effort, edge -> {
-                if (edge.distanceTo(hit.point()) <= reach) {
-                    addArm(edge.to(), edge.vector(), reach);
-                    addArm(edge.from(), edge.vector().negated(), reach);
-                }
-            });
-        }
+        Bounds near = Bounds.at(hit.point()).grown(reach);
+        shape.forEachComponent(
+                near,
+                effort.budget(),
+                part -> part.outline().forEachNear(near, effort, edge -> {
+                    if (!part.hasRadius() && edge.distanceTo(hit.point()) <= reach) {
+                        addArm(edge.to(), edge.vector(), reach);
+                        addArm(edge.from(), edge.vector().negated(), reach);
+                    }
+                }));
     }
 
     private void addArm(Vec end, Vec along, double reach) {

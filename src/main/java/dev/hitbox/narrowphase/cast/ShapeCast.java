@@ -2,6 +2,7 @@ package dev.hitbox.narrowphase.cast;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.EdgeBvh;
 import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.TraversalMetric;
@@ -44,7 +45,11 @@ public final class ShapeCast {
     private final double pathMagnitude;
     private final Tolerance tolerance;
     private final Budget budget;
-    private final EarliestContacts earliest;
+
+    /** The contacts at the earliest time of impact so far, to within rounding. */
+    private final List<Candidate> earliest = new ArrayList<>();
+
+    private double limit;
 
     /** The mover starts at {@code offset} from its own position, and travels by {@code delta}. */
     public ShapeCast(Convex mover, Vec offset, Vec delta, Tolerance tolerance, Budget budget) {
@@ -62,7 +67,7 @@ public final class ShapeCast {
         this.hull = hull;
         this.offset = offset;
         this.direction = delta.unit();
-        this.earliest = new EarliestContacts(delta.length(), budget);
+        this.limit = delta.length();
         this.tolerance = tolerance;
         this.budget = budget;
         start = (concave != null ? concave.bounds() : hull.bounds()).translated(offset);
@@ -85,7 +90,7 @@ public final class ShapeCast {
 
     /** How far along the path an obstacle can still matter. */
     public double limit() {
-        return earliest.limit();
+        return limit;
     }
 
     public Vec direction() {
@@ -104,7 +109,7 @@ public final class ShapeCast {
                     obstacle,
                     mover.convex().size(),
                     TraversalMetric.along(moving, direction),
-                    limit(),
+                    limit,
                     budget,
                     piece -> test(index, piece, mover, magnitude));
         });
@@ -123,7 +128,7 @@ public final class ShapeCast {
             visitor.visit(CastPiece.of(hull));
         } else {
             Bounds coming = obstacle.translated(offset.negated()).grown(margin(magnitude));
-            CastPiece.search(concave, 0, TraversalMetric.along(coming, direction.negated()), limit(), budget, visitor);
+            CastPiece.search(concave, 0, TraversalMetric.along(coming, direction.negated()), limit, budget, visitor);
         }
     }
 
@@ -144,7 +149,7 @@ public final class ShapeCast {
         } else if (mover.faces(direction) && piece.faces(direction.negated())) {
             testEdges(index, piece, mover, magnitude);
         }
-        return earliest.limit();
+        return limit;
     }
 
     private void testSolids(int index, Convex piece, Convex mover, double magnitude) {
@@ -152,7 +157,7 @@ public final class ShapeCast {
         double within = allowedDepth(magnitude);
         MinkowskiDifference difference = MinkowskiDifference.of(piece, mover, budget);
         LineClip clip = difference.clip(offset, direction);
-        if (clip.depth() <= within || clip.exit() < 0 || clip.enter() > limit()) {
+        if (clip.depth() <= within || clip.exit() < 0 || clip.enter() > limit) {
             return;
         }
         double distance = Math.max(0, clip.enter());
@@ -161,8 +166,7 @@ public final class ShapeCast {
         NormalCone normals = difference.normalsAt(reached, gap, within);
         if (normals.leastBlocking(direction).dot(direction) < -PARALLEL) {
             Kind kind = difference.hasSideFacing(normals.first()) ? Kind.SIDE : Kind.ROUNDED_CORNER;
-            earliest.keep(
-                    new Candidate(index, piece, mover, distance, touching(reached, gap, slack), normals, kind, slack));
+            keep(new Candidate(index, piece, mover, distance, touching(reached, gap, slack), normals, kind, slack));
         }
     }
 
@@ -176,7 +180,7 @@ public final class ShapeCast {
         if (clip.enter() > clip.exit() && clip.depth() >= -within) {
             clip = clipBeside(difference, slack / 2 - clip.depth());
         }
-        if (clip.enter() > limit()
+        if (clip.enter() > limit
                 || clip.enter() > clip.exit()
                 || (clip.exit() < 0 && difference.distance(offset) > within)) {
             return;
@@ -192,15 +196,9 @@ public final class ShapeCast {
             return;
         }
         NormalCone normals = difference.frontNormalsAt(reached, direction, gap, within);
-        earliest.keep(new Candidate(
-                index,
-                piece.convex(),
-                mover.convex(),
-                distance,
-                touching(reached, gap, slack),
-                normals,
-                endToEnd ? Kind.EDGE_ENDS : Kind.SIDE,
-                slack));
+        Kind kind = endToEnd ? Kind.EDGE_ENDS : Kind.SIDE;
+        Vec touching = touching(reached, gap, slack);
+        keep(new Candidate(index, piece.convex(), mover.convex(), distance, touching, normals, kind, slack));
     }
 
     /** For ends that miss each other within the tolerance: the parallel path, so far to either side, on which they meet. */
@@ -211,10 +209,8 @@ public final class ShapeCast {
     }
 
     private boolean slipsPast(CastPiece piece, CastPiece mover, double within) {
-        return Math.min(
-                        overlap(piece, mover, direction.left(), within),
-                        overlap(piece, mover, direction.right(), within))
-                <= within;
+        return overlap(piece, mover, direction.left(), within) <= within
+                || overlap(piece, mover, direction.right(), within) <= within;
     }
 
     /** How far the mover would have to step to one side for its front to pass that of the obstacle. */
@@ -222,6 +218,15 @@ public final class ShapeCast {
         return piece.reach(side, direction.negated(), 2 * within, budget)
                 + mover.reach(side.negated(), direction, 2 * within, budget)
                 - offset.dot(side);
+    }
+
+    private void keep(Candidate candidate) {
+        if (candidate.distance + candidate.slack < limit) {
+            limit = candidate.distance + candidate.slack;
+            budget.spend(earliest.size());
+            earliest.removeIf(other -> other.distance > limit);
+        }
+        earliest.add(candidate);
     }
 
     /** Taking out the rounding of the travel leaves the mover exactly against a wall along an axis. */
@@ -234,7 +239,18 @@ public final class ShapeCast {
      * normal that they share: the corner of a tile, flush with its neighbour, acts as the flat floor that they make.
      */
     public @Nullable ShapeCastHit first() {
-        return earliest.hit(direction);
+        if (earliest.isEmpty()) {
+            return null;
+        }
+        earliest.sort(Comparator.comparing(Candidate::kind).thenComparingInt(Candidate::obstacle));
+        Candidate first = earliest.get(0);
+        NormalCone shared = first.normals;
+        for (Candidate other : earliest) {
+            shared = other.kind == Kind.EDGE_ENDS ? shared : shared.narrowedBy(other.normals);
+        }
+        Vec normal = shared.leastBlocking(direction);
+        var touch = first.piece.closestPoints(first.mover, first.offset, new SignedDistance(0, normal), first.slack);
+        return new ShapeCastHit(first.obstacle, first.distance, first.offset, touch.pointA(), normal);
     }
 
     /**
@@ -273,13 +289,9 @@ public final class ShapeCast {
                 return visitor.visit(of(shape.hull()));
             }
             Outline outline = shape.outline();
-            return outline.tree()
-                    .search(
-                            metric,
-                            limit,
-                            new Effort(budget),
-                            (i, rest) -> visitor.visit(
-                                    new CastPiece(outline.piece(i), outline.isFilled() ? outline : null, i)));
+            Outline region = outline.isFilled() ? outline : null;
+            EdgeBvh.Visitor ofEdge = (i, rest) -> visitor.visit(new CastPiece(outline.piece(i), region, i));
+            return outline.tree().search(metric, limit, new Effort(budget), ofEdge);
         }
 
         boolean hasArea() {
@@ -358,48 +370,4 @@ public final class ShapeCast {
             NormalCone normals,
             Kind kind,
             double slack) {}
-
-    /** The contacts that a shape cast has found at its earliest time of impact, to within rounding. */
-    private static final class EarliestContacts {
-        private final List<Candidate> earliest = new ArrayList<>();
-        private final Budget budget;
-        private double limit;
-
-        EarliestContacts(double limit, Budget budget) {
-            this.limit = limit;
-            this.budget = budget;
-        }
-
-        double limit() {
-            return limit;
-        }
-
-        void keep(Candidate candidate) {
-            if (candidate.distance + candidate.slack < limit) {
-                limit = candidate.distance + candidate.slack;
-                budget.spend(earliest.size());
-                earliest.removeIf(other -> other.distance > limit);
-            }
-            earliest.add(candidate);
-        }
-
-        @Nullable
-        ShapeCastHit hit(Vec direction) {
-            if (earliest.isEmpty()) {
-                return null;
-            }
-            earliest.sort(Comparator.comparing(Candidate::kind).thenComparingInt(Candidate::obstacle));
-            Candidate candidate = earliest.get(0);
-            NormalCone shared = candidate.normals;
-            for (Candidate other : earliest) {
-                shared = other.kind == Kind.EDGE_ENDS ? shared : shared.narrowedBy(other.normals);
-            }
-            Vec normal = shared.leastBlocking(direction);
-            Vec point = candidate
-                    .piece
-                    .closestPoints(candidate.mover, candidate.offset, new SignedDistance(0, normal), candidate.slack)
-                    .pointA();
-            return new ShapeCastHit(candidate.obstacle, candidate.distance, candidate.offset, point, normal);
-        }
-    }
 }

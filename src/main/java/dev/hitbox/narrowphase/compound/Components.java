@@ -73,6 +73,12 @@ public final class Components {
                         (i, j, rest) -> visitor.visit(leaves[i], other.leaves[j], rest));
     }
 
+    /** Whether a test passes for some pair whose bounds are within {@code reach} once the others have moved. */
+    public boolean anyPair(Components other, Vec offset, double reach, Effort effort, EdgeBvh.PairTest test) {
+        return searchPairs(other, offset, reach, effort, (i, j, limit) -> test.test(i, j) ? EdgeBvh.STOP : limit)
+                == EdgeBvh.STOP;
+    }
+
     /** Whether the index of some shape whose bounds meet the region passes the test. */
     public boolean anyNear(Bounds region, Effort effort, IntPredicate test) {
         return tree != null && tree.anyNear(region, effort, leaf -> test.test(leaves[leaf]));

@@ -61,8 +61,8 @@ sealed interface Curve {
             line.forEachIntersection(b, slack, visitor);
         } else if (b instanceof Line line) {
             line.forEachIntersection(a, slack, visitor);
-        } else {
-            ((Arc) a).forEachIntersection((Arc) b, slack, visitor);
+        } else if (a instanceof Arc one && b instanceof Arc other) {
+            CircleIntersection.forEachPoint(one.center, one.radius, other.center, other.radius, slack, visitor);
         }
     }
 
@@ -151,24 +151,6 @@ sealed interface Curve {
         public double areaFrom(Vec origin) {
             double angle = StrictMath.atan2(start.cross(end), start.dot(end));
             return Curve.super.areaFrom(origin) + CircleIntersection.segmentArea(radius, angle);
-        }
-
-        /** Measured from the smaller circle, which keeps the digits where the sizes differ. */
-        private void forEachIntersection(Arc other, double slack, Consumer<Vec> visitor) {
-            if (other.radius < radius) {
-                other.forEachIntersection(this, slack, visitor);
-                return;
-            }
-            Vec between = other.center.minus(center);
-            double apart = between.length();
-            if (apart > slack && apart <= radius + other.radius + slack && apart >= other.radius - radius - slack) {
-                double along =
-                        Math.max(-radius, Math.min(radius, CircleIntersection.toChord(radius, other.radius, apart)));
-                double aside = Math.sqrt((radius - along) * (radius + along));
-                Vec middle = center.plus(between.unit(), along);
-                visitor.accept(middle.plus(between.unit().left(), aside));
-                visitor.accept(middle.plus(between.unit().right(), aside));
-            }
         }
     }
 

@@ -11,7 +11,10 @@ import dev.hitbox.narrowphase.PreparedShape;
 /** Two outlines, with b moved by {@code offset}. Everything that it gives of b is moved already. */
 public record OutlinePair(Outline a, Outline b, Vec offset, double slack, Effort effort) {
     public static OutlinePair of(PreparedShape a, PreparedShape b, Effort effort) {
-        double slack = Tolerance.ROUNDING.between(a.bounds(), b.bounds());
+        return of(a, b, Tolerance.ROUNDING.between(a.bounds(), b.bounds()), effort);
+    }
+
+    public static OutlinePair of(PreparedShape a, PreparedShape b, double slack, Effort effort) {
         return new OutlinePair(a.outline(), b.outline(), Vec.ZERO, slack, effort);
     }
 
@@ -49,6 +52,11 @@ public record OutlinePair(Outline a, Outline b, Vec offset, double slack, Effort
 
     public double searchPairs(double limit, EdgeBvh.PairVisitor visitor) {
         return a.tree().searchPairs(b.tree(), offset, limit, effort, visitor);
+    }
+
+    /** Whether a test passes for some pair of edges whose boxes are within {@code reach}. */
+    public boolean anyPair(double reach, EdgeBvh.PairTest test) {
+        return searchPairs(reach, (i, j, limit) -> test.test(i, j) ? EdgeBvh.STOP : limit) == EdgeBvh.STOP;
     }
 
     /** The signed distance between two edges; infinity may stand for any that is above {@code limit}. */

@@ -117,11 +117,8 @@ public final class OutlineRelate {
         }
 
         boolean exists() {
-            return pair.searchPairs(band, (i, j, limit) -> startsAt(i, j) ? EdgeBvh.STOP : limit) == EdgeBvh.STOP;
-        }
-
-        private boolean startsAt(int i, int j) {
-            return crossesFrom(pair.a().vertex(i), i, j) || crossesFrom(pair.vertexOfB(j), i, j);
+            return pair.anyPair(
+                    band, (i, j) -> crossesFrom(pair.a().vertex(i), i, j) || crossesFrom(pair.vertexOfB(j), i, j));
         }
 
         private boolean crossesFrom(Vec point, int i, int j) {

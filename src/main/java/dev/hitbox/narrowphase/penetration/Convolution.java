@@ -6,6 +6,7 @@ import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.ClosestPoints;
 import dev.hitbox.narrowphase.Edge;
 import dev.hitbox.narrowphase.SignedDistance;
+import dev.hitbox.narrowphase.area.CircleIntersection;
 import dev.hitbox.narrowphase.convex.Convex.SupportFeature;
 import dev.hitbox.narrowphase.convex.NormalCone;
 import dev.hitbox.narrowphase.outline.Outline;
@@ -71,16 +72,14 @@ public final class Convolution {
 
     private void offer(Segment segment, boolean coresApart) {
         Vec foot = segment.moves().nearestTo(Vec.ZERO);
-        double distance = segment.moves().distanceTo(Vec.ZERO);
+
         boolean fromCorner = coresApart && Math.abs(foot.cross(segment.normal())) > pair.slack();
         boolean behind = coresApart && foot.dot(segment.normal()) > pair.slack();
         Vec normal = fromCorner ? foot.negated().unit() : segment.normal();
-        double gain = nearestGap.distance() - distance;
-        if (!behind
-                && (gain > pair.slack()
-                        || (gain >= -pair.slack() && SignedDistance.precedes(normal, nearestGap.normal())))) {
+        var gap = new SignedDistance(segment.moves().distanceTo(Vec.ZERO), normal);
+        if (!behind && gap.beats(nearestGap, pair.slack())) {
             nearest = segment;
-            nearestGap = new SignedDistance(distance, normal);
+            nearestGap = gap;
         }
     }
 
@@ -156,20 +155,11 @@ public final class Convolution {
 
         /** The moves that lie on both arcs. */
         void forEachIntersection(Arc other, Consumer<Vec> visitor) {
-            double mine = pair.radius();
-            double theirs = other.pair.radius();
-            Vec between = other.center.minus(center);
-            double along = (between.length() + (mine - theirs) * (mine + theirs) / between.length()) / 2;
-            if (Math.abs(along) <= mine) {
-                double aside = Math.sqrt((mine - along) * (mine + along));
-                for (int side = -1; side <= 1; side += 2) {
-                    Vec move = center.plus(between.unit(), along)
-                            .plus(between.unit().left(), side * aside);
-                    if (isSupport(move) && other.isSupport(move)) {
-                        visitor.accept(move);
-                    }
+            CircleIntersection.forEachPoint(center, pair.radius(), other.center, other.pair.radius(), 0, move -> {
+                if (isSupport(move) && other.isSupport(move)) {
+                    visitor.accept(move);
                 }
-            }
+            });
         }
 
         private boolean isSupport(Vec move) {

@@ -100,11 +100,8 @@ final class ConvolutionCulling {
             double last = Math.min(solver.bound(), survivors.get(k).distance + together);
             for (; k < survivors.size() && survivors.get(k).distance <= last; k++) {
                 Survivor survivor = survivors.get(k);
-                exact.gather(
-                        pair,
-                        smallIsB ? survivor.jagged : survivor.small,
-                        smallIsB ? survivor.small : survivor.jagged,
-                        solver.bound());
+                int i = smallIsB ? survivor.jagged : survivor.small;
+                exact.gather(pair, i, smallIsB ? survivor.small : survivor.jagged, solver.bound());
             }
             exact.tryGathered();
         }
@@ -127,13 +124,8 @@ final class ConvolutionCulling {
                 double start = blockedByNotch(jagged.edge(jagged.previous(i)), along, support);
                 double end = blockedByNotch(jagged.edge(jagged.next(i)), along.negated(), support);
                 if (start + end < edge.vector().dot(along)) {
-                    cull(
-                            Edge.between(
-                                    edge.from().plus(along, start).minus(support),
-                                    edge.to().plus(along, -end).minus(support)),
-                            0,
-                            i,
-                            j);
+                    Vec from = edge.from().plus(along, start).minus(support);
+                    cull(Edge.between(from, edge.to().plus(along, -end).minus(support)), 0, i, j);
                 }
             }
         }
@@ -182,13 +174,8 @@ final class ConvolutionCulling {
         for (InscribedPolygon.Side side : small.sides()) {
             if (in.dot(side.normal()) <= inLength * side.spread() + 4 * slack
                     && out.dot(side.normal()) >= -outLength * side.spread() - 4 * slack) {
-                cull(
-                        Edge.between(
-                                vertex.minus(side.edge().from()),
-                                vertex.minus(side.edge().to())),
-                        side.sagitta(),
-                        i,
-                        side.owner());
+                Vec from = vertex.minus(side.edge().from());
+                cull(Edge.between(from, vertex.minus(side.edge().to())), side.sagitta(), i, side.owner());
             }
         }
     }
@@ -472,14 +459,10 @@ final class ConvolutionCulling {
                     sides.add(new Side(along.translated(from.times(radius)), from, 0, 0, 0));
                 }
                 for (int k = 0; k < CHORDS_PER_HALF_TURN; k++) {
-                    Vec middle = turned(from);
-                    Vec to = turned(middle);
-                    sides.add(new Side(
-                            Edge.between(center.plus(from, radius), center.plus(to, radius)),
-                            middle,
-                            owner,
-                            HALF_STEP.y(),
-                            radius * (1 - HALF_STEP.x())));
+                    Vec middle = from.rotated(HALF_STEP.x(), HALF_STEP.y());
+                    Vec to = middle.rotated(HALF_STEP.x(), HALF_STEP.y());
+                    Edge chord = Edge.between(center.plus(from, radius), center.plus(to, radius));
+                    sides.add(new Side(chord, middle, owner, HALF_STEP.y(), radius * (1 - HALF_STEP.x())));
                     from = to;
                 }
             }
@@ -501,10 +484,6 @@ final class ConvolutionCulling {
                     .mapToDouble(side -> side.edge.from().minus(center).dot(side.normal))
                     .min()
                     .orElseThrow();
-        }
-
-        private static Vec turned(Vec direction) {
-            return direction.times(HALF_STEP.x()).plus(direction.left(), HALF_STEP.y());
         }
     }
 }

@@ -1,7 +1,6 @@
 package dev.hitbox.narrowphase.penetration;
 
 import dev.hitbox.geometry.Bounds;
-import dev.hitbox.geometry.EdgeBvh;
 import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.TraversalMetric;
 import dev.hitbox.geometry.Vec;
@@ -60,10 +59,7 @@ final class ExactMtvSearch {
     }
 
     private void searchRing(double outer) {
-        solver.pairs().anyNear(Vec.ZERO, outer, pair -> {
-            gather(pair, outer);
-            return solver.isExhausted();
-        });
+        solver.pairs().search().anyNear(Vec.ZERO, outer, pair -> gather(pair, outer));
         tryGathered();
     }
 
@@ -76,11 +72,16 @@ final class ExactMtvSearch {
         arcs.clear();
     }
 
-    private void gather(OutlinePair pair, double outer) {
-        forEachThatCanMeet(pair, outer, (i, j, limit) -> {
-            gather(pair, i, j, outer);
-            return solver.isExhausted() ? EdgeBvh.STOP : limit;
-        });
+    /** Gathers from the pairs of edges that a free move this long can bring into contact; true if the effort runs out. */
+    private boolean gather(OutlinePair pair, double outer) {
+        Bounds moves = lowerBound == null ? null : lowerBound.pushesUpTo(outer);
+        double reach = moves == null ? outer : Math.min(outer, moves.diagonal() / 2);
+        OutlinePair centred = moves != null && reach < outer ? pair.moved(moves.center()) : pair;
+        return centred.anyPair(reach + pair.radius(), (i, j) -> {
+                    gather(pair, i, j, outer);
+                    return solver.isExhausted();
+                })
+                || solver.isExhausted();
     }
 
     /** Adds the segments and the arc of a's edge i and b's edge j that come within this distance. */
@@ -94,16 +95,6 @@ final class ExactMtvSearch {
         Convolution.Arc arc = Convolution.Arc.of(pair, i, j);
         if (arc != null && arc.distance() <= outer && isNew(arc, pair)) {
             arcs.add(arc);
-        }
-    }
-
-    /** Visits at least the pairs of edges that a free move of up to this length can bring into contact. */
-    private void forEachThatCanMeet(OutlinePair pair, double length, EdgeBvh.PairVisitor visitor) {
-        Bounds moves = lowerBound == null ? null : lowerBound.pushesUpTo(length);
-        if (moves != null && moves.diagonal() / 2 < length) {
-            pair.moved(moves.center()).searchPairs(moves.diagonal() / 2 + pair.radius(), visitor);
-        } else {
-            pair.searchPairs(length + pair.radius(), visitor);
         }
     }
 

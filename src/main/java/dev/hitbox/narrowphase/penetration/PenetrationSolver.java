@@ -1,6 +1,5 @@
 package dev.hitbox.narrowphase.penetration;
 
-import dev.hitbox.geometry.EdgeBvh;
 import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.Relation;
@@ -59,18 +58,12 @@ public final class PenetrationSolver {
         boolean bIsDetailed = first.b().size() > first.a().size();
         larger = bIsDetailed ? first.b() : first.a();
         Outline smaller = bIsDetailed ? first.a() : first.b();
-        boolean small = isSmallOnDetailed();
+        double sizes = larger.diagonal() / smaller.diagonal();
+        boolean small = pairs.isSingle()
+                && larger.size() >= MIN_DETAILED_VERTICES
+                && (sizes < SMALL_SIZE_RATIO || sizes > 1 / SMALL_SIZE_RATIO);
         convex = small && larger.isJagged() ? InscribedPolygon.of(smaller, slack) : null;
         maxEffort = small && convex == null ? Math.min(MAX_EFFORT, EFFORT_PER_VERTEX * smaller.size()) : MAX_EFFORT;
-    }
-
-    /** Whether it is one small shape, of the kind that meets a detailed outline by the thousand. */
-    private boolean isSmallOnDetailed() {
-        OutlinePair pair = pairs.first();
-        double sizes = pair.a().diagonal() / pair.b().diagonal();
-        return pairs.isSingle()
-                && (sizes < SMALL_SIZE_RATIO || sizes > 1 / SMALL_SIZE_RATIO)
-                && Math.max(pair.a().size(), pair.b().size()) >= MIN_DETAILED_VERTICES;
     }
 
     /** For two shapes with these hulls: never longer than the push that parts the hulls. */
@@ -113,13 +106,15 @@ public final class PenetrationSolver {
         }
         double longest = shortest.length() + tolerance;
         Vec[] first = {shortest};
-        pairs.anyNear(Vec.ZERO, longest, pair -> {
-            double end = pair.searchPairs(longest + pair.radius(), (i, j, limit) -> {
-                Convolution.forEach(pair, i, j, segment -> first[0] = preferred(first[0], pair, segment, longest));
-                return isExhausted() ? EdgeBvh.STOP : limit;
-            });
-            return end == EdgeBvh.STOP;
-        });
+        pairs.search()
+                .anyNear(
+                        Vec.ZERO,
+                        longest,
+                        pair -> pair.anyPair(longest + pair.radius(), (i, j) -> {
+                            Convolution.forEach(
+                                    pair, i, j, segment -> first[0] = preferred(first[0], pair, segment, longest));
+                            return isExhausted();
+                        }));
         return first[0];
     }
 
@@ -189,7 +184,7 @@ public final class PenetrationSolver {
     @Nullable
     OutlineRelate overlapAt(Vec move) {
         var last = new OutlineRelate[1];
-        boolean overlaps = pairs.anyNear(move, 0, pair -> {
+        boolean overlaps = pairs.search().anyNear(move, 0, pair -> {
             effort.add(Effort.TEST);
             // Stricter than the caller, who rounds again in applying the move, yet no stricter than rounding allows.
             last[0] = new OutlineRelate(pair.moved(move), Math.max(tolerance, pair.slack()) / 4);
