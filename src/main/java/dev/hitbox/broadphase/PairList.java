@@ -12,6 +12,9 @@ public final class PairList implements AutoCloseable {
     /** Up to this many pairs, a comparison sort is quicker. */
     private static final int RADIX_SORT_THRESHOLD = 64;
 
+    /** Keeps the histogram and the write positions in the L1 and L2 caches. */
+    private static final int MAX_DIGIT_BITS = 12;
+
     private final Budget budget;
     private final Reservation held;
     private long[] pairs = NONE;
@@ -70,8 +73,7 @@ public final class PairList implements AutoCloseable {
             Arrays.sort(pairs, 0, size);
         } else {
             try (var spare = budget.hold((long) Long.BYTES * size)) {
-                long[] sorted = new RadixSort(pairs, size, budget).sort(pairs, new long[size]);
-                System.arraycopy(sorted, 0, pairs, 0, size);
+                radixSort(new long[size]);
             }
         }
     }
@@ -86,68 +88,54 @@ public final class PairList implements AutoCloseable {
     }
 
     /**
-     * An LSD radix sort of pairs: one stable counting sort per digit, the lowest first. Bits that no index uses are
-     * skipped, so 100,000 boxes take three passes.
+     * An LSD radix sort: one stable counting sort per digit, the lowest first. Bits that no index uses are skipped, so
+     * 100,000 boxes take three passes.
      */
-    private static final class RadixSort {
-        /** Keeps the histogram and the write positions in the L1 and L2 caches. */
-        private static final int MAX_DIGIT_BITS = 12;
-
-        private final int secondBits;
-        private final int digitBits;
-        private final int passes;
-        private final IndexRanges ranges;
-        private final Budget budget;
-
-        private RadixSort(long[] pairs, int size, Budget budget) {
-            long used = 1;
-            for (int i = 0; i < size; i++) {
-                used |= pairs[i];
-            }
-            secondBits = bits(Pair.second(used));
-            int keyBits = bits(Pair.first(used)) + secondBits;
-            passes = 1 + (keyBits - 1) / Math.min(MAX_DIGIT_BITS, bits(size));
-            digitBits = 1 + (keyBits - 1) / passes;
-            ranges = new IndexRanges(size);
-            this.budget = budget;
+    private void radixSort(long[] spare) {
+        long used = 1;
+        for (int i = 0; i < size; i++) {
+            used |= pairs[i];
         }
-
-        /** Alternates between the two buffers, and returns the one that holds the result. */
-        private long[] sort(long[] pairs, long[] spare) {
-            for (int pass = 0; pass < passes; pass++) {
-                boolean back = pass % 2 == 1;
-                sortByDigit(back ? spare : pairs, back ? pairs : spare, pass * digitBits);
-            }
-            return passes % 2 == 1 ? spare : pairs;
+        int secondBits = bits(Pair.second(used));
+        int keyBits = bits(Pair.first(used)) + secondBits;
+        int passes = 1 + (keyBits - 1) / Math.min(MAX_DIGIT_BITS, bits(size));
+        int digitBits = 1 + (keyBits - 1) / passes;
+        for (int pass = 0; pass < passes; pass++) {
+            boolean back = pass % 2 == 1;
+            sortBy(new Digit(secondBits, pass * digitBits, 1 << digitBits), back ? spare : pairs, back ? pairs : spare);
         }
-
-        private void sortByDigit(long[] source, long[] target, int shift) {
-            int[][] counts = new int[ranges.count()][];
-            ranges.forEach(budget, (range, from, to) -> counts[range] = count(source, from, to, shift));
-            IndexRanges.prefixSums(counts, 1 << digitBits);
-            ranges.forEach(budget, (range, from, to) -> {
-                int[] next = counts[range];
-                for (int i = from; i < to; i++) {
-                    target[next[digit(source[i], shift)]++] = source[i];
-                }
-            });
+        if (passes % 2 == 1) {
+            System.arraycopy(spare, 0, pairs, 0, size);
         }
+    }
 
-        private int[] count(long[] pairs, int from, int to, int shift) {
-            int[] counts = new int[1 << digitBits];
+    private void sortBy(Digit digit, long[] source, long[] target) {
+        var ranges = new IndexRanges(size);
+        int[][] counts = new int[ranges.count()][digit.radix];
+        ranges.forEach(budget, (range, from, to) -> {
+            int[] own = counts[range];
             for (int i = from; i < to; i++) {
-                counts[digit(pairs[i], shift)]++;
+                own[digit.of(source[i])]++;
             }
-            return counts;
-        }
+        });
+        IndexRanges.prefixSums(counts, digit.radix);
+        ranges.forEach(budget, (range, from, to) -> {
+            int[] next = counts[range];
+            for (int i = from; i < to; i++) {
+                target[next[digit.of(source[i])]++] = source[i];
+            }
+        });
+    }
 
-        private int digit(long pair, int shift) {
+    private static int bits(int value) {
+        return Integer.SIZE - Integer.numberOfLeadingZeros(value);
+    }
+
+    /** Some bits of a pair's key, which has the first index just above the {@code secondBits} of the second. */
+    private record Digit(int secondBits, int shift, int radix) {
+        int of(long pair) {
             long key = ((long) Pair.first(pair) << secondBits) | Pair.second(pair);
-            return (int) (key >>> shift) & ((1 << digitBits) - 1);
-        }
-
-        private static int bits(int value) {
-            return Integer.SIZE - Integer.numberOfLeadingZeros(value);
+            return (int) (key >>> shift) & (radix - 1);
         }
     }
 }

@@ -70,7 +70,7 @@ public final class PreparedShape {
 
     /** The same shape, moved without turning. A shape that is no compound rounds as {@link Shape#translated} does. */
     public PreparedShape translated(Vec by) {
-        return compound != null ? transformed(Transform.of(by.x(), by.y(), 0)) : of(shape.translated(by));
+        return compound != null ? transformed(new Transform(by, 0, Vec.X)) : of(shape.translated(by));
     }
 
     /** An upper estimate of the heap that a prepared shape takes once everything is built, the shape included. */

@@ -56,45 +56,36 @@ public final class IouTree {
     public void removeWithSimilar(int index, double minIou, IntPredicate take) {
         var search = new Search(boxes.get(index), areas[index], SAFETY * minIou, take);
         areas[index] = 0;
-        search.visit(Bvh.ROOT);
+        visit(Bvh.ROOT, search);
     }
 
-    private final class Search {
-        private final Bounds bounds;
-        private final double area;
-        private final double minIou;
-        private final IntPredicate take;
-
-        Search(Bounds bounds, double area, double minIou, IntPredicate take) {
-            this.bounds = bounds;
-            this.area = area;
-            this.minIou = minIou;
-            this.take = take;
+    /** Returns the greatest area that is left in the node. */
+    private double visit(int node, Search search) {
+        if (search.mayReach(tree.nodes(), node, minAreas[node], maxAreas[node])) {
+            budget.spend(16);
+            maxAreas[node] = tree.isLeaf(node)
+                    ? visitLeaf(node, search)
+                    : Math.max(visit(2 * node, search), visit(2 * node + 1, search));
         }
+        return maxAreas[node];
+    }
 
-        /** Returns the greatest area that is left in the node. */
-        double visit(int node) {
-            if (mayReach(tree.nodes(), node, minAreas[node], maxAreas[node])) {
-                budget.spend(16);
-                maxAreas[node] = tree.isLeaf(node) ? visitLeaf(node) : Math.max(visit(2 * node), visit(2 * node + 1));
+    private double visitLeaf(int leaf, Search search) {
+        double greatest = 0;
+        for (int rank = tree.start(leaf); rank < tree.end(leaf); rank++) {
+            int i = tree.indexAt(rank);
+            if (search.mayReach(boxes, i, areas[i], areas[i]) && search.take.test(i)) {
+                areas[i] = 0;
             }
-            return maxAreas[node];
+            greatest = Math.max(greatest, areas[i]);
         }
+        return greatest;
+    }
 
-        private double visitLeaf(int leaf) {
-            double greatest = 0;
-            for (int rank = tree.start(leaf); rank < tree.end(leaf); rank++) {
-                int i = tree.indexAt(rank);
-                if (mayReach(boxes, i, areas[i], areas[i]) && take.test(i)) {
-                    areas[i] = 0;
-                }
-                greatest = Math.max(greatest, areas[i]);
-            }
-            return greatest;
-        }
+    private record Search(Bounds bounds, double area, double minIou, IntPredicate take) {
 
         /** Whether a shape inside box i, with an area in this range, could reach the IoU. */
-        private boolean mayReach(Boxes among, int i, double minArea, double maxArea) {
+        boolean mayReach(Boxes among, int i, double minArea, double maxArea) {
             double width = Math.min(bounds.maxX(), among.maxX(i)) - Math.max(bounds.minX(), among.minX(i));
             double height = Math.min(bounds.maxY(), among.maxY(i)) - Math.max(bounds.minY(), among.minY(i));
             double shared = Math.min(Math.max(0, width) * height, Math.min(area, maxArea));

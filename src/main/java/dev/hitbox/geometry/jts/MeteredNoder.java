@@ -25,22 +25,12 @@ import org.locationtech.jts.noding.snap.SnappingPointIndex;
 /**
  * Splits chains of segments wherever they meet. These are JTS's floating and snapping noders, put together from their
  * parts so that every step spends from the budget: long slanting edges make noding quadratic even where nothing crosses.
+ *
+ * @param snap vertices and edges within this distance of each other join; 0 moves no vertex
+ * @param onNewNodes told of nodes as they are added, since crossings can be quadratic in the vertices
  */
 @SuppressWarnings({"rawtypes", "unchecked"}) // JTS has raw types.
-public final class MeteredNoder {
-    private final double snap;
-    private final Budget budget;
-    private final IntConsumer onNewNodes;
-
-    /**
-     * @param snap vertices and edges within this distance of each other join; 0 moves no vertex
-     * @param onNewNodes told of nodes as they are added, since crossings can be quadratic in the vertices
-     */
-    public MeteredNoder(double snap, Budget budget, IntConsumer onNewNodes) {
-        this.snap = snap;
-        this.budget = budget;
-        this.onNewNodes = onNewNodes;
-    }
+public record MeteredNoder(double snap, Budget budget, IntConsumer onNewNodes) {
 
     /** The pieces, each with the data of its chain. */
     public Collection<SegmentString> node(Collection<SegmentString> chains) {

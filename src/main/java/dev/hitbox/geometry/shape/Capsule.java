@@ -27,11 +27,6 @@ public record Capsule(
     }
 
     @Override
-    public Capsule translated(Vec by) {
-        return new Capsule(x1 + by.x(), y1 + by.y(), x2 + by.x(), y2 + by.y(), radius);
-    }
-
-    @Override
     public Capsule transformed(Transform by) {
         Points ends = by.apply(vertices());
         return new Capsule(ends.x(0), ends.y(0), ends.x(1), ends.y(1), radius);

@@ -22,11 +22,6 @@ public record Circle(double x, double y, @Override double radius) implements Sha
     }
 
     @Override
-    public Circle translated(Vec by) {
-        return new Circle(x + by.x(), y + by.y(), radius);
-    }
-
-    @Override
     public Circle transformed(Transform by) {
         Vec at = by.apply(anchor());
         return new Circle(at.x(), at.y(), radius);

@@ -129,11 +129,6 @@ public record Compound(
     }
 
     @Override
-    public Compound translated(Vec by) {
-        return new Compound(parts, sentIndices, x + by.x(), y + by.y(), angleDegrees, isDisjoint);
-    }
-
-    @Override
     public Compound transformed(Transform by) {
         Vec at = by.apply(anchor());
         return new Compound(parts, sentIndices, at.x(), at.y(), angleDegrees + by.angleDegrees(), isDisjoint);

@@ -46,11 +46,6 @@ public record Obb(double centerX, double centerY, double width, double height, d
     }
 
     @Override
-    public Obb translated(Vec by) {
-        return new Obb(centerX + by.x(), centerY + by.y(), width, height, angleDegrees);
-    }
-
-    @Override
     public Obb transformed(Transform by) {
         Vec at = by.apply(anchor());
         return new Obb(at.x(), at.y(), width, height, angleDegrees + by.angleDegrees());

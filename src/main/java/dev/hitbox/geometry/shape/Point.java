@@ -23,11 +23,6 @@ public record Point(double x, double y) implements Shape {
     }
 
     @Override
-    public Point translated(Vec by) {
-        return new Point(x + by.x(), y + by.y());
-    }
-
-    @Override
     public Point transformed(Transform by) {
         Vec at = by.apply(anchor());
         return new Point(at.x(), at.y());

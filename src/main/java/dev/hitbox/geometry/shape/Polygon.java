@@ -2,7 +2,6 @@ package dev.hitbox.geometry.shape;
 
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Transform;
-import dev.hitbox.geometry.Vec;
 import java.util.List;
 
 /** A region with area, convex or not, with its vertices as the caller gave them. */
@@ -24,13 +23,6 @@ public record Polygon(@Override Points vertices, @Override List<Points> holes) i
             area -= Math.abs(hole.signedArea());
         }
         return area;
-    }
-
-    @Override
-    public Polygon translated(Vec by) {
-        return new Polygon(
-                vertices.translated(by),
-                holes.stream().map(hole -> hole.translated(by)).toList());
     }
 
     @Override

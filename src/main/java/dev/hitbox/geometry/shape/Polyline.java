@@ -2,18 +2,12 @@ package dev.hitbox.geometry.shape;
 
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Transform;
-import dev.hitbox.geometry.Vec;
 
 /** An open chain, which may cross itself. */
 public record Polyline(@Override Points vertices) implements Shape {
     @Override
     public ShapeType type() {
         return ShapeType.POLYLINE;
-    }
-
-    @Override
-    public Polyline translated(Vec by) {
-        return new Polyline(vertices.translated(by));
     }
 
     @Override

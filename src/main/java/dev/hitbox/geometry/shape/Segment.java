@@ -2,7 +2,6 @@ package dev.hitbox.geometry.shape;
 
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Transform;
-import dev.hitbox.geometry.Vec;
 
 /** The straight line between two ends, which may coincide. */
 public record Segment(double x1, double y1, double x2, double y2) implements Shape {
@@ -14,11 +13,6 @@ public record Segment(double x1, double y1, double x2, double y2) implements Sha
     @Override
     public Points vertices() {
         return Points.of(x1, y1, x2, y2);
-    }
-
-    @Override
-    public Segment translated(Vec by) {
-        return new Segment(x1 + by.x(), y1 + by.y(), x2 + by.x(), y2 + by.y());
     }
 
     @Override

@@ -75,7 +75,9 @@ public sealed interface Shape permits Point, Circle, Aabb, Obb, Segment, Capsule
         return vertices().get(0);
     }
 
-    Shape translated(Vec by);
+    default Shape translated(Vec by) {
+        return transformed(new Transform(by, 0, Vec.X));
+    }
 
     Shape transformed(Transform by);
 }

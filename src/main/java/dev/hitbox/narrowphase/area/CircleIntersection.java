@@ -49,7 +49,7 @@ public final class CircleIntersection {
     }
 
     /** The area between an arc of this angle, in radians, and its chord. */
-    public static double segmentArea(double radius, double angle) {
+    static double segmentArea(double radius, double angle) {
         return radius * radius * minusSine(angle) / 2;
     }
 

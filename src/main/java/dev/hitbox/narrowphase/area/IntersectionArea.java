@@ -13,6 +13,7 @@ import dev.hitbox.narrowphase.PreparedShape;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * The area of intersection of two shapes, by signed trapezoids and without clipping either.
@@ -61,17 +62,12 @@ public final class IntersectionArea {
 
     /** Sorted by left end. An edge below the window is below all of the other shape, where its terms cancel. */
     private static List<Trapezoid> trapezoids(PreparedShape shape, Bounds window, double sagitta, Budget budget) {
-        var edges = new ArrayList<Edge>();
-        if (shape.shape().radius() > 0) {
-            new ArcTessellation(shape.shape().radius(), window, sagitta, edges)
-                    .around(shape.outline().edge(0));
-        } else {
-            var above = new Bounds(window.minX(), window.minY(), window.maxX(), Double.POSITIVE_INFINITY);
-            shape.outline().forEachNear(above, new Effort(budget), edges::add);
-        }
-        budget.spend(32L * edges.size());
-        var trapezoids = new ArrayList<Trapezoid>(edges.size());
-        edges.forEach(edge -> addTrapezoid(edge, window.minY(), trapezoids));
+        var trapezoids = new ArrayList<Trapezoid>();
+        Consumer<Edge> add = edge -> addTrapezoid(edge, window.minY(), trapezoids);
+        var above = new Bounds(window.minX(), window.minY(), window.maxX(), Double.POSITIVE_INFINITY);
+        Curve.forEachNear(
+                shape.outline(), above, new Effort(budget), curve -> curve.forEachChord(window, sagitta, add));
+        budget.spend(32L * trapezoids.size());
         trapezoids.sort(Comparator.comparingDouble(Trapezoid::left));
         return trapezoids;
     }

@@ -17,41 +17,27 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A ray cast against one shape, through the BVH of its edges. */
-public final class RayCast {
+public record RayCast(Outline outline, Vec origin, Vec direction, double tolerance, double slack, Effort effort) {
     /** Edges whose normals differ by less than this make one flat surface. */
     static final double FLAT = 1e-9;
-
-    private final Outline outline;
-    private final Vec origin;
-    private final Vec direction;
-    private final double tolerance;
-    private final double slack;
-    private final Effort effort;
-
-    private RayCast(PreparedShape target, Bounds whole, Vec origin, Vec direction, Tolerance tolerance, Budget budget) {
-        Bounds start = Bounds.at(origin);
-        this.outline = target.outline();
-        this.origin = origin;
-        this.direction = direction;
-        this.tolerance = tolerance.between(whole, start);
-        this.slack = Tolerance.ROUNDING.between(whole, start);
-        this.effort = new Effort(budget);
-    }
 
     /** The first hit along a unit direction, up to and including {@code limit}. */
     public static @Nullable RayHit first(
             PreparedShape target, Vec origin, Vec direction, double limit, Tolerance tolerance, Budget budget) {
         budget.spend(64);
+        Bounds from = Bounds.at(origin);
+        double margin = tolerance.between(target.bounds(), from);
+        double slack = Tolerance.ROUNDING.between(target.bounds(), from);
+        var effort = new Effort(budget);
         if (!target.isCompound()) {
-            return new RayCast(target, target.bounds(), origin, direction, tolerance, budget).first(limit);
+            return new RayCast(target.outline(), origin, direction, margin, slack, effort).first(limit);
         }
         Components components = target.components(budget);
-        double slack = Tolerance.ROUNDING.between(target.bounds(), Bounds.at(origin));
-        Bounds start = Bounds.at(origin).grown(tolerance.between(target.bounds(), Bounds.at(origin)) + slack);
+
         var best = new @Nullable RayHit[1];
-        components.search(TraversalMetric.along(start, direction), limit, new Effort(budget), (i, rest) -> {
+        components.search(TraversalMetric.along(from.grown(margin + slack), direction), limit, effort, (i, rest) -> {
             RayHit hit =
-                    new RayCast(components.get(i), target.bounds(), origin, direction, tolerance, budget).first(limit);
+                    new RayCast(components.get(i).outline(), origin, direction, margin, slack, effort).first(limit);
             if (hit == null || (best[0] != null && !precedes(hit, best[0], slack))) {
                 return rest;
             }

@@ -24,11 +24,10 @@ public final class Components {
     private final int[] leaves;
 
     private final @Nullable EdgeBvh tree;
-    private final boolean hasRound;
 
     public Components(List<PreparedShape> shapes, Budget budget) {
         this.shapes = shapes;
-        hasRound = shapes.stream().anyMatch(shape -> shape.shape().radius() > 0);
+
         leaves = shapes.size() <= 2
                 ? IntStream.range(0, shapes.size()).toArray()
                 : Bvh.spatialOrder(Boxes.of(shapes, PreparedShape::bounds), budget);
@@ -44,10 +43,6 @@ public final class Components {
 
     public List<PreparedShape> list() {
         return shapes;
-    }
-
-    boolean hasRound() {
-        return hasRound;
     }
 
     public PreparedShape get(int index) {

@@ -4,21 +4,22 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Reservation;
 import dev.hitbox.error.LimitException;
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Tolerance;
+import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.jts.PolygonOverlay;
 import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.validity.PolygonValidity;
 import dev.hitbox.narrowphase.Containment;
-import dev.hitbox.narrowphase.Edge;
 import dev.hitbox.narrowphase.PreparedShape;
-import dev.hitbox.narrowphase.area.ArcTessellation;
+import dev.hitbox.narrowphase.area.Curve;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The region that two shapes share, as a polygon or a compound of polygons. Arcs become chords. */
-public final class IntersectionRegion {
+public record IntersectionRegion(Bounds window, Budget budget, Reservation held) {
     /** How far a chord may fall short of its arc, as a fraction of the narrower side of the bounds' intersection. */
     private static final double SAGITTA = 1e-4;
 
@@ -27,16 +28,6 @@ public final class IntersectionRegion {
 
     /** Linking this many into rings takes under a second, by which an overlay could overrun the deadline. */
     private static final int MAX_CROSSINGS = 50_000;
-
-    private final Bounds window;
-    private final Budget budget;
-    private final Reservation held;
-
-    private IntersectionRegion(Bounds window, Budget budget, Reservation held) {
-        this.window = window;
-        this.budget = budget;
-        this.held = held;
-    }
 
     /** For shapes that share some area. */
     public static Shape of(PreparedShape a, PreparedShape b, Budget budget) {
@@ -76,12 +67,14 @@ public final class IntersectionRegion {
     private Shape tessellated(PreparedShape round) {
         double radius = round.shape().radius();
         double narrower = Math.min(2 * radius, Math.min(window.width(), window.height()));
-        var edges = new ArrayList<Edge>();
-        new ArcTessellation(radius, window, Math.max(SAGITTA * narrower, 1e-12 * radius), edges)
-                .around(round.outline().edge(0));
-        Points ring = Points.of(
-                edges.stream().filter(edge -> !edge.isPoint()).map(Edge::from).toList());
-        return new Polygon(ring, List.of());
+        double sagitta = Math.max(SAGITTA * narrower, 1e-12 * radius);
+        var ring = new ArrayList<Vec>();
+        Curve.forEachNear(
+                round.outline(),
+                round.bounds(),
+                new Effort(budget),
+                curve -> curve.forEachChord(window, sagitta, chord -> ring.add(chord.from())));
+        return new Polygon(Points.of(ring).withoutRepeats(true), List.of());
     }
 
     private static void requireFit(int crossings) {

@@ -23,6 +23,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,22 +34,20 @@ import org.jspecify.annotations.Nullable;
 public final class PreparedCompound {
     private final Compound shape;
 
-    /** Shared with every other placement of the same parts. */
-    private final Union union;
+    /**
+     * The components in the parts' own frame, where turning has not yet rounded their seams apart. They are shared with
+     * every other placement of the same parts.
+     */
+    private final AtomicReference<@Nullable List<Shape>> union;
 
     private @Nullable Components components;
     private @Nullable Components parts;
 
-    /** The components in the parts' own frame, where turning has not yet rounded their seams apart. */
-    private static final class Union {
-        private volatile @Nullable List<Shape> components;
-    }
-
     public PreparedCompound(Compound shape) {
-        this(shape, new Union());
+        this(shape, new AtomicReference<>());
     }
 
-    private PreparedCompound(Compound shape, Union union) {
+    private PreparedCompound(Compound shape, AtomicReference<@Nullable List<Shape>> union) {
         this.shape = shape;
         this.union = union;
     }
@@ -64,9 +63,10 @@ public final class PreparedCompound {
     public Components components(Budget budget) {
         Components built = components;
         if (built == null) {
-            List<Shape> local = union.components;
+            List<Shape> local = union.get();
             if (local == null) {
-                union.components = local = shape.isDisjoint() ? shape.parts() : resolve(shape.parts(), budget);
+                local = shape.isDisjoint() ? shape.parts() : resolve(shape.parts(), budget);
+                union.set(local);
             }
             components = built = Components.of(shape.placed(local), budget);
         }
@@ -110,11 +110,7 @@ public final class PreparedCompound {
             return filled;
         }
         Components shapes = Components.of(withRowsJoined(filled), budget);
-        double magnitude = filled.stream()
-                .mapToDouble(shape -> shape.bounds().magnitude())
-                .max()
-                .orElseThrow();
-        double snap = Tolerance.ROUNDING.at(magnitude) / 2;
+        double snap = Tolerance.ROUNDING.at(Compound.of(filled).bounds().magnitude()) / 2;
         var narrowPhase = new NarrowPhase(Tolerance.of(snap), budget);
         var united = new ArrayList<Shape>();
         var meeting = new ArrayList<Shape>();
@@ -127,7 +123,8 @@ public final class PreparedCompound {
         }
         united.addAll(new PolygonOverlay(snap, budget, crossings -> requireFit(crossings, budget)).union(meeting));
         // Whoever prepared the parts reserved for their vertices, but not for those that crossings add.
-        budget.reserve(PreparedShape.BYTES_PER_VERTEX * Math.max(0, vertexCount(united) - vertexCount(filled)));
+        long added = Compound.of(united).vertexCount() - Compound.of(filled).vertexCount();
+        budget.reserve(PreparedShape.BYTES_PER_VERTEX * Math.max(0, added));
         return united;
     }
 
@@ -137,10 +134,6 @@ public final class PreparedCompound {
                     "The parts of a compound cross in more places than a shape may have vertices, %s (hitbox.limits.vertices). Send them as separate shapes.",
                     budget.limits().vertices());
         }
-    }
-
-    private static long vertexCount(List<Shape> shapes) {
-        return shapes.stream().mapToLong(Shape::vertexCount).sum();
     }
 
     /** Tiles in a row make one box, which needs no overlay. */

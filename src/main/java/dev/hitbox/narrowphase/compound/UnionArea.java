@@ -5,12 +5,13 @@ import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.narrowphase.PreparedShape;
+import dev.hitbox.narrowphase.area.Curve;
 import dev.hitbox.narrowphase.area.IntersectionArea;
 import dev.hitbox.narrowphase.outline.Outline;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 
 /** The area of a compound, and the area that it shares with another shape. What parts share counts once. */
 public final class UnionArea {
@@ -18,7 +19,7 @@ public final class UnionArea {
 
     public static double of(PreparedShape compound, Budget budget) {
         Components components = compound.components(budget);
-        if (components.list().size() == 1 || !components.hasRound()) {
+        if (components.list().size() == 1 || !compound.hasRadius()) {
             return components.list().stream()
                     .mapToDouble(component -> component.area(budget))
                     .reduce(0, Double::sum);
@@ -36,11 +37,13 @@ public final class UnionArea {
         Components ofB = b.components(budget);
         var effort = new Effort(budget);
         double[] sum = {0};
-        if (ofA.hasRound() || ofB.hasRound()) {
+        if (a.hasRadius() || b.hasRadius()) {
             double slack = Tolerance.ROUNDING.between(a.bounds(), b.bounds());
-            sum[0] = new Boundary(ofA, slack, effort)
-                    .intersectionArea(
-                            new Boundary(ofB, slack, effort), a.bounds().intersection(b.bounds()));
+            var first = new Boundary(ofA, slack, effort);
+            var second = new Boundary(ofB, slack, effort);
+            Bounds window = a.bounds().intersection(b.bounds());
+            // The outline of the intersection is what each outline has inside the other union.
+            sum[0] = first.areaInside(second, window, true) + second.areaInside(first, window, false);
         } else {
             ofA.searchPairs(ofB, Vec.ZERO, 0, effort, (i, j, limit) -> {
                 sum[0] += IntersectionArea.of(ofA.get(i), ofB.get(j), budget);
@@ -59,10 +62,10 @@ public final class UnionArea {
         /** Visits at least the pieces that meet a region. */
         void forEachNear(Bounds region, Consumer<Curve> visitor) {
             components.forEachNear(region, effort, own -> {
-                Shape shape = components.get(own).shape();
-                if (shape.hasArea()) {
+                if (hasArea(own)) {
+                    Outline outline = components.get(own).outline();
                     Curve.forEachNear(
-                            components.get(own).outline(),
+                            outline,
                             region,
                             effort,
                             curve -> exposed(curve, own).forEach(visitor));
@@ -72,17 +75,13 @@ public final class UnionArea {
 
         /** Polygons among the components do not overlap each other. */
         private List<Curve> exposed(Curve curve, int own) {
-            boolean round = components.get(own).shape().radius() > 0;
-            return new Curve.Clipper(curve, slack, effort)
-                    .clip(
-                            components,
-                            0,
-                            other -> other != own
-                                    && (round
-                                            ? hasArea(other)
-                                            : components.get(other).shape().radius() > 0),
-                            (piece, other) ->
-                                    holdsProbe(other, piece, 1) || (other < own && holdsProbe(other, piece, -1)))
+            boolean round = components.get(own).hasRadius();
+            IntPredicate mayCover = other -> other != own
+                    && (round ? hasArea(other) : components.get(other).hasRadius());
+            CurveClipper.PieceTest covers =
+                    (piece, other) -> holdsProbe(other, piece, 1) || (other < own && holdsProbe(other, piece, -1));
+            return new CurveClipper(curve, slack, effort)
+                    .clip(components, 0, mayCover, covers)
                     .remaining();
         }
 
@@ -92,24 +91,15 @@ public final class UnionArea {
             return sum[0];
         }
 
-        /** The outline of the intersection is what each outline has inside the other union. */
-        double intersectionArea(Boundary other, Bounds window) {
-            return areaInside(other, window, true) + other.areaInside(this, window, false);
-        }
-
         private double areaInside(Boundary other, Bounds window, boolean countsCoinciding) {
             double[] sum = {0};
-            forEachNear(
-                    window.grown(slack),
-                    curve -> new Curve.Clipper(curve, slack, effort)
-                            .clip(
-                                    other.components,
-                                    0,
-                                    other::hasArea,
-                                    (piece, i) -> other.holdsProbe(i, piece, -1)
-                                            && (countsCoinciding || other.holdsProbe(i, piece, 1)))
-                            .removed()
-                            .forEach(piece -> sum[0] += piece.areaFrom(window.center())));
+            CurveClipper.PieceTest isInside =
+                    (piece, i) -> other.holdsProbe(i, piece, -1) && (countsCoinciding || other.holdsProbe(i, piece, 1));
+            forEachNear(window.grown(slack), curve -> {
+                var clipper =
+                        new CurveClipper(curve, slack, effort).clip(other.components, 0, other::hasArea, isInside);
+                clipper.removed().forEach(piece -> sum[0] += piece.areaFrom(window.center()));
+            });
             return sum[0];
         }
 

@@ -7,27 +7,18 @@ import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.Containment;
 import dev.hitbox.narrowphase.Edge;
 import dev.hitbox.narrowphase.PreparedShape;
+import dev.hitbox.narrowphase.area.Curve;
 import dev.hitbox.narrowphase.outline.Outline;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Whether a union covers a shape, which may lie across several of its components. */
-public final class UnionContainment {
-    private final Components outer;
-    private final double tolerance;
-    private final double slack;
-    private final Effort effort;
-
-    private UnionContainment(Components outer, double tolerance, double slack, Budget budget) {
-        this.outer = outer;
-        this.tolerance = tolerance;
-        this.slack = slack;
-        this.effort = new Effort(budget);
-    }
+public record UnionContainment(Components outer, boolean hasRound, double tolerance, double slack, Effort effort) {
 
     public static boolean holds(PreparedShape outer, PreparedShape inner, double tolerance, Budget budget) {
         double slack = Tolerance.ROUNDING.between(outer.bounds(), inner.bounds());
-        var union = new UnionContainment(outer.components(budget), tolerance, slack, budget);
+        var union =
+                new UnionContainment(outer.components(budget), outer.hasRadius(), tolerance, slack, new Effort(budget));
         return inner.components(budget).list().stream().allMatch(union::covers);
     }
 
@@ -39,7 +30,7 @@ public final class UnionContainment {
             return true;
         }
         // Polygons meet only at points, so an area lies across components only if some of them are round.
-        if (outer.list().size() == 1 || (inner.shape().hasArea() && !outer.hasRound())) {
+        if (outer.list().size() == 1 || (inner.shape().hasArea() && !hasRound)) {
             return false;
         }
         Outline outline = inner.outline();
@@ -56,35 +47,22 @@ public final class UnionContainment {
             return false;
         }
         Components region = inner.components(effort.budget());
+        CurveClipper.PieceTest enters = (piece, i) -> samples(piece).anyMatch(point -> isDeepIn(outline, point));
         boolean[] entered = {false};
-        new UnionArea.Boundary(outer, slack, effort)
-                .forEachNear(
-                        inner.bounds(),
-                        curve -> entered[0] = entered[0]
-                                || !new Curve.Clipper(curve, slack, effort)
-                                        .clip(
-                                                region,
-                                                0,
-                                                i -> true,
-                                                (piece, i) ->
-                                                        samples(piece).anyMatch(point -> isDeepIn(outline, point)))
-                                        .removed()
-                                        .isEmpty());
+        new UnionArea.Boundary(outer, slack, effort).forEachNear(inner.bounds(), curve -> {
+            var clipper = new CurveClipper(curve, slack, effort);
+            entered[0] = entered[0]
+                    || !clipper.clip(region, 0, i -> true, enters).removed().isEmpty();
+        });
         return !entered[0];
     }
 
     private boolean coversEdge(Edge edge) {
+        CurveClipper.PieceTest covers = (piece, i) ->
+                samples(piece).allMatch(point -> outer.get(i).outline().gapTo(point, effort) <= reach());
+        var clipper = new CurveClipper(new Curve.Line(edge), slack, effort);
         return edge.isPoint()
-                || new Curve.Clipper(new Curve.Line(edge), slack, effort)
-                        .clip(
-                                outer,
-                                reach(),
-                                i -> true,
-                                (piece, i) -> samples(piece)
-                                        .allMatch(
-                                                point -> outer.get(i).outline().gapTo(point, effort) <= reach()))
-                        .remaining()
-                        .isEmpty();
+                || clipper.clip(outer, reach(), i -> true, covers).remaining().isEmpty();
     }
 
     private static Stream<Vec> samples(Curve piece) {

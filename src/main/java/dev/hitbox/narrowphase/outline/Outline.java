@@ -222,7 +222,7 @@ public final class Outline {
     public Vec interiorPoint(Effort effort) {
         Vec point = interiorPoint;
         if (point == null) {
-            interiorPoint = point = InteriorPoint.of(this, 0, size(), effort.uncounted());
+            interiorPoint = point = InteriorPoint.of(this, effort.uncounted());
         }
         return point;
     }
@@ -234,13 +234,9 @@ public final class Outline {
         }
         Edge edge = edge(i);
         double sine = edge.vector().unit().cross(crossing.vector().unit());
-        Vec at = edge.from()
-                .plus(
-                        edge.vector().unit(),
-                        crossing.from()
-                                        .minus(edge.from())
-                                        .cross(crossing.vector().unit())
-                                / sine);
+        double along =
+                crossing.from().minus(edge.from()).cross(crossing.vector().unit()) / sine;
+        Vec at = edge.from().plus(edge.vector().unit(), along);
         return anyNear(
                 Bounds.at(at).grown(4 * slack / Math.abs(sine)),
                 effort.uncounted(),
@@ -267,21 +263,20 @@ public final class Outline {
         /** A circle is inscribed well enough if the outline keeps this fraction of the radius away from its centre. */
         private static final double INSCRIBED = 0.999;
 
-        /** For the region on the left of the edges from {@code first} up to {@code end}. */
-        static Vec of(Outline outline, int first, int end, Effort effort) {
-            int longest = first;
+        static Vec of(Outline outline, Effort effort) {
+            int longest = 0;
             double perimeter = 0;
             double twiceArea = 0;
-            for (int i = first; i < end; i++) {
+            for (int i = 0; i < outline.size(); i++) {
                 Edge edge = outline.edge(i);
                 longest = edge.length() > outline.edge(longest).length() ? i : longest;
                 perimeter += edge.length();
-                twiceArea += edge.from().minus(outline.vertex(first)).cross(edge.vector());
+                twiceArea += edge.from().minus(outline.vertex(0)).cross(edge.vector());
             }
             // The longest edge may belong to a needle. Area over perimeter tells how deep the rest of the region is.
             InteriorPoint deepest = beside(outline, longest, effort);
-            int stride = 1 + (end - first) / MAX_EDGES_TRIED;
-            for (int i = first; i < end && deepest.clearance < twiceArea / 2 / perimeter; i += stride) {
+            int stride = 1 + outline.size() / MAX_EDGES_TRIED;
+            for (int i = 0; i < outline.size() && deepest.clearance < twiceArea / 2 / perimeter; i += stride) {
                 InteriorPoint other = beside(outline, i, effort);
                 deepest = other.clearance > deepest.clearance ? other : deepest;
             }

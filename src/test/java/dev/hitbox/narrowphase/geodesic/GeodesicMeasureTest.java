@@ -68,7 +68,7 @@ class GeodesicMeasureTest {
             Vec near = place(85 - 2 * size);
             Vec other = i % 4 == 0 ? place(85 - size) : Earth.wrapped(scattered(near, size));
             Segment a = segment(near, size);
-            Segment b = i % 5 == 0 ? a.translated(new Vec(0, size * 1e-3)) : segment(other, size);
+            Segment b = i % 5 == 0 ? (Segment) a.translated(new Vec(0, size * 1e-3)) : segment(other, size);
             if (measure.relation(of(a), of(b)) == Relation.SEPARATE) {
                 double expected = least(s -> least(t -> geodesic(along(a, s), along(b, t))));
                 ClosestPoints found = measure.closestPoints(of(a), of(b));
