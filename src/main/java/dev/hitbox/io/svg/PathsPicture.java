@@ -50,6 +50,10 @@ public final class PathsPicture {
     private final List<Conflict> conflicts;
     private final Budget budget;
     private final Viewport viewport;
+
+    /** For a scene on the Earth, says what its coordinates are. */
+    private final String origin;
+
     private final double start;
     private final double end;
 
@@ -66,6 +70,11 @@ public final class PathsPicture {
                                 .map(obstacle -> obstacle.with(projection.shape(obstacle.shape(), budget)))
                                 .toList(),
                         budget);
+        Vec middle = projection == null ? null : projection.inverse(Vec.ZERO);
+        origin = middle == null
+                ? ""
+                : " · in metres from longitude " + Captions.number(middle.x(), 7) + ", latitude "
+                        + Captions.number(middle.y(), 7);
         var extent = new Extent().add(obstacles);
         movers.forEach(mover -> placements(mover)
                 .forEach(place -> extent.add(place.apply(mover.shape().shape()))));
@@ -99,7 +108,7 @@ public final class PathsPicture {
                 count(movers.size(), "mover") + " · "
                         + count(obstacles.size(), "obstacle")
                         + (query.clearance() > 0 ? " · clearance " + Captions.number(query.clearance()) : "")
-                        + " · time " + time(start) + " to " + time(end),
+                        + " · time " + time(start) + " to " + time(end) + origin,
                 LEGEND);
     }
 

@@ -11,10 +11,9 @@ import dev.hitbox.option.ValueType.Whole;
 /**
  * The options and the budget for rendering a picture.
  *
- * @param cells whether to show the broad phase's cells
  * @param snapshots how many snapshots to show of a simulation, or 0 for an animation
  */
-public record RenderContext(YAxis yAxis, boolean cells, int snapshots, Budget budget) {
+public record RenderContext(YAxis yAxis, int snapshots, Budget budget) {
     public static final Option<YAxis> Y_AXIS = new Option<>(
             "yAxis", Choice.of(YAxis.class), YAxis.DOWN, "For `svg`: the way that y grows. On a screen it grows down.");
 
@@ -27,10 +26,10 @@ public record RenderContext(YAxis yAxis, boolean cells, int snapshots, Budget bu
             "For `svg`: this many labelled stills, from the first step to the last, in place of the animation.");
 
     public static RenderContext of(Options options, Budget budget) {
-        return new RenderContext(options.get(Y_AXIS), options.get(CELLS), options.get(SNAPSHOTS, 0), budget);
+        return new RenderContext(options.get(Y_AXIS), options.get(SNAPSHOTS, 0), budget);
     }
 
     RenderContext northUp() {
-        return new RenderContext(YAxis.UP, cells, snapshots, budget);
+        return new RenderContext(YAxis.UP, snapshots, budget);
     }
 }

@@ -74,7 +74,7 @@ public final class LocalProjection {
     }
 
     /** The longitude and latitude of a point of the plane. */
-    Vec inverse(Vec point) {
+    public Vec inverse(Vec point) {
         return plane.inverse(point);
     }
 

@@ -113,6 +113,17 @@ class PicturesTest {
     }
 
     @Test
+    void aGapOverTheEdgeOfAWorldMapIsNotDrawnTheLongWay() {
+        var drawing = ParsedSvg.of("nearest", "&coordinates=lonlat", """
+                {"shapes": [{"type": "point", "x": 179.99, "y": -16.8}, {"type": "point", "x": 19, "y": 69},
+                            {"type": "point", "x": -84, "y": 33}],
+                 "queries": [{"shape": {"type": "point", "x": -179.9, "y": -16.8}}]}""");
+        assertThat(drawing.styled("gap")).isEmpty();
+        assertThat(drawing.styled("dot")).hasSize(2);
+        assertThat(drawing.texts("note")).containsExactly("11730");
+    }
+
+    @Test
     void aMoversPathBendsAtEachHit() throws IOException {
         var drawing = ParsedSvg.of("move", "", example("move/land-and-slide.json"));
         assertThat(drawing.texts("hit")).containsExactly("tile-1", "ramp");

@@ -42,26 +42,20 @@ public final class LabelPlacer {
         this.panel = panel;
     }
 
-    void addName(ScreenShape screenShape, String text) {
+    void addName(ScreenShape shape, String text) {
         if (labels.size() <= MAX_LABELS) {
-            Vec middle = screenShape.middle();
+            Vec middle = shape.middle();
             labels.add(
-                    screenShape.hasInside()
-                            ? new Label(text, "name", middle, screenShape.box(), Vec.X)
-                            : new Label(text, "name", middle, around(middle), screenShape.headingAtMiddle()));
+                    shape.hasInside()
+                            ? new Label(text, "name", middle, shape.box(), Vec.X)
+                            : new Label(text, "name", middle, around(middle), shape.headingAtMiddle()));
         }
     }
 
-    void addNote(Vec at, Vec along, String text) {
+    /** A note that stands clear of a box, and of a line through its middle. */
+    void addNote(Bounds box, Vec along, String text) {
         if (labels.size() <= MAX_LABELS) {
-            labels.add(new Label(text, "note", at, Bounds.at(at), along));
-        }
-    }
-
-    /** A note that stands clear of a dot. */
-    void addNoteBeside(Vec dot, String text) {
-        if (labels.size() <= MAX_LABELS) {
-            labels.add(new Label(text, "note", dot, around(dot), Vec.X));
+            labels.add(new Label(text, "note", box.center(), box, along));
         }
     }
 
@@ -85,18 +79,12 @@ public final class LabelPlacer {
 
     /** Labels a moving shape, for which no position can be reserved: on it if that is legible, else above it. */
     public static void attach(SvgBuffer out, ScreenShape screenShape, String text) {
-        if (screenShape.isEmpty()) {
-            return;
-        }
         Bounds box = screenShape.box();
-        if (box.height() < HEIGHT) {
-            write(out, new Vec(box.center().x(), box.minY() - HEIGHT / 2), "name small", text);
-        } else {
-            write(
-                    out,
-                    screenShape.middle(),
-                    CHARACTER_WIDTH * (text.length() + 2) <= box.width() ? "name" : "name small",
-                    text);
+        boolean low = box.height() < HEIGHT;
+        boolean fits = !low && CHARACTER_WIDTH * (text.length() + 2) <= box.width();
+        if (!screenShape.isEmpty()) {
+            Vec place = low ? new Vec(box.center().x(), box.minY() - HEIGHT / 2) : screenShape.middle();
+            write(out, place, fits ? "name" : "name small", text);
         }
     }
 
@@ -130,7 +118,8 @@ public final class LabelPlacer {
         return panel.contains(place) && occupied.stream().noneMatch(place::intersects);
     }
 
-    private static Bounds around(Vec point) {
+    /** The room that a dot takes. */
+    static Bounds around(Vec point) {
         return Bounds.at(point).grown(4);
     }
 }

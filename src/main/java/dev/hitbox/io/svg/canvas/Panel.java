@@ -87,11 +87,16 @@ public final class Panel {
         }
     }
 
+    /** The two ends of a gap, with its length, and with a line unless that would leave one side of the map for the other. */
     public void gap(Vec from, Vec to, double distance) {
-        line(from, to, "gap");
+        if (viewport.cuts(from, to)) {
+            note(from, Captions.number(distance));
+        } else {
+            line(from, to, "gap");
+            distanceLabel(from, to, distance);
+        }
         dot(from);
         dot(to);
-        distanceLabel(from, to, distance);
     }
 
     public void normal(Vec at, Vec direction) {
@@ -126,15 +131,13 @@ public final class Panel {
     public void distanceLabel(Vec from, Vec to, double distance) {
         Vec end = viewport.point(to);
         Vec back = viewport.point(from).minus(end);
-        labels.addNote(
-                end.plus(back.unit(), Math.min(back.length() / 2, 2 * NORMAL_PIXELS)),
-                back.unit(),
-                Captions.number(distance));
+        Vec place = end.plus(back.unit(), Math.min(back.length() / 2, 2 * NORMAL_PIXELS));
+        labels.addNote(Bounds.at(place), back.unit(), Captions.number(distance));
     }
 
     /** Writes a text beside a {@link #dot}. */
     public void note(Vec at, String text) {
-        labels.addNoteBeside(viewport.point(at), text);
+        labels.addNote(LabelPlacer.around(viewport.point(at)), Vec.X, text);
     }
 
     /** Writes the labels, over everything else. */

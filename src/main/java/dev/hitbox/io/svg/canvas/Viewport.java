@@ -64,6 +64,11 @@ public final class Viewport {
                 .plus(displacement(Earth.inMetres(place.minus(origin).minus(bounds.center()), scale)));
     }
 
+    /** Whether the short way between two places leads off the map, which ends at some meridian. */
+    boolean cuts(Vec from, Vec to) {
+        return onEarth && Math.abs(point(to).x() - point(from).x()) > length(180 * scale.x());
+    }
+
     public Vec displacement(Vec world) {
         return direction(new Vec(length(world.x()), length(world.y())));
     }
