@@ -4,11 +4,14 @@ import dev.hitbox.geometry.Vec;
 
 /** A 2D affine transform, which maps (x, y) to {@code origin + x × xAxis + y × yAxis}. Flips and quarter turns are exact. */
 record Affine(Vec xAxis, Vec yAxis, Vec origin) {
-    static final Affine IDENTITY = scaling(1, 1);
-    static final Affine TRANSPOSE = new Affine(new Vec(0, 1), Vec.X, Vec.ZERO);
+    static final Affine IDENTITY = scaling(new Vec(1, 1));
 
-    static Affine scaling(double x, double y) {
-        return new Affine(new Vec(x, 0), new Vec(0, y), Vec.ZERO);
+    static Affine scaling(Vec factors) {
+        return new Affine(new Vec(factors.x(), 0), new Vec(0, factors.y()), Vec.ZERO);
+    }
+
+    static Affine translation(Vec by) {
+        return IDENTITY.translated(by);
     }
 
     /** From +x toward +y, which on Tiled's screen is clockwise. */
@@ -27,15 +30,7 @@ record Affine(Vec xAxis, Vec yAxis, Vec origin) {
     }
 
     Affine translated(Vec by) {
-        return translated(by.x(), by.y());
-    }
-
-    Affine translated(double x, double y) {
-        return new Affine(xAxis, yAxis, origin.plus(new Vec(x, y)));
-    }
-
-    Vec apply(double x, double y) {
-        return apply(new Vec(x, y));
+        return new Affine(xAxis, yAxis, origin.plus(by));
     }
 
     /** Adding zero turns −0 into 0. */

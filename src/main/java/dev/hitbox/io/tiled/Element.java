@@ -5,23 +5,29 @@ import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
 import dev.hitbox.error.Violation;
 import dev.hitbox.geometry.Coordinates;
+import dev.hitbox.geometry.Vec;
 import dev.hitbox.io.InputFile;
-import java.io.IOException;
 import java.io.Reader;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.io.input.CloseShieldReader;
+import org.apache.commons.io.input.ProxyReader;
 import org.jspecify.annotations.Nullable;
 
-/** A node of the document tree, in the vocabulary of TMX. {@link MeteredReader} reserves the memory of its text. */
+/** A node of the document tree, in the vocabulary of TMX. {@link #metered} reserves the memory of its text. */
 final class Element {
     /** The attribute that holds a property's value from a JSON file. No XML attribute can have a space in its name. */
     static final String JSON_VALUE = "json value";
 
     private static final int BYTES = 320;
     private static final int BYTES_PER_ATTRIBUTE = 128;
+
+    /** Two in a parser's buffer, which doubles as it grows, and as much again in the element that keeps it. */
+    private static final int BYTES_PER_CHARACTER = 8;
+
     private static final int MAX_NUMBER_LENGTH = 100;
 
     private final Violation location;
@@ -84,12 +90,7 @@ final class Element {
 
     @Nullable
     Element child(String tag) {
-        for (Element child : children()) {
-            if (child.is(tag)) {
-                return child;
-            }
-        }
-        return null;
+        return children().stream().filter(child -> child.is(tag)).findFirst().orElse(null);
     }
 
     /** The length of all the texts in this element and below it. */
@@ -106,6 +107,25 @@ final class Element {
     /** The attribute, or "" if there is none. */
     String string(String name) {
         return attributes.getOrDefault(name, "");
+    }
+
+    /** An attribute that is one of some words, or "" if there is none. */
+    String word(String name, List<String> words) {
+        String word = string(name);
+        if (!word.isEmpty() && !words.contains(word)) {
+            throw invalid(name + " is " + Quote.of(word) + " but must be one of " + String.join(", ", words) + ".");
+        }
+        return word;
+    }
+
+    /** Two attributes, each 0 if there is none. */
+    Vec vector(String x, String y) {
+        return new Vec(number(x), number(y));
+    }
+
+    /** Two attributes that must be above 0. */
+    Vec size(String width, String height) {
+        return new Vec(positive(width), positive(height));
     }
 
     /** The attribute, or 0 if there is none. */
@@ -153,27 +173,13 @@ final class Element {
                 new Violation(null, location.file(), location.line(), location.column(), detail));
     }
 
-    /** A reader that reserves memory for each character, before a parser can buffer it into a huge token. */
-    static final class MeteredReader extends Reader {
-        /** Two in a parser's buffer, which doubles as it grows, and as much again in the element that keeps it. */
-        private static final int BYTES_PER_CHARACTER = 8;
-
-        private final Reader text;
-        private final Budget budget;
-
-        MeteredReader(InputFile file, Budget budget) {
-            this.text = file.reader();
-            this.budget = budget;
-        }
-
-        @Override
-        public int read(char[] into, int offset, int length) throws IOException {
-            int count = text.read(into, offset, length);
-            budget.reserve((long) BYTES_PER_CHARACTER * Math.max(count, 0));
-            return count;
-        }
-
-        @Override
-        public void close() {}
+    /** A file's text, for which memory is reserved as it is read, before a parser can buffer it into a huge token. */
+    static Reader metered(InputFile file, Budget budget) {
+        return new ProxyReader(CloseShieldReader.wrap(file.reader())) {
+            @Override
+            protected void afterRead(int count) {
+                budget.reserve((long) BYTES_PER_CHARACTER * Math.max(count, 0));
+            }
+        };
     }
 }

@@ -45,7 +45,7 @@ record Layer(Element element, Vec offset, boolean selected, boolean solid) {
                 .filter(child -> TAGS.contains(child.tag()))
                 .map(child -> new Layer(
                         child,
-                        offset.plus(new Vec(child.number("offsetx"), child.number("offsety"))),
+                        offset.plus(child.vector("offsetx", "offsety")),
                         selected || selectedNames.contains(child.string("name")),
                         solid || solidNames.contains(child.string("name"))))
                 .flatMap(layer -> Stream.concat(Stream.of(layer), layer.descendants(selectedNames, solidNames)));

@@ -68,7 +68,7 @@ final class MapFiles {
     private Element parse(InputFile file) {
         try {
             Element root = switch (file.kind()) {
-                case XML -> TmxParser.read(file, budget);
+                case XML -> new TmxParser(file, budget).read();
                 case JSON -> TmjParser.read(file, budget);
                 case EMPTY -> throw InvalidInputException.of("The file is empty. Save it again.");
                 case TEXT -> throw InvalidInputException.of("A Tiled file is XML or JSON, and this is neither.");

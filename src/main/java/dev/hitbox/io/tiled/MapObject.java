@@ -3,11 +3,15 @@ package dev.hitbox.io.tiled;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.Quote;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.io.tiled.Collider.Figure;
 import dev.hitbox.io.tiled.TileData.Gid;
+import dev.hitbox.value.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.StringTokenizer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,13 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param template the template's root
  */
 record MapObject(Element own, Element base, @Nullable Element template) {
-    private static final Map<String, ObjectGeometry.Kind> KINDS = Map.of(
-            "ellipse", ObjectGeometry.Kind.ELLIPSE,
-            "capsule", ObjectGeometry.Kind.CAPSULE,
-            "point", ObjectGeometry.Kind.POINT,
-            "polygon", ObjectGeometry.Kind.POLYGON,
-            "polyline", ObjectGeometry.Kind.POLYLINE,
-            "text", ObjectGeometry.Kind.TEXT);
+    private static final Map<String, Figure> FIGURES =
+            Stream.of(Figure.values()).collect(Collectors.toMap(Names::label, figure -> figure));
 
     static MapObject of(Element object, MapFiles files) {
         if (object.string("template").isEmpty()) {
@@ -56,19 +55,13 @@ record MapObject(Element own, Element base, @Nullable Element template) {
 
     /** As in Tiled, an instance's size counts only if it has both sides. */
     Vec size() {
-        Element source = own.number("width") > 0 && own.number("height") > 0 ? own : base;
-        return new Vec(source.number("width"), source.number("height"));
+        return (own.number("width") > 0 && own.number("height") > 0 ? own : base).vector("width", "height");
     }
 
-    /** From the object's coordinates to the screen. Tiled projects an object first, and then turns it on the screen. */
-    Affine placement(Affine projection) {
-        return projection.linear().then(uprightPlacement(projection));
-    }
-
-    /** The same for a tile object, of which only the position is projected. */
+    /** From a tile object's coordinates to the screen. Only its position is projected. */
     Affine uprightPlacement(Affine projection) {
         return Affine.rotation(sourceOf("rotation").number("rotation"))
-                .translated(projection.apply(own.number("x"), own.number("y")));
+                .translated(projection.apply(own.vector("x", "y")));
     }
 
     Metadata metadata() {
@@ -81,16 +74,21 @@ record MapObject(Element own, Element base, @Nullable Element template) {
                 : "object " + Quote.of(sourceOf("name").string("name"));
     }
 
-    ObjectGeometry geometry(String name, Budget budget) {
-        for (Element source : List.of(own, base)) {
-            for (Element child : source.children()) {
-                ObjectGeometry.Kind kind = KINDS.get(child.tag());
-                if (kind != null) {
-                    return new ObjectGeometry(kind, size(), points(child, budget), name);
-                }
-            }
-        }
-        return new ObjectGeometry(ObjectGeometry.Kind.RECTANGLE, size(), List.of(), name);
+    /** For an object that is no tile. Tiled projects it first, and then turns it on the screen. */
+    Collider collider(String name, Affine projection, Budget budget) {
+        Affine placement = projection.linear().then(uprightPlacement(projection));
+        Element mark = Stream.concat(own.children().stream(), base.children().stream())
+                .filter(child -> FIGURES.containsKey(child.tag()))
+                .findFirst()
+                .orElse(own);
+        Figure figure = FIGURES.getOrDefault(mark.tag(), Figure.RECTANGLE);
+        return new Collider(
+                figure,
+                size(),
+                figure == Figure.RECTANGLE ? List.of() : points(mark, budget),
+                name,
+                placement,
+                metadata());
     }
 
     private static List<Vec> points(Element outline, Budget budget) {
@@ -113,36 +111,5 @@ record MapObject(Element own, Element base, @Nullable Element template) {
     /** Tiled takes an instance's gid of 0 to mean the template's. */
     private boolean hasOwnTile() {
         return own.number("gid") != 0;
-    }
-
-    /**
-     * The geometry of a Tiled object, in its local coordinates.
-     *
-     * @param size of a rectangle, an ellipse or a capsule, which extend from (0, 0)
-     * @param points of a polygon or a polyline
-     * @param name what warnings call it
-     */
-    record ObjectGeometry(ObjectGeometry.Kind kind, Vec size, List<Vec> points, String name) {
-        enum Kind {
-            RECTANGLE,
-            ELLIPSE,
-            CAPSULE,
-            POINT,
-            POLYGON,
-            POLYLINE,
-            TEXT
-        }
-
-        static ObjectGeometry polygon(List<Vec> points, String name) {
-            return new ObjectGeometry(Kind.POLYGON, Vec.ZERO, points, name);
-        }
-
-        boolean isRound() {
-            return kind == Kind.ELLIPSE || kind == Kind.CAPSULE;
-        }
-
-        static ObjectGeometry rectangle(Vec size) {
-            return new ObjectGeometry(Kind.RECTANGLE, size, List.of(), "");
-        }
     }
 }

@@ -17,9 +17,7 @@ import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.validity.PolygonValidity;
 import dev.hitbox.io.shape.InvalidOutlines;
 import dev.hitbox.io.shape.InvalidOutlines.Policy;
-import dev.hitbox.io.tiled.MapObject.ObjectGeometry;
 import dev.hitbox.io.tiled.TiledShapes.GroupedWarnings;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -46,47 +44,43 @@ final class ShapeFactory {
 
     /** Null, with a warning, for text or an outline without vertices. */
     @Nullable
-    Shape create(ObjectGeometry geometry, Affine transform) {
+    Shape create(Collider object) {
         budget.spend(32);
-        Vec size = geometry.size();
-        return switch (geometry.kind()) {
+        Vec size = object.size();
+        Affine transform = object.placement();
+        if (object.isRound() && (size.x() == 0 || size.y() == 0)) {
+            return pointOrPolyline(size.isZero() ? List.of(size) : List.of(Vec.ZERO, size), transform);
+        }
+        return switch (object.figure()) {
             case POINT -> pointOrPolyline(List.of(Vec.ZERO), transform);
-            case RECTANGLE -> rectangle(geometry, transform);
-            case ELLIPSE, CAPSULE ->
-                size.x() == 0 || size.y() == 0
-                        ? pointOrPolyline(size.isZero() ? List.of(size) : List.of(Vec.ZERO, size), transform)
-                        : geometry.kind() == ObjectGeometry.Kind.ELLIPSE
-                                ? ellipse(geometry, transform)
-                                : capsule(geometry, transform);
-            case POLYLINE ->
-                geometry.points().isEmpty() ? skip(geometry) : pointOrPolyline(geometry.points(), transform);
-            case POLYGON ->
-                geometry.points().isEmpty() ? skip(geometry) : polygon(geometry, geometry.points(), transform);
-            case TEXT -> skip(geometry);
+            case RECTANGLE -> rectangle(object, transform);
+            case ELLIPSE -> ellipse(object, transform);
+            case CAPSULE -> capsule(object, transform);
+            case POLYLINE -> object.points().isEmpty() ? skip(object) : pointOrPolyline(object.points(), transform);
+            case POLYGON -> object.points().isEmpty() ? skip(object) : polygon(object, object.points(), transform);
+            case TEXT -> skip(object);
         };
     }
 
-    private @Nullable Shape skip(ObjectGeometry geometry) {
-        warnings.add("Text, and outlines without vertices, give no shape", geometry.name());
+    private @Nullable Shape skip(Collider object) {
+        warnings.add("Text, and outlines without vertices, give no shape", object.name());
         return null;
     }
 
     /** Before it had points, Tiled marked a place with a rectangle of no size. */
-    private Shape rectangle(ObjectGeometry geometry, Affine transform) {
-        Vec size = geometry.size();
+    private Shape rectangle(Collider object, Affine transform) {
+        Vec size = object.size();
         if (size.isZero()) {
             return pointOrPolyline(List.of(size), transform);
         }
         List<Vec> corners = List.of(Vec.ZERO, new Vec(size.x(), 0), size, new Vec(0, size.y()));
         Bounds bounds = transformChecked(corners, transform).bounds();
-        Vec across = transform.xAxis().times(size.x());
-        Vec down = transform.yAxis().times(size.y());
         if (transform.preservesAxes()) {
-            Vec span = across.plus(down);
+            Vec span = transform.linear().apply(size);
             return Aabb.ofSize(bounds.minX(), bounds.minY(), Math.abs(span.x()), Math.abs(span.y()));
         }
         if (!transform.preservesRightAngles()) {
-            return polygon(geometry, corners, transform);
+            return polygon(object, corners, transform);
         }
         Vec center = transform.apply(size.times(0.5));
         double degrees = StrictMath.toDegrees(
@@ -105,15 +99,13 @@ final class ShapeFactory {
         return Math.abs(rounded - value) <= 8 * Math.ulp(value) ? rounded : value;
     }
 
-    private Shape ellipse(ObjectGeometry geometry, Affine transform) {
-        Vec half = geometry.size().times(0.5);
-        Affine fromUnit = Affine.scaling(half.x(), half.y())
-                .translated(half.x(), half.y())
-                .then(transform);
+    private Shape ellipse(Collider object, Affine transform) {
+        Vec half = object.size().times(0.5);
+        Affine fromUnit = Affine.scaling(half).translated(half).then(transform);
         if (!fromUnit.isSimilarity()) {
-            return approximate(geometry, UNIT_CIRCLE, fromUnit);
+            return approximate(object, UNIT_CIRCLE, fromUnit);
         }
-        transformChecked(List.of(Vec.ZERO, geometry.size()), transform);
+        transformChecked(List.of(Vec.ZERO, object.size()), transform);
         Vec center = transform.apply(half);
         return new Circle(
                 center.x(),
@@ -121,18 +113,18 @@ final class ShapeFactory {
                 Math.abs(half.x()) * snap(transform.xAxis().length()));
     }
 
-    private Shape capsule(ObjectGeometry geometry, Affine transform) {
-        Bounds box = Bounds.between(Vec.ZERO, geometry.size());
+    private Shape capsule(Collider object, Affine transform) {
+        Bounds box = Bounds.between(Vec.ZERO, object.size());
         if (box.width() == box.height()) {
-            return ellipse(geometry, transform);
+            return ellipse(object, transform);
         }
         double radius = Math.min(box.width(), box.height()) / 2;
         Vec start = new Vec(box.minX() + radius, box.minY() + radius);
         Vec end = new Vec(box.maxX() - radius, box.maxY() - radius);
         if (!transform.isSimilarity()) {
-            return approximate(geometry, capsuleOutline(start, end, radius, box.height() > box.width()), transform);
+            return approximate(object, capsuleOutline(start, end, radius, box.height() > box.width()), transform);
         }
-        transformChecked(List.of(Vec.ZERO, geometry.size()), transform);
+        transformChecked(List.of(Vec.ZERO, object.size()), transform);
         Vec a = transform.apply(start);
         Vec b = transform.apply(end);
         return new Capsule(
@@ -140,25 +132,21 @@ final class ShapeFactory {
     }
 
     private static List<Vec> capsuleOutline(Vec start, Vec end, double radius, boolean upright) {
-        var outline = new ArrayList<Vec>();
-        for (Vec lower : UNIT_CIRCLE.subList(0, CIRCLE_SEGMENTS / 2 + 1)) {
-            outline.add(end.plus(upright ? lower : lower.right(), radius));
-        }
-        for (Vec lower : UNIT_CIRCLE.subList(0, CIRCLE_SEGMENTS / 2 + 1)) {
-            outline.add(start.plus(upright ? lower : lower.right(), -radius));
-        }
-        return outline;
+        List<Vec> half = UNIT_CIRCLE.subList(0, CIRCLE_SEGMENTS / 2 + 1).stream()
+                .map(lower -> (upright ? lower : lower.right()).times(radius))
+                .toList();
+        return Stream.concat(half.stream().map(end::plus), half.stream().map(start::minus))
+                .toList();
     }
 
-    private Shape approximate(ObjectGeometry geometry, List<Vec> outline, Affine transform) {
+    private Shape approximate(Collider object, List<Vec> outline, Affine transform) {
         warnings.add(
-                "An ellipse that is no circle, or a stretched capsule, became a polygon just inside it",
-                geometry.name());
-        return polygon(geometry, outline, transform);
+                "An ellipse that is no circle, or a stretched capsule, became a polygon just inside it", object.name());
+        return polygon(object, outline, transform);
     }
 
     /** Tiled lets a polygon cross itself or be flat. By default the one is repaired, and the other is kept as a line. */
-    private Shape polygon(ObjectGeometry geometry, List<Vec> ring, Affine transform) {
+    private Shape polygon(Collider object, List<Vec> ring, Affine transform) {
         var polygon = new Polygon(transformChecked(ring, transform), List.of());
         try {
             return PolygonValidity.filledArea(polygon, budget);
@@ -166,14 +154,14 @@ final class ShapeFactory {
             Policy policy = invalid == null ? Policy.REPAIR : invalid;
             Shape valid = new InvalidOutlines(policy).apply(polygon, 0, budget);
             if (invalid == null && valid.isEmpty()) {
-                warnings.add("A polygon that has no area became a line", geometry.name());
+                warnings.add("A polygon that has no area became a line", object.name());
                 return pointOrPolyline(
                         Stream.concat(ring.stream(), Stream.of(ring.get(0))).toList(), transform);
             }
             warnings.add(
                     (policy == Policy.SKIP ? "Skipped" : "Repaired")
                             + " a polygon that crosses itself or has no area (option invalid)",
-                    geometry.name());
+                    object.name());
             return valid;
         }
     }

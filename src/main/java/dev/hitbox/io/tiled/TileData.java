@@ -60,10 +60,10 @@ final class TileData {
     }
 
     private void read(Element data) {
-        switch (data.string("encoding")) {
-            case "", "csv" -> readCsv(content.text());
-            case "base64" -> readBase64(data.string("compression"));
-            default -> throw unknown("encoding", data.string("encoding"), "CSV or Base64");
+        if (data.word("encoding", List.of("csv", "base64")).equals("base64")) {
+            readBase64(data.word("compression", List.of("gzip", "zlib", "zstd")));
+        } else {
+            readCsv(content.text());
         }
         if (count != (double) width * height) {
             throw wrongCount(Long.toString(count));
@@ -100,10 +100,12 @@ final class TileData {
         budget.spend(1024);
         var block = ByteBuffer.allocate(1024).order(ByteOrder.LITTLE_ENDIAN);
         try (InputStream bytes = decompress(new ByteArrayInputStream(base64()), compression)) {
-            for (int length; (length = fill(block, bytes)) > 0; ) {
-                if (!compression.isEmpty()) {
-                    budget.countBodyBytes(length);
+            for (int length; (length = bytes.readNBytes(block.array(), block.arrayOffset(), block.capacity())) > 0; ) {
+                if (length % Integer.BYTES != 0) {
+                    throw content.invalid(
+                            "The tile data ends in the middle of a tile. Check its compression attribute.");
                 }
+                budget.countBodyBytes(compression.isEmpty() ? 0 : length);
                 for (int at = 0; at < length; at += Integer.BYTES) {
                     acceptGid(block.getInt(at));
                 }
@@ -111,14 +113,6 @@ final class TileData {
         } catch (IOException e) {
             throw damaged(compression);
         }
-    }
-
-    private int fill(ByteBuffer block, InputStream bytes) throws IOException {
-        int length = bytes.readNBytes(block.array(), block.arrayOffset(), block.capacity());
-        if (length % Integer.BYTES != 0) {
-            throw content.invalid("The tile data ends in the middle of a tile. Check its compression attribute.");
-        }
-        return length;
     }
 
     private byte[] base64() {
@@ -131,12 +125,11 @@ final class TileData {
 
     private InputStream decompress(InputStream compressed, String compression) throws IOException {
         return switch (compression) {
-            case "" -> compressed;
             case "gzip" -> new GzipStream(compressed);
             case "zlib" -> new InflaterInputStream(compressed);
             case "zstd" ->
                 new ZstdInputStreamNoFinalizer(compressed, RecyclingBufferPool.INSTANCE).setLongMax(ZSTD_WINDOW_BITS);
-            default -> throw unknown("compression", compression, "gzip, zlib or zstd");
+            default -> compressed;
         };
     }
 
@@ -158,10 +151,6 @@ final class TileData {
 
     private InvalidInputException damaged(String format) {
         return content.invalid("The tile data is not valid " + format + ". Save the map again from Tiled.");
-    }
-
-    private InvalidInputException unknown(String what, String name, String known) {
-        return content.invalid("Unknown " + what + " " + Quote.of(name) + " of tile data. Save it as " + known + ".");
     }
 
     /** A global tile id: 32 bits, of which the top four say how the tile is flipped or turned. */
@@ -204,14 +193,10 @@ final class TileData {
         /** The flips of a box that extends from (0, 0), and does so afterwards. The diagonal one comes first. */
         static Affine flips(int gid, Vec size) {
             Vec after = flipped(gid, size);
-            Affine flips = (gid & DIAGONAL) == 0 ? Affine.IDENTITY : Affine.TRANSPOSE;
-            if ((gid & HORIZONTAL) != 0) {
-                flips = flips.then(Affine.scaling(-1, 1)).translated(after.x(), 0);
-            }
-            if ((gid & VERTICAL) != 0) {
-                flips = flips.then(Affine.scaling(1, -1)).translated(0, after.y());
-            }
-            return flips;
+            var mirror = new Vec((gid & HORIZONTAL) == 0 ? 1 : -1, (gid & VERTICAL) == 0 ? 1 : -1);
+            return new Affine(flipped(gid, Vec.X), flipped(gid, new Vec(0, 1)), Vec.ZERO)
+                    .then(Affine.scaling(mirror))
+                    .translated(new Vec(mirror.x() < 0 ? after.x() : 0, mirror.y() < 0 ? after.y() : 0));
         }
     }
 }

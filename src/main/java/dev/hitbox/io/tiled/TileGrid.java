@@ -1,7 +1,7 @@
 package dev.hitbox.io.tiled;
 
-import dev.hitbox.error.Quote;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.value.Names;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -17,7 +17,7 @@ sealed interface TileGrid {
         Vec tile = tileSize(map);
         return switch (orientation) {
             case ORTHOGONAL -> Lattice.skewed(tile, Vec.ZERO);
-            case OBLIQUE -> Lattice.skewed(tile, new Vec(map.number("skewx"), map.number("skewy")));
+            case OBLIQUE -> Lattice.skewed(tile, map.vector("skewx", "skewy"));
             case ISOMETRIC ->
                 Lattice.isometric(tile, orientation.projection(map).origin());
             case STAGGERED -> Staggered.of(map, tile, 0);
@@ -26,7 +26,7 @@ sealed interface TileGrid {
     }
 
     static Vec tileSize(Element map) {
-        return new Vec(map.positive("tilewidth"), map.positive("tileheight"));
+        return map.size("tilewidth", "tileheight");
     }
 
     /**
@@ -75,24 +75,15 @@ sealed interface TileGrid {
             if (side < 0) {
                 throw map.invalid("hexsidelength is negative. Set it in Tiled's properties of the map.");
             }
-            boolean inColumns = isSet(map, "staggeraxis", "x", "y");
+            boolean inColumns = map.word("staggeraxis", List.of("x", "y")).equals("x");
             double width = inColumns ? tile.y() : tile.x();
             double height = inColumns ? tile.x() : tile.y();
             return new Staggered(
                     inColumns,
-                    isSet(map, "staggerindex", "even", "odd"),
+                    map.word("staggerindex", List.of("even", "odd")).equals("even"),
                     Math.floor(width / 2),
                     (double) (long) ((height - side) / 2),
                     side);
-        }
-
-        private static boolean isSet(Element map, String attribute, String value, String byDefault) {
-            String given = map.string(attribute);
-            if (!List.of(value, byDefault, "").contains(given)) {
-                throw map.invalid(
-                        attribute + " is " + Quote.of(given) + " but must be " + value + " or " + byDefault + ".");
-            }
-            return given.equals(value);
         }
 
         @Override
@@ -136,16 +127,8 @@ sealed interface TileGrid {
         HEXAGONAL;
 
         static Orientation of(Element map) {
-            return switch (map.string("orientation")) {
-                case "orthogonal", "" -> ORTHOGONAL;
-                case "isometric" -> ISOMETRIC;
-                case "oblique" -> OBLIQUE;
-                case "staggered" -> STAGGERED;
-                case "hexagonal" -> HEXAGONAL;
-                default ->
-                    throw map.invalid("Unknown orientation " + Quote.of(map.string("orientation"))
-                            + ". A map is orthogonal, isometric, oblique, staggered or hexagonal.");
-            };
+            List<String> words = Stream.of(values()).map(Names::label).toList();
+            return values()[Math.max(0, words.indexOf(map.word("orientation", words)))];
         }
 
         /** From the coordinates in which the map stores its objects to the screen. */
@@ -170,11 +153,6 @@ sealed interface TileGrid {
         static Affine isometric(Vec tile, long rows) {
             double slope = tile.x() / (2 * tile.y());
             return new Affine(new Vec(slope, 0.5), new Vec(-slope, 0.5), new Vec(Math.floor(rows * tile.x() / 2), 0));
-        }
-
-        /** Where a tile object's position lies in it if its tileset does not say, as fractions from its top left. */
-        Vec defaultAnchor() {
-            return new Vec(this == ISOMETRIC ? 0.5 : 0, 1);
         }
     }
 }

@@ -10,10 +10,9 @@ import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.io.Ambiguities;
 import dev.hitbox.io.InputFile;
-import dev.hitbox.io.tiled.MapObject.ObjectGeometry;
+import dev.hitbox.io.tiled.Collider.Figure;
 import dev.hitbox.io.tiled.TileData.Gid;
 import dev.hitbox.io.tiled.TileGrid.Orientation;
-import dev.hitbox.io.tiled.Tilesets.Collider;
 import dev.hitbox.io.tiled.Tilesets.Tile;
 import dev.hitbox.scene.LayerPairs;
 import java.util.Collections;
@@ -123,9 +122,9 @@ public final class TiledShapes {
     private void readTiles(Layer layer, @Nullable TileMerger merger) {
         TileGrid grid = TileGrid.of(map, orientation);
         Vec cellSize = TileGrid.tileSize(map);
-        ObjectGeometry cell = ObjectGeometry.polygon(grid.outline(), "the map's cells");
-        boolean infinite =
-                map.string("infinite").equals("1") || map.string("infinite").equals("true");
+        var cell = new Collider(
+                Figure.POLYGON, Vec.ZERO, grid.outline(), "the map's cells", Affine.IDENTITY, Metadata.NONE);
+        boolean infinite = Set.of("1", "true").contains(map.string("infinite"));
         TileData.forEach(layer.element(), infinite, budget, (column, row, gid) -> {
             budget.spend(16);
             Tile tile = tilesets.tile(gid, map, layer.element());
@@ -137,13 +136,13 @@ public final class TiledShapes {
             // Only on an orthogonal map is a tile's image a fair outline of it.
             boolean isCell = tile.colliders().isEmpty() && orientation != Orientation.ORTHOGONAL;
             List<Collider> colliders = isCell
-                    ? List.of(new Collider(cell, Affine.IDENTITY, tile.metadata()))
+                    ? List.of(cell.with(tile.metadata()))
                     : tile.collidersIn(gid, tile.tileset().fitsGrid() ? cellSize : tile.size(), orientation);
-            Affine toCell = Affine.IDENTITY.translated(grid.imageOrigin(column, row));
+            Affine toCell = Affine.translation(grid.imageOrigin(column, row));
             String id = layer.name() + ":" + column + "," + row;
             for (Collider collider : colliders) {
                 TaggedShape shape = create(collider.transformed(toCell), id, layer, layer.element());
-                if (shape != null && (merger == null || collider.geometry().isRound() || !merger.add(shape, isCell))) {
+                if (shape != null && (merger == null || collider.isRound() || !merger.add(shape, isCell))) {
                     add(shape);
                 }
             }
@@ -152,12 +151,10 @@ public final class TiledShapes {
 
     private void readObject(MapObject object, Layer layer) {
         List<Collider> colliders = Gid.tile(object.gid()) == 0
-                ? List.of(new Collider(
-                        object.geometry(object.describe(), budget), object.placement(projection), Metadata.NONE))
+                ? List.of(object.collider(object.describe(), projection, budget))
                 : tileObjectColliders(object);
-        Metadata metadata = object.metadata();
         for (Collider collider : colliders) {
-            TaggedShape shape = create(collider.overriddenBy(metadata), object.id(), layer, object.own());
+            TaggedShape shape = create(collider, object.id(), layer, object.own());
             if (shape != null) {
                 add(shape);
             }
@@ -171,11 +168,11 @@ public final class TiledShapes {
                 stated.x() == 0 ? tile.size().x() : stated.x(),
                 stated.y() == 0 ? tile.size().y() : stated.y());
         Vec anchor = tile.tileset().anchor(orientation);
-        Affine toLayer = Affine.IDENTITY
-                .translated(-anchor.x() * box.x(), (1 - anchor.y()) * box.y())
+        Affine toLayer = Affine.translation(new Vec(-anchor.x() * box.x(), (1 - anchor.y()) * box.y()))
                 .then(object.uprightPlacement(projection));
+        Metadata metadata = object.metadata();
         return tile.collidersIn(object.gid(), box, orientation).stream()
-                .map(collider -> collider.transformed(toLayer))
+                .map(collider -> collider.transformed(toLayer).with(metadata.withDefaults(collider.metadata())))
                 .toList();
     }
 
@@ -187,14 +184,13 @@ public final class TiledShapes {
     private @Nullable TaggedShape create(Collider collider, @Nullable String id, Layer layer, Element source) {
         budget.spend(collider.metadata().bytes());
         try {
-            Shape shape =
-                    factory.create(collider.geometry(), collider.placement().translated(layer.offset()));
-            String layerName = layer.name().isEmpty() ? null : layer.name();
-            return shape == null
-                    ? null
-                    : new TaggedShape(
-                            shape,
-                            new Tags(id, layerName, null, collider.metadata().json()));
+            Shape shape = factory.create(collider.transformed(Affine.translation(layer.offset())));
+            var tags = new Tags(
+                    id,
+                    layer.name().isEmpty() ? null : layer.name(),
+                    null,
+                    collider.metadata().json());
+            return shape == null ? null : new TaggedShape(shape, tags);
         } catch (InvalidInputException e) {
             throw source.invalid(e.violations().get(0).detail());
         }

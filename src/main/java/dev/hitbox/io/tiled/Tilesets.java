@@ -3,7 +3,7 @@ package dev.hitbox.io.tiled;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.Quote;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.io.tiled.MapObject.ObjectGeometry;
+import dev.hitbox.io.tiled.Collider.Figure;
 import dev.hitbox.io.tiled.TileData.Gid;
 import dev.hitbox.io.tiled.TileGrid.Orientation;
 import dev.hitbox.io.tiled.TiledShapes.GroupedWarnings;
@@ -41,42 +41,41 @@ final class Tilesets {
             throw referrer.invalid(
                     "No tileset has the tile with gid " + number + ". Add its tileset to the " + scope.tag() + ".");
         }
-        return owner.getValue().tile(number - owner.getKey());
+        Tileset tileset = owner.getValue();
+        return tileset.cache.computeIfAbsent(number - owner.getKey(), tileset::read);
     }
 
     private NavigableMap<Long, Tileset> byFirstGid(Element scope) {
         var tilesets = new TreeMap<Long, Tileset>();
         for (Element reference : scope.children("tileset")) {
             budget.reserve(384);
-            Tileset tileset = byElement.computeIfAbsent(
-                    files.tileset(reference), element -> new Tileset(element, files, budget, warnings));
+            Tileset tileset = byElement.computeIfAbsent(files.tileset(reference), Tileset::new);
             tilesets.put((long) reference.positive("firstgid"), tileset);
         }
         return tilesets;
     }
 
     /** A tileset. Each tile is parsed on first use. */
-    static final class Tileset {
+    final class Tileset {
         private static final int BYTES_PER_VERTEX = 48;
 
+        /** Row by row, from the top left. */
+        private static final List<String> ALIGNMENTS =
+                List.of("topleft", "top", "topright", "left", "center", "right", "bottomleft", "bottom", "bottomright");
+
         private final Element element;
-        private final MapFiles files;
-        private final Budget budget;
-        private final GroupedWarnings warnings;
         private final Vec offset;
         private final boolean isSingleImage;
+
         /** Old JSON files describe a tile in two places. */
         private final Map<Long, List<Element>> descriptionsById = new HashMap<>();
 
         private final Map<Long, Tile> cache = new HashMap<>();
 
-        Tileset(Element element, MapFiles files, Budget budget, GroupedWarnings warnings) {
+        Tileset(Element element) {
             this.element = element;
-            this.files = files;
-            this.budget = budget;
-            this.warnings = warnings;
             Element shift = element.child("tileoffset");
-            offset = shift == null ? Vec.ZERO : new Vec(shift.number("x"), shift.number("y"));
+            offset = shift == null ? Vec.ZERO : shift.vector("x", "y");
             isSingleImage = element.child("image") != null;
             for (Element tile : element.children("tile")) {
                 budget.reserve(160);
@@ -86,39 +85,17 @@ final class Tilesets {
             }
         }
 
-        Vec offset() {
-            return offset;
-        }
-
-        boolean preservesAspect() {
-            return element.string("fillmode").equals("preserve-aspect-fit");
-        }
-
         boolean fitsGrid() {
             return element.string("tilerendersize").equals("grid");
         }
 
         /** Where a tile object's (x, y) lies in it, as fractions of its size from the top left. */
         Vec anchor(Orientation orientation) {
-            return switch (element.string("objectalignment")) {
-                case "topleft" -> new Vec(0, 0);
-                case "top" -> new Vec(0.5, 0);
-                case "topright" -> new Vec(1, 0);
-                case "left" -> new Vec(0, 0.5);
-                case "center" -> new Vec(0.5, 0.5);
-                case "right" -> new Vec(1, 0.5);
-                case "bottomleft" -> new Vec(0, 1);
-                case "bottom" -> new Vec(0.5, 1);
-                case "bottomright" -> new Vec(1, 1);
-                case "unspecified", "" -> orientation.defaultAnchor();
-                default ->
-                    throw element.invalid("Unknown objectalignment " + Quote.of(element.string("objectalignment"))
-                            + ". Choose one in Tiled's properties of the tileset.");
-            };
-        }
-
-        Tile tile(long id) {
-            return cache.computeIfAbsent(id, this::read);
+            boolean stated = !element.string("objectalignment").equals("unspecified");
+            int place = stated ? ALIGNMENTS.indexOf(element.word("objectalignment", ALIGNMENTS)) : -1;
+            return place < 0
+                    ? new Vec(orientation == Orientation.ISOMETRIC ? 0.5 : 0, 1)
+                    : new Vec(place % 3, Math.floorDiv(place, 3)).times(0.5);
         }
 
         private Tile read(long id) {
@@ -144,8 +121,7 @@ final class Tilesets {
             for (Element tile : descriptions) {
                 Element image = tile.child("image");
                 if (image != null && image.has("width")) {
-                    Element sized = tile.number("width") > 0 ? tile : image;
-                    return new Vec(sized.positive("width"), sized.positive("height"));
+                    return (tile.number("width") > 0 ? tile : image).size("width", "height");
                 }
                 if (image != null) {
                     warnings.add(
@@ -153,7 +129,7 @@ final class Tilesets {
                             Quote.of(image.string("source")));
                 }
             }
-            return new Vec(element.positive("tilewidth"), element.positive("tileheight"));
+            return TileGrid.tileSize(element);
         }
 
         private List<Collider> collidersOf(List<Element> descriptions, Vec size, String name, Metadata tileMetadata) {
@@ -170,8 +146,8 @@ final class Tilesets {
             if (grid == null || !grid.string("orientation").equals("isometric")) {
                 return Affine.IDENTITY;
             }
-            var cell = new Vec(grid.positive("width"), grid.positive("height"));
-            return Orientation.isometric(cell, 1).translated(0, imageSize.y() - cell.y());
+            Vec cell = grid.size("width", "height");
+            return Orientation.isometric(cell, 1).translated(new Vec(0, imageSize.y() - cell.y()));
         }
 
         private Collider collider(MapObject object, Affine projection, String name, Metadata tileMetadata) {
@@ -179,14 +155,12 @@ final class Tilesets {
                 throw object.own()
                         .invalid("A collision shape of " + name + " is itself a tile. Draw its outline instead.");
             }
-            var collider = new Collider(
-                    object.geometry(name, budget),
-                    object.placement(projection),
-                    object.metadata().withDefaults(tileMetadata));
+            Collider collider = object.collider(name, projection, budget);
+            Metadata metadata = collider.metadata().withDefaults(tileMetadata);
             budget.reserve(384
-                    + collider.metadata().bytes()
-                    + (long) BYTES_PER_VERTEX * collider.geometry().points().size());
-            return collider;
+                    + metadata.bytes()
+                    + (long) BYTES_PER_VERTEX * collider.points().size());
+            return collider.with(metadata);
         }
     }
 
@@ -200,7 +174,7 @@ final class Tilesets {
         List<Collider> collidersIn(int gid, Vec box, Orientation orientation) {
             Vec scale = new Vec(box.x() / size.x(), box.y() / size.y());
             Vec image = box;
-            if (tileset.preservesAspect() && scale.x() != scale.y()) {
+            if (tileset.element.string("fillmode").equals("preserve-aspect-fit") && scale.x() != scale.y()) {
                 double uniform = Math.min(scale.x(), scale.y());
                 scale = new Vec(uniform, uniform);
                 image = size.times(uniform);
@@ -208,38 +182,21 @@ final class Tilesets {
             boolean hexagonal = orientation == Orientation.HEXAGONAL;
             int flags = hexagonal ? Gid.withoutDiagonalFlip(gid) : gid;
             Vec margin = Gid.flipped(flags, box.minus(image)).times(0.5);
-            Affine fromImage = turned(
-                            Gid.flips(flags, image), image.times(0.5), hexagonal ? Gid.hexagonalDegrees(gid) : 0)
-                    .translated(margin.x(), margin.y() - Gid.flipped(flags, box).y())
-                    .translated(
-                            tileset.offset().x() * scale.x(), tileset.offset().y() * scale.y());
+            int degrees = hexagonal ? Gid.hexagonalDegrees(gid) : 0;
+            Vec centre = degrees == 0 ? Vec.ZERO : image.times(0.5);
+            Affine fromImage = Gid.flips(flags, image)
+                    .translated(centre.negated())
+                    .then(Affine.rotation(degrees).translated(centre))
+                    .translated(new Vec(
+                            margin.x(), margin.y() - Gid.flipped(flags, box).y()))
+                    .translated(Affine.scaling(scale).apply(tileset.offset));
             if (colliders.isEmpty()) {
-                return List.of(new Collider(ObjectGeometry.rectangle(image), fromImage, metadata));
+                return List.of(new Collider(Figure.RECTANGLE, image, List.of(), "", fromImage, metadata));
             }
-            Affine fromTile = Affine.scaling(scale.x(), scale.y()).then(fromImage);
+            Affine fromTile = Affine.scaling(scale).then(fromImage);
             return colliders.stream()
                     .map(collider -> collider.transformed(fromTile))
                     .toList();
-        }
-
-        private static Affine turned(Affine transform, Vec center, int degrees) {
-            return degrees == 0
-                    ? transform
-                    : transform
-                            .translated(center.negated())
-                            .then(Affine.rotation(degrees))
-                            .translated(center);
-        }
-    }
-
-    /** A collision object, with the transform from its local coordinates to its parent's. */
-    record Collider(ObjectGeometry geometry, Affine placement, Metadata metadata) {
-        Collider transformed(Affine next) {
-            return new Collider(geometry, placement.then(next), metadata);
-        }
-
-        Collider overriddenBy(Metadata overrides) {
-            return new Collider(geometry, placement, overrides.withDefaults(metadata));
         }
     }
 }

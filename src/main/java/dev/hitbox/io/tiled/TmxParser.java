@@ -5,7 +5,6 @@ import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.LimitException;
 import dev.hitbox.error.Violation;
 import dev.hitbox.io.InputFile;
-import dev.hitbox.io.tiled.Element.MeteredReader;
 import java.io.IOException;
 import java.io.PushbackReader;
 import java.io.Reader;
@@ -29,16 +28,12 @@ final class TmxParser {
     private final Deque<Element> stack = new ArrayDeque<>();
     private int linesSkipped;
 
-    private TmxParser(InputFile file, Budget budget) {
+    TmxParser(InputFile file, Budget budget) {
         this.file = file;
         this.budget = budget;
     }
 
-    static Element read(InputFile file, Budget budget) {
-        return new TmxParser(file, budget).read();
-    }
-
-    private Element read() {
+    Element read() {
         var top = new Element("", file.name(), 1, 1, budget);
         stack.push(top);
         try {
@@ -72,7 +67,7 @@ final class TmxParser {
 
     /** XML forbids blank lines above its declaration, but pasting leaves them. */
     private Reader fromFirstTag() throws IOException {
-        var text = new PushbackReader(new MeteredReader(file, budget));
+        var text = new PushbackReader(Element.metered(file, budget));
         int c = text.read();
         for (; Character.isWhitespace(c); c = text.read()) {
             linesSkipped += c == '\n' ? 1 : 0;
@@ -96,7 +91,9 @@ final class TmxParser {
 
     private void startElement(XMLStreamReader xml) {
         if (stack.size() > budget.limits().nesting()) {
-            throw tooDeep(budget);
+            throw LimitException.input(
+                    "The file is nested deeper than the limit of %s levels (hitbox.limits.nesting). Flatten its groups.",
+                    budget.limits().nesting());
         }
         Element parent = stack.element();
         if (holdsTiles(parent) && xml.getLocalName().equals("tile")) {
@@ -124,12 +121,6 @@ final class TmxParser {
         return element.is("property") || element.is("item");
     }
 
-    static LimitException tooDeep(Budget budget) {
-        return LimitException.input(
-                "The file is nested deeper than the limit of %s levels (hitbox.limits.nesting). Flatten its groups.",
-                budget.limits().nesting());
-    }
-
     /** StAX puts the location, which the violation carries already, before each message. An empty one is just that. */
     private static String reasonOf(XMLStreamException e) {
         String message = String.valueOf(e.getMessage());
@@ -140,11 +131,8 @@ final class TmxParser {
     private InvalidInputException malformed(@Nullable Location at, String reason) {
         int line = at == null ? 0 : Math.max(linesSkipped + at.getLineNumber(), 0);
         int column = at == null ? 0 : Math.max(at.getColumnNumber(), 0);
-        return new InvalidInputException(Violation.at(line, column, "The XML is malformed. " + truncated(reason)));
-    }
-
-    /** A parser's message, which may quote any amount of the file. */
-    private static String truncated(String reason) {
-        return reason.length() > 200 ? reason.substring(0, 200) + "…" : reason;
+        // A parser's message may quote any amount of the file.
+        String brief = reason.length() > 200 ? reason.substring(0, 200) + "…" : reason;
+        return new InvalidInputException(Violation.at(line, column, "The XML is malformed. " + brief));
     }
 }
