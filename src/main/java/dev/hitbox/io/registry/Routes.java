@@ -13,15 +13,10 @@ import dev.hitbox.io.json.route.SeparateJson;
 import dev.hitbox.io.json.route.SimulationReader;
 import dev.hitbox.io.json.route.SimulationWriter;
 import dev.hitbox.io.json.route.SuppressJson;
-import dev.hitbox.io.svg.MovePicture;
-import dev.hitbox.io.svg.NearestPicture;
-import dev.hitbox.io.svg.OverlapPicture;
 import dev.hitbox.io.svg.PairsPicture;
 import dev.hitbox.io.svg.PathsPicture;
-import dev.hitbox.io.svg.RaycastPicture;
+import dev.hitbox.io.svg.Pictures;
 import dev.hitbox.io.svg.RenderContext;
-import dev.hitbox.io.svg.SeparatePicture;
-import dev.hitbox.io.svg.SuppressPicture;
 import dev.hitbox.io.svg.simulation.BatchPicture;
 import dev.hitbox.io.svg.simulation.SimulationPicture;
 import dev.hitbox.narrowphase.Contact;
@@ -48,7 +43,7 @@ public final class Routes {
 
     public static final Route<OverlapQuery, List<Contact>> OVERLAP = Route.of(
                     "/v1/overlap", OverlapJson::single, OverlapQuery.OPTIONS, OverlapJson::writeSingle)
-            .svg(OverlapPicture::draw);
+            .svg(Pictures::overlap);
 
     public static final Route<OverlapQuery, List<Contact>> OVERLAP_BATCH =
             Route.of("/v1/overlap/batch", OverlapJson::batch, OverlapQuery.OPTIONS, OverlapJson::writeBatch);
@@ -66,30 +61,30 @@ public final class Routes {
             .lists("shapes")
             .body("shapes")
             .tables(Suppression::table)
-            .svg(SuppressPicture::draw);
+            .svg(Pictures::suppress);
 
     public static final Route<SeparateQuery, SeparateQuery.Answer> SEPARATE = Route.of(
                     "/v1/separate", SeparateJson::read, SeparateQuery.OPTIONS, SeparateJson::write)
             .lists("shapes", "obstacles")
             .body("shapes")
-            .svg(SeparatePicture::draw);
+            .svg(Pictures::separate);
 
     public static final Route<RaycastQuery, List<List<RaycastQuery.Hit>>> RAYCAST = Route.of(
                     "/v1/raycast", RaycastJson::read, RaycastQuery.OPTIONS, RaycastJson::write)
             .lists("shapes")
-            .svg(RaycastPicture::draw);
+            .svg(Pictures::raycast);
 
     public static final Route<NearestQuery, NearestAnswer> NEAREST = Route.of(
                     "/v1/nearest", NearestJson::read, NearestQuery.OPTIONS, NearestJson::write)
             .lists("shapes", "queries")
             .tables(NearestAnswer::table)
             .geoJson(NearestAnswer::table)
-            .svg(NearestPicture::draw);
+            .svg(Pictures::nearest);
 
     public static final Route<MoveQuery, List<MoveQuery.Result>> MOVE = Route.of(
                     "/v1/move", MoveJson::read, MoveQuery.OPTIONS, MoveJson::write)
             .lists("shapes")
-            .svg(MovePicture::draw);
+            .svg(Pictures::move);
 
     public static final Route<PathsQuery, PathsQuery.Answer> PATHS = Route.of(
                     "/v1/paths", PathsJson::read, PathsJson.OPTIONS, PathsJson::write)
