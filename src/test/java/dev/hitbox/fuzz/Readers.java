@@ -14,8 +14,9 @@ import dev.hitbox.io.InputFile;
 import dev.hitbox.io.Reading;
 import dev.hitbox.io.registry.Route;
 import dev.hitbox.io.registry.Routes;
-import dev.hitbox.io.tiled.TiledOptions;
 import dev.hitbox.io.tiled.TiledShapes;
+import dev.hitbox.io.tiled.TiledSource;
+import dev.hitbox.option.Options;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.Writer;
@@ -96,12 +97,9 @@ public final class Readers {
         for (String file : new String(input, StandardCharsets.ISO_8859_1).split("\f", 4)) {
             files.add(open(Character.toString('a' + files.size()), file.getBytes(StandardCharsets.ISO_8859_1), budget));
         }
-        TiledShapes.read(
-                files,
-                new TiledOptions("", "solid", input.length % 2 == 0, null, Set.of()),
-                budget,
-                new Warnings(),
-                Readers::requireSound);
+        var options = new Options(Options.named(new TiledSource().options()));
+        options.putQuery("solidLayers=solid&merge=" + (input.length % 2 == 0));
+        TiledShapes.read(files, options, Set.of(), budget, new Warnings(), Readers::requireSound);
     }
 
     /** The word before the first bracket names the route. */

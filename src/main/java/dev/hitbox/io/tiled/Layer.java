@@ -3,15 +3,16 @@ package dev.hitbox.io.tiled;
 import static java.util.Objects.requireNonNull;
 
 import dev.hitbox.budget.Budget;
-import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.io.FileOptions;
+import dev.hitbox.option.Option;
+import dev.hitbox.option.Options;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -25,17 +26,17 @@ import org.jspecify.annotations.Nullable;
 record Layer(Element element, Vec offset, boolean selected, boolean solid) {
     private static final Set<String> TAGS = Set.of("layer", "objectgroup", "imagelayer", "group");
 
-    /** The layers that the options select, in the order of the file. */
-    static List<Layer> select(Element map, TiledOptions options, Budget budget) {
+    /** The layers that the options select, in the order of the file. A group's name stands for all in it. */
+    static List<Layer> select(Element map, Options options, Budget budget) {
         Set<String> all = new Layer(map, Vec.ZERO, false, false)
                 .descendants(Set.of(), Set.of())
                 .map(Layer::name)
                 .collect(Collectors.toCollection(LinkedHashSet::new));
         var names = new LayerNames(all, budget);
-        Set<String> selected = names.resolve("layers", options.layers());
+        Set<String> selected = names.resolve(FileOptions.LAYERS, options);
+        Set<String> solid = names.resolve(TiledSource.SOLID_LAYERS, options);
         return new Layer(map, Vec.ZERO, selected.isEmpty(), false)
-                .descendants(
-                        selected, names.resolve("solidLayers", Objects.requireNonNullElse(options.solidLayers(), "")))
+                .descendants(selected, solid)
                 .filter(layer -> layer.selected && !layer.element.is("group"))
                 .toList();
     }
@@ -77,7 +78,8 @@ record Layer(Element element, Vec offset, boolean selected, boolean solid) {
                             .orElse(0);
         }
 
-        Set<String> resolve(String option, String list) {
+        Set<String> resolve(Option<String> option, Options options) {
+            String list = options.get(option, "");
             budget.reserve(64L * list.length());
             List<String> pieces = List.of(list.split(",", -1));
             // For each number of pieces that can be read as names, where the last of those names starts.
@@ -94,10 +96,8 @@ record Layer(Element element, Vec offset, boolean selected, boolean solid) {
                 }
             }
             if (furthest < pieces.size()) {
-                throw InvalidInputException.at(
-                        "/" + option,
-                        "The map has no layer " + Quote.of(pieces.get(furthest).strip()) + ". Its layers are "
-                                + Quote.all(names) + ".");
+                throw option.fault("The map has no layer "
+                        + Quote.of(pieces.get(furthest).strip()) + ". Its layers are " + Quote.all(names) + ".");
             }
             var chosen = new HashSet<String>();
             for (int end = furthest; end > 0; end = starts[end]) {

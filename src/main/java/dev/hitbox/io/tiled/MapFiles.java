@@ -15,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.StringTokenizer;
 import java.util.regex.Pattern;
 
@@ -73,7 +72,7 @@ final class MapFiles {
                 case EMPTY -> throw InvalidInputException.of("The file is empty. Save it again.");
                 case TEXT -> throw InvalidInputException.of("A Tiled file is XML or JSON, and this is neither.");
             };
-            if (!Set.of("map", "tileset", "template").contains(root.tag())) {
+            if (!TiledSource.TYPES.contains(root.tag())) {
                 String what = file.kind() == InputFile.Kind.XML
                         ? "XML with the root element " + Quote.of(root.tag()) + " is"
                         : "This is";

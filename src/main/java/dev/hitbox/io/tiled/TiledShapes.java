@@ -9,11 +9,14 @@ import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.io.Ambiguities;
+import dev.hitbox.io.FileOptions;
 import dev.hitbox.io.InputFile;
+import dev.hitbox.io.shape.InvalidOutlines;
 import dev.hitbox.io.tiled.Collider.Figure;
 import dev.hitbox.io.tiled.TileData.Gid;
 import dev.hitbox.io.tiled.TileGrid.Orientation;
 import dev.hitbox.io.tiled.Tilesets.Tile;
+import dev.hitbox.option.Options;
 import dev.hitbox.scene.LayerPairs;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -28,7 +31,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads the collision shapes of a Tiled map, in the pixels of its picture, with y down. */
 public final class TiledShapes {
     private final MapFiles files;
-    private final TiledOptions options;
+    private final Options options;
+    private final Set<String> namedLayers;
     private final Element map;
     private final Orientation orientation;
     private final Affine projection;
@@ -46,30 +50,34 @@ public final class TiledShapes {
 
     private long scenery;
 
-    private TiledShapes(MapFiles files, TiledOptions options, Budget budget, Consumer<TaggedShape> sink) {
+    private TiledShapes(
+            MapFiles files, Options options, Set<String> namedLayers, Budget budget, Consumer<TaggedShape> sink) {
         this.sink = sink;
         this.files = files;
         this.options = options;
+        this.namedLayers = namedLayers;
         this.map = files.map();
         this.orientation = Orientation.of(map);
         this.projection = orientation.projection(map);
         this.budget = budget;
         this.tilesets = new Tilesets(files, budget, warnings);
-        this.factory = new ShapeFactory(options.invalid(), budget, warnings);
+        this.factory = new ShapeFactory(options.find(InvalidOutlines.OPTION), budget, warnings);
     }
 
     /**
      * Passes on the shapes in the order of the file, each counted against the budget.
      *
      * @param uploads one map, and the tilesets and templates that it names, each in TMX or JSON
+     * @param namedLayers the layers that the request names in its filters
      */
     public static void read(
             Iterable<InputFile> uploads,
-            TiledOptions options,
+            Options options,
+            Set<String> namedLayers,
             Budget budget,
             Warnings warnings,
             Consumer<TaggedShape> sink) {
-        var reader = new TiledShapes(new MapFiles(uploads, budget), options, budget, sink);
+        var reader = new TiledShapes(new MapFiles(uploads, budget), options, namedLayers, budget, sink);
         Layer.select(reader.map, options, budget).forEach(reader::readLayer);
         reader.requireSolidLayers();
         reader.warnings.addTo(warnings);
@@ -88,17 +96,17 @@ public final class TiledShapes {
         tiles = 0;
         scenery = 0;
         var merger = new TileMerger(budget, cause -> warnings.add(cause, "layer " + Quote.of(layer.name())));
-        readTiles(layer, options.merge() ? merger : null);
+        readTiles(layer, options.get(TiledSource.MERGE) ? merger : null);
         merger.merge().forEach(this::add);
         if (2 * scenery <= tiles) {
             return;
         }
         String count = Quote.of(layer.name()) + " (" + scenery + " of " + tiles + ")";
-        if (options.layers().isBlank()
-                && Collections.disjoint(options.namedLayers(), List.of(layer.name(), LayerPairs.ANY))) {
+        if (options.get(FileOptions.LAYERS, "").isBlank()
+                && Collections.disjoint(namedLayers, List.of(layer.name(), LayerPairs.ANY))) {
             warnings.add(
                     "Most tiles have no collision shape in these layers, which solidLayers would make solid", count);
-        } else if (options.solidLayers() == null) {
+        } else if (!options.has(TiledSource.SOLID_LAYERS)) {
             undecided.put(layer.name(), count);
         }
     }

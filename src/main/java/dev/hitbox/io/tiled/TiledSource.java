@@ -1,11 +1,14 @@
 package dev.hitbox.io.tiled;
 
+import dev.hitbox.io.FileOptions;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.JsonHead;
 import dev.hitbox.io.ReadContext;
 import dev.hitbox.io.ShapeSource;
 import dev.hitbox.io.shape.ShapeSink;
 import dev.hitbox.option.Option;
+import dev.hitbox.option.ValueType.Flag;
+import dev.hitbox.option.ValueType.Text;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -13,7 +16,19 @@ import java.util.stream.Stream;
 
 /** A Tiled map in TMX or JSON, with the tilesets and templates that it names. */
 public final class TiledSource implements ShapeSource {
-    private static final Set<String> TYPES = Set.of("map", "tileset", "template");
+    static final Option<String> SOLID_LAYERS = new Option<>(
+            "solidLayers",
+            Text.NAME,
+            "For a Tiled map: the layers, with commas between, where a tile without collision shapes is solid. Needed,"
+                    + " if only empty, when the request names a layer in which most tiles have none.");
+
+    static final Option<Boolean> MERGE = new Option<>(
+            "merge",
+            new Flag(),
+            false,
+            "For a Tiled map: unite each tile layer's touching rectangles and polygons into polygons.");
+
+    static final Set<String> TYPES = Set.of("map", "tileset", "template");
 
     @Override
     public String description() {
@@ -22,7 +37,7 @@ public final class TiledSource implements ShapeSource {
 
     @Override
     public List<Option<?>> options() {
-        return TiledOptions.OPTIONS;
+        return List.of(FileOptions.LAYERS, SOLID_LAYERS, MERGE);
     }
 
     /** Tiled sorts its keys, so a large map shows only those up to {@code layers}. */
@@ -43,6 +58,7 @@ public final class TiledSource implements ShapeSource {
         Iterable<InputFile> files = () -> Stream.concat(
                         Stream.of(file), context.companions().stream().map(Supplier::get))
                 .iterator();
-        TiledShapes.read(files, TiledOptions.of(context), context.budget(), context.warnings(), sink::add);
+        TiledShapes.read(
+                files, context.options(), context.namedLayers(), context.budget(), context.warnings(), sink::add);
     }
 }

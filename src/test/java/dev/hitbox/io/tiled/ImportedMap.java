@@ -10,9 +10,11 @@ import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.Uploads;
+import dev.hitbox.option.Options;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 
 /** What reading a map gave. */
 record ImportedMap(List<TaggedShape> tagged, List<String> warnings) {
@@ -42,19 +44,30 @@ record ImportedMap(List<TaggedShape> tagged, List<String> warnings) {
                 .formatted(gids.length, Arrays.toString(gids).replaceAll("[\\[\\]]", ""));
     }
 
-    /** The further files are given as name, text, name, text. */
-    static ImportedMap read(String map, String... files) {
-        return read(TiledOptions.NONE, Budget.standard(), map, files);
+    /** {@code solid} is null if the request does not say. */
+    static Options options(String layers, String solid, boolean merge) {
+        var options = new Options(Options.named(new TiledSource().options()));
+        options.putFromQuery("layers", layers);
+        options.putFromQuery("merge", String.valueOf(merge));
+        if (solid != null) {
+            options.putFromQuery("solidLayers", solid);
+        }
+        return options;
     }
 
-    static ImportedMap read(TiledOptions options, Budget budget, String map, String... files) {
+    /** The further files are given as name, text, name, text. */
+    static ImportedMap read(String map, String... files) {
+        return read(options("", null, false), Budget.standard(), map, files);
+    }
+
+    static ImportedMap read(Options options, Budget budget, String map, String... files) {
         var uploads = new ArrayList<InputFile>(List.of(Uploads.named("level", map)));
         for (int i = 0; i < files.length; i += 2) {
             uploads.add(Uploads.named(files[i], files[i + 1]));
         }
         var warnings = new Warnings();
         var shapes = new ArrayList<TaggedShape>();
-        TiledShapes.read(uploads, options, budget, warnings, shapes::add);
+        TiledShapes.read(uploads, options, Set.of(), budget, warnings, shapes::add);
         return new ImportedMap(shapes, warnings.list());
     }
 

@@ -30,7 +30,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -232,7 +231,7 @@ class TiledFilesTest {
     @ValueSource(strings = {"gzip", "zlib", "zstd"})
     void unpackedTilesCountAsBody(String compression) throws IOException {
         String map = packedMap(new byte[400_000], 100_000, compression);
-        assertThat(ImportedMap.read(TiledOptions.NONE, Uploads.budget(400_000, 1), map)
+        assertThat(ImportedMap.read(ImportedMap.options("", null, false), Uploads.budget(400_000, 1), map)
                         .shapes())
                 .isEmpty();
         assertPastLimit(map, Uploads.budget(399_999, 1), "body-size");
@@ -258,13 +257,13 @@ class TiledFilesTest {
     }
 
     private static void assertPastLimit(String map, Budget budget, String limit) {
-        assertThatThrownBy(() -> ImportedMap.read(TiledOptions.NONE, budget, map))
+        assertThatThrownBy(() -> ImportedMap.read(ImportedMap.options("", null, false), budget, map))
                 .isInstanceOf(LimitException.class)
                 .hasMessageContaining(limit);
     }
 
     private static ImportedMap read(String map, String layers, String solid) {
-        return ImportedMap.read(new TiledOptions(layers, solid, false, null, Set.of()), Budget.standard(), map);
+        return ImportedMap.read(ImportedMap.options(layers, solid, false), Budget.standard(), map);
     }
 
     private static String packedMap(byte[] gids, int width, String compression) throws IOException {

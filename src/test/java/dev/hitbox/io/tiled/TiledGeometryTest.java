@@ -20,7 +20,6 @@ import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Polyline;
 import dev.hitbox.geometry.shape.Shape;
 import java.util.List;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -163,7 +162,7 @@ class TiledGeometryTest {
     }
 
     private static List<Shape> solid(String content) {
-        return ImportedMap.read(new TiledOptions("", "ground", false, null, Set.of()), Budget.standard(), tmx(content))
+        return ImportedMap.read(ImportedMap.options("", "ground", false), Budget.standard(), tmx(content))
                 .shapes();
     }
 }

@@ -23,7 +23,6 @@ import io.restassured.response.Response;
 import java.io.File;
 import java.util.List;
 import java.util.Random;
-import java.util.Set;
 import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -201,7 +200,7 @@ class TiledMergeTest {
     }
 
     private static ImportedMap read(String map, boolean merge, Budget budget) {
-        return ImportedMap.read(new TiledOptions("", "ground", merge, null, Set.of()), budget, map);
+        return ImportedMap.read(ImportedMap.options("", "ground", merge), budget, map);
     }
 
     private static void assertTurnsAtEveryVertex(Points ring) {

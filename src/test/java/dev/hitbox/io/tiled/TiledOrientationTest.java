@@ -18,7 +18,6 @@ import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Shape;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -137,7 +136,7 @@ class TiledOrientationTest {
 
     private static Shape only(String attributes, String content) {
         String map = "<map " + attributes + " height='3' tilewidth='32' tileheight='16'>" + content + "</map>";
-        var options = new TiledOptions("", content.contains("'ground'") ? "ground" : "", false, null, Set.of());
+        var options = ImportedMap.options("", content.contains("'ground'") ? "ground" : "", false);
         List<Shape> shapes = ImportedMap.read(options, Budget.standard(), map).shapes();
         assertThat(shapes).hasSize(1);
         return shapes.get(0);

@@ -18,6 +18,7 @@ import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.io.Uploads;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -126,7 +127,8 @@ class TiledReferencesTest {
                 Uploads.named(other, template.formatted(9)),
                 Uploads.named(meant, template.formatted(2)));
         var shapes = new ArrayList<TaggedShape>();
-        TiledShapes.read(files, TiledOptions.NONE, Budget.standard(), new Warnings(), shapes::add);
+        TiledShapes.read(
+                files, ImportedMap.options("", null, false), Set.of(), Budget.standard(), new Warnings(), shapes::add);
         assertThat(shapes).extracting(TaggedShape::shape).containsExactly(Aabb.ofSize(0, 0, 2, 1));
     }
 
