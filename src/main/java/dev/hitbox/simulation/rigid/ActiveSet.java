@@ -1,7 +1,6 @@
 package dev.hitbox.simulation.rigid;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -17,13 +16,16 @@ final class ActiveSet {
     /** In the request's order, and then those that woke during the tick. */
     final List<RigidBody> bodies = new ArrayList<>();
 
-    final List<Contact> contacts = new ArrayList<>();
+    /** Those that touch. */
+    final List<FixturePair> pairs = new ArrayList<>();
+
     final List<Mechanism> mechanisms = new ArrayList<>();
 
     /** For one search at a time. */
     final BodyQueue queue;
 
     private final RigidWorld world;
+    private final ContactSolver contacts;
     private final ContactFinder finder;
     private final BodyQueue waking;
     private final List<MechanismSolver> solvers = new ArrayList<>();
@@ -40,6 +42,7 @@ final class ActiveSet {
     ActiveSet(RigidWorld world, ContactFinder finder) {
         this.world = world;
         this.finder = finder;
+        contacts = world.contacts;
         unevenMasses = world.masses.getMax() > Tolerances.CRUSHING_MASS * world.masses.getMin();
         queue = new BodyQueue(world);
         waking = new BodyQueue(world);
@@ -66,12 +69,12 @@ final class ActiveSet {
     }
 
     /** Becomes these bodies, with their contacts in the order of their keys. */
-    void become(List<RigidBody> awake, List<Contact> found) {
+    void become(List<RigidBody> awake, List<FixturePair> found) {
         bodies.clear();
-        contacts.clear();
+        pairs.clear();
         mechanisms.clear();
         bodies.addAll(awake);
-        contacts.addAll(found);
+        pairs.addAll(found);
         bodies.forEach(this::addMechanism);
     }
 
@@ -79,14 +82,14 @@ final class ActiveSet {
     void gather(List<RigidBody> awake) {
         become(awake, List.of());
         bodies.forEach(this::addContacts);
-        contacts.sort(Comparator.comparingLong(contact -> contact.key));
+        pairs.sort(Comparator.comparingLong(pair -> pair.key));
     }
 
     private void addContacts(RigidBody body) {
-        for (Contact contact : body.pairs) {
-            if (contact.points > 0 && !contact.active && !contact.other(body).dormant) {
-                contact.active = true;
-                contacts.add(contact);
+        for (FixturePair pair : body.pairs) {
+            if (pair.touching && pair.slot == FixturePair.INACTIVE && !pair.other(body).dormant) {
+                pair.slot = FixturePair.LISTED;
+                pairs.add(pair);
             }
         }
     }
@@ -105,24 +108,22 @@ final class ActiveSet {
     void prepare(double length, boolean asRigid) {
         rigid = asRigid;
         substep = length;
-        prepareFrom(0, 0);
+        contacts.addAll(pairs, substep);
+        prepareJoints(0);
     }
 
     /** Goes on with substeps of another length. */
     void resize(double length) {
         double factor = length / substep;
         substep = length;
-        contacts.forEach(contact -> contact.scaleImpulses(factor));
-        mechanisms.forEach(mechanism -> mechanism.joints.forEach(joint -> joint.scaleImpulses(factor)));
+        contacts.scaleImpulses(factor);
+        mechanisms.forEach(mechanism -> mechanism.scaleImpulses(factor));
         regroup = true;
     }
 
-    private void prepareFrom(int firstContact, int firstMechanism) {
-        for (int i = firstContact; i < contacts.size(); i++) {
-            contacts.get(i).prepare(substep);
-        }
+    private void prepareJoints(int firstMechanism) {
         for (int i = firstMechanism; i < mechanisms.size(); i++) {
-            mechanisms.get(i).joints.forEach(joint -> joint.prepare(substep));
+            mechanisms.get(i).prepare(substep);
         }
         regroup = true;
     }
@@ -134,7 +135,7 @@ final class ActiveSet {
     void findAgain(RigidBody body, double elapsed, double now) {
         finder.findAgain(body, elapsed, now);
         int knownBodies = bodies.size();
-        int knownContacts = contacts.size();
+        int knownPairs = pairs.size();
         int knownMechanisms = mechanisms.size();
         if (body.nearDormant) {
             wakeAround(body, bodies);
@@ -144,7 +145,10 @@ final class ActiveSet {
             addContacts(bodies.get(i));
             addMechanism(bodies.get(i));
         }
-        prepareFrom(knownContacts, knownMechanisms);
+        for (int i = knownPairs; i < pairs.size(); i++) {
+            contacts.add(pairs.get(i), substep);
+        }
+        prepareJoints(knownMechanisms);
     }
 
     private void groupMechanisms() {
@@ -201,14 +205,8 @@ final class ActiveSet {
     private void warmStart() {
         groupMechanisms();
         solvers.subList(0, solversInUse).forEach(MechanismSolver::warmStart);
-        for (Mechanism mechanism : mechanisms) {
-            if (!mechanism.direct) {
-                mechanism.joints.forEach(JointConstraint::warmStart);
-            }
-        }
-        for (int i = 0; i < contacts.size(); i++) {
-            contacts.get(i).warmStart();
-        }
+        mechanisms.forEach(Mechanism::warmStartSoftly);
+        contacts.warmStart();
         solvers.subList(0, solversInUse).forEach(MechanismSolver::support);
     }
 
@@ -223,11 +221,7 @@ final class ActiveSet {
     private void relax() {
         solveSoftly(true);
         solvers.subList(0, solversInUse).forEach(MechanismSolver::relax);
-        for (Mechanism mechanism : mechanisms) {
-            for (JointConstraint joint : mechanism.breakable) {
-                Arrays.stream(joint.rows).forEach(joint::bear);
-            }
-        }
+        mechanisms.forEach(Mechanism::bear);
     }
 
     /** Takes one iteration. Joints go first, so that contacts prevail where the two conflict. */
@@ -235,25 +229,11 @@ final class ActiveSet {
         Softness ofJoints = softness(Tolerances.JOINT_PERIOD, Tolerances.JOINT_DAMPING_RATIO, relaxing);
         for (Mechanism mechanism : mechanisms) {
             world.budget.spend((long) WORK_PER_JOINT * mechanism.joints.size());
-            for (int i = 0; !mechanism.direct && i < mechanism.joints.size(); i++) {
-                JointConstraint joint = mechanism.joints.get(i);
-                if (relaxing) {
-                    joint.linearise();
-                }
-                joint.solveSoftly(mechanism, ofJoints, substep, relaxing);
-            }
+            mechanism.solveSoftly(ofJoints, substep, relaxing);
         }
-        world.budget.spend(8L * contacts.size());
         Softness dynamic = softness(Tolerances.CONTACT_PERIOD, Tolerances.CONTACT_DAMPING_RATIO, relaxing);
         Softness immovable = softness(Tolerances.CONTACT_PERIOD / 2, Tolerances.CONTACT_DAMPING_RATIO, relaxing);
-        double perSubstep = 1 / substep;
-        for (int i = 0; i < contacts.size(); i++) {
-            Contact contact = contacts.get(i);
-            if (contact.points > 0 && !contact.direct) {
-                contact.solve(
-                        contact.a.isDynamic() && contact.b.isDynamic() ? dynamic : immovable, perSubstep, relaxing);
-            }
-        }
+        contacts.solve(dynamic, immovable, substep, relaxing);
     }
 
     private Softness softness(double period, double dampingRatio, boolean relaxing) {
@@ -262,16 +242,9 @@ final class ActiveSet {
 
     /** Ends the tick, and keeps its forces for the next unless it was only a trial. */
     void finish(boolean keepForces) {
-        double perSubstep = 1 / substep;
-        for (int i = 0; i < contacts.size(); i++) {
-            Contact contact = contacts.get(i);
-            contact.active = false;
-            if (keepForces) {
-                contact.store(perSubstep);
-            }
-        }
+        contacts.finish(keepForces, substep);
         for (int i = 0; keepForces && i < mechanisms.size(); i++) {
-            mechanisms.get(i).joints.forEach(joint -> joint.store(perSubstep));
+            mechanisms.get(i).store(1 / substep);
         }
         solvers.subList(0, solversInUse).forEach(MechanismSolver::release);
         solversInUse = 0;

@@ -34,9 +34,9 @@ final class BodyQueue {
 
     /** Adds those of a body's partners in contacts and joints that pass a test. */
     void addLinked(RigidBody body, Predicate<RigidBody> test) {
-        for (Contact contact : body.pairs) {
-            if (contact.points > 0 && test.test(contact.other(body))) {
-                add(contact.other(body));
+        for (FixturePair pair : body.pairs) {
+            if (pair.touching && test.test(pair.other(body))) {
+                add(pair.other(body));
             }
         }
         for (JointConstraint joint : body.joints) {

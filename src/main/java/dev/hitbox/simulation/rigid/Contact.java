@@ -1,25 +1,21 @@
 package dev.hitbox.simulation.rigid;
 
-import dev.hitbox.broadphase.Pair;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.simulation.request.SimulationRequest;
-import dev.hitbox.simulation.request.WarmStart.ContactForces;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A pair of fixtures that are near each other and, while it has {@link #points}, their soft constraint: a row along the
- * normal for each point, solved as a block, a row of Coulomb friction, and one of rolling resistance. Gaps are linear in
- * the bodies' displacements, so substeps need no collision detection. The rows are written out, since this is the
- * solver's innermost loop.
+ * The soft constraint of a {@link FixturePair} for one tick: a row along the normal for each point, solved as a block, a
+ * row of Coulomb friction, and one of rolling resistance. Gaps are linear in the bodies' displacements, so substeps need
+ * no collision detection. The rows are written out, since this is the solver's innermost loop.
  */
 final class Contact {
-    static final int BYTES = 320;
+    static final int BYTES = 288;
 
-    /** The ground, or the body that is earlier in the list. */
-    final RigidBody a;
+    FixturePair pair;
+    RigidBody a;
+    RigidBody b;
 
-    final RigidBody b;
-
+    /** 1 or 2; or 0 once its fixtures have parted within the tick. */
     int points;
 
     /** From a to b. */
@@ -49,8 +45,6 @@ final class Contact {
     /** The speed of sliding at which the surfaces move as one; 0 but for belts. */
     private double beltSpeed;
 
-    private final @Nullable Vec belt;
-
     /** Accumulated over a substep. */
     double impulse0;
 
@@ -58,24 +52,13 @@ final class Contact {
     double frictionImpulse;
     double rollingImpulse;
 
-    final double friction;
+    /** The pair's, copied so that solving reads nothing else. */
+    double friction;
 
-    /** The greatest torque against rolling, per unit of normal force. */
-    final double rolling;
+    double rolling;
+    double size;
 
-    /** That of the smaller body. */
-    final double size;
-
-    final double restitution;
-    final Fixture fixtureA;
-    final Fixture fixtureB;
-
-    /** The ids of b's piece and of a's. */
-    final long key;
-
-    /** Whether it is in the {@link ActiveSet}, and whether it is solved with a mechanism rather than softly. */
-    boolean active;
-
+    /** Whether it is solved with a mechanism rather than softly. */
     boolean direct;
 
     /** The last search that came by, the last substep in which it struck, and how often it did in that. */
@@ -84,52 +67,36 @@ final class Contact {
     long struckIn;
     int strikes;
 
-    /** How far the points lie from b's surface. */
-    private double offSurface;
-
-    /** The forces that it bore at the end of the last tick. */
-    private double force0;
-
-    private double force1;
-    private double frictionForce;
-    private double rollingTorque;
-
-    Contact(Fixture first, Fixture second, SimulationRequest request) {
-        fixtureA = first;
-        fixtureB = second;
-        a = first.body;
-        b = second.body;
-        key = key(first, second);
-        Vec surface = a.traits.surfaceVelocity().minus(b.traits.surfaceVelocity());
-        belt = surface.isZero() ? null : surface;
-        size = Math.min(a.size, b.size);
-        friction = Math.sqrt(or(a.traits.friction(), request.friction()) * or(b.traits.friction(), request.friction()));
-        restitution = Math.max(
-                or(a.traits.restitution(), request.restitution()), or(b.traits.restitution(), request.restitution()));
-        rolling = Math.max(rollingRadius(first), rollingRadius(second))
-                * Math.max(
-                        or(a.traits.rollingResistance(), request.rollingResistance()),
-                        or(b.traits.rollingResistance(), request.rollingResistance()));
+    Contact(FixturePair pair) {
+        this.pair = pair;
+        a = pair.a;
+        b = pair.b;
     }
 
-    static long key(Fixture first, Fixture second) {
-        return Pair.of(second.piece.id(), first.piece.id());
+    /** Becomes the contact of a pair, and starts from its last forces, as impulses of a substep of this length. */
+    void prepare(FixturePair touching, double substep) {
+        pair = touching;
+        a = pair.a;
+        b = pair.b;
+        friction = pair.friction;
+        rolling = pair.rolling;
+        size = pair.size;
+        impulse0 = pair.force0 * substep;
+        impulse1 = pair.force1 * substep;
+        frictionImpulse = pair.frictionForce * substep;
+        rollingImpulse = pair.rollingTorque * substep;
+        update();
     }
 
-    private static double or(@Nullable Double own, double ofRequest) {
-        return own == null ? ofRequest : own;
-    }
-
-    private static double rollingRadius(Fixture fixture) {
-        return fixture.body.inverseInertia > 0 ? fixture.piece.hull().radius() : 0;
-    }
-
-    RigidBody other(RigidBody body) {
-        return body == a ? b : a;
-    }
-
-    /** Takes the manifold that the fixtures have so long into the substep. */
-    void set(Manifold manifold, double time) {
+    /** Takes the manifold that its pair has just been given. */
+    void update() {
+        Manifold manifold = pair.manifold;
+        if (!pair.touching) {
+            points = 0;
+            impulse0 = impulse1 = frictionImpulse = rollingImpulse = 0;
+            return;
+        }
+        double time = pair.manifoldTime;
         points = manifold.count;
         nx = manifold.normalX;
         ny = manifold.normalY;
@@ -139,48 +106,31 @@ final class Contact {
         double by = b.y + (b.dy + b.vy * time);
         int last = points - 1;
         int deepest = manifold.deepest();
-        leverA0 = (manifold.x[0] - ax) * ny - (manifold.y[0] - ay) * nx;
-        leverB0 = (manifold.x[0] - bx) * ny - (manifold.y[0] - by) * nx;
-        leverA1 = (manifold.x[last] - ax) * ny - (manifold.y[last] - ay) * nx;
-        leverB1 = (manifold.x[last] - bx) * ny - (manifold.y[last] - by) * nx;
-        frictionLeverA = (manifold.x[deepest] - ax) * nx + (manifold.y[deepest] - ay) * ny;
-        frictionLeverB = (manifold.x[deepest] - bx) * nx + (manifold.y[deepest] - by) * ny;
-        gap0 = manifold.separation[0] - opened(0) - speed(0) * time;
-        gap1 = manifold.separation[last] - opened(1) - speed(1) * time;
-        offSurface = manifold.separation[deepest] / 2;
+        leverA0 = (manifold.x(0) - ax) * ny - (manifold.y(0) - ay) * nx;
+        leverB0 = (manifold.x(0) - bx) * ny - (manifold.y(0) - by) * nx;
+        leverA1 = (manifold.x(last) - ax) * ny - (manifold.y(last) - ay) * nx;
+        leverB1 = (manifold.x(last) - bx) * ny - (manifold.y(last) - by) * nx;
+        frictionLeverA = (manifold.x(deepest) - ax) * nx + (manifold.y(deepest) - ay) * ny;
+        frictionLeverB = (manifold.x(deepest) - bx) * nx + (manifold.y(deepest) - by) * ny;
+        gap0 = manifold.separation(0) - opened(0) - speed(0) * time;
+        gap1 = manifold.separation(last) - opened(1) - speed(1) * time;
         k00 = response(leverA0, leverB0, leverA0, leverB0);
         k01 = response(leverA0, leverB0, leverA1, leverB1);
         k11 = response(leverA1, leverB1, leverA1, leverB1);
         frictionMass = 1 / response(frictionLeverA, frictionLeverB, frictionLeverA, frictionLeverB);
-        beltSpeed = belt == null ? 0 : belt.y() * nx - belt.x() * ny;
+        beltSpeed = pair.belt ? new Vec(nx, ny).cross(a.traits.surfaceVelocity().minus(b.traits.surfaceVelocity())) : 0;
+        matchPoints();
     }
 
     private double response(double leverA, double leverB, double otherA, double otherB) {
         return a.inverseMass + b.inverseMass + a.inverseInertia * leverA * otherA + b.inverseInertia * leverB * otherB;
     }
 
-    /** Ends the contact, and forgets its forces. */
-    void clear() {
-        points = 0;
-        impulse0 = impulse1 = frictionImpulse = rollingImpulse = 0;
-        force0 = force1 = frictionForce = rollingTorque = 0;
-    }
-
-    /** Starts from the last tick's forces, as impulses of a substep of this length. */
-    void prepare(double substep) {
-        active = true;
-        impulse0 = force0 * substep;
-        impulse1 = force1 * substep;
-        frictionImpulse = frictionForce * substep;
-        rollingImpulse = rollingTorque * substep;
-        matchPoints();
-    }
-
     /**
      * Hands the impulses to the points of a new manifold, by their order along the face. When a corner passes from one
      * end of the manifold to the other, its load goes with it, and is never left on a point that is far off.
      */
-    void matchPoints() {
+    private void matchPoints() {
         double far = Tolerances.MARGIN * size;
         if (points == 1 || (gap(1) > far && gap(1) > gap(0))) {
             impulse0 += impulse1;
@@ -198,31 +148,15 @@ final class Contact {
         rollingImpulse *= factor;
     }
 
-    /** Keeps the forces for the next tick. Bodies in balance keep those that they began with, so that it is the same. */
+    /** Keeps the forces for the next tick. */
     void store(double perSubstep) {
-        if (!(bearsForce() && (a.balanced || !a.isDynamic()) && (b.balanced || !b.isDynamic()))) {
+        if (!pair.keepsForces()) {
             double scale = isLoaded() ? perSubstep : 0;
-            force0 = impulse0 * scale + 0.0;
-            force1 = impulse1 * scale + 0.0;
-            frictionForce = frictionImpulse * scale + 0.0;
-            rollingTorque = rollingImpulse * scale + 0.0;
+            pair.force0 = impulse0 * scale + 0.0;
+            pair.force1 = impulse1 * scale + 0.0;
+            pair.frictionForce = frictionImpulse * scale + 0.0;
+            pair.rollingTorque = rollingImpulse * scale + 0.0;
         }
-    }
-
-    /** Whether it bore a force in the last tick. */
-    boolean bearsForce() {
-        return force0 + force1 > 0;
-    }
-
-    ContactForces forces() {
-        return new ContactForces(Pair.first(key), Pair.second(key), force0, force1, frictionForce, rollingTorque);
-    }
-
-    void restore(ContactForces forces) {
-        force0 = forces.first();
-        force1 = forces.second();
-        frictionForce = forces.friction();
-        rollingTorque = rolling > 0 ? forces.rolling() : 0;
     }
 
     boolean isLoaded() {
@@ -261,11 +195,6 @@ final class Contact {
         return Math.max(k00 * impulse0, k11 * impulse1) * substep > phase * phase * Tolerances.MAX_SAG * size;
     }
 
-    /** Whether it has no overlap to undo. */
-    boolean isSnug() {
-        return Math.min(gap0, gap1) >= -Tolerances.TOUCHING * size;
-    }
-
     /** Whether two faces lie against each other. */
     boolean isFlush() {
         return points == 2
@@ -281,6 +210,7 @@ final class Contact {
     /** A point's offset from b's centroid. */
     Vec offsetOnB(int point) {
         var normal = new Vec(nx, ny);
+        double offSurface = pair.manifold.separation(pair.manifold.deepest()) / 2;
         return normal.times(frictionLeverB + offSurface).plus(normal.right(), leverB(point));
     }
 
@@ -298,7 +228,11 @@ final class Contact {
 
     void warmStart() {
         if (isLoaded()) {
-            apply(impulse0, impulse1, frictionImpulse);
+            apply(
+                    impulse0 + impulse1,
+                    impulse0 * leverA0 + impulse1 * leverA1,
+                    impulse0 * leverB0 + impulse1 * leverB1,
+                    frictionImpulse);
             if (rolling > 0) {
                 applyTorque(rollingImpulse);
             }
@@ -312,43 +246,56 @@ final class Contact {
      *     the next substep finds its impact.
      */
     void solve(Softness softness, double perSubstep, boolean relaxing) {
+        if (points == 1) {
+            solvePoint(softness, perSubstep, relaxing);
+        } else if (points == 2) {
+            solvePoints(softness, perSubstep, relaxing);
+        }
+    }
+
+    private void solvePoint(Softness softness, double perSubstep, boolean relaxing) {
+        double old = impulse0;
+        double gap = gap(0);
+        double need = k00 * old - speed(0) - bias(gap, k00 * old, softness, perSubstep);
+        if (old != 0 || (need > 0 && !(relaxing && gap > 0))) {
+            impulse0 = need > 0 ? need / stiffness(k00, gap, softness) : 0;
+            applyWithFriction(impulse0 - old, (impulse0 - old) * leverA0, (impulse0 - old) * leverB0);
+        }
+    }
+
+    private void solvePoints(Softness softness, double perSubstep, boolean relaxing) {
         double old0 = impulse0;
         double old1 = impulse1;
         double separation0 = gap(0);
+        double separation1 = gap(1);
         double speed0 = speed(0) + bias(separation0, k00 * old0, softness, perSubstep);
-        double stiff0 = k00 * (separation0 > 0 ? 1 : 1 + softness.compliance());
+        double speed1 = speed(1) + bias(separation1, k11 * old1, softness, perSubstep);
         boolean idle0 = relaxing && old0 == 0 && separation0 > 0;
-        if (points == 1) {
-            if (old0 == 0 && (idle0 || speed0 >= 0)) {
-                return;
-            }
-            double need = k00 * old0 - speed0;
-            impulse0 = need > 0 ? need / stiff0 : 0;
+        boolean idle1 = relaxing && old1 == 0 && separation1 > 0;
+        if (old0 + old1 == 0 && (idle0 || speed0 >= 0) && (idle1 || speed1 >= 0)) {
+            return;
+        }
+        double stiff0 = stiffness(k00, separation0, softness);
+        double stiff1 = stiffness(k11, separation1, softness);
+        if (idle1) {
+            impulse0 = Math.max(0, (k00 * old0 - speed0) / stiff0);
+        } else if (idle0) {
+            impulse1 = Math.max(0, (k11 * old1 - speed1) / stiff1);
         } else {
-            double separation1 = gap(1);
-            double speed1 = speed(1) + bias(separation1, k11 * old1, softness, perSubstep);
-            double stiff1 = k11 * (separation1 > 0 ? 1 : 1 + softness.compliance());
-            boolean idle1 = relaxing && old1 == 0 && separation1 > 0;
-            if (old0 + old1 == 0 && (idle0 || speed0 >= 0) && (idle1 || speed1 >= 0)) {
-                return;
-            }
-            if (idle1) {
-                impulse0 = Math.max(0, (k00 * old0 - speed0) / stiff0);
-            } else if (idle0) {
-                impulse1 = Math.max(0, (k11 * old1 - speed1) / stiff1);
-            } else {
-                double proximal = Tolerances.CONTACT_PROXIMAL;
-                solveBlock(
-                        k00 * (1 + proximal) * old0 + k01 * old1 - speed0,
-                        k11 * (1 + proximal) * old1 + k01 * old0 - speed1,
-                        stiff0 + k00 * proximal,
-                        stiff1 + k11 * proximal);
-            }
+            double proximal = Tolerances.CONTACT_PROXIMAL;
+            solveBlock(
+                    k00 * (1 + proximal) * old0 + k01 * old1 - speed0,
+                    k11 * (1 + proximal) * old1 + k01 * old0 - speed1,
+                    stiff0 + k00 * proximal,
+                    stiff1 + k11 * proximal);
         }
-        applyWithFriction(impulse0 - old0, impulse1 - old1);
-        if (rolling > 0) {
-            resistRolling();
-        }
+        double more0 = impulse0 - old0;
+        double more1 = impulse1 - old1;
+        applyWithFriction(more0 + more1, more0 * leverA0 + more1 * leverA1, more0 * leverB0 + more1 * leverB1);
+    }
+
+    private static double stiffness(double response, double gap, Softness softness) {
+        return gap > 0 ? response : response * (1 + softness.compliance());
     }
 
     /**
@@ -379,15 +326,18 @@ final class Contact {
         }
     }
 
-    /** Solves friction for the velocities that these changes of the normal impulses will give, and applies all three. */
-    private void applyWithFriction(double more0, double more1) {
-        double spinA = a.spin - a.inverseInertia * (more0 * leverA0 + more1 * leverA1);
-        double spinB = b.spin + b.inverseInertia * (more0 * leverB0 + more1 * leverB1);
+    /** Solves friction for the velocities that an impulse along the normal, with these moments, will give; applies both. */
+    private void applyWithFriction(double normal, double momentA, double momentB) {
+        double spinA = a.spin - a.inverseInertia * momentA;
+        double spinB = b.spin + b.inverseInertia * momentB;
         double slip =
                 (b.vy - a.vy) * nx - (b.vx - a.vx) * ny - beltSpeed + spinB * frictionLeverB - spinA * frictionLeverA;
         double old = frictionImpulse;
         frictionImpulse = within(old - slip * frictionMass, friction * (impulse0 + impulse1));
-        apply(more0, more1, frictionImpulse - old);
+        apply(normal, momentA, momentB, frictionImpulse - old);
+        if (rolling > 0) {
+            resistRolling();
+        }
     }
 
     private void resistRolling() {
@@ -401,15 +351,11 @@ final class Contact {
         return value > limit ? limit : value < -limit ? -limit : value;
     }
 
-    private void apply(double first, double second, double sideways) {
-        double px = (first + second) * nx - sideways * ny;
-        double py = (first + second) * ny + sideways * nx;
-        a.vx -= a.inverseMass * px;
-        a.vy -= a.inverseMass * py;
-        a.spin -= a.inverseInertia * (first * leverA0 + second * leverA1 + sideways * frictionLeverA);
-        b.vx += b.inverseMass * px;
-        b.vy += b.inverseMass * py;
-        b.spin += b.inverseInertia * (first * leverB0 + second * leverB1 + sideways * frictionLeverB);
+    private void apply(double normal, double momentA, double momentB, double sideways) {
+        double px = normal * nx - sideways * ny;
+        double py = normal * ny + sideways * nx;
+        a.push(-px, -py, -(momentA + sideways * frictionLeverA));
+        b.push(px, py, momentB + sideways * frictionLeverB);
     }
 
     private void applyTorque(double impulse) {

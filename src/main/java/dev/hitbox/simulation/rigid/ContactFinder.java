@@ -1,9 +1,9 @@
 package dev.hitbox.simulation.rigid;
 
 import dev.hitbox.budget.Reservation;
+import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.simulation.rigid.shape.Hull;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -20,13 +20,9 @@ final class ContactFinder {
     private final FixtureTree tree;
     private final Reservation memory;
     private final SeamFilter seams;
-    private final Manifold manifold = new Manifold();
     private final Hull movedA = new Hull();
     private final Hull movedB = new Hull();
-    private final List<Fixture> moved = new ArrayList<>();
-
-    /** How far ahead {@link #manifold} was taken. */
-    private double ahead;
+    private final Prefetcher prefetcher = new Prefetcher();
 
     ContactFinder(RigidWorld world, FixtureTree tree, double tick) {
         this.world = world;
@@ -36,32 +32,42 @@ final class ContactFinder {
         seams = new SeamFilter(world);
     }
 
-    /** Finds the contacts of these bodies at the start of a tick, and lists them. */
-    void findAll(List<RigidBody> bodies, List<Contact> found) {
-        for (RigidBody body : bodies) {
-            for (Fixture fixture : body.fixtures) {
-                fixture.place();
+    /**
+     * Finds the contacts of these bodies at the start of a tick, and lists the pairs that touch. A pair is found at its
+     * b, the later body, so one pass in the request's order has moved both fixtures by then.
+     */
+    void findAll(List<RigidBody> bodies, List<FixturePair> found) {
+        tree.rebuildIfWorn();
+        for (int from = 0; from < bodies.size(); from += Prefetcher.BLOCK) {
+            List<RigidBody> block = bodies.subList(from, Math.min(bodies.size(), from + Prefetcher.BLOCK));
+            prefetcher.bodies(block);
+            for (RigidBody body : block) {
+                for (Fixture fixture : body.fixtures) {
+                    fixture.place();
+                }
+                sweep(body, 0, 0);
+                findOwn(body, found);
             }
-            sweep(body, 0, 0);
         }
-        addPairs();
-        for (RigidBody body : bodies) {
-            world.budget.spend(4L * body.pairs.size());
-            boolean wakes = body.isDynamic() || !body.isStill();
-            boolean anyDormant = body.nearDormant;
-            body.nearDormant = false;
-            for (int i = 0; i < (anyDormant ? body.pairs.size() : body.ownPairs); i++) {
-                Contact pair = body.pairs.get(i);
-                boolean withDormant = anyDormant && pair.other(body).dormant;
-                body.nearDormant |= withDormant;
-                if (withDormant ? wakes : i < body.ownPairs) {
-                    find(pair, 0, 0);
-                    if (pair.points > 0) {
-                        found.add(pair);
-                    } else if (!pair.fixtureA.fatMeets(pair.fixtureB)) {
-                        remove(pair);
-                        i--;
-                    }
+    }
+
+    /** A dormant body takes no turn, so its pairs with this one are found here too, if this one can wake it. */
+    private void findOwn(RigidBody body, List<FixturePair> found) {
+        world.budget.spend(4L * body.pairs.size());
+        boolean wakes = body.isDynamic() || !body.isStill();
+        boolean anyDormant = body.nearDormant;
+        body.nearDormant = false;
+        for (int i = 0; i < (anyDormant ? body.pairs.size() : body.ownPairs); i++) {
+            FixturePair pair = body.pairs.get(i);
+            boolean withDormant = anyDormant && pair.other(body).dormant;
+            body.nearDormant |= withDormant;
+            if (withDormant ? wakes : i < body.ownPairs) {
+                find(pair, 0, 0);
+                if (pair.touching) {
+                    found.add(pair);
+                } else if (!pair.fixtureA.fatMeets(pair.fixtureB)) {
+                    remove(pair);
+                    i--;
                 }
             }
         }
@@ -70,12 +76,11 @@ final class ContactFinder {
     /** Finds a body's contacts again for its present path, so long into the substep and into the tick. */
     void findAgain(RigidBody body, double elapsed, double now) {
         sweep(body, elapsed, now);
-        addPairs();
         world.budget.spend(4L * body.pairs.size());
-        for (Contact pair : body.pairs) {
+        for (FixturePair pair : body.pairs) {
             find(pair, elapsed, now);
-            if (pair.isLoaded()) {
-                pair.matchPoints();
+            if (pair.slot >= 0) {
+                world.contacts.get(pair.slot).update();
             }
         }
     }
@@ -83,39 +88,35 @@ final class ContactFinder {
     private void sweep(RigidBody body, double elapsed, double now) {
         body.plan(elapsed, now);
         for (Fixture fixture : body.fixtures) {
-            world.budget.spend(4L * fixture.piece.hull().size());
-            if (fixture.sweep(fixture.after(elapsed, movedA), tick - now, tick)) {
-                moved.add(fixture);
+            world.budget.spend(fixture.disc ? 4 : 4L * fixture.local.size());
+            if (!fixture.sweep(elapsed, tick - now, tick, movedA)) {
+                fatten(fixture);
             }
         }
     }
 
-    /** Adds the pairs of the fixtures that have new fat boxes. */
-    private void addPairs() {
-        if (moved.isEmpty()) {
-            return;
+    /** Gives a fixture a new fat box, and pairs with what that reaches. What the old one reached has a pair already. */
+    private void fatten(Fixture fixture) {
+        Bounds old = fixture.fat();
+        fixture.fatten(tick);
+        tree.refit(fixture);
+        tree.search(fixture, fixture.fat(), old, other -> pair(fixture, other));
+        if (fixture.body.isDynamic()) {
+            world.forEachStatic(fixture, fixture.fat(), other -> pair(fixture, other));
         }
-        tree.update(moved);
-        for (Fixture fixture : moved) {
-            tree.search(fixture, fixture.fat(), other -> pair(fixture, other));
-            if (fixture.body.isDynamic()) {
-                world.forEachStatic(fixture, fixture.fat(), other -> pair(fixture, other));
-            }
-        }
-        moved.clear();
     }
 
     /** The pair of two fixtures that meet, which is added if it is new. */
-    Contact pair(Fixture one, Fixture other) {
-        Fixture first = one.piece.id() < other.piece.id() ? one : other;
+    FixturePair pair(Fixture one, Fixture other) {
+        Fixture first = one.id < other.id ? one : other;
         Fixture second = first == one ? other : one;
-        int place = search(second.body.pairs, Contact.key(first, second));
+        int place = search(second.body.pairs, FixturePair.key(first, second));
         if (place >= 0) {
             return second.body.pairs.get(place);
         }
-        memory.add(Contact.BYTES);
+        memory.add(FixturePair.BYTES);
         world.budget.spend(64 + (first.body.pairs.size() + second.body.pairs.size()) / 16);
-        var pair = new Contact(first, second, world.request);
+        var pair = new FixturePair(first, second, world.request);
         pair.b.pairs.add(~place, pair);
         pair.b.ownPairs++;
         pair.a.nearDormant |= pair.b.dormant;
@@ -135,8 +136,8 @@ final class ContactFinder {
         }
     }
 
-    private void remove(Contact pair) {
-        memory.add(-Contact.BYTES);
+    private void remove(FixturePair pair) {
+        memory.add(-FixturePair.BYTES);
         pair.b.ownPairs--;
         pair.b.pairs.remove(search(pair.b.pairs, pair.key));
         if (pair.a != world.ground) {
@@ -145,7 +146,7 @@ final class ContactFinder {
     }
 
     /** A binary search by key, which answers as {@code Collections.binarySearch} does. */
-    private static int search(List<Contact> pairs, long key) {
+    private static int search(List<FixturePair> pairs, long key) {
         int low = 0;
         for (int high = pairs.size(); low < high; ) {
             int middle = (low + high) >>> 1;
@@ -158,28 +159,64 @@ final class ContactFinder {
         return low < pairs.size() && pairs.get(low).key == key ? low : ~low;
     }
 
-    private void find(Contact pair, double elapsed, double now) {
-        double end = Math.min(tick, Math.min(pair.a.timeToSink, pair.b.timeToSink));
-        if (pair.fixtureA.sweepMeets(pair.fixtureB)
-                && advance(pair, elapsed, Math.max(0, end - now))
-                && (!(pair.fixtureA.oneWay || pair.fixtureB.oneWay) || blocksOneWay(pair))) {
-            pair.set(manifold, elapsed + ahead);
-        } else if (pair.points > 0 || pair.bearsForce()) {
-            pair.clear();
+    private void find(FixturePair pair, double elapsed, double now) {
+        Fixture a = pair.fixtureA;
+        Fixture b = pair.fixtureB;
+        double duration = Math.max(0, Math.min(tick, Math.min(pair.a.timeToSink, pair.b.timeToSink)) - now);
+        if (a.sweepMeets(b)
+                && (a.disc && b.disc ? advanceDiscs(pair, elapsed, duration) : advance(pair, elapsed, duration))
+                && (!(a.oneWay || b.oneWay) || blocksOneWay(pair))) {
+            pair.touching = true;
+        } else if (pair.touching || pair.bearsForce()) {
+            pair.separate();
         }
     }
 
+    /** As {@link #advance}, in closed form: two circles are taken where they meet, or else where they come nearest. */
+    private static boolean advanceDiscs(FixturePair pair, double elapsed, double duration) {
+        RigidBody a = pair.a;
+        RigidBody b = pair.b;
+        double margin = Tolerances.MARGIN * pair.size;
+        double radii = pair.fixtureA.radius + pair.fixtureB.radius;
+        double vx = b.vx - a.vx;
+        double vy = b.vy - a.vy;
+        double x = b.x - a.x + (b.dx - a.dx + vx * elapsed);
+        double y = b.y - a.y + (b.dy - a.dy + vy * elapsed);
+        double speedSquared = vx * vx + vy * vy;
+        double approach = -(x * vx + y * vy);
+        double apart = x * x + y * y - radii * radii;
+        double ahead = 0;
+        if (4 * speedSquared * duration * duration > margin * margin && approach > 0 && apart > 0) {
+            double aside = x * vy - y * vx;
+            double discriminant = speedSquared * radii * radii - aside * aside;
+            double nearest = discriminant > 0 ? apart / (approach + Math.sqrt(discriminant)) : approach / speedSquared;
+            ahead = Math.min(duration, nearest);
+        } else if (apart > (2 * radii + margin) * margin) {
+            return false;
+        }
+        double time = pair.manifoldTime = elapsed + ahead;
+        pair.manifold.betweenDiscs(
+                a.x + (a.dx + a.vx * time),
+                a.y + (a.dy + a.vy * time),
+                pair.fixtureA.radius,
+                b.x + (b.dx + b.vx * time),
+                b.y + (b.dy + b.vy * time),
+                pair.fixtureB.radius);
+        return pair.manifold.distance <= margin;
+    }
+
     /** Leaves the manifold that the pair needs for so long a time to come, and returns whether it needs one. */
-    private boolean advance(Contact pair, double elapsed, double duration) {
+    private boolean advance(FixturePair pair, double elapsed, double duration) {
         RigidBody a = pair.a;
         RigidBody b = pair.b;
         double margin = Tolerances.MARGIN * pair.size;
         double vx = b.vx - a.vx;
         double vy = b.vy - a.vy;
-        double turning =
-                Math.abs(a.spin) * pair.fixtureA.piece.reach() + Math.abs(b.spin) * pair.fixtureB.piece.reach();
+        double turning = Math.abs(a.spin) * pair.fixtureA.reach + Math.abs(b.spin) * pair.fixtureB.reach;
         double speed = Vec.length(vx, vy) + turning;
-        collide(pair, elapsed, 0);
+        Manifold manifold = pair.manifold;
+        double ahead = 0;
+        collide(pair, elapsed);
         if (speed * duration <= margin / 2) {
             return manifold.count > 0 && manifold.distance <= margin;
         }
@@ -195,7 +232,8 @@ final class ContactFinder {
             double safe = touching
                     ? Tolerances.STRIDE * pair.size / speed
                     : closing > 0 ? manifold.distance / closing : duration;
-            collide(pair, elapsed, Math.min(duration, ahead + safe));
+            ahead = Math.min(duration, ahead + safe);
+            collide(pair, elapsed + ahead);
         }
         // The plane of a pair that has passed each other by the end would cut across their path.
         double parting = vx * manifold.normalX + vy * manifold.normalY;
@@ -204,10 +242,12 @@ final class ContactFinder {
                 && (ahead < duration || manifold.distance >= parting * ahead);
     }
 
-    private void collide(Contact pair, double elapsed, double time) {
-        ahead = time;
-        Hull hullA = pair.fixtureA.after(elapsed + time, movedA);
-        Hull hullB = pair.fixtureB.after(elapsed + time, movedB);
+    /** Takes the manifold that a pair has so long into the substep. */
+    private void collide(FixturePair pair, double time) {
+        Manifold manifold = pair.manifold;
+        pair.manifoldTime = time;
+        Hull hullA = pair.fixtureA.after(time, movedA);
+        Hull hullB = pair.fixtureB.after(time, movedB);
         world.budget.spend(8L * (hullA.size() + hullB.size()));
         manifold.collide(hullA, hullB, pair.size);
         if (manifold.distance <= Tolerances.MARGIN * pair.size) {
@@ -221,16 +261,17 @@ final class ContactFinder {
     }
 
     /** Whether a manifold with a one-way fixture holds. What cannot move blocks a one-way body as it does any other. */
-    private boolean blocksOneWay(Contact pair) {
+    private boolean blocksOneWay(FixturePair pair) {
         boolean onA = pair.fixtureA.oneWay && pair.b.isDynamic();
         boolean onB = pair.fixtureB.oneWay && pair.a.isDynamic();
         return !(onA || onB) || (onA && comesDown(pair, 1)) || (onB && comesDown(pair, -1));
     }
 
     /** Whether b lands or lies on top of a; with a negative sign, a on b. */
-    private boolean comesDown(Contact pair, double sign) {
+    private boolean comesDown(FixturePair pair, double sign) {
+        Manifold manifold = pair.manifold;
         double level = sign * world.up.dot(new Vec(manifold.normalX, manifold.normalY));
-        if (pair.bearsForce() || (pair.active && pair.isLoaded())) {
+        if (pair.bearsForce() || world.contacts.isLoaded(pair)) {
             return level > 0;
         }
         var velocity = new Vec(pair.b.vx - pair.a.vx, pair.b.vy - pair.a.vy);

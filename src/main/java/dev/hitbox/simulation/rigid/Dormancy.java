@@ -118,10 +118,10 @@ final class Dormancy {
             return false;
         }
         active.gather(island);
-        boolean snug = active.contacts.stream().allMatch(Contact::isSnug)
+        boolean snug = active.pairs.stream().allMatch(FixturePair::isSnug)
                 && active.joints().allMatch(JointConstraint::isSnug);
         if (snug
-                && active.contacts.stream().noneMatch(Contact::bearsForce)
+                && active.pairs.stream().noneMatch(FixturePair::bearsForce)
                 && active.joints().noneMatch(JointConstraint::bearsForce)) {
             active.prepare(timing.tick / Tolerances.MIN_SUBSTEPS, true);
             boolean found = findForces(island);
@@ -152,7 +152,7 @@ final class Dormancy {
     private static boolean mayBeHeld(RigidBody body) {
         return body.accelerationLength <= body.deceleration
                 || !body.joints.isEmpty()
-                || body.pairs.stream().anyMatch(pair -> pair.points > 0);
+                || body.pairs.stream().anyMatch(pair -> pair.touching);
     }
 
     /**

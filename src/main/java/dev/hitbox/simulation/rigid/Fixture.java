@@ -10,19 +10,33 @@ import org.jspecify.annotations.Nullable;
 
 /** A convex piece attached to a body or to the ground, with its hull and its bounds in the world. */
 final class Fixture {
+    /** It overlaps nothing, and adds nothing to a union. */
+    private static final Bounds NOWHERE =
+            new Bounds(Double.MAX_VALUE, Double.MAX_VALUE, -Double.MAX_VALUE, -Double.MAX_VALUE);
+
     final Piece piece;
     final RigidBody body;
 
     /** The pieces that it may share a seam with; null for a wall or a body of one piece. */
     final @Nullable PieceSet siblings;
 
-    /** At the start of the tick. */
-    final Hull hull;
+    /** At the start of the tick, unless it is a disc. */
+    private final Hull hull;
+
+    /** The piece's, copied so that most pairs need not read it. */
+    final int id;
+
+    final Hull local;
+    final double radius;
+    final double reach;
+
+    /** Whether it is the whole of a body that is a circle, and so needs no hull to be placed. */
+    final boolean disc;
 
     final boolean oneWay;
 
     /** The fat box, which holds the swept bounds with room to move in. It is empty until the first tick. */
-    private double fatMinX = Double.POSITIVE_INFINITY;
+    private double fatMinX;
 
     private double fatMinY;
     private double fatMaxX;
@@ -40,33 +54,43 @@ final class Fixture {
         this.body = body;
         this.oneWay = oneWay;
         siblings = set != null && set.pieces().size() > 1 ? set : null;
-        hull = isStatic() ? piece.hull() : new Hull();
-        if (isStatic()) {
-            setFat(piece.bounds());
-        }
+        id = piece.id();
+        local = piece.hull();
+        radius = local.radius();
+        reach = piece.reach();
+        boolean fixed = piece.owner().kind() != Event.Kind.BODY;
+        disc = !fixed && reach == 0 && siblings == null;
+        hull = fixed || disc ? local : new Hull().place(local, 0, 0, 1, 0);
+        setFat(fixed ? piece.bounds() : NOWHERE);
         minX = piece.bounds().minX();
         minY = piece.bounds().minY();
         maxX = piece.bounds().maxX();
         maxY = piece.bounds().maxY();
     }
 
-    boolean isStatic() {
-        return piece.owner().kind() != Event.Kind.BODY;
+    /** For the {@link Prefetcher}. */
+    double wordOfEachLine() {
+        return radius + maxY + (disc ? 0 : local.x(0) + hull.x(0));
     }
 
     /** Puts the hull at the body's pose. */
     void place() {
-        Vec axis = body.axisAfter(0);
-        hull.place(piece.hull(), body.x, body.y, axis.x(), axis.y());
+        if (!disc) {
+            Vec axis = body.axisAfter(0);
+            hull.place(local, body.x, body.y, axis.x(), axis.y());
+        }
     }
 
     /** The hull after the body has moved and turned so far, in a buffer unless that is the hull at the start. */
     Hull after(double dx, double dy, double turn, Hull buffer) {
+        if (disc) {
+            return buffer.place(local, body.x + dx, body.y + dy, 1, 0);
+        }
         if (dx == 0 && dy == 0 && turn == 0) {
             return hull;
         }
-        Vec axis = body.axisAfter(piece.reach() > 0 ? turn : 0);
-        return buffer.place(piece.hull(), body.x + dx, body.y + dy, axis.x(), axis.y());
+        Vec axis = body.axisAfter(reach > 0 ? turn : 0);
+        return buffer.place(local, body.x + dx, body.y + dy, axis.x(), axis.y());
     }
 
     /** The same, so long into the substep. */
@@ -74,50 +98,63 @@ final class Fixture {
         return after(body.dx + body.vx * elapsed, body.dy + body.vy * elapsed, body.turn + body.spin * elapsed, buffer);
     }
 
-    /** All that the fixture covers if it moves and turns so far from where that hull is, and a margin. */
-    Bounds covered(Hull from, double dx, double dy, double turn, double margin) {
-        double lowX = from.x(0);
-        double lowY = from.y(0);
+    /** The bounds of the core after the body has moved and turned so far. */
+    Bounds coreBounds(double dx, double dy, double turn, Hull buffer) {
+        double lowX = body.x + dx;
+        double lowY = body.y + dy;
         double highX = lowX;
         double highY = lowY;
-        for (int i = 1; i < from.size(); i++) {
-            lowX = Math.min(lowX, from.x(i));
-            lowY = Math.min(lowY, from.y(i));
-            highX = Math.max(highX, from.x(i));
-            highY = Math.max(highY, from.y(i));
+        if (!disc) {
+            Hull placed = after(dx, dy, turn, buffer);
+            lowX = highX = placed.x(0);
+            lowY = highY = placed.y(0);
+            for (int i = 1; i < placed.size(); i++) {
+                lowX = Math.min(lowX, placed.x(i));
+                lowY = Math.min(lowY, placed.y(i));
+                highX = Math.max(highX, placed.x(i));
+                highY = Math.max(highY, placed.y(i));
+            }
         }
-        double grown = from.radius() + margin + Math.min(2, Math.abs(turn)) * piece.reach();
-        return new Bounds(
-                lowX + Math.min(0, dx) - grown,
-                lowY + Math.min(0, dy) - grown,
-                highX + Math.max(0, dx) + grown,
-                highY + Math.max(0, dy) + grown);
+        return new Bounds(lowX, lowY, highX, highY);
     }
 
-    /** Sets the swept bounds for so long a flight from that hull. Returns whether the fat box no longer fitted. */
-    boolean sweep(Hull from, double time, double tick) {
-        Bounds box = covered(from, body.vx * time, body.vy * time, body.spin * time, Tolerances.MARGIN * body.size);
+    /** All that the fixture covers if it moves and turns so far from where its core has these bounds, and a margin. */
+    Bounds covered(Bounds core, double dx, double dy, double turn, double margin) {
+        double grown = radius + margin + Math.min(2, Math.abs(turn)) * reach;
+        return new Bounds(
+                core.minX() + Math.min(0, dx) - grown,
+                core.minY() + Math.min(0, dy) - grown,
+                core.maxX() + Math.max(0, dx) + grown,
+                core.maxY() + Math.max(0, dy) + grown);
+    }
+
+    /**
+     * Sets the swept bounds for so long a flight, which begins so long into the substep. Returns whether the fat box
+     * still fits: it holds them, and is not far too large.
+     */
+    boolean sweep(double elapsed, double time, double tick, Hull buffer) {
+        Bounds core = coreBounds(
+                body.dx + body.vx * elapsed, body.dy + body.vy * elapsed, body.turn + body.spin * elapsed, buffer);
+        Bounds box = covered(core, body.vx * time, body.vy * time, body.spin * time, Tolerances.MARGIN * body.size);
         minX = box.minX();
         minY = box.minY();
         maxX = box.maxX();
         maxY = box.maxY();
+        double spare = (fatMaxX - fatMinX) + (fatMaxY - fatMinY) - (maxX - minX) - (maxY - minY);
+        double ahead = Tolerances.FAT_TICKS * tick * (Math.abs(body.vx) + Math.abs(body.vy));
+        return fatContains(box) && spare <= 2 * (3 * Tolerances.FAT_SIZES * body.size + ahead);
+    }
+
+    /** Makes a fat box round the swept bounds, with more room ahead. */
+    void fatten(double tick) {
         double room = Tolerances.FAT_SIZES * body.size;
         double aheadX = Tolerances.FAT_TICKS * body.vx * tick;
         double aheadY = Tolerances.FAT_TICKS * body.vy * tick;
-        double spare = (fatMaxX - fatMinX) + (fatMaxY - fatMinY) - (maxX - minX) - (maxY - minY);
-        if (fatMinX <= minX
-                && maxX <= fatMaxX
-                && fatMinY <= minY
-                && maxY <= fatMaxY
-                && spare <= 2 * (3 * room + Math.abs(aheadX) + Math.abs(aheadY))) {
-            return false;
-        }
         setFat(new Bounds(
                 minX - room + Math.min(0, aheadX),
                 minY - room + Math.min(0, aheadY),
                 maxX + room + Math.max(0, aheadX),
                 maxY + room + Math.max(0, aheadY)));
-        return true;
     }
 
     private void setFat(Bounds box) {
@@ -129,11 +166,15 @@ final class Fixture {
 
     /** Has its pairs searched for again in the next tick. */
     void dropFat() {
-        fatMinX = Double.POSITIVE_INFINITY;
+        setFat(NOWHERE);
     }
 
     Bounds fat() {
         return new Bounds(fatMinX, fatMinY, fatMaxX, fatMaxY);
+    }
+
+    boolean fatContains(Bounds box) {
+        return fatMinX <= box.minX() && box.maxX() <= fatMaxX && fatMinY <= box.minY() && box.maxY() <= fatMaxY;
     }
 
     boolean fatMeets(Fixture other) {

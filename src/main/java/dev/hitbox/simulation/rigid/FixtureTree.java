@@ -4,11 +4,14 @@ import dev.hitbox.broadphase.Boxes;
 import dev.hitbox.broadphase.Pair;
 import dev.hitbox.broadphase.bvh.Bvh;
 import dev.hitbox.geometry.Bounds;
+import dev.hitbox.simulation.rigid.shape.Hull;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A bounding volume hierarchy over the fat boxes of the bodies' fixtures. A box that changes is refitted in place, and
@@ -44,7 +47,7 @@ final class FixtureTree {
     FixtureTree(RigidWorld world) {
         this.world = world;
         int count = world.fixtures.size();
-        firstId = count == 0 ? 0 : world.fixtures.get(0).piece.id();
+        firstId = count == 0 ? 0 : world.fixtures.get(0).id;
         var codes = new HashMap<String, Integer>();
         groupOf = world.fixtures.stream()
                 .map(fixture -> fixture.piece.owner().tags().group())
@@ -58,27 +61,29 @@ final class FixtureTree {
         body = new int[2 * count];
         firstGroup = new int[2 * count];
         lastGroup = new int[2 * count];
+        var buffer = new Hull();
+        rebuild(fixture -> fixture.covered(fixture.coreBounds(0, 0, 0, buffer), 0, 0, 0, 0));
     }
 
-    /** Takes the new fat boxes of these fixtures. */
-    void update(List<Fixture> moved) {
-        refitsLeft -= moved.size();
+    void rebuildIfWorn() {
         if (refitsLeft < 0) {
-            rebuild();
-            return;
-        }
-        for (Fixture fixture : moved) {
-            int node = leafOf[fixture.piece.id() - firstId];
-            setBox(node, fixture.fat());
-            while (node > 0 && fit(parent[node])) {
-                node = parent[node];
-            }
+            rebuild(Fixture::fat);
         }
     }
 
-    /** Visits the fixtures that one meets, and whose fat boxes reach into a region. */
-    void search(Fixture own, Bounds region, Consumer<Fixture> visitor) {
-        int ownGroup = groupOf[own.piece.id() - firstId];
+    /** Takes a fixture's new fat box. */
+    void refit(Fixture fixture) {
+        refitsLeft--;
+        int node = leafOf[fixture.id - firstId];
+        setBox(node, fixture.fat());
+        while (node > 0 && fit(parent[node])) {
+            node = parent[node];
+        }
+    }
+
+    /** Visits the fixtures that one meets, and whose fat boxes reach into a region but not into one that is known. */
+    void search(Fixture own, Bounds region, @Nullable Bounds known, Consumer<Fixture> visitor) {
+        int ownGroup = groupOf[own.id - firstId];
         int visited = 0;
         for (int node = 0; node < nodes; visited++) {
             if (!overlaps(node, region)
@@ -89,7 +94,9 @@ final class FixtureTree {
                 node = after[node];
                 continue;
             }
-            if (after[node] == node + 1 && world.meet(own, world.fixtures.get(fixtureAt[node]))) {
+            if (after[node] == node + 1
+                    && (known == null || !overlaps(node, known))
+                    && world.meet(own, world.fixtures.get(fixtureAt[node]))) {
                 visitor.accept(world.fixtures.get(fixtureAt[node]));
             }
             node++;
@@ -106,17 +113,18 @@ final class FixtureTree {
     }
 
     /** Orders the fixtures by group, and within a group as a median split does. */
-    private void rebuild() {
+    private void rebuild(Function<Fixture, Bounds> boxOf) {
         List<Fixture> live =
                 world.fixtures.stream().filter(fixture -> !fixture.body.removed).toList();
-        int[] spatial = Bvh.spatialOrder(Boxes.of(live, Fixture::fat), world.budget);
+        int[] spatial = Bvh.spatialOrder(Boxes.of(live, boxOf), world.budget);
         long[] order = new long[live.size()];
-        IntUnaryOperator fixtureOfRank = rank -> live.get(spatial[rank]).piece.id() - firstId;
+        IntUnaryOperator fixtureOfRank = rank -> live.get(spatial[rank]).id - firstId;
         Arrays.setAll(order, rank -> Pair.of(groupOf[fixtureOfRank.applyAsInt(rank)] + 1, rank));
         Arrays.sort(order);
         nodes = 0;
-        build(k -> fixtureOfRank.applyAsInt(Pair.second(order[k])), 0, order.length, 0);
-
+        if (order.length > 0) {
+            build(k -> fixtureOfRank.applyAsInt(Pair.second(order[k])), 0, order.length, 0);
+        }
         refitsLeft = (long) REFITS_PER_BUILD * live.size();
     }
 

@@ -27,6 +27,9 @@ final class ImpactSolver {
     /** These solve an impact whose rows hardly affect each other, and are all that one in an avalanche gets. */
     private static final int FIRST_SWEEPS = 4;
 
+    /** Rounds of the direct method for mechanisms in a heap. Joints hold after the first; more refine the friction. */
+    private static final int CROWDED_ROUNDS = 2;
+
     /** Masses that differ by more need the direct method, even in an avalanche. */
     private static final double EVEN_MASSES = 8;
 
@@ -38,6 +41,7 @@ final class ImpactSolver {
     private final Budget budget;
     private final Reservation memory;
     private final ActiveSet active;
+    private final ContactSolver contacts;
     private final TickEvents events;
     private final Deflection deflection;
     private final double tick;
@@ -45,17 +49,22 @@ final class ImpactSolver {
     private final PriorityQueue<Pending> queue = new PriorityQueue<>();
     private final List<Touch> touches = new ArrayList<>();
     private final List<Hold> holds = new ArrayList<>();
-    private final List<RigidBody> moving = new ArrayList<>();
     private long substeps;
 
     /** Whether the cluster holds a mechanism that is solved directly. */
     private boolean jointed;
+
+    /** Whether it left contacts out. Its solution is then approximate, however well its rows are solved. */
+    private boolean crowded;
 
     /** The substep's start in the tick and its length, and the time of the present impact in it. */
     private double start;
 
     private double substep;
     private double elapsed;
+
+    /** No slower approach is an impact anywhere. It spares most contacts of a pile the other tests. */
+    private final double slowest;
 
     /** Told of each body that an impact has changed. */
     @FunctionalInterface
@@ -72,7 +81,7 @@ final class ImpactSolver {
         }
 
         private long rank() {
-            return contact == null ? ~body.index : contact.key;
+            return contact == null ? ~body.index : contact.pair.key;
         }
     }
 
@@ -98,7 +107,11 @@ final class ImpactSolver {
         this.events = events;
         this.deflection = deflection;
         this.tick = tick;
+        contacts = world.contacts;
         budget = world.budget;
+        double weakest =
+                world.request.zones().isEmpty() ? world.request.gravity().length() : 0;
+        slowest = Tolerances.IMPACT_FALL * tick * Tolerances.IMPACT_SIDEWAYS * weakest;
         memory = budget.hold(0);
         system = new RowSystem(world);
     }
@@ -112,7 +125,9 @@ final class ImpactSolver {
         for (int i = 0; i < active.bodies.size(); i++) {
             follow(active.bodies.get(i));
         }
-        predictAll();
+        for (int i = 0; i < contacts.size(); i++) {
+            predict(contacts.get(i));
+        }
         // An entry is stale if an earlier one has changed its bodies, and was then predicted anew.
         for (int resolved = 0; !queue.isEmpty(); ) {
             Pending next = queue.remove();
@@ -146,7 +161,7 @@ final class ImpactSolver {
         if (turnDue(body) <= elapsed) {
             active.findAgain(body, elapsed, start + elapsed);
             follow(body);
-            body.pairs.forEach(this::predict);
+            predictAround(body);
         }
     }
 
@@ -155,31 +170,12 @@ final class ImpactSolver {
         queue.add(pending);
     }
 
-    /** An impact needs a body that moves at half its speed. Where few do, only their contacts are looked at. */
-    private void predictAll() {
-        moving.clear();
-        int few = active.bodies.size() / 4;
-        for (int i = 0; i < active.bodies.size() && moving.size() <= few; i++) {
-            RigidBody body = active.bodies.get(i);
-            double speed =
-                    Math.abs(body.vx) + Math.abs(body.vy) + (body.reach > 0 ? Math.abs(body.spin) * body.radius : 0);
-            if (2 * speed > Tolerances.IMPACT_FALL * tick * Tolerances.IMPACT_SIDEWAYS * body.accelerationLength) {
-                moving.add(body);
-            }
-        }
-        if (moving.size() > few) {
-            for (int i = 0; i < active.contacts.size(); i++) {
-                predict(active.contacts.get(i));
-            }
-            return;
-        }
-        long visit = active.beginSearch();
-        for (RigidBody body : moving) {
-            for (Contact contact : body.pairs) {
-                if (contact.active && contact.visit != visit) {
-                    contact.visit = visit;
-                    predict(contact);
-                }
+    private void predictAround(RigidBody body) {
+        budget.spend(64 + 8L * body.pairs.size());
+        for (int i = 0; i < body.pairs.size(); i++) {
+            Contact contact = contacts.of(body.pairs.get(i));
+            if (contact != null) {
+                predict(contact);
             }
         }
     }
@@ -213,7 +209,7 @@ final class ImpactSolver {
      */
     private boolean isImpacting(Contact contact, int point) {
         double closing = -contact.speed(point);
-        if (closing <= 0
+        if (closing <= slowest
                 || (closing * substep <= Tolerances.HARMLESS * contact.size
                         && (contact.impulse(point) > 0 || strikes(contact) > Tolerances.MAX_BOUNCES))) {
             return false;
@@ -238,7 +234,9 @@ final class ImpactSolver {
      */
     private void resolve(Contact first, int share) {
         double speed = -Math.min(first.speed(0), first.speed(1));
-        if (first.restitution > 1 && first.strikes > Tolerances.MAX_BOUNCES && speed * substep > RUNAWAY * first.size) {
+        if (first.pair.restitution > 1
+                && first.strikes > Tolerances.MAX_BOUNCES
+                && speed * substep > RUNAWAY * first.size) {
             throw LimitException.work(
                     "The speed of /bodies/%s grows without end. Lower a restitution that is above 1.",
                     (first.b.isDynamic() ? first.b : first.a).index);
@@ -274,12 +272,7 @@ final class ImpactSolver {
             deflection.accept(bodies.get(i), before[i], start, elapsed);
         }
         bodies.forEach(this::follow);
-        for (RigidBody body : bodies) {
-            budget.spend(64 + 8L * body.pairs.size());
-            for (int i = 0; i < body.pairs.size(); i++) {
-                predict(body.pairs.get(i));
-            }
-        }
+        bodies.forEach(this::predictAround);
     }
 
     /** Over how many contacts a blow can spread before it is too slight to be an impact. */
@@ -315,18 +308,22 @@ final class ImpactSolver {
                 }
             }
             for (int k = 0; k < body.pairs.size() && touches.size() < most - Math.min(joints, most / 2); k++) {
-                Contact contact = body.pairs.get(k);
-                if (contact.points > 0 && contact.visit != visit) {
+                Contact contact = contacts.of(body.pairs.get(k));
+                if (contact != null && contact.visit != visit) {
                     contact.visit = visit;
                     add(contact, bounces);
                 }
             }
         }
+        crowded = touches.size() >= most - Math.min(joints, most / 2);
         return touches.size() + joints < most;
     }
 
     /** Adds the equalities, which keep their speeds, the limits that are reached, and what a motor has left to give. */
     private void add(JointConstraint joint, Mechanism mechanism) {
+        if (!mechanism.direct) {
+            joint.linearise();
+        }
         for (JointRow own : joint.rows) {
             boolean reached = own.law == Law.LIMIT && (own.impulse > 0 || own.error + own.speed() * elapsed <= 0);
             if (reached || own.law == Law.EQUALITY || own.law == Law.MOTOR) {
@@ -351,7 +348,7 @@ final class ImpactSolver {
 
     /** Adds those of a contact's points that take part. */
     private void add(Contact contact, boolean bounces) {
-        double restitution = bounces ? contact.restitution : 0;
+        double restitution = bounces ? contact.pair.restitution : 0;
         boolean struck0 = touches(contact, 0) && isImpacting(contact, 0);
         boolean struck1 = contact.points > 1 && touches(contact, 1) && isImpacting(contact, 1);
         Row first = add(contact, 0, struck0, restitution);
@@ -410,7 +407,7 @@ final class ImpactSolver {
             return;
         }
         if (exactly && system.isAffordable(jointed ? Tolerances.STIFF_FACTOR_WORK : Tolerances.BLOW_FACTOR_WORK)) {
-            system.solve(tolerance);
+            system.solve(tolerance, crowded && jointed ? CROWDED_ROUNDS : RowSystem.MAX_ROUNDS);
         } else {
             system.iterate(
                     Math.sqrt(Tolerances.IMPACT_SOLVED) * tolerance / Tolerances.IMPACT_SOLVED,
@@ -436,24 +433,21 @@ final class ImpactSolver {
             double total = touch.impulse();
             if (total > (touch.struck ? 0 : least)) {
                 Contact contact = touch.contact;
-                if (!events.countIfEnough(contact)) {
+                if (!events.countIfEnough(contact.pair)) {
                     var normal = new Vec(contact.nx, contact.ny);
-                    Vec point = position(contact.b)
+                    Vec point = contact.b
+                            .positionAt(contact.b.isDynamic() ? 0 : elapsed)
                             .plus(contact.offsetOnB(0), impulseOf(touch.first) / total)
                             .plus(contact.offsetOnB(1), impulseOf(touch.second) / total);
                     events.addBlow(
-                            contact,
+                            contact.pair,
                             start + elapsed,
                             point,
+                            normal,
                             normal.times(total).plus(normal.left(), touch.friction.impulse));
                 }
             }
         }
-    }
-
-    private Vec position(RigidBody body) {
-        double ahead = body.isDynamic() ? 0 : elapsed;
-        return new Vec(body.x + body.dx + body.vx * ahead, body.y + body.dy + body.vy * ahead);
     }
 
     private static double impulseOf(@Nullable Row row) {

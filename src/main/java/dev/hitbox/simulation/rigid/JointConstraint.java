@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A joint as {@link Row rows}, equalities first. Each row watches one coordinate of the two bodies, under one law. A
- * {@link Mechanism} solves them directly, unless it is too large; then each joint is a soft constraint by itself.
+ * {@link Mechanism} solves them directly, unless it is too large; then each is a {@link SoftJoint}.
  */
-final class JointConstraint {
+final class JointConstraint extends Link {
     /** What a row measures: the offset from the base's anchor to the body's in some direction, or their angle. */
     enum Coordinate {
         X,
@@ -97,7 +97,6 @@ final class JointConstraint {
     private final Vec onBase;
     private final double armLength;
     private final double baseArmLength;
-    private final int equalities;
     private Vec axis = Vec.X;
 
     /** In radians or lengths a second. */
@@ -115,6 +114,7 @@ final class JointConstraint {
     private Vec borne = Vec.ZERO;
 
     JointConstraint(int index, Joint joint, RigidBody body, RigidBody base) {
+        super(base, body);
         this.index = index;
         this.body = body;
         this.base = base;
@@ -125,8 +125,6 @@ final class JointConstraint {
         baseArmLength = onBase.length();
         length = base.isDynamic() ? Math.min(body.radius, base.radius) : body.radius;
         rows = joint.match(new RowBuilder()).toArray(JointRow[]::new);
-        equalities =
-                (int) Arrays.stream(rows).filter(row -> row.law == Law.EQUALITY).count();
     }
 
     /** States each type of joint as rows. Saved forces are matched to them by their order. */
@@ -224,8 +222,9 @@ final class JointConstraint {
         return !broken && !body.removed && !base.removed && (body.isDynamic() || base.isDynamic());
     }
 
-    RigidBody other(RigidBody end) {
-        return end == body ? base : body;
+    /** The place of the first row that measures a coordinate; -1 if none does. */
+    int rowOf(Coordinate coordinate) {
+        return Arrays.stream(rows).map(row -> row.coordinate).toList().indexOf(coordinate);
     }
 
     /** How far the joint can reach between the centroids of its bodies, as far as its fields tell. */
@@ -255,7 +254,6 @@ final class JointConstraint {
         for (JointRow row : rows) {
             row.impulse = row.force * substep;
         }
-        linearise();
     }
 
     /** Takes the rows' Jacobians and errors at the bodies' present poses. */
@@ -347,7 +345,7 @@ final class JointConstraint {
         }
     }
 
-    private void aim(JointRow row, Mechanism mechanism, double substep, boolean relaxing) {
+    void aim(JointRow row, Mechanism mechanism, double substep, boolean relaxing) {
         double most = mechanism.strength * substep * (row.isAngular() ? mechanism.length : 1);
         switch (row.law) {
             case EQUALITY, LIMIT -> {
@@ -418,49 +416,6 @@ final class JointConstraint {
         return change * substep / length;
     }
 
-    /** Takes one iteration as a soft constraint. The last two equalities, such as a pin's, are solved as a block. */
-    void solveSoftly(Mechanism mechanism, Softness softness, double substep, boolean relaxing) {
-        for (int i = rows.length - 1; i >= equalities; i--) {
-            JointRow row = rows[i];
-            aim(row, mechanism, substep, relaxing);
-            if (row.law == Law.LIMIT && row.error <= 0) {
-                soften(row, softness);
-            }
-            row.solve();
-        }
-        if (equalities % 2 == 1) {
-            rows[0].max = Double.POSITIVE_INFINITY;
-            rows[0].min = Double.NEGATIVE_INFINITY;
-            soften(rows[0], softness);
-            rows[0].solve();
-        }
-        if (equalities >= 2) {
-            solveBlock(rows[equalities - 2], rows[equalities - 1], softness);
-        }
-    }
-
-    private static void soften(JointRow row, Softness softness) {
-        row.target = -softness.biasRate() * row.error;
-        row.compliance = softness.compliance() * row.response;
-    }
-
-    /** The two rows' directions are at right angles, or one has none. */
-    private void solveBlock(JointRow first, JointRow second, Softness softness) {
-        double coupling =
-                base.inverseInertia * first.leverA * second.leverA + body.inverseInertia * first.leverB * second.leverB;
-        double own = first.response > 0 ? first.response : Double.MAX_VALUE / 4 / (1 + second.response);
-        double need0 = -first.speed() - softness.biasRate() * first.error;
-        double need1 = -second.speed() - softness.biasRate() * second.error;
-        double kept = 1 / (1 + softness.compliance());
-        double scale = kept / (own * second.response - coupling * coupling);
-        double more0 = scale * (second.response * need0 - coupling * need1) - (1 - kept) * first.impulse;
-        double more1 = scale * own * need1 - scale * coupling * need0 - (1 - kept) * second.impulse;
-        first.impulse += more0;
-        second.impulse += more1;
-        first.apply(more0);
-        second.apply(more1);
-    }
-
     /**
      * The substeps a second that its quickest motion needs: the swing of its arms, their vibration under its tension,
      * or its spring, unless that is well damped or too quick even for the shortest substep.
@@ -525,6 +480,16 @@ final class JointConstraint {
         return Arrays.stream(rows).allMatch(row -> row.violation() * row.unit <= Tolerances.JOINT_SLOP * length);
     }
 
+    /** How far its body must move to close it. */
+    double misfit() {
+        linearise();
+        double distance = 0;
+        for (JointRow row : rows) {
+            distance = Vec.length(distance, row.isAngular() ? 0 : Math.max(0, row.violation()));
+        }
+        return distance;
+    }
+
     boolean canBreak() {
         return anchors.breakForce() < Double.POSITIVE_INFINITY;
     }
@@ -547,18 +512,19 @@ final class JointConstraint {
     /** The body's anchor, in the world. */
     Vec point() {
         Vec ofBody = body.axisAfter(body.turn);
-        return new Vec(body.x + body.dx, body.y + body.dy).plus(onBody.rotated(ofBody.x(), ofBody.y()));
+        return body.positionAt(0).plus(onBody.rotated(ofBody.x(), ofBody.y()));
     }
 
     /** As {@link Contact#store}. */
     void store(double perSubstep) {
-        if (!((body.balanced || !body.isDynamic()) && (base.balanced || !base.isDynamic()) && bearsForce())) {
+        if (!keepsForces()) {
             for (JointRow row : rows) {
                 row.force = row.impulse * perSubstep + 0.0;
             }
         }
     }
 
+    @Override
     boolean bearsForce() {
         return Arrays.stream(rows).anyMatch(row -> row.force != 0);
     }

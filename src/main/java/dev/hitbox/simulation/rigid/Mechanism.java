@@ -10,7 +10,7 @@ import java.util.Set;
 final class Mechanism {
     final List<RigidBody> bodies;
 
-    /** In the request's order. */
+    /** In the order of their {@link Wavefronts}. */
     final List<JointConstraint> joints;
 
     final List<JointConstraint> breakable;
@@ -36,18 +36,20 @@ final class Mechanism {
 
     private final double relaxationTime;
 
+    /** Its joints, unless it is solved directly. */
+    private final SoftJoint[] soft;
+
     /** The last grouping that took it into a {@link MechanismSolver}. */
     long grouping;
 
     /** Finds the mechanisms of a world, and gives each body its own. */
-    static void findAll(RigidWorld world, double tick, RowSystem scratch) {
+    static void findAll(RigidWorld world, double tick) {
         Arrays.stream(world.bodies).forEach(body -> body.mechanism = null);
         var queue = new BodyQueue(world);
         for (RigidBody first : world.bodies) {
             if (first.mechanism == null && !first.joints.isEmpty()) {
                 queue.clear();
                 queue.add(first);
-                scratch.clear();
                 var joints = new LinkedHashSet<JointConstraint>();
                 for (int i = 0; i < queue.bodies().size(); i++) {
                     for (JointConstraint joint : queue.bodies().get(i).joints) {
@@ -55,26 +57,31 @@ final class Mechanism {
                         joints.add(joint);
                     }
                 }
-                joints.forEach(joint -> Arrays.stream(joint.rows).forEach(scratch::add));
-                var mechanism = new Mechanism(
-                        queue.bodies(), joints, scratch, world.masses.getMax(), tick / Tolerances.MIN_SUBSTEPS);
+                var mechanism = new Mechanism(queue.bodies(), joints, world, tick / Tolerances.MIN_SUBSTEPS);
                 mechanism.bodies.forEach(body -> body.mechanism = mechanism);
             }
         }
     }
 
-    private Mechanism(
-            List<RigidBody> found, Set<JointConstraint> links, RowSystem rows, double heaviest, double quarter) {
+    private Mechanism(List<RigidBody> found, Set<JointConstraint> links, RigidWorld world, double quarter) {
         bodies = List.copyOf(found);
-        joints = links.stream()
+        List<JointConstraint> sorted = links.stream()
                 .sorted(Comparator.comparingInt(joint -> joint.index))
                 .toList();
-        breakable = joints.stream().filter(JointConstraint::canBreak).toList();
+        joints = Arrays.stream(world.wavefronts.order(sorted))
+                .mapToObj(sorted::get)
+                .toList();
+        breakable = sorted.stream().filter(JointConstraint::canBreak).toList();
+        RowSystem rows = world.scratch;
+        rows.clear();
+        links.forEach(joint -> Arrays.stream(joint.rows).forEach(rows::add));
+        double heaviest = world.masses.getMax();
         boolean plain = joints.stream()
                 .flatMap(joint -> Arrays.stream(joint.rows))
                 .noneMatch(row -> row.isAngular() || row.law == JointConstraint.Law.MOTOR);
         allowance = plain ? 1 : Tolerances.STIFF_FACTOR_WORK;
         direct = rows.isAffordable(allowance);
+        soft = direct ? new SoftJoint[0] : joints.stream().map(SoftJoint::new).toArray(SoftJoint[]::new);
         double mass = 0;
         double span = 0;
         for (RigidBody body : bodies) {
@@ -99,6 +106,61 @@ final class Mechanism {
                                 motorStiffness,
                                 Tolerances.LOOP_STIFFNESS * Math.max(mass, heaviest) / (quarter * quarter))
                 : 0;
+    }
+
+    /** Starts from the last tick's forces, as impulses of a substep of this length. */
+    void prepare(double substep) {
+        for (int i = 0; i < joints.size(); i++) {
+            joints.get(i).prepare(substep);
+            if (direct) {
+                joints.get(i).linearise();
+            } else {
+                soft[i].load();
+                soft[i].linearise();
+            }
+        }
+    }
+
+    void scaleImpulses(double factor) {
+        Arrays.stream(soft).forEach(SoftJoint::unload);
+        joints.forEach(joint -> joint.scaleImpulses(factor));
+        Arrays.stream(soft).forEach(SoftJoint::load);
+    }
+
+    void warmStartSoftly() {
+        for (SoftJoint joint : soft) {
+            joint.warmStart();
+        }
+    }
+
+    void solveSoftly(Softness softness, double substep, boolean relaxing) {
+        for (SoftJoint joint : soft) {
+            if (relaxing) {
+                joint.linearise();
+            }
+            joint.solve(this, softness, substep, relaxing);
+        }
+    }
+
+    /** Counts a substep's impulses toward breaking. */
+    void bear() {
+        for (int i = 0; !breakable.isEmpty() && i < soft.length; i++) {
+            soft[i].unload();
+        }
+        for (JointConstraint joint : breakable) {
+            joint.linearise();
+            Arrays.stream(joint.rows).forEach(joint::bear);
+        }
+    }
+
+    /** Keeps the forces for the next tick. */
+    void store(double perSubstep) {
+        for (int i = 0; i < joints.size(); i++) {
+            if (!direct) {
+                soft[i].unload();
+            }
+            joints.get(i).store(perSubstep);
+        }
     }
 
     /** The fraction of its stretch that a joint undoes in a substep. A loop's joints are damped springs. */

@@ -16,9 +16,10 @@ final class MechanismSolver {
     private static final int MAX_NEWTON_STEPS = 12;
     private static final int MAX_HALVINGS = 8;
 
+    private final ContactSolver contacts;
     private final RowSystem system;
     private final List<RigidBody> bodies = new ArrayList<>();
-    private final List<Link> links = new ArrayList<>();
+    private final List<Member> links = new ArrayList<>();
     private final List<Touch> touches = new ArrayList<>();
     private double substep;
     private double tolerance;
@@ -27,7 +28,7 @@ final class MechanismSolver {
     /** The bodies' velocities and the rows' impulses, to go back to. */
     private double[] saved = {};
 
-    private record Link(JointConstraint joint, Mechanism mechanism) {}
+    private record Member(JointConstraint joint, Mechanism mechanism) {}
 
     /** A contact with its rows in the system. */
     private record Touch(
@@ -46,6 +47,7 @@ final class MechanismSolver {
     }
 
     MechanismSolver(RigidWorld world) {
+        contacts = world.contacts;
         system = new RowSystem(world);
     }
 
@@ -64,7 +66,7 @@ final class MechanismSolver {
         }
         tolerance = Double.POSITIVE_INFINITY;
         strength = 0;
-        for (Link link : links) {
+        for (Member link : links) {
             link.mechanism.grouping = grouping;
             tolerance = Math.min(tolerance, Tolerances.SOLVED * link.joint.length / substep);
             strength = Math.max(strength, link.mechanism.strength);
@@ -98,7 +100,7 @@ final class MechanismSolver {
             for (JointConstraint joint : body.joints) {
                 if (joint.visit != visit && mechanism != null && mechanism.direct && mechanism.grouping != grouping) {
                     joint.visit = visit;
-                    links.add(new Link(joint, mechanism));
+                    links.add(new Member(joint, mechanism));
                     for (Row row : joint.rows) {
                         system.add(row);
                     }
@@ -106,14 +108,14 @@ final class MechanismSolver {
                 }
             }
             for (int k = 0; k < body.pairs.size() && whole; k++) {
-                Contact contact = body.pairs.get(k);
-                if (contact.points > 0 && !contact.direct && contact.visit != visit) {
+                Contact contact = contacts.of(body.pairs.get(k));
+                if (contact != null && !contact.direct && contact.visit != visit) {
                     contact.visit = visit;
-                    Mechanism beyond = contact.other(body).mechanism;
+                    Mechanism beyond = contact.pair.other(body).mechanism;
                     whole &= touches.size() < maxContacts && (pressed || beyond == null || beyond.grouping != grouping);
                     if (whole) {
                         add(contact);
-                        queue.add(contact.other(body));
+                        queue.add(contact.pair.other(body));
                     }
                 }
             }
@@ -137,7 +139,7 @@ final class MechanismSolver {
 
     /** Applies the joints' last impulses. Those of the contacts are applied with all others. */
     void warmStart() {
-        for (Link link : links) {
+        for (Member link : links) {
             link.joint.scaleImpulses(Tolerances.CARRIED_IMPULSE);
             link.joint.warmStart();
         }
@@ -169,7 +171,7 @@ final class MechanismSolver {
         double last = Double.POSITIVE_INFINITY;
         for (int step = 0; step < MAX_NEWTON_STEPS; step++) {
             double change = 0;
-            for (Link link : links) {
+            for (Member link : links) {
                 change = Math.max(change, link.joint.aimAhead(substep));
             }
             if (change <= Tolerances.NEWTON_SOLVED || !(change < last)) {
@@ -240,7 +242,7 @@ final class MechanismSolver {
     /** The sum of the squares of the errors beyond their slop. */
     private double squaredError() {
         double sum = 0;
-        for (Link link : links) {
+        for (Member link : links) {
             for (JointRow row : link.joint.rows) {
                 double excess = excess(link, row) * row.unit;
                 sum += excess * excess;
@@ -255,7 +257,7 @@ final class MechanismSolver {
         return sum;
     }
 
-    private static double excess(Link link, JointRow row) {
+    private static double excess(Member link, JointRow row) {
         return Math.max(0, row.violation() - link.joint.slop(row, link.mechanism));
     }
 
@@ -305,7 +307,7 @@ final class MechanismSolver {
     /** A row's present speed is that of a kinematic body, and so no part of the displacement. */
     private void aimAtPositions() {
         system.rows().forEach(row -> row.impulse = 0);
-        for (Link link : links) {
+        for (Member link : links) {
             for (JointRow row : link.joint.rows) {
                 double fraction =
                         row.law == Law.LIMIT && row.error > 0 ? 1 : excess(link, row) > 0 ? Tolerances.CORRECTION : 0;

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 final class RigidBody {
     static final double RADIANS_PER_DEGREE = Math.PI / 180;
 
+    /** Room for so many is made at once, so that it lies beside the body in memory. */
+    private static final int USUAL_PAIRS = 12;
+
     // What the solver's inner loops read comes first, so that it shares a cache line.
     double vx;
     double vy;
@@ -32,6 +35,9 @@ final class RigidBody {
 
     final double inverseInertia;
 
+    double x;
+    double y;
+
     /** The place in the request's list; for the ground, the length of that list. */
     final int index;
 
@@ -39,14 +45,30 @@ final class RigidBody {
     final double size;
 
     final double reach;
+
+    /** The straight path for which its contacts were found: the displacement at a time in the tick, and the velocities. */
+    private double planTime;
+
+    private double planDx;
+    private double planDy;
+    private double planTurn;
+    private double planVx;
+    private double planVy;
+    private double planSpin;
+
+    double deceleration;
+
+    /** The length of {@link #acceleration}. */
+    double accelerationLength;
+
     final double radius;
     final double gyration;
     final RigidState.Traits traits;
 
     Fixture[] fixtures = {};
 
-    /** Its candidate pairs, in the order of their keys. Those with points are in contact. The ground keeps none. */
-    final List<Contact> pairs = new ArrayList<>();
+    /** Its candidate pairs, in the order of their keys. The ground keeps none. */
+    final List<FixturePair> pairs = new ArrayList<>(USUAL_PAIRS);
 
     /** How many of them, which come first, it is the b of. */
     int ownPairs;
@@ -62,8 +84,6 @@ final class RigidBody {
     @Nullable
     Mechanism mechanism;
 
-    double x;
-    double y;
     boolean removed;
 
     /** Whether the last tick left it where it was, at rest, and whether ticks skip it for that; see {@link Equilibrium}. */
@@ -74,9 +94,6 @@ final class RigidBody {
     /** Gravity and the zones' accelerations, for this tick. */
     Vec acceleration = Vec.ZERO;
 
-    double accelerationLength;
-    double deceleration;
-
     /** When in the tick it will reach a sink if it flies straight on; it needs no contacts for after that. */
     double timeToSink = Double.POSITIVE_INFINITY;
 
@@ -86,26 +103,16 @@ final class RigidBody {
     double startVy;
     double startSpin;
 
-    /** The straight path for which its contacts were found: the displacement at a time in the tick, and the velocities. */
-    private double planTime;
-
-    private double planDx;
-    private double planDy;
-    private double planTurn;
-    private double planVx;
-    private double planVy;
-    private double planSpin;
-
     /** The angle and the spin as an answer states them. Every step starts from these, so that a run resumes exactly. */
     private double angleDegrees;
 
     private double degreesPerSecond;
 
-    /** Where its +x points at the start of the tick, and after the turn that was last asked for. */
-    private Vec axis = Vec.X;
+    /** The turn that {@link #axisAfter} was last asked for, and its answer; NaN if the angle has changed since. */
+    private double turnedBy = Double.NaN;
 
-    private double turnedBy;
-    private Vec turnedAxis = Vec.X;
+    private double cos;
+    private double sin;
 
     /** The ground, which stands for walls, obstacles and the world's end of a joint. */
     RigidBody(int index) {
@@ -161,20 +168,22 @@ final class RigidBody {
                 && Coordinates.inRange(spin / RADIANS_PER_DEGREE);
     }
 
+    /** Where its centroid is, so long into the substep. */
+    Vec positionAt(double elapsed) {
+        return new Vec(x + dx + vx * elapsed, y + dy + vy * elapsed);
+    }
+
     double degreesAfter(double turning) {
         return angleDegrees + turning * (1 / RADIANS_PER_DEGREE);
     }
 
     /** Where its +x points after so much turning in this tick. */
     Vec axisAfter(double turning) {
-        if (turning == 0) {
-            return axis;
-        }
         if (turning != turnedBy) {
             turnedBy = turning;
-            turnedAxis = axisAt(degreesAfter(turning));
+            setAxis(degreesAfter(turning));
         }
-        return turnedAxis;
+        return new Vec(cos, sin);
     }
 
     /** The kinetic energy of a dynamic body at these velocities. */
@@ -240,6 +249,13 @@ final class RigidBody {
         }
     }
 
+    /** Applies an impulse, and one of torque. */
+    void push(double x, double y, double angular) {
+        vx += inverseMass * x;
+        vy += inverseMass * y;
+        spin += inverseInertia * angular;
+    }
+
     void advance(double time) {
         dx += vx * time;
         dy += vy * time;
@@ -282,29 +298,28 @@ final class RigidBody {
 
     private void setAngle(double degrees) {
         angleDegrees = degrees;
-        axis = axisAt(degrees);
-        turnedBy = 0;
+        turnedBy = Double.NaN;
     }
 
     /**
-     * The unit vector at an angle, by Taylor series about the nearest quarter turn. It is exact to rounding and the same
+     * Takes the cosine and sine of an angle, by Taylor series about the nearest quarter turn. It is exact to rounding and the same
      * on every JDK, as {@code StrictMath} is, at a fraction of the cost of that native call.
      */
-    static Vec axisAt(double angle) {
+    private void setAxis(double angle) {
         double degrees = Coordinates.inRange(angle) ? angle : angle % 360;
         double quarters = Math.rint(degrees * (1.0 / 90));
         double r = (degrees - 90 * quarters) * RADIANS_PER_DEGREE;
         double square = r * r;
-        double cos = 1;
-        double sin = 1;
+        double even = 1;
+        double odd = 1;
         for (int n = square < 1e-3 ? 8 : 16; n > 0; n -= 2) {
-            cos = 1 - cos * (square * TAYLOR[n - 1]);
-            sin = 1 - sin * (square * TAYLOR[n]);
+            even = 1 - even * (square * TAYLOR[n - 1]);
+            odd = 1 - odd * (square * TAYLOR[n]);
         }
-        sin *= r;
         int quadrant = (int) ((long) quarters & 3);
         double sign = quadrant < 2 ? 1 : -1;
-        return new Vec(sign * (quadrant % 2 == 0 ? cos : -sin), sign * (quadrant % 2 == 0 ? sin : cos));
+        cos = sign * (quadrant % 2 == 0 ? even : -odd * r);
+        sin = sign * (quadrant % 2 == 0 ? odd * r : even);
     }
 
     /** The ratios of the series' terms, 1 / (n (n + 1)). */

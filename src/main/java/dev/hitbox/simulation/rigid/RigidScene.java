@@ -5,7 +5,6 @@ import dev.hitbox.error.Quote;
 import dev.hitbox.error.Violation;
 import dev.hitbox.error.Violations;
 import dev.hitbox.error.Warnings;
-import dev.hitbox.geometry.Transform;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Shape;
@@ -14,7 +13,6 @@ import dev.hitbox.scene.LayerPairs;
 import dev.hitbox.simulation.StaticGeometry;
 import dev.hitbox.simulation.request.Body;
 import dev.hitbox.simulation.request.Joint;
-import dev.hitbox.simulation.request.RigidState;
 import dev.hitbox.simulation.request.SimulationRequest;
 import dev.hitbox.simulation.request.Zone;
 import dev.hitbox.simulation.result.Event;
@@ -97,9 +95,10 @@ public record RigidScene(
             Joint joint = request.joints().get(j);
             Joint.Anchors ends = joint.anchors();
             Body body = request.bodies().get(ends.a());
-            Vec apart =
-                    anchor(request, shapes, ends.a(), ends.onA()).minus(anchor(request, shapes, ends.b(), ends.onB()));
-            if (joint.match(new Misfit(apart)) <= shapes.get(ends.a()).radius() / 2
+            double misfit = new JointConstraint(
+                            j, joint, placed(request, shapes, ends.a()), placed(request, shapes, ends.b()))
+                    .misfit();
+            if (misfit <= shapes.get(ends.a()).radius() / 2
                     || body.removed()
                     || body.rigidOrDefault().brokenJoints().contains(j)) {
                 continue;
@@ -112,7 +111,7 @@ public record RigidScene(
                         "Without b and anchorB, the joint would drag its body to the origin. Give anchorB, the point of"
                                 + " the world that it is fixed to, or b, the other body."));
             } else if (joint instanceof Joint.Revolute || joint instanceof Joint.Weld) {
-                warnings.add("The anchors of /joints/" + j + " start " + Quote.number(apart.length())
+                warnings.add("The anchors of /joints/" + j + " start " + Quote.number(misfit)
                         + " apart, and are pulled together. Each is an offset from its body's centroid; without b,"
                         + " anchorB is a point of the world.");
             }
@@ -120,47 +119,9 @@ public record RigidScene(
         faults.throwIfAny();
     }
 
-    /** How far a joint would move its body at once, if its anchors are so far apart and its base is not turned. */
-    private record Misfit(Vec apart) implements Joint.Cases<Double> {
-        @Override
-        public Double revolute(Joint.Revolute hinge) {
-            return apart.length();
-        }
-
-        @Override
-        public Double distance(Joint.Distance link) {
-            return link.length() != null && link.spring() == null
-                    ? Math.abs(apart.length() - link.length())
-                    : apart.length() - link.maxLength();
-        }
-
-        @Override
-        public Double prismatic(Joint.Prismatic slider) {
-            return offTrack(slider.axis(), slider.limits());
-        }
-
-        @Override
-        public Double wheel(Joint.Wheel wheel) {
-            return offTrack(wheel.axis(), wheel.limits());
-        }
-
-        @Override
-        public Double weld(Joint.Weld weld) {
-            return apart.length();
-        }
-
-        private double offTrack(Vec axis, Joint.Limits limits) {
-            return apart.plus(axis, -Math.max(limits.lower(), Math.min(limits.upper(), apart.dot(axis))))
-                    .length();
-        }
-    }
-
-    private static Vec anchor(SimulationRequest request, List<BodyShape> shapes, int body, Vec offset) {
-        if (body == Joint.Anchors.WORLD) {
-            return offset;
-        }
-        RigidState state = request.bodies().get(body).rigidOrDefault();
-        Vec position = state.positionOr(shapes.get(body).centroid());
-        return Transform.of(position.x(), position.y(), state.angleDegrees()).apply(offset);
+    private static RigidBody placed(SimulationRequest request, List<BodyShape> shapes, int body) {
+        return body == Joint.Anchors.WORLD
+                ? new RigidBody(shapes.size())
+                : new RigidBody(body, shapes.get(body), request.bodies().get(body));
     }
 }

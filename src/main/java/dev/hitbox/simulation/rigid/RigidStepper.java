@@ -34,9 +34,8 @@ public final class RigidStepper implements Stepper {
     private final Equilibrium equilibrium;
     private final TickEvents events;
     private final Sensors sensors;
-    private final RowSystem scratch;
     private final Dormancy dormancy;
-    private final List<Contact> found = new ArrayList<>();
+    private final List<FixturePair> found = new ArrayList<>();
     private boolean stepped;
 
     public RigidStepper(SimulationRequest request, RigidScene scene, EventLog log, Budget budget) {
@@ -51,9 +50,8 @@ public final class RigidStepper implements Stepper {
         guard = new TunnellingGuard(world, tree);
         equilibrium = new Equilibrium(world, timing.tick);
         sensors = new Sensors(world, scene, events, timing.tick);
-        scratch = new RowSystem(world);
         dormancy = new Dormancy(world, active, timing, equilibrium, sensors);
-        Mechanism.findAll(world, timing.tick, scratch);
+        Mechanism.findAll(world, timing.tick);
         WarmStarts.restore(world, finder);
     }
 
@@ -166,7 +164,7 @@ public final class RigidStepper implements Stepper {
             if (!body.isDynamic()) {
                 dormancy.wakeAll();
             }
-            body.pairs.stream().filter(Contact::bearsForce).forEach(pair -> pair.other(body).balanced = false);
+            body.pairs.stream().filter(FixturePair::bearsForce).forEach(pair -> pair.other(body).balanced = false);
             body.joints.forEach(joint -> joint.other(body).balanced = false);
             finder.removeAll(body);
             jointsEnd |= !body.joints.isEmpty() || !body.isDynamic();
@@ -178,7 +176,7 @@ public final class RigidStepper implements Stepper {
         dormancy.awake.removeIf(body -> body.removed);
         if (jointsEnd) {
             world.linkJoints();
-            Mechanism.findAll(world, timing.tick, scratch);
+            Mechanism.findAll(world, timing.tick);
         }
     }
 

@@ -42,6 +42,12 @@ final class RigidWorld {
     /** In the request's order, with those that have ended. */
     final List<JointConstraint> joints = new ArrayList<>();
 
+    /** For one short use at a time. */
+    final RowSystem scratch;
+
+    final Wavefronts wavefronts;
+    final ContactSolver contacts;
+
     /** Of the dynamic bodies. */
     final DoubleSummaryStatistics masses;
 
@@ -52,7 +58,9 @@ final class RigidWorld {
     final int[] firstRowOf;
 
     private final PieceSet obstacles;
-    private final boolean allLayersMeet;
+
+    /** Whether no group or layer keeps a body from anything. */
+    private final boolean allMeet;
 
     /** The pairs of bodies that a joint keeps from colliding, sorted. */
     private long[] joinedPairs = {};
@@ -65,33 +73,36 @@ final class RigidWorld {
         this.budget = budget;
         obstacles = scene.obstacles();
         up = request.gravity().negated().unit();
-        allLayersMeet = request.layerPairs().allowsAll();
+        allMeet = request.layerPairs().allowsAll()
+                && request.bodies().stream()
+                        .allMatch(body -> body.shape().tags().group() == null);
         bodies = new RigidBody[request.bodies().size()];
         budget.reserve(
                 (long) BYTES_PER_BODY * bodies.length + 4L * obstacles.pieces().size());
         firstRowOf = new int[bodies.length + 1];
         Arrays.fill(firstRowOf, -1);
+        scratch = new RowSystem(this);
+        wavefronts = new Wavefronts(bodies.length);
+        contacts = new ContactSolver(wavefronts, budget);
         ground = new RigidBody(bodies.length);
-        Arrays.setAll(
-                bodies,
-                i -> new RigidBody(i, scene.shapes().get(i), request.bodies().get(i)));
+        for (int i = 0; i < bodies.length; i++) {
+            PieceSet set = scene.shapes().get(i).pieces();
+            RigidBody body = bodies[i] =
+                    new RigidBody(i, scene.shapes().get(i), request.bodies().get(i));
+            body.fixtures = new Fixture[set.pieces().size()];
+            Arrays.setAll(body.fixtures, k -> attach(set.pieces().get(k), body, set));
+            Collections.addAll(fixtures, body.fixtures);
+        }
         masses = Arrays.stream(bodies)
                 .filter(RigidBody::isDynamic)
                 .mapToDouble(body -> 1 / body.inverseMass)
                 .summaryStatistics();
-        for (RigidBody body : bodies) {
-            PieceSet pieces = scene.shapes().get(body.index).pieces();
-            body.fixtures = pieces.pieces().stream()
-                    .map(piece -> attach(piece, body, pieces))
-                    .toArray(Fixture[]::new);
-            Collections.addAll(fixtures, body.fixtures);
-        }
         walls = PieceSet.walls(request.bounds()).stream()
                 .map(wall -> new Fixture(wall, ground, null, false))
                 .toList();
         byId = new Fixture[Piece.WALLS + obstacles.pieces().size() + fixtures.size()];
-        walls.forEach(wall -> byId[wall.piece.id()] = wall);
-        fixtures.forEach(fixture -> byId[fixture.piece.id()] = fixture);
+        walls.forEach(wall -> byId[wall.id] = wall);
+        fixtures.forEach(fixture -> byId[fixture.id] = fixture);
         for (Joint joint : request.joints()) {
             budget.reserve(BYTES_PER_JOINT);
             Joint.Anchors ends = joint.anchors();
@@ -170,12 +181,12 @@ final class RigidWorld {
 
     /** Whether the groups and layers of two pieces meet. Only the first may be a wall. */
     boolean tagsMeet(Piece a, Piece b) {
-        Tags first = a.owner().tags();
-        Tags second = b.owner().tags();
-        return Groups.meet(first.group(), second.group())
-                && (allLayersMeet
-                        || a.owner().kind() == Event.Kind.WALL
-                        || request.layerPairs().allows(first.layerOrDefault(), second.layerOrDefault()));
+        return allMeet || tagsMeet(a.owner().tags(), b.owner().tags(), a.owner().kind() == Event.Kind.WALL);
+    }
+
+    private boolean tagsMeet(Tags a, Tags b, boolean wall) {
+        return Groups.meet(a.group(), b.group())
+                && (wall || request.layerPairs().allows(a.layerOrDefault(), b.layerOrDefault()));
     }
 
     boolean isOneWay(Piece piece) {

@@ -87,12 +87,8 @@ sealed class Row permits JointConstraint.JointRow {
 
     /** Pushes b along it, and a against it, without counting that. */
     void apply(double amount) {
-        a.vx -= amount * a.inverseMass * nx;
-        a.vy -= amount * a.inverseMass * ny;
-        a.spin -= amount * a.inverseInertia * leverA;
-        b.vx += amount * b.inverseMass * nx;
-        b.vy += amount * b.inverseMass * ny;
-        b.spin += amount * b.inverseInertia * leverB;
+        a.push(-amount * nx, -amount * ny, -amount * leverA);
+        b.push(amount * nx, amount * ny, amount * leverB);
     }
 
     /** Changes the impulse to this, or to the bound that is nearest, and returns the size of the change in speed. */

@@ -17,7 +17,7 @@ final class RowSystem {
     /** Rows leave the subspace one at a time for so many steps, which cannot add energy, and then all that would. */
     private static final int CAREFUL_STEPS = 12;
 
-    private static final int MAX_ROUNDS = 8;
+    static final int MAX_ROUNDS = 8;
 
     private final Budget budget;
     private final List<Row> rows = new ArrayList<>();
@@ -101,7 +101,11 @@ final class RowSystem {
 
     /** Solves to the tolerance. If friction keeps it from that, the rows within their bounds still hold exactly. */
     void solve(double tolerance) {
-        for (int round = 0; round < MAX_ROUNDS && !iterate(tolerance, 1); round++) {
+        solve(tolerance, MAX_ROUNDS);
+    }
+
+    void solve(double tolerance, int rounds) {
+        for (int round = 0; round < rounds && !iterate(tolerance, 1); round++) {
             int steps = 0;
             while (!minimise(steps++ < CAREFUL_STEPS)) {
                 budget.spend(size);

@@ -1,5 +1,6 @@
 package dev.hitbox.simulation.rigid;
 
+import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.simulation.rigid.shape.Hull;
 import dev.hitbox.simulation.rigid.shape.Piece;
@@ -35,7 +36,7 @@ final class SeamFilter {
         for (int face = 0; face < hull.size() && hull.size() > 1; face++) {
             world.budget.spend(4L * otherHull.size());
             manifold.clip(hull, face, otherHull);
-            double gap = manifold.count == 0 ? best : manifold.separation[manifold.deepest()];
+            double gap = manifold.count == 0 ? best : manifold.separation(manifold.deepest());
             if (gap > best && !isGhost(set, own.piece, hull, other, manifold)) {
                 best = gap;
                 bestFace = face;
@@ -62,15 +63,13 @@ final class SeamFilter {
      */
     private boolean isCovered(PieceSet set, Piece own, Hull hull, Fixture other, Manifold manifold, int i, int k) {
         double tolerance = set.tolerance();
-        double toCore = (manifold.separation[i] + manifold.separation[k]) / 4 + hull.radius();
-        double worldX = (manifold.x[i] + manifold.x[k]) / 2 - manifold.normalX * toCore - hull.originX();
-        double worldY = (manifold.y[i] + manifold.y[k]) / 2 - manifold.normalY * toCore - hull.originY();
-        double x = hull.unturnX(worldX, worldY);
-        double y = hull.unturnY(worldX, worldY);
-        double nx = hull.unturnX(manifold.normalX, manifold.normalY);
-        double ny = hull.unturnY(manifold.normalX, manifold.normalY);
+        double toCore = (manifold.separation(i) + manifold.separation(k)) / 4 + hull.radius();
+        var normal = new Vec(manifold.normalX, manifold.normalY);
+        var middle = new Vec((manifold.x(i) + manifold.x(k)) / 2, (manifold.y(i) + manifold.y(k)) / 2);
+        Vec place = hull.localPoint(middle.plus(normal, -toCore));
+        Vec outward = hull.localDirection(normal);
         double beyond = (manifold.reference == Manifold.Reference.A ? 1 : Tolerances.SEAM_AT_CORNER) * tolerance;
-        double level = nx * x + ny * y + beyond;
+        double level = outward.dot(place) + beyond;
 
         List<Piece> neighbours = set.neighbours(own, world.budget);
         for (int n = 0; n < neighbours.size(); n++) {
@@ -78,9 +77,9 @@ final class SeamFilter {
             Hull beside = neighbour.hull();
             world.budget.spend(beside.size());
             if (Math.abs(beside.radius() - hull.radius()) <= tolerance
-                    && isNear(neighbour, x, y, tolerance)
-                    && beside.coreContains(x, y, tolerance)
-                    && beside.coreExtent(nx, ny) > level
+                    && neighbour.bounds().grown(tolerance).intersects(Bounds.at(place))
+                    && beside.coreContains(place.x(), place.y(), tolerance)
+                    && beside.coreExtent(outward.x(), outward.y()) > level
                     && world.tagsMeet(neighbour, other.piece)
                     && (world.isOneWay(own) || !world.isOneWay(neighbour) || isAbove(other.body, beside))) {
                 return true;
@@ -91,13 +90,6 @@ final class SeamFilter {
 
     /** A one-way obstacle hides a solid one's side only from what lies on top of it. */
     private boolean isAbove(RigidBody body, Hull obstacle) {
-        return world.up.dot(new Vec(body.x + body.dx, body.y + body.dy)) > obstacle.extent(world.up.x(), world.up.y());
-    }
-
-    private static boolean isNear(Piece piece, double x, double y, double tolerance) {
-        return x >= piece.bounds().minX() - tolerance
-                && x <= piece.bounds().maxX() + tolerance
-                && y >= piece.bounds().minY() - tolerance
-                && y <= piece.bounds().maxY() + tolerance;
+        return world.up.dot(body.positionAt(0)) > obstacle.extent(world.up.x(), world.up.y());
     }
 }

@@ -78,7 +78,7 @@ final class Sensors {
     /** Notes that an impact has changed a body's velocity, so long into the substep and into the tick. */
     void bend(RigidBody body, Vec before, double elapsed, double now) {
         if (!isEmpty()) {
-            var point = new Vec(body.x + body.dx + body.vx * elapsed, body.y + body.dy + body.vy * elapsed);
+            Vec point = body.positionAt(elapsed);
             memory.add(BYTES_PER_BEND);
             bends.computeIfAbsent(body, unused -> new ArrayList<>()).add(new Bend(point, now, before));
             predictSink(body, point, now);
@@ -97,7 +97,7 @@ final class Sensors {
         }
         List<Bend> path = bends.getOrDefault(body, List.of());
         Vec from = path.isEmpty() ? new Vec(body.x, body.y) : path.get(path.size() - 1).point;
-        return sinkAlong(body, from, new Vec(body.x + body.dx, body.y + body.dy)) <= 1;
+        return sinkAlong(body, from, body.positionAt(0)) <= 1;
     }
 
     private double sinkAlong(RigidBody body, Vec from, Vec to) {
@@ -121,7 +121,7 @@ final class Sensors {
         }
         var path = new ArrayList<>(Objects.requireNonNullElse(bends.remove(body), List.of()));
         memory.add((long) -BYTES_PER_BEND * path.size());
-        path.add(new Bend(new Vec(body.x + body.dx, body.y + body.dy), tick, new Vec(body.vx, body.vy)));
+        path.add(new Bend(body.positionAt(0), tick, new Vec(body.vx, body.vy)));
         var from = new Bend(new Vec(body.x, body.y), 0, Vec.ZERO);
         for (int i = 0; i < path.size() && !body.removed; from = path.get(i++)) {
             follow(body, from, path.get(i));

@@ -60,14 +60,14 @@ final class TunnellingGuard {
         checked[body.index] = null;
         boolean moved = false;
         for (int w = 0; w < world.walls.size(); w++) {
-            Hull wall = world.walls.get(w).hull;
+            Hull wall = world.walls.get(w).local;
             double nx = wall.normalX(0);
             double ny = wall.normalY(0);
             if (wall.above(0, body.x, body.y) < body.radius - Tolerances.MAX_DEPTH * body.size) {
                 double gap = Double.POSITIVE_INFINITY;
                 for (Fixture fixture : body.fixtures) {
                     fixture.place();
-                    gap = Math.min(gap, gapAlong(nx, ny, wall, fixture.hull));
+                    gap = Math.min(gap, gapAlong(nx, ny, wall, fixture.after(0, 0, 0, movedB)));
                 }
                 if (gap < -Tolerances.EMBEDDED * Tolerances.MAX_DEPTH * body.size) {
                     body.x -= nx * gap;
@@ -96,7 +96,7 @@ final class TunnellingGuard {
         if (anyKinematic) {
             project(
                     body,
-                    (fixture, path) -> tree.search(fixture, path, other -> {
+                    (fixture, path) -> tree.search(fixture, path, null, other -> {
                         if (!other.body.isDynamic()) {
                             sweep(other, fixture);
                         }
@@ -111,11 +111,10 @@ final class TunnellingGuard {
         checked[body.index] = to;
     }
 
-    private static boolean isSunkIn(RigidBody body) {
-        for (Contact contact : body.pairs) {
-            if (contact.points > 0
-                    && !contact.other(body).isDynamic()
-                    && Math.min(contact.gap(0), contact.gap(1)) < -Tolerances.HARMLESS * body.size) {
+    private boolean isSunkIn(RigidBody body) {
+        for (FixturePair pair : body.pairs) {
+            Contact contact = pair.other(body).isDynamic() ? null : world.contacts.of(pair);
+            if (contact != null && Math.min(contact.gap(0), contact.gap(1)) < -Tolerances.HARMLESS * body.size) {
                 return true;
             }
         }
@@ -127,9 +126,12 @@ final class TunnellingGuard {
         for (int round = 0; round < MAX_PROJECTIONS; round++) {
             earliest = null;
             for (Fixture fixture : body.fixtures) {
-                Hull start = at(0, fixture, movedB);
-                search.accept(
-                        fixture, fixture.covered(start, to.dx - from.dx, to.dy - from.dy, to.turn - from.turn, 0));
+                Bounds core = fixture.coreBounds(from.dx, from.dy, from.turn, movedB);
+                Bounds path = fixture.covered(core, to.dx - from.dx, to.dy - from.dy, to.turn - from.turn, 0);
+                // Whatever reaches into the fat box has a pair with it.
+                if (body.nearImmovable || !fixture.fatContains(path)) {
+                    search.accept(fixture, path);
+                }
             }
             Correction correction = earliest;
             if (correction == null) {
@@ -148,16 +150,15 @@ final class TunnellingGuard {
     private void sweep(Fixture a, Fixture b) {
         if (a.oneWay
                 && b.body.pairs.stream()
-                        .noneMatch(pair -> pair.points > 0 && (pair.fixtureA == a || pair.fixtureB == a))) {
+                        .noneMatch(pair -> pair.touching && (pair.fixtureA == a || pair.fixtureB == a))) {
             return;
         }
         double limit = Tolerances.MAX_DEPTH
                 * (b.piece.inradius() > 0 ? Math.min(b.body.size, b.piece.inradius()) : b.body.size);
         double time = to.time - from.time;
-        double turning =
-                Math.abs(a.body.spin * time) * a.piece.reach() + Math.abs(to.turn - from.turn) * b.piece.reach();
+        double turning = Math.abs(a.body.spin * time) * a.reach + Math.abs(to.turn - from.turn) * b.reach;
         double start = gapAt(0, a, b);
-        if (start < -Tolerances.EMBEDDED * limit && !a.hull.isHalfPlane()) {
+        if (start < -Tolerances.EMBEDDED * limit && !a.local.isHalfPlane()) {
             return;
         }
         double fraction = 0;
@@ -173,14 +174,14 @@ final class TunnellingGuard {
         }
         if (earliest == null
                 || fraction < earliest.fraction
-                || (fraction == earliest.fraction && a.piece.id() < earliest.piece)) {
+                || (fraction == earliest.fraction && a.id < earliest.piece)) {
             // The plane at which they met turns with a.
-            double turn = a.piece.reach() > 0 ? a.body.spin * time * (1 - fraction) : 0;
+            double turn = a.reach > 0 ? a.body.spin * time * (1 - fraction) : 0;
             Vec normal = new Vec(manifold.normalX, manifold.normalY).rotated(turn);
             double atEnd = gapAlong(normal.x(), normal.y(), at(1, a, movedA), at(1, b, movedB));
             if (atEnd < -limit) {
                 earliest = new Correction(
-                        fraction, a.piece.id(), normal.times(Math.max(-0.8 * limit, Math.min(0, start)) - atEnd));
+                        fraction, a.id, normal.times(Math.max(-0.8 * limit, Math.min(0, start)) - atEnd));
             }
         }
     }
@@ -190,7 +191,7 @@ final class TunnellingGuard {
     }
 
     private double gapAt(double fraction, Fixture a, Fixture b) {
-        world.budget.spend(8L * (a.hull.size() + b.hull.size()));
+        world.budget.spend(8L * (a.local.size() + b.local.size()));
         manifold.collide(at(fraction, a, movedA), at(fraction, b, movedB), b.body.size);
         return manifold.distance;
     }

@@ -58,7 +58,7 @@ final class WarmStarts {
         var islands = new DisjointSets(world.bodies.length);
         @Nullable WarmStart[] saved = new WarmStart[world.bodies.length];
         for (RigidBody body : world.bodies) {
-            for (Contact pair : body.pairs) {
+            for (FixturePair pair : body.pairs) {
                 if (pair.b == body && pair.bearsForce()) {
                     link(body, pair.a, islands, saved).contacts().add(pair.forces());
                 }
@@ -102,7 +102,7 @@ final class WarmStarts {
     }
 
     private static long hash(RigidWorld world, RigidBody body, WarmStart forces) {
-        int firstPiece = body.fixtures[0].piece.id();
+        int firstPiece = body.fixtures[0].id;
         long hash = mix(0, firstPiece, body.x, body.y, body.degreesAfter(0), body.inverseMass, body.inverseInertia);
         hash = mix(hash, body.removed ? 1 : 0);
         for (ContactForces contact : forces.contacts()) {

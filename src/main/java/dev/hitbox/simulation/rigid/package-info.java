@@ -3,11 +3,13 @@
  * dev.hitbox.simulation.rigid.RigidStepper}, which takes a tick through these stages:
  *
  * <ol>
- *   <li>{@code ContactFinder} gives nearby fixtures a {@code Contact}, from their {@code Manifold}, and {@code Dormancy}
- *       leaves out the islands that are at rest.
- *   <li>In each substep, {@code ImpactSolver} resolves collisions at their times. {@code ActiveSet} then solves contacts
- *       as soft constraints, and hands each {@code Mechanism} to a {@code MechanismSolver}. Both solvers state their
- *       problems as a {@code RowSystem}.
+ *   <li>{@code ContactFinder} keeps a {@code FixturePair} for fixtures that are near each other in the {@code
+ *       FixtureTree}, and gives those that touch a {@code Manifold}. {@code Dormancy} leaves out the islands at rest.
+ *   <li>{@code ActiveSet} prepares what is left: a {@code Contact} for each touching pair, in the {@code ContactSolver},
+ *       and each {@code Mechanism} of {@code JointConstraint}s.
+ *   <li>In each substep, {@code ImpactSolver} resolves collisions at their times. Contacts, and the {@code SoftJoint}s of
+ *       wide meshes, are then solved as soft constraints, and other mechanisms by a {@code MechanismSolver}. It and the
+ *       impact solver state their problems as a {@code RowSystem}.
  *   <li>{@code TunnellingGuard}, {@code Equilibrium} and {@code Sensors} judge the motion that was made.
  * </ol>
  *

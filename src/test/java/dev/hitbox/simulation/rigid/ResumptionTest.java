@@ -125,7 +125,7 @@ class ResumptionTest {
                     hash = 31 * hash + Double.doubleToLongBits(value);
                 }
             }
-            assertThat(hash).isEqualTo(-1615513230393531477L);
+            assertThat(hash).isEqualTo(2106648968325312216L);
         }
     }
 

@@ -161,20 +161,12 @@ public final class Hull {
         return size > 1 || Vec.length(x - x(0), y - y(0)) <= tolerance;
     }
 
-    public double originX() {
-        return originX;
+    /** A point of the world, in the frame of the hull that was placed. */
+    public Vec localPoint(Vec point) {
+        return localDirection(point.minus(new Vec(originX, originY)));
     }
 
-    public double originY() {
-        return originY;
-    }
-
-    /** The x of a world direction in the frame of the hull that was placed. */
-    public double unturnX(double dx, double dy) {
-        return cos * dx + sin * dy;
-    }
-
-    public double unturnY(double dx, double dy) {
-        return cos * dy - sin * dx;
+    public Vec localDirection(Vec direction) {
+        return direction.rotated(cos, -sin);
     }
 }
