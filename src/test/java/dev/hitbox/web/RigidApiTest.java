@@ -80,6 +80,16 @@ class RigidApiTest {
         assertThat(putt.get("atRest").booleanValue()).isTrue();
     }
 
+    /** The tension is m g (3 cos θ − 2 cos θ₀), which reaches the rope's 600 at x = −3.5. */
+    @Test
+    void theWreckingBallSnapsItsRopeOnTheWayDown() throws IOException {
+        JsonNode run = answer("step?steps=80", example("simulation/pyramid"));
+        assertThat(run.at("/events/0/kind").asString()).isEqualTo("jointBreak");
+        assertThat(run.at("/events/0/point/x").doubleValue()).isCloseTo(-3.5, within(0.2));
+        assertThat(run.at("/events/1/b").intValue()).isEqualTo(28);
+        assertThat(run.at("/bodies/28/brokenJoints").toString()).isEqualTo("[0]");
+    }
+
     @Test
     void theCarSagsTheBridgeAndCrossesIt() throws IOException {
         JsonNode drive = answer("step?frameEvery=150", example("simulation/bridge"));
