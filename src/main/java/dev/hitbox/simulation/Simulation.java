@@ -17,7 +17,6 @@ public final class Simulation {
     private final Warnings warnings;
     private final EventLog log;
     private final Stepper stepper;
-    private int step;
 
     /**
      * Checks the request and prepares its scene.
@@ -68,35 +67,22 @@ public final class Simulation {
 
     /** Takes all the steps, and hands over the frames of those that are wanted, where step 0 is the start. */
     public SimulationResult run(IntPredicate wanted, Consumer<Frame> sink) {
-        while (true) {
+        for (int step = 0; ; step++) {
             if (wanted.test(step)) {
-                sink.accept(frame());
+                sink.accept(frame(step));
             }
-            if (!hasNextStep()) {
-                return result();
+            if (step == request.steps() || (request.untilRest() && step > 0 && stepper.isAtRest())) {
+                Frame last = frame(step);
+                return new SimulationResult(
+                        step, last.time(), stepper.isAtRest(), last.bodies(), stepper.stats(), null, log.events());
             }
-            takeStep();
+            budget.spend(16L * (1 + request.bodies().size()));
+            log.beginStep(step + 1);
+            stepper.step(step + 1);
         }
     }
 
-    private boolean hasNextStep() {
-        return step < request.steps() && !(request.untilRest() && step > 0 && stepper.isAtRest());
-    }
-
-    private void takeStep() {
-        step++;
-        budget.spend(16L * (1 + request.bodies().size()));
-        log.beginStep(step);
-        stepper.step(step);
-    }
-
-    private Frame frame() {
+    private Frame frame(int step) {
         return new Frame(step, step * request.dt(), stepper.snapshot(step));
-    }
-
-    private SimulationResult result() {
-        Frame last = frame();
-        return new SimulationResult(
-                step, last.time(), stepper.isAtRest(), last.bodies(), stepper.stats(), null, log.events());
     }
 }

@@ -43,9 +43,9 @@ final class CharacterController {
     /** Whether it started on the ground and does not move up. */
     private boolean walking;
 
-    CharacterController(CharacterSettings character, MoverCast cast, GroundProbe ground, Vec delta, MovePath path) {
-        this.character = character;
-        this.cast = cast;
+    CharacterController(GroundProbe ground, Vec delta, MovePath path) {
+        character = ground.character();
+        cast = ground.cast();
         this.path = path;
         this.ground = ground;
         up = character.up();
@@ -61,7 +61,7 @@ final class CharacterController {
     /** Continues the path by the move. */
     void run() {
         Vec start = path.offset();
-        walking = upward <= 0 && ground.under(start) != null;
+        walking = upward <= 0 && ground.within(start, 0) != null;
         slide();
         Ground landing = upward > 0 ? null : ground.within(path.offset(), walking ? character.snapDistance() : 0);
         if (landing != null) {

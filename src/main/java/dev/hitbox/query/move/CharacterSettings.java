@@ -3,14 +3,19 @@ package dev.hitbox.query.move;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.option.Option;
-import dev.hitbox.option.ValueType;
 import dev.hitbox.option.ValueType.Real;
 import java.util.Set;
 
-/** What a character can walk on, climb and jump through. */
-public final class CharacterSettings {
+/**
+ * What a character can walk on, climb and jump through.
+ *
+ * @param up of length 1
+ * @param minGroundCosine the least cosine between {@code up} and the normal of ground
+ */
+public record CharacterSettings(
+        Vec up, double minGroundCosine, double stepHeight, double snapDistance, Set<String> oneWayLayers) {
     public static final Option<Double> MAX_SLOPE_DEGREES =
-            new Option<>("maxSlopeDegrees", new ValueType.Real(0, 90), 45.0, "The steepest ground.");
+            new Option<>("maxSlopeDegrees", new Real(0, 90), 45.0, "The steepest ground.");
     public static final Option<Double> STEP_HEIGHT =
             new Option<>("stepHeight", Real.MAGNITUDE, 0.0, "The highest step that it climbs.");
     public static final Option<Double> SNAP_DISTANCE =
@@ -19,13 +24,7 @@ public final class CharacterSettings {
     /** Rounded coordinates tilt a short edge by up to this many radians, so a slope at the limit stays ground. */
     private static final double MAX_NORMAL_ERROR = 1e-7;
 
-    private final Vec up;
-    private final double minGroundCosine;
-    private final double stepHeight;
-    private final double snapDistance;
-    private final Set<String> oneWayLayers;
-
-    public CharacterSettings(
+    public static CharacterSettings of(
             Vec up, double maxSlopeDegrees, double stepHeight, double snapDistance, Set<String> oneWayLayers) {
         if (up.isZero()) {
             throw InvalidInputException.at(
@@ -34,34 +33,14 @@ public final class CharacterSettings {
         MAX_SLOPE_DEGREES.check(maxSlopeDegrees);
         STEP_HEIGHT.check(stepHeight);
         SNAP_DISTANCE.check(snapDistance);
-        this.up = up.unit();
-        this.minGroundCosine =
-                Math.max(MAX_NORMAL_ERROR, StrictMath.cos(StrictMath.toRadians(maxSlopeDegrees) + MAX_NORMAL_ERROR));
-        this.stepHeight = stepHeight;
-        this.snapDistance = snapDistance;
-        this.oneWayLayers = oneWayLayers;
-    }
-
-    /** Of length 1. */
-    Vec up() {
-        return up;
+        double cosine = StrictMath.cos(StrictMath.toRadians(maxSlopeDegrees) + MAX_NORMAL_ERROR);
+        return new CharacterSettings(
+                up.unit(), Math.max(MAX_NORMAL_ERROR, cosine), stepHeight, snapDistance, oneWayLayers);
     }
 
     /** The unit vector along which sideways motion is measured. */
     Vec side() {
         return up.right();
-    }
-
-    double stepHeight() {
-        return stepHeight;
-    }
-
-    double snapDistance() {
-        return snapDistance;
-    }
-
-    Set<String> oneWayLayers() {
-        return oneWayLayers;
     }
 
     /** Whether a surface with this normal is no steeper than the limit. A wall never is. */

@@ -14,8 +14,10 @@ import org.jspecify.annotations.Nullable;
  * <p>A round or pointed mover that is part of the way up a step touches it with a steep normal. It must stand there, or
  * it would slide back between moves. So a steep contact counts as ground if it is on a step: a small disc, cast down on
  * either side of it, finds ground before it and ground beyond it that is no more than the step height above that.
+ *
+ * @param size the mover's width or height, whichever is less
  */
-final class GroundProbe {
+record GroundProbe(CharacterSettings character, MoverCast cast, Vec up, double size) {
     /** The skin and the reach of the first probe beside a contact, as fractions of the mover's size. */
     private static final double SKIN = 1e-10;
 
@@ -27,25 +29,12 @@ final class GroundProbe {
     /** The most heights at which a wall is probed for an opening. */
     private static final int MAX_STRIDES = 64;
 
-    private final CharacterSettings character;
-    private final MoverCast cast;
-    private final Vec up;
-    private final double size;
-
     /** The mover rests on ground with this normal once it is at this offset. */
     record Ground(Vec offset, Vec normal) {}
 
-    GroundProbe(CharacterSettings character, MoverCast cast) {
-        this.character = character;
-        this.cast = cast;
-        up = character.up();
+    static GroundProbe of(CharacterSettings character, MoverCast cast) {
         Bounds bounds = cast.mover().bounds();
-        size = Math.min(bounds.width(), bounds.height());
-    }
-
-    /** The mover's width or height, whichever is less. */
-    double size() {
-        return size;
+        return new GroundProbe(character, cast, character.up(), Math.min(bounds.width(), bounds.height()));
     }
 
     /** A gap this narrow is rounding, and the mover rests on what is under it. */
@@ -83,13 +72,7 @@ final class GroundProbe {
         return a.minus(b).length() > cast.slack() + cast.tolerance().absolute();
     }
 
-    /** The ground that the mover touches, if any. */
-    @Nullable
-    Ground under(Vec offset) {
-        return within(offset, 0);
-    }
-
-    /** The ground that the mover would land on within a drop, if that is what it would land on. */
+    /** The ground that the mover would land on within a drop, or at 0 that it touches; null if that is no ground. */
     @Nullable
     Ground within(Vec offset, double drop) {
         double touching = skin() + cast.tolerance().absolute();

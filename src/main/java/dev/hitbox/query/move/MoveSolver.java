@@ -8,6 +8,7 @@ import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.narrowphase.PreparedShape;
+import dev.hitbox.narrowphase.cast.ShapeCast;
 import dev.hitbox.narrowphase.cast.ShapeCastHit;
 import dev.hitbox.query.move.MovePath.Vertex;
 import dev.hitbox.query.move.MoveQuery.Hit;
@@ -45,17 +46,12 @@ public final class MoveSolver {
         mover = PreparedShape.of(move.shape().shape());
         cast = castAmong(move.layers(), triggerLayers);
         CharacterSettings character = query.character();
-        ground = character == null ? null : new GroundProbe(character, cast);
+        ground = character == null ? null : GroundProbe.of(character, cast);
     }
 
     private MoverCast castAmong(Set<String> layers, Set<String> passed) {
-        return new MoverCast(
-                query,
-                mover,
-                move.delta(),
-                index.view(layers, move.shape().tags().group(), budget),
-                passed,
-                budget);
+        SceneIndex.View view = index.view(layers, move.shape().tags().group(), budget);
+        return new MoverCast(query, mover, ShapeCast.magnitude(mover.bounds(), move.delta()), view, passed, budget);
     }
 
     public Result solve() {
@@ -73,15 +69,14 @@ public final class MoveSolver {
             }
             path.advance(push, 0);
         }
-        CharacterSettings character = query.character();
-        if (character != null && ground != null && move.delta().dot(character.up()) <= cast.slack()) {
+        if (ground != null && move.delta().dot(ground.up()) <= cast.slack()) {
             Vec resting = ground.beforeRounding(path.offset());
             if (resting != null) {
                 path.advance(resting, 0);
             }
         }
-        if (character != null && ground != null && query.response() == Response.SLIDE) {
-            new CharacterController(character, cast, ground, move.delta(), path).run();
+        if (ground != null && query.response() == Response.SLIDE) {
+            new CharacterController(ground, move.delta(), path).run();
         } else {
             slide();
         }
@@ -92,7 +87,7 @@ public final class MoveSolver {
         List<Vec> offsets =
                 path.vertices().stream().skip(1).map(MovePath.Vertex::offset).toList();
         List<Hit> crossed = triggerLayers.isEmpty() ? List.of() : entered(castAmong(triggerLayers, Set.of()));
-        GroundProbe.Ground under = ground == null ? null : ground.under(delta);
+        GroundProbe.Ground under = ground == null ? null : ground.within(delta, 0);
         Vec normal = under == null ? null : under.normal();
         return new Result(
                 moved(delta), delta, offsets, startedInside, false, hits, path.isTruncated(), crossed, normal);

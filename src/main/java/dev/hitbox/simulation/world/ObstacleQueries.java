@@ -16,7 +16,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Distance queries and shape casts of a body, with its anchor at a given place, against the static obstacles. */
-public final class ObstacleQueries {
+public record ObstacleQueries(StaticGeometry geometry, Bodies bodies, Budget budget) {
     /** A cast ignores a penetration of less than this fraction of the body's size, as at a seam between tiles. */
     private static final double CAST_TOLERANCE = 1e-9;
 
@@ -32,16 +32,6 @@ public final class ObstacleQueries {
 
     /** Where a slide ends, and the hits that deflected it. */
     public record Slide(Vec end, List<ShapeCastHit> hits) {}
-
-    private final StaticGeometry geometry;
-    private final Bodies bodies;
-    private final Budget budget;
-
-    ObstacleQueries(StaticGeometry geometry, Bodies bodies, Budget budget) {
-        this.geometry = geometry;
-        this.bodies = bodies;
-        this.budget = budget;
-    }
 
     public boolean isEmpty() {
         return geometry.isEmpty();
@@ -81,10 +71,8 @@ public final class ObstacleQueries {
         }
         var tolerance = new Tolerance(CAST_TOLERANCE * bodies.size[body], 2 * Tolerance.ROUNDING.relative());
         var cast = new ShapeCast(bodies.hull(body), anchor, delta, tolerance, budget);
-        geometry.along(bodies.tags(body), cast.start(), cast.direction(), cast.limit(), budget, index -> {
-            cast.add(index, get(index));
-            return cast.limit();
-        });
+        geometry.along(
+                bodies.tags(body), cast.start(), cast.direction(), cast::limit, budget, i -> cast.add(i, get(i)));
         return cast.first();
     }
 

@@ -9,24 +9,15 @@ import dev.hitbox.narrowphase.cast.RayHit;
 import dev.hitbox.simulation.StaticGeometry;
 import dev.hitbox.simulation.result.Event;
 import dev.hitbox.simulation.result.EventLog;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /** Sensors that remove a body when its centroid enters one. */
-public final class Sinks {
+public record Sinks(StaticGeometry geometry, Bodies bodies, EventLog log, Budget budget) {
     /** The centre reaches a sink after travelling so far. */
     public record Entry(int sink, double distance) {}
-
-    private final StaticGeometry geometry;
-    private final Bodies bodies;
-    private final EventLog log;
-    private final Budget budget;
-
-    Sinks(StaticGeometry geometry, Bodies bodies, EventLog log, Budget budget) {
-        this.geometry = geometry;
-        this.bodies = bodies;
-        this.log = log;
-        this.budget = budget;
-    }
 
     public boolean isEmpty() {
         return geometry.isEmpty();
@@ -34,7 +25,7 @@ public final class Sinks {
 
     /** The first sink that contains the body's centre, on its outline or inside. */
     public @Nullable Entry containing(int body, Vec center) {
-        for (int sink : geometry.overlapping(bodies.tags(body), pointBounds(body, center), budget)) {
+        for (int sink : geometry.overlapping(bodies.tags(body), Bounds.at(center), budget)) {
             if (geometry.contains(sink, center, budget)) {
                 return new Entry(sink, 0);
             }
@@ -44,18 +35,17 @@ public final class Sinks {
 
     /** The first sink on the path of the body's centre from {@code center} along a unit direction. */
     public @Nullable Entry rayCast(int body, Vec center, Vec direction, double length) {
-        @Nullable Entry[] first = {null};
-        geometry.along(bodies.tags(body), pointBounds(body, center), direction, length, budget, sink -> {
-            Entry best = first[0];
-            double limit = best == null ? length : best.distance;
-            RayHit hit = RayCast.first(geometry.get(sink), center, direction, limit, Tolerance.ROUNDING, budget);
-            if (hit == null || (best != null && hit.distance() == limit && sink > best.sink)) {
-                return limit;
+        var entries = new ArrayList<Entry>();
+        geometry.along(bodies.tags(body), Bounds.at(center), direction, () -> length, budget, sink -> {
+            RayHit hit = RayCast.first(geometry.get(sink), center, direction, length, Tolerance.ROUNDING, budget);
+            if (hit != null) {
+                entries.add(new Entry(sink, hit.distance()));
             }
-            first[0] = new Entry(sink, hit.distance());
-            return hit.distance();
         });
-        return first[0];
+        return entries.isEmpty()
+                ? null
+                : Collections.min(
+                        entries, Comparator.comparingDouble(Entry::distance).thenComparingInt(Entry::sink));
     }
 
     public void remove(int body, int sink) {
@@ -64,9 +54,5 @@ public final class Sinks {
         log.add(Event.Kind.SINK, body, sink, bodies.center(body), velocity.unit(), impulse);
         bodies.setVelocity(body, Vec.ZERO);
         bodies.removed[body] = true;
-    }
-
-    private Bounds pointBounds(int body, Vec center) {
-        return Bounds.at(center).grown(bodies.tolerance(body));
     }
 }

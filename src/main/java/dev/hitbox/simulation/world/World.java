@@ -22,7 +22,7 @@ public record World(
         Warnings warnings) {
 
     /** Covers a body's entries in the flat arrays of every phase. */
-    private static final long BYTES_PER_BODY = 384;
+    private static final long BYTES_PER_BODY = 320;
 
     public static World of(
             SimulationRequest request,

@@ -100,7 +100,7 @@ class CharacterBotTest {
                     .toList();
             body = placed.size() == 1 ? placed.get(0) : Compound.of(placed);
             Scene scene = Scenes.of(shapes);
-            var character = new CharacterSettings(up, 45, Level.MAX_RISE * scale, 0.6 * scale, Set.of());
+            var character = CharacterSettings.of(up, 45, Level.MAX_RISE * scale, 0.6 * scale, Set.of());
             query = new MoveQuery(scene, List.of(), Response.SLIDE, character, Tolerance.ROUNDING);
             index = new SceneIndex(scene, Stream.of(Set.of()), Tolerance.ROUNDING, Budget.standard(), new Warnings());
         }

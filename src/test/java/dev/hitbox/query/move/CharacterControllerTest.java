@@ -353,7 +353,7 @@ class CharacterControllerTest {
         World move(double x, double y) {
             Vec side = placement.axis();
             var character =
-                    new CharacterSettings(side.left(), 45, stepHeight * scale, snapDistance * scale, Set.of("ledge"));
+                    CharacterSettings.of(side.left(), 45, stepHeight * scale, snapDistance * scale, Set.of("ledge"));
             var move =
                     new Move(TaggedShape.of(mover), side.times(x * scale).plus(side.left(), y * scale), Set.of(), null);
             result = Answers.of(

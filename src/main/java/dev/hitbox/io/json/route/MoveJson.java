@@ -46,7 +46,7 @@ public final class MoveJson {
         var snapDistance = JsonField.of(CharacterSettings.SNAP_DISTANCE, in);
         var oneWayLayers = RouteJson.layers("oneWayLayers", request);
         in.fields(up, maxSlope, stepHeight, snapDistance, oneWayLayers);
-        return in.placed(() -> new CharacterSettings(
+        return in.placed(() -> CharacterSettings.of(
                 up.get(), maxSlope.get(), stepHeight.get(), snapDistance.get(), oneWayLayers.orElse(Set.of())));
     }
 

@@ -12,7 +12,6 @@ import dev.hitbox.io.svg.canvas.Panel;
 import dev.hitbox.io.svg.canvas.ScreenShape;
 import dev.hitbox.io.svg.canvas.SvgBuffer;
 import dev.hitbox.io.svg.canvas.Viewport;
-import dev.hitbox.io.svg.simulation.SimulationPicture.SampledFrames;
 import dev.hitbox.simulation.request.Body;
 import dev.hitbox.simulation.request.Joint;
 import dev.hitbox.simulation.result.Event;
@@ -34,52 +33,52 @@ final class Animation {
     private static final int MAX_FLASHES = 1000;
     private static final double FLASH_SECONDS = 0.3;
 
-    private final SampledFrames samples;
+    private final SimulationPicture run;
     private final Viewport viewport;
     private final List<Frame> frames;
     private final double seconds;
 
-    private Animation(SampledFrames samples, Viewport viewport) {
-        this.samples = samples;
+    private Animation(SimulationPicture run, Viewport viewport) {
+        this.run = run;
         this.viewport = viewport;
-        frames = new ArrayList<>(samples.frames());
+        frames = new ArrayList<>(run.frames());
         frames.addAll(
                 Collections.nCopies((int) Math.ceil(HOLD_FRACTION * frames.size()), frames.get(frames.size() - 1)));
-        seconds = Math.max(MIN_SECONDS, Math.min(MAX_SECONDS, samples.result().time()));
+        seconds = Math.max(MIN_SECONDS, Math.min(MAX_SECONDS, run.result().time()));
     }
 
-    static Picture draw(SampledFrames samples, RenderContext context) {
-        var animation = new Animation(samples, Page.viewport(context, samples.extent()));
+    static Picture draw(SimulationPicture run, RenderContext context) {
+        var animation = new Animation(run, Page.viewport(context, run.extent()));
         String legend = "Bodies move in straight lines between "
-                + Captions.count(samples.frames().size(), "frame") + "."
-                + (events(samples).isEmpty() ? "" : " Flashing dots: events.");
-        return SimulationPicture.page(samples, legend).frame(context, animation.viewport, animation::write);
+                + Captions.count(run.frames().size(), "frame") + "."
+                + (events(run).isEmpty() ? "" : " Flashing dots: events.");
+        return run.page(legend).frame(context, animation.viewport, animation::write);
     }
 
     private void write(SvgBuffer out) {
         var panel = new Panel(out, viewport);
-        samples.scene().drawStatics(panel);
+        run.scene().drawStatics(panel);
         panel.finish();
-        for (int i = 0; i < samples.request().bodies().size(); i++) {
+        for (int i = 0; i < run.result().bodies().size(); i++) {
             out.add("<g>");
             writeBody(out, panel, i);
             writeMotion(out, i);
             writeRemoval(out, i);
             out.add("</g>\n");
         }
-        samples.scene().links().forEach(ends -> writeLink(out, ends));
-        events(samples).forEach(event -> writeFlash(out, panel, event));
+        run.scene().links().forEach(ends -> writeLink(out, ends));
+        events(run).forEach(event -> writeFlash(out, panel, event));
         writeProgress(out);
     }
 
-    private static List<Event> events(SampledFrames samples) {
-        List<Event> events = samples.result().events();
+    private static List<Event> events(SimulationPicture run) {
+        List<Event> events = run.result().events();
         return events == null || events.size() > MAX_FLASHES ? List.of() : events;
     }
 
     private void writeFlash(SvgBuffer out, Panel panel, Event event) {
-        double shareOfRun = event.time() > 0 ? event.time() / samples.result().time() : 0;
-        double start = shareOfRun * (samples.frames().size() - 1) / (frames.size() - 1);
+        double shareOfRun = event.time() > 0 ? event.time() / run.result().time() : 0;
+        double start = shareOfRun * (run.frames().size() - 1) / (frames.size() - 1);
         double end = Math.min(1, start + FLASH_SECONDS / seconds);
         out.add("<g opacity=\"0\">");
         panel.dot(event.point());
@@ -92,16 +91,16 @@ final class Animation {
     /** A rigid body's outline and marks turn in a group of their own, so that its label stays upright. */
     private void writeBody(SvgBuffer out, Panel panel, int index) {
         Body body = body(0, index);
-        Shape shape = samples.scene().placed(index, body);
+        Shape shape = run.scene().placed(index, body);
         String name = Captions.name(body.shape(), "#" + index);
         out.add("<title>").text(name).add("</title>", body.rigid() == null ? "" : "<g>");
         panel.shape(shape, SimulationScene.style(body));
         if (body.rigid() != null) {
-            samples.scene().drawMarks(panel, index, body);
+            run.scene().drawMarks(panel, index, body);
             writeTurning(out, index);
             out.add("</g>");
         }
-        if (samples.request().bodies().size() <= MAX_LABELS
+        if (run.result().bodies().size() <= MAX_LABELS
                 && (body.rigid() == null || body.shape().tags().id() != null)) {
             LabelPlacer.attach(out, new ScreenShape(shape, viewport), name);
         }

@@ -23,7 +23,7 @@ public final class BatchPicture {
     public static Picture draw(BatchRequest request, BatchResult result, RenderContext context) {
         SimulationRequest base = request.base();
         List<Track> tracks = result.tracks();
-        var scene = new SimulationScene(base, context.budget());
+        var scene = SimulationScene.of(base, context.budget());
         List<Body> start = result.start();
         Extent extent = scene.staticExtent();
         scene.extend(extent, start);

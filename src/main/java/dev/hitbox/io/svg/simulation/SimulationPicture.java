@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Objects;
 
 /** Draws the sampled frames of a simulation, as an animation or as snapshots. */
-public final class SimulationPicture {
+public record SimulationPicture(SimulationScene scene, List<Frame> frames, SimulationResult result) {
     /** Not even two frames of more bodies would fit in a picture, so they are refused before they are run. */
     private static final int MAX_BODIES = SvgBuffer.MAX_CHARACTERS / 100;
 
@@ -25,18 +25,6 @@ public final class SimulationPicture {
 
     /** Of all bodies and joints in all frames; larger scenes get fewer frames. */
     private static final int MAX_POSITIONS = 120_000;
-
-    private SimulationPicture() {}
-
-    /** A run's result, with the frames that are shown. */
-    record SampledFrames(
-            SimulationRequest request, SimulationScene scene, List<Frame> frames, SimulationResult result) {
-        Extent extent() {
-            Extent extent = scene.staticExtent();
-            frames.forEach(frame -> scene.extend(extent, frame.bodies()));
-            return extent;
-        }
-    }
 
     /** How finely the run is to be sampled. Snapshots are picked from a multiple of their own intervals. */
     public static int maxIntervals(SimulationRequest request, Options options) {
@@ -51,22 +39,26 @@ public final class SimulationPicture {
     }
 
     public static Picture draw(SimulationRequest request, SimulationResult result, RenderContext context) {
-        var scene = new SimulationScene(request, context.budget());
+        var scene = SimulationScene.of(request, context.budget());
         List<Frame> frames = Objects.requireNonNull(result.frames());
         return context.snapshots() == 0
-                ? Animation.draw(new SampledFrames(request, scene, frames, result), context)
+                ? Animation.draw(new SimulationPicture(scene, frames, result), context)
                 : Snapshots.draw(
-                        new SampledFrames(request, scene, Snapshots.pick(frames, context.snapshots()), result),
-                        context);
+                        new SimulationPicture(scene, Snapshots.pick(frames, context.snapshots()), result), context);
     }
 
-    static Page page(SampledFrames samples, String legend) {
-        SimulationResult result = samples.result();
+    Extent extent() {
+        Extent extent = scene.staticExtent();
+        frames.forEach(frame -> scene.extend(extent, frame.bodies()));
+        return extent;
+    }
+
+    Page page(String legend) {
         return new Page(
                 count(result.stats().collisions(), "collision") + " in " + count(result.steps(), "step"),
                 count(result.bodies().size(), "body", "bodies") + " · "
-                        + Names.label(samples.request().solver()) + " solver · time " + Captions.number(result.time())
+                        + Names.label(scene.request().solver()) + " solver · time " + Captions.number(result.time())
                         + (result.atRest() ? " · ends at rest" : ""),
-                legend + samples.scene().legend());
+                legend + scene.legend());
     }
 }

@@ -23,28 +23,25 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Draws what all pictures of a simulation have: what never moves, and bodies and joints where a frame puts them. */
-final class SimulationScene {
-    private final SimulationRequest request;
-    private final Budget budget;
-
-    /** Of the rigid bodies' shapes as they were sent; empty under the other solvers. */
-    private final List<Vec> centroids;
-
-    private final Map<Integer, List<Vec>> anchors = new HashMap<>();
-
-    SimulationScene(SimulationRequest request, Budget budget) {
-        this.request = request;
-        this.budget = budget;
-        centroids = request.bodies().stream()
+/**
+ * Draws what all pictures of a simulation have: what never moves, and bodies and joints where a frame puts them.
+ *
+ * @param centroids of the rigid bodies' shapes as they were sent; empty under the other solvers
+ * @param anchors of the joints, by body
+ */
+record SimulationScene(SimulationRequest request, List<Vec> centroids, Map<Integer, List<Vec>> anchors, Budget budget) {
+    static SimulationScene of(SimulationRequest request, Budget budget) {
+        List<Vec> centroids = request.bodies().stream()
                 .filter(body -> request.solver() == Solver.RIGID)
                 .map(body -> BodyShape.centroidOf(body.shape().shape(), budget))
                 .toList();
+        var anchors = new HashMap<Integer, List<Vec>>();
         for (Joint joint : request.joints()) {
             Joint.Anchors ends = joint.anchors();
             anchors.computeIfAbsent(ends.a(), unused -> new ArrayList<>()).add(ends.onA());
             anchors.computeIfAbsent(ends.b(), unused -> new ArrayList<>()).add(ends.onB());
         }
+        return new SimulationScene(request, centroids, anchors, budget);
     }
 
     /** The point by which a body's motion is followed, and about which it turns. */

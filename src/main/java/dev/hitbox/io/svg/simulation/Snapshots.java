@@ -11,7 +11,6 @@ import dev.hitbox.io.svg.canvas.LabelPlacer;
 import dev.hitbox.io.svg.canvas.Panel;
 import dev.hitbox.io.svg.canvas.SvgBuffer;
 import dev.hitbox.io.svg.canvas.Viewport;
-import dev.hitbox.io.svg.simulation.SimulationPicture.SampledFrames;
 import dev.hitbox.simulation.result.Frame;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,16 +24,15 @@ final class Snapshots {
 
     private Snapshots() {}
 
-    static Picture draw(SampledFrames samples, RenderContext context) {
-        List<Viewport> viewports = layOut(samples, context);
-        Page page = SimulationPicture.page(
-                samples,
-                samples.request().sinks().isEmpty()
+    static Picture draw(SimulationPicture run, RenderContext context) {
+        List<Viewport> viewports = layOut(run, context);
+        Page page = run.page(
+                run.scene().request().sinks().isEmpty()
                         ? "All to one scale."
                         : "Dotted: sinks. Bodies that have entered one are left out.");
         return page.frame(context, viewports.get(viewports.size() - 1), out -> {
             for (int i = 0; i < viewports.size(); i++) {
-                drawSnapshot(out, samples, samples.frames().get(i), viewports.get(i));
+                drawSnapshot(out, run, run.frames().get(i), viewports.get(i));
             }
         });
     }
@@ -48,12 +46,12 @@ final class Snapshots {
                 .toList();
     }
 
-    private static List<Viewport> layOut(SampledFrames samples, RenderContext context) {
-        int count = samples.frames().size();
+    private static List<Viewport> layOut(SimulationPicture run, RenderContext context) {
+        int count = run.frames().size();
         int rows = (count + MAX_COLUMNS - 1) / MAX_COLUMNS;
         int columns = (count + rows - 1) / rows;
         double width = (Viewport.PAGE_WIDTH - 2 * INDENT) / columns;
-        Extent extent = samples.extent();
+        Extent extent = run.extent();
         var viewports = new ArrayList<Viewport>();
         for (int i = 0; i < count; i++) {
             double top = i < columns
@@ -65,13 +63,13 @@ final class Snapshots {
         return viewports;
     }
 
-    private static void drawSnapshot(SvgBuffer out, SampledFrames samples, Frame frame, Viewport viewport) {
+    private static void drawSnapshot(SvgBuffer out, SimulationPicture run, Frame frame, Viewport viewport) {
         Bounds box = viewport.panel();
         String caption = "step " + frame.step() + " · time " + Captions.number(frame.time());
         LabelPlacer.write(out, new Vec(box.center().x(), box.minY() - CAPTION / 3), "name moment", caption);
         var panel = new Panel(out, viewport);
-        samples.scene().drawStatics(panel);
-        samples.scene().drawBodies(panel, frame.bodies());
+        run.scene().drawStatics(panel);
+        run.scene().drawBodies(panel, frame.bodies());
         panel.finish();
     }
 }
