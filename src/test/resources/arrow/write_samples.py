@@ -67,3 +67,4 @@ write("bad-cell.arrows", pa.table(BOXES), pa.table({**BOXES, "y": [0, float("inf
 frame = pl.DataFrame({"id": ["longer than twelve bytes", None], "layer": pl.Series(["a", "b"], dtype=pl.Categorical), **BOXES})
 frame.write_ipc_stream(FOLDER / "polars.arrows")
 frame.write_ipc(FOLDER / "polars.arrow")
+write("duration.arrows", pa.table({"x": pa.array([1500], pa.duration("ms")), "y": pa.array([-2], pa.duration("s"))}))

@@ -114,6 +114,8 @@ class InputFileTest {
     @Test
     void refusesWhatIsNotText() {
         assertRefused(new byte[] {'P', 'K', 3, 4, 20, 0}, "zip archive");
+        assertRefused("BZh91AY&SY".getBytes(UTF_8), "bzip2");
+        assertRefused(new byte[] {(byte) 0x89, 'P', 'N', 'G'}, "image");
         assertRefused(new byte[1000], "binary");
         assertRefused("```json\n{}\n```".getBytes(UTF_8), "code fence");
         var noise = new byte[1000];

@@ -55,13 +55,7 @@ public final class ArrowSource implements ShapeSource {
 
     @Override
     public void read(InputFile file, ReadContext context, ShapeSink sink) {
-        var options = new TableOptions(context);
-        try {
-            var stream = new IpcReader(file, isFileFormat(file), context.budget());
-            new ArrowTable(file, stream, context).read(options, sink);
-        } catch (InvalidInputException e) {
-            throw file.withName(e);
-        }
+        new ArrowTable(file, new IpcReader(file, isFileFormat(file), context.budget()), context).read(sink);
     }
 
     /** Passes the record batches of a stream to a {@link TableReader}. Rows count from 0, as in a data frame. */
@@ -82,12 +76,12 @@ public final class ArrowSource implements ShapeSource {
                     stream.fields().stream().map(field -> field.name().strip()).toList();
         }
 
-        void read(TableOptions options, ShapeSink sink) {
+        void read(ShapeSink sink) {
             Batch batch = stream.next();
             while (batch != null && batch.rows() == 0) {
                 batch = stream.next();
             }
-            TableReader reader = reader(batch, options, sink);
+            TableReader reader = reader(batch, sink);
             for (long before = 0; batch != null; before += batch.rows(), batch = stream.next()) {
                 for (long from = 0; from < batch.rows(); from += Rows.MAX_SIZE) {
                     var slice = new ArrowRow.Slice(batch, before, (int) from, this, context.budget());
@@ -99,7 +93,7 @@ public final class ArrowSource implements ShapeSource {
         }
 
         /** A column of a type that is not read looks empty, which is a fault only if the shapes need it. */
-        private TableReader reader(@Nullable Batch first, TableOptions options, ShapeSink sink) {
+        private TableReader reader(@Nullable Batch first, ShapeSink sink) {
             var start =
                     new ArrowRow.Slice(first == null ? new Batch(0, List.of()) : first, 0, 0, this, context.budget());
             JsonNode geo = json(stream.geoMetadata());
@@ -109,11 +103,7 @@ public final class ArrowSource implements ShapeSource {
             TableReader reader;
             try {
                 reader = new TableReader(
-                        file,
-                        new TablePreview(Header.of(names, 0), Sample.of(start), this, primary),
-                        options,
-                        context,
-                        sink);
+                        file, new TablePreview(Header.of(names, 0), Sample.of(start), this, primary), context, sink);
             } catch (InvalidInputException e) {
                 throw e.placed(fault -> Violation.of((fault.detail() + " " + unreadable(column -> true)).strip()));
             }

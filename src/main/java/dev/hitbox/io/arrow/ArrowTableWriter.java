@@ -1,7 +1,7 @@
 package dev.hitbox.io.arrow;
 
 import com.google.flatbuffers.FlatBufferBuilder;
-import dev.hitbox.io.FlatTables;
+import dev.hitbox.io.table.FlatTables;
 import dev.hitbox.query.table.Column;
 import dev.hitbox.query.table.Table;
 import dev.hitbox.scene.Attributes;

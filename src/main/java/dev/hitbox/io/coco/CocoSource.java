@@ -24,6 +24,7 @@ import dev.hitbox.io.json.JsonText;
 import dev.hitbox.io.shape.ShapeSchema;
 import dev.hitbox.io.shape.ShapeSink;
 import dev.hitbox.io.table.MappedProperties;
+import dev.hitbox.io.table.Remedies;
 import dev.hitbox.option.Option;
 import dev.hitbox.option.ValueType.Choice;
 import dev.hitbox.value.NumberText;
@@ -169,7 +170,7 @@ public final class CocoSource implements ShapeSource {
             in.throwIfAnyFault();
             properties.finish();
             if (cornersDiffer && !bySize) {
-                context.ambiguities().add(file, MappedProperties.boxQuestion("bbox", "bbox", context.options()));
+                context.ambiguities().add(file, Remedies.ofBox("bbox", "bbox", context.options()));
             }
             return count;
         }

@@ -48,7 +48,7 @@ record CsvRow(CsvBlock block, int first, @Override int size, int lineInBlock, bo
 
     @Override
     public boolean holds(int column, String text) {
-        boolean same = has(column) && length(column) == text.length();
+        boolean same = (has(column) ? length(column) : 0) == text.length();
         for (int i = 0; same && i < text.length(); i++) {
             same = block.chars[start(column) + i] == text.charAt(i);
         }

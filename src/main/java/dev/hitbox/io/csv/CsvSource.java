@@ -1,6 +1,5 @@
 package dev.hitbox.io.csv;
 
-import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.ReadContext;
 import dev.hitbox.io.ShapeSource;
@@ -59,19 +58,17 @@ public final class CsvSource implements ShapeSource {
             var options = new TableOptions(context);
             var text = new BlockCutter(StrictReader.marking(file.utf8(), StandardCharsets.UTF_8), held);
             if (options.isYolo()) {
-                LineFormats.readYolo(file, text, options, context, sink);
+                LineFormats.readYolo(file, text, context, sink);
             } else if (file.kind() == InputFile.Kind.EMPTY) {
                 // Without a header it is a table of no rows, such as the labels of a blank image.
                 if (options.geometryPositions().length == 0) {
                     throw file.emptyFault();
                 }
             } else if (WellKnownGeometry.beginsList(text.start().stripLeading())) {
-                LineFormats.readWkt(file, text, options, context, sink);
+                LineFormats.readWkt(file, text, context, sink);
             } else {
                 readTable(file, text, options, context, sink);
             }
-        } catch (InvalidInputException e) {
-            throw file.withName(e);
         }
     }
 
@@ -87,7 +84,7 @@ public final class CsvSource implements ShapeSource {
         var rows = new CsvRows(text, layout, numbers, context.budget());
         var sample = new Sample(rows.first().stream().limit(Sample.MAX_ROWS).toList());
         var reader = new TableReader(
-                file, new TablePreview(layout.header(), sample, CsvRow.LOCATOR, Header.ABSENT), options, context, sink);
+                file, new TablePreview(layout.header(), sample, CsvRow.LOCATOR, Header.ABSENT), context, sink);
         BitSet columns = reader.numberColumns();
         Consumer<CsvRow> byRow = row -> {
             refuseIfEnclosingRows(row, separator, columns);

@@ -4,7 +4,7 @@ import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Parallel;
-import dev.hitbox.io.FlatTables;
+import dev.hitbox.io.table.FlatTables;
 import dev.hitbox.query.table.Column;
 import dev.hitbox.query.table.Table;
 import dev.hitbox.value.NumberText;

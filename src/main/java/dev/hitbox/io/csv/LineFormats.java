@@ -34,27 +34,21 @@ final class LineFormats {
     private int first;
     private int depth;
 
-    private LineFormats(
-            InputFile file,
-            BlockCutter text,
-            Header header,
-            TableOptions options,
-            ReadContext context,
-            ShapeSink sink) {
+    private LineFormats(InputFile file, BlockCutter text, Header header, ReadContext context, ShapeSink sink) {
         char separator = header.equals(YOLO) ? ' ' : '\t';
         lines = new CsvRows(
                 text.from(0, separator, null), new CsvLayout(header, separator, 1, 0), numbers, context.budget());
         reader = new TableReader(
-                file,
-                new TablePreview(header, new Sample(List.of()), CsvRow.LOCATOR, Header.ABSENT),
-                options,
-                context,
-                sink);
+                file, new TablePreview(header, new Sample(List.of()), CsvRow.LOCATOR, Header.ABSENT), context, sink);
     }
 
     /** Each line is a class, then a box by its centre or a polygon, then perhaps a score. */
-    static void readYolo(InputFile file, BlockCutter text, TableOptions options, ReadContext context, ShapeSink sink) {
-        var labels = new LineFormats(file, text, YOLO, options, context, sink);
+    static void readYolo(InputFile file, BlockCutter text, ReadContext context, ShapeSink sink) {
+        if (file.stem().equalsIgnoreCase("classes")) {
+            // LabelImg and Label Studio save the names of the classes beside the labels.
+            return;
+        }
+        var labels = new LineFormats(file, text, YOLO, context, sink);
         labels.lines.forEach(new BitSet(), some -> some.forEach(labels::addLabel));
         labels.reader.finish();
     }
@@ -70,6 +64,11 @@ final class LineFormats {
                     Header.ABSENT,
                     "A YOLO label is a class and then at least four numbers, with spaces between. Leave out other files, such as a list of classes.");
         }
+        if (hasCodesAfterBox(line)) {
+            throw line.fault(
+                    Header.ABSENT,
+                    "This looks like a box with keypoints or a track's id after it. To read the box, replace yolo by columns=layer:1,centerX:2,centerY:3,width:4,height:5.");
+        }
         String score = line.text(1 + numbers);
         List<String> shape = cells.subList(1, 1 + numbers);
         if (numbers == 4) {
@@ -82,9 +81,16 @@ final class LineFormats {
         }
     }
 
+    /** After fractions of an image, a whole number above 1 is neither a coordinate nor a score. */
+    private static boolean hasCodesAfterBox(CsvRow line) {
+        return IntStream.range(5, line.size()).mapToDouble(line::plainNumber).anyMatch(n -> n > 1 && n == Math.rint(n))
+                && IntStream.range(1, 5).mapToDouble(line::plainNumber).allMatch(n -> n >= 0 && n <= 1)
+                && IntStream.range(1, 5).mapToDouble(line::plainNumber).anyMatch(n -> n != Math.rint(n));
+    }
+
     /** A geometry goes on over the next lines while a bracket is open, or the first is still to come. */
-    static void readWkt(InputFile file, BlockCutter text, TableOptions options, ReadContext context, ShapeSink sink) {
-        var list = new LineFormats(file, text, WKT, options, context, sink);
+    static void readWkt(InputFile file, BlockCutter text, ReadContext context, ShapeSink sink) {
+        var list = new LineFormats(file, text, WKT, context, sink);
         try (var held = context.budget().hold(0)) {
             list.lines.forEach(new BitSet(), some -> some.forEach(line -> list.join(line, held)));
             list.add(list.first, list.geometry.toString());

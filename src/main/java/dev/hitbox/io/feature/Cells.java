@@ -25,7 +25,7 @@ public interface Cells {
     InvalidInputException fault(int column, String detail);
 
     default boolean holds(int column, String text) {
-        return has(column) && text(column).equals(text);
+        return has(column) ? text(column).equals(text) : text.isEmpty();
     }
 
     /** Whether the cell is empty, or says in its format's way that it has no value. */

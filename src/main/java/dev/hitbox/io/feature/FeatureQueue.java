@@ -18,7 +18,6 @@ import dev.hitbox.io.shape.ShapeSink;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Decodes and validates geometries in batches, on idle cores too, and passes them on in the order of the file. That work
@@ -32,25 +31,8 @@ public final class FeatureQueue {
 
     private static final int BYTES_PER_FEATURE = 256;
 
-    private static final class Feature {
-        final long record;
-        final Tags tags;
-
-        /** Gives the valid shape. */
-        final Function<Budget, Shape> geometry;
-
-        @Nullable
-        Shape shape;
-
-        @Nullable
-        RuntimeException failure;
-
-        Feature(long record, Tags tags, Function<Budget, Shape> geometry) {
-            this.record = record;
-            this.tags = tags;
-            this.geometry = geometry;
-        }
-    }
+    /** @param geometry gives the valid shape */
+    private record Feature(long record, Tags tags, Function<Budget, Shape> geometry) {}
 
     private final InputFile file;
     private final ReadContext context;
@@ -73,7 +55,7 @@ public final class FeatureQueue {
         this.context = context;
         this.locator = locator;
         this.sink = sink;
-        this.outlines = new InvalidOutlines(Policy.of(context.options(), Policy.REPAIR), rule);
+        this.outlines = new InvalidOutlines(context.options().get(InvalidOutlines.OPTION, Policy.REPAIR), rule);
     }
 
     /** Queues a shape that has been read but not validated. */
@@ -126,41 +108,41 @@ public final class FeatureQueue {
     private void flush() {
         List<Feature> features = List.copyOf(batch);
         batch.clear();
-        if (held.bytes() < MIN_PARALLEL_BYTES) {
-            features.forEach(feature -> decode(feature, context.budget()));
-        } else {
-            Parallel.run(context.budget(), features.size(), budget -> i -> decode(features.get(i), budget));
-        }
+        var outcomes = new Object[features.size()];
+        int perTask = held.bytes() < MIN_PARALLEL_BYTES ? features.size() : 1;
+        Parallel.forRanges(context.budget(), features.size(), perTask, budget -> (from, to) -> {
+            for (int i = from; i < to; i++) {
+                outcomes[i] = decode(features.get(i), budget);
+            }
+        });
         held.close();
         var faults = new Violations();
-        features.forEach(feature -> passOn(feature, faults));
+        for (int i = 0; i < outcomes.length; i++) {
+            Feature feature = features.get(i);
+            anyRecord = true;
+            if (outcomes[i] instanceof Shape shape) {
+                anyGeometry |= !shape.isEmpty();
+                sink.add(new TaggedShape(shape, feature.tags));
+            } else if (outcomes[i] instanceof InvalidInputException e) {
+                e.violations().forEach(fault -> faults.add(locator.violation(feature.record, column, fault.detail())));
+            } else {
+                throw ((LimitException) outcomes[i]).at(locator.describe(feature.record));
+            }
+        }
         faults.throwIfAny();
     }
 
-    /** A failure is kept, so that the one reported is the first in the file and not the first in time. */
-    private void decode(Feature feature, Budget budget) {
+    /** The shape or its refusal, which waits so that the one reported is the first in the file and not the first in time. */
+    private static Object decode(Feature feature, Budget budget) {
         try {
-            feature.shape = feature.geometry.apply(budget);
+            return feature.geometry.apply(budget);
         } catch (InvalidInputException e) {
-            feature.failure = e;
+            return e;
         } catch (LimitException e) {
             if (e.kind() != LimitException.Kind.INPUT) {
                 throw e;
             }
-            feature.failure = e.at(locator.describe(feature.record));
-        }
-    }
-
-    private void passOn(Feature feature, Violations faults) {
-        anyRecord = true;
-        if (feature.shape != null) {
-            anyGeometry |= !feature.shape.isEmpty();
-
-            sink.add(new TaggedShape(feature.shape, feature.tags));
-        } else if (feature.failure instanceof InvalidInputException e) {
-            e.violations().forEach(fault -> faults.add(locator.violation(feature.record, column, fault.detail())));
-        } else if (feature.failure != null) {
-            throw feature.failure;
+            return e;
         }
     }
 }

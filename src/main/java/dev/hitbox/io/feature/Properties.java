@@ -7,7 +7,6 @@ import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.io.FileOptions;
 import dev.hitbox.io.InputFile;
-import dev.hitbox.io.JsonStrings;
 import dev.hitbox.io.ReadContext;
 import dev.hitbox.io.json.JsonIn;
 import dev.hitbox.io.json.JsonText;
@@ -32,18 +31,18 @@ public final class Properties implements Cells {
 
     /** A property that gives a tag or might, and its value in the current record. */
     private static final class Wanted {
-        final Option<String> option;
         final String name;
-        final boolean stated;
+
+        /** The option by which the caller chose it. */
+        final @Nullable Option<String> option;
+
         boolean seen;
-        boolean hadValue;
         boolean exact;
         String value = "";
 
-        Wanted(Option<String> option, String name, boolean stated) {
+        Wanted(String name, @Nullable Option<String> option) {
             this.option = option;
             this.name = name;
-            this.stated = stated;
         }
     }
 
@@ -52,10 +51,9 @@ public final class Properties implements Cells {
     private final ShapeSink sink;
     private final boolean hasOwnGroups;
 
-    /** By their numbers as cells: the sources of the tags, and then those that are named like scores or images. */
+    /** By their numbers as cells: the sources of the tags, and then those that might have been meant for them. */
     private final List<Wanted> all = new ArrayList<>();
 
-    private final int sourceCount;
     private final TagReader tags;
     private final Map<String, List<Wanted>> byKey = new LinkedHashMap<>();
     private final Map<String, String> data = new LinkedHashMap<>();
@@ -77,15 +75,13 @@ public final class Properties implements Cells {
                 new TagReader.Sources(
                         want(options, FileOptions.ID_COLUMN, List.of("id"))[0],
                         want(options, FileOptions.LAYER_COLUMN, List.of(layerName))[0],
-                        ignored.test(TagReader.CROWD)
-                                ? ABSENT
-                                : add(new Wanted(FileOptions.LAYER_COLUMN, TagReader.CROWD, false)),
+                        ignored.test(TagReader.CROWD) ? ABSENT : add(new Wanted(TagReader.CROWD, null)),
                         want(options, FileOptions.GROUP_COLUMN, List.of(groupName)),
                         context.needsScores()
                                 ? want(options, FileOptions.SCORE_COLUMN, TagReader.SCORE_NAMES)
                                 : new int[0],
+                        false,
                         false));
-        this.sourceCount = all.size();
     }
 
     /** Their numbers as cells. Those that the caller turned off are absent. */
@@ -99,7 +95,7 @@ public final class Properties implements Cells {
                         ? ABSENT
                         : name.strip().equals(FileOptions.FILE_COLUMN) && !option.equals(FileOptions.SCORE_COLUMN)
                                 ? FILE
-                                : add(new Wanted(option, name.strip(), stated != null)))
+                                : add(new Wanted(name.strip(), stated == null ? null : option)))
                 .toArray();
     }
 
@@ -119,14 +115,10 @@ public final class Properties implements Cells {
 
     /** Takes the value at the cursor. A key in another spelling counts unless the record has the exact one. */
     public void read(String key) {
-        for (Wanted wanted : wantedBy(key)) {
-            if (!wanted.seen && wanted.option.equals(FileOptions.GROUP_COLUMN) && tags.seeksGroups()) {
-                tags.watch(all.indexOf(wanted), key);
-            }
+        for (Wanted wanted : wantedBy(key, true)) {
             wanted.seen = true;
             if (!wanted.exact) {
                 wanted.value = Objects.requireNonNullElse(valueFor(wanted), "");
-                wanted.hadValue |= !wanted.value.isEmpty();
                 wanted.exact = key.equals(wanted.name);
             }
         }
@@ -139,7 +131,7 @@ public final class Properties implements Cells {
 
     /** Takes an option that names this key as met, for a format that finds its values elsewhere. */
     public void markSeen(String key) {
-        wantedBy(key).forEach(wanted -> wanted.seen = true);
+        wantedBy(key, false).forEach(wanted -> wanted.seen = true);
     }
 
     /** Whether a property goes into the record's data. */
@@ -153,7 +145,7 @@ public final class Properties implements Cells {
         data.put(key, json);
     }
 
-    private List<Wanted> wantedBy(String key) {
+    private List<Wanted> wantedBy(String key, boolean isAtValue) {
         List<Wanted> found = byKey.get(key);
         if (found == null) {
             in.budget().spend(16L * all.size());
@@ -161,14 +153,13 @@ public final class Properties implements Cells {
             found = all.stream()
                     .filter(wanted -> Names.fold(wanted.name).equals(folded))
                     .toList();
-            boolean score = tags.mayBeScore(key);
-            boolean image = tags.mayBeImage(key)
-                    && found.stream()
-                            .allMatch(wanted -> !wanted.option.equals(FileOptions.GROUP_COLUMN)
-                                    && tags.mayGroup(all.indexOf(wanted)));
-            if ((score ? found.isEmpty() : image) && !ignored.test(key) && all.size() < sourceCount + Quote.MAX_ITEMS) {
-                all.add(new Wanted(score ? FileOptions.SCORE_COLUMN : FileOptions.GROUP_COLUMN, key, false));
-                return wantedBy(key);
+            String value = isAtValue ? Objects.requireNonNullElse(scalar(in), "") : "";
+            if (!ignored.test(key) && found.stream().noneMatch(wanted -> wanted.seen)) {
+                if (found.isEmpty() && tags.consider(all.size(), key, value)) {
+                    found = List.of(all.get(add(new Wanted(key, null))));
+                } else {
+                    found.forEach(source -> tags.consider(all.indexOf(source), key, value));
+                }
             }
             if (byKey.size() < MAX_KEYS_REMEMBERED) {
                 byKey.put(key, found);
@@ -179,10 +170,10 @@ public final class Properties implements Cells {
 
     /** Only a property that the caller chose must be of the right kind. */
     private @Nullable String valueFor(Wanted wanted) {
-        boolean isScore = wanted.option.equals(FileOptions.SCORE_COLUMN);
-        if (!wanted.stated || in.isNull()) {
+        if (wanted.option == null || in.isNull()) {
             return scalar(in);
         }
+        boolean isScore = wanted.option.equals(FileOptions.SCORE_COLUMN);
         if (in.parser().currentToken().isStructStart()) {
             throw in.expected((isScore ? "a number" : "a string or a number") + " for " + wanted.option.name());
         }
@@ -206,9 +197,9 @@ public final class Properties implements Cells {
     /** Ends a record. Its own id gives way to a property, unless the caller chose one. */
     public Tags tags(@Nullable String ownId) {
         anyRecord = true;
-        Tags read = tags.read(this, data.isEmpty() ? null : JsonStrings.object(data));
+        Tags read = tags.read(this, data.isEmpty() ? null : JsonText.object(data));
         int id = tags.sources().id();
-        return ownId == null || has(id) || id == FILE || (id != ABSENT && all.get(id).stated)
+        return ownId == null || has(id) || id == FILE || (id != ABSENT && all.get(id).option != null)
                 ? read
                 : new Tags(ownId, read.layer(), read.group(), read.data(), read.score());
     }
@@ -241,7 +232,7 @@ public final class Properties implements Cells {
     /** Refuses an option that names a property which no record had, and asks for those that are missing. */
     public void finish() {
         for (Wanted wanted : all) {
-            if (anyRecord && wanted.stated && !wanted.seen) {
+            if (anyRecord && wanted.option != null && !wanted.seen) {
                 throw InvalidInputException.of(wanted.option.name() + " is " + Quote.of(wanted.name)
                         + ", but no record has that property. "
                         + (byKey.isEmpty() ? "They have none." : "They have " + Quote.all(byKey.keySet()) + "."));
@@ -249,13 +240,6 @@ public final class Properties implements Cells {
         }
         int group = tags.sources().groups()[0];
         boolean hasGroups = group == FILE || (group != ABSENT && all.get(group).seen);
-        if (hasGroups && hasOwnGroups) {
-            tags.trustGroups();
-        }
-        Wanted score = all.stream()
-                .filter(wanted -> wanted.option.equals(FileOptions.SCORE_COLUMN) && wanted.hadValue)
-                .findFirst()
-                .orElse(null);
-        tags.finish(hasGroups || !anyRecord, all.indexOf(score) < sourceCount || score == null ? null : score.name);
+        tags.finish(hasGroups, hasGroups && hasOwnGroups);
     }
 }

@@ -11,6 +11,7 @@ import dev.hitbox.io.Declarations;
 import dev.hitbox.io.FileOptions;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.ReadContext;
+import dev.hitbox.option.Options;
 import dev.hitbox.scene.SceneOptions;
 import dev.hitbox.value.Names;
 import dev.hitbox.value.NumberText;
@@ -22,6 +23,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,8 +47,7 @@ public final class TagReader {
     private static final Pattern LIKE_IMAGE = Pattern.compile(
             "(?:source|src|video|orig|original|input)?(?:image|img|im|frame|photo|picture|file|page|slide|slice|tile|video|camera|cam)s?\\.?(?:id|idx|index|no|nr|num|number|name|path|file|filename|url|key)?");
 
-    /** Names that tell images apart only if they hold the name of a picture. */
-    private static final Pattern LIKE_PATH = Pattern.compile("(?:full|rel|abs)?path|fname|fn|name|source|src|ur[il]");
+    private static final Pattern LIKE_CLASS = Pattern.compile("(?:class|cls|label|category|species)(?:id|name)?");
 
     private static final Pattern PICTURE =
             Pattern.compile("(?i)\\.(?:jpe?g|png|tiff?|bmp|gif|webp|heic|dcm|mp4|avi|mov)(?:$|\\?)");
@@ -57,19 +58,29 @@ public final class TagReader {
      * The columns that give the tags, each of which may be absent.
      *
      * @param scores the first of these that has a value counts
+     * @param groupsStated whether the caller chose them other than by {@code groupColumn}
      * @param scoreStated whether the caller chose the column, which must then hold numbers
      */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    public record Sources(int id, int layer, int crowd, int[] groups, int[] scores, boolean scoreStated) {
+    public record Sources(
+            int id, int layer, int crowd, int[] groups, int[] scores, boolean groupsStated, boolean scoreStated) {
+        public IntStream all() {
+            return Stream.of(new int[] {id, layer, crowd}, groups, scores).flatMapToInt(IntStream::of);
+        }
+
         public boolean includes(int column) {
-            return IntStream.concat(
-                            IntStream.of(id, layer), IntStream.concat(IntStream.of(groups), IntStream.of(scores)))
-                    .anyMatch(used -> used == column);
+            return all().anyMatch(used -> used == column);
         }
     }
 
-    /** A column that calls for {@code groupColumn} if it has several values, and its value in the first record. */
-    private record Watched(int column, String name, String first) {}
+    private enum Tag {
+        GROUP,
+        LAYER,
+        SCORE
+    }
+
+    /** A column that might have been meant for a tag, and its value in the first record. */
+    private record Watched(Tag tag, int column, String name, String first) {}
 
     private record NotANumber(String value, String place) {}
 
@@ -80,6 +91,8 @@ public final class TagReader {
     private final List<Watched> watched = new ArrayList<>();
     private final BitSet varying = new BitSet();
     private boolean anyRecord;
+    private boolean anyLayer;
+    private boolean anyScore;
     private Tags last = Tags.NONE;
     private @Nullable NotANumber notANumber;
 
@@ -100,46 +113,67 @@ public final class TagReader {
     }
 
     /** Whether the answer depends on scores, and the caller has not said where they are. */
-    public boolean seeksScores() {
+    private boolean seeksScores() {
         return context.matches() && context.needsScores() && !context.options().has(FileOptions.SCORE_COLUMN);
-    }
-
-    /** Whether the caller has not said where the groups are. */
-    public boolean seeksGroups() {
-        return !context.options().has(FileOptions.GROUP_COLUMN);
-    }
-
-    /** Whether a name that is not used might be that of the scores on which the answer depends. */
-    public boolean mayBeScore(String name) {
-        return seeksScores() && LIKE_SCORE.matcher(Names.fold(name)).matches();
-    }
-
-    /** Whether a name that is not used might tell apart the images within which shapes are to be matched. */
-    public boolean mayBeImage(String name) {
-        return context.matches()
-                && seeksGroups()
-                && (LIKE_IMAGE.matcher(Names.fold(name)).matches()
-                        || LIKE_PATH.matcher(Names.fold(name)).matches());
-    }
-
-    /** False for the layer's column if {@code layerPairs} already says which of its values meet. */
-    public boolean mayGroup(int column) {
-        return column != sources.layer || !context.options().has(SceneOptions.LAYER_PAIRS);
     }
 
     public Sources sources() {
         return sources;
     }
 
-    /** Watches a column for several values. It counts as empty in any earlier records. */
-    public void watch(int column, String name) {
-        watched.add(new Watched(column, name, ""));
+    /**
+     * Watches a column if its name, or its first value, suggests a tag on which the answer would depend. It counts as empty
+     * in any earlier records.
+     *
+     * @return whether its cells will be asked for
+     */
+    public boolean consider(int column, String name, String value) {
+        boolean isGroup = IntStream.of(sources.groups).anyMatch(group -> group == column);
+        Tag tag = isGroup || watched.size() < Quote.MAX_ITEMS
+                ? suggested(column, Names.fold(name), value, isGroup)
+                : null;
+        return tag != null && watched.add(new Watched(tag, column, name, ""));
     }
 
-    /** Drops all doubts about groups, for a format that defines them. */
-    void trustGroups() {
-        watched.clear();
-        varying.clear();
+    private @Nullable Tag suggested(int column, String name, String value, boolean isGroup) {
+        Options options = context.options();
+        boolean filtersLayers = options.has(SceneOptions.LAYER_PAIRS);
+        // The layer's column is no image if layerPairs already says which of its values meet.
+        boolean isImage = context.matches()
+                && !(filtersLayers && column == sources.layer)
+                && (LIKE_IMAGE.matcher(name).matches() || PICTURE.matcher(value).find());
+        if (isGroup || isImage) {
+            return sources.groupsStated || options.has(FileOptions.GROUP_COLUMN) ? null : Tag.GROUP;
+        }
+        if (seeksScores()
+                && !sources.includes(column)
+                && LIKE_SCORE.matcher(name).matches()) {
+            return Tag.SCORE;
+        }
+        boolean isClass = LIKE_CLASS.matcher(name).matches() || (context.matches() && name.equals("name"));
+        return isClass && filtersLayers && !options.has(FileOptions.LAYER_COLUMN) && !sources.includes(column)
+                ? Tag.LAYER
+                : null;
+    }
+
+    /** The columns that give the scores on which the answer depends, or might. */
+    public IntStream soughtScores() {
+        return sources.scores.length > 0
+                ? IntStream.of(sources.scores).filter(column -> seeksScores())
+                : watched(Tag.SCORE).mapToInt(Watched::column);
+    }
+
+    /** Whether every record has the same tags, whatever its cells. */
+    public boolean isConstant() {
+        return watched.isEmpty() && sources.all().allMatch(column -> column < 0);
+    }
+
+    private Stream<Watched> watched(Tag tag) {
+        return watched.stream().filter(one -> one.tag == tag);
+    }
+
+    private boolean varies(Watched one) {
+        return varying.get(watched.indexOf(one));
     }
 
     /** Records with equal tags mostly follow each other, and then share one object. */
@@ -156,6 +190,7 @@ public final class TagReader {
                 && Double.compare(score, last.score()) == 0;
         if (!repeats) {
             last = new Tags(id, layer, group, data, score);
+            anyLayer |= layer != null;
         }
         boolean crowd = cells.has(sources.crowd)
                 && TRUE.matcher(cells.text(sources.crowd)).matches();
@@ -165,12 +200,11 @@ public final class TagReader {
     private void observe(Cells cells) {
         if (!anyRecord) {
             anyRecord = true;
-            watched.replaceAll(one -> new Watched(one.column, one.name, cells.text(one.column)));
+            watched.replaceAll(one -> new Watched(one.tag, one.column, one.name, cells.text(one.column)));
         }
         for (int i = 0; i < watched.size(); i++) {
             Watched one = watched.get(i);
-            if (!varying.get(i)
-                    && (one.first.isEmpty() ? cells.has(one.column) : !cells.holds(one.column, one.first))) {
+            if (!varying.get(i) && !cells.holds(one.column, one.first)) {
                 varying.set(i);
             }
         }
@@ -190,27 +224,28 @@ public final class TagReader {
     private @Nullable String group(Cells cells) {
         int[] columns = sources.groups;
         if (columns.length <= 1) {
-            return columns.length == 0 ? null : whole(text(cells, columns[0], last.group()));
+            return columns.length == 0 ? null : groupName(text(cells, columns[0], last.group()));
         }
         return IntStream.of(columns).allMatch(column -> text(cells, column, null) == null)
                 ? null
                 : IntStream.of(columns)
-                        .mapToObj(column -> Objects.requireNonNullElse(whole(text(cells, column, null)), "")
+                        .mapToObj(column -> Objects.requireNonNullElse(groupName(text(cells, column, null)), "")
                                 .replace("\\", "\\\\")
                                 .replace(",", "\\,"))
                         .collect(Collectors.joining(","));
     }
 
-    /** A whole number without the ".0" that pandas gives a column which once held a NaN. */
-    private static @Nullable String whole(@Nullable String text) {
+    /** A whole number is without the ".0" that pandas gives a column which once held a NaN. */
+    private @Nullable String groupName(@Nullable String text) {
         return text != null && text.endsWith(".0") && text.matches("-?\\d+\\.0")
                 ? text.substring(0, text.length() - 2)
-                : text;
+                : context.group(text);
     }
 
     private double score(Cells cells) {
         for (int column : sources.scores) {
             if (cells.has(column)) {
+                anyScore = true;
                 double value = cells.numberOrNaN(column);
                 return Coordinates.inRange(value) ? value : scoreInWords(cells, column);
             }
@@ -251,18 +286,28 @@ public final class TagReader {
     /**
      * Asks for the options that the records call for.
      *
-     * @param hasGroups whether the file has what {@code groupColumn} asks for, or no record to show that it lacks it
-     * @param likeScore an unused name that may hold the scores, if nothing else does
+     * @param hasGroups whether the file has what {@code groupColumn} asks for
+     * @param trusted whether its format defines those groups, so that they are beyond doubt
      */
-    public void finish(boolean hasGroups, @Nullable String likeScore) {
-        if (hasGroups) {
+    public void finish(boolean hasGroups, boolean trusted) {
+        if (hasGroups || !anyRecord) {
             context.declarations().putIfAbsent(Declarations.GROUP_COLUMN, "");
         }
-        checkGroups();
-        if (likeScore != null) {
-            ask(Quote.of(likeScore) + " may hold the scores. Add scoreColumn=" + Ambiguities.typed(likeScore)
-                    + " to rank the shapes by it, or scoreColumn= to take them in the order of the file.");
+        if (anyRecord && !trusted) {
+            checkGroups();
         }
+        watched(Tag.LAYER)
+                .filter(one -> !anyLayer && varies(one))
+                .findFirst()
+                .ifPresent(one -> ask(Quote.of(one.name)
+                        + " may hold the layers that layerPairs names. Add layerColumn=" + Ambiguities.typed(one.name)
+                        + " to use it, or layerColumn= to put all the shapes in one layer."));
+        watched(Tag.SCORE)
+                .filter(one -> !anyScore && (varies(one) || !one.first.isEmpty()))
+                .findFirst()
+                .ifPresent(one ->
+                        ask(Quote.of(one.name) + " may hold the scores. Add scoreColumn=" + Ambiguities.typed(one.name)
+                                + " to rank the shapes by it, or scoreColumn= to take them in the order of the file."));
         if (notANumber != null && seeksScores()) {
             ask(
                     "The score " + Quote.of(notANumber.value)
@@ -274,16 +319,12 @@ public final class TagReader {
     /** A watched column needs no option if the whole request has one and the same value for it. */
     private void checkGroups() {
         var doubtful = new ArrayList<String>();
-        for (int i = 0; anyRecord && i < watched.size(); i++) {
-            Watched one = watched.get(i);
+        for (Watched one : watched(Tag.GROUP).toList()) {
             String name = Names.fold(one.name);
-            if (LIKE_PATH.matcher(name).matches() && !PICTURE.matcher(one.first).find()) {
-                continue;
-            }
             Declarations declared = context.declarations();
-            boolean alike = declared.agrees("value of " + name, Objects.requireNonNull(whole(one.first)));
+            boolean alike = declared.agrees("value of " + name, Objects.requireNonNull(groupName(one.first)));
             String stated = name.equals(GROUP) && !one.first.isEmpty() ? declared.of(STATED_GROUP) : null;
-            if (varying.get(i) || !alike || (stated != null && !stated.equals(one.first))) {
+            if (varies(one) || !alike || (stated != null && !stated.equals(one.first))) {
                 doubtful.add(one.name);
             }
         }

@@ -1,14 +1,11 @@
 package dev.hitbox.io.table;
 
-import dev.hitbox.budget.Budget;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.io.shape.ShapeField;
 import dev.hitbox.io.shape.ShapeSchema;
-import dev.hitbox.io.shape.ShapeSink;
-import dev.hitbox.io.table.RowShapes.FieldRows.TotalsDetector;
 import dev.hitbox.scene.TaggedBoxes;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,35 +28,23 @@ final class BoxRows {
     private static final List<ShapeSchema> BY_CORNERS =
             List.of(ShapeSchema.BOX_BY_RANGE, ShapeSchema.BOX_BY_SIDES, ShapeSchema.BOX_BY_CORNERS);
 
+    private final TableContext table;
     private final ShapeSchema schema;
     private final boolean bySize;
     private final int[] columns;
-    private final RowShapes.Tagger tagger;
-    private final boolean hasOtherCells;
+    private final boolean tagsVary;
     private final TotalsDetector totals;
-    private final Budget budget;
-    private final ShapeSink sink;
 
-    /** @param hasOtherCells false if every row has the same tags, and nothing else to note */
-    BoxRows(
-            ShapeSchema schema,
-            Columns columns,
-            RowShapes.Tagger tagger,
-            boolean hasOtherCells,
-            TotalsDetector totals,
-            Budget budget,
-            ShapeSink sink) {
+    BoxRows(TableContext table, ShapeSchema schema, boolean tagsVary, TotalsDetector totals) {
+        this.table = table;
         this.schema = schema;
-        this.bySize = BY_SIZE.contains(schema);
-        this.columns = (schema == ShapeSchema.BOX_BY_TOP_LEFT
-                        ? List.of(ShapeField.LEFT, ShapeField.TOP, ShapeField.WIDTH, ShapeField.HEIGHT)
-                        : ShapeField.in(schema.required()))
-                .stream().mapToInt(columns::of).toArray();
-        this.tagger = tagger;
-        this.hasOtherCells = hasOtherCells;
+        this.tagsVary = tagsVary;
         this.totals = totals;
-        this.budget = budget;
-        this.sink = sink;
+        bySize = BY_SIZE.contains(schema);
+        List<ShapeField> fields = schema == ShapeSchema.BOX_BY_TOP_LEFT
+                ? List.of(ShapeField.LEFT, ShapeField.TOP, ShapeField.WIDTH, ShapeField.HEIGHT)
+                : ShapeField.in(schema.required());
+        columns = fields.stream().mapToInt(table.columns()::of).toArray();
     }
 
     static boolean suits(ShapeSchema schema) {
@@ -91,7 +76,7 @@ final class BoxRows {
             double x = numbers[0][row] + 0.0;
             double y = numbers[1][row] + 0.0;
             double sum = x + y + numbers[2][row] + numbers[3][row];
-            Tags next = totals.addsUp(sum) ? null : hasOtherCells || count == 0 ? tagsOrNull(rows.get(row)) : tags;
+            Tags next = totals.addsUp(sum) ? null : tagsVary || count == 0 ? tagsOrNull(rows.get(row)) : tags;
             if (next == null) {
                 break;
             }
@@ -108,16 +93,19 @@ final class BoxRows {
         }
         if (tags != null) {
             runs.add(new TaggedBoxes.Run(tags, count));
-            budget.countShapes(count);
-            sink.addBoxes(new TaggedBoxes(
-                    schema.type(), 4 * count == bounds.length ? bounds : Arrays.copyOf(bounds, 4 * count), runs));
+            table.budget().countShapes(count);
+            table.sink()
+                    .addBoxes(new TaggedBoxes(
+                            schema.type(),
+                            4 * count == bounds.length ? bounds : Arrays.copyOf(bounds, 4 * count),
+                            runs));
         }
         return from + count;
     }
 
     private @Nullable Tags tagsOrNull(Row row) {
         try {
-            return tagger.tags(row, schema, Compound.EMPTY);
+            return table.tagger().tags(row, schema, Compound.EMPTY);
         } catch (InvalidInputException e) {
             return null;
         }

@@ -7,7 +7,6 @@ import dev.hitbox.geometry.shape.ShapeType;
 import dev.hitbox.io.shape.ShapeField;
 import dev.hitbox.io.shape.ShapeSchema;
 import dev.hitbox.io.table.Columns.Bindings;
-import dev.hitbox.io.table.RowGeometry.NumberLists;
 import dev.hitbox.value.Names;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -29,18 +28,6 @@ import org.jspecify.annotations.Nullable;
 final class ColumnInference {
     private static final Set<String> GEOMETRY_NAMES = Set.of("geometry", "geom", "thegeom", "wkt", "wkb");
 
-    private static final Map<String, ShapeField> AXES = Map.of(
-            "lon",
-            ShapeField.X,
-            "lng",
-            ShapeField.X,
-            "longitude",
-            ShapeField.X,
-            "lat",
-            ShapeField.Y,
-            "latitude",
-            ShapeField.Y);
-
     /** Between the words of bb_left, bbox.x, "Box Left" and boxLeft. */
     static final Pattern WORD_BREAK = Pattern.compile("[-_.,/\\s]++|(?<=\\p{Ll})(?=\\p{Lu})");
 
@@ -56,7 +43,7 @@ final class ColumnInference {
         this.given = given;
     }
 
-    /** The primary column is as in {@link TablePreview}. */
+    /** The primary column is as in {@link TableReader.TablePreview}. */
     static Bindings complete(Bindings given, Header header, Sample sample, int primary, TableOptions options) {
         var inference = new ColumnInference(header, sample, options.type(), given);
         return given.has(Role.GEOMETRY)
@@ -96,7 +83,7 @@ final class ColumnInference {
             bindNamed(found, Role::isVertex);
         }
         if (type == ShapeType.OBB || (type == null && hasOnlyCentredBoxes(found))) {
-            bindNamed(found, role -> role.fields() == ShapeField.ANGLE_DEGREES.bit());
+            bindNamed(found, Role::isAngle);
         }
         return found;
     }
@@ -189,14 +176,19 @@ final class ColumnInference {
         return Optional.empty();
     }
 
-    /** With a longitude for x and a latitude for y, where the table has neither. */
+    /** With a longitude for x and a latitude for y, where the table has neither: those called just that, or the only ones. */
     private Optional<Bindings> place() {
         Bindings found = given.copy();
-        for (int column = 0; column < header.size(); column++) {
-            ShapeField axis = AXES.get(Names.fold(header.names().get(column).word()));
-            if (axis != null && sample.mayHold(column, Sample::isNumeric)) {
-                found.bindIfFree(Role.of(axis), column, INFERRED);
-            }
+        for (ShapeField axis : List.of(ShapeField.X, ShapeField.Y)) {
+            int[] named = IntStream.of(header.where(name -> name.isDegreesOf(axis)))
+                    .filter(column -> sample.mayHold(column, Sample::isNumeric))
+                    .toArray();
+            IntStream.of(named)
+                    .filter(column -> named.length == 1
+                            || !WORD_BREAK
+                                    .matcher(header.names().get(column).word().strip())
+                                    .find())
+                    .forEach(column -> found.bindIfFree(Role.of(axis), column, INFERRED));
         }
         return Optional.of(found).filter(place -> ShapeSchema.POINT.isCompleteIn(place.fields(INFERRED)));
     }
@@ -206,7 +198,7 @@ final class ColumnInference {
         Bindings found = given.copy();
         found.unbindIf(binding -> binding.role().isGeometry()
                 && binding.source() != STATED
-                && binding.role().fields() != ShapeField.ANGLE_DEGREES.bit());
+                && !binding.role().isAngle());
         columns.forEach((role, column) -> found.bindIfFree(role, column, INFERRED));
         return found;
     }

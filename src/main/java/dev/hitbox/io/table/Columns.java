@@ -130,6 +130,7 @@ final class Columns {
                 crowd,
                 groups,
                 score == ABSENT ? new int[0] : new int[] {score},
+                isStated(Role.GROUP),
                 has(Role.SCORE));
     }
 
@@ -159,7 +160,7 @@ final class Columns {
                 requireOnce(field);
             }
             Header.Name name = header.names().get(of(field));
-            if (name.unitSymbol().isEmpty() || field == ShapeField.ANGLE_DEGREES) {
+            if (name.unitSymbol().isEmpty() || field == ShapeField.ANGLE_DEGREES || isInDegrees(field)) {
                 continue;
             }
             if (measured != null && !measured.unitSymbol().equals(name.unitSymbol())) {
@@ -203,6 +204,14 @@ final class Columns {
 
     boolean isStated(Role role) {
         return bindings.isStated(role);
+    }
+
+    /** Whether the field is an x or a y, from a column that is named as a longitude or a latitude. */
+    boolean isInDegrees(ShapeField field) {
+        return (field == ShapeField.X || field == ShapeField.Y)
+                && of(field) != ABSENT
+                && !has(Role.GEOMETRY)
+                && header.names().get(of(field)).isDegreesOf(field);
     }
 
     /** The columns x1, y1, x2, y2, x3 and on, if they give the field {@code points}. */

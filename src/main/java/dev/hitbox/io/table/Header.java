@@ -1,10 +1,14 @@
 package dev.hitbox.io.table;
 
 import dev.hitbox.error.InvalidInputException;
+import dev.hitbox.error.Quote;
 import dev.hitbox.error.Violation;
+import dev.hitbox.geometry.CoordinateSystem;
 import dev.hitbox.io.Ambiguities;
 import dev.hitbox.io.feature.Cells;
 import dev.hitbox.io.shape.ShapeField;
+import dev.hitbox.option.Options;
+import dev.hitbox.scene.SceneOptions;
 import dev.hitbox.value.Names;
 import java.text.Normalizer;
 import java.util.Collections;
@@ -12,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -38,7 +43,11 @@ public record Header(List<Header.Name> names, int line) {
             "km", Pattern.compile("km|kilomet(?:re|er)s?"),
             "px", Pattern.compile("px|pix|pixels?"),
             "in", Pattern.compile("ins?|inch(?:es)?"),
-            "ft", Pattern.compile("ft|foot|feet"));
+            "ft", Pattern.compile("ft|foot|feet"),
+            "mi", Pattern.compile("mi|miles?"));
+
+    private static final Set<String> LONGITUDE = Set.of("lon", "lng", "long", "longitude");
+    private static final Set<String> LATITUDE = Set.of("lat", "latitude");
 
     /** In brackets these are no unit. The first says what x and y mean anyway, and the second is part of the name. */
     private static final Pattern ORIGIN = Pattern.compile("(?:top|upper)?(?:left)?(?:top|corner|edge)?|min");
@@ -86,6 +95,20 @@ public record Header(List<Header.Name> names, int line) {
                     .map(Map.Entry::getKey)
                     .findAny()
                     .orElse(Names.fold(unit).replaceFirst("(?<=..)s$", ""));
+        }
+
+        /** Refuses a length whose name gives it another unit than the metre, in which longitude and latitude measure. */
+        void requireMetres(Options options) {
+            if (options.find(SceneOptions.COORDINATES) == CoordinateSystem.LONLAT
+                    && !unitSymbol().matches("m?")) {
+                throw InvalidInputException.of(Quote.of(text)
+                        + " is not in metres, as lengths are under coordinates=lonlat. Convert it, and rename it.");
+            }
+        }
+
+        /** Whether one of its words makes it a longitude, for x, or a latitude, for y. */
+        boolean isDegreesOf(ShapeField axis) {
+            return words().stream().anyMatch((axis == ShapeField.X ? LONGITUDE : LATITUDE)::contains);
         }
 
         /** The field that it names as a shape's JSON would. */

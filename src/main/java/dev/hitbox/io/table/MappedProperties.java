@@ -15,7 +15,6 @@ import dev.hitbox.io.shape.ShapeField;
 import dev.hitbox.io.shape.ShapeSchema;
 import dev.hitbox.io.table.TableOptions.ColumnRef;
 import dev.hitbox.option.Option;
-import dev.hitbox.option.Options;
 import dev.hitbox.value.Names;
 import java.util.HashMap;
 import java.util.List;
@@ -68,7 +67,7 @@ public final class MappedProperties {
             value = role.equals(Role.ANGLE_RADIANS)
                     ? Math.toDegrees(in.number()) % 360
                     : role.equals(Role.DIAMETER) ? in.number() / 2 : in.number();
-        } else if (text != null && UnusedColumns.isMeasure(text) && UnusedColumns.isNonZero(text)) {
+        } else if (text != null && Sample.isMeasure(text) && Sample.isNonZero(text)) {
             suspect = key;
         }
     }
@@ -80,9 +79,12 @@ public final class MappedProperties {
     private Optional<Role> roleOf(String key) {
         context.budget().spend(1000);
         Header.Name name = Header.Name.of(key);
+        if (schema == ShapeSchema.POINT && isStated(key)) {
+            name.requireMetres(context.options());
+        }
         Optional<Role> suggested = schema == ShapeSchema.POINT
-                ? Optional.of(Role.of(ShapeField.RADIUS)).filter(role -> UnusedColumns.isRadius(name))
-                : Optional.ofNullable(UnusedColumns.suspectedRole(name, schema)).filter(UnusedColumns::isAngle);
+                ? Optional.of(Role.of(ShapeField.RADIUS)).filter(role -> SuspectNames.isRadius(name))
+                : Optional.ofNullable(SuspectNames.suspectedRole(name, schema)).filter(Role::isAngle);
         return stated != null && isStated(key)
                 ? Optional.of(stated.role())
                 : suggested.filter(role -> !TagReader.ignored(context).test(key));
@@ -93,8 +95,8 @@ public final class MappedProperties {
         if (applies && suspect != null && Double.isNaN(value)) {
             String pair = roleOf(suspect).orElseThrow().label() + ":" + Ambiguities.typed(suspect);
             String unit = schema == ShapeSchema.POINT ? "" : " (the unit is angleDegrees or angleRadians)";
-            String use = stated == null ? UnusedColumns.mapping(List.of(pair), context.options()) : "columns=" + pair;
-            context.ambiguities().add(file, UnusedColumns.question(List.of(suspect), use + unit, context.options()));
+            String use = stated == null ? Remedies.mapping(List.of(pair), context.options()) : "columns=" + pair;
+            context.ambiguities().add(file, Remedies.ofColumns(List.of(suspect), use + unit, context.options()));
             roles.put(suspect, Optional.empty());
         }
         double taken = value;
@@ -117,12 +119,5 @@ public final class MappedProperties {
     /** Whether the caller maps a property to the field of that name. */
     public boolean maps(String field) {
         return refs.stream().anyMatch(ref -> ref.role().label().equals(field));
-    }
-
-    /** What to ask of four numbers that might be a box by its size or by its corners. */
-    public static String boxQuestion(String label, String typed, Options options) {
-        return "The column " + Quote.of(label) + " has two readings. Add "
-                + UnusedColumns.mapping(List.of("bbox:" + typed), options) + " for x, y, width, height, or "
-                + UnusedColumns.mapping(List.of("corners:" + typed), options) + " for minX, minY, maxX, maxY.";
     }
 }

@@ -88,6 +88,10 @@ record Role(String label, int fields) {
         return role != null ? role : find(name.word() + name.unit());
     }
 
+    boolean isAngle() {
+        return fields == ANGLE_DEGREES.bit();
+    }
+
     boolean isVertex() {
         return VERTEX.matcher(label).matches();
     }

@@ -21,6 +21,9 @@ public record Sample(List<? extends Row> rows) {
     private static final String PUNCTUATION = "-+−.,;'’eE\\s()\\[\\]";
     private static final Pattern NUMBERS = Pattern.compile("[" + PUNCTUATION + "]*+[0-9][0-9" + PUNCTUATION + "]*+");
 
+    /** The start of a number or a list of them, which may have a unit. */
+    private static final Pattern MEASURE = Pattern.compile("[-+−.,(\\[\\s]*+\\p{Nd}");
+
     public static Sample of(Rows first) {
         return new Sample(IntStream.range(0, Math.min(first.size(), MAX_ROWS))
                 .mapToObj(first::get)
@@ -51,9 +54,28 @@ public record Sample(List<? extends Row> rows) {
         return values.isEmpty() || values.stream().anyMatch(kind);
     }
 
+    /** Whether it has values, and each is a number. */
+    boolean holdsOnlyNumbers(int column) {
+        return rows.stream().anyMatch(row -> !row.isMissing(column))
+                && rows.stream().allMatch(row -> row.isMissing(column) || !Double.isNaN(row.numberOrNaN(column)));
+    }
+
     /** Whether a cell is empty, or says that its value is missing. */
     public static boolean isMissing(String cell) {
         return cell.isEmpty() || (cell.length() <= 4 && MISSING.contains(cell.toLowerCase(Locale.ROOT)));
+    }
+
+    static boolean isMeasure(String cell) {
+        return MEASURE.matcher(cell).lookingAt();
+    }
+
+    static boolean isNonZero(String cell) {
+        for (int i = 0; i < cell.length(); i++) {
+            if (Character.digit(cell.charAt(i), 10) > 0) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether a cell looks like a number or a list of them. */

@@ -2,7 +2,6 @@ package dev.hitbox.io.table;
 
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
-import dev.hitbox.error.Violation;
 import dev.hitbox.geometry.shape.ShapeType;
 import dev.hitbox.io.shape.ShapeField;
 import dev.hitbox.io.shape.ShapeSchema;
@@ -12,20 +11,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which of a row's cells describe its shape: the fullest description that is complete. */
 final class SchemaSelector {
-    private static final int SIZES = ShapeField.WIDTH.bit() | ShapeField.HEIGHT.bit();
+    static final int SIZES = ShapeField.WIDTH.bit() | ShapeField.HEIGHT.bit();
+    private static final Pattern YOLO_LABEL = Pattern.compile("\\d++(?: ++\\d[-.\\de]*+){4}");
 
+    private final TableContext table;
     private final Columns columns;
     private final @Nullable ShapeType stated;
     private final int typeColumn;
-    private final Consumer<Violation> ambiguities;
-    private final Optional<Header.Name> measured;
     private final List<ShapeSchema> untyped;
 
     /** For a row that leaves an optional column empty. */
@@ -39,15 +38,13 @@ final class SchemaSelector {
     /** Most rows are like the one before. */
     private @Nullable ShapeSchema last;
 
-    private @Nullable ShapeType lastType;
-    private int lastGiven;
     private String lastTypeCell = "";
-    private ShapeType lastCellType = ShapeType.POINT;
+    private int lastGiven;
 
-    SchemaSelector(Columns columns, @Nullable ShapeType stated, Consumer<Violation> ambiguities) {
-        this.ambiguities = ambiguities;
-        this.columns = columns;
-        this.stated = stated;
+    SchemaSelector(TableContext table) {
+        this.table = table;
+        this.columns = table.columns();
+        this.stated = table.options().type();
         this.typeColumn = stated == null ? columns.of(Role.TYPE) : Header.ABSENT;
         // Corners come before sizes, because a width and a height beside them are often those of an image.
         List<ShapeSchema> complete = Role.SCHEMAS.stream()
@@ -59,10 +56,9 @@ final class SchemaSelector {
         if (complete.isEmpty()) {
             throw incompleteHeader();
         }
-        measured = complete.stream()
-                .map(columns::requireClear)
-                .filter(Objects::nonNull)
-                .reduce((first, other) -> first);
+        complete.stream().map(columns::requireClear).filter(Objects::nonNull).toList().stream()
+                .findFirst()
+                .ifPresent(this::declareUnit);
         typed.putAll(complete.stream().collect(Collectors.groupingBy(ShapeSchema::type)));
         untyped = fullest(complete);
         fallbacks = fullest(complete.stream()
@@ -72,6 +68,14 @@ final class SchemaSelector {
                 .filter(schema -> typed.getOrDefault(schema.type(), List.of()).indexOf(schema) == 0)
                 .mapToInt(ShapeSchema::required)
                 .reduce(0, (a, b) -> a | b);
+    }
+
+    private void declareUnit(Header.Name name) {
+        String earlier = table.request().declarations().putIfAbsent("unit", name.unitSymbol());
+        if (earlier != null && !earlier.equals(name.unitSymbol())) {
+            throw headerFault(Quote.of(name.text()) + " is in another unit than the " + Quote.of(earlier)
+                    + " of the file before it. Convert them to one.");
+        }
     }
 
     private int statedFields(ShapeSchema schema) {
@@ -94,16 +98,12 @@ final class SchemaSelector {
     }
 
     /** The description that every row is to have, if the columns allow only one. */
-    @Nullable
-    ShapeSchema only() {
+    Optional<ShapeSchema> only() {
         boolean mayLackSize =
                 stated == null && untyped.contains(ShapeSchema.POINT) && (columns.geometry() & SIZES) != 0;
-        return typeColumn == Header.ABSENT && untyped.size() == 1 && !mayLackSize ? untyped.get(0) : null;
-    }
-
-    /** The name of a column that states the unit of lengths. */
-    Optional<Header.Name> measured() {
-        return measured;
+        return untyped.stream()
+                .findFirst()
+                .filter(one -> typeColumn == Header.ABSENT && untyped.size() == 1 && !mayLackSize);
     }
 
     int coordinates() {
@@ -118,33 +118,25 @@ final class SchemaSelector {
     }
 
     ShapeSchema of(Row row) {
-        ShapeType type = stated != null ? stated : typeIn(row);
         int given = columns.givenIn(row);
-        if (last == null || type != lastType || given != lastGiven) {
+        if (last == null || given != lastGiven || !row.holds(typeColumn, lastTypeCell)) {
+            ShapeType type = row.has(typeColumn) ? typeIn(row) : stated;
             last = type == null ? infer(row, given) : choose(type, row, given);
-            lastType = type;
+            lastTypeCell = row.text(typeColumn);
             lastGiven = given;
         }
         return last;
     }
 
-    private @Nullable ShapeType typeIn(Row row) {
-        int column = typeColumn;
-        if (!row.has(column)) {
-            return null;
+    private ShapeType typeIn(Row row) {
+        ShapeType type = ShapeSchema.TYPES.find(row.text(typeColumn));
+        if (type == null) {
+            throw row.fault(
+                    typeColumn,
+                    ShapeSchema.TYPES.unknown(row.text(typeColumn), "shape type")
+                            + " If the column means something else, give the type option.");
         }
-        if (!row.holds(column, lastTypeCell)) {
-            ShapeType type = ShapeSchema.TYPES.find(row.text(column));
-            if (type == null) {
-                throw row.fault(
-                        column,
-                        ShapeSchema.TYPES.unknown(row.text(column), "shape type")
-                                + " If the column means something else, give the type option.");
-            }
-            lastTypeCell = row.text(column);
-            lastCellType = type;
-        }
-        return lastCellType;
+        return type;
     }
 
     private ShapeSchema choose(ShapeType type, Row row, int given) {
@@ -171,7 +163,7 @@ final class SchemaSelector {
                 .filter(other -> statedFields(other) == statedFields(schema))
                 .toList();
         if (schemas.stream().anyMatch(other -> other.type() != schema.type())) {
-            ambiguities.accept(ambiguous(schemas));
+            askForType(schemas);
         }
         if (schema == ShapeSchema.POINT && (given & SIZES) != 0 && columns.optional() == 0) {
             throw headerFault("There is only one of width and height. Add the other for boxes, or give type=point.");
@@ -192,14 +184,12 @@ final class SchemaSelector {
                         + nearest.type().label() + " needs " + nearest.describe() + ". Fill it in, or remove the row.");
     }
 
-    private Violation ambiguous(List<ShapeSchema> schemas) {
+    private void askForType(List<ShapeSchema> schemas) {
         String choices = schemas.stream()
                 .map(schema -> "type=" + schema.type().label() + " (" + schema.describe() + ")")
                 .collect(Collectors.joining(" or "));
-        return columns.header()
-                .violation(
-                        Header.ABSENT,
-                        "The columns fit more than one type. Add " + choices + " to the URL, or a type column.");
+        table.ask(
+                Header.ABSENT, "The columns fit more than one type. Add " + choices + " to the URL, or a type column.");
     }
 
     private InvalidInputException incompleteHeader() {
@@ -208,18 +198,19 @@ final class SchemaSelector {
                 : Quote.all(columns.header().texts());
         String found = "The columns " + names + " describe no shape. ";
         String mapping = " Map other names or positions to fields as in columns=x:left_edge,y:2.";
+        if (YOLO_LABEL.matcher(String.join(",", columns.header().texts())).lookingAt()) {
+            return headerFault(found
+                    + "If these are YOLO's labels, add columns=yolo. If not, give positions as in columns=x:1,y:2.");
+        }
         if (stated == null && columns.geometry() == 0) {
             String hint = columns.header().size() == 1 ? " To send a file with curl, put @ before its name." : "";
             return headerFault(
                     found + "The header needs names such as x,y,width,height or x,y,radius." + mapping + hint);
         }
-        return headerFault(found
-                + needs(
-                        stated != null
-                                ? stated
-                                : nearest(Role.SCHEMAS.stream(), columns.geometry())
-                                        .type())
-                + mapping);
+        ShapeType type = stated != null
+                ? stated
+                : nearest(Role.SCHEMAS.stream(), columns.geometry()).type();
+        return headerFault(found + needs(type) + mapping);
     }
 
     private static String needs(ShapeType type) {

@@ -1,27 +1,25 @@
 package dev.hitbox.io.table;
 
 import dev.hitbox.error.InvalidInputException;
-import dev.hitbox.error.Quote;
 import dev.hitbox.error.Violations;
+import dev.hitbox.geometry.CoordinateSystem;
+import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.io.InputFile;
 import dev.hitbox.io.ReadContext;
-import dev.hitbox.io.feature.FeatureQueue;
 import dev.hitbox.io.feature.Locator;
 import dev.hitbox.io.feature.TagReader;
 import dev.hitbox.io.shape.ShapeField;
 import dev.hitbox.io.shape.ShapeSchema;
 import dev.hitbox.io.shape.ShapeSink;
 import dev.hitbox.io.shape.Tracks;
-import dev.hitbox.io.table.RowShapes.FieldRows;
-import dev.hitbox.io.table.RowShapes.FieldRows.TotalsDetector;
-import dev.hitbox.io.table.RowShapes.GeometryRows;
 import dev.hitbox.scene.Georeference;
-import dev.hitbox.value.Names;
+import dev.hitbox.scene.SceneOptions;
 import java.util.BitSet;
 import java.util.EnumSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntConsumer;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -32,16 +30,14 @@ public final class TableReader {
     private static final Set<ShapeField> SIZES_AND_ANGLE =
             EnumSet.of(ShapeField.WIDTH, ShapeField.HEIGHT, ShapeField.RADIUS, ShapeField.ANGLE_DEGREES);
 
+    private final TableContext table;
     private final Columns columns;
     private final TagReader tags;
     private final UnusedColumns unused;
     private final AttributeColumns attributes;
     private final RowShapes shapes;
-    private final @Nullable BoxRows boxes;
-    private final InputFile file;
-    private final ReadContext context;
-    private final TableOptions options;
-    private final boolean anyRow;
+    private final Optional<String> pointWarning;
+    private final Violations faults = new Violations();
 
     /** Whether the caller or the file has said where the shapes come from, so that no other geometry could be meant. */
     private final boolean chosen;
@@ -49,64 +45,77 @@ public final class TableReader {
     /** The columns that may hold another geometry. */
     private final Set<Integer> rivals;
 
-    private final Violations faults = new Violations();
+    private boolean anyPoint;
 
     /** @throws InvalidInputException if the columns describe no shape */
-    public TableReader(InputFile file, TablePreview table, TableOptions options, ReadContext context, ShapeSink sink) {
-        this.file = file;
-        this.context = context;
-        this.options = options;
-
-        columns = new Columns(
-                table.header().ignoring(TagReader.ignored(context)), table.sample(), table.primary(), options);
-        tags = new TagReader(file, context, columns.tagSources(table.sample(), options, context.matches()));
-        anyRow = !table.sample().rows().isEmpty();
-        if (!columns.isStated(Role.GROUP)) {
-            IntStream.concat(
-                            IntStream.of(tags.sources().groups()),
-                            named(tags::mayBeImage).filter(tags::mayGroup).limit(Quote.MAX_ITEMS))
-                    .forEach(column -> tags.watch(column, columns.header().label(column)));
+    public TableReader(InputFile file, TablePreview preview, ReadContext context, ShapeSink sink) {
+        var options = new TableOptions(context);
+        Header header = preview.header().ignoring(TagReader.ignored(context));
+        Sample sample = preview.sample();
+        columns = new Columns(header, sample, preview.primary(), options);
+        table = new TableContext(file, context, options, columns, preview.locator(), this::tags, sink);
+        tags = new TagReader(file, context, columns.tagSources(sample, options, context.matches()));
+        for (int column : header.where(name -> !name.ignored() && !name.text().isEmpty())) {
+            tags.consider(
+                    column,
+                    header.label(column),
+                    sample.rows().isEmpty() ? "" : sample.rows().get(0).text(column));
         }
-        chosen = isChosen(table.primary());
-        rivals = rivalGeometries(table);
+        chosen = isChosen(preview.primary());
+        rivals = rivalGeometries(preview);
         unused = new UnusedColumns(columns, rivals, sink.keepsData(), context.budget());
-        var totals = new TotalsDetector();
-        attributes = new AttributeColumns(table.header(), sink, context.budget());
-        RowShapes.Tagger tagger = (row, schema, shape) -> {
-            attributes.add(row);
-            return tags.read(row, unused.take(row, schema, shape));
-        };
-        shapes = sink instanceof Tracks tracks
-                ? new TrackRows(columns, tagger, tracks)
-                : columns.has(Role.GEOMETRY)
-                        ? new GeometryRows(file, table, columns, tagger, context, sink)
-                        : new FieldRows(file, table, columns, options, tagger, totals, context, sink);
-        context.declarations()
-                .add(
-                        isNamed(ShapeField.X, "lon|lng|longitude") && isNamed(ShapeField.Y, "lat|latitude")
-                                ? Georeference.NAMED_COLUMNS
-                                : Georeference.TABLE);
-        ShapeSchema plain = shapes instanceof FieldRows rows && !sink.keepsData() ? rows.plainSchema() : null;
-        boolean isPlain = plain != null
-                && BoxRows.suits(plain)
-                && columns.stated(ShapeField.ANGLE_DEGREES) == Header.ABSENT
-                && tags.sources().crowd() == Header.ABSENT
-                && unused.watchedIn(plain).isEmpty();
-        BitSet numbers = numberColumns();
-        boolean hasOtherCells = attributes.columns().findAny().isPresent()
-                || IntStream.range(0, table.header().size())
-                        .anyMatch(
-                                column -> !numbers.get(column) || tags.sources().includes(column));
-        boxes = plain != null && isPlain
-                ? new BoxRows(plain, columns, tagger, hasOtherCells, totals, context.budget(), sink)
-                : null;
+        attributes = new AttributeColumns(preview.header(), sink, context.budget());
+        boolean isTyped = options.type() != null || columns.has(Role.TYPE);
+        pointWarning = isTyped ? Optional.empty() : unused.warningForPoints(sample, tags);
+        shapes = rowShapes(sink);
+        declareDegrees();
     }
 
-    private boolean isNamed(ShapeField field, String words) {
-        return !columns.has(Role.GEOMETRY)
-                && columns.of(field) != Header.ABSENT
-                && Names.fold(columns.header().names().get(columns.of(field)).word())
-                        .matches(words);
+    private RowShapes rowShapes(ShapeSink sink) {
+        if (sink instanceof Tracks tracks) {
+            return new TrackRows(columns, this::tags, tracks);
+        }
+        if (columns.has(Role.GEOMETRY)) {
+            return new GeometryRows(table);
+        }
+        boolean keepsObjects = sink.keepsData() || tags.sources().crowd() != Header.ABSENT;
+        return new FieldRows(
+                table,
+                schema -> !keepsObjects && unused.watchedIn(schema).isEmpty(),
+                !tags.isConstant() || attributes.columns().findAny().isPresent());
+    }
+
+    private Tags tags(Row row, @Nullable ShapeSchema schema, Shape shape) {
+        anyPoint |= schema == ShapeSchema.POINT;
+        attributes.add(row);
+        return tags.read(row, unused.take(row, schema, shape));
+    }
+
+    /** Notes what the columns' names show of longitude and latitude, beside which a radius is in metres and a box is not. */
+    private void declareDegrees() {
+        Header header = columns.header();
+        boolean isNamed = columns.isInDegrees(ShapeField.X) && columns.isInDegrees(ShapeField.Y);
+        boolean isBeside = Stream.of(ShapeField.X, ShapeField.Y)
+                .allMatch(axis -> header.where(name -> name.isDegreesOf(axis)).length > 0);
+        table.request()
+                .declarations()
+                .add(
+                        isNamed
+                                ? Georeference.NAMED_COLUMNS
+                                : isBeside ? Georeference.LIKELY_DEGREES : Georeference.TABLE);
+        int metres = ShapeField.RADIUS.bit() | (shapes instanceof TrackRows ? SchemaSelector.SIZES : 0);
+        for (ShapeField length : ShapeField.in(metres & shapes.fields() & columns.geometry())) {
+            header.names().get(columns.of(length)).requireMetres(table.request().options());
+        }
+        boolean isChosenBox = table.options().type() != null
+                || (columns.stated() & SchemaSelector.SIZES) != 0
+                || (columns.stated() != 0
+                        && table.request().options().find(SceneOptions.COORDINATES) != CoordinateSystem.LONLAT);
+        if (isNamed && shapes instanceof FieldRows && ShapeSchema.BOX.isCompleteIn(shapes.fields()) && !isChosenBox) {
+            table.ask(
+                    columns.of(ShapeField.WIDTH),
+                    "Beside a longitude and a latitude, a box's width and height would be degrees. Add type=aabb if they are, or type=point to go without them.");
+        }
     }
 
     /** The columns that hold the shapes' places, as opposed to their sizes, angles and tags. */
@@ -119,23 +128,11 @@ public final class TableReader {
                         .filter(column -> column >= 0);
     }
 
-    private IntStream named(Predicate<String> test) {
-        return IntStream.of(columns.header().where(name -> !name.ignored() && test.test(name.text())));
-    }
-
-    /** The columns that give the scores on which the answer depends, or might. */
-    private IntStream soughtScores() {
-        int[] scores = tags.sources().scores();
-        return scores.length > 0
-                ? IntStream.of(scores).filter(column -> tags.seeksScores())
-                : named(tags::mayBeScore).filter(column -> !tags.sources().includes(column));
-    }
-
     private boolean isChosen(int primary) {
         return columns.has(Role.GEOMETRY)
                 ? columns.isStated(Role.GEOMETRY)
                         || ColumnInference.isPreferredGeometry(columns.header(), columns.of(Role.GEOMETRY), primary)
-                : options.declines(Role.GEOMETRY)
+                : table.options().declines(Role.GEOMETRY)
                         || Role.SCHEMAS.stream().anyMatch(schema -> schema.isCompleteIn(columns.stated()));
     }
 
@@ -144,24 +141,20 @@ public final class TableReader {
         return !chosen && !columns.header().names().get(column).ignored();
     }
 
-    private Set<Integer> rivalGeometries(TablePreview table) {
+    private Set<Integer> rivalGeometries(TablePreview preview) {
         Header header = columns.header();
         return IntStream.range(0, header.size())
                 .filter(this::mayHoldGeometry)
-                .filter(column -> column == table.primary()
+                .filter(column -> column == preview.primary()
                         || ColumnInference.isNamedLikeGeometry(header.names().get(column))
-                        || table.sample().values(column).stream().anyMatch(WellKnownGeometry::isIn))
+                        || preview.sample().values(column).stream().anyMatch(WellKnownGeometry::isIn))
                 .boxed()
                 .collect(Collectors.toSet());
     }
 
     /** Reads the next rows: in bulk where it can, and else through {@code byRow}, which is to {@link #add} one. */
     public void addAll(Rows rows, IntConsumer byRow) {
-        if (boxes != null) {
-            boxes.addAll(rows, byRow);
-        } else {
-            IntStream.range(0, rows.size()).forEach(byRow);
-        }
+        shapes.addAll(rows, byRow);
     }
 
     /** Reads the next row. If {@link Row#number} throws anything but a fault, the row has had no effect. */
@@ -179,7 +172,6 @@ public final class TableReader {
             throw e;
         }
         if (!columns.header().isRemarkOrRepeat(row)) {
-
             e.violations().forEach(faults::add);
         }
     }
@@ -220,7 +212,7 @@ public final class TableReader {
         BitSet needed = columns.used(shapes.fields());
         rivals.forEach(needed::set);
         attributes.columns().forEach(needed::set);
-        soughtScores().forEach(needed::set);
+        tags.soughtScores().forEach(needed::set);
         Role.SCHEMAS.stream()
                 .filter(schema -> schema != ShapeSchema.POINT && schema.isCompleteIn(shapes.fields()))
                 .forEach(schema -> unused.watchedIn(schema).forEach(needed::set));
@@ -230,15 +222,8 @@ public final class TableReader {
     /** Asks for the options that are missing, and throws the faults or else gives the warnings. */
     public void finish() {
         shapes.checkReading();
-        unused.ambiguity(context.options())
-                .ifPresent(question -> context.ambiguities().add(file, question));
-        tags.finish(
-                tags.sources().groups().length > 0 || !anyRow,
-                soughtScores()
-                        .filter(column -> anyRow && !tags.sources().includes(column))
-                        .mapToObj(columns.header()::label)
-                        .findFirst()
-                        .orElse(null));
+        unused.check(table);
+        tags.finish(tags.sources().groups().length > 0, false);
         try {
             shapes.finish();
         } catch (InvalidInputException e) {
@@ -246,9 +231,7 @@ public final class TableReader {
         }
         faults.throwIfAny();
         attributes.finish();
-        if (options.type() == null && !columns.has(Role.TYPE)) {
-            unused.warning(tags).ifPresent(warning -> context.warnings().add(FeatureQueue.named(file, warning)));
-        }
+        pointWarning.filter(warning -> anyPoint).ifPresent(table::warn);
     }
 
     /**

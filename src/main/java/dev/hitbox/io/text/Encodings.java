@@ -12,6 +12,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 import org.apache.commons.io.input.XmlStreamReader;
@@ -23,6 +25,17 @@ public final class Encodings {
     public static final String FORMATS =
             "Shapes are read from CSV, WKT, GeoJSON, COCO, YOLO, Arrow, Tiled and the API's own JSON.";
 
+    /** The files that are not text and that people are likely to send, by their magic numbers in Latin-1. */
+    private static final Map<List<String>, String> NOT_TEXT = Map.of(
+            List.of("PK\3\4"), "This is a zip archive inside another, or in place of a request. Unpack it.",
+            List.of("\u00D0\u00CF\u0011\u00E0"), "This is an Excel workbook (.xls). Save the sheet as CSV.",
+            List.of("PAR1\u0015"), "This is a Parquet file. Send the table as Arrow (Feather), or as CSV.",
+            List.of("\0\0'\n", "SQLite format 3\0", "fgb\3"),
+                    "This is a Shapefile, a GeoPackage or FlatGeobuf. Convert it, as in: ogr2ogr out.geojson in.shp",
+            List.of("BZh91AY", "\u00FD7zXZ", "7z\u00BC\u00AF", "(\u00B5/\u00FD"),
+                    "This is packed with bzip2, xz, 7-Zip or zstd. Unpack it, or use gzip or zip.",
+            List.of("\u0089PNG", "\u00FF\u00D8\u00FF"), "This is an image. Leave it out. " + FORMATS);
+
     private static final int ESCAPE = 0x1B;
 
     /** RFC 8142 puts it before each feature of a sequence. */
@@ -32,7 +45,11 @@ public final class Encodings {
 
     /** The text without its byte order mark. What claims to be UTF-8 is passed through, for its parser to check. */
     public static Lookahead toUtf8(Lookahead bytes, @Nullable String named) {
-        refuseKnown(bytes);
+        NOT_TEXT.forEach((magics, refusal) -> {
+            if (magics.stream().anyMatch(magic -> bytes.startsWith(magic.chars().toArray()))) {
+                throw InvalidInputException.of(refusal);
+            }
+        });
         try {
             String declared = bytes.startsWith('<', '?', 'x', 'm', 'l') ? xmlEncoding(bytes.head(), named) : named;
             BOMInputStream content = BOMInputStream.builder()
@@ -73,28 +90,6 @@ public final class Encodings {
         } catch (IllegalArgumentException e) {
             throw InvalidInputException.of("Unknown encoding " + Quote.of(String.valueOf(name))
                     + ". Name one as in charset=windows-1252, or save the file as UTF-8.");
-        }
-    }
-
-    /** Refuses by name the files that are not text, and that people are likely to send. */
-    private static void refuseKnown(Lookahead bytes) {
-        if (bytes.startsWith('P', 'K', 3, 4)) {
-            throw InvalidInputException.of(
-                    "This is a zip archive inside another, or in place of a request. Unpack it.");
-        }
-        if (bytes.startsWith(0xD0, 0xCF, 0x11, 0xE0)) {
-            throw InvalidInputException.of("This is an Excel workbook (.xls). Save the sheet as CSV.");
-        }
-        if (bytes.startsWith('P', 'A', 'R', '1', 0x15)) {
-            throw InvalidInputException.of("This is a Parquet file. Send the table as Arrow (Feather), or as CSV.");
-        }
-        if (bytes.startsWith(0, 0, 0x27, 0x0A)
-                || bytes.startsWith("SQLite format 3\0".chars().toArray())) {
-            throw InvalidInputException.of(
-                    "This is a Shapefile or a GeoPackage. Convert it, as in: ogr2ogr out.geojson in.shp");
-        }
-        if (bytes.startsWith(0x89, 'P', 'N', 'G') || bytes.startsWith(0xFF, 0xD8, 0xFF)) {
-            throw InvalidInputException.of("This is an image. Leave it out. " + FORMATS);
         }
     }
 

@@ -36,6 +36,7 @@ class ArrowSourceTest {
             polars.arrow   | ``                | id,layer,x,y,w,h¶longer than twelve bytes,a,1,2,3,4¶,b,5.5,-6,7,0.25
             polars-zstd.arrow | ``             | id,x,y¶1267650600228229401496703205376,1,2
             half.arrows    | ``                | x,y¶1,1
+            duration.arrows | ``               | x,y¶1.5,-2
             uuid.arrows    | ``                | id,x,y¶80000000-0000-0000-0000-000000000001,1,2
             native.arrows  | ``                | x,y,outline¶0,0,"LINESTRING (0 0, 1 1)"
             geopandas.feather | ``             | POLYGON ((2 0, 2 2, 0 2, 0 0, 2 0))¶POLYGON ((3 1, 3 3, 1 3, 1 1, 3 1))

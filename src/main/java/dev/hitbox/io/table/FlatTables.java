@@ -1,4 +1,4 @@
-package dev.hitbox.io;
+package dev.hitbox.io.table;
 
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.shape.Compound;
