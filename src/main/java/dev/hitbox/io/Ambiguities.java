@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 public final class Ambiguities {
     /** An option in a remedy that would fail on the files of another list, which lack its columns. */
     private static final Pattern PER_LIST =
-            Pattern.compile("(?<= )(?=(?:columns|geometryColumn|type|decimal)=|groupColumn=(?!group )\\S)");
+            Pattern.compile("(?<= )(?=(?:columns|geometryColumn|layerColumn|type|decimal)=|groupColumn=(?!group )\\S)");
 
     private static final Pattern REMEDY = Pattern.compile(" [a-z][\\w.]*=");
 

@@ -59,8 +59,16 @@ public final class SceneSink extends SceneBuilder implements ShapeSink {
         return keepsAll || asked().contains(name);
     }
 
-    @Override
-    public void putAttribute(String name, int count, IntFunction<@Nullable Object> values) {
+    /** A table's data repeats its columns as text, so it gives way to them. */
+@Override
+public void putAttribute(String name, int count, IntFunction<@Nullable Object> values) {
+    while (!waiting.isEmpty() && waiting.get(waiting.size() - 1).row >= size() - count) {
+        waiting.remove(waiting.size() - 1);
+    }
+    setLast(name, count, values);
+}
+
+private void setLast(String name, int count, IntFunction<@Nullable Object> values) {
         for (int i = 0, first = size() - count; i < count; i++) {
             budget.spend(16);
             setAttribute(name, first + i, values.apply(i));
@@ -70,7 +78,7 @@ public final class SceneSink extends SceneBuilder implements ShapeSink {
     @Override
     public void endFile(String stem) {
         if (!stem.isEmpty() && keepsAttribute(FileOptions.FILE_COLUMN)) {
-            putAttribute(FileOptions.FILE_COLUMN, size() - inEarlierFiles, row -> stem);
+            setLast(FileOptions.FILE_COLUMN, size() - inEarlierFiles, row -> stem);
         }
         inEarlierFiles = size();
     }
