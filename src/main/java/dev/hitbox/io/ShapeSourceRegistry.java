@@ -5,33 +5,19 @@ import dev.hitbox.option.Option;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Picks the format of a file. */
-public final class ShapeSourceRegistry {
-    private final List<ShapeSource> all;
-    private final ShapeSource fallback;
-    private final List<Option<?>> options;
-
-    /**
-     * @param all asked in this order, so binary formats go first: the others decode the file as text
-     * @param fallback the API's own JSON, which explains a file that no format recognises
-     */
-    public ShapeSourceRegistry(List<ShapeSource> all, ShapeSource fallback) {
-        this.all = all;
-        this.fallback = fallback;
-        this.options = Stream.<Option<?>>concat(
-                        all.stream().flatMap(source -> source.options().stream()),
-                        Stream.of(InvalidOutlines.OPTION, FileOptions.CHARSET))
-                .distinct()
-                .toList();
-    }
-
-    List<ShapeSource> all() {
-        return all;
-    }
-
-    /** The options of all the formats. */
-    public List<Option<?>> options() {
-        return options;
+/**
+ * Picks the format of a file.
+ *
+ * @param all asked in this order, so binary formats go first: the others decode the file as text
+ * @param fallback the API's own JSON, which explains a file that no format recognises
+ * @param options those of all the formats
+ */
+public record ShapeSourceRegistry(List<ShapeSource> all, ShapeSource fallback, List<Option<?>> options) {
+    public static ShapeSourceRegistry of(List<ShapeSource> all, ShapeSource fallback) {
+        Stream<Option<?>> own = all.stream().flatMap(source -> source.options().stream());
+        Stream<Option<?>> shared = Stream.of(InvalidOutlines.OPTION, FileOptions.CHARSET);
+        return new ShapeSourceRegistry(
+                all, fallback, Stream.concat(own, shared).distinct().toList());
     }
 
     ShapeSource sourceOf(InputFile file) {

@@ -156,6 +156,13 @@ class NamedScenesTest {
     }
 
     @Test
+    void aTablesColumnsKeepTheirTypes() {
+        assertThat(service.post("/v1/pairs?against=frames&fields=b.frame", "x,y\n0.5,0.5")
+                        .asString())
+                .contains("\"b.frame\":1}", "\"b.frame\":2}");
+    }
+
+    @Test
     void aNameMayComeInTheQueryStringTheBodyOrAForm() {
         String version = service.given().get("/v1/scenes").path("scenes.find { it.name == 'frames' }.version");
         String point = "{'type':'point','x':0.5,'y':0.5}";

@@ -13,6 +13,7 @@ import dev.hitbox.value.NumberText;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -100,16 +101,23 @@ public final class JsonIn {
         return placed(number(), value -> NumberText.whole(value, least));
     }
 
-    /** A number within the range of its type, or a word. */
-    @SuppressWarnings("unchecked") // A Real is a type of doubles, and a Whole of integers.
+    /** An option's value: a list if its type has that form, else as in a query string. */
+    @SuppressWarnings("unchecked") // A Real is a type of doubles, and a ListOf of lists.
     <T> T value(ValueType<T> type) {
         if (type instanceof ValueType.Real real) {
             return (T) (Double) number(real.least(), real.most());
         }
-        if (type instanceof ValueType.Whole whole) {
-            return (T) (Integer) whole(whole.least());
+        if (isList() && type instanceof ValueType.ListOf<?> list) {
+            return (T) placed(list(BYTES_PER_NAME, this::name), list::of);
         }
-        return placed(text(), type::parse);
+        if (isList() && type instanceof ValueType.NamePairs<T> pairs) {
+            String what = "two layers, such as [\"bullet\", \"enemy\"]";
+            return pairs.ofPairs().apply(list(2 * BYTES_PER_NAME, () -> pair(what, this::name, Map::entry)));
+        }
+        if (isList() || isObject() || parser.getStringLength() == 0) {
+            throw expected("one word or number");
+        }
+        return placed(parser.getString(), type::parse);
     }
 
     public boolean flag() {
@@ -250,12 +258,9 @@ public final class JsonIn {
 
     /** Notes a fault in a value, and skips to that value's end. */
     public void recovering(Runnable reader) {
-        int depth = depthAfterValue();
-        try {
-            reader.run();
-        } catch (InvalidInputException e) {
-            note(e);
-            skipTo(depth);
+        InvalidInputException fault = attempt(reader);
+        if (fault != null) {
+            note(fault);
         }
     }
 
@@ -266,16 +271,16 @@ public final class JsonIn {
             reader.run();
             return null;
         } catch (InvalidInputException e) {
+            if (faults.isFull()) {
+                throw e;
+            }
             skipTo(depth);
             return e;
         }
     }
 
-    /** Keeps faults for the end of the document, unless there are enough. */
+    /** Keeps faults for the end of the document, or throws them all once there are enough. */
     void note(InvalidInputException e) {
-        if (faults.isFull()) {
-            throw e;
-        }
         e.violations().forEach(faults::add);
     }
 

@@ -10,9 +10,6 @@ import dev.hitbox.io.shape.InvalidOutlines;
 import dev.hitbox.io.shape.SceneSink;
 import dev.hitbox.option.Option;
 import dev.hitbox.option.Options;
-import dev.hitbox.option.ValueType;
-import dev.hitbox.option.ValueType.ListOf;
-import dev.hitbox.option.ValueType.NamePairs;
 import dev.hitbox.scene.Georeference;
 import dev.hitbox.scene.Scene;
 import dev.hitbox.scene.SceneBuilder.Keep;
@@ -135,26 +132,8 @@ public final class JsonRequest {
             throw in.duplicate(option.name());
         }
         if (!in.isNull()) {
-            options().putFromBody(option, optionValue(option.type()));
+            options().putFromBody(option, in.value(option.type()));
         }
-    }
-
-    /** A list if the type has that form, else text as in a query string. */
-    @SuppressWarnings("unchecked") // A ListOf is a ValueType of lists.
-    private <T> T optionValue(ValueType<T> type) {
-        if (in.isList() && type instanceof ListOf<?> list) {
-            return (T) in.placed(in.list(JsonIn.BYTES_PER_NAME, in::name), list::of);
-        }
-        if (in.isList() && type instanceof NamePairs<T> pairs) {
-            return pairs.ofPairs()
-                    .apply(in.list(
-                            2 * JsonIn.BYTES_PER_NAME,
-                            () -> in.pair("two layers, such as [\"bullet\", \"enemy\"]", in::name, Map::entry)));
-        }
-        if (in.parser().currentToken().isStructStart() || in.parser().getStringLength() == 0) {
-            throw in.expected("one word or number");
-        }
-        return in.placed(in.parser().getString(), type::parse);
     }
 
     /** One shape, kept whole. */

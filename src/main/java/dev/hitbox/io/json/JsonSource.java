@@ -23,7 +23,7 @@ public final class JsonSource implements ShapeSource {
     private static final Names<String> LISTS = Names.of(List.of("shapes", "against", "obstacles", "movers"), List::of);
 
     /** A file's own fields cannot be further files. */
-    private static final ShapeSourceRegistry NO_FILES = new ShapeSourceRegistry(List.of(), new JsonSource());
+    private static final ShapeSourceRegistry NO_FILES = ShapeSourceRegistry.of(List.of(), new JsonSource());
 
     @Override
     public String description() {

@@ -1,7 +1,6 @@
 package dev.hitbox.io.registry;
 
 import dev.hitbox.budget.RequestContext;
-import dev.hitbox.io.AnswerWriter;
 import dev.hitbox.io.NamedScene;
 import dev.hitbox.io.RequestInput;
 import dev.hitbox.io.arrow.ArrowTableWriter;

@@ -14,7 +14,7 @@ import java.util.List;
 public final class ShapeSources {
     private static final ShapeSource JSON = new JsonSource();
 
-    public static final ShapeSourceRegistry REGISTRY = new ShapeSourceRegistry(
+    public static final ShapeSourceRegistry REGISTRY = ShapeSourceRegistry.of(
             List.of(new ArrowSource(), new CsvSource(), JSON, new GeoJsonSource(), new CocoSource(), new TiledSource()),
             JSON);
 

@@ -60,15 +60,15 @@ public final class SceneSink extends SceneBuilder implements ShapeSink {
     }
 
     /** A table's data repeats its columns as text, so it gives way to them. */
-@Override
-public void putAttribute(String name, int count, IntFunction<@Nullable Object> values) {
-    while (!waiting.isEmpty() && waiting.get(waiting.size() - 1).row >= size() - count) {
-        waiting.remove(waiting.size() - 1);
+    @Override
+    public void putAttribute(String name, int count, IntFunction<@Nullable Object> values) {
+        while (!waiting.isEmpty() && waiting.get(waiting.size() - 1).row >= size() - count) {
+            waiting.remove(waiting.size() - 1);
+        }
+        setLast(name, count, values);
     }
-    setLast(name, count, values);
-}
 
-private void setLast(String name, int count, IntFunction<@Nullable Object> values) {
+    private void setLast(String name, int count, IntFunction<@Nullable Object> values) {
         for (int i = 0, first = size() - count; i < count; i++) {
             budget.spend(16);
             setAttribute(name, first + i, values.apply(i));

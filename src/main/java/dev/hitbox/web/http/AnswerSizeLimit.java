@@ -2,7 +2,7 @@ package dev.hitbox.web.http;
 
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.LimitException;
-import dev.hitbox.io.AnswerWriter.Content;
+import dev.hitbox.io.registry.AnswerWriter.Content;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

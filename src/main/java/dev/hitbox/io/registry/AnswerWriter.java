@@ -1,4 +1,4 @@
-package dev.hitbox.io;
+package dev.hitbox.io.registry;
 
 import dev.hitbox.budget.RequestContext;
 import dev.hitbox.option.Options;
