@@ -6,9 +6,11 @@ import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
 import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.Circle;
+import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.geometry.shape.Tags;
+import dev.hitbox.io.Ambiguities;
 import dev.hitbox.option.Option;
 import dev.hitbox.option.Options;
 import dev.hitbox.option.ValueType.Real;
@@ -93,13 +95,15 @@ public final class Tracks implements ShapeSink {
         return false;
     }
 
-    public List<Mover> movers() {
+    /** A mover without a size is noted among the ambiguities, so that one refusal names all that is to be added. */
+    public List<Mover> movers(Ambiguities ambiguities) {
         var movers = new ArrayList<Mover>();
         tracks.forEach((key, track) -> {
             Shape shape = track.shape != null ? track.shape : fallback;
             if (shape == null) {
-                throw RADIUS.fault("The mover " + Quote.of(key.id)
-                        + " has no size. Add radius=, or width= and height=, as options or as columns.");
+                ambiguities.add(RADIUS.fault("The mover " + Quote.of(key.id)
+                        + " has no size. Add radius=, or width= and height=, as options or as columns."));
+                shape = Compound.EMPTY;
             }
             budget.reserve((long) TimedPath.BYTES_PER_WAYPOINT * track.byTime.size());
             movers.add(new Mover(

@@ -36,8 +36,10 @@ public final class PathsJson {
                 .orFile(() -> request.input()
                         .readFile(
                                 "movers",
-                                new Tracks(request.options(), request.in().budget()))
-                        .movers());
+                                new Tracks(
+                                        request.options().forList("movers"),
+                                        request.in().budget()))
+                        .movers(request.input().ambiguities()));
         var obstacles = request.scene("obstacles", Keep.OUTLINES).optional();
         request.fields(movers, obstacles);
         for (Option<?> size : Tracks.OPTIONS) {
