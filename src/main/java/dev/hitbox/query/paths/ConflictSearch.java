@@ -1,5 +1,6 @@
 package dev.hitbox.query.paths;
 
+import dev.hitbox.broadphase.Pair;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Parallel;
 import dev.hitbox.error.LimitException;
@@ -24,8 +25,8 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,31 +83,27 @@ final class ConflictSearch {
     }
 
     /**
-     * A conflict of two movers on the {@code parked} paths that is not just one of the {@code conflicts} of their own
-     * {@code paths} drawn out. It searches on one thread, so that it can stop at the first pair that has no conflict
-     * otherwise, and always names the same.
+     * A conflict on the {@code parked} paths, between two movers that have none among the {@code conflicts} of their
+     * own {@code paths}. It searches on one thread, so that it can stop at the first and always names the same.
      */
     Optional<Span> addedByParking(List<Mover> paths, List<Mover> parked, List<Conflict> conflicts) {
-        List<Span> known = conflicts.stream()
-                .map(conflict ->
-                        new Span(conflict.a(), conflict.kind(), conflict.b(), conflict.start(), conflict.end()))
-                .toList();
-        var ofKnownPairs = new Findings();
-        var ofNewPairs = new Findings();
+        Set<Long> known = conflicts.stream()
+                .filter(conflict -> conflict.kind() == Kind.MOVER)
+                .map(conflict -> Pair.of(conflict.a(), conflict.b()))
+                .collect(Collectors.toSet());
+        var findings = new Findings();
         LegWindows.forEach(preparedOn(parked), budget, window -> {
-            for (int i = 0; i < window.batchSize() && !ofNewPairs.hasOverlap(); i++) {
+            for (int i = 0; i < window.batchSize() && !findings.hasOverlap(); i++) {
                 withMovers(window, i, budget, encounter -> {
                     Span span = encounter.window();
-                    if (isIdle(paths.get(span.a()), span) || isIdle(paths.get(span.b()), span)) {
-                        Span ever = span.during(-Double.MAX_VALUE, Double.MAX_VALUE);
-                        encounter.solve(budget, ever.meetsAny(known) ? ofKnownPairs : ofNewPairs);
+                    if ((isIdle(paths.get(span.a()), span) || isIdle(paths.get(span.b()), span))
+                            && !known.contains(Pair.of(span.a(), span.b()))) {
+                        encounter.solve(budget, findings);
                     }
                 });
             }
         });
-        return Stream.concat(ofNewPairs.conflicts(budget).stream(), ofKnownPairs.conflicts(budget).stream())
-                .filter(span -> !span.meetsAny(known))
-                .findFirst();
+        return findings.conflicts(budget).stream().findFirst();
     }
 
     private static boolean isIdle(Mover mover, Span window) {

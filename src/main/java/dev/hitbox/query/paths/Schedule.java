@@ -112,7 +112,7 @@ public final class Schedule {
                 .orElse("");
     }
 
-    /** Why {@code idle} must be given, if parking those that have none would add a conflict. */
+    /** Why {@code idle} must be given, if parking those that have none would bring another pair into conflict. */
     private Optional<String> needOfIdle(List<Mover> movers, Supplier<List<Conflict>> conflicts) {
         if (movers.stream()
                 .noneMatch(mover -> mover.idle() == null

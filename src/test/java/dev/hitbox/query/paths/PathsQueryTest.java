@@ -197,13 +197,13 @@ class PathsQueryTest {
     }
 
     @Test
-    void aPairThatConflictsAnywayDoesNotHideAConflictWhileOneIsParked() {
+    void aPairThatConflictsAnywayIsTakenAsAbsent() {
         Mover early = mover(SQUARE, 0, 0, 0, 0, 2, 20, 0, 0);
         Mover late = mover(SQUARE, 0, 10, -10, 0, 2, 10, 10, 0, 4, 20, 10, 0, 6, 20, -10, 0);
         List<Mover> open = List.of(new Mover(early.shape(), early.path(), null), late);
         assertThat(conflicts(idling(open, Idle.ABSENT), List.of(), 0)).hasSize(1);
         assertThat(conflicts(idling(open, Idle.PARKED), List.of(), 0)).hasSize(2);
-        assertThatThrownBy(() -> conflicts(open, List.of(), 0)).hasMessageContaining("conflict at time 4.");
+        assertThat(conflicts(open, List.of(), 0)).hasSize(1);
     }
 
     /** The scene has its index from the first request. */
@@ -230,7 +230,7 @@ class PathsQueryTest {
 
     /** The parked reading is spelt out as waits, and compared with the absent one. */
     @Test
-    void idleIsAskedForJustIfParkingAddsAConflict() {
+    void idleIsAskedForJustIfParkingBringsAnotherPairIntoConflict() {
         var random = new Random(7);
         int refused = 0;
         for (int round = 0; round < 300; round++) {
@@ -248,12 +248,7 @@ class PathsQueryTest {
             List<Conflict> absent = conflicts(idling(open, Idle.ABSENT), List.of(), 0);
             List<Conflict> parked = conflicts(waiting, List.of(), 0);
             assertThat(conflicts(idling(open, Idle.PARKED), List.of(), 0)).isEqualTo(parked);
-            if (parked.stream()
-                    .allMatch(p -> absent.stream()
-                            .anyMatch(a -> a.a() == p.a()
-                                    && a.b() == p.b()
-                                    && p.start() <= a.end()
-                                    && a.start() <= p.end()))) {
+            if (parked.stream().allMatch(p -> absent.stream().anyMatch(a -> a.a() == p.a() && a.b() == p.b()))) {
                 assertThat(conflicts(open, List.of(), 0)).isEqualTo(absent);
             } else {
                 refused++;
