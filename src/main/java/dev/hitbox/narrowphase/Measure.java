@@ -44,7 +44,9 @@ public interface Measure {
     /** On each axis, the shorter move that parts the shapes' bounds; zero or less where they are apart already. */
     Vec boundsOverlap(PreparedShape a, PreparedShape b);
 
-    Contact contact(PreparedShape a, PreparedShape b, Touching touching);
+    default Contact contact(PreparedShape a, PreparedShape b, Touching touching) {
+        return contact(a, b, touching, relation(a, b), closestPoints(a, b));
+    }
 
     /** For a caller that knows the area of intersection. */
     default double iou(PreparedShape a, PreparedShape b, double shared) {

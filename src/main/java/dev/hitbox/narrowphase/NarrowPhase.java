@@ -128,14 +128,6 @@ public record NarrowPhase(
         return Containment.holds(outer, inner, toleranceFor(outer, inner), budget);
     }
 
-    @Override
-    public Contact contact(PreparedShape a, PreparedShape b, Touching touching) {
-        double margin = toleranceFor(a, b);
-        PairAlgorithm algorithm = PairAlgorithm.of(a, b, budget);
-        Relation relation = algorithm.relation(margin);
-        return contact(a, b, touching, relation, algorithm.closestPoints(relation, margin));
-    }
-
     /**
      * The shortest move that frees a shape from all the obstacles together, or null if none up to that length is found.
      *

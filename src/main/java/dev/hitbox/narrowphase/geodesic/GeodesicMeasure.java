@@ -10,7 +10,6 @@ import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.narrowphase.ClosestPoints;
-import dev.hitbox.narrowphase.Contact;
 import dev.hitbox.narrowphase.Measure;
 import dev.hitbox.narrowphase.NarrowPhase;
 import dev.hitbox.narrowphase.PreparedShape;
@@ -35,6 +34,9 @@ public record GeodesicMeasure(
 
     /** For all the round parts of a shape together, where an overlap is thin. */
     private static final int MAX_SIDES = 32_768;
+
+    /** In radians. Pushes at this angle to each other differ in length by 2e-4. */
+    private static final double SAME_WAY = 0.02;
 
     /** A shape without a radius, and the radius round it. */
     private record Piece(PreparedShape core, double radius) {}
@@ -61,6 +63,15 @@ public record GeodesicMeasure(
         if (gap != null) {
             return Relation.of(gap.width, margin());
         }
+        // The cores meet. A radius, or a point's distance from the outline, tells how deeply without scaling every
+        // vertex.
+        if (simpleRadius(a) + simpleRadius(b) > margin()) {
+            return Relation.OVERLAPPING;
+        }
+        if ((a.shape() instanceof Point || b.shape() instanceof Point) && !a.hasRadius() && !b.hasRadius()) {
+            double reach = Math.max(margin(), Tolerance.ROUNDING.at(Earth.MAX_DISTANCE));
+            return Relation.of(-new GeodesicDistance(a, b, reach, budget).distance(), reach);
+        }
         var plane = new LocalPlane(a, b);
         Relation relation = plane.narrowPhase().relation(plane.first(), plane.second());
         return relation == Relation.SEPARATE ? Relation.TOUCHING : relation;
@@ -72,6 +83,11 @@ public record GeodesicMeasure(
                 && !shape.hasRadius()
                 && !mayMeetAtSeam(new Bounds(x, y, x, y), shape.bounds());
         return planar ? degrees().relation(x, y, shape) : Measure.super.relation(x, y, shape);
+    }
+
+    /** A compound counts 0, since the part that meets may have no radius. */
+    private static double simpleRadius(PreparedShape shape) {
+        return shape.isCompound() ? 0 : shape.shape().radius();
     }
 
     /** Points that differ in degrees can be the same: on the antimeridian, and at a pole. */
@@ -100,14 +116,25 @@ public record GeodesicMeasure(
     @Override
     public ClosestPoints closestPoints(PreparedShape a, PreparedShape b) {
         Gap gap = gap(a, b, Double.POSITIVE_INFINITY);
-        // Only between convex shapes is the way out of an overlap that of the nearest points.
-        if (gap == null || (gap.width < -margin() && !(isConvex(a) && isConvex(b)))) {
+        if (gap == null) {
             return new LocalPlane(a, b).closestPoints();
         }
         Vec normal = Earth.direction(gap.coreA, gap.coreB);
         Vec back = gap.radiusB > 0 ? Earth.direction(gap.coreB, gap.coreA) : normal;
-        return new ClosestPoints(
+        var nearest = new ClosestPoints(
                 gap.width, normal, onRim(gap.coreA, normal, gap.radiusA), onRim(gap.coreB, back, gap.radiusB));
+        if (gap.width >= -margin() || (isConvex(a) && isConvex(b))) {
+            return nearest;
+        }
+        // Out of a concave shape, the way along the nearest points may be blocked. Where the plane takes that way too,
+        // the
+        // geodesic gives it better.
+        ClosestPoints push = new LocalPlane(a, b).closestPoints();
+        double radii = gap.radiusA + gap.radiusB;
+        double distortion = GeodesicDistance.distortion(Earth.grown(Bounds.at(gap.coreA), radii));
+        boolean agree = push.normal().minus(normal).length() <= SAME_WAY + distortion
+                && Math.abs(push.distance() - gap.width) <= distortion * radii;
+        return agree ? nearest : push;
     }
 
     private static boolean isConvex(PreparedShape shape) {
@@ -211,11 +238,6 @@ public record GeodesicMeasure(
     public Vec boundsOverlap(PreparedShape a, PreparedShape b) {
         var plane = new LocalPlane(a, b);
         return plane.bounds(a, 0).overlap(plane.bounds(b, plane.shift));
-    }
-
-    @Override
-    public Contact contact(PreparedShape a, PreparedShape b, Touching touching) {
-        return contact(a, b, touching, relation(a, b), closestPoints(a, b));
     }
 
     /** A shape and its copies a turn to the east and west, where their bounds meet another's. */

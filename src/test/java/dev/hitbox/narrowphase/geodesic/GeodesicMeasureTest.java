@@ -166,6 +166,40 @@ class GeodesicMeasureTest {
     }
 
     @Test
+    void aCircleIsPushedOffTheTipOfAConcavePolygonByItsGeodesicDepth() {
+        for (int i = 0; i < 40; i++) {
+            var centre = new Vec(between(-170, 170), between(-80, 80));
+            double radius = Math.pow(10, between(2, 4.5));
+            double azimuth = between(0, 360);
+            List<Vec> arrow = List.of(
+                    travel(centre, azimuth, 0.999 * radius),
+                    travel(centre, azimuth + 20, 3 * radius),
+                    travel(centre, azimuth, 2 * radius),
+                    travel(centre, azimuth - 20, 3 * radius));
+
+            Contact contact =
+                    contact(new Circle(centre.x(), centre.y(), radius), new Polygon(Points.of(arrow), List.of()));
+
+            assertThat(contact.depth()).isCloseTo(radius / 1000, within(Math.max(1e-3, radius / 1e6)));
+        }
+    }
+
+    @Test
+    void pointsAndFencesInsideADetailedPolygonCostFewOfItsEdges() {
+        List<Vec> ring = IntStream.range(0, 5000)
+                .mapToObj(k -> new Vec(20, 60).plus(Vec.atDegrees(0.072 * k)))
+                .toList();
+        PreparedShape district = of(new Polygon(Points.of(ring), List.of()));
+        var wide = new GeodesicMeasure(Tolerance.of(10), Budget.standard());
+
+        assertThat(wide.relation(of(new Point(20.9999, 60)), district)).isEqualTo(Relation.TOUCHING);
+        long prepared = wide.budget().spent();
+        assertThat(wide.relation(district, of(new Point(20.9997, 60)))).isEqualTo(Relation.OVERLAPPING);
+        assertThat(wide.relation(of(new Circle(20.5, 60, 50)), district)).isEqualTo(Relation.OVERLAPPING);
+        assertThat(wide.budget().spent() - prepared).isLessThan(5000);
+    }
+
+    @Test
     void depthAndToleranceAreInMetres() {
         var a = Aabb.ofSize(20, 60, 0.01, 0.01);
         var b = Aabb.ofSize(20.009, 60, 0.01, 0.01);
