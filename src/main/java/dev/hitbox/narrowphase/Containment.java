@@ -42,7 +42,7 @@ public final class Containment {
         return true;
     }
 
-    /** The outer shape, a, has no radius: round shapes are convex. */
+    /** Whether the pair's a holds its b. It has no radius, since round shapes are convex. */
     private static boolean inOutline(OutlinePair pair, double tolerance) {
         double margin = pair.b().radius() - tolerance;
         if (margin > 0) {
@@ -56,7 +56,7 @@ public final class Containment {
                 || (!new EdgeClassifier(pair.swapped(), band).edgesEnter() && coversInterior(pair, band));
     }
 
-    /** Rules out a shape that exactly fills a hole, or a closed chain. */
+    /** Whether a holds a point deep in b, which rules out a shape that exactly fills a hole, or a closed chain. */
     private static boolean coversInterior(OutlinePair pair, double band) {
         Vec point = pair.b().interiorPoint(pair.effort());
         return pair.a().encloses(point, pair.effort()) || pair.a().distanceTo(point, band, pair.effort()) <= band;

@@ -108,10 +108,6 @@ public record NarrowPhase(
                 : IntersectionArea.of(first, second, budget);
     }
 
-    public double iou(PreparedShape a, PreparedShape b) {
-        return iou(a, b, intersectionArea(a, b));
-    }
-
     @Override
     public Shape intersection(PreparedShape a, PreparedShape b) {
         return IntersectionRegion.of(a, b, budget);

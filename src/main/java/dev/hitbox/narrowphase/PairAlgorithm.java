@@ -88,7 +88,7 @@ sealed interface PairAlgorithm {
                     || outlines.eitherEnclosesVertex();
         }
 
-        /** Chains that change sides near a vertex have no pair of edges that tells by how far. */
+        /** Whether so short a move uncrosses two chains. Those that change sides near a vertex have no pair of edges that tells by how far. */
         private boolean isUndoneWithin(double tolerance) {
             return tolerance > outlines.slack()
                     && new PenetrationSolver(OutlinePairs.of(outlines), 0).shortestUpTo(tolerance) != null;
@@ -108,7 +108,7 @@ sealed interface PairAlgorithm {
             };
         }
 
-        /** {@code touchingAfter} gives the pair of outlines that touch once b has been pushed, moved by that push. */
+        /** The ends of the minimum translation vector. {@code touchingAfter} gives the pair of outlines that touch once b has been pushed, moved by that push. */
         static ClosestPoints penetration(
                 PreparedShape a,
                 PreparedShape b,
@@ -128,7 +128,7 @@ sealed interface PairAlgorithm {
             return closestPoints(pair, coresApart, Math.max(tolerance, pair.slack()));
         }
 
-        /** A line that threads the point where two rings meet is on no convolution segment. */
+        /** From the convolution, or else from the nearest edges: a line through the point where two rings meet is on no segment of it. */
         private static ClosestPoints closestPoints(OutlinePair pair, boolean coresApart, double within) {
             ClosestPoints onConvolution = Convolution.closestPoints(pair, coresApart, within);
             return onConvolution != null ? onConvolution : betweenNearestEdges(pair);

@@ -3,7 +3,6 @@ package dev.hitbox.narrowphase;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Points;
-import dev.hitbox.geometry.shape.Point;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntBinaryOperator;
@@ -14,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * into horizontal slabs, so a point is tested against a few, however many there are. The same pass finds any edge that
  * comes near, and such a point is left to the general methods.
  */
-public final class PointInPolygon {
+final class PointInPolygon {
     /** Past this many edges in a slab, the outline's BVH is quicker. */
     private static final int MAX_EDGES_TESTED = 256;
 
@@ -58,11 +57,6 @@ public final class PointInPolygon {
         Arrays.setAll(starts, slab -> starts[slab] + (slab == 0 ? 0 : starts[slab - 1]));
         edges = new int[starts[lastSlab]];
         forEachSlab(all, (edge, slab) -> edges[--starts[slab]] = edge);
-    }
-
-    /** Null if it cannot tell. */
-    public static @Nullable Relation relation(Point point, PreparedShape polygon, double reach, Budget budget) {
-        return polygon.locator(budget).locate(point.x(), point.y(), reach, budget);
     }
 
     private void forEachSlab(int[] all, IntBinaryOperator visitor) {

@@ -71,7 +71,9 @@ class CoincidingGeometryTest {
     @Test
     void aPolygonOverlapsItselfWhole() {
         forPolygons(polygon -> {
-            assertThat(narrowPhase.iou(PreparedShape.of(polygon), PreparedShape.of(polygon)))
+            PreparedShape one = PreparedShape.of(polygon);
+            PreparedShape copy = PreparedShape.of(polygon);
+            assertThat(narrowPhase.iou(one, copy, narrowPhase.intersectionArea(one, copy)))
                     .as("%s", polygon)
                     .isCloseTo(1, within(1e-15));
             assertThat(covers(polygon, polygon)).as("%s", polygon).isTrue();

@@ -96,7 +96,7 @@ public record PolygonOverlay(double snap, Budget budget, IntConsumer requireCros
         }
     }
 
-    /** Only noding is metered, so the rest of an overlay's time, and its memory, are charged in advance. */
+    /** Charges an overlay's time and memory in advance, since only its noding is metered. */
     private void charge(int vertices, Reservation held) {
         held.add(BYTES_PER_VERTEX * vertices);
         budget.spend(WORK_PER_VERTEX * vertices);
@@ -116,7 +116,7 @@ public record PolygonOverlay(double snap, Budget budget, IntConsumer requireCros
         return polygons;
     }
 
-    /** The test is exact, so the ring keeps its point set. One so small that every turn underflows stays as it is. */
+    /** Drops vertices by an exact test, so the ring keeps its point set. One so small that every turn underflows stays as it is. */
     private static LinearRing withoutCollinear(LinearRing ring) {
         Coordinate[] closed = CoordinateArrays.removeRepeatedPoints(ring.getCoordinates());
         int count = closed.length - 1;

@@ -67,37 +67,22 @@ final class Arrangement {
         }
     }
 
+    /** A face, which the caller marks as filled or not. Its corner is its least vertex. */
     static final class Face {
-        private final Vec corner;
-        private final double area;
+        final Vec corner;
+        final double area;
+        boolean filled;
         private final List<LineSegment> edges = new ArrayList<>();
         private @Nullable Winding winding;
-        private boolean filled;
 
         private Face(Vec corner, double area) {
             this.corner = corner;
             this.area = area;
         }
 
-        Vec corner() {
-            return corner;
-        }
-
-        double area() {
-            return area;
-        }
-
         /** By ring, for those that wind round this face. */
         SortedMap<Integer, Integer> windings() {
             return Objects.requireNonNullElse(winding, Winding.ZERO).byRing;
-        }
-
-        boolean isFilled() {
-            return filled;
-        }
-
-        void setFilled(boolean filled) {
-            this.filled = filled;
         }
     }
 
@@ -201,8 +186,7 @@ final class Arrangement {
     /** The union of the faces that are set as filled: a polygon, a compound, or empty. */
     Shape filled() {
         List<Shape> parts = polygonize(boundary()).stream()
-                .filter(polygon ->
-                        left(edgesOf(polygon.getExteriorRing(), true).get(0)).isFilled())
+                .filter(polygon -> left(edgesOf(polygon.getExteriorRing(), true).get(0)).filled)
                 .map(JtsShapes::toShape)
                 .toList();
         Shape filled = PolygonValidity.withoutSlivers(parts);
@@ -213,7 +197,7 @@ final class Arrangement {
     private List<LineSegment> boundary() {
         budget.spend(64L * steps.size());
         return steps.keySet().stream()
-                .filter(edge -> left(edge).isFilled() != right(edge).isFilled())
+                .filter(edge -> left(edge).filled != right(edge).filled)
                 .toList();
     }
 

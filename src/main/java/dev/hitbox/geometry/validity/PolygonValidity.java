@@ -78,25 +78,26 @@ public final class PolygonValidity {
                 .toList();
         var holes = new ArrayList<Face>();
         for (Region region : regions) {
-            if (2 * Region.of(region.faces.stream().filter(Face::isFilled).toList()).area >= region.area) {
+            if (2 * Region.of(region.faces.stream().filter(face -> face.filled).toList()).area >= region.area) {
                 holes.addAll(region.faces);
             } else {
-                region.faces.forEach(face -> face.setFilled(true));
+                region.faces.forEach(face -> face.filled = true);
             }
         }
-        holes.forEach(face -> face.setFilled(false));
+        holes.forEach(face -> face.filled = false);
     }
 
     private record Region(List<Face> faces, double area) {
         static Region of(List<Face> faces) {
-            return new Region(faces, faces.stream().mapToDouble(Face::area).reduce(0, Double::sum));
+            return new Region(
+                    faces, faces.stream().mapToDouble(face -> face.area).reduce(0, Double::sum));
         }
     }
 
     private static Shape filledArea(Polygon polygon, Arrangement arrangement) {
         for (Face face : arrangement.faces()) {
             requireSound(polygon, face);
-            face.setFilled(face.windings().size() == 1);
+            face.filled = face.windings().size() == 1;
         }
         Shape filled = arrangement.filled();
         if (filled.isEmpty()) {
@@ -109,19 +110,19 @@ public final class PolygonValidity {
         return arrangement.isAllBoundary() && !partedByHoles ? polygon : filled;
     }
 
-    /** Rings that do not cross wind round each face once or not at all. */
+    /** Refuses a face that shows a crossing, as a winding number other than 0 or 1, or a misplaced hole. */
     private static void requireSound(Polygon polygon, Face face) {
         if (face.windings().values().stream().anyMatch(winding -> winding != 1)) {
-            throw crosses(polygon, "near", face.corner());
+            throw crosses(polygon, "near", face.corner);
         }
         int holes = face.windings().tailMap(1).size();
         if (holes > 1) {
             throw InvalidInputException.at(
-                    "/holes", "A hole lies inside another at " + place(face.corner()) + ". Leave the inner one out.");
+                    "/holes", "A hole lies inside another at " + place(face.corner) + ". Leave the inner one out.");
         }
         if (holes == 1 && !face.windings().containsKey(0)) {
             throw InvalidInputException.at(
-                    "/holes", "A hole lies outside the polygon at " + place(face.corner()) + ". Move it inside.");
+                    "/holes", "A hole lies outside the polygon at " + place(face.corner) + ". Move it inside.");
         }
     }
 
@@ -155,7 +156,7 @@ public final class PolygonValidity {
         return parts.size() == 1 ? parts.get(0) : Compound.of(parts);
     }
 
-    /** Beyond the rounding of the coordinates, so that 0.1, 0.2 and 0.3 along a slope count as a line. */
+    /** Whether a ring is wider than the rounding of its coordinates, so that 0.1, 0.2 and 0.3 along a slope count as a line. */
     public static boolean hasArea(Points ring) {
         if (ring.size() < 3) {
             return false;

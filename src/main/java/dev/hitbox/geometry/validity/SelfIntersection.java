@@ -100,7 +100,7 @@ final class SelfIntersection {
         return bounds;
     }
 
-    /** Long slanting edges make the BVH quadratic, so once it has been slow, a sweep tries to show that none meet. */
+    /** Once the BVH has been slow, as long slanting edges make it, tries to show by a sweep that no edges meet. */
     private boolean isClearedBySweep(Budget budget) {
         return ++pairs == (long) PAIRS_BEFORE_SWEEP * size && !EdgeSweep.anyMeet(xy, next, size, budget);
     }
@@ -153,7 +153,7 @@ final class SelfIntersection {
         return direction(edge).dot(direction(after)) < 0 && side(edge, next[after]) == 0;
     }
 
-    /** Rings that meet nowhere are each wholly in or out of another, so the winding number of one vertex tells. */
+    /** Whether each hole lies in the filled area. For rings that meet nowhere, the winding number of one vertex tells. */
     private boolean holesAreInside() {
         int holes = polygon.holes().size();
         if (holes == 0) {

@@ -8,7 +8,6 @@ import dev.hitbox.narrowphase.convex.LineClip;
 import dev.hitbox.narrowphase.outline.Outline;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** A straight or circular piece of an outline, with the region on its left, and a parameter that runs from 0 to 1. */
 public sealed interface Curve {
@@ -43,12 +42,12 @@ public sealed interface Curve {
         Edge core = outline.edge(0);
         Vec side = core.outward();
         for (Edge onward : List.of(Edge.between(core.to(), core.from()), core)) {
-            Stream.of(
-                            new Arc(onward.from(), outline.radius(), side, side.left()),
-                            new Arc(onward.from(), outline.radius(), side.left(), side.negated()))
-                    .filter(arc -> arc.bounds().intersects(region))
-                    .forEach(visitor);
-            side = side.negated();
+            for (int quarter = 0; quarter < 2; quarter++, side = side.left()) {
+                var arc = new Arc(onward.from(), outline.radius(), side, side.left());
+                if (arc.bounds().intersects(region)) {
+                    visitor.accept(arc);
+                }
+            }
             Edge straight = onward.translated(side.times(outline.radius()));
             if (!core.isPoint() && straight.bounds().intersects(region)) {
                 visitor.accept(new Line(straight));

@@ -47,7 +47,7 @@ public record RayCast(Outline outline, Vec origin, Vec direction, double toleran
         return best[0];
     }
 
-    /** Where components are hit together, a corner of one may lie in the smooth surface of another. */
+    /** Whether a hit comes before another. At one distance a smooth surface wins, as a corner may lie in it. */
     private static boolean precedes(RayHit hit, RayHit other, double slack) {
         boolean together = Math.abs(hit.distance() - other.distance()) <= slack;
         return hit.inside()
@@ -86,7 +86,7 @@ public record RayCast(Outline outline, Vec origin, Vec direction, double toleran
                 && (liesAhead(edge.from()) || liesAhead(edge.to()));
     }
 
-    /** A wall thinner than the tolerance has no edge beyond the start by which to tell that the ray goes in. */
+    /** Whether the ray goes in through an edge at its start. A wall thinner than the tolerance has no later edge to tell by. */
     private boolean entersThrough(Edge edge) {
         return outline.isFilled()
                 && edge.outward().dot(direction) < 0

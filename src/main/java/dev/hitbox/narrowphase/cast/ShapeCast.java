@@ -122,7 +122,7 @@ public final class ShapeCast {
         forEachMoverPiece(piece.bounds(), magnitude, mover -> test(index, piece, mover, magnitude));
     }
 
-    /** Seen from the mover, it is the obstacle that travels. */
+    /** Visits the mover's pieces that the obstacle may meet. Seen from the mover, it is the obstacle that travels. */
     private void forEachMoverPiece(Bounds obstacle, double magnitude, CastPiece.Visitor visitor) {
         if (concave == null) {
             visitor.visit(CastPiece.of(hull));
@@ -132,13 +132,13 @@ public final class ShapeCast {
         }
     }
 
-    /** An edge that has sunk past another within the tolerance must still find it. */
+    /** How far to grow a search box, so that an edge that has sunk past another within the tolerance still finds it. */
     private double margin(double magnitude) {
         return Tolerance.ROUNDING.at(magnitude)
                 + (concave == null && CastPiece.of(hull).hasArea() ? 0 : tolerance.at(magnitude));
     }
 
-    /** A slide is computed with rounding, so it could never be judged literally. */
+    /** How deep the path may sink unblocked: never less than rounding, with which a slide is computed. */
     private double allowedDepth(double magnitude) {
         return Math.max(tolerance.at(magnitude), Tolerance.ROUNDING.at(magnitude));
     }
@@ -170,7 +170,7 @@ public final class ShapeCast {
         }
     }
 
-    /** Two edges have no thickness by which to tell entering from leaving, so here both are front faces. */
+    /** Casts one front edge against another. They have no thickness by which to tell entering from leaving. */
     private void testEdges(int index, CastPiece piece, CastPiece mover, double magnitude) {
         double slack = Tolerance.ROUNDING.at(magnitude);
         double within = allowedDepth(magnitude);
@@ -229,7 +229,7 @@ public final class ShapeCast {
         earliest.add(candidate);
     }
 
-    /** Taking out the rounding of the travel leaves the mover exactly against a wall along an axis. */
+    /** The offset less the rounding of the travel, which leaves the mover exactly against a wall along an axis. */
     private static Vec touching(Vec reached, SignedDistance gap, double slack) {
         return Math.abs(gap.distance()) <= slack ? reached.plus(gap.normal(), -gap.distance()) : reached;
     }

@@ -136,7 +136,7 @@ public final class PreparedCompound {
         }
     }
 
-    /** Tiles in a row make one box, which needs no overlay. */
+    /** Joins the boxes of each row of tiles into one, which needs no overlay. */
     private static List<Shape> withRowsJoined(List<Shape> shapes) {
         var joined = new ArrayList<Shape>();
         shapes.stream()

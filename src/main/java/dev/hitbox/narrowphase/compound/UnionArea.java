@@ -73,7 +73,7 @@ public final class UnionArea {
             });
         }
 
-        /** Polygons among the components do not overlap each other. */
+        /** The pieces of a component's curve that no other covers. Polygons among them do not overlap each other. */
         private List<Curve> exposed(Curve curve, int own) {
             boolean round = components.get(own).hasRadius();
             IntPredicate mayCover = other -> other != own

@@ -40,7 +40,7 @@ public record UnionContainment(Components outer, boolean hasRound, double tolera
                         : IntStream.range(0, outline.size()).allMatch(i -> coversEdge(outline.edge(i))));
     }
 
-    /** A region that the union's outline does not enter is wholly inside it or wholly outside. */
+    /** Whether the union holds a point of the region, and its outline does not enter it. */
     private boolean coversArea(PreparedShape inner) {
         Outline outline = inner.outline();
         if (outline.isFilled() && !isCovered(outline.interiorPoint(effort))) {
@@ -79,7 +79,7 @@ public record UnionContainment(Components outer, boolean hasRound, double tolera
                 : outline.distanceTo(point, reach(), effort) > reach() && outline.encloses(point, effort);
     }
 
-    /** Points of intersection are rounded, so they could never be judged literally. */
+    /** The tolerance, but no less than the rounding of points of intersection. */
     private double reach() {
         return Math.max(tolerance, slack);
     }

@@ -141,7 +141,7 @@ public final class MinkowskiDifference {
         return new SignedDistance(farthest, normal);
     }
 
-    /** A tied plane counts only if the point's foot on it is on the core, so that the push ends in contact. */
+    /** Of the tied planes, the one whose normal comes first. One counts only if the point's foot on it is on the core, so that the push ends in contact. */
     private SignedDistance breakTies(Vec point, SignedDistance farthest, double ties, double slack) {
         SignedDistance best = farthest;
         double least = farthest.distance() - ties;

@@ -126,7 +126,7 @@ final class GeodesicDistance {
         return Earth.DEGREE * (Earth.sineBelow(highest) + 1e-3) * (stretch + window.width());
     }
 
-    /** Edges that do not cross are nearest at an end of one of them. */
+    /** Offers each end with its nearest point on the other edge, since edges that do not cross are nearest at an end. */
     private void offerNearest(Edge a, Edge b, Vec shift, Vec scale) {
         Edge near = b.translated(shift);
         offer(a.from(), nearestOn(b, a.from().minus(near.from()), scale));
@@ -158,7 +158,7 @@ final class GeodesicDistance {
         return Earth.distanceBelow(a.bounds(), b.bounds());
     }
 
-    /** To within a percent. */
+    /** An edge's length in metres at its widest latitude, to within a percent. */
     private static double lengthAbove(Edge edge) {
         Bounds box = edge.bounds();
         double lowest = Math.max(0, Math.max(box.minY(), -box.maxY()));

@@ -90,7 +90,7 @@ public record GeodesicMeasure(
         return shape.isCompound() ? 0 : shape.shape().radius();
     }
 
-    /** Points that differ in degrees can be the same: on the antimeridian, and at a pole. */
+    /** Whether points that differ in degrees may be the same: on the antimeridian, or at a pole. */
     private static boolean mayMeetAtSeam(Bounds a, Bounds b) {
         Bounds both = a.union(b);
         return both.width() >= 360 || Math.max(-both.minY(), both.maxY()) >= 90;

@@ -42,7 +42,7 @@ public record EdgeClassifier(OutlinePair pair, double band) {
         return find(false) != null;
     }
 
-    /** Outlines that run together all the way round enclose the same region, or one fills the other's hole. */
+    /** For outlines that run together all the way round: whether they enclose one region, rather than one filling the other's hole. */
     private boolean fillsTheSameRegion() {
         if (!pair.b().isFilled()) {
             return false;

@@ -78,7 +78,7 @@ public final class OutlineRelate {
         return limit;
     }
 
-    /** A region has no width where a hole touches an edge, so a line may cross the edge there and enter nothing. */
+    /** Whether two edges cross just where a hole touches one. The region has no width there, so nothing is entered. */
     private boolean threadsAPinch(int i, int j) {
         Outline a = pair.a();
         Outline b = pair.b();

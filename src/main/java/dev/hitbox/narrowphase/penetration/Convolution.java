@@ -107,7 +107,7 @@ public final class Convolution {
                 : Edge.between(onA, pair.edgeOfB(j).nearestTo(onA));
     }
 
-    /** A straight side counts as a whole, however many vertices divide it. */
+    /** The points that face each other across two straight sides, however many vertices divide those. */
     private Edge acrossFlats(int i, int j, Vec normal) {
         Points ofA = pair.a().collinearRun(i, normal, pair.slack(), pair.effort());
         Points ofB = pair.b().collinearRun(j, normal, pair.slack(), pair.effort());

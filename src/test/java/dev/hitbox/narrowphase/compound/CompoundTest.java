@@ -101,7 +101,8 @@ class CompoundTest {
         assertThat(narrowPhase.distance(disc, empty, Double.POSITIVE_INFINITY)).isInfinite();
         assertThat(narrowPhase.contains(disc, empty) || narrowPhase.contains(empty, disc))
                 .isFalse();
-        assertThat(narrowPhase.iou(empty, empty)).isZero();
+        assertThat(narrowPhase.iou(empty, empty, narrowPhase.intersectionArea(empty, empty)))
+                .isZero();
     }
 
     @Test
@@ -121,7 +122,9 @@ class CompoundTest {
                 .toList());
         var narrowPhase = new NarrowPhase(Tolerance.ROUNDING, Budget.standard());
         PreparedShape a = PreparedShape.of(grid);
-        assertThat(narrowPhase.iou(a, a.transformed(Transform.of(0.3, 0.2, 3)))).isBetween(0.1, 0.99);
+        PreparedShape moved = a.transformed(Transform.of(0.3, 0.2, 3));
+        assertThat(narrowPhase.iou(a, moved, narrowPhase.intersectionArea(a, moved)))
+                .isBetween(0.1, 0.99);
         return narrowPhase.budget().spent();
     }
 
