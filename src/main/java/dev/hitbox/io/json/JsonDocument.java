@@ -10,7 +10,6 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import java.util.function.Function;
-import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.StreamReadConstraints;
@@ -110,7 +109,7 @@ public final class JsonDocument {
      * Says what a syntax error is. Jackson ends some messages by naming the switch that would allow the fault, which a
      * caller cannot set. It has no form of a message without that, so {@code JsonInputTest} holds the pattern to its wording.
      */
-    public static String describe(JacksonException e, InputFile file) {
+    private static String describe(StreamReadException e, InputFile file) {
         if (e.getOriginalMessage().startsWith("Invalid UTF-8")) {
             return StrictReader.notValid(StandardCharsets.UTF_8);
         }

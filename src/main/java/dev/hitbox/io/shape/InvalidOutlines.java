@@ -9,7 +9,6 @@ import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.validity.FillRule;
 import dev.hitbox.geometry.validity.PolygonValidity;
 import dev.hitbox.option.Option;
-import dev.hitbox.option.Options;
 import dev.hitbox.option.ValueType.Choice;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -38,12 +37,7 @@ public final class InvalidOutlines {
     public enum Policy {
         ERROR,
         REPAIR,
-        SKIP;
-
-        /** The request's choice, or else the format's default. */
-        public static Policy of(Options options, Policy fallback) {
-            return options.get(OPTION, fallback);
-        }
+        SKIP
     }
 
     private final Policy policy;
