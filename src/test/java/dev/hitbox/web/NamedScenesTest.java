@@ -54,6 +54,7 @@ class NamedScenesTest {
         settings.add(scene("guesses", "x,y,w,h,probability\n0,0,1,1,0.1\n0,0,1,1,0.9\n"));
         settings.add(scene("metres", "x (m),y (m),w (m),h (m)\n0,0,1,1\n"));
         settings.add(scene("bowtie", "wkt\n'POLYGON((0 0,2 2,2 0,0 2,0 0))'\n"));
+        settings.add(scene("floor", "[{'type':'circle','x':0,'y':0,'radius':1,'group':'first'}]"));
         settings.add(scene("none", "[]"));
         try (var zip = new ZipOutputStream(Files.newOutputStream(folder.resolve("zipped")))) {
             for (String name : List.of("one.csv", "two.csv")) {
@@ -198,6 +199,19 @@ class NamedScenesTest {
             """)
     void refusesWhatItsUploadWouldNotAnswerEither(String route, String body, String advice) {
         post("/v1/" + route, body.replace("\\n", "\n")).statusCode(400).body("detail", containsString(advice));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"floor, null", "guesses, \"a\""})
+    void aListThatIsOneGroupMeetsOneWithoutGroups(String name, String group) {
+        String request = quoted("{'shapes':[{'type':'point','x':0.5,'y':0.5,'group':" + group + "}]}");
+        Response named = service.post("/v1/pairs?against=" + name, request);
+        named.then().body("pairs[0].b", equalTo(0));
+        assertThat(withoutStats(named))
+                .isEqualTo(withoutStats(service.given()
+                        .multiPart("against", folder.resolve(name).toFile())
+                        .multiPart("request", request)
+                        .post("/v1/pairs")));
     }
 
     @Test

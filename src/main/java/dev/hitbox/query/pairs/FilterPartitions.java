@@ -86,13 +86,10 @@ final class FilterPartitions {
         Scene against = query.against();
         int[][] firsts = names.rowsByCode(budget);
         int[][] seconds = against == null ? firsts : against.groups().rowsByCode(budget);
-        // A list that is all one group has only one way to meet a list that has none.
-        boolean whole = against != null
-                && firsts.length == 1
-                && seconds.length == 1
-                && (names.name(0) == null || against.groups().name(0) == null);
         for (int group = 0; group < firsts.length; group++) {
-            int match = against == null || whole ? group : against.groups().codeOf(names.name(group));
+            int match = against == null || query.meetsAsWholes()
+                    ? group
+                    : against.groups().codeOf(names.name(group));
             if (match != DictionaryColumn.ABSENT) {
                 long size = firsts[group].length;
                 possiblePairs += against == null ? size * (size - 1) / 2 : size * seconds[match].length;

@@ -32,12 +32,14 @@ final class IndexedCandidates {
     private final boolean probesFirst;
     private final SceneIndex index;
     private final LayerPairs layerPairs;
+    private final boolean meetsAsWholes;
 
     private IndexedCandidates(PairsQuery query, boolean probesFirst, Budget budget) {
         this.probesFirst = probesFirst;
         probes = probesFirst ? query.shapes() : query.second();
         indexed = probesFirst ? query.second() : query.shapes();
         layerPairs = query.layerPairs();
+        meetsAsWholes = query.meetsAsWholes();
         index = new SceneIndex(indexed, Stream.empty(), Tolerance.ROUNDING, budget, new Warnings());
     }
 
@@ -77,7 +79,7 @@ final class IndexedCandidates {
     }
 
     private long search(int probe, Bounds box, Budget budget, Candidates sink) {
-        String group = probes.group(probe);
+        String group = meetsAsWholes ? indexed.group(0) : probes.group(probe);
         boolean wraps = mayWrap(box);
         IntConsumer visitor = row -> {
             if (Objects.equals(group, indexed.group(row))

@@ -84,7 +84,9 @@ final class PairSearch {
                 worker.finish();
             };
         });
-        return query.shapes().groups().pairsWith(query.second().groups());
+        return query.meetsAsWholes()
+                ? (long) query.shapes().size() * query.second().size()
+                : query.shapes().groups().pairsWith(query.second().groups());
     }
 
     /** Adds every pair to a list of the caller's. {@code remedy} says how to get fewer, should they pass the limit. */

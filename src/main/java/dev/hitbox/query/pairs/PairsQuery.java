@@ -169,6 +169,14 @@ public record PairsQuery(
         return against == null ? shapes : against;
     }
 
+    /** Whether each list is one group, and one of them unnamed, so that there is only one way for them to meet. */
+    boolean meetsAsWholes() {
+        return against != null
+                && shapes.groups().count() == 1
+                && against.groups().count() == 1
+                && (shapes.group(0) == null || against.group(0) == null);
+    }
+
     PairMeasure newMeasure(Budget budget) {
         return new PairMeasure(shapes, second(), criteria.tolerance, budget);
     }
