@@ -123,7 +123,8 @@ final class ContactFinder {
     }
 
     private List<Vec> nearestNormals(int i, double margin) {
-        return world.obstacles().partsWithin(i, bodies.position(i), margin).stream()
+        List<Integer> around = world.obstacles().around(i, bodies.position(i), margin);
+        return world.obstacles().partsWithin(i, bodies.position(i), margin, around).stream()
                 .filter(near -> !isBetweenCorners(near.part(), bodies.hull(i), near.gap(), near.slack()))
                 .map(NearbyPart::gap)
                 .sorted(Comparator.comparingDouble(SignedDistance::distance))

@@ -42,16 +42,16 @@ public record ObstacleQueries(StaticGeometry geometry, Bodies bodies, Budget bud
     }
 
     /** The obstacles, in order, whose bounds are within a margin of the body's. */
-    List<Integer> around(int body, Vec anchor, double margin) {
+    public List<Integer> around(int body, Vec anchor, double margin) {
         return geometry.overlapping(
                 bodies.tags(body), bodies.localBounds(body).translated(anchor).grown(margin), budget);
     }
 
-    /** The parts, by obstacle, whose gap to the body is under {@code limit}, which is 0 or more. */
-    public List<NearbyPart> partsWithin(int body, Vec anchor, double limit) {
+    /** The parts of these obstacles whose gap to the body is under {@code limit}, which is 0 or more. */
+    public List<NearbyPart> partsWithin(int body, Vec anchor, double limit, List<Integer> candidates) {
         var near = new ArrayList<NearbyPart>();
         Bounds region = bodies.localBounds(body).translated(anchor).grown(limit);
-        for (int index : geometry.overlapping(bodies.tags(body), region, budget)) {
+        for (int index : candidates) {
             Convex hull = bodies.hull(body);
             double slack = Tolerance.ROUNDING.between(region, get(index).bounds());
             get(index).forEachPiece(region, hull, budget, part -> {

@@ -70,16 +70,18 @@ public final class StaticDepenetration {
      */
     public void fromAll(int body, Consumer<ShapeCastHit> surfaces) {
         Vec start = bodies.position(body);
-        NearbyPart deepest = deepest(body, start);
+        List<Integer> near = obstacles.around(body, start, 0);
+        NearbyPart deepest = deepest(body, start, near);
         if (deepest == null) {
-            if (isEnclosed(body, start)) {
+            if (isEnclosed(body, start, near)) {
                 search(body, bodies.size[body], surfaces);
             }
             return;
         }
         Vec normal = deepest.gap().normal();
         Vec end = start.plus(normal, -deepest.gap().distance());
-        if (!world.walls().contain(body, end) || deepest(body, end) != null || isEnclosed(body, end)) {
+        near = obstacles.around(body, end, 0);
+        if (!world.walls().contain(body, end) || deepest(body, end, near) != null || isEnclosed(body, end, near)) {
             search(body, -deepest.gap().distance(), surfaces);
             return;
         }
@@ -89,9 +91,9 @@ public final class StaticDepenetration {
         surfaces.accept(new ShapeCastHit(deepest.obstacle(), 0, end, touch.pointA(), normal));
     }
 
-    private @Nullable NearbyPart deepest(int body, Vec anchor) {
+    private @Nullable NearbyPart deepest(int body, Vec anchor, List<Integer> candidates) {
         NearbyPart deepest = null;
-        for (NearbyPart near : obstacles.partsWithin(body, anchor, 0)) {
+        for (NearbyPart near : obstacles.partsWithin(body, anchor, 0, candidates)) {
             double distance = near.gap().distance();
             if (distance < -near.slack()
                     && (deepest == null || distance < deepest.gap().distance())) {
@@ -102,10 +104,15 @@ public final class StaticDepenetration {
     }
 
     /** For a body that overlaps no part: whether it lies wholly inside an obstacle whose parts are its edges. */
-    private boolean isEnclosed(int body, Vec anchor) {
-        Vec center = anchor.plus(bodies.localShape(body).center());
-        return obstacles.around(body, anchor, 0).stream()
-                .anyMatch(index -> obstacles.get(index).encloses(center, world.budget()));
+    private boolean isEnclosed(int body, Vec anchor, List<Integer> candidates) {
+        for (int index : candidates) {
+            if (obstacles
+                    .get(index)
+                    .encloses(anchor.plus(bodies.localShape(body).center()), world.budget())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** A body that cannot be freed stays where it is. A cast back along the move finds the surfaces that it touches. */
