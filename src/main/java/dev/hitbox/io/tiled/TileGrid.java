@@ -3,6 +3,7 @@ package dev.hitbox.io.tiled;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.value.Names;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 
 /** The positions and the outline of a map's cells, in screen pixels. */
@@ -128,7 +129,8 @@ sealed interface TileGrid {
 
         static Orientation of(Element map) {
             List<String> words = Stream.of(values()).map(Names::label).toList();
-            return values()[Math.max(0, words.indexOf(map.word("orientation", words)))];
+            String word = map.word("orientation", words);
+            return word.isEmpty() ? ORTHOGONAL : valueOf(word.toUpperCase(Locale.ROOT));
         }
 
         /** From the coordinates in which the map stores its objects to the screen. */

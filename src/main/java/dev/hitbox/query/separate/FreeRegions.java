@@ -11,6 +11,7 @@ import dev.hitbox.query.DisjointSets;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -60,11 +61,16 @@ final class FreeRegions {
         return any[0];
     }
 
-    /** A name for the region of a point, which is 0 for that of the origin. */
-    long regionOf(Vec point, Vec origin, Budget budget) {
-        return crossings(origin, point, budget).stream()
-                .mapToLong(crossing -> crossing.wall.label)
-                .reduce(0, (a, b) -> a ^ b);
+    /** The points by region. Each is named by the labels on the way to it from the first. */
+    List<List<Vec>> parts(List<Vec> points, Budget budget) {
+        var parts = new LinkedHashMap<Long, List<Vec>>();
+        for (Vec point : points) {
+            long region = crossings(points.get(0), point, budget).stream()
+                    .mapToLong(crossing -> crossing.wall.label)
+                    .reduce(0, (a, b) -> a ^ b);
+            parts.computeIfAbsent(region, unseen -> new ArrayList<>()).add(point);
+        }
+        return List.copyOf(parts.values());
     }
 
     /** The wall through which a line leaves the region of its start for good, or null if it ends in that region. */
