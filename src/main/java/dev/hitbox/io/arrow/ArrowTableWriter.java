@@ -165,9 +165,9 @@ public final class ArrowTableWriter {
                 }
             }
         }
+        ByteBuffer validity = column instanceof Column.Values ? bitmap(valid, rows) : allocate(0);
         return new Encoded(
-                rows - valid.cardinality(),
-                List.of(bitmap(valid, rows), data.position() > 0 ? data : bitmap(flags, rows)));
+                rows - valid.cardinality(), List.of(validity, data.position() > 0 ? data : bitmap(flags, rows)));
     }
 
     private static ByteBuffer bitmap(BitSet bits, int rows) {

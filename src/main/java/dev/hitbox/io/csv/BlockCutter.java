@@ -35,7 +35,12 @@ final class BlockCutter {
             String text,
             char separator,
             boolean padded,
-            @Nullable String fault) {}
+            @Nullable String fault) {
+        /** An upper estimate of the heap that its characters take, as text and as cells. */
+        long bytes() {
+            return 4L * text.length();
+        }
+    }
 
     private final Reader source;
     private final Reservation held;

@@ -98,9 +98,9 @@ final class CsvBlock extends CsvCallbackHandler<CsvBlock> {
         return last.line() - 1;
     }
 
-    /** An upper estimate of its heap. */
+    /** An upper estimate of its heap, apart from the characters. */
     long bytes() {
-        return 2L * chars.length + 12L * starts.length + 40L * rows.size();
+        return 12L * starts.length + 40L * rows.size();
     }
 
     @Override

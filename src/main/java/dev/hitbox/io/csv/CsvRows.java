@@ -7,15 +7,40 @@ import dev.hitbox.io.csv.BlockCutter.Block;
 import dev.hitbox.io.csv.LayoutSearch.CsvLayout;
 import dev.hitbox.io.table.Rows;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The rows of a table below its header, in order. Rounds of blocks are split, and their numbers parsed, on idle cores. */
+/**
+ * The rows of a table below its header, in order. It is a pipeline: while idle cores split one round of blocks and parse
+ * their numbers, the request's thread passes on the round before and cuts the round after, and then joins them.
+ */
 final class CsvRows {
-    private static final int BLOCKS_PER_ROUND = 16;
+    private static final int BLOCKS_PER_ROUND = 8;
+
+    /** No more blocks are cut in advance while it holds this much, as it does if rows are long. */
+    private static final long MAX_BYTES_AHEAD = 8 << 20;
+
+    /** A block, which the first thread that needs it parses. */
+    private final class Pending {
+        final Block text;
+        private @Nullable CsvBlock parsed;
+
+        Pending(Block text) {
+            this.text = text;
+        }
+
+        synchronized CsvBlock parsed() {
+            if (parsed == null) {
+                parsed = CsvBlock.parse(text, numbers, numberColumns);
+            }
+            return parsed;
+        }
+    }
 
     private final BlockCutter cutter;
     private final NumberParser numbers;
@@ -25,12 +50,13 @@ final class CsvRows {
     /** In a table of one column, "" is how a row says that it is empty rather than absent. */
     private final boolean keepsQuotedBlanks;
 
-    private final List<Block> cut = new ArrayList<>();
-    private final List<CsvBlock> unread = new ArrayList<>();
-    private BitSet numberColumns = new BitSet();
-    private int blocksPerRound = 1;
-    private boolean beforeHeader;
+    /** Those that have been cut and not passed on, of which the first {@code placed} know their lines. */
+    private final List<Pending> blocks = new ArrayList<>();
+
+    private int placed;
     private int lines;
+    private boolean beforeHeader;
+    private BitSet numberColumns = new BitSet();
 
     CsvRows(BlockCutter cutter, CsvLayout layout, NumberParser numbers, Budget budget) {
         this.cutter = cutter;
@@ -42,21 +68,31 @@ final class CsvRows {
         lines = layout.line() - 1;
     }
 
-    /** Those of the first block, which stay unread. */
+    /** Those of the first block that has any, which stay unread. */
     List<CsvRow> first() {
-        return has(0) ? unread.get(0).rows : List.of();
+        while (has(0) && rows(0).isEmpty()) {
+            passOn(1, none -> {});
+        }
+        return has(0) ? rows(0) : List.of();
     }
 
     /** Gives the rows in turn, some at a time. The columns are those whose numbers are worth parsing in advance. */
-    void forEach(BitSet numberColumns, Consumer<List<CsvRow>> action) {
+    void forEach(BitSet numberColumns, Consumer<CsvRow[]> action) {
         this.numberColumns = numberColumns;
-        while (has(0)) {
-            blocksPerRound = BLOCKS_PER_ROUND;
-            List<CsvRow> rows = unread.get(0).rows;
-            for (int from = 0; from < rows.size(); from += Rows.MAX_SIZE) {
-                action.accept(rows.subList(from, Math.min(rows.size(), from + Rows.MAX_SIZE)));
-            }
-            held.add(-unread.remove(0).bytes());
+        // The first block mostly shows the decimal mark, without which the others' numbers would have to wait.
+        passOn(blocks.size(), action);
+        cutAhead(BLOCKS_PER_ROUND);
+        for (int ready = 0; has(0); ) {
+            List<Pending> round = List.copyOf(blocks.subList(ready, Math.min(blocks.size(), ready + BLOCKS_PER_ROUND)));
+            int before = ready;
+            Parallel.run(budget, round.size(), own -> {
+                if (own.equals(budget)) {
+                    passOn(before, action);
+                    cutAhead(2 * BLOCKS_PER_ROUND);
+                }
+                return i -> round.get(i).parsed();
+            });
+            ready = round.size();
         }
     }
 
@@ -64,58 +100,54 @@ final class CsvRows {
     Stream<CsvRow> from(CsvRow row) {
         return IntStream.iterate(0, this::has, block -> block + 1)
                 .boxed()
-                .flatMap(block -> unread.get(block).rows.stream())
+                .flatMap(block -> rows(block).stream())
                 .filter(later -> later.line() >= row.line());
     }
 
-    private boolean has(int block) {
-        while (block >= unread.size() && cutRound()) {
-            parseRound();
-        }
-        return block < unread.size();
-    }
-
-    /** A round is shorter if its rows are long. */
-    private boolean cutRound() {
-        int room = cut.isEmpty() ? blocksPerRound * BlockCutter.BLOCK_LENGTH : 0;
-        for (Block block; room > 0 && (block = cutter.next(BlockCutter.BLOCK_LENGTH)) != null; ) {
-            room -= block.text().length();
-            budget.spend(block.text().length());
-            held.add(2L * block.text().length());
-            cut.add(block);
-        }
-        return !cut.isEmpty();
-    }
-
-    private void parseRound() {
-        List<Block> round = List.copyOf(cut);
-        cut.clear();
-        var parsed = new CsvBlock[round.size()];
-        Parallel.run(budget, parsed.length, own -> {
-            if (own.equals(budget) && parsed.length > 1) {
-                // Only this thread may read the request, so it cuts the next round while the others begin this one.
-                cutRound();
+    private void passOn(int count, Consumer<CsvRow[]> action) {
+        for (int i = 0; i < count; i++, placed--) {
+            CsvRow[] rows = rows(0).toArray(CsvRow[]::new);
+            for (int from = 0, to; from < rows.length; from = to) {
+                // Rows that are given together with the first decimal mark are read singly.
+                to = Math.min(rows.length, from + (numbers.sign() == 0 && from == 0 ? 8 : Rows.MAX_SIZE));
+                action.accept(Arrays.copyOfRange(rows, from, to));
             }
-            return i -> parsed[i] = CsvBlock.parse(round.get(i), numbers, numberColumns);
-        });
-        for (int i = 0; i < parsed.length; i++) {
-            lines = parsed[i].placeAfter(lines);
-            held.add(-2L * round.get(i).text().length());
-            keep(parsed[i]);
+            Pending done = blocks.remove(0);
+            held.add(-done.text.bytes() - done.parsed().bytes());
         }
     }
 
-    private void keep(CsvBlock block) {
-        if (beforeHeader && !block.rows.isEmpty()) {
-            block.rows.remove(0);
-            beforeHeader = false;
+    private void cutAhead(int count) {
+        for (boolean more = true; more && blocks.size() < count && held.bytes() < MAX_BYTES_AHEAD; ) {
+            more = has(blocks.size());
         }
-        if (block.hasQuotedBlanks && !keepsQuotedBlanks) {
-            block.rows.removeIf(CsvRow::isBlank);
+    }
+
+    /** Cuts as far as that block. */
+    private boolean has(int index) {
+        for (Block next; index >= blocks.size() && (next = cutter.next(BlockCutter.BLOCK_LENGTH)) != null; ) {
+            budget.spend(next.text().length());
+            held.add(next.bytes());
+            blocks.add(new Pending(next));
         }
-        if (!block.rows.isEmpty()) {
+        return index < blocks.size();
+    }
+
+    /** Of a block that has been cut, and whose predecessors have been asked for. */
+    private List<CsvRow> rows(int index) {
+        CsvBlock block = blocks.get(index).parsed();
+        if (index == placed) {
+            placed++;
+            lines = block.placeAfter(lines);
+            if (beforeHeader && !block.rows.isEmpty()) {
+                block.rows.remove(0);
+                beforeHeader = false;
+            }
+            if (block.hasQuotedBlanks && !keepsQuotedBlanks) {
+                block.rows.removeIf(CsvRow::isBlank);
+            }
             held.add(block.bytes());
-            unread.add(block);
         }
+        return block.rows;
     }
 }

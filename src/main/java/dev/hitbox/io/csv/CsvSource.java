@@ -97,27 +97,27 @@ public final class CsvSource implements ShapeSource {
             }
         };
         rows.forEach(
-                columns,
-                some -> reader.addAll(new Slice(some, layout.header().size()), i -> byRow.accept(some.get(i))));
+                columns, some -> reader.addAll(new Slice(some, layout.header().size()), i -> byRow.accept(some[i])));
         reader.finish();
     }
 
-    private record Slice(List<CsvRow> rows, int width) implements Rows {
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Slice(CsvRow[] rows, int width) implements Rows {
         @Override
         public int size() {
-            return rows.size();
+            return rows.length;
         }
 
         @Override
         public Row get(int index) {
-            return rows.get(index);
+            return rows[index];
         }
 
         @Override
         public double[] plainNumbers(int column) {
-            var numbers = new double[rows.size()];
+            var numbers = new double[rows.length];
             for (int i = 0; i < numbers.length; i++) {
-                CsvRow row = rows.get(i);
+                CsvRow row = rows[i];
                 numbers[i] = row.size() > width || row.spansLines() ? Double.NaN : row.plainNumber(column);
             }
             return numbers;

@@ -16,6 +16,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Reads the formats whose lines do not share columns, by making each record a row of a table: YOLO's labels, and WKT. */
 final class LineFormats {
@@ -49,7 +50,7 @@ final class LineFormats {
             return;
         }
         var labels = new LineFormats(file, text, YOLO, context, sink);
-        labels.lines.forEach(new BitSet(), some -> some.forEach(labels::addLabel));
+        labels.lines.forEach(new BitSet(), some -> Stream.of(some).forEach(labels::addLabel));
         labels.reader.finish();
     }
 
@@ -92,7 +93,7 @@ final class LineFormats {
     static void readWkt(InputFile file, BlockCutter text, ReadContext context, ShapeSink sink) {
         var list = new LineFormats(file, text, WKT, context, sink);
         try (var held = context.budget().hold(0)) {
-            list.lines.forEach(new BitSet(), some -> some.forEach(line -> list.join(line, held)));
+            list.lines.forEach(new BitSet(), some -> Stream.of(some).forEach(line -> list.join(line, held)));
             list.add(list.first, list.geometry.toString());
         }
         list.reader.finish();

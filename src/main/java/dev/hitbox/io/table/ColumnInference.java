@@ -17,7 +17,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,9 +26,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class ColumnInference {
     private static final Set<String> GEOMETRY_NAMES = Set.of("geometry", "geom", "thegeom", "wkt", "wkb");
-
-    /** Between the words of bb_left, bbox.x, "Box Left" and boxLeft. */
-    static final Pattern WORD_BREAK = Pattern.compile("[-_.,/\\s]++|(?<=\\p{Ll})(?=\\p{Lu})");
 
     private final Header header;
     private final Sample sample;
@@ -138,7 +134,7 @@ final class ColumnInference {
         var byPrefix = new LinkedHashMap<String, Map<Role, Integer>>();
         for (int column = 0; column < header.size(); column++) {
             String name = header.names().get(column).word();
-            for (Matcher gap = WORD_BREAK.matcher(name); gap.find(); ) {
+            for (Matcher gap = Header.WORD_BREAK.matcher(name); gap.find(); ) {
                 Role role = Role.find(name.substring(gap.end()));
                 if (role != null
                         && (role.fields() != 0 || role.isVertex())
@@ -185,7 +181,7 @@ final class ColumnInference {
                     .toArray();
             IntStream.of(named)
                     .filter(column -> named.length == 1
-                            || !WORD_BREAK
+                            || !Header.WORD_BREAK
                                     .matcher(header.names().get(column).word().strip())
                                     .find())
                     .forEach(column -> found.bindIfFree(Role.of(axis), column, INFERRED));

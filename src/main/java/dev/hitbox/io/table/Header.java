@@ -31,6 +31,9 @@ public record Header(List<Header.Name> names, int line) {
     /** In place of a column's index. */
     public static final int ABSENT = Cells.ABSENT;
 
+    /** Between the words of bb_left, bbox.x, "Box Left" and boxLeft. */
+    static final Pattern WORD_BREAK = Pattern.compile("[-_.,/\\s]++|(?<=\\p{Ll})(?=\\p{Lu})");
+
     private static final int MAX_NAME_LENGTH = 200;
 
     /** The units of length: a symbol, and a pattern for its folded spellings. */
@@ -54,10 +57,22 @@ public record Header(List<Header.Name> names, int line) {
 
     private static final Pattern PLACE = Pattern.compile("cent(?:er|re|roid)|mid(?:dle)?|max|right|bottom");
 
-    /** A column's name as written, and taken apart: "Width (mm)" is "Width" in "mm". An ignored one has no word. */
-    public record Name(String text, String word, String unit, boolean ignored) {
+    /**
+     * A column's name as written, and taken apart: "Width (mm)" is "Width" in "mm". An ignored one has no word.
+     *
+     * @param words in lower case, the unit last
+     */
+    public record Name(String text, String word, String unit, List<String> words, boolean ignored) {
         Name(String text, String word, String unit) {
-            this(text, word, unit, false);
+            this(
+                    text,
+                    word,
+                    unit,
+                    WORD_BREAK
+                            .splitAsStream(word + " " + unit)
+                            .map(part -> part.toLowerCase(Locale.ROOT))
+                            .toList(),
+                    false);
         }
 
         static Name of(String text) {
@@ -78,23 +93,16 @@ public record Header(List<Header.Name> names, int line) {
                     : new Name(text, word, ORIGIN.matcher(Names.fold(note)).matches() ? "" : note);
         }
 
-        /** Its words in lower case, the unit last. */
-        List<String> words() {
-            return ColumnInference.WORD_BREAK
-                    .splitAsStream(word + " " + unit)
-                    .map(part -> part.toLowerCase(Locale.ROOT))
-                    .toList();
-        }
-
         /** The unit in its brackets, or the known one that ends it, as in radius_mm; the same for each spelling. */
         String unitSymbol() {
-            List<String> words = words();
             String given = unit.isBlank() && words.size() > 1 ? words.get(words.size() - 1) : Names.fold(unit);
-            return UNITS.entrySet().stream()
-                    .filter(known -> known.getValue().matcher(given).matches())
-                    .map(Map.Entry::getKey)
-                    .findAny()
-                    .orElse(Names.fold(unit).replaceFirst("(?<=..)s$", ""));
+            return given.isEmpty()
+                    ? ""
+                    : UNITS.entrySet().stream()
+                            .filter(known -> known.getValue().matcher(given).matches())
+                            .map(Map.Entry::getKey)
+                            .findAny()
+                            .orElse(Names.fold(unit).replaceFirst("(?<=..)s$", ""));
         }
 
         /** Refuses a length whose name gives it another unit than the metre, in which longitude and latitude measure. */
@@ -133,7 +141,7 @@ public record Header(List<Header.Name> names, int line) {
         return new Header(
                 IntStream.range(0, size())
                         .mapToObj(i -> test.test(label(i)) || isRed(i)
-                                ? new Name(names.get(i).text, "", "", true)
+                                ? new Name(names.get(i).text, "", "", List.of(), true)
                                 : names.get(i))
                         .toList(),
                 line);

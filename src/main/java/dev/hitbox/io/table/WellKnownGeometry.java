@@ -56,7 +56,10 @@ public final class WellKnownGeometry {
 
     /** Whether a cell begins as WKT, or is WKB. */
     public static boolean isIn(String cell) {
-        return WKT.matcher(cell.strip()).lookingAt() || wkbIn(cell).length > 0;
+        // Most cells are numbers, which need no pattern.
+        return !cell.isEmpty()
+                && "-123456789".indexOf(cell.charAt(0)) < 0
+                && (WKT.matcher(cell.strip()).lookingAt() || wkbIn(cell).length > 0);
     }
 
     /** Whether a cell is one geometry and nothing else. */
