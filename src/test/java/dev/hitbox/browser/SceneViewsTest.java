@@ -162,6 +162,29 @@ class SceneViewsTest extends PlaygroundCase {
     }
 
     @Test
+    void aBrokenJointIsNoLongerDrawn() {
+        openView("simulation");
+        browser.choose(control("scene"), "catapult");
+        awaitAnswers();
+        press("step");
+        browser.awaitText(HEADLINE, "Step 1");
+        assertThat(browser.text(KEY)).contains("joint");
+
+        // No example has a joint that breaks, so the catapult's only one is weakened on its way to the service.
+        browser.driver.executeScript("""
+                const send = fetch;
+                window.fetch = async (url, init) => {
+                  const request = JSON.parse(await init.body.text());
+                  request.joints[0].breakForce = 1;
+                  return send(url, { ...init, body: new Blob([JSON.stringify(request)], { type: init.body.type }) });
+                };""");
+        press("step");
+        browser.awaitText(HEADLINE, "Step 2");
+        assertThat(browser.text(SHOWN + ".answer")).contains("\"brokenJoints\": [0]");
+        assertThat(browser.text(KEY)).contains("body").doesNotContain("joint");
+    }
+
+    @Test
     void aKinematicBodyCannotBeThrown() {
         openView("simulation");
         browser.choose(control("scene"), "putt");
