@@ -108,6 +108,14 @@ final class Browser {
         field.sendKeys(text);
     }
 
+    /** Replaces a field's text in one edit, for a page that is slow to redraw after each key. */
+    void paste(String css, String text) {
+        driver.executeScript("""
+                arguments[0].focus();
+                arguments[0].select();
+                document.execCommand("insertText", false, arguments[1]);""", find(css), text);
+    }
+
     Actions act() {
         return new Actions(driver, Duration.ZERO);
     }

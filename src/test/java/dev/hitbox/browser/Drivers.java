@@ -19,6 +19,13 @@ import org.openqa.selenium.remote.RemoteWebDriver;
 
 /** Starts the Chromium on the PATH or, given the address of a geckodriver as {@code -Dbrowser.geckodriver}, Firefox. */
 final class Drivers {
+    /** Every page loads into the same process, which keeps its compiled scripts. The browser's own pages are left out. */
+    private static final List<String> ONE_RENDERER = List.of(
+            "--disable-site-isolation-trials",
+            "--renderer-process-limit=1",
+            "--disable-features=BackForwardCache,RenderDocument,SpareRendererForSitePerProcess,"
+                    + "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI");
+
     private Drivers() {}
 
     /** Without a browser the calling test is skipped or, with {@code -Dbrowser.required}, failed. */
@@ -46,6 +53,7 @@ final class Drivers {
                 .addArguments("--headless", "--window-size=1280,1400", "--disable-gpu", "--disable-dev-shm-usage")
                 .addArguments("--disable-quic", "--disable-background-networking", "--disable-component-update")
                 .addArguments("--disable-sync", "--no-first-run", "--no-proxy-server")
+                .addArguments(ONE_RENDERER)
                 .setExperimentalOption("prefs", Map.of("download.default_directory", downloads.toString()));
         if (System.getProperty("user.name").equals("root")) {
             options.addArguments("--no-sandbox");

@@ -26,11 +26,12 @@ class SwaggerUiTest extends BrowserCase {
         List<WebElement> routes = browser.all(".opblock-summary-control");
         assertThat(routes).hasSize(13);
         for (WebElement route : routes) {
+            String name = route.getDomProperty("textContent");
             route.click();
-            assertThat(route.getText().startsWith("GET") ? send(browser) : execute(browser))
-                    .as(route.getText())
+            assertThat(name.startsWith("GET") ? send(browser) : execute(browser))
+                    .as(name)
                     .isEqualTo("200");
-            assertThat(browser.text(ANSWER)).as(route.getText()).doesNotContain("has no effect");
+            assertThat(browser.text(ANSWER)).as(name).doesNotContain("has no effect");
             route.click();
             browser.await("the route to close", () -> browser.all(STATUS).isEmpty());
         }
@@ -93,7 +94,7 @@ class SwaggerUiTest extends BrowserCase {
                     .click();
             browser.choose(MEDIA_TYPE, "multipart");
             browser.find(FILE).sendKeys(pathOf("pairs/boxes.csv") + "\n" + pathOf("import/furniture.csv"));
-            browser.type(
+            browser.paste(
                     "tr[data-param-name=listOptions] textarea",
                     "{\"against\": \"yard\", \"shapes.groupColumn\": \"\"}");
             assertThat(send(browser)).as(browser.text(ANSWER)).isEqualTo("200");
