@@ -18,8 +18,11 @@
 
   <properties>
     <java.version>17</java.version>
-    <!-- The tests and ArchUnit run on JUnit 5; Spring Boot would choose 6. -->
+    <!-- The tests run on JUnit 5; Spring Boot would choose 6. -->
     <junit-jupiter.version>5.14.5</junit-jupiter.version>
+    <!-- Two JVMs share the test classes. Their work is over before the optimising compiler would pay. -->
+    <forkCount>2</forkCount>
+    <tests.jit>-XX:TieredStopAtLevel=1</tests.jit>
     <errorprone.tests>-Xplugin:ErrorProne -Xep:NullAway:OFF</errorprone.tests>
     <errorprone.source>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.hitbox</errorprone.source>
   </properties>
@@ -106,8 +109,8 @@
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
-      <artifactId>archunit-junit5</artifactId>
-      <version>1.5.0</version>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -190,6 +193,14 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>${tests.jit} -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC -Xms512m -Xmn256m</argLine>
+          <!-- The long browser tests then come early and the short HTTP ones last, so both JVMs end together. -->
+          <runOrder>alphabetical</runOrder>
+        </configuration>
+      </plugin>
+      <plugin>
         <groupId>com.diffplug.spotless</groupId>
         <artifactId>spotless-maven-plugin</artifactId>
         <version>3.11.0</version>
@@ -262,7 +273,7 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.5.0</version>
+            <version>3.6.4</version>
             <configuration>
               <executable>${java.home}/bin/java</executable>
               <classpathScope>test</classpathScope>
@@ -292,7 +303,7 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.5.0</version>
+            <version>3.6.4</version>
             <configuration>
               <executable>${java.home}/bin/java</executable>
               <classpathScope>test</classpathScope>
