@@ -16,7 +16,6 @@ import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.apache.arrow.flatbuf.Buffer;
 import org.apache.arrow.flatbuf.Endianness;
 import org.apache.arrow.flatbuf.Field;
@@ -98,7 +97,8 @@ public final class ArrowTableWriter {
     /** Writes one batch, and returns the row after it. Only texts vary in length, so they decide where it ends. */
     private int writeRows(int from) throws IOException {
         List<Column.Texts> filled = table.columns().stream()
-                .flatMap(column -> column instanceof Column.Texts texts && !texts.isAllNull() ? Stream.of(texts) : null)
+                .filter(column -> column instanceof Column.Texts texts && !texts.isAllNull())
+                .map(Column.Texts.class::cast)
                 .toList();
         var texts = new IdentityHashMap<Column, List<byte @Nullable []>>();
         filled.forEach(column -> texts.put(column, new ArrayList<>()));

@@ -15,7 +15,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -24,29 +23,9 @@ import org.jspecify.annotations.Nullable;
  * Binds the columns that have only one reading, though not a field's own name. It never overrules a complete
  * description, except a bare x and y, which are often a centroid or a position in another frame.
  */
-final class ColumnInference {
+record ColumnInference(
+        Header header, Sample sample, @Nullable ShapeType type, Bindings given) {
     private static final Set<String> GEOMETRY_NAMES = Set.of("geometry", "geom", "thegeom", "wkt", "wkb");
-
-    private final Header header;
-    private final Sample sample;
-    private final @Nullable ShapeType type;
-    private final Bindings given;
-
-    private ColumnInference(Header header, Sample sample, @Nullable ShapeType type, Bindings given) {
-        this.header = header;
-        this.sample = sample;
-        this.type = type;
-        this.given = given;
-    }
-
-    /** The primary column is as in {@link TableReader.TablePreview}. */
-    static Bindings complete(Bindings given, Header header, Sample sample, int primary, TableOptions options) {
-        var inference = new ColumnInference(header, sample, options.type(), given);
-        return given.has(Role.GEOMETRY)
-                ? given
-                : inference.infer(
-                        () -> options.declines(Role.GEOMETRY) ? Optional.empty() : inference.wellKnown(primary));
-    }
 
     static boolean isNamedLikeGeometry(Header.Name name) {
         return GEOMETRY_NAMES.contains(Names.fold(name.word()));
@@ -59,11 +38,14 @@ final class ColumnInference {
                         && Names.fold(header.names().get(column).word()).equals(Role.GEOMETRY.label()));
     }
 
-    private Bindings infer(Supplier<Optional<Bindings>> wellKnown) {
+    /** @param primary as in {@link TableReader.TablePreview} */
+    Bindings complete(int primary, boolean seeksWellKnown) {
+        if (given.has(Role.GEOMETRY)) {
+            return given;
+        }
         Bindings found = describes(given)
                 ? given.copy()
-                : wellKnown
-                        .get()
+                : (seeksWellKnown ? wellKnown(primary) : Optional.<Bindings>empty())
                         .or(this::respelled)
                         .or(this::prefixed)
                         .or(this::boxCell)

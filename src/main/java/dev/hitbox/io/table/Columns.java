@@ -58,7 +58,8 @@ final class Columns {
                     && other.column() == column);
             given.bind(ref.role(), column, STATED);
         }
-        bindings = ColumnInference.complete(given, header, sample, primary, options);
+        bindings = new ColumnInference(header, sample, options.type(), given)
+                .complete(primary, !options.declines(Role.GEOMETRY));
         Stream.of(ShapeField.ID, ShapeField.LAYER, ShapeField.GROUP)
                 .filter(tag -> bindings.has(Role.of(tag)) && !bindings.isStated(Role.of(tag)))
                 .forEach(this::requireOnce);

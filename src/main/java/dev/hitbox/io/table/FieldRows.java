@@ -203,7 +203,7 @@ final class FieldRows implements RowShapes {
     }
 
     @Override
-    public void checkReading() {
+    public void finish() {
         if (columns.has(Role.BBOX) && !columns.isStated(Role.BBOX) && cornersDiffer && !cornersInvert) {
             int column = columns.of(Role.BBOX);
             Header header = columns.header();
@@ -214,10 +214,6 @@ final class FieldRows implements RowShapes {
                             header.typed(column),
                             table.request().options()));
         }
-    }
-
-    @Override
-    public void finish() {
         outlines.warn(
                 table.file().name(), table.locator()::describe, table.request().warnings());
         totals.warning().ifPresent(table::warn);

@@ -25,8 +25,5 @@ interface RowShapes {
     /** The set of {@link dev.hitbox.io.shape.ShapeField#bit}s that rows are expected to give. */
     int fields();
 
-    /** Asks for an option if the rows so far have another reading. */
-    default void checkReading() {}
-
     void finish();
 }

@@ -56,8 +56,10 @@ final class SchemaSelector {
         if (complete.isEmpty()) {
             throw incompleteHeader();
         }
-        complete.stream().map(columns::requireClear).filter(Objects::nonNull).toList().stream()
-                .findFirst()
+        complete.stream()
+                .map(columns::requireClear)
+                .filter(Objects::nonNull)
+                .reduce((first, other) -> first)
                 .ifPresent(this::declareUnit);
         typed.putAll(complete.stream().collect(Collectors.groupingBy(ShapeSchema::type)));
         untyped = fullest(complete);

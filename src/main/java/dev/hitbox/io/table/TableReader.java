@@ -20,7 +20,6 @@ import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntConsumer;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,12 +38,6 @@ public final class TableReader {
     private final Optional<String> pointWarning;
     private final Violations faults = new Violations();
 
-    /** Whether the caller or the file has said where the shapes come from, so that no other geometry could be meant. */
-    private final boolean chosen;
-
-    /** The columns that may hold another geometry. */
-    private final Set<Integer> rivals;
-
     private boolean anyPoint;
 
     /** @throws InvalidInputException if the columns describe no shape */
@@ -61,9 +54,7 @@ public final class TableReader {
                     header.label(column),
                     sample.rows().isEmpty() ? "" : sample.rows().get(0).text(column));
         }
-        chosen = isChosen(preview.primary());
-        rivals = rivalGeometries(preview);
-        unused = new UnusedColumns(columns, rivals, sink.keepsData(), context.budget());
+        unused = new UnusedColumns(table, sample, preview.primary());
         attributes = new AttributeColumns(preview.header(), sink, context.budget());
         boolean isTyped = options.type() != null || columns.has(Role.TYPE);
         pointWarning = isTyped ? Optional.empty() : unused.warningForPoints(sample, tags);
@@ -128,28 +119,9 @@ public final class TableReader {
                         .filter(column -> column >= 0);
     }
 
-    private boolean isChosen(int primary) {
-        return columns.has(Role.GEOMETRY)
-                ? columns.isStated(Role.GEOMETRY)
-                        || ColumnInference.isPreferredGeometry(columns.header(), columns.of(Role.GEOMETRY), primary)
-                : table.options().declines(Role.GEOMETRY)
-                        || Role.SCHEMAS.stream().anyMatch(schema -> schema.isCompleteIn(columns.stated()));
-    }
-
     /** Whether geometry in this column might be what the caller means, in place of the shapes that are read. */
     public boolean mayHoldGeometry(int column) {
-        return !chosen && !columns.header().names().get(column).ignored();
-    }
-
-    private Set<Integer> rivalGeometries(TablePreview preview) {
-        Header header = columns.header();
-        return IntStream.range(0, header.size())
-                .filter(this::mayHoldGeometry)
-                .filter(column -> column == preview.primary()
-                        || ColumnInference.isNamedLikeGeometry(header.names().get(column))
-                        || preview.sample().values(column).stream().anyMatch(WellKnownGeometry::isIn))
-                .boxed()
-                .collect(Collectors.toSet());
+        return unused.mayHoldGeometry(column);
     }
 
     /** Reads the next rows: in bulk where it can, and else through {@code byRow}, which is to {@link #add} one. */
@@ -210,7 +182,7 @@ public final class TableReader {
     /** The columns that the answer may depend on. */
     public BitSet neededColumns() {
         BitSet needed = columns.used(shapes.fields());
-        rivals.forEach(needed::set);
+        unused.geometries().forEach(needed::set);
         attributes.columns().forEach(needed::set);
         tags.soughtScores().forEach(needed::set);
         Role.SCHEMAS.stream()
@@ -221,8 +193,7 @@ public final class TableReader {
 
     /** Asks for the options that are missing, and throws the faults or else gives the warnings. */
     public void finish() {
-        shapes.checkReading();
-        unused.check(table);
+        unused.check();
         tags.finish(tags.sources().groups().length > 0, false);
         try {
             shapes.finish();

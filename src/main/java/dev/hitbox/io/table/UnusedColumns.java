@@ -1,6 +1,5 @@
 package dev.hitbox.io.table;
 
-import dev.hitbox.budget.Budget;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
 import dev.hitbox.geometry.Bounds;
@@ -21,6 +20,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,25 +42,24 @@ final class UnusedColumns {
     /** The relative difference up to which two descriptions are of the same box. */
     private static final double SAME = 1e-6;
 
-    /** The columns that rows of one schema leave unused. */
-    private static final class Leftover {
-        final int[] columns;
+    /**
+     * The columns that rows of one schema leave unused.
+     *
+     * @param watched those that could change such a shape, until a row shows that they would
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Leftover(int[] columns, Map<Integer, Role> watched) {}
 
-        /** Those that could change such a shape, until a row shows that they would. */
-        final Map<Integer, Role> watched = new TreeMap<>();
-
-        Leftover(BitSet used, int size) {
-            columns = IntStream.range(0, size).filter(i -> !used.get(i)).toArray();
-        }
-    }
-
+    private final TableContext table;
     private final Columns columns;
     private final boolean keep;
-    private final Budget budget;
     private final List<String> keys = new ArrayList<>();
 
     /** The last is for rows that have no schema. */
     private final @Nullable Leftover[] bySchema = new Leftover[ShapeSchema.values().length + 1];
+
+    /** Whether the caller or the file has said where the shapes come from, so that no other geometry could be meant. */
+    private final boolean chosen;
 
     /** The columns that could hold the whole shape, as WKT or WKB. */
     private final Set<Integer> geometries;
@@ -68,11 +67,20 @@ final class UnusedColumns {
     private final SortedMap<Integer, Role> suspects = new TreeMap<>();
     private ShapeSchema suspectedIn = ShapeSchema.POINT;
 
-    UnusedColumns(Columns columns, Set<Integer> geometries, boolean keep, Budget budget) {
-        this.budget = budget;
-        this.geometries = geometries;
-        this.columns = columns;
-        this.keep = keep;
+    /** @param primary as in {@link TableReader.TablePreview} */
+    UnusedColumns(TableContext table, Sample sample, int primary) {
+        this.table = table;
+        columns = table.columns();
+        keep = table.sink().keepsData();
+        chosen = isChosen(primary);
+        geometries = IntStream.range(0, columns.header().size())
+                .filter(this::mayHoldGeometry)
+                .filter(column -> column == primary
+                        || ColumnInference.isNamedLikeGeometry(
+                                columns.header().names().get(column))
+                        || sample.values(column).stream().anyMatch(WellKnownGeometry::isIn))
+                .boxed()
+                .collect(Collectors.toSet());
         var taken = new HashSet<String>();
         for (String name : columns.header().texts()) {
             String key = name;
@@ -81,6 +89,22 @@ final class UnusedColumns {
             }
             keys.add(key);
         }
+    }
+
+    private boolean isChosen(int primary) {
+        return columns.has(Role.GEOMETRY)
+                ? columns.isStated(Role.GEOMETRY)
+                        || ColumnInference.isPreferredGeometry(columns.header(), columns.of(Role.GEOMETRY), primary)
+                : table.options().declines(Role.GEOMETRY)
+                        || Role.SCHEMAS.stream().anyMatch(schema -> schema.isCompleteIn(columns.stated()));
+    }
+
+    boolean mayHoldGeometry(int column) {
+        return !chosen && !columns.header().names().get(column).ignored();
+    }
+
+    Set<Integer> geometries() {
+        return geometries;
     }
 
     /**
@@ -112,7 +136,9 @@ final class UnusedColumns {
     private Leftover watching(@Nullable ShapeSchema schema) {
         boolean wellKnown = columns.has(Role.GEOMETRY);
         int fields = schema != null ? schema.allowed() : wellKnown ? 0 : columns.geometry();
-        var leftover = new Leftover(columns.used(fields | (columns.stated() & RADIUS_AND_ANGLE)), keys.size());
+        BitSet unused = columns.used(fields | (columns.stated() & RADIUS_AND_ANGLE));
+        unused.flip(0, keys.size());
+        var leftover = new Leftover(unused.stream().toArray(), new TreeMap<>());
         if (schema != null) {
             leftover.watched.putAll(SuspectNames.suspects(columns, leftover.columns, schema));
         }
@@ -167,7 +193,7 @@ final class UnusedColumns {
     /** Whether a cell of WKT or WKB is just that box. */
     private boolean outlines(String cell, Aabb box) {
         try {
-            Shape other = WellKnownGeometry.read(cell, budget);
+            Shape other = WellKnownGeometry.read(cell, table.budget());
             return isSame(box, other.bounds()) && Math.abs(other.area() - box.area()) <= SAME * box.area();
         } catch (InvalidInputException e) {
             return false;
@@ -191,7 +217,7 @@ final class UnusedColumns {
     }
 
     /** Asks about the columns that could change the shapes. */
-    void check(TableContext table) {
+    void check() {
         if (!suspects.isEmpty()) {
             table.ask(
                     suspects.firstKey(),
