@@ -75,16 +75,23 @@ final class OverlapIntervals {
                 a.all().forEach(this::compareWithNearbyPieces);
             }
             touches.forEach(touch -> findings.add(slice, touch, budget));
-            events.add(new Event(1, 0, 0));
-            events.sort(Comparator.comparingDouble(Event::s));
-            var state = new Event(0, 0, 0);
-            for (Event event : events) {
-                if (state.s < event.s && overlapAt((state.s + event.s) / 2, state)) {
-                    findings.add(slice.part(state.s, event.s), budget);
-                }
-                state = new Event(event.s, state.overlaps + event.overlaps, state.contacts + event.contacts);
-            }
+            sweep().forEach(overlap -> findings.add(slice.part(overlap.start(), overlap.end()), budget));
         }
+    }
+
+    /** The stretches in which the shapes overlap, in rising order. */
+    private List<Interval> sweep() {
+        events.add(new Event(1, 0, 0));
+        events.sort(Comparator.comparingDouble(Event::s));
+        var overlaps = new ArrayList<Interval>();
+        var state = new Event(0, 0, 0);
+        for (Event event : events) {
+            if (state.s < event.s && overlapAt((state.s + event.s) / 2, state)) {
+                new Interval(state.s, event.s).appendTo(overlaps);
+            }
+            state = new Event(event.s, state.overlaps + event.overlaps, state.contacts + event.contacts);
+        }
+        return overlaps;
     }
 
     private void compareWithNearbyPieces(Convex piece) {

@@ -34,7 +34,14 @@ final class RotationToi {
     private final List<Interval> overlaps = new ArrayList<>(0);
 
     /** A stretch of a motion's parameter. */
-    record Interval(double start, double end) {}
+    record Interval(double start, double end) {
+        /** Adds it to some that it follows, or lengthens the last of them if it continues that. */
+        void appendTo(List<Interval> earlier) {
+            int last = earlier.size() - 1;
+            boolean continues = last >= 0 && earlier.get(last).end == start;
+            earlier.add(continues ? new Interval(earlier.remove(last).start, end) : this);
+        }
+    }
 
     /**
      * The pieces at one value of the parameter.
@@ -80,10 +87,8 @@ final class RotationToi {
             search(from, between, memory);
             search(between, to, memory);
         } else if (from.overlaps && from.s < to.s) {
-            int last = overlaps.size() - 1;
-            boolean continues = last >= 0 && overlaps.get(last).end == from.s;
-            memory.add(continues ? 0 : BYTES_PER_INTERVAL);
-            overlaps.add(new Interval(continues ? overlaps.remove(last).start : from.s, to.s));
+            new Interval(from.s, to.s).appendTo(overlaps);
+            memory.resize((long) BYTES_PER_INTERVAL * overlaps.size());
         }
     }
 
