@@ -36,6 +36,14 @@ const pyramid = (rows, left) =>
 /** @type {(steps: number, bodies: Body[], more?: Partial<Scene>) => Scene} */
 const onFloor = (steps, bodies, more) => ({ steps, bodies, obstacles: [box(800, -0.5, 2000, 1)], joints: [], ...more });
 
+/** @type {(count: number, shapeAt: (x: number, y: number, index: number) => Box | Circle) => Scene} */
+const poured = (count, shapeAt) =>
+  onFloor(
+    300,
+    times(count, (i) => ({ shape: shapeAt(1 + 1.2 * (i % 40) + ((i * 0.618) % 1) / 10, 1 + 1.2 * Math.floor(i / 40), i) })),
+    { obstacles: [box(25, -0.5, 52, 1), box(-0.5, 100, 1, 200), box(50.5, 100, 1, 200)] },
+  );
+
 /**
  * Balls hinged to their neighbours, and hung by the top row.
  * @param {number} side
@@ -81,11 +89,8 @@ const SCENES = {
     { shape: circle(-10, 4, 0.6), velocity: [20, 2], mass: 5 },
     ...times(40, (i) => pyramid(8, 40 * i)).flat(),
   ]),
-  "2,000 balls poured into a bin": onFloor(
-    300,
-    times(2000, (i) => ({ shape: circle(1 + 1.2 * (i % 40) + ((i * 0.618) % 1) / 10, 1 + 1.2 * Math.floor(i / 40), 0.5) })),
-    { obstacles: [box(25, -0.5, 52, 1), box(-0.5, 100, 1, 200), box(50.5, 100, 1, 200)] },
-  ),
+  "2,000 balls poured into a bin": poured(2000, (x, y) => circle(x, y, 0.5)),
+  "1,000 balls and bricks poured into it": poured(1000, (x, y, i) => (i % 3 === 0 ? circle(x, y, 0.4) : box(x, y, 0.9, 0.6))),
   "a hinged net of 1,600 balls, left alone": net(40, [0, 0]),
   "the same, kicked": net(40, [5, 0]),
   "60 chains of 8 links with limits, in heaps": chains(60),

@@ -13,11 +13,16 @@ final class ActiveSet {
     private static final int WORK_PER_JOINT = 32;
     private static final int BYTES_PER_SOLVER = 512;
 
+    /** A list of at least so many constraints is solved in so many interleaved parts. */
+    private static final int LONG_LIST = 256;
+
+    private static final int PARTS = 4;
+
     /** In the request's order, and then those that woke during the tick. */
     final List<RigidBody> bodies = new ArrayList<>();
 
-    /** Those that touch. */
-    final List<FixturePair> pairs = new ArrayList<>();
+    /** In the order in which they are solved. */
+    final List<Contact> contacts = new ArrayList<>();
 
     final List<Mechanism> mechanisms = new ArrayList<>();
 
@@ -25,7 +30,6 @@ final class ActiveSet {
     final BodyQueue queue;
 
     private final RigidWorld world;
-    private final ContactSolver contacts;
     private final ContactFinder finder;
     private final BodyQueue waking;
     private final List<MechanismSolver> solvers = new ArrayList<>();
@@ -42,7 +46,6 @@ final class ActiveSet {
     ActiveSet(RigidWorld world, ContactFinder finder) {
         this.world = world;
         this.finder = finder;
-        contacts = world.contacts;
         unevenMasses = world.masses.getMax() > Tolerances.CRUSHING_MASS * world.masses.getMin();
         queue = new BodyQueue(world);
         waking = new BodyQueue(world);
@@ -68,28 +71,43 @@ final class ActiveSet {
         }
     }
 
-    /** Becomes these bodies, with their contacts in the order of their keys. */
-    void become(List<RigidBody> awake, List<FixturePair> found) {
+    /** Becomes these bodies, given their contacts in the order of their keys. */
+    void become(List<RigidBody> awake, List<Contact> found) {
         bodies.clear();
-        pairs.clear();
+        contacts.clear();
         mechanisms.clear();
         bodies.addAll(awake);
-        pairs.addAll(found);
+        interleave(found, contacts);
         bodies.forEach(this::addMechanism);
     }
 
     /** The same, with the contacts taken from the bodies. */
     void gather(List<RigidBody> awake) {
-        become(awake, List.of());
-        bodies.forEach(this::addContacts);
-        pairs.sort(Comparator.comparingLong(pair -> pair.key));
+        var found = new ArrayList<Contact>();
+        awake.forEach(body -> addContacts(body, found));
+        found.sort(Comparator.comparingLong(contact -> contact.key));
+        become(awake, found);
     }
 
-    private void addContacts(RigidBody body) {
-        for (FixturePair pair : body.pairs) {
-            if (pair.touching && pair.slot == FixturePair.INACTIVE && !pair.other(body).dormant) {
-                pair.slot = FixturePair.LISTED;
-                pairs.add(pair);
+    /**
+     * Adds constraints to a list, from a few parts of theirs in turn. Neighbours then seldom share a body, so the
+     * processor can overlap their work, where else each would wait for the velocities that the last one wrote.
+     */
+    static <T> void interleave(List<T> constraints, List<T> into) {
+        int size = constraints.size();
+        int part = size < LONG_LIST ? size : (size + PARTS - 1) / PARTS;
+        for (int first = 0; first < part; first++) {
+            for (int i = first; i < size; i += part) {
+                into.add(constraints.get(i));
+            }
+        }
+    }
+
+    private static void addContacts(RigidBody body, List<Contact> into) {
+        for (Contact contact : body.contacts) {
+            if (contact.points > 0 && !contact.active && !contact.other(body).dormant) {
+                contact.active = true;
+                into.add(contact);
             }
         }
     }
@@ -108,20 +126,22 @@ final class ActiveSet {
     void prepare(double length, boolean asRigid) {
         rigid = asRigid;
         substep = length;
-        contacts.addAll(pairs, substep);
-        prepareJoints(0);
+        prepareFrom(0, 0);
     }
 
     /** Goes on with substeps of another length. */
     void resize(double length) {
         double factor = length / substep;
         substep = length;
-        contacts.scaleImpulses(factor);
+        contacts.forEach(contact -> contact.scaleImpulses(factor));
         mechanisms.forEach(mechanism -> mechanism.scaleImpulses(factor));
         regroup = true;
     }
 
-    private void prepareJoints(int firstMechanism) {
+    private void prepareFrom(int firstContact, int firstMechanism) {
+        for (int i = firstContact; i < contacts.size(); i++) {
+            contacts.get(i).prepare(substep);
+        }
         for (int i = firstMechanism; i < mechanisms.size(); i++) {
             mechanisms.get(i).prepare(substep);
         }
@@ -135,20 +155,17 @@ final class ActiveSet {
     void findAgain(RigidBody body, double elapsed, double now) {
         finder.findAgain(body, elapsed, now);
         int knownBodies = bodies.size();
-        int knownPairs = pairs.size();
+        int knownContacts = contacts.size();
         int knownMechanisms = mechanisms.size();
         if (body.nearDormant) {
             wakeAround(body, bodies);
         }
-        addContacts(body);
+        addContacts(body, contacts);
         for (int i = knownBodies; i < bodies.size(); i++) {
-            addContacts(bodies.get(i));
+            addContacts(bodies.get(i), contacts);
             addMechanism(bodies.get(i));
         }
-        for (int i = knownPairs; i < pairs.size(); i++) {
-            contacts.add(pairs.get(i), substep);
-        }
-        prepareJoints(knownMechanisms);
+        prepareFrom(knownContacts, knownMechanisms);
     }
 
     private void groupMechanisms() {
@@ -206,7 +223,9 @@ final class ActiveSet {
         groupMechanisms();
         solvers.subList(0, solversInUse).forEach(MechanismSolver::warmStart);
         mechanisms.forEach(Mechanism::warmStartSoftly);
-        contacts.warmStart();
+        for (int i = 0; i < contacts.size(); i++) {
+            contacts.get(i).warmStart();
+        }
         solvers.subList(0, solversInUse).forEach(MechanismSolver::support);
     }
 
@@ -233,7 +252,15 @@ final class ActiveSet {
         }
         Softness dynamic = softness(Tolerances.CONTACT_PERIOD, Tolerances.CONTACT_DAMPING_RATIO, relaxing);
         Softness immovable = softness(Tolerances.CONTACT_PERIOD / 2, Tolerances.CONTACT_DAMPING_RATIO, relaxing);
-        contacts.solve(dynamic, immovable, substep, relaxing);
+        world.budget.spend(8L * contacts.size());
+        double perSubstep = 1 / substep;
+        for (int i = 0; i < contacts.size(); i++) {
+            Contact contact = contacts.get(i);
+            if (!contact.direct) {
+                contact.solve(
+                        contact.a.isDynamic() && contact.b.isDynamic() ? dynamic : immovable, perSubstep, relaxing);
+            }
+        }
     }
 
     private Softness softness(double period, double dampingRatio, boolean relaxing) {
@@ -242,9 +269,16 @@ final class ActiveSet {
 
     /** Ends the tick, and keeps its forces for the next unless it was only a trial. */
     void finish(boolean keepForces) {
-        contacts.finish(keepForces, substep);
+        double perSubstep = 1 / substep;
+        for (int i = 0; i < contacts.size(); i++) {
+            Contact contact = contacts.get(i);
+            contact.active = false;
+            if (keepForces) {
+                contact.store(perSubstep);
+            }
+        }
         for (int i = 0; keepForces && i < mechanisms.size(); i++) {
-            mechanisms.get(i).store(1 / substep);
+            mechanisms.get(i).store(perSubstep);
         }
         solvers.subList(0, solversInUse).forEach(MechanismSolver::release);
         solversInUse = 0;

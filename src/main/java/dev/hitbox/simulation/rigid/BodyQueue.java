@@ -34,9 +34,9 @@ final class BodyQueue {
 
     /** Adds those of a body's partners in contacts and joints that pass a test. */
     void addLinked(RigidBody body, Predicate<RigidBody> test) {
-        for (FixturePair pair : body.pairs) {
-            if (pair.touching && test.test(pair.other(body))) {
-                add(pair.other(body));
+        for (Contact contact : body.contacts) {
+            if (contact.points > 0 && test.test(contact.other(body))) {
+                add(contact.other(body));
             }
         }
         for (JointConstraint joint : body.joints) {

@@ -1,21 +1,26 @@
 package dev.hitbox.simulation.rigid;
 
+import dev.hitbox.broadphase.Pair;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.simulation.request.SimulationRequest;
+import dev.hitbox.simulation.request.WarmStart.ContactForces;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The soft constraint of a {@link FixturePair} for one tick: a row along the normal for each point, solved as a block, a
- * row of Coulomb friction, and one of rolling resistance. Gaps are linear in the bodies' displacements, so substeps need
- * no collision detection. The rows are written out, since this is the solver's innermost loop.
+ * Two fixtures that touch, or may before the tick ends, as a soft constraint: a row along the
+ * normal for each point, solved as a block, a row of Coulomb friction, and one of rolling resistance. Gaps are linear in
+ * the bodies' displacements, so substeps need no collision detection. The rows are written out, since this is the
+ * solver's innermost loop.
  */
 final class Contact {
-    static final int BYTES = 288;
+    static final int BYTES = 320;
 
-    FixturePair pair;
-    RigidBody a;
-    RigidBody b;
+    /** The ground, or the body that is earlier in the list. */
+    final RigidBody a;
 
-    /** 1 or 2; or 0 once its fixtures have parted within the tick. */
+    final RigidBody b;
+
+    /** 1 or 2; or 0 if the fixtures have parted within this tick. */
     int points;
 
     /** From a to b. */
@@ -45,6 +50,8 @@ final class Contact {
     /** The speed of sliding at which the surfaces move as one; 0 but for belts. */
     private double beltSpeed;
 
+    private final @Nullable Vec belt;
+
     /** Accumulated over a substep. */
     double impulse0;
 
@@ -52,13 +59,24 @@ final class Contact {
     double frictionImpulse;
     double rollingImpulse;
 
-    /** The pair's, copied so that solving reads nothing else. */
-    double friction;
+    final double friction;
 
-    double rolling;
-    double size;
+    /** The greatest torque against rolling, per unit of normal force. */
+    final double rolling;
 
-    /** Whether it is solved with a mechanism rather than softly. */
+    /** That of the smaller body. */
+    final double size;
+
+    final double restitution;
+    final Fixture fixtureA;
+    final Fixture fixtureB;
+
+    /** The ids of b's piece and of a's. */
+    final long key;
+
+    /** Whether it is in the {@link ActiveSet}, and whether it is solved with a mechanism rather than softly. */
+    boolean active;
+
     boolean direct;
 
     /** The last search that came by, the last substep in which it struck, and how often it did in that. */
@@ -67,36 +85,52 @@ final class Contact {
     long struckIn;
     int strikes;
 
-    Contact(FixturePair pair) {
-        this.pair = pair;
-        a = pair.a;
-        b = pair.b;
+    /** How far the points lie from b's surface. */
+    private double offSurface;
+
+    /** The forces that it bore at the end of the last tick. */
+    private double force0;
+
+    private double force1;
+    private double frictionForce;
+    private double rollingTorque;
+
+    Contact(Fixture first, Fixture second, SimulationRequest request) {
+        fixtureA = first;
+        fixtureB = second;
+        a = first.body;
+        b = second.body;
+        key = key(first, second);
+        Vec surface = a.traits.surfaceVelocity().minus(b.traits.surfaceVelocity());
+        belt = surface.isZero() ? null : surface;
+        size = Math.min(a.size, b.size);
+        friction = Math.sqrt(or(a.traits.friction(), request.friction()) * or(b.traits.friction(), request.friction()));
+        restitution = Math.max(
+                or(a.traits.restitution(), request.restitution()), or(b.traits.restitution(), request.restitution()));
+        rolling = Math.max(rollingRadius(first), rollingRadius(second))
+                * Math.max(
+                        or(a.traits.rollingResistance(), request.rollingResistance()),
+                        or(b.traits.rollingResistance(), request.rollingResistance()));
     }
 
-    /** Becomes the contact of a pair, and starts from its last forces, as impulses of a substep of this length. */
-    void prepare(FixturePair touching, double substep) {
-        pair = touching;
-        a = pair.a;
-        b = pair.b;
-        friction = pair.friction;
-        rolling = pair.rolling;
-        size = pair.size;
-        impulse0 = pair.force0 * substep;
-        impulse1 = pair.force1 * substep;
-        frictionImpulse = pair.frictionForce * substep;
-        rollingImpulse = pair.rollingTorque * substep;
-        update();
+    static long key(Fixture first, Fixture second) {
+        return Pair.of(second.id, first.id);
     }
 
-    /** Takes the manifold that its pair has just been given. */
-    void update() {
-        Manifold manifold = pair.manifold;
-        if (!pair.touching) {
-            points = 0;
-            impulse0 = impulse1 = frictionImpulse = rollingImpulse = 0;
-            return;
-        }
-        double time = pair.manifoldTime;
+    private static double or(@Nullable Double own, double ofRequest) {
+        return own == null ? ofRequest : own;
+    }
+
+    private static double rollingRadius(Fixture fixture) {
+        return fixture.body.inverseInertia > 0 ? fixture.radius : 0;
+    }
+
+    RigidBody other(RigidBody body) {
+        return body == a ? b : a;
+    }
+
+    /** Takes the manifold that the fixtures have so long into the substep. */
+    void set(Manifold manifold, double time) {
         points = manifold.count;
         nx = manifold.normalX;
         ny = manifold.normalY;
@@ -106,31 +140,48 @@ final class Contact {
         double by = b.y + (b.dy + b.vy * time);
         int last = points - 1;
         int deepest = manifold.deepest();
-        leverA0 = (manifold.x(0) - ax) * ny - (manifold.y(0) - ay) * nx;
-        leverB0 = (manifold.x(0) - bx) * ny - (manifold.y(0) - by) * nx;
-        leverA1 = (manifold.x(last) - ax) * ny - (manifold.y(last) - ay) * nx;
-        leverB1 = (manifold.x(last) - bx) * ny - (manifold.y(last) - by) * nx;
-        frictionLeverA = (manifold.x(deepest) - ax) * nx + (manifold.y(deepest) - ay) * ny;
-        frictionLeverB = (manifold.x(deepest) - bx) * nx + (manifold.y(deepest) - by) * ny;
-        gap0 = manifold.separation(0) - opened(0) - speed(0) * time;
-        gap1 = manifold.separation(last) - opened(1) - speed(1) * time;
+        leverA0 = (manifold.x[0] - ax) * ny - (manifold.y[0] - ay) * nx;
+        leverB0 = (manifold.x[0] - bx) * ny - (manifold.y[0] - by) * nx;
+        leverA1 = (manifold.x[last] - ax) * ny - (manifold.y[last] - ay) * nx;
+        leverB1 = (manifold.x[last] - bx) * ny - (manifold.y[last] - by) * nx;
+        frictionLeverA = (manifold.x[deepest] - ax) * nx + (manifold.y[deepest] - ay) * ny;
+        frictionLeverB = (manifold.x[deepest] - bx) * nx + (manifold.y[deepest] - by) * ny;
+        gap0 = manifold.separation[0] - opened(0) - speed(0) * time;
+        gap1 = manifold.separation[last] - opened(1) - speed(1) * time;
+        offSurface = manifold.separation[deepest] / 2;
         k00 = response(leverA0, leverB0, leverA0, leverB0);
         k01 = response(leverA0, leverB0, leverA1, leverB1);
         k11 = response(leverA1, leverB1, leverA1, leverB1);
         frictionMass = 1 / response(frictionLeverA, frictionLeverB, frictionLeverA, frictionLeverB);
-        beltSpeed = pair.belt ? new Vec(nx, ny).cross(a.traits.surfaceVelocity().minus(b.traits.surfaceVelocity())) : 0;
-        matchPoints();
+        beltSpeed = belt == null ? 0 : belt.y() * nx - belt.x() * ny;
     }
 
     private double response(double leverA, double leverB, double otherA, double otherB) {
         return a.inverseMass + b.inverseMass + a.inverseInertia * leverA * otherA + b.inverseInertia * leverB * otherB;
     }
 
+    /** Ends the contact, and forgets its forces. */
+    void clear() {
+        points = 0;
+        impulse0 = impulse1 = frictionImpulse = rollingImpulse = 0;
+        force0 = force1 = frictionForce = rollingTorque = 0;
+    }
+
+    /** Starts from the last tick's forces, as impulses of a substep of this length. */
+    void prepare(double substep) {
+        active = true;
+        impulse0 = force0 * substep;
+        impulse1 = force1 * substep;
+        frictionImpulse = frictionForce * substep;
+        rollingImpulse = rollingTorque * substep;
+        matchPoints();
+    }
+
     /**
      * Hands the impulses to the points of a new manifold, by their order along the face. When a corner passes from one
      * end of the manifold to the other, its load goes with it, and is never left on a point that is far off.
      */
-    private void matchPoints() {
+    void matchPoints() {
         double far = Tolerances.MARGIN * size;
         if (points == 1 || (gap(1) > far && gap(1) > gap(0))) {
             impulse0 += impulse1;
@@ -148,15 +199,31 @@ final class Contact {
         rollingImpulse *= factor;
     }
 
-    /** Keeps the forces for the next tick. */
+    /** Keeps the forces for the next tick. Bodies in balance keep those that they began with, so that it is the same. */
     void store(double perSubstep) {
-        if (!pair.keepsForces()) {
+        if (!(a.isHeld() && b.isHeld() && bearsForce())) {
             double scale = isLoaded() ? perSubstep : 0;
-            pair.force0 = impulse0 * scale + 0.0;
-            pair.force1 = impulse1 * scale + 0.0;
-            pair.frictionForce = frictionImpulse * scale + 0.0;
-            pair.rollingTorque = rollingImpulse * scale + 0.0;
+            force0 = impulse0 * scale + 0.0;
+            force1 = impulse1 * scale + 0.0;
+            frictionForce = frictionImpulse * scale + 0.0;
+            rollingTorque = rollingImpulse * scale + 0.0;
         }
+    }
+
+    /** Whether it bore a force in the last tick. */
+    boolean bearsForce() {
+        return force0 + force1 > 0;
+    }
+
+    ContactForces forces() {
+        return new ContactForces(Pair.first(key), Pair.second(key), force0, force1, frictionForce, rollingTorque);
+    }
+
+    void restore(ContactForces forces) {
+        force0 = forces.first();
+        force1 = forces.second();
+        frictionForce = forces.friction();
+        rollingTorque = rolling > 0 ? forces.rolling() : 0;
     }
 
     boolean isLoaded() {
@@ -195,6 +262,11 @@ final class Contact {
         return Math.max(k00 * impulse0, k11 * impulse1) * substep > phase * phase * Tolerances.MAX_SAG * size;
     }
 
+    /** Whether it has no overlap to undo. */
+    boolean isSnug() {
+        return Math.min(gap0, gap1) >= -Tolerances.TOUCHING * size;
+    }
+
     /** Whether two faces lie against each other. */
     boolean isFlush() {
         return points == 2
@@ -210,7 +282,6 @@ final class Contact {
     /** A point's offset from b's centroid. */
     Vec offsetOnB(int point) {
         var normal = new Vec(nx, ny);
-        double offSurface = pair.manifold.separation(pair.manifold.deepest()) / 2;
         return normal.times(frictionLeverB + offSurface).plus(normal.right(), leverB(point));
     }
 

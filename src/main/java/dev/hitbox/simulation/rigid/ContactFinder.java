@@ -3,11 +3,13 @@ package dev.hitbox.simulation.rigid;
 import dev.hitbox.budget.Reservation;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;
+import dev.hitbox.simulation.request.WarmStart.ContactForces;
 import dev.hitbox.simulation.rigid.shape.Hull;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Collision detection: keeps each body's list of candidate pairs, and gives them speculative contacts for the rest of
+ * Collision detection: keeps each fixture's neighbours, and gives those that touch a speculative contact for the rest of
  * the tick. A pair that is apart and fast is first moved to its time of impact by conservative advancement, so that it
  * gets the normal with which it will really meet, and no contact if it only passes near.
  *
@@ -15,14 +17,24 @@ import java.util.List;
  * which depends on the present alone.
  */
 final class ContactFinder {
+    private static final int BYTES_PER_NEIGHBOURS = 16;
+
+    /** Every so many ticks all contacts are made anew, which lays them out in memory in the order of their use. */
+    private static final int TICKS_PER_COMPACTION = 8;
+
     private final RigidWorld world;
     private final double tick;
     private final FixtureTree tree;
     private final Reservation memory;
     private final SeamFilter seams;
+    private final Manifold manifold = new Manifold();
     private final Hull movedA = new Hull();
     private final Hull movedB = new Hull();
     private final Prefetcher prefetcher = new Prefetcher();
+    private long ticks;
+
+    /** How far ahead {@link #manifold} was taken. */
+    private double ahead;
 
     ContactFinder(RigidWorld world, FixtureTree tree, double tick) {
         this.world = world;
@@ -33,40 +45,44 @@ final class ContactFinder {
     }
 
     /**
-     * Finds the contacts of these bodies at the start of a tick, and lists the pairs that touch. A pair is found at its
-     * b, the later body, so one pass in the request's order has moved both fixtures by then.
+     * Finds the contacts of these bodies at the start of a tick, and lists them. A contact is found at its b, the later
+     * body, so one pass in the request's order has placed both fixtures by then.
      */
-    void findAll(List<RigidBody> bodies, List<FixturePair> found) {
+    void findAll(List<RigidBody> bodies, List<Contact> found) {
         tree.rebuildIfWorn();
-        for (int from = 0; from < bodies.size(); from += Prefetcher.BLOCK) {
-            List<RigidBody> block = bodies.subList(from, Math.min(bodies.size(), from + Prefetcher.BLOCK));
-            prefetcher.bodies(block);
-            for (RigidBody body : block) {
-                for (Fixture fixture : body.fixtures) {
-                    fixture.place();
-                }
-                sweep(body, 0, 0);
-                findOwn(body, found);
+        boolean compacts = ++ticks % TICKS_PER_COMPACTION == 0;
+        for (int i = 0; i < bodies.size(); i++) {
+            prefetcher.fetch(bodies, i);
+            RigidBody body = bodies.get(i);
+            for (int k = 0; compacts && k < body.ownContacts; k++) {
+                relocate(body.contacts.get(k));
+            }
+            for (Fixture fixture : body.fixtures) {
+                fixture.place();
+            }
+            sweep(body, 0, 0);
+            boolean anyDormant = body.nearDormant;
+            body.nearDormant = false;
+            for (Fixture fixture : body.fixtures) {
+                findOwn(fixture, anyDormant, found);
             }
         }
     }
 
-    /** A dormant body takes no turn, so its pairs with this one are found here too, if this one can wake it. */
-    private void findOwn(RigidBody body, List<FixturePair> found) {
-        world.budget.spend(4L * body.pairs.size());
-        boolean wakes = body.isDynamic() || !body.isStill();
-        boolean anyDormant = body.nearDormant;
-        body.nearDormant = false;
-        for (int i = 0; i < (anyDormant ? body.pairs.size() : body.ownPairs); i++) {
-            FixturePair pair = body.pairs.get(i);
-            boolean withDormant = anyDormant && pair.other(body).dormant;
+    /** A dormant body takes no turn, so its contacts with this fixture are found here too, if that can wake it. */
+    private void findOwn(Fixture fixture, boolean anyDormant, List<Contact> found) {
+        RigidBody body = fixture.body;
+        world.budget.spend(4L * fixture.neighbours.size());
+        for (int i = 0; i < (anyDormant ? fixture.neighbours.size() : fixture.lowerNeighbours); i++) {
+            Fixture other = fixture.neighbours.get(i);
+            boolean withDormant = anyDormant && other.body.dormant;
             body.nearDormant |= withDormant;
-            if (withDormant ? wakes : i < body.ownPairs) {
-                find(pair, 0, 0);
-                if (pair.touching) {
-                    found.add(pair);
-                } else if (!pair.fixtureA.fatMeets(pair.fixtureB)) {
-                    remove(pair);
+            if (withDormant ? body.isDynamic() || !body.isStill() : i < fixture.lowerNeighbours) {
+                Contact contact = find(fixture, other, 0, 0);
+                if (contact != null) {
+                    found.add(contact);
+                } else if (!fixture.fatMeets(other)) {
+                    part(fixture, other);
                     i--;
                 }
             }
@@ -76,11 +92,13 @@ final class ContactFinder {
     /** Finds a body's contacts again for its present path, so long into the substep and into the tick. */
     void findAgain(RigidBody body, double elapsed, double now) {
         sweep(body, elapsed, now);
-        world.budget.spend(4L * body.pairs.size());
-        for (FixturePair pair : body.pairs) {
-            find(pair, elapsed, now);
-            if (pair.slot >= 0) {
-                world.contacts.get(pair.slot).update();
+        for (Fixture fixture : body.fixtures) {
+            world.budget.spend(4L * fixture.neighbours.size());
+            for (Fixture other : fixture.neighbours) {
+                Contact contact = find(fixture, other, elapsed, now);
+                if (contact != null && contact.isLoaded()) {
+                    contact.matchPoints();
+                }
             }
         }
     }
@@ -95,89 +113,127 @@ final class ContactFinder {
         }
     }
 
-    /** Gives a fixture a new fat box, and pairs with what that reaches. What the old one reached has a pair already. */
+    /** Gives a fixture a new fat box, and the neighbours that this reaches. Those that the old one reached it has. */
     private void fatten(Fixture fixture) {
         Bounds old = fixture.fat();
         fixture.fatten(tick);
         tree.refit(fixture);
-        tree.search(fixture, fixture.fat(), old, other -> pair(fixture, other));
+        tree.search(fixture, fixture.fat(), old, other -> join(fixture, other));
         if (fixture.body.isDynamic()) {
-            world.forEachStatic(fixture, fixture.fat(), other -> pair(fixture, other));
+            world.forEachStatic(fixture, fixture.fat(), other -> join(fixture, other));
         }
     }
 
-    /** The pair of two fixtures that meet, which is added if it is new. */
-    FixturePair pair(Fixture one, Fixture other) {
-        Fixture first = one.id < other.id ? one : other;
-        Fixture second = first == one ? other : one;
-        int place = search(second.body.pairs, FixturePair.key(first, second));
-        if (place >= 0) {
-            return second.body.pairs.get(place);
+    /** Makes two fixtures neighbours, unless they are. */
+    private void join(Fixture one, Fixture other) {
+        if (one.addNeighbour(other)) {
+            other.addNeighbour(one);
+            memory.add(BYTES_PER_NEIGHBOURS);
+            world.budget.spend(64 + (one.neighbours.size() + other.neighbours.size()) / 16);
         }
-        memory.add(FixturePair.BYTES);
-        world.budget.spend(64 + (first.body.pairs.size() + second.body.pairs.size()) / 16);
-        var pair = new FixturePair(first, second, world.request);
-        pair.b.pairs.add(~place, pair);
-        pair.b.ownPairs++;
-        pair.a.nearDormant |= pair.b.dormant;
-        pair.b.nearDormant |= pair.a.dormant;
-        pair.a.nearImmovable |= !pair.b.isDynamic();
-        pair.b.nearImmovable |= !pair.a.isDynamic();
-        if (pair.a != world.ground) {
-            pair.a.pairs.add(~search(pair.a.pairs, pair.key), pair);
-        }
-        return pair;
     }
 
-    /** Takes away the pairs of a body that has been removed. */
+    private void part(Fixture one, Fixture other) {
+        one.removeNeighbour(other);
+        other.removeNeighbour(one);
+        memory.add(-BYTES_PER_NEIGHBOURS);
+    }
+
+    /** Gives two fixtures, the lower id first, the forces that they bore at the end of an earlier call. */
+    void restore(Fixture a, Fixture b, ContactForces forces) {
+        join(b, a);
+        Contact known = contactOf(a, b);
+        (known == null ? add(a, b) : known).restore(forces);
+    }
+
+    /** Takes away the contacts and neighbours of a body that has been removed. */
     void removeAll(RigidBody body) {
-        while (!body.pairs.isEmpty()) {
-            remove(body.pairs.get(body.pairs.size() - 1));
+        List.copyOf(body.contacts).forEach(this::remove);
+        for (Fixture fixture : body.fixtures) {
+            List.copyOf(fixture.neighbours).forEach(other -> part(fixture, other));
         }
     }
 
-    private void remove(FixturePair pair) {
-        memory.add(-FixturePair.BYTES);
-        pair.b.ownPairs--;
-        pair.b.pairs.remove(search(pair.b.pairs, pair.key));
-        if (pair.a != world.ground) {
-            pair.a.pairs.remove(search(pair.a.pairs, pair.key));
+    private static @Nullable Contact contactOf(Fixture a, Fixture b) {
+        long key = Contact.key(a, b);
+        int place = place(b.body.contacts, b.body.ownContacts, key);
+        return place < b.body.ownContacts && b.body.contacts.get(place).key == key ? b.body.contacts.get(place) : null;
+    }
+
+    private Contact add(Fixture a, Fixture b) {
+        memory.add(Contact.BYTES);
+        world.budget.spend(64 + (a.body.contacts.size() + b.body.contacts.size()) / 16);
+        var contact = new Contact(a, b, world.request);
+        contact.b.contacts.add(place(contact.b, contact), contact);
+        contact.b.ownContacts++;
+        if (contact.a != world.ground) {
+            contact.a.contacts.add(place(contact.a, contact), contact);
+        }
+        return contact;
+    }
+
+    private void remove(Contact contact) {
+        memory.add(-Contact.BYTES);
+        contact.b.contacts.remove(place(contact.b, contact));
+        contact.b.ownContacts--;
+        if (contact.a != world.ground) {
+            contact.a.contacts.remove(place(contact.a, contact));
         }
     }
 
-    /** A binary search by key, which answers as {@code Collections.binarySearch} does. */
-    private static int search(List<FixturePair> pairs, long key) {
+    private void relocate(Contact contact) {
+        if (!contact.a.dormant) {
+            remove(contact);
+            add(contact.fixtureA, contact.fixtureB).restore(contact.forces());
+        }
+    }
+
+    private static int place(RigidBody body, Contact contact) {
+        return place(body.contacts, body == contact.b ? body.ownContacts : body.contacts.size(), contact.key);
+    }
+
+    /** How many of the first so many contacts have a lower key, by binary search. */
+    private static int place(List<Contact> contacts, int count, long key) {
         int low = 0;
-        for (int high = pairs.size(); low < high; ) {
+        for (int high = count; low < high; ) {
             int middle = (low + high) >>> 1;
-            if (pairs.get(middle).key < key) {
+            if (contacts.get(middle).key < key) {
                 low = middle + 1;
             } else {
                 high = middle;
             }
         }
-        return low < pairs.size() && pairs.get(low).key == key ? low : ~low;
+        return low;
     }
 
-    private void find(FixturePair pair, double elapsed, double now) {
-        Fixture a = pair.fixtureA;
-        Fixture b = pair.fixtureB;
-        double duration = Math.max(0, Math.min(tick, Math.min(pair.a.timeToSink, pair.b.timeToSink)) - now);
+    /** Brings the contact of two neighbours up to date, and returns it; null if they need none. */
+    private @Nullable Contact find(Fixture one, Fixture other, double elapsed, double now) {
+        Fixture a = one.id < other.id ? one : other;
+        Fixture b = a == one ? other : one;
+        Contact contact = contactOf(a, b);
+        double duration = Math.max(0, Math.min(tick, Math.min(a.body.timeToSink, b.body.timeToSink)) - now);
         if (a.sweepMeets(b)
-                && (a.disc && b.disc ? advanceDiscs(pair, elapsed, duration) : advance(pair, elapsed, duration))
-                && (!(a.oneWay || b.oneWay) || blocksOneWay(pair))) {
-            pair.touching = true;
-        } else if (pair.touching || pair.bearsForce()) {
-            pair.separate();
+                && (a.disc && b.disc ? advanceDiscs(a, b, elapsed, duration) : advance(a, b, elapsed, duration))
+                && (!(a.oneWay || b.oneWay) || blocksOneWay(a, b, contact))) {
+            contact = contact == null ? add(a, b) : contact;
+            contact.set(manifold, elapsed + ahead);
+            return contact;
         }
+        if (contact != null && contact.active) {
+            contact.clear();
+        } else if (contact != null) {
+            remove(contact);
+        }
+        return null;
     }
 
     /** As {@link #advance}, in closed form: two circles are taken where they meet, or else where they come nearest. */
-    private static boolean advanceDiscs(FixturePair pair, double elapsed, double duration) {
-        RigidBody a = pair.a;
-        RigidBody b = pair.b;
-        double margin = Tolerances.MARGIN * pair.size;
-        double radii = pair.fixtureA.radius + pair.fixtureB.radius;
+    private boolean advanceDiscs(Fixture first, Fixture second, double elapsed, double duration) {
+        RigidBody a = first.body;
+        RigidBody b = second.body;
+        double size = Math.min(a.size, b.size);
+        double margin = Tolerances.MARGIN * size;
+        double radii = first.radius + second.radius;
         double vx = b.vx - a.vx;
         double vy = b.vy - a.vy;
         double x = b.x - a.x + (b.dx - a.dx + vx * elapsed);
@@ -185,7 +241,7 @@ final class ContactFinder {
         double speedSquared = vx * vx + vy * vy;
         double approach = -(x * vx + y * vy);
         double apart = x * x + y * y - radii * radii;
-        double ahead = 0;
+        ahead = 0;
         if (4 * speedSquared * duration * duration > margin * margin && approach > 0 && apart > 0) {
             double aside = x * vy - y * vx;
             double discriminant = speedSquared * radii * radii - aside * aside;
@@ -194,34 +250,34 @@ final class ContactFinder {
         } else if (apart > (2 * radii + margin) * margin) {
             return false;
         }
-        double time = pair.manifoldTime = elapsed + ahead;
-        pair.manifold.betweenDiscs(
+        double time = elapsed + ahead;
+        manifold.betweenDiscs(
                 a.x + (a.dx + a.vx * time),
                 a.y + (a.dy + a.vy * time),
-                pair.fixtureA.radius,
+                first.radius,
                 b.x + (b.dx + b.vx * time),
                 b.y + (b.dy + b.vy * time),
-                pair.fixtureB.radius);
-        return pair.manifold.distance <= margin;
+                second.radius);
+        return manifold.distance <= margin;
     }
 
     /** Leaves the manifold that the pair needs for so long a time to come, and returns whether it needs one. */
-    private boolean advance(FixturePair pair, double elapsed, double duration) {
-        RigidBody a = pair.a;
-        RigidBody b = pair.b;
-        double margin = Tolerances.MARGIN * pair.size;
+    private boolean advance(Fixture first, Fixture second, double elapsed, double duration) {
+        RigidBody a = first.body;
+        RigidBody b = second.body;
+        double size = Math.min(a.size, b.size);
+        double margin = Tolerances.MARGIN * size;
         double vx = b.vx - a.vx;
         double vy = b.vy - a.vy;
-        double turning = Math.abs(a.spin) * pair.fixtureA.reach + Math.abs(b.spin) * pair.fixtureB.reach;
+        double turning = Math.abs(a.spin) * first.reach + Math.abs(b.spin) * second.reach;
         double speed = Vec.length(vx, vy) + turning;
-        Manifold manifold = pair.manifold;
-        double ahead = 0;
-        collide(pair, elapsed);
+        ahead = 0;
+        collide(first, second, size, elapsed);
         if (speed * duration <= margin / 2) {
             return manifold.count > 0 && manifold.distance <= margin;
         }
         for (int advances = 0; advances < Tolerances.MAX_ADVANCES; advances++) {
-            boolean touching = manifold.distance <= Tolerances.TOUCHING * pair.size;
+            boolean touching = manifold.distance <= Tolerances.TOUCHING * size;
             if (touching && manifold.count > 0) {
                 return true;
             }
@@ -229,11 +285,10 @@ final class ContactFinder {
             if (ahead == duration || (!touching && manifold.distance - closing * (duration - ahead) > margin)) {
                 break;
             }
-            double safe = touching
-                    ? Tolerances.STRIDE * pair.size / speed
-                    : closing > 0 ? manifold.distance / closing : duration;
+            double safe =
+                    touching ? Tolerances.STRIDE * size / speed : closing > 0 ? manifold.distance / closing : duration;
             ahead = Math.min(duration, ahead + safe);
-            collide(pair, elapsed + ahead);
+            collide(first, second, size, elapsed + ahead);
         }
         // The plane of a pair that has passed each other by the end would cut across their path.
         double parting = vx * manifold.normalX + vy * manifold.normalY;
@@ -243,40 +298,41 @@ final class ContactFinder {
     }
 
     /** Takes the manifold that a pair has so long into the substep. */
-    private void collide(FixturePair pair, double time) {
-        Manifold manifold = pair.manifold;
-        pair.manifoldTime = time;
-        Hull hullA = pair.fixtureA.after(time, movedA);
-        Hull hullB = pair.fixtureB.after(time, movedB);
+    private void collide(Fixture first, Fixture second, double size, double time) {
+        Hull hullA = first.after(time, movedA);
+        Hull hullB = second.after(time, movedB);
         world.budget.spend(8L * (hullA.size() + hullB.size()));
-        manifold.collide(hullA, hullB, pair.size);
-        if (manifold.distance <= Tolerances.MARGIN * pair.size) {
-            seams.correct(pair.fixtureA, hullA, pair.fixtureB, hullB, pair.size, manifold);
-            if (pair.fixtureB.siblings != null && !hullA.isHalfPlane()) {
+        manifold.collide(hullA, hullB, size);
+        if (manifold.distance <= Tolerances.MARGIN * size) {
+            seams.correct(first, hullA, second, hullB, size, manifold);
+            if (second.siblings != null && !hullA.isHalfPlane()) {
                 manifold.flip();
-                seams.correct(pair.fixtureB, hullB, pair.fixtureA, hullA, pair.size, manifold);
+                seams.correct(second, hullB, first, hullA, size, manifold);
                 manifold.flip();
             }
         }
     }
 
     /** Whether a manifold with a one-way fixture holds. What cannot move blocks a one-way body as it does any other. */
-    private boolean blocksOneWay(FixturePair pair) {
-        boolean onA = pair.fixtureA.oneWay && pair.b.isDynamic();
-        boolean onB = pair.fixtureB.oneWay && pair.a.isDynamic();
-        return !(onA || onB) || (onA && comesDown(pair, 1)) || (onB && comesDown(pair, -1));
+    private boolean blocksOneWay(Fixture a, Fixture b, @Nullable Contact known) {
+        boolean onA = a.oneWay && b.body.isDynamic();
+        boolean onB = b.oneWay && a.body.isDynamic();
+        boolean loaded = known != null && (known.bearsForce() || (known.active && known.isLoaded()));
+        var normal = new Vec(manifold.normalX, manifold.normalY);
+        return !(onA || onB)
+                || (onA && comesDown(b.body, a.body, normal, loaded))
+                || (onB && comesDown(a.body, b.body, normal.negated(), loaded));
     }
 
-    /** Whether b lands or lies on top of a; with a negative sign, a on b. */
-    private boolean comesDown(FixturePair pair, double sign) {
-        Manifold manifold = pair.manifold;
-        double level = sign * world.up.dot(new Vec(manifold.normalX, manifold.normalY));
-        if (pair.bearsForce() || world.contacts.isLoaded(pair)) {
+    /** Whether a body lands or lies on top of another, given the normal toward it. */
+    private boolean comesDown(RigidBody upper, RigidBody lower, Vec normal, boolean loaded) {
+        double level = world.up.dot(normal);
+        if (loaded) {
             return level > 0;
         }
-        var velocity = new Vec(pair.b.vx - pair.a.vx, pair.b.vy - pair.a.vy);
-        boolean falls = -sign * world.up.dot(velocity) > Tolerances.ONE_WAY_LEVEL * velocity.length();
+        var velocity = new Vec(upper.vx - lower.vx, upper.vy - lower.vy);
+        boolean falls = -world.up.dot(velocity) > Tolerances.ONE_WAY_LEVEL * velocity.length();
         return level > (falls ? Tolerances.OFF_FACE : Tolerances.ONE_WAY_LEVEL)
-                && manifold.distance > -Tolerances.ONE_WAY_DEPTH * pair.size;
+                && manifold.distance > -Tolerances.ONE_WAY_DEPTH * Math.min(upper.size, lower.size);
     }
 }

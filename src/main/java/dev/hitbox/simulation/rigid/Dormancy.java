@@ -64,7 +64,9 @@ final class Dormancy {
                 if (!island.isEmpty() && island.stream().noneMatch(sensors::removesAtRest) && passesTrial(island)) {
                     for (RigidBody body : island) {
                         body.dormant = true;
-                        body.pairs.forEach(pair -> pair.other(body).nearDormant = true);
+                        for (Fixture fixture : body.fixtures) {
+                            fixture.neighbours.forEach(other -> other.body.nearDormant = true);
+                        }
                     }
                     anyDormant = true;
                 }
@@ -118,10 +120,10 @@ final class Dormancy {
             return false;
         }
         active.gather(island);
-        boolean snug = active.pairs.stream().allMatch(FixturePair::isSnug)
+        boolean snug = active.contacts.stream().allMatch(Contact::isSnug)
                 && active.joints().allMatch(JointConstraint::isSnug);
         if (snug
-                && active.pairs.stream().noneMatch(FixturePair::bearsForce)
+                && active.contacts.stream().noneMatch(Contact::bearsForce)
                 && active.joints().noneMatch(JointConstraint::bearsForce)) {
             active.prepare(timing.tick / Tolerances.MIN_SUBSTEPS, true);
             boolean found = findForces(island);
@@ -150,9 +152,7 @@ final class Dormancy {
 
     /** Spares the trial for a body that has weight and nothing to bear it. */
     private static boolean mayBeHeld(RigidBody body) {
-        return body.accelerationLength <= body.deceleration
-                || !body.joints.isEmpty()
-                || body.pairs.stream().anyMatch(pair -> pair.touching);
+        return body.accelerationLength <= body.deceleration || !body.joints.isEmpty() || !body.contacts.isEmpty();
     }
 
     /**

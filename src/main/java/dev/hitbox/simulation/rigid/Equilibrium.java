@@ -11,7 +11,6 @@ import java.util.List;
  */
 final class Equilibrium {
     private final BodyQueue island;
-    private final ContactSolver contacts;
     private final double tick;
 
     /** By body: whether it could be in equilibrium, as far as is known, and has not been judged yet. */
@@ -19,7 +18,6 @@ final class Equilibrium {
 
     Equilibrium(RigidWorld world, double tick) {
         this.tick = tick;
-        contacts = world.contacts;
         island = new BodyQueue(world);
         candidate = new boolean[world.bodies.length];
     }
@@ -53,9 +51,9 @@ final class Equilibrium {
         for (int i = 0; i < island.bodies().size(); i++) {
             RigidBody body = island.bodies().get(i);
             boolean constrained = !body.joints.isEmpty();
-            for (FixturePair pair : body.pairs) {
-                constrained |= pair.touching;
-                if (contacts.isLoaded(pair) && !join(pair.other(body))) {
+            for (Contact contact : body.contacts) {
+                constrained |= contact.points > 0;
+                if (contact.points > 0 && contact.isLoaded() && !join(contact.other(body))) {
                     return false;
                 }
             }

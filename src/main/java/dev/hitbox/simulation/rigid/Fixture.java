@@ -6,6 +6,10 @@ import dev.hitbox.simulation.result.Event;
 import dev.hitbox.simulation.rigid.shape.Hull;
 import dev.hitbox.simulation.rigid.shape.Piece;
 import dev.hitbox.simulation.rigid.shape.PieceSet;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A convex piece attached to a body or to the ground, with its hull and its bounds in the world. */
@@ -14,6 +18,8 @@ final class Fixture {
     private static final Bounds NOWHERE =
             new Bounds(Double.MAX_VALUE, Double.MAX_VALUE, -Double.MAX_VALUE, -Double.MAX_VALUE);
 
+    private static final Comparator<Fixture> BY_ID = (one, other) -> Integer.compare(one.id, other.id);
+
     final Piece piece;
     final RigidBody body;
 
@@ -21,7 +27,7 @@ final class Fixture {
     final @Nullable PieceSet siblings;
 
     /** At the start of the tick, unless it is a disc. */
-    private final Hull hull;
+    final Hull hull;
 
     /** The piece's, copied so that most pairs need not read it. */
     final int id;
@@ -34,6 +40,13 @@ final class Fixture {
     final boolean disc;
 
     final boolean oneWay;
+    private final boolean fixed;
+
+    /** The fixtures whose fat boxes overlap its own, and perhaps some that once did, by id. A static one keeps none. */
+    final List<Fixture> neighbours = new ArrayList<>(8);
+
+    /** How many of them, which come first, have lower ids. */
+    int lowerNeighbours;
 
     /** The fat box, which holds the swept bounds with room to move in. It is empty until the first tick. */
     private double fatMinX;
@@ -58,7 +71,7 @@ final class Fixture {
         local = piece.hull();
         radius = local.radius();
         reach = piece.reach();
-        boolean fixed = piece.owner().kind() != Event.Kind.BODY;
+        fixed = piece.owner().kind() != Event.Kind.BODY;
         disc = !fixed && reach == 0 && siblings == null;
         hull = fixed || disc ? local : new Hull().place(local, 0, 0, 1, 0);
         setFat(fixed ? piece.bounds() : NOWHERE);
@@ -68,9 +81,24 @@ final class Fixture {
         maxY = piece.bounds().maxY();
     }
 
-    /** For the {@link Prefetcher}. */
-    double wordOfEachLine() {
-        return radius + maxY + (disc ? 0 : local.x(0) + hull.x(0));
+    /** Returns false if it has that neighbour already, or is static. */
+    boolean addNeighbour(Fixture other) {
+        int place = Collections.binarySearch(neighbours, other, BY_ID);
+        if (place >= 0 || fixed) {
+            return false;
+        }
+        neighbours.add(~place, other);
+        lowerNeighbours += other.id < id ? 1 : 0;
+        body.nearDormant |= other.body.dormant;
+        body.nearImmovable |= !other.body.isDynamic();
+        return true;
+    }
+
+    void removeNeighbour(Fixture other) {
+        if (!fixed) {
+            neighbours.remove(Collections.binarySearch(neighbours, other, BY_ID));
+            lowerNeighbours -= other.id < id ? 1 : 0;
+        }
     }
 
     /** Puts the hull at the body's pose. */

@@ -41,7 +41,6 @@ final class ImpactSolver {
     private final Budget budget;
     private final Reservation memory;
     private final ActiveSet active;
-    private final ContactSolver contacts;
     private final TickEvents events;
     private final Deflection deflection;
     private final double tick;
@@ -81,7 +80,7 @@ final class ImpactSolver {
         }
 
         private long rank() {
-            return contact == null ? ~body.index : contact.pair.key;
+            return contact == null ? ~body.index : contact.key;
         }
     }
 
@@ -107,7 +106,6 @@ final class ImpactSolver {
         this.events = events;
         this.deflection = deflection;
         this.tick = tick;
-        contacts = world.contacts;
         budget = world.budget;
         double weakest =
                 world.request.zones().isEmpty() ? world.request.gravity().length() : 0;
@@ -125,8 +123,8 @@ final class ImpactSolver {
         for (int i = 0; i < active.bodies.size(); i++) {
             follow(active.bodies.get(i));
         }
-        for (int i = 0; i < contacts.size(); i++) {
-            predict(contacts.get(i));
+        for (int i = 0; i < active.contacts.size(); i++) {
+            predict(active.contacts.get(i));
         }
         // An entry is stale if an earlier one has changed its bodies, and was then predicted anew.
         for (int resolved = 0; !queue.isEmpty(); ) {
@@ -171,12 +169,9 @@ final class ImpactSolver {
     }
 
     private void predictAround(RigidBody body) {
-        budget.spend(64 + 8L * body.pairs.size());
-        for (int i = 0; i < body.pairs.size(); i++) {
-            Contact contact = contacts.of(body.pairs.get(i));
-            if (contact != null) {
-                predict(contact);
-            }
+        budget.spend(64 + 8L * body.contacts.size());
+        for (int i = 0; i < body.contacts.size(); i++) {
+            predict(body.contacts.get(i));
         }
     }
 
@@ -234,9 +229,7 @@ final class ImpactSolver {
      */
     private void resolve(Contact first, int share) {
         double speed = -Math.min(first.speed(0), first.speed(1));
-        if (first.pair.restitution > 1
-                && first.strikes > Tolerances.MAX_BOUNCES
-                && speed * substep > RUNAWAY * first.size) {
+        if (first.restitution > 1 && first.strikes > Tolerances.MAX_BOUNCES && speed * substep > RUNAWAY * first.size) {
             throw LimitException.work(
                     "The speed of /bodies/%s grows without end. Lower a restitution that is above 1.",
                     (first.b.isDynamic() ? first.b : first.a).index);
@@ -307,9 +300,9 @@ final class ImpactSolver {
                     add(joint, body.mechanism);
                 }
             }
-            for (int k = 0; k < body.pairs.size() && touches.size() < most - Math.min(joints, most / 2); k++) {
-                Contact contact = contacts.of(body.pairs.get(k));
-                if (contact != null && contact.visit != visit) {
+            for (int k = 0; k < body.contacts.size() && touches.size() < most - Math.min(joints, most / 2); k++) {
+                Contact contact = body.contacts.get(k);
+                if (contact.points > 0 && contact.visit != visit) {
                     contact.visit = visit;
                     add(contact, bounces);
                 }
@@ -348,7 +341,7 @@ final class ImpactSolver {
 
     /** Adds those of a contact's points that take part. */
     private void add(Contact contact, boolean bounces) {
-        double restitution = bounces ? contact.pair.restitution : 0;
+        double restitution = bounces ? contact.restitution : 0;
         boolean struck0 = touches(contact, 0) && isImpacting(contact, 0);
         boolean struck1 = contact.points > 1 && touches(contact, 1) && isImpacting(contact, 1);
         Row first = add(contact, 0, struck0, restitution);
@@ -433,17 +426,16 @@ final class ImpactSolver {
             double total = touch.impulse();
             if (total > (touch.struck ? 0 : least)) {
                 Contact contact = touch.contact;
-                if (!events.countIfEnough(contact.pair)) {
+                if (!events.countIfEnough(contact)) {
                     var normal = new Vec(contact.nx, contact.ny);
                     Vec point = contact.b
                             .positionAt(contact.b.isDynamic() ? 0 : elapsed)
                             .plus(contact.offsetOnB(0), impulseOf(touch.first) / total)
                             .plus(contact.offsetOnB(1), impulseOf(touch.second) / total);
                     events.addBlow(
-                            contact.pair,
+                            contact,
                             start + elapsed,
                             point,
-                            normal,
                             normal.times(total).plus(normal.left(), touch.friction.impulse));
                 }
             }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A joint as {@link Row rows}, equalities first. Each row watches one coordinate of the two bodies, under one law. A
  * {@link Mechanism} solves them directly, unless it is too large; then each is a {@link SoftJoint}.
  */
-final class JointConstraint extends Link {
+final class JointConstraint {
     /** What a row measures: the offset from the base's anchor to the body's in some direction, or their angle. */
     enum Coordinate {
         X,
@@ -114,7 +114,6 @@ final class JointConstraint extends Link {
     private Vec borne = Vec.ZERO;
 
     JointConstraint(int index, Joint joint, RigidBody body, RigidBody base) {
-        super(base, body);
         this.index = index;
         this.body = body;
         this.base = base;
@@ -220,6 +219,10 @@ final class JointConstraint extends Link {
 
     boolean holds() {
         return !broken && !body.removed && !base.removed && (body.isDynamic() || base.isDynamic());
+    }
+
+    RigidBody other(RigidBody end) {
+        return end == body ? base : body;
     }
 
     /** The place of the first row that measures a coordinate; -1 if none does. */
@@ -517,14 +520,13 @@ final class JointConstraint extends Link {
 
     /** As {@link Contact#store}. */
     void store(double perSubstep) {
-        if (!keepsForces()) {
+        if (!(body.isHeld() && base.isHeld() && bearsForce())) {
             for (JointRow row : rows) {
                 row.force = row.impulse * perSubstep + 0.0;
             }
         }
     }
 
-    @Override
     boolean bearsForce() {
         return Arrays.stream(rows).anyMatch(row -> row.force != 0);
     }

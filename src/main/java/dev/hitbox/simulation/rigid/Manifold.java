@@ -29,14 +29,11 @@ final class Manifold {
 
     int count;
 
-    /** The points: midway between the surfaces, in order along the normal's left. Fields save a load of each array. */
-    private double x0;
+    /** Midway between the surfaces, in order along the normal's left. */
+    final double[] x = new double[2];
 
-    private double y0;
-    private double separation0;
-    private double x1;
-    private double y1;
-    private double separation1;
+    final double[] y = new double[2];
+    final double[] separation = new double[2];
 
     Reference reference = Reference.NEITHER;
 
@@ -53,35 +50,9 @@ final class Manifold {
     /** Adds the contact of a point of b's core, which is {@code coreGap} from a's core along the normal. */
     private void add(double coreX, double coreY, double coreGap, double radiusA, double radiusB) {
         double back = (coreGap - radiusA + radiusB) / 2;
-        if (count++ == 0) {
-            setFirst(coreX - normalX * back, coreY - normalY * back, coreGap - radiusA - radiusB);
-        } else {
-            setSecond(coreX - normalX * back, coreY - normalY * back, coreGap - radiusA - radiusB);
-        }
-    }
-
-    private void setFirst(double x, double y, double separation) {
-        x0 = x;
-        y0 = y;
-        separation0 = separation;
-    }
-
-    private void setSecond(double x, double y, double separation) {
-        x1 = x;
-        y1 = y;
-        separation1 = separation;
-    }
-
-    double x(int point) {
-        return point == 0 ? x0 : x1;
-    }
-
-    double y(int point) {
-        return point == 0 ? y0 : y1;
-    }
-
-    double separation(int point) {
-        return point == 0 ? separation0 : separation1;
+        x[count] = coreX - normalX * back;
+        y[count] = coreY - normalY * back;
+        separation[count++] = coreGap - radiusA - radiusB;
     }
 
     /** Exchanges the roles of a and b. */
@@ -92,16 +63,20 @@ final class Manifold {
             reference = reference == Reference.A ? Reference.B : Reference.A;
         }
         if (count == 2) {
-            double x = x0;
-            double y = y0;
-            double separation = separation0;
-            setFirst(x1, y1, separation1);
-            setSecond(x, y, separation);
+            swap(x);
+            swap(y);
+            swap(separation);
         }
     }
 
     int deepest() {
-        return count == 2 && separation1 < separation0 ? 1 : 0;
+        return count == 2 && separation[1] < separation[0] ? 1 : 0;
+    }
+
+    private static void swap(double[] pair) {
+        double first = pair[0];
+        pair[0] = pair[1];
+        pair[1] = first;
     }
 
     /** Fills the manifold. Only a may be a half-plane; {@code size} is that of the smaller body. */
@@ -227,7 +202,7 @@ final class Manifold {
     private boolean grazes(Hull a, Hull b, double tolerance) {
         double tx = -normalY;
         double ty = normalX;
-        return (x1 - x0) * tx + (y1 - y0) * ty < tolerance
+        return (x[1] - x[0]) * tx + (y[1] - y[0]) * ty < tolerance
                 && Math.min(a.extent(tx, ty) + b.extent(-tx, -ty), a.extent(-tx, -ty) + b.extent(tx, ty)) < tolerance;
     }
 

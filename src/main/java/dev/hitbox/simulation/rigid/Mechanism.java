@@ -1,5 +1,6 @@
 package dev.hitbox.simulation.rigid;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -10,7 +11,7 @@ import java.util.Set;
 final class Mechanism {
     final List<RigidBody> bodies;
 
-    /** In the order of their {@link Wavefronts}. */
+    /** In the request's order, {@linkplain ActiveSet#interleave interleaved}. */
     final List<JointConstraint> joints;
 
     final List<JointConstraint> breakable;
@@ -68,9 +69,8 @@ final class Mechanism {
         List<JointConstraint> sorted = links.stream()
                 .sorted(Comparator.comparingInt(joint -> joint.index))
                 .toList();
-        joints = Arrays.stream(world.wavefronts.order(sorted))
-                .mapToObj(sorted::get)
-                .toList();
+        joints = new ArrayList<>();
+        ActiveSet.interleave(sorted, joints);
         breakable = sorted.stream().filter(JointConstraint::canBreak).toList();
         RowSystem rows = world.scratch;
         rows.clear();

@@ -16,7 +16,6 @@ final class MechanismSolver {
     private static final int MAX_NEWTON_STEPS = 12;
     private static final int MAX_HALVINGS = 8;
 
-    private final ContactSolver contacts;
     private final RowSystem system;
     private final List<RigidBody> bodies = new ArrayList<>();
     private final List<Member> links = new ArrayList<>();
@@ -47,7 +46,6 @@ final class MechanismSolver {
     }
 
     MechanismSolver(RigidWorld world) {
-        contacts = world.contacts;
         system = new RowSystem(world);
     }
 
@@ -107,15 +105,15 @@ final class MechanismSolver {
                     queue.add(joint.other(body));
                 }
             }
-            for (int k = 0; k < body.pairs.size() && whole; k++) {
-                Contact contact = contacts.of(body.pairs.get(k));
-                if (contact != null && !contact.direct && contact.visit != visit) {
+            for (int k = 0; k < body.contacts.size() && whole; k++) {
+                Contact contact = body.contacts.get(k);
+                if (contact.points > 0 && !contact.direct && contact.visit != visit) {
                     contact.visit = visit;
-                    Mechanism beyond = contact.pair.other(body).mechanism;
+                    Mechanism beyond = contact.other(body).mechanism;
                     whole &= touches.size() < maxContacts && (pressed || beyond == null || beyond.grouping != grouping);
                     if (whole) {
                         add(contact);
-                        queue.add(contact.pair.other(body));
+                        queue.add(contact.other(body));
                     }
                 }
             }

@@ -9,33 +9,37 @@ import java.util.List;
  */
 final class Prefetcher {
     /** Items at a time: enough to keep the memory busy, and few enough to stay in the cache until they are used. */
-    static final int BLOCK = 64;
+    private static final int BLOCK = 64;
 
     /** What was read, kept so that the compiler cannot drop the reads. */
     @SuppressWarnings("UnusedVariable")
     private double sum;
 
-    /** Reads what finding their contacts needs of a block of bodies. Each loop follows what the last one fetched. */
-    void bodies(List<RigidBody> block) {
+    /** At the first body of each block, reads what finding its contacts needs. Each loop follows what the last fetched. */
+    void fetch(List<RigidBody> bodies, int next) {
+        if (next % BLOCK != 0) {
+            return;
+        }
+        List<RigidBody> block = bodies.subList(next, Math.min(bodies.size(), next + BLOCK));
+        double words = 0;
         for (RigidBody body : block) {
-            sum += body.vx + body.size + body.x + body.timeToSink + body.pairs.size() + body.fixtures.length;
+            words += body.vx + body.size + body.radius + body.timeToSink + body.contacts.size() + body.fixtures.length;
         }
         for (RigidBody body : block) {
-            sum += body.fixtures[0].wordOfEachLine() + (body.pairs.isEmpty() ? 0 : body.pairs.get(0).size);
+            Fixture fixture = body.fixtures[0];
+            words += fixture.radius + fixture.neighbours.size();
+            words += fixture.disc ? 0 : fixture.local.x(0) + fixture.hull.x(0);
         }
         for (RigidBody body : block) {
-            for (int i = 0; i < body.ownPairs; i++) {
-                pair(body.pairs.get(i));
+            Fixture fixture = body.fixtures[0];
+            for (int i = 0; i < fixture.lowerNeighbours; i++) {
+                words += fixture.neighbours.get(i).id;
+            }
+            for (int i = 0; i < body.ownContacts; i++) {
+                Contact contact = body.contacts.get(i);
+                words += contact.nx + contact.impulse0 + contact.key + contact.strikes;
             }
         }
-    }
-
-    void pairAndBodies(FixturePair pair) {
-        pair(pair);
-        sum += pair.a.vx + pair.a.x + pair.b.vx + pair.b.x;
-    }
-
-    private void pair(FixturePair pair) {
-        sum += pair.size + pair.friction + pair.manifold.normalX + pair.manifold.count;
+        sum = words;
     }
 }

@@ -19,9 +19,6 @@ import org.jspecify.annotations.Nullable;
 final class RigidBody {
     static final double RADIANS_PER_DEGREE = Math.PI / 180;
 
-    /** Room for so many is made at once, so that it lies beside the body in memory. */
-    private static final int USUAL_PAIRS = 12;
-
     // What the solver's inner loops read comes first, so that it shares a cache line.
     double vx;
     double vy;
@@ -67,13 +64,13 @@ final class RigidBody {
 
     Fixture[] fixtures = {};
 
-    /** Its candidate pairs, in the order of their keys. The ground keeps none. */
-    final List<FixturePair> pairs = new ArrayList<>(USUAL_PAIRS);
+    /** In the order of their keys. The ground keeps none. With room from the start, the list lies beside the body. */
+    final List<Contact> contacts = new ArrayList<>(6);
 
     /** How many of them, which come first, it is the b of. */
-    int ownPairs;
+    int ownContacts;
 
-    /** False only if none of them is with the ground or a kinematic body, and if none is with a dormant one. */
+    /** False only if none of its fixtures' neighbours is static or kinematic, and if none is dormant. */
     boolean nearImmovable;
 
     boolean nearDormant;
@@ -152,6 +149,11 @@ final class RigidBody {
     /** Whether forces move it. */
     boolean isDynamic() {
         return inverseMass > 0;
+    }
+
+    /** Whether the forces on it stay as they are: it is in balance, or none can move it. */
+    boolean isHeld() {
+        return balanced || !isDynamic();
     }
 
     boolean isStill() {

@@ -35,7 +35,7 @@ public final class RigidStepper implements Stepper {
     private final TickEvents events;
     private final Sensors sensors;
     private final Dormancy dormancy;
-    private final List<FixturePair> found = new ArrayList<>();
+    private final List<Contact> found = new ArrayList<>();
     private boolean stepped;
 
     public RigidStepper(SimulationRequest request, RigidScene scene, EventLog log, Budget budget) {
@@ -164,7 +164,7 @@ public final class RigidStepper implements Stepper {
             if (!body.isDynamic()) {
                 dormancy.wakeAll();
             }
-            body.pairs.stream().filter(FixturePair::bearsForce).forEach(pair -> pair.other(body).balanced = false);
+            body.contacts.stream().filter(Contact::bearsForce).forEach(pair -> pair.other(body).balanced = false);
             body.joints.forEach(joint -> joint.other(body).balanced = false);
             finder.removeAll(body);
             jointsEnd |= !body.joints.isEmpty() || !body.isDynamic();

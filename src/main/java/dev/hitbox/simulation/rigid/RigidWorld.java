@@ -26,7 +26,7 @@ final class RigidWorld {
     /** Each covers its entries in every phase. */
     private static final int BYTES_PER_BODY = 768;
 
-    private static final int BYTES_PER_FIXTURE = 448;
+    private static final int BYTES_PER_FIXTURE = 544;
     private static final int BYTES_PER_JOINT = 1280;
 
     final SimulationRequest request;
@@ -44,9 +44,6 @@ final class RigidWorld {
 
     /** For one short use at a time. */
     final RowSystem scratch;
-
-    final Wavefronts wavefronts;
-    final ContactSolver contacts;
 
     /** Of the dynamic bodies. */
     final DoubleSummaryStatistics masses;
@@ -82,8 +79,6 @@ final class RigidWorld {
         firstRowOf = new int[bodies.length + 1];
         Arrays.fill(firstRowOf, -1);
         scratch = new RowSystem(this);
-        wavefronts = new Wavefronts(bodies.length);
-        contacts = new ContactSolver(wavefronts, budget);
         ground = new RigidBody(bodies.length);
         for (int i = 0; i < bodies.length; i++) {
             PieceSet set = scene.shapes().get(i).pieces();

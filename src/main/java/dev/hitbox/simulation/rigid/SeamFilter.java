@@ -36,7 +36,7 @@ final class SeamFilter {
         for (int face = 0; face < hull.size() && hull.size() > 1; face++) {
             world.budget.spend(4L * otherHull.size());
             manifold.clip(hull, face, otherHull);
-            double gap = manifold.count == 0 ? best : manifold.separation(manifold.deepest());
+            double gap = manifold.count == 0 ? best : manifold.separation[manifold.deepest()];
             if (gap > best && !isGhost(set, own.piece, hull, other, manifold)) {
                 best = gap;
                 bestFace = face;
@@ -63,9 +63,9 @@ final class SeamFilter {
      */
     private boolean isCovered(PieceSet set, Piece own, Hull hull, Fixture other, Manifold manifold, int i, int k) {
         double tolerance = set.tolerance();
-        double toCore = (manifold.separation(i) + manifold.separation(k)) / 4 + hull.radius();
+        double toCore = (manifold.separation[i] + manifold.separation[k]) / 4 + hull.radius();
         var normal = new Vec(manifold.normalX, manifold.normalY);
-        var middle = new Vec((manifold.x(i) + manifold.x(k)) / 2, (manifold.y(i) + manifold.y(k)) / 2);
+        var middle = new Vec((manifold.x[i] + manifold.x[k]) / 2, (manifold.y[i] + manifold.y[k]) / 2);
         Vec place = hull.localPoint(middle.plus(normal, -toCore));
         Vec outward = hull.localDirection(normal);
         double beyond = (manifold.reference == Manifold.Reference.A ? 1 : Tolerances.SEAM_AT_CORNER) * tolerance;

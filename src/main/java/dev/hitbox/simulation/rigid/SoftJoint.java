@@ -44,8 +44,8 @@ final class SoftJoint {
 
     SoftJoint(JointConstraint joint) {
         this.joint = joint;
-        a = joint.a;
-        b = joint.b;
+        a = joint.base;
+        b = joint.body;
         localAx = joint.anchors.onB().x();
         localAy = joint.anchors.onB().y();
         localBx = joint.anchors.onA().x();

@@ -27,16 +27,16 @@ final class TickEvents {
     private record Entry(double time, Event.Kind kind, int a, int b, Vec point, Vec normal, double impulse) {}
 
     /** What a contact's b received in an impact, along a normal that points at b. */
-    private record Blow(FixturePair pair, double time, Vec point, Vec normal, Vec impulse) {
-        boolean isOfPair(FixturePair other) {
-            return pair.b == other.b && pair.fixtureA.piece.owner().equals(other.fixtureA.piece.owner());
+    private record Blow(Contact contact, double time, Vec point, Vec normal, Vec impulse) {
+        boolean isOfPair(Contact other) {
+            return contact.b == other.b && contact.fixtureA.piece.owner().equals(other.fixtureA.piece.owner());
         }
 
         /** Two contacts of the same pair at one instant, as one collision. */
         Blow plus(Blow more) {
             double fraction = more.impulse.length() / (impulse.length() + more.impulse.length());
             return new Blow(
-                    pair,
+                    contact,
                     time,
                     point.plus(more.point.minus(point), fraction),
                     normal.plus(more.normal.minus(normal), fraction).unit(),
@@ -64,12 +64,12 @@ final class TickEvents {
     }
 
     /** Counts a contact's collision if nothing more need be known of it, and returns whether it did. */
-    boolean countIfEnough(FixturePair pair) {
+    boolean countIfEnough(Contact contact) {
         boolean enough = !world.request.events()
-                && !canBreak(pair.a)
-                && !canBreak(pair.b)
-                && pair.fixtureB.siblings == null
-                && pair.fixtureA.siblings == null;
+                && !canBreak(contact.a)
+                && !canBreak(contact.b)
+                && contact.fixtureB.siblings == null
+                && contact.fixtureA.siblings == null;
         if (enough) {
             log.countCollision();
         }
@@ -80,10 +80,10 @@ final class TickEvents {
         return body.traits.breakImpulse() != null;
     }
 
-    void addBlow(FixturePair pair, double time, Vec point, Vec normal, Vec impulse) {
-        var blow = new Blow(pair, time, point, normal, impulse);
+    void addBlow(Contact contact, double time, Vec point, Vec impulse) {
+        var blow = new Blow(contact, time, point, new Vec(contact.nx, contact.ny), impulse);
         for (int i = firstOfImpact; i < blows.size(); i++) {
-            if (blows.get(i).isOfPair(pair)) {
+            if (blows.get(i).isOfPair(contact)) {
                 blows.set(i, blows.get(i).plus(blow));
                 return;
             }
@@ -96,8 +96,8 @@ final class TickEvents {
     void judgeBlows() {
         Map<Partners, Double> received = new HashMap<>();
         for (Blow blow : blows) {
-            RigidBody b = blow.pair.b;
-            Piece.Owner other = blow.pair.fixtureA.piece.owner();
+            RigidBody b = blow.contact.b;
+            Piece.Owner other = blow.contact.fixtureA.piece.owner();
             double impulse = blow.impulse.length();
             if (log.countCollision()) {
                 if (other.kind() == Event.Kind.BODY) {
@@ -106,9 +106,9 @@ final class TickEvents {
                     add(blow.time, other.kind(), b.index, other.index(), blow.point, blow.normal.negated(), impulse);
                 }
             }
-            if (canBreak(b) || canBreak(blow.pair.a)) {
+            if (canBreak(b) || canBreak(blow.contact.a)) {
                 double total = received.merge(new Partners(b.index, other.kind(), other.index()), impulse, Double::sum);
-                breakIfOver(blow.pair.a, total, blow, blow.normal);
+                breakIfOver(blow.contact.a, total, blow, blow.normal);
                 breakIfOver(b, total, blow, blow.normal.negated());
             }
         }

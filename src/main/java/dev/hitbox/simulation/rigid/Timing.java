@@ -1,6 +1,5 @@
 package dev.hitbox.simulation.rigid;
 
-import dev.hitbox.geometry.Vec;
 import dev.hitbox.simulation.request.SimulationRequest;
 import java.util.Arrays;
 
@@ -80,11 +79,10 @@ final class Timing {
             support[body.index] = NONE;
             height[body.index] = 0;
         }
-        for (FixturePair pair : active.pairs) {
-            if (!pair.fixtureB.disc && pair.manifold.count == 2) {
-                var normal = new Vec(pair.manifold.normalX, pair.manifold.normalY);
-                noteSupport(pair.a, pair.b, -normal.dot(pair.b.acceleration));
-                noteSupport(pair.b, pair.a, normal.dot(pair.a.acceleration));
+        for (Contact contact : active.contacts) {
+            if (contact.points == 2) {
+                noteSupport(contact.a, contact.b, -contact.alongNormal(contact.b.acceleration));
+                noteSupport(contact.b, contact.a, contact.alongNormal(contact.a.acceleration));
             }
         }
         double allowed = Double.POSITIVE_INFINITY;

@@ -111,10 +111,11 @@ final class TunnellingGuard {
         checked[body.index] = to;
     }
 
-    private boolean isSunkIn(RigidBody body) {
-        for (FixturePair pair : body.pairs) {
-            Contact contact = pair.other(body).isDynamic() ? null : world.contacts.of(pair);
-            if (contact != null && Math.min(contact.gap(0), contact.gap(1)) < -Tolerances.HARMLESS * body.size) {
+    private static boolean isSunkIn(RigidBody body) {
+        for (Contact contact : body.contacts) {
+            if (contact.points > 0
+                    && !contact.other(body).isDynamic()
+                    && Math.min(contact.gap(0), contact.gap(1)) < -Tolerances.HARMLESS * body.size) {
                 return true;
             }
         }
@@ -128,7 +129,7 @@ final class TunnellingGuard {
             for (Fixture fixture : body.fixtures) {
                 Bounds core = fixture.coreBounds(from.dx, from.dy, from.turn, movedB);
                 Bounds path = fixture.covered(core, to.dx - from.dx, to.dy - from.dy, to.turn - from.turn, 0);
-                // Whatever reaches into the fat box has a pair with it.
+                // Whatever reaches into the fat box is its neighbour.
                 if (body.nearImmovable || !fixture.fatContains(path)) {
                     search.accept(fixture, path);
                 }
@@ -149,8 +150,8 @@ final class TunnellingGuard {
     /** Advances b toward the depth limit in a, which b cannot move. A one-way fixture counts only while it bears b. */
     private void sweep(Fixture a, Fixture b) {
         if (a.oneWay
-                && b.body.pairs.stream()
-                        .noneMatch(pair -> pair.touching && (pair.fixtureA == a || pair.fixtureB == a))) {
+                && b.body.contacts.stream()
+                        .noneMatch(pair -> pair.points > 0 && (pair.fixtureA == a || pair.fixtureB == a))) {
             return;
         }
         double limit = Tolerances.MAX_DEPTH

@@ -40,7 +40,7 @@ final class WarmStarts {
                 Fixture own = world.fixture(forces.piece());
                 Fixture other = world.fixture(forces.other());
                 if (own != null && other != null && forces.other() < forces.piece() && world.meet(other, own)) {
-                    finder.pair(own, other).restore(forces);
+                    finder.restore(other, own, forces);
                 }
             }
             sent.joints().stream()
@@ -58,7 +58,7 @@ final class WarmStarts {
         var islands = new DisjointSets(world.bodies.length);
         @Nullable WarmStart[] saved = new WarmStart[world.bodies.length];
         for (RigidBody body : world.bodies) {
-            for (FixturePair pair : body.pairs) {
+            for (Contact pair : body.contacts) {
                 if (pair.b == body && pair.bearsForce()) {
                     link(body, pair.a, islands, saved).contacts().add(pair.forces());
                 }

@@ -3,10 +3,9 @@
  * dev.hitbox.simulation.rigid.RigidStepper}, which takes a tick through these stages:
  *
  * <ol>
- *   <li>{@code ContactFinder} keeps a {@code FixturePair} for fixtures that are near each other in the {@code
- *       FixtureTree}, and gives those that touch a {@code Manifold}. {@code Dormancy} leaves out the islands at rest.
- *   <li>{@code ActiveSet} prepares what is left: a {@code Contact} for each touching pair, in the {@code ContactSolver},
- *       and each {@code Mechanism} of {@code JointConstraint}s.
+ *   <li>{@code ContactFinder} takes the {@code Manifold} of fixtures that are neighbours in the {@code FixtureTree}, and
+ *       gives those that touch a {@code Contact}. {@code Dormancy} leaves out the islands that are at rest.
+ *   <li>{@code ActiveSet} holds what is left: bodies, contacts, and each {@code Mechanism} of {@code JointConstraint}s.
  *   <li>In each substep, {@code ImpactSolver} resolves collisions at their times. Contacts, and the {@code SoftJoint}s of
  *       wide meshes, are then solved as soft constraints, and other mechanisms by a {@code MechanismSolver}. It and the
  *       impact solver state their problems as a {@code RowSystem}.

@@ -125,8 +125,40 @@ class ResumptionTest {
                     hash = 31 * hash + Double.doubleToLongBits(value);
                 }
             }
-            assertThat(hash).isEqualTo(2106648968325312216L);
+            assertThat(hash).isEqualTo(6376909577032643426L);
         }
+    }
+
+    /** The pile has enough contacts to be interleaved, and the net is too wide to be solved directly. */
+    @Test
+    void aLargePileAndATearingNetResumeBitForBit() {
+        var bodies = new ArrayList<Body>();
+        var joints = new ArrayList<Joint>();
+        for (int i = 0; i < 400; i++) {
+            bodies.add(body(new Circle(i % 20, 30 - Math.floorDiv(i, 20), 0.3), i == 399 ? 40 : 0, 0));
+            joints.add(
+                    i < 20
+                            ? hinge(i, Anchors.WORLD, new Vec(0, 0.5), new Vec(i, 30.5))
+                            : hinge(i, i - 20, new Vec(0, 0.5), new Vec(0, -0.5)));
+            if (i % 20 > 0) {
+                joints.add(hinge(i, i - 1, new Vec(-0.5, 0), new Vec(0.5, 0)));
+            }
+        }
+        var random = new Random(1);
+        for (int i = 0; i < 300; i++) {
+            var ball = new Circle(1.02 * (i % 50), 0.5 + 1.02 * Math.floorDiv(i, 50), 0.5);
+            bodies.add(body(ball, random.nextDouble(-2, 2), 0));
+        }
+        var request = RigidScenes.onFloor(bodies).joints(joints);
+        List<Body> whole = run(request.steps(21)).bodies();
+        IntStream.range(0, 3)
+                .forEach(call -> request.bodies(run(request.steps(7)).bodies()));
+        assertThat(whole).anyMatch(body -> !body.rigid().brokenJoints().isEmpty());
+        assertThat(request.build().bodies()).isEqualTo(whole);
+    }
+
+    private static Joint hinge(int a, int b, Vec onA, Vec onB) {
+        return new Joint.Revolute(new Anchors(a, b, onA, onB, false, 1000), Joint.Limits.NONE, null);
     }
 
     /** Towers are dormant, are woken by a ball, by a ricochet and by a paddle, break, and come to rest again. */
