@@ -62,13 +62,13 @@
     <dependency>
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
-      <version>1.6.0-1</version>
+      <version>1.6.0-3</version>
     </dependency>
     <!-- Only the metadata classes: arrow-vector allocates outside the heap, and needs JDK internals opened. -->
     <dependency>
       <groupId>org.apache.arrow</groupId>
       <artifactId>arrow-format</artifactId>
-      <version>19.0.0</version>
+      <version>20.0.0</version>
     </dependency>
     <dependency>
       <groupId>ch.randelshofer</groupId>
