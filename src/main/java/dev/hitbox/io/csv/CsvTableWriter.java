@@ -8,15 +8,14 @@ import dev.hitbox.io.table.FlatTables;
 import dev.hitbox.query.table.Column;
 import dev.hitbox.query.table.Table;
 import dev.hitbox.value.NumberText;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
-import java.util.List;
+import java.nio.charset.StandardCharsets;
 import java.util.Objects;
-import java.util.function.IntFunction;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** Writes a table as CSV, under a header. Idle cores write runs of its rows into memory, which are then sent in order. */
 public final class CsvTableWriter {
@@ -31,115 +30,104 @@ public final class CsvTableWriter {
     private static final int ROWS_PER_TASK = 2048;
     private static final int TASKS_AT_ONCE = 16;
 
-    /** A task stops before it passes this, since callers' ids may be of any length. */
+    /** A task stops once it passes this, since callers' ids may be of any length. */
     private static final int MAX_CHARACTERS_PER_TASK = 1 << 17;
 
-    private static final int TYPICAL_CELL_BYTES = 8;
-
     /** Rows as they were written ahead of their turn, up to but not including {@code end}. */
-    private record Chunk(ByteArrayOutputStream bytes, int end) {}
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Chunk(byte[] bytes, int end) {}
 
-    private final List<IntFunction<String>> cells;
-    private final int rows;
-
-    private CsvTableWriter(Table table) {
-        this.cells = table.columns().stream().map(CsvTableWriter::cells).toList();
-        this.rows = table.rows();
-    }
+    private CsvTableWriter() {}
 
     public static void write(OutputStream stream, Table table, Budget budget) {
-        Table flat = FlatTables.of(table);
-        try (CsvWriter csv = csv(stream)) {
-            csv.writeRecord(
-                    flat.columns().stream().map(column -> asText(column.name())).toList());
-            csv.flush();
-            var writer = new CsvTableWriter(flat);
-            for (int first = 0; first < flat.rows(); first += TASKS_AT_ONCE * ROWS_PER_TASK) {
-                writer.writeAtOnce(first, csv, stream, budget);
+        Column[] columns = FlatTables.of(table).columns().toArray(Column[]::new);
+        Column[] header = Stream.of(columns)
+                .map(column -> new Column.Texts("", row -> column.name()))
+                .toArray(Column[]::new);
+        try {
+            stream.write(chunk(header, 0, 1).bytes);
+            for (int first = 0; first < table.rows(); first += TASKS_AT_ONCE * ROWS_PER_TASK) {
+                writeAtOnce(
+                        stream, columns, first, Math.min(table.rows(), first + TASKS_AT_ONCE * ROWS_PER_TASK), budget);
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    private void writeAtOnce(int first, CsvWriter csv, OutputStream stream, Budget budget) throws IOException {
-        var chunks = new Chunk[Math.min(TASKS_AT_ONCE, (rows - first - 1) / ROWS_PER_TASK + 1)];
-        Parallel.run(budget, chunks.length, own -> i -> chunks[i] = chunk(first + i * ROWS_PER_TASK));
-        for (int i = 0; i < chunks.length; i++) {
-            chunks[i].bytes.writeTo(stream);
-            if (writeRows(csv, chunks[i].end, first + (i + 1) * ROWS_PER_TASK, Long.MAX_VALUE) > chunks[i].end) {
-                csv.flush();
-            }
+    private static void writeAtOnce(OutputStream stream, Column[] columns, int from, int to, Budget budget)
+            throws IOException {
+        var chunks = new Chunk[(to - from - 1) / ROWS_PER_TASK + 1];
+        Parallel.forRanges(
+                budget,
+                to - from,
+                ROWS_PER_TASK,
+                own -> (first, end) -> chunks[first / ROWS_PER_TASK] = chunk(columns, from + first, from + end));
+        for (int row = from; row < to; ) {
+            int task = (row - from) / ROWS_PER_TASK;
+            int first = from + task * ROWS_PER_TASK;
+            Chunk chunk = row == first ? chunks[task] : chunk(columns, row, Math.min(to, first + ROWS_PER_TASK));
+            stream.write(chunk.bytes);
+            row = chunk.end;
         }
     }
 
-    private Chunk chunk(int first) {
-        var bytes =
-                new ByteArrayOutputStream(TYPICAL_CELL_BYTES * cells.size() * Math.min(ROWS_PER_TASK, rows - first));
-        try (CsvWriter csv = csv(bytes)) {
-            return new Chunk(bytes, writeRows(csv, first, first + ROWS_PER_TASK, MAX_CHARACTERS_PER_TASK));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    /** Returns the first row that it has not written. */
-    private int writeRows(CsvWriter csv, int from, int to, long maxCharacters) {
-        var record = new String[cells.size()];
-        long characters = 0;
+    private static Chunk chunk(Column[] columns, int from, int to) {
+        var text = new StringBuilder();
         int row = from;
-        for (; row < Math.min(to, rows); row++) {
-            for (int k = 0; k < record.length; k++) {
-                record[k] = cells.get(k).apply(row);
-                characters += record[k].length();
+        for (; row < to && text.length() < MAX_CHARACTERS_PER_TASK; row++) {
+            for (int k = 0; k < columns.length; k++) {
+                append(text, columns[k], row);
+                text.append(k + 1 < columns.length ? ',' : '\n');
             }
-            if (characters > maxCharacters) {
-                break;
-            }
-            csv.writeRecord(record);
         }
-        return row;
+        return new Chunk(text.toString().getBytes(StandardCharsets.UTF_8), row);
     }
 
-    private static CsvWriter csv(OutputStream stream) {
-        return CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(stream);
-    }
-
-    private static IntFunction<String> cells(Column column) {
+    private static void append(StringBuilder text, Column column, int row) {
         if (column instanceof Column.Integers integers) {
-            return row -> Long.toString(integers.values().applyAsLong(row));
+            text.append(integers.values().applyAsLong(row));
+        } else if (column instanceof Column.Texts texts) {
+            String cell = texts.values().apply(row);
+            if (cell != null) {
+                text.append(isPlain(cell) ? cell : quoted(inert(cell)));
+            }
+        } else if (column instanceof Column.Numbers numbers) {
+            text.append(NumberText.text(numbers.values().applyAsDouble(row)));
+        } else if (column instanceof Column.Flags flags) {
+            text.append(flags.values().test(row));
+        } else {
+            text.append(Objects.requireNonNullElse(
+                    FlatTables.text(((Column.Values) column).values().apply(row)), ""));
         }
-        if (column instanceof Column.Numbers numbers) {
-            return row -> NumberText.text(numbers.values().applyAsDouble(row));
+    }
+
+    /** Whether it needs neither quotes nor an apostrophe, as most texts do not. */
+    private static boolean isPlain(String cell) {
+        for (int i = 0; i < cell.length(); i++) {
+            char c = cell.charAt(i);
+            if (c < ' ' || c == '"' || c == ',' || c == ';') {
+                return false;
+            }
         }
-        if (column instanceof Column.Flags flags) {
-            return row -> Boolean.toString(flags.values().test(row));
-        }
-        if (column instanceof Column.Values values) {
-            return row ->
-                    Objects.requireNonNullElse(FlatTables.text(values.values().apply(row)), "");
-        }
-        return row -> asText(((Column.Texts) column).values().apply(row));
+        return cell.isEmpty() || Character.isLetterOrDigit(cell.charAt(0));
     }
 
     /** An apostrophe makes a spreadsheet show what it would otherwise run. */
-    private static String asText(@Nullable String text) {
-        if (text == null || text.isEmpty()) {
-            return "";
-        }
-        boolean runs = !Character.isLetterOrDigit(text.charAt(0))
-                && FORMULA.matcher(text).lookingAt()
-                && !NEGATIVE_NUMBER.matcher(text).matches();
-        String inert = maySplit(text) ? INNER_FORMULA.matcher(text).replaceAll("$0'") : text;
-        return runs ? "'" + inert : inert;
+    private static String inert(String cell) {
+        boolean runs = FORMULA.matcher(cell).lookingAt()
+                && !NEGATIVE_NUMBER.matcher(cell).matches();
+        return (runs ? "'" : "") + INNER_FORMULA.matcher(cell).replaceAll("$0'");
     }
 
-    private static boolean maySplit(String text) {
-        for (int i = 0; i < text.length(); i++) {
-            if (text.charAt(i) == ';' || text.charAt(i) < ' ') {
-                return true;
-            }
-        }
-        return false;
+    /** In quotes if it needs them. It is written as a second field, since FastCSV quotes a first that starts with #. */
+    private static String quoted(String cell) {
+        var line = new StringWriter();
+        CsvWriter.builder()
+                .lineDelimiter(LineDelimiter.LF)
+                .bufferSize(0)
+                .build(line)
+                .writeRecord("", cell);
+        return line.getBuffer().substring(1, line.getBuffer().length() - 1);
     }
 }

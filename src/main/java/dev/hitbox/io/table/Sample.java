@@ -54,10 +54,9 @@ public record Sample(List<? extends Row> rows) {
         return values.isEmpty() || values.stream().anyMatch(kind);
     }
 
-    /** Whether it has values, and each is a number. */
+    /** Whether each of its values is a number, if there is any. */
     boolean holdsOnlyNumbers(int column) {
-        return rows.stream().anyMatch(row -> !row.isMissing(column))
-                && rows.stream().allMatch(row -> row.isMissing(column) || !Double.isNaN(row.numberOrNaN(column)));
+        return rows.stream().allMatch(row -> row.isMissing(column) || !Double.isNaN(row.numberOrNaN(column)));
     }
 
     /** Whether a cell is empty, or says that its value is missing. */

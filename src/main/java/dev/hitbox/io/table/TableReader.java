@@ -17,7 +17,6 @@ import dev.hitbox.scene.Georeference;
 import dev.hitbox.scene.SceneOptions;
 import java.util.BitSet;
 import java.util.EnumSet;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
@@ -35,10 +34,7 @@ public final class TableReader {
     private final UnusedColumns unused;
     private final AttributeColumns attributes;
     private final RowShapes shapes;
-    private final Optional<String> pointWarning;
     private final Violations faults = new Violations();
-
-    private boolean anyPoint;
 
     /** @throws InvalidInputException if the columns describe no shape */
     public TableReader(InputFile file, TablePreview preview, ReadContext context, ShapeSink sink) {
@@ -56,8 +52,12 @@ public final class TableReader {
         }
         unused = new UnusedColumns(table, sample, preview.primary());
         attributes = new AttributeColumns(preview.header(), sink, context.budget());
-        boolean isTyped = options.type() != null || columns.has(Role.TYPE);
-        pointWarning = isTyped ? Optional.empty() : unused.warningForPoints(sample, tags);
+        if (options.type() == null
+                && !columns.has(Role.TYPE)
+                && !sink.keepsData()
+                && ShapeSchema.POINT.isCompleteIn(columns.geometry())) {
+            unused.watchForSizes(sample, tags);
+        }
         shapes = rowShapes(sink);
         declareDegrees();
     }
@@ -73,11 +73,12 @@ public final class TableReader {
         return new FieldRows(
                 table,
                 schema -> !keepsObjects && unused.watchedIn(schema).isEmpty(),
-                !tags.isConstant() || attributes.columns().findAny().isPresent());
+                !tags.isConstant()
+                        || unused.awaitsNumbers()
+                        || attributes.columns().findAny().isPresent());
     }
 
     private Tags tags(Row row, @Nullable ShapeSchema schema, Shape shape) {
-        anyPoint |= schema == ShapeSchema.POINT;
         attributes.add(row);
         return tags.read(row, unused.take(row, schema, shape));
     }
@@ -202,7 +203,7 @@ public final class TableReader {
         }
         faults.throwIfAny();
         attributes.finish();
-        pointWarning.filter(warning -> anyPoint).ifPresent(table::warn);
+        unused.warning().ifPresent(table::warn);
     }
 
     /**

@@ -64,6 +64,11 @@ final class UnusedColumns {
     /** The columns that could hold the whole shape, as WKT or WKB. */
     private final Set<Integer> geometries;
 
+    /** The columns with numbers in rows that were read as points, and those that may yet show some. */
+    private final BitSet besidePoints = new BitSet();
+
+    private final BitSet unseenNumbers = new BitSet();
+
     private final SortedMap<Integer, Role> suspects = new TreeMap<>();
     private ShapeSchema suspectedIn = ShapeSchema.POINT;
 
@@ -119,6 +124,14 @@ final class UnusedColumns {
                 && leftover.watched.entrySet().removeIf(entry -> confirm(row, entry.getKey(), entry.getValue(), shape))
                 && schema != null) {
             suspectedIn = schema;
+        }
+        for (int i = unseenNumbers.nextSetBit(0);
+                i >= 0 && i < row.size() && schema == ShapeSchema.POINT;
+                i = unseenNumbers.nextSetBit(i + 1)) {
+            if (!row.isMissing(i)) {
+                unseenNumbers.clear(i);
+                besidePoints.set(i, !Double.isNaN(row.numberOrNaN(i)));
+            }
         }
         return keep ? json(row, leftover.columns) : null;
     }
@@ -226,18 +239,26 @@ final class UnusedColumns {
         }
     }
 
-    /** The warning, should rows be read as points, for columns of numbers that may have been meant as their sizes. */
-    Optional<String> warningForPoints(Sample sample, TagReader tags) {
+    /** Watches the columns that hold nothing but numbers in the sample, in case the rows are read as points. */
+    void watchForSizes(Sample sample, TagReader tags) {
         BitSet used = columns.used(ShapeSchema.POINT.required() | columns.optional());
-        boolean mayBePoints = ShapeSchema.POINT.isCompleteIn(columns.geometry());
-        List<String> names = IntStream.range(0, mayBePoints && !keep ? keys.size() : 0)
+        IntStream.range(0, keys.size())
                 .filter(column -> !used.get(column) && !tags.sources().includes(column))
                 .filter(column -> !columns.header().names().get(column).ignored() && sample.holdsOnlyNumbers(column))
-                .mapToObj(keys::get)
-                .toList();
-        return names.isEmpty()
+                .forEach(unseenNumbers::set);
+    }
+
+    /** Whether a row of points may still add to the {@link #warning}. */
+    boolean awaitsNumbers() {
+        return !unseenNumbers.isEmpty();
+    }
+
+    /** For the numbers that may have been meant as the sizes of what were read as points. */
+    Optional<String> warning() {
+        return besidePoints.isEmpty()
                 ? Optional.empty()
-                : Optional.of("The rows were read as points, without the numbers in " + Quote.all(names)
+                : Optional.of("The rows were read as points, without the numbers in "
+                        + Quote.all(besidePoints.stream().mapToObj(keys::get).toList())
                         + ". If those give a size, map them with columns; if not, type=point says so.");
     }
 }
