@@ -8,7 +8,6 @@ import dev.hitbox.geometry.Coordinates;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Aabb;
-import dev.hitbox.geometry.shape.Capsule;
 import dev.hitbox.geometry.shape.Circle;
 import dev.hitbox.geometry.shape.Obb;
 import dev.hitbox.geometry.shape.Polygon;
@@ -248,7 +247,10 @@ public final class Bodies {
 
     /** Whether a move rounds each vertex anew. */
     private boolean roundsWhenMoved(int i) {
-        return placed[i] instanceof Polygon || placed[i] instanceof Capsule;
+        return switch (placed[i].type()) {
+            case POLYGON, CAPSULE, SEGMENT, POLYLINE -> true;
+            case POINT, CIRCLE, AABB, OBB, COMPOUND -> false;
+        };
     }
 
     /** The bodies as valid input. */
