@@ -19,10 +19,6 @@ public final class Stopwatch {
     private Phase current = Phase.READ;
     private long since = System.nanoTime();
 
-    public Phase current() {
-        return current;
-    }
-
     public void enter(Phase phase) {
         long now = System.nanoTime();
         nanos.computeIfAbsent(current, unused -> new long[1])[0] += now - since;

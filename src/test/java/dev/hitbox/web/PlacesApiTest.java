@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.equalTo;
 import static org.hamcrest.Matchers.stringContainsInOrder;
 
 import io.restassured.response.ValidatableResponse;
@@ -256,6 +257,12 @@ class PlacesApiTest {
     @CsvSource({"9470, 106.82715 -6.17539, 400", "5070, 1510000 1640000, 200", "4647, 32500000 5700000, 200"})
     void aCodeOfEitherKindIsToldByItsCoordinates(int code, String place, int status) {
         post("pairs?clearance=9", "SRID=" + code + ";POINT(" + place + ")\n").statusCode(status);
+    }
+
+    @Test
+    void aPointThatRoundingPutPastTheAntimeridianKeepsItsGeometry() {
+        post("pairs?coordinates=lonlat&format=geojson&detail=shapes", "POINT(180.00000000000003 10)\n")
+                .body("features[0].geometry.type", equalTo("Point"));
     }
 
     private static byte[] bytes(String text) {

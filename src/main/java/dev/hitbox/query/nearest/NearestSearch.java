@@ -36,8 +36,7 @@ public record NearestSearch(NearestQuery query, SceneIndex index) {
         var pairs = new PairList(budget);
         double[] distances = budget.scoped(scope -> search(pairs, scope));
         budget.reserve((long) Double.BYTES * distances.length);
-        // The distances that ordered the hits stand in the answer, since another method's last digits might not be in
-        // order.
+        // The answer keeps the distances that ordered the hits: another method's last digits might not be in order.
         List<Field> fields = query.fields();
         List<Field> others =
                 fields.stream().filter(field -> field != PairField.DISTANCE).toList();

@@ -81,7 +81,7 @@ final class PairGeometry {
 
     /** A region with what lies past ±180°, as part of a circle can, moved to the other side. */
     private static Shape withinRange(Shape region, Scene scene, Budget budget) {
-        if (!scene.isLonLat() || region.isEmpty() || region.bounds().magnitude() <= 180) {
+        if (!scene.isLonLat() || !region.hasArea() || region.bounds().magnitude() <= 180) {
             return region;
         }
         PreparedShape earth = PreparedShape.of(Aabb.of(new Bounds(-180, -90, 180, 90)));

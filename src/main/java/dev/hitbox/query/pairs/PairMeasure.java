@@ -64,7 +64,7 @@ public final class PairMeasure {
     }
 
     /** Whether a closed form tells the relation, in a few nanoseconds. */
-    public boolean isAnalytic() {
+    boolean isAnalytic() {
         return !Double.isNaN(analyticDistance);
     }
 
@@ -101,7 +101,7 @@ public final class PairMeasure {
     }
 
     /** A gap equal to the clearance, within tolerance, is clear. */
-    public boolean isNearerThan(double clearance) {
+    boolean isNearerThan(double clearance) {
         double gap = isAnalytic() ? analyticDistance : narrowPhase.distance(preparedA(), preparedB(), clearance);
         return gap <= tolerance() || gap < clearance - tolerance();
     }
@@ -140,7 +140,7 @@ public final class PairMeasure {
     }
 
     /** The shared area if it has been computed, else NaN. */
-    public double knownArea() {
+    double knownArea() {
         return area;
     }
 
@@ -162,7 +162,7 @@ public final class PairMeasure {
     }
 
     /** A quick test that never fails where {@link #sharesAtLeast} holds, from the shapes' own areas and bounds. */
-    public boolean mayShareAtLeast(double minArea, double minIou) {
+    boolean mayShareAtLeast(double minArea, double minIou) {
         if ((minArea == 0 && minIou == 0) || isAnalytic() || first.isLonLat()) {
             return true;
         }

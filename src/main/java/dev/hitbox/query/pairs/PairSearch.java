@@ -41,7 +41,6 @@ final class PairSearch {
     private final Budget budget;
 
     private final BoxPairFilter boxFilter;
-    private final LongAdder count = new LongAdder();
     private final LongAdder candidates = new LongAdder();
     private final LongAdder checks = new LongAdder();
 
@@ -102,11 +101,6 @@ final class PairSearch {
         });
         batches.forEach(found::addAll);
         return stats;
-    }
-
-    /** The number of pairs found. */
-    long count() {
-        return count.sum();
     }
 
     /** For the shapes' whole bounds, whatever the least IoU. */
@@ -284,7 +278,6 @@ final class PairSearch {
             boxFilter.sift(pending, accepted, undecided);
             testQuick();
             testCostly();
-            count.add(accepted.size());
             consumer.accept(accepted, own);
             pending.clear();
             undecided.clear();

@@ -114,7 +114,7 @@ public record PairsQuery(
             MIN_AREA.check(minArea);
         }
 
-        public boolean holdFor(PairMeasure pair) {
+        boolean holdFor(PairMeasure pair) {
             return pair.mayShareAtLeast(minArea, minIou)
                     && (clearance > 0 ? pair.isNearerThan(clearance) : pair.collides(touching))
                     && pair.sharesAtLeast(minArea, minIou);
