@@ -172,10 +172,20 @@ public record Georeference(
 
         static Survey of(Scene scene) {
             Survey survey = EMPTY;
-            for (int i = 0; i < scene.size() && (survey.cores == null || LonLatShapes.isInRange(survey.cores)); i++) {
-                survey = scene.isEmpty(i) ? survey : survey.and(of(scene, i));
+            for (int i = 0; i < scene.size(); i++) {
+                if (!scene.isEmpty(i) && !survey.covers(scene, i)) {
+                    survey = survey.and(of(scene, i));
+                    if (!survey.isInDegrees(true)) {
+                        break;
+                    }
+                }
             }
             return survey;
+        }
+
+        /** Whether a shape can add nothing, as nearly all of many points cannot. */
+        private boolean covers(Scene scene, int i) {
+            return i >= SAMPLE && scene.type(i) == ShapeType.POINT && cores != null && cores.contains(scene.bounds(i));
         }
 
         private static Survey of(Scene scene, int i) {

@@ -123,7 +123,8 @@ public final class PreparedCompound {
         }
         united.addAll(new PolygonOverlay(snap, budget, crossings -> requireFit(crossings, budget)).union(meeting));
         // Whoever prepared the parts reserved for their vertices, but not for those that crossings add.
-        long added = Compound.of(united).vertexCount() - Compound.of(filled).vertexCount();
+        long added =
+                (long) Compound.of(united).vertexCount() - Compound.of(filled).vertexCount();
         budget.reserve(PreparedShape.BYTES_PER_VERTEX * Math.max(0, added));
         return united;
     }

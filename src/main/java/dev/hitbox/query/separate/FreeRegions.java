@@ -17,8 +17,6 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.locationtech.jts.geom.Coordinate;
-import org.locationtech.jts.geom.LineSegment;
 
 /**
  * Tells whether two points are in one of the regions into which obstacles cut the plane, without building the regions.
@@ -145,9 +143,18 @@ final class FreeRegions {
     }
 
     private static Edge shortestLine(Edge a, Edge b) {
-        Coordinate[] ends = new LineSegment(a.x1(), a.y1(), a.x2(), a.y2())
-                .closestPoints(new LineSegment(b.x1(), b.y1(), b.x2(), b.y2()));
-        return new Edge(ends[0].x, ends[0].y, ends[1].x, ends[1].y);
+        if (a.signedDistanceTo(b) < 0) {
+            double before = b.side(a.x1(), a.y1());
+            Vec crossing = a.from().plus(a.vector(), before / (before - b.side(a.x2(), a.y2())));
+            return Edge.between(crossing, crossing);
+        }
+        return Stream.of(
+                        Edge.between(a.from(), b.nearestTo(a.from())),
+                        Edge.between(a.to(), b.nearestTo(a.to())),
+                        Edge.between(a.nearestTo(b.from()), b.from()),
+                        Edge.between(a.nearestTo(b.to()), b.to()))
+                .min(Comparator.comparingDouble(Edge::length))
+                .orElseThrow();
     }
 
     /**
