@@ -48,7 +48,7 @@ public final class FileOptions {
             Text.ANY,
             "For a Tiled map: the layers to take, with commas between; a name may be in double quotes. All by default.");
 
-    public static final Option<String> CHARSET = new Option<>(
+    static final Option<String> CHARSET = new Option<>(
             "charset",
             Text.ANY,
             "The encoding of every file that has no byte order mark and declares none, such as `windows-1252`. UTF-8"

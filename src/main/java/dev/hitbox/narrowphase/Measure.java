@@ -1,6 +1,5 @@
 package dev.hitbox.narrowphase;
 
-import dev.hitbox.budget.Budget;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Point;
@@ -9,8 +8,6 @@ import dev.hitbox.geometry.shape.Shape;
 /** What queries ask about two shapes: on the plane of a {@link NarrowPhase}, or on the Earth. Neither may be empty. */
 public interface Measure {
     Tolerance tolerance();
-
-    Budget budget();
 
     Relation relation(PreparedShape a, PreparedShape b);
 

@@ -20,8 +20,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The narrow phase: exact queries about two shapes of any type. Each computes only what its answer needs. */
-public record NarrowPhase(
-        @Override Tolerance tolerance, @Override Budget budget) implements Measure {
+public record NarrowPhase(@Override Tolerance tolerance, Budget budget) implements Measure {
     @Override
     public Relation relation(PreparedShape a, PreparedShape b) {
         if (a.shape() instanceof Aabb && b.shape() instanceof Aabb) {

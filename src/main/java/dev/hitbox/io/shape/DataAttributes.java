@@ -9,7 +9,7 @@ import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.json.JsonFactory;
 
 /** Reads the members of JSON objects as the values that {@link Attributes} hold. */
-public final class DataAttributes {
+final class DataAttributes {
     private static final JsonFactory FACTORY = new JsonFactory();
 
     private DataAttributes() {}
@@ -27,7 +27,7 @@ public final class DataAttributes {
     }
 
     /** Passes on the wanted members of a valid JSON value, if it is an object. */
-    public static void members(String json, Predicate<String> wanted, BiConsumer<String, @Nullable Object> found) {
+    private static void members(String json, Predicate<String> wanted, BiConsumer<String, @Nullable Object> found) {
         try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), json)) {
             parser.nextToken();
             for (String key = parser.nextName(); key != null; key = parser.nextName()) {

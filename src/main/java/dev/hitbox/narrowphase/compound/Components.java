@@ -87,7 +87,7 @@ public final class Components {
     }
 
     /** The distance from a point to the nearest shape, if that is at most {@code limit}; else something greater. */
-    public double distanceTo(Vec point, double limit, Effort effort) {
+    double distanceTo(Vec point, double limit, Effort effort) {
         double found = search(TraversalMetric.from(Bounds.at(point)), Math.nextUp(limit), effort, (i, nearest) -> {
             double distance = get(i).outline().gapTo(point, effort);
             return distance == 0 ? EdgeBvh.STOP : Math.min(nearest, distance);

@@ -27,8 +27,7 @@ import org.jspecify.annotations.Nullable;
  * radii. If they do, the way out is found on a plane with the scale of the place where they meet. For areas and
  * containment, round shapes become polygons.
  */
-public record GeodesicMeasure(
-        @Override Tolerance tolerance, @Override Budget budget) implements Measure {
+public record GeodesicMeasure(@Override Tolerance tolerance, Budget budget) implements Measure {
     /** The sides of the polygon that stands for a circle. They stray from it by 5e-5 of its radius. */
     private static final int SIDES = 256;
 
@@ -63,8 +62,8 @@ public record GeodesicMeasure(
         if (gap != null) {
             return Relation.of(gap.width, margin());
         }
-        // The cores meet. A radius, or a point's distance from the outline, tells how deeply without scaling every
-        // vertex.
+        // The cores meet. A radius, or a point's distance from the outline, tells how deeply
+        // without scaling every vertex.
         if (simpleRadius(a) + simpleRadius(b) > margin()) {
             return Relation.OVERLAPPING;
         }
@@ -126,9 +125,8 @@ public record GeodesicMeasure(
         if (gap.width >= -margin() || (isConvex(a) && isConvex(b))) {
             return nearest;
         }
-        // Out of a concave shape, the way along the nearest points may be blocked. Where the plane takes that way too,
-        // the
-        // geodesic gives it better.
+        // Out of a concave shape, the way along the nearest points may be blocked.
+        // Where the plane takes that way too, the geodesic gives it better.
         ClosestPoints push = new LocalPlane(a, b).closestPoints();
         double radii = gap.radiusA + gap.radiusB;
         double distortion = GeodesicDistance.distortion(Earth.grown(Bounds.at(gap.coreA), radii));
