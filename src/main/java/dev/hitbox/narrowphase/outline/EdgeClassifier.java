@@ -1,11 +1,14 @@
 package dev.hitbox.narrowphase.outline;
 
+import dev.hitbox.geometry.EdgeBvh;
+import dev.hitbox.geometry.TraversalMetric;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.Edge;
 import dev.hitbox.narrowphase.convex.LineClip;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Classifies b's edges as inside or outside a. Each is clipped against a's edges, thickened by {@code band}. What
@@ -23,12 +26,20 @@ public record EdgeClassifier(OutlinePair pair, double band) {
     }
 
     public boolean edgesEnter() {
-        return anyRemainder(true);
+        return find(true) != null;
+    }
+
+    /** The shortest move of b that takes one point of its edges out of a; zero if none is in it. */
+    Vec exitVector() {
+        Vec point = pair.a().isFilled() ? find(true) : null;
+        return point == null
+                ? Vec.ZERO
+                : pair.a().nearestEdge(point, pair.effort()).nearestTo(point).minus(point);
     }
 
     /** Whether some point of b's edges lies outside a beyond the band, given that b's bounds are within a's. */
     public boolean edgesLeave() {
-        return anyRemainder(false);
+        return find(false) != null;
     }
 
     /** For outlines that run together all the way round: whether they enclose one region, rather than one filling the other's hole. */
@@ -40,27 +51,32 @@ public record EdgeClassifier(OutlinePair pair, double band) {
         return pair.a().encloses(point, pair.effort()) && pair.a().distanceTo(point, band, pair.effort()) > band;
     }
 
-    /** Whether some remainder is inside a, or outside it. */
-    private boolean anyRemainder(boolean inside) {
+    /** The middle of a remainder that is inside a, or outside it. */
+    private @Nullable Vec find(boolean inside) {
+        var found = new @Nullable Vec[1];
         int[] lastClear = {-1};
-        return pair.b().tree().anyNear(pair.boundsOfAForB().grown(band), pair.effort(), j -> {
+        pair.b().tree().search(TraversalMetric.from(pair.boundsOfAForB().grown(band)), 0, pair.effort(), (j, limit) -> {
             List<LineClip> banded = clipToBand(pair.edgeOfB(j));
             // A run of edges that all keep clear of a's outline lies on one side of it.
-            boolean known = banded.isEmpty() && pair.b().previous(j) == lastClear[0];
+            if (!banded.isEmpty() || pair.b().previous(j) != lastClear[0]) {
+                found[0] = findOn(pair.edgeOfB(j), banded, inside);
+            }
             lastClear[0] = banded.isEmpty() ? j : -1;
-            return !known && anyRemainder(inside, pair.edgeOfB(j), banded);
+            return found[0] == null ? limit : EdgeBvh.STOP;
         });
+        return found[0];
     }
 
-    private boolean anyRemainder(boolean inside, Edge edge, List<LineClip> banded) {
+    private @Nullable Vec findOn(Edge edge, List<LineClip> banded, boolean inside) {
         double from = 0;
         for (LineClip part : banded) {
-            if (part.enter() > from && isInside(edge, from, part.enter()) == inside) {
-                return true;
+            Vec middle = part.enter() > from ? middleIf(inside, edge, from, part.enter()) : null;
+            if (middle != null) {
+                return middle;
             }
             from = Math.max(from, part.exit());
         }
-        return (banded.isEmpty() || from < edge.length()) && isInside(edge, from, edge.length()) == inside;
+        return banded.isEmpty() || from < edge.length() ? middleIf(inside, edge, from, edge.length()) : null;
     }
 
     private List<LineClip> clipToBand(Edge edge) {
@@ -79,7 +95,8 @@ public record EdgeClassifier(OutlinePair pair, double band) {
         return parts;
     }
 
-    private boolean isInside(Edge edge, double from, double to) {
-        return pair.a().enclosesNearby(edge.from().plus(edge.vector().unit(), (from + to) / 2), pair.effort());
+    private @Nullable Vec middleIf(boolean inside, Edge edge, double from, double to) {
+        Vec middle = edge.from().plus(edge.vector().unit(), (from + to) / 2);
+        return pair.a().enclosesNearby(middle, pair.effort()) == inside ? middle : null;
     }
 }

@@ -5,6 +5,7 @@ import dev.hitbox.geometry.Effort;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.narrowphase.Edge;
 import dev.hitbox.narrowphase.Relation;
+import dev.hitbox.narrowphase.SignedDistance;
 import dev.hitbox.narrowphase.convex.MinkowskiDifference;
 
 /**
@@ -44,11 +45,26 @@ public final class OutlineRelate {
 
     /** How far b must go at least, along a unit direction, to be free; 0 if no pair of edges tells. */
     public double blockedFor(Vec direction) {
+        return crossingA < 0
+                ? 0
+                : Math.max(0, crossingEdges().clip(pair.offset(), direction).exit());
+    }
+
+    /**
+     * A short move that undoes the overlap in one place, and leaves the shapes in contact there; zero if none is known.
+     */
+    public Vec localMtv() {
         if (crossingA < 0) {
-            return 0;
+            return pair.radius() > 0
+                    ? Vec.ZERO
+                    : new EdgeClassifier(pair, EdgeClassifier.band(tolerance, pair.slack())).exitVector();
         }
-        var edges = MinkowskiDifference.of(pair.a().piece(crossingA), pair.b().piece(crossingB), pair.effort());
-        return Math.max(0, edges.clip(pair.offset(), direction).exit());
+        SignedDistance gap = crossingEdges().signedDistance(pair.offset(), 0, pair.slack());
+        return gap.normal().times(-gap.distance());
+    }
+
+    private MinkowskiDifference crossingEdges() {
+        return MinkowskiDifference.of(pair.a().piece(crossingA), pair.b().piece(crossingB), pair.effort());
     }
 
     private double compare(int i, int j, double limit) {

@@ -106,7 +106,7 @@ final class ExactMtvSearch {
 
     private void trySegment(Edge segment) {
         Vec foot = segment.nearestTo(Vec.ZERO);
-
+        solver.noteContact(foot);
         march(foot, segment.to());
         march(foot, segment.from());
     }

@@ -45,7 +45,7 @@ public final class PenetrationSolver {
     private final @Nullable InscribedPolygon convex;
 
     private @Nullable Vec best;
-
+    private @Nullable Vec nearestContact;
     private double bound = Double.POSITIVE_INFINITY;
     private long effortEnds;
 
@@ -132,7 +132,11 @@ public final class PenetrationSolver {
         } else {
             new ExactMtvSearch(this).run();
         }
-        return !isExhausted();
+        boolean exact = !isExhausted();
+        if (!exact) {
+            new SampledMtvSearch(this).project();
+        }
+        return exact;
     }
 
     void renewEffort() {
@@ -164,6 +168,16 @@ public final class PenetrationSolver {
     @Nullable
     Vec best() {
         return best;
+    }
+
+    /** The first contact that the search tried, free or not: the likeliest way out. */
+    @Nullable
+    Vec nearestContact() {
+        return nearestContact;
+    }
+
+    void noteContact(Vec move) {
+        nearestContact = nearestContact == null && !move.isZero() ? move : nearestContact;
     }
 
     /** The relation to a shape that still overlaps after this move, or null if the move frees them all. */

@@ -12,9 +12,31 @@ record SampledMtvSearch(PenetrationSolver solver) {
 
     private static final double FINEST_DEGREES = 0.02;
 
+    private static final int MAX_PROJECTIONS = 8;
+
+    /** Iterated projection: parts one pair of crossing edges after another, which frees a shallow overlap. */
+    void project() {
+        Vec move = Vec.ZERO;
+        for (int i = 0; i < MAX_PROJECTIONS; i++) {
+            OutlineRelate overlap = solver.overlapAt(move);
+            if (overlap == null) {
+                solver.offer(move);
+                return;
+            }
+            Vec step = overlap.localMtv();
+            if (step.isZero()) {
+                return;
+            }
+            move = move.plus(step);
+        }
+    }
+
     /** The solver's bound must be finite. */
     void run() {
-
+        Vec likeliest = solver.nearestContact();
+        if (likeliest != null) {
+            probe(likeliest.unit(), SAMPLES);
+        }
         for (int i = 0; i < DIRECTIONS && !solver.isExhausted(); i++) {
             // Stepping by a number prime to the count spreads the directions that a cut-short search gets to.
             probe(Vec.atDegrees(360.0 * (i * 13 % DIRECTIONS) / DIRECTIONS), SAMPLES);
@@ -23,8 +45,8 @@ record SampledMtvSearch(PenetrationSolver solver) {
             Vec best = solver.best();
             if (best != null) {
                 Vec by = Vec.atDegrees(turn);
-                probe(best.unit().rotated(by.x(), by.y()), 1);
-                probe(best.unit().rotated(by.x(), -by.y()), 1);
+                probe(best.unit().times(by.x()).plus(best.unit().left(), by.y()), 1);
+                probe(best.unit().times(by.x()).plus(best.unit().right(), by.y()), 1);
             }
         }
     }
