@@ -7,7 +7,7 @@ COPY mvnw pom.xml ./
 COPY .mvn .mvn
 COPY examples examples
 COPY src/main src/main
-RUN --mount=type=cache,target=/root/.m2 ./mvnw -B -q -Pquick -Dmaven.test.skip=true package
+RUN --mount=type=cache,target=/root/.m2 ./mvnw -B -q -Dmaven.test.skip=true package
 RUN java -Djarmode=tools -jar target/hitbox.jar extract --destination /app
 # zstd-jni would unpack its library into the temp folder, which may be read-only or mounted noexec.
 RUN folder="linux/$(uname -m | sed s/x86_64/amd64/)" \

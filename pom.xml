@@ -23,8 +23,6 @@
     <!-- Two JVMs share the test classes. Their work is over before the optimising compiler would pay. -->
     <forkCount>2</forkCount>
     <tests.jit>-XX:TieredStopAtLevel=1</tests.jit>
-    <errorprone.tests>-Xplugin:ErrorProne -Xep:NullAway:OFF</errorprone.tests>
-    <errorprone.source>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.hitbox</errorprone.source>
   </properties>
 
   <dependencies>
@@ -156,43 +154,6 @@
     </resources>
     <plugins>
       <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
-        <configuration>
-          <failOnWarning>true</failOnWarning>
-          <compilerArgs>
-            <arg>-XDcompilePolicy=simple</arg>
-            <arg>--should-stop=ifError=FLOW</arg>
-            <arg>-XDaddTypeAnnotationsToSymbol=true</arg>
-            <arg>${errorprone.tests}</arg>
-          </compilerArgs>
-          <annotationProcessorPaths>
-            <path>
-              <groupId>com.google.errorprone</groupId>
-              <artifactId>error_prone_core</artifactId>
-              <version>2.42.0</version>
-            </path>
-            <path>
-              <groupId>com.uber.nullaway</groupId>
-              <artifactId>nullaway</artifactId>
-              <version>0.14.4</version>
-            </path>
-          </annotationProcessorPaths>
-        </configuration>
-        <executions>
-          <execution>
-            <id>default-compile</id>
-            <configuration>
-              <compilerArgs>
-                <arg>-XDcompilePolicy=simple</arg>
-                <arg>--should-stop=ifError=FLOW</arg>
-                <arg>-XDaddTypeAnnotationsToSymbol=true</arg>
-                <arg>${errorprone.source}</arg>
-              </compilerArgs>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>${tests.jit} -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC -Xms512m -Xmn256m</argLine>
@@ -215,13 +176,6 @@
             <removeUnusedImports/>
           </java>
         </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>check</goal>
-            </goals>
-          </execution>
-        </executions>
       </plugin>
       <plugin>
         <groupId>org.springframework.boot</groupId>
@@ -239,14 +193,61 @@
   </build>
 
   <profiles>
-    <!-- For the edit-and-test loop: no Error Prone, no formatter check. -->
+    <!-- ./mvnw -Plint verify. Error Prone, NullAway and the format check, which CI requires. -->
     <profile>
-      <id>quick</id>
-      <properties>
-        <errorprone.tests>-proc:none</errorprone.tests>
-        <errorprone.source>-proc:none</errorprone.source>
-        <spotless.check.skip>true</spotless.check.skip>
-      </properties>
+      <id>lint</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <failOnWarning>true</failOnWarning>
+              <compilerArgs>
+                <arg>-XDcompilePolicy=simple</arg>
+                <arg>--should-stop=ifError=FLOW</arg>
+                <arg>-XDaddTypeAnnotationsToSymbol=true</arg>
+                <arg>-Xplugin:ErrorProne -Xep:NullAway:OFF</arg>
+              </compilerArgs>
+              <annotationProcessorPaths>
+                <path>
+                  <groupId>com.google.errorprone</groupId>
+                  <artifactId>error_prone_core</artifactId>
+                  <version>2.42.0</version>
+                </path>
+                <path>
+                  <groupId>com.uber.nullaway</groupId>
+                  <artifactId>nullaway</artifactId>
+                  <version>0.14.4</version>
+                </path>
+              </annotationProcessorPaths>
+            </configuration>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration>
+                  <compilerArgs>
+                    <arg>-XDcompilePolicy=simple</arg>
+                    <arg>--should-stop=ifError=FLOW</arg>
+                    <arg>-XDaddTypeAnnotationsToSymbol=true</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.hitbox</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>com.diffplug.spotless</groupId>
+            <artifactId>spotless-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <!-- ./mvnw -q -Pbench [-Dbench="words of a row"] [-Drounds=5]. It builds apart, with src/bench in place of the tests. -->
     <profile>
@@ -321,7 +322,7 @@
         </plugins>
       </build>
     </profile>
-    <!-- ./mvnw -Pquick,mutation [-DtargetClasses="dev.hitbox.narrowphase.*"]. The report goes to target/pit-reports. -->
+    <!-- ./mvnw -Pmutation [-DtargetClasses="dev.hitbox.narrowphase.*"]. The report goes to target/pit-reports. -->
     <profile>
       <id>mutation</id>
       <properties>
