@@ -7,10 +7,9 @@ import dev.hitbox.simulation.request.WarmStart.ContactForces;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Two fixtures that touch, or may before the tick ends, as a soft constraint: a row along the
- * normal for each point, solved as a block, a row of Coulomb friction, and one of rolling resistance. Gaps are linear in
- * the bodies' displacements, so substeps need no collision detection. The rows are written out, since this is the
- * solver's innermost loop.
+ * Two fixtures that touch, or may before the tick ends, as a soft constraint: a row along the normal for each point,
+ * solved as a block, a row of Coulomb friction, and one of rolling resistance. Gaps are linear in the bodies'
+ * displacements, so substeps need no collision detection. The rows are written out, as this is the innermost loop.
  */
 final class Contact {
     static final int BYTES = 320;
@@ -397,7 +396,7 @@ final class Contact {
         }
     }
 
-    /** Solves friction for the velocities that an impulse along the normal, with these moments, will give; applies both. */
+    /** Solves friction for the velocities that a normal impulse with these moments will give, and applies both. */
     private void applyWithFriction(double normal, double momentA, double momentB) {
         double spinA = a.spin - a.inverseInertia * momentA;
         double spinB = b.spin + b.inverseInertia * momentB;

@@ -1,31 +1,27 @@
 package dev.hitbox.simulation.rigid;
 
-import dev.hitbox.budget.Reservation;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;
-import dev.hitbox.simulation.request.WarmStart.ContactForces;
 import dev.hitbox.simulation.rigid.shape.Hull;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Collision detection: keeps each fixture's neighbours, and gives those that touch a speculative contact for the rest of
- * the tick. A pair that is apart and fast is first moved to its time of impact by conservative advancement, so that it
- * gets the normal with which it will really meet, and no contact if it only passes near.
+ * Collision detection: finds each fixture's neighbours, and gives those that touch a speculative contact for the rest
+ * of the tick. A pair that is apart and fast is first moved to its time of impact by conservative advancement, so that
+ * it gets the normal with which it will really meet, and no contact if it only passes near.
  *
  * <p>Which fat boxes overlap depends on the run's history. So a pair gets a contact only if its swept bounds meet,
  * which depends on the present alone.
  */
 final class ContactFinder {
-    private static final int BYTES_PER_NEIGHBOURS = 16;
-
     /** Every so many ticks all contacts are made anew, which lays them out in memory in the order of their use. */
     private static final int TICKS_PER_COMPACTION = 8;
 
     private final RigidWorld world;
     private final double tick;
     private final FixtureTree tree;
-    private final Reservation memory;
+    private final ContactGraph graph;
     private final SeamFilter seams;
     private final Manifold manifold = new Manifold();
     private final Hull movedA = new Hull();
@@ -36,11 +32,11 @@ final class ContactFinder {
     /** How far ahead {@link #manifold} was taken. */
     private double ahead;
 
-    ContactFinder(RigidWorld world, FixtureTree tree, double tick) {
+    ContactFinder(RigidWorld world, FixtureTree tree, ContactGraph graph, double tick) {
         this.world = world;
         this.tree = tree;
         this.tick = tick;
-        memory = world.budget.hold(0);
+        this.graph = graph;
         seams = new SeamFilter(world);
     }
 
@@ -55,7 +51,7 @@ final class ContactFinder {
             prefetcher.fetch(bodies, i);
             RigidBody body = bodies.get(i);
             for (int k = 0; compacts && k < body.ownContacts; k++) {
-                relocate(body.contacts.get(k));
+                graph.relocate(body.contacts.get(k));
             }
             for (Fixture fixture : body.fixtures) {
                 fixture.place();
@@ -82,7 +78,7 @@ final class ContactFinder {
                 if (contact != null) {
                     found.add(contact);
                 } else if (!fixture.fatMeets(other)) {
-                    part(fixture, other);
+                    graph.part(fixture, other);
                     i--;
                 }
             }
@@ -113,116 +109,34 @@ final class ContactFinder {
         }
     }
 
-    /** Gives a fixture a new fat box, and the neighbours that this reaches. Those that the old one reached it has. */
+    /** Gives a fixture a new fat box, and joins it to what that reaches. What the old one reached is joined already. */
     private void fatten(Fixture fixture) {
         Bounds old = fixture.fat();
         fixture.fatten(tick);
         tree.refit(fixture);
-        tree.search(fixture, fixture.fat(), old, other -> join(fixture, other));
+        tree.search(fixture, fixture.fat(), old, other -> graph.join(fixture, other));
         if (fixture.body.isDynamic()) {
-            world.forEachStatic(fixture, fixture.fat(), other -> join(fixture, other));
+            world.forEachStatic(fixture, fixture.fat(), other -> graph.join(fixture, other));
         }
-    }
-
-    /** Makes two fixtures neighbours, unless they are. */
-    private void join(Fixture one, Fixture other) {
-        if (one.addNeighbour(other)) {
-            other.addNeighbour(one);
-            memory.add(BYTES_PER_NEIGHBOURS);
-            world.budget.spend(64 + (one.neighbours.size() + other.neighbours.size()) / 16);
-        }
-    }
-
-    private void part(Fixture one, Fixture other) {
-        one.removeNeighbour(other);
-        other.removeNeighbour(one);
-        memory.add(-BYTES_PER_NEIGHBOURS);
-    }
-
-    /** Gives two fixtures, the lower id first, the forces that they bore at the end of an earlier call. */
-    void restore(Fixture a, Fixture b, ContactForces forces) {
-        join(b, a);
-        Contact known = contactOf(a, b);
-        (known == null ? add(a, b) : known).restore(forces);
-    }
-
-    /** Takes away the contacts and neighbours of a body that has been removed. */
-    void removeAll(RigidBody body) {
-        List.copyOf(body.contacts).forEach(this::remove);
-        for (Fixture fixture : body.fixtures) {
-            List.copyOf(fixture.neighbours).forEach(other -> part(fixture, other));
-        }
-    }
-
-    private static @Nullable Contact contactOf(Fixture a, Fixture b) {
-        long key = Contact.key(a, b);
-        int place = place(b.body.contacts, b.body.ownContacts, key);
-        return place < b.body.ownContacts && b.body.contacts.get(place).key == key ? b.body.contacts.get(place) : null;
-    }
-
-    private Contact add(Fixture a, Fixture b) {
-        memory.add(Contact.BYTES);
-        world.budget.spend(64 + (a.body.contacts.size() + b.body.contacts.size()) / 16);
-        var contact = new Contact(a, b, world.request);
-        contact.b.contacts.add(place(contact.b, contact), contact);
-        contact.b.ownContacts++;
-        if (contact.a != world.ground) {
-            contact.a.contacts.add(place(contact.a, contact), contact);
-        }
-        return contact;
-    }
-
-    private void remove(Contact contact) {
-        memory.add(-Contact.BYTES);
-        contact.b.contacts.remove(place(contact.b, contact));
-        contact.b.ownContacts--;
-        if (contact.a != world.ground) {
-            contact.a.contacts.remove(place(contact.a, contact));
-        }
-    }
-
-    private void relocate(Contact contact) {
-        if (!contact.a.dormant) {
-            remove(contact);
-            add(contact.fixtureA, contact.fixtureB).restore(contact.forces());
-        }
-    }
-
-    private static int place(RigidBody body, Contact contact) {
-        return place(body.contacts, body == contact.b ? body.ownContacts : body.contacts.size(), contact.key);
-    }
-
-    /** How many of the first so many contacts have a lower key, by binary search. */
-    private static int place(List<Contact> contacts, int count, long key) {
-        int low = 0;
-        for (int high = count; low < high; ) {
-            int middle = (low + high) >>> 1;
-            if (contacts.get(middle).key < key) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
     }
 
     /** Brings the contact of two neighbours up to date, and returns it; null if they need none. */
     private @Nullable Contact find(Fixture one, Fixture other, double elapsed, double now) {
         Fixture a = one.id < other.id ? one : other;
         Fixture b = a == one ? other : one;
-        Contact contact = contactOf(a, b);
+        Contact contact = graph.contactOf(a, b);
         double duration = Math.max(0, Math.min(tick, Math.min(a.body.timeToSink, b.body.timeToSink)) - now);
         if (a.sweepMeets(b)
                 && (a.disc && b.disc ? advanceDiscs(a, b, elapsed, duration) : advance(a, b, elapsed, duration))
                 && (!(a.oneWay || b.oneWay) || blocksOneWay(a, b, contact))) {
-            contact = contact == null ? add(a, b) : contact;
+            contact = contact == null ? graph.add(a, b) : contact;
             contact.set(manifold, elapsed + ahead);
             return contact;
         }
         if (contact != null && contact.active) {
             contact.clear();
         } else if (contact != null) {
-            remove(contact);
+            graph.remove(contact);
         }
         return null;
     }

@@ -29,7 +29,7 @@ final class Fixture {
     /** At the start of the tick, unless it is a disc. */
     final Hull hull;
 
-    /** The piece's, copied so that most pairs need not read it. */
+    /** The piece's id, hull, radius and reach, copied to save a load from memory. */
     final int id;
 
     final Hull local;
@@ -192,7 +192,7 @@ final class Fixture {
         fatMaxY = box.maxY();
     }
 
-    /** Has its pairs searched for again in the next tick. */
+    /** Has its neighbours searched for again in the next tick. */
     void dropFat() {
         setFat(NOWHERE);
     }

@@ -7,10 +7,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Solves one or more mechanisms directly, with the contacts round them, or contacts alone under a crushing load, so that joints hold whatever the masses, levers
- * and motors. It integrates by RATTLE (Andersen, 1983), which is symplectic and so neither gains nor bleeds energy:
- * Newton's method finds the velocities that end the substep with the joints closed, and after the move they are
- * projected on the joints' new directions. Greater errors of position are undone by moving the bodies, at no velocity.
+ * Solves one or more mechanisms directly, with the contacts round them, or contacts alone under a crushing load, so
+ * that joints hold whatever the masses, levers and motors. It integrates by RATTLE (Andersen, 1983), which is
+ * symplectic and so neither gains nor bleeds energy: Newton's method finds the velocities that end the substep with the
+ * joints closed, and after the move they are projected on the joints' new directions. Greater errors of position are
+ * undone by moving the bodies, at no velocity.
  */
 final class MechanismSolver {
     private static final int MAX_NEWTON_STEPS = 12;

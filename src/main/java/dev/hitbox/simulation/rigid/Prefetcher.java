@@ -3,9 +3,9 @@ package dev.hitbox.simulation.rigid;
 import java.util.List;
 
 /**
- * Software prefetching, for which Java has no instruction. A tick of some thousand bodies outgrows the processor's cache,
- * and a loop full of branches then waits for memory once for each object. Reading a word of each cache line that a block
- * of the work will need, in a loop without branches, lets those waits overlap. It changes no result.
+ * Software prefetching, for which Java has no instruction. A tick of some thousand bodies outgrows the cache, and a
+ * loop full of branches then waits for memory once for each object. Reading a word of each cache line that a block of
+ * the work will need, in loops that do not branch on what they read, lets those waits overlap. It changes no result.
  */
 final class Prefetcher {
     /** Items at a time: enough to keep the memory busy, and few enough to stay in the cache until they are used. */

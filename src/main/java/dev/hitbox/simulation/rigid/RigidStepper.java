@@ -27,6 +27,7 @@ public final class RigidStepper implements Stepper {
     private final RigidWorld world;
     private final EventLog log;
     private final Timing timing;
+    private final ContactGraph graph;
     private final ContactFinder finder;
     private final ActiveSet active;
     private final ImpactSolver impacts;
@@ -43,7 +44,8 @@ public final class RigidStepper implements Stepper {
         world = new RigidWorld(request, scene, budget);
         timing = new Timing(world);
         var tree = new FixtureTree(world);
-        finder = new ContactFinder(world, tree, timing.tick);
+        graph = new ContactGraph(world);
+        finder = new ContactFinder(world, tree, graph, timing.tick);
         active = new ActiveSet(world, finder);
         events = new TickEvents(world, log);
         impacts = new ImpactSolver(world, active, events, this::deflect, timing.tick);
@@ -52,7 +54,7 @@ public final class RigidStepper implements Stepper {
         sensors = new Sensors(world, scene, events, timing.tick);
         dormancy = new Dormancy(world, active, timing, equilibrium, sensors);
         Mechanism.findAll(world, timing.tick);
-        WarmStarts.restore(world, finder);
+        WarmStarts.restore(world, graph);
     }
 
     @Override
@@ -164,9 +166,9 @@ public final class RigidStepper implements Stepper {
             if (!body.isDynamic()) {
                 dormancy.wakeAll();
             }
-            body.contacts.stream().filter(Contact::bearsForce).forEach(pair -> pair.other(body).balanced = false);
+            body.contacts.stream().filter(Contact::bearsForce).forEach(contact -> contact.other(body).balanced = false);
             body.joints.forEach(joint -> joint.other(body).balanced = false);
-            finder.removeAll(body);
+            graph.removeAll(body);
             jointsEnd |= !body.joints.isEmpty() || !body.isDynamic();
         }
         for (JointConstraint joint : broken) {

@@ -151,7 +151,7 @@ final class TunnellingGuard {
     private void sweep(Fixture a, Fixture b) {
         if (a.oneWay
                 && b.body.contacts.stream()
-                        .noneMatch(pair -> pair.points > 0 && (pair.fixtureA == a || pair.fixtureB == a))) {
+                        .noneMatch(contact -> contact.points > 0 && (contact.fixtureA == a || contact.fixtureB == a))) {
             return;
         }
         double limit = Tolerances.MAX_DEPTH

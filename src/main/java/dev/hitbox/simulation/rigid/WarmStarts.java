@@ -23,7 +23,7 @@ final class WarmStarts {
     private WarmStarts() {}
 
     /** Takes the forces of the request's islands that are unchanged. */
-    static void restore(RigidWorld world, ContactFinder finder) {
+    static void restore(RigidWorld world, ContactGraph graph) {
         Map<Long, Long> sums = new HashMap<>();
         for (RigidBody body : world.bodies) {
             WarmStart sent = sent(world, body);
@@ -40,7 +40,7 @@ final class WarmStarts {
                 Fixture own = world.fixture(forces.piece());
                 Fixture other = world.fixture(forces.other());
                 if (own != null && other != null && forces.other() < forces.piece() && world.meet(other, own)) {
-                    finder.restore(other, own, forces);
+                    graph.restore(other, own, forces);
                 }
             }
             sent.joints().stream()
@@ -58,9 +58,9 @@ final class WarmStarts {
         var islands = new DisjointSets(world.bodies.length);
         @Nullable WarmStart[] saved = new WarmStart[world.bodies.length];
         for (RigidBody body : world.bodies) {
-            for (Contact pair : body.contacts) {
-                if (pair.b == body && pair.bearsForce()) {
-                    link(body, pair.a, islands, saved).contacts().add(pair.forces());
+            for (Contact contact : body.contacts) {
+                if (contact.b == body && contact.bearsForce()) {
+                    link(body, contact.a, islands, saved).contacts().add(contact.forces());
                 }
             }
         }
