@@ -51,8 +51,11 @@ public record NarrowPhase(@Override Tolerance tolerance, Budget budget) implemen
             return null;
         }
         double magnitude = Math.abs(x) + Math.abs(y) + shape.bounds().magnitude();
-        return shape.locator(budget)
-                .locate(x, y, tolerance.at(magnitude) + 2 * Tolerance.ROUNDING.at(magnitude), budget);
+        double reach = tolerance.at(magnitude) + 2 * Tolerance.ROUNDING.at(magnitude);
+        return PreparedShape.isWorthKeeping(shape.shape())
+                        || !shape.shape().holes().isEmpty()
+                ? shape.locator(budget).locate(x, y, reach, budget)
+                : PointInPolygon.locate(x, y, reach, shape.shape().vertices());
     }
 
     /** Where touching collides, the first two edges that meet decide, however long a border the shapes share. */

@@ -17,6 +17,9 @@ final class PointInPolygon {
     /** Past this many edges in a slab, the outline's BVH is quicker. */
     private static final int MAX_EDGES_TESTED = 256;
 
+    /** In place of a count of crossings, for an edge that may be within reach of the point. */
+    private static final int NEAR = -1;
+
     /** Each ring's vertices, and its first again. */
     private final double[] xy;
 
@@ -82,25 +85,47 @@ final class PointInPolygon {
         }
         budget.spend(8 + end - first);
         int own = slab(y);
-        // Sign bits count the crossings, in place of unpredictable branches.
-        long inside = 0;
+        int crossings = 0;
         for (int k = first; k < end; k++) {
-            double fromX = xy[edges[k]] - x;
-            double fromY = xy[edges[k] + 1] - y;
-            double toX = xy[edges[k] + 2] - x;
-            double toY = xy[edges[k] + 3] - y;
-            // The distance from the edge's line, times the edge's length, which is at most the sum of its sides.
-            double side = fromX * (toY - fromY) - fromY * (toX - fromX);
-            long ahead = ~(positive(toY) ^ positive(side));
-            if (Math.abs(side) <= reach * (Math.abs(toX - fromX) + Math.abs(toY - fromY))) {
-                if (!isBeyond(fromX, toX, reach) && !isBeyond(fromY, toY, reach)) {
-                    return null;
-                }
-                ahead = positive(fromX);
+            int at = edges[k];
+            int count = crossings(xy[at] - x, xy[at + 1] - y, xy[at + 2] - x, xy[at + 3] - y, reach);
+            if (count == NEAR) {
+                return null;
             }
-            inside ^= k >= starts[own] && k < starts[own + 1] ? ahead & (positive(fromY) ^ positive(toY)) : 0;
+            crossings += k >= starts[own] && k < starts[own + 1] ? count : 0;
         }
-        return inside < 0 ? Relation.OVERLAPPING : Relation.SEPARATE;
+        return relation(crossings);
+    }
+
+    /** The same by a pass over a ring, which for a few vertices is quicker than making slabs. */
+    static @Nullable Relation locate(double x, double y, double reach, Points ring) {
+        int crossings = 0;
+        for (int i = 0, before = ring.size() - 1; i < ring.size(); before = i++) {
+            int count = crossings(ring.x(before) - x, ring.y(before) - y, ring.x(i) - x, ring.y(i) - y, reach);
+            if (count == NEAR) {
+                return null;
+            }
+            crossings += count;
+        }
+        return relation(crossings);
+    }
+
+    private static Relation relation(int crossings) {
+        return crossings % 2 == 1 ? Relation.OVERLAPPING : Relation.SEPARATE;
+    }
+
+    /** How often the ray from the origin crosses an edge, or {@link #NEAR}. Sign bits replace unpredictable branches. */
+    private static int crossings(double fromX, double fromY, double toX, double toY, double reach) {
+        // The distance from the edge's line, times the edge's length, which is at most the sum of its sides.
+        double side = fromX * (toY - fromY) - fromY * (toX - fromX);
+        long ahead = ~(positive(toY) ^ positive(side));
+        if (Math.abs(side) <= reach * (Math.abs(toX - fromX) + Math.abs(toY - fromY))) {
+            if (!isBeyond(fromX, toX, reach) && !isBeyond(fromY, toY, reach)) {
+                return NEAR;
+            }
+            ahead = positive(fromX);
+        }
+        return (int) ((ahead & (positive(fromY) ^ positive(toY))) >>> 63);
     }
 
     /** Has its sign bit set if the value is above zero. */

@@ -27,6 +27,9 @@ public final class PreparedShape {
     /** Up to this many vertices, a pass over all of them is cheaper than an index. */
     private static final int MAX_LINEAR_SCAN = 48;
 
+    /** A shape of at most this many vertices is quick to prepare again for each query. */
+    private static final int MAX_UNPREPARED_VERTICES = 12;
+
     private static final double MAX_RELATIVE_CONCAVITY = 1e-9;
 
     public static final int BYTES_PER_VERTEX = 128;
@@ -57,6 +60,21 @@ public final class PreparedShape {
 
     public static PreparedShape of(Shape shape) {
         return new PreparedShape(shape, shape instanceof Compound parts ? new PreparedCompound(parts) : null);
+    }
+
+    /** Whether preparing a shape costs enough to keep the result from one query to the next. */
+    public static boolean isWorthKeeping(Shape shape) {
+        return shape instanceof Compound || shape.vertexCount() > MAX_UNPREPARED_VERTICES;
+    }
+
+    /** Builds now what queries would build when they first need it. */
+    public void buildAll(Budget budget) {
+        budget.spend(64L * shape.vertexCount());
+        locator(budget);
+        for (PreparedShape component : components(budget).list()) {
+            component.outline();
+            component.hull();
+        }
     }
 
     /** The same shape elsewhere. A compound's parts are not united again. */

@@ -16,6 +16,7 @@ import org.springframework.util.unit.DataSize;
  *
  * @param apiKeys the keys that callers may send; with none, the service is open
  * @param warmUp how long the service sends itself requests before it reports ready
+ * @param sceneWarmUp how long it then goes on with a named scene, if it has one and warms up at all
  * @param shutdownDelay how long it goes on taking requests after it stops reporting ready
  * @param sceneRefresh how often the files of the scenes are looked at; 0 for never
  */
@@ -26,6 +27,7 @@ public record HitboxProperties(
         @DefaultValue List<String> apiKeys,
         @DefaultValue Cors cors,
         @DefaultValue("2s") Duration warmUp,
+        @DefaultValue("8s") Duration sceneWarmUp,
         @DefaultValue("0s") Duration shutdownDelay,
         @DefaultValue Map<String, SceneFiles> scenes,
         @DefaultValue("10s") Duration sceneRefresh) {
@@ -114,6 +116,7 @@ public record HitboxProperties(
     /** Leaves out the keys. */
     @Override
     public String toString() {
-        return "HitboxProperties" + List.of(limits, admission, cors, warmUp, shutdownDelay, scenes, sceneRefresh);
+        return "HitboxProperties"
+                + List.of(limits, admission, cors, warmUp, sceneWarmUp, shutdownDelay, scenes, sceneRefresh);
     }
 }

@@ -5,7 +5,6 @@ import dev.hitbox.budget.Reservation;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.Circle;
-import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
@@ -23,9 +22,6 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("EnumOrdinal") // A byte per shape, never stored.
 public class SceneBuilder {
     private static final int BYTES_PER_ROW = 1 + 4 * Double.BYTES + 2 * 4;
-
-    /** A shape of at most this many vertices is quick to prepare again for each query. */
-    private static final int MAX_UNPREPARED_VERTICES = 12;
 
     /** Batches of boxes wait until they take this much, since each step by which the columns grow copies them. */
     private static final long MAX_WAITING_BYTES = 16 << 20;
@@ -166,7 +162,7 @@ public class SceneBuilder {
 
     /** Keeps a shape that its numbers do not describe, and returns its bounds, which preparing it finds anyway. */
     private Bounds keepAndBound(Shape shape) {
-        boolean isLarge = shape instanceof Compound || shape.vertexCount() > MAX_UNPREPARED_VERTICES;
+        boolean isLarge = PreparedShape.isWorthKeeping(shape);
         if (isLarge && keepsOutlines) {
             held.add(PreparedShape.bytes(shape));
             PreparedShape prepared = PreparedShape.of(shape);

@@ -3,7 +3,6 @@ package dev.hitbox.scene;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.LimitException;
 import dev.hitbox.geometry.Bounds;
-import dev.hitbox.narrowphase.PreparedShape;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
@@ -32,15 +31,9 @@ final class SharedScene {
                 .mapToObj(scene::bounds)
                 .reduce(Bounds::union)
                 .orElse(null);
-        Arrays.stream(rows).filter(scene::keepsPrepared).forEach(row -> prepare(scene.prepared(row), budget));
-    }
-
-    private static void prepare(PreparedShape shape, Budget budget) {
-        budget.spend(64L * shape.shape().vertexCount());
-        for (PreparedShape component : shape.components(budget).list()) {
-            component.outline();
-            component.hull();
-        }
+        Arrays.stream(rows)
+                .filter(scene::keepsPrepared)
+                .forEach(row -> scene.prepared(row).buildAll(budget));
     }
 
     @Nullable

@@ -1,8 +1,14 @@
 package dev.hitbox.ops.warmup;
 
+import dev.hitbox.geometry.Bounds;
+import dev.hitbox.geometry.Vec;
+import dev.hitbox.io.NamedScene;
+import dev.hitbox.scene.Scene;
+import dev.hitbox.value.Names;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.StringJoiner;
 import java.util.function.IntFunction;
 
@@ -24,6 +30,7 @@ public record WarmUpRequest(String route, byte[] body) {
     private static final String FEATURE = "{'type':'Feature','properties':{'name':'plot'},"
             + "'geometry':{'type':'Polygon','coordinates':[[[$X,$Y],[-1,-3],[-3,-1],[$X,$Y]]]}}";
     private static final int SMALL_REQUESTS = 20;
+    private static final int POINTS_IN_TABLE = 8000;
 
     /** The commonest first, since the time may run out, and small requests more often than the others. */
     public static List<WarmUpRequest> round() {
@@ -60,6 +67,25 @@ public record WarmUpRequest(String route, byte[] body) {
                                 0)),
                 json("/v1/import", "'type':'FeatureCollection','features':" + list(20, i -> FEATURE))));
         round.addAll(files());
+        return round;
+    }
+
+    /** Long tables of points in a scene, and the short ones and single points that a request's setup needs to be compiled. */
+    static List<WarmUpRequest> pointsIn(NamedScene scene) {
+        Scene shapes = scene.shapes();
+        String route = "/v1/pairs?against=" + scene.name() + "&coordinates=" + Names.label(shapes.coordinates());
+        List<Bounds> some = new Random(1)
+                .ints(POINTS_IN_TABLE, 0, shapes.size())
+                .mapToObj(row -> shapes.isEmpty(row) ? Bounds.at(Vec.ZERO) : shapes.bounds(row))
+                .toList();
+        var tables = new WarmUpTables();
+        var round = new ArrayList<>(List.of(new WarmUpRequest(route + "&format=csv", tables.points(some))));
+        for (Bounds box : some.subList(0, 3)) {
+            String point = "[{\"type\":\"point\",\"x\":%s,\"y\":%s}]"
+                    .formatted(box.center().x(), box.center().y());
+            round.add(new WarmUpRequest(route, point.getBytes(StandardCharsets.UTF_8)));
+            round.add(new WarmUpRequest(route + "&format=csv", tables.points(List.of(box, box))));
+        }
         return round;
     }
 

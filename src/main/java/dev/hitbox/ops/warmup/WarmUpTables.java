@@ -3,6 +3,7 @@ package dev.hitbox.ops.warmup;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hitbox.broadphase.BroadPhase;
+import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Vec;
 import dev.hitbox.io.arrow.ArrowTableWriter;
 import dev.hitbox.query.table.Column;
@@ -63,6 +64,18 @@ final class WarmUpTables {
             }
         }
         return csv.append('\n').toString().getBytes(UTF_8);
+    }
+
+    /** A CSV of one point at random in each box. */
+    byte[] points(List<Bounds> boxes) {
+        var csv = new StringBuilder("x,y\n");
+        for (Bounds box : boxes) {
+            csv.append(Math.rint(1e6 * (box.minX() + random.nextDouble() * box.width())) / 1e6)
+                    .append(',')
+                    .append(Math.rint(1e6 * (box.minY() + random.nextDouble() * box.height())) / 1e6)
+                    .append('\n');
+        }
+        return csv.toString().getBytes(UTF_8);
     }
 
     /** An Arrow stream of boxes in one scene. */

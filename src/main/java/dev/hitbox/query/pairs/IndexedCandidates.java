@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class IndexedCandidates {
     private static final double TURN_DEGREES = 360;
+    private static final int MIN_QUADTREE_PROBES = 1000;
 
     private final Scene probes;
     private final Scene indexed;
@@ -43,7 +44,11 @@ final class IndexedCandidates {
         index = new SceneIndex(indexed, Stream.empty(), Tolerance.ROUNDING, budget, new Warnings());
     }
 
-    /** Null if the query has no shared scene, asks for another broad phase, or has shapes that boxes suit badly. */
+    /**
+     * Null if the query has no shared scene, asks for another broad phase, or has shapes that boxes suit badly. So it is
+     * for a long list that is no shorter than the scene: a quadtree of both is then quicker, as it keeps to one place at a
+     * time.
+     */
     static @Nullable IndexedCandidates of(PairsQuery query, Budget budget) {
         Scene first = query.shapes();
         Scene second = query.against();
@@ -52,6 +57,9 @@ final class IndexedCandidates {
         }
         boolean probesFirst = second.isShared() && (!first.isShared() || first.size() <= second.size());
         Scene probes = probesFirst ? first : second;
+        if (probes.size() >= Math.max(MIN_QUADTREE_PROBES, (probesFirst ? second : first).size())) {
+            return null;
+        }
         boolean hasDiagonals = Diagonals.among(probes, rows(probes, 0, probes.size()), 0, budget) != null;
         return hasDiagonals ? null : new IndexedCandidates(query, probesFirst, budget);
     }
