@@ -16,6 +16,9 @@ import java.util.function.IntToDoubleFunction;
  * @param isGrid whether the root is divided at once into a fine uniform grid
  */
 record Quadtree(Search search, boolean isGrid) {
+    /** A cell with more boxes shares its children between cores. Their narrow phase goes with them, so it pays early. */
+    private static final int MIN_SHARED_BOXES = 5000;
+
     private static final int BOXES_PER_LEAF = 28;
     private static final int BOXES_PER_GRID_CELL = 4;
 
@@ -39,7 +42,7 @@ record Quadtree(Search search, boolean isGrid) {
 
     private void descend(Cell cell, int depth, PairTester tester) {
         try (var node = new Node(search, cell, splits(cell, depth), tester.budget())) {
-            tester.forEach(node.childCount(), cell.size() > BroadPhase.PARALLEL_THRESHOLD, (own, index) -> {
+            tester.forEach(node.childCount(), cell.size() > MIN_SHARED_BOXES, (own, index) -> {
                 Cell child = node.child(index);
                 if (!isLeaf(node, child, depth)) {
                     descend(child, depth + 1, own);

@@ -25,6 +25,20 @@ class LifecycleTest {
     }
 
     @Test
+    void theWarmUpAsksANamedSceneToo() {
+        try (var log = new CapturedLog();
+                Service service = Service.with(
+                        "hitbox.warm-up=1ms",
+                        "hitbox.scene-warm-up=1s",
+                        "logging.level.dev.hitbox=info",
+                        "hitbox.scenes.zones.files=deploy/scenes/zones.geojson",
+                        "hitbox.scenes.zones.options=coordinates=lonlat")) {
+            assertThat(log.text()).contains("Warmed up with").doesNotContain("ended early");
+            assertThat(service.metrics()).doesNotContain("hitbox_shapes_total");
+        }
+    }
+
+    @Test
     void theWarmUpGoesOnPastRequestsThatAreOverALimit() {
         var log = new ByteArrayOutputStream();
         PrintStream console = System.out;
