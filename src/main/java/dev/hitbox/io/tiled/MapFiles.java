@@ -72,6 +72,9 @@ final class MapFiles {
                 case EMPTY -> throw InvalidInputException.of("The file is empty. Save it again.");
                 case TEXT -> throw InvalidInputException.of("A Tiled file is XML or JSON, and this is neither.");
             };
+            if (root.tag().equals("kml")) {
+                throw root.invalid("This is KML. Convert it, as in: ogr2ogr out.geojson in.kml");
+            }
             if (!TiledSource.TYPES.contains(root.tag())) {
                 String what = file.kind() == InputFile.Kind.XML
                         ? "XML with the root element " + Quote.of(root.tag()) + " is"

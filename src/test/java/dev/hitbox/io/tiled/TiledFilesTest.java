@@ -195,6 +195,7 @@ class TiledFilesTest {
             <map><objectgroup offsetx='1e15'><object x='1e15'/></objectgroup></map> | beyond 1e15
             <map><objectgroup></map>                                            | line 1, column
             <svg/>                                                              | not a Tiled map
+            <kml xmlns="http://www.opengis.net/kml/2.2"><Document/></kml>       | ogr2ogr out.geojson in.kml
             <tileset/>                                                          | None of the files is a map
             {"shapes": []}                                                      | not a Tiled map
             {"type": "map", "layers": 3}                                        | a list
