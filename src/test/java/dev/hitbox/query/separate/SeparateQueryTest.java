@@ -314,15 +314,19 @@ class SeparateQueryTest {
             var query = new SeparateQuery(points, Scenes.of(tiles), null, 0, LayerPairs.ALL, tolerance);
             Budget budget = Budget.standard();
             var index = new SceneIndex(query.obstacles(), Stream.of(Set.of()), tolerance, budget, new Warnings());
-            for (int k = 0; k < 12; k++) {
-                int a = open.get(random.nextInt(open.size()));
-                var confinement = new Confinement(query, index, budget);
+            var shared = new Confinement(query, index, budget);
+            for (int a : open) {
+                // A new one starts with small windows again, which is too slow to do for every cell.
+                var confinement = open.indexOf(a) % 9 == 0 ? new Confinement(query, index, budget) : shared;
                 Item item = Item.of(points, a, 0, budget);
                 IntFunction<Vec> move = b -> centre.apply(b).minus(centre.apply(a));
-                open.stream()
-                        .sorted(Comparator.comparingDouble(b -> move.apply(b).length()))
-                        .forEach(b -> assertThat(confinement.exit(item, move.apply(b)) == null)
-                                .isEqualTo(connected.find(a) == connected.find(b)));
+                assertThat(open.stream()
+                                .sorted(Comparator.comparingDouble(
+                                        b -> move.apply(b).length()))
+                                .filter(b -> (confinement.exit(item, move.apply(b)) == null)
+                                        != (connected.find(a) == connected.find(b))))
+                        .as("cells in the wrong region from %d in round %d", a, round)
+                        .isEmpty();
             }
         }
     }
