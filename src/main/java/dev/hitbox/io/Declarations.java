@@ -1,10 +1,12 @@
 package dev.hitbox.io;
 
+import dev.hitbox.budget.Budget;
 import dev.hitbox.scene.Georeference;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** What the files of one request say about things on which they must agree, such as their unit. */
@@ -20,8 +22,21 @@ public final class Declarations {
 
     private final Map<String, String> bySubject = new HashMap<>();
     private final List<Declarations> ofScenes = new ArrayList<>();
+    private final List<Comparison> comparisons = new ArrayList<>();
 
     private Georeference georeference = Georeference.NONE;
+    private UndecidedLayers undecidedLayers = new UndecidedLayers();
+
+    /** Compares a file's values with those of earlier files. A named scene keeps it, so it must not hold the reader. */
+    public interface Comparison {
+        /**
+         * How they differ, with the remedy; null if they agree.
+         *
+         * @param earlier takes a subject and this file's value, and gives the earlier value if there is one
+         */
+        @Nullable
+        String conflict(BiFunction<String, String, @Nullable String> earlier);
+    }
 
     /** Notes what a file shows of its coordinates, and refuses a system that differs from an earlier one. */
     public void add(Georeference more) {
@@ -32,14 +47,30 @@ public final class Declarations {
         return georeference;
     }
 
-    /** What was declared of the subject before; null if this is the first. The caller reserves the memory. */
-    public @Nullable String putIfAbsent(String subject, String value) {
+    public void add(UndecidedLayers ofMap) {
+        undecidedLayers = ofMap;
+    }
+
+    UndecidedLayers undecidedLayers() {
+        return undecidedLayers;
+    }
+
+    /** Declares a file's values, and gives their conflict with earlier ones, if any. The caller reserves the memory. */
+    public @Nullable String declare(Comparison comparison) {
+        comparisons.add(comparison);
+        return comparison.conflict((subject, value) -> {
+            String ofScene = ofScenes(subject);
+            return ofScene != null ? ofScene : bySubject.putIfAbsent(subject, value);
+        });
+    }
+
+    private @Nullable String ofScenes(String subject) {
         for (Declarations scene : ofScenes) {
-            if (scene.bySubject.containsKey(subject) && !subject.equals(GROUP_COLUMN)) {
+            if (scene.bySubject.containsKey(subject)) {
                 return scene.bySubject.get(subject);
             }
         }
-        return bySubject.putIfAbsent(subject, value);
+        return null;
     }
 
     /** Declares a value, and tells whether every value of the subject so far is the same. */
@@ -53,8 +84,19 @@ public final class Declarations {
         return bySubject.get(subject);
     }
 
-    /** The files that are read from now on must also agree with those of a named scene. */
-    void follow(Declarations scene) {
+    /** Adds a named scene, with which later files must agree, and gives its conflict with earlier scenes, if any. */
+    @Nullable
+    String follow(Declarations scene, Budget budget) {
+        for (Comparison comparison : ofScenes.isEmpty() ? List.<Comparison>of() : scene.comparisons) {
+            String conflict = comparison.conflict((subject, value) -> {
+                budget.spend(32);
+                return ofScenes(subject);
+            });
+            if (conflict != null) {
+                return conflict;
+            }
+        }
         ofScenes.add(scene);
+        return null;
     }
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A scene of the configuration, as it was read from one version of its files.
  *
  * @param warnings those of reading it
- * @param declarations what an upload beside it must agree with
+ * @param declarations what the rest of a request must agree with
  * @param marksItsEnd false if its files would still be valid were they cut short, as a table would
  * @param doubts why its files would be refused in matching or suppression
  */

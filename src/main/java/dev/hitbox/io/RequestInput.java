@@ -172,14 +172,27 @@ public final class RequestInput {
             throw option.fault("There is no scene " + Quote.of(name) + ". " + known);
         }
         NamedScene scene = scenes.apply(name);
+        String remedy = " For a named scene, do that in hitbox.scenes." + name + ".options";
+        String doubt = doubtAbout(scene, list);
+        if (doubt != null) {
+            throw option.fault(doubt + remedy + ".");
+        }
+        String conflict = declarations.follow(scene.declarations(), context.budget());
+        if (conflict != null) {
+            throw option.fault(conflict + remedy + " or in its files, and likewise for the other scene.");
+        }
+        SceneOptions.noteRounding(options, scene.shapes().georeference());
+        return scene.shapes();
+    }
+
+    private @Nullable String doubtAbout(NamedScene scene, String list) {
         String doubt =
                 list.equals(RANKED) ? scene.doubts().asRanked() : scene.doubts().asPartners();
         if (doubt != null && isMatching()) {
-            throw option.fault(doubt + " For a named scene, do that in hitbox.scenes." + name + ".options.");
+            return doubt;
         }
-        declarations.follow(scene.declarations());
-        SceneOptions.noteRounding(options, scene.shapes().georeference());
-        return scene.shapes();
+        nameLayers(options.get(SceneOptions.LAYER_PAIRS).named());
+        return scene.declarations().undecidedLayers().doubt(namedLayers);
     }
 
     /** Reads the files that stand in for a field, one after another. Call it within {@link #checked}. */

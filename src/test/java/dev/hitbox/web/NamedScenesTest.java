@@ -8,6 +8,7 @@ import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.equalTo;
 import static org.hamcrest.Matchers.matchesPattern;
 import static org.hamcrest.Matchers.nullValue;
+import static org.hamcrest.Matchers.stringContainsInOrder;
 
 import io.restassured.response.Response;
 import io.restassured.response.ValidatableResponse;
@@ -34,6 +35,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 class NamedScenesTest {
     private static final List<String> SEEDED = List.of("plain", "layered", "grouped");
 
+    private static final String LEVEL = """
+            <map tilewidth='16' tileheight='16'><tileset firstgid='1' tilewidth='16' tileheight='16' tilecount='1'/>
+            <layer name='ground' width='1' height='1'><data encoding='csv'>1</data></layer>
+            <objectgroup name='spawn'><object id='1' x='8' y='8'><point/></object></objectgroup></map>""";
+
     @TempDir
     static Path folder;
 
@@ -56,6 +62,16 @@ class NamedScenesTest {
         settings.add(scene("bowtie", "wkt\n'POLYGON((0 0,2 2,2 0,0 2,0 0))'\n"));
         settings.add(scene("floor", "[{'type':'circle','x':0,'y':0,'radius':1,'group':'first'}]"));
         settings.add(scene("none", "[]"));
+        settings.add(scene("feet", "x (ft),y (ft)\n0,0\n"));
+        settings.add(scene("cats", coco("{'id':1,'name':'cat'}")));
+        settings.add(scene("dogs", coco("{'id':1,'name':'dog'}")));
+        settings.add(scene("renumbered", coco("{'id':2,'name':'cat'}")));
+        settings.add(scene("aliased", coco("{'id':2,'name':'cat'},{'id':1,'name':'cat'}")));
+        for (String name : List.of("level", "solid", "scenery")) {
+            settings.add(scene(name, LEVEL));
+        }
+        settings.add("hitbox.scenes.solid.options=solidLayers=ground");
+        settings.add("hitbox.scenes.scenery.options=solidLayers=");
         try (var zip = new ZipOutputStream(Files.newOutputStream(folder.resolve("zipped")))) {
             for (String name : List.of("one.csv", "two.csv")) {
                 Files.writeString(folder.resolve(name), "x,y,w,h,kind\n0,0,2,2," + name + "\n");
@@ -74,6 +90,11 @@ class NamedScenesTest {
 
     private static String scene(String name, String text) throws IOException {
         return "hitbox.scenes." + name + ".files=" + Files.writeString(folder.resolve(name), quoted(text));
+    }
+
+    private static String coco(String categories) {
+        return "{'annotations':[{'id':1,'image_id':1,'category_id':1,'bbox':[0,0,1,1]}],'categories':[" + categories
+                + "]}";
     }
 
     @AfterAll
@@ -185,7 +206,7 @@ class NamedScenesTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-            pairs?against=zone                 | []                                          | 'zones'
+            pairs?against=frame                | []                                          | 'frames'
             pairs?against=../zones.geojson     | []                                          | There is no scene
             pairs                              | {'shapes':'Frames'}                         | 'frames'
             pairs?shapes=frames                | [{'type':'point','x':0,'y':0}]              | Keep one
@@ -212,6 +233,48 @@ class NamedScenesTest {
                         .multiPart("against", folder.resolve(name).toFile())
                         .multiPart("request", request)
                         .post("/v1/pairs")));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            pairs?layerPairs=spawn:ground | {}
+            pairs?layerPairs=spawn:*      | {}
+            pairs                         | {'layerPairs':[['ground','spawn']]}
+            raycast                       | {'rays':[{'origin':[0,0],'direction':[1,0],'layers':['ground']}]}
+            nearest                       | {'queries':[{'shape':{'type':'point','x':0,'y':0},'layers':['ground']}]}
+            move                          | {'moves':[{'shape':{'type':'circle','x':2,'y':-3,'radius':1},'delta':[0,9],'layers':['ground']}]}
+            """)
+    void aNamedLayerOfTilesWithoutShapesMustBeCalledSolidOrNot(String route, String body) {
+        String path = "/v1/" + route + (route.contains("?") ? "&" : "?") + "shapes=";
+        post(path + "level", body)
+                .statusCode(400)
+                .body("detail", stringContainsInOrder("1 of 1", "solidLayers=ground", "hitbox.scenes.level.options"));
+        post(path + "solid", body).statusCode(200);
+        post(path + "scenery", body).statusCode(200);
+    }
+
+    @Test
+    void aLayerOfTilesWithoutShapesDoesNotBarTheOtherLayers() {
+        post("/v1/pairs?shapes=level", "").statusCode(200);
+        post("/v1/pairs?shapes=level&layerPairs=spawn:spawn", "").statusCode(200);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "metres, feet,       400, another unit",
+        "metres, metres,     200, pairs",
+        "cats,   dogs,       400, layerColumn=category",
+        "cats,   renumbered, 400, has the id",
+        "cats,   aliased,    200, pairs"
+    })
+    void twoScenesAreComparedAsTheirUploadsAre(String shapes, String against, int status, String text) {
+        Stream.of(
+                        service.post("/v1/pairs?layerPairs=same&shapes=" + shapes + "&against=" + against, ""),
+                        service.given()
+                                .multiPart("shapes", folder.resolve(shapes).toFile())
+                                .multiPart("against", folder.resolve(against).toFile())
+                                .post("/v1/pairs?layerPairs=same"))
+                .forEach(answer -> answer.then().statusCode(status).body(containsString(text)));
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.hitbox.io.coco;
 import dev.hitbox.error.InvalidInputException;
 import dev.hitbox.error.Quote;
 import dev.hitbox.geometry.shape.Tags;
+import dev.hitbox.io.Declarations;
 import dev.hitbox.io.FileOptions;
 import dev.hitbox.io.ReadContext;
 import dev.hitbox.io.feature.Properties;
@@ -11,6 +12,7 @@ import dev.hitbox.option.Option;
 import dev.hitbox.value.Names;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A file's images or its categories: the names that its ids stand for. Each export may number them anew. */
@@ -95,33 +97,35 @@ final class Catalog {
 
     /** Where ids are compared, asks for an option if an earlier file of the request numbers these otherwise. */
     void checkIds() {
-        if (!byId) {
-            return;
-        }
-        var ids = new LinkedHashMap<String, String>();
-        for (var entry : names.entrySet()) {
-            ids.putIfAbsent(entry.getValue(), entry.getKey());
-            String name = context.declarations().putIfAbsent(kind.idKey + " " + entry.getKey(), entry.getValue());
-            if (name != null && !name.equals(entry.getValue())) {
-                ask(Quote.of(entry.getKey()) + " is ", entry.getValue(), name);
-                return;
-            }
-        }
-        for (var entry : ids.entrySet()) {
-            String id = context.declarations().putIfAbsent(kind.nameKey + " " + entry.getKey(), entry.getValue());
-            if (id != null && !entry.getKey().equals(names.get(id))) {
-                ask(Quote.of(entry.getKey()) + " has the id ", entry.getValue(), id);
-                return;
-            }
+        String conflict = byId ? context.declarations().declare(new Numbering(kind, names)) : null;
+        if (conflict != null) {
+            context.ambiguities().add(kind.option.fault(conflict));
         }
     }
 
-    private void ask(String subject, String here, String earlier) {
-        String option = kind.option().name();
-        context.ambiguities()
-                .add(kind.option.fault("The " + kind.noun + " " + subject + Quote.of(here) + " here, but "
-                        + Quote.of(earlier) + " in the other file. Add "
-                        + option + "=" + kind.column + " to go by the names, or " + option + "=" + kind.idKey
-                        + " to go by the ids."));
+    private record Numbering(Kind kind, Map<String, String> names) implements Declarations.Comparison {
+        @Override
+        public @Nullable String conflict(BiFunction<String, String, @Nullable String> earlier) {
+            for (var entry : names.entrySet()) {
+                String name = earlier.apply(kind.idKey + " " + entry.getKey(), entry.getValue());
+                if (name != null && !name.equals(entry.getValue())) {
+                    return describe(Quote.of(entry.getKey()) + " is ", entry.getValue(), name);
+                }
+            }
+            for (var entry : names.entrySet()) {
+                String id = earlier.apply(kind.nameKey + " " + entry.getValue(), entry.getKey());
+                if (id != null && !entry.getValue().equals(names.get(id))) {
+                    return describe(Quote.of(entry.getValue()) + " has the id ", entry.getKey(), id);
+                }
+            }
+            return null;
+        }
+
+        private String describe(String subject, String here, String earlier) {
+            String option = kind.option().name();
+            return "The " + kind.noun + " " + subject + Quote.of(here) + " here, but " + Quote.of(earlier)
+                    + " in the other file. Add " + option + "=" + kind.column + " to go by the names, or " + option
+                    + "=" + kind.idKey + " to go by the ids.";
+        }
     }
 }

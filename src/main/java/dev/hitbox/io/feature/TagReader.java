@@ -291,7 +291,7 @@ public final class TagReader {
      */
     public void finish(boolean hasGroups, boolean trusted) {
         if (hasGroups || !anyRecord) {
-            context.declarations().putIfAbsent(Declarations.GROUP_COLUMN, "");
+            context.declarations().agrees(Declarations.GROUP_COLUMN, "");
         }
         if (anyRecord && !trusted) {
             checkGroups();

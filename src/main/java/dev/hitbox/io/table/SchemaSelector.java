@@ -73,10 +73,15 @@ final class SchemaSelector {
     }
 
     private void declareUnit(Header.Name name) {
-        String earlier = table.request().declarations().putIfAbsent("unit", name.unitSymbol());
-        if (earlier != null && !earlier.equals(name.unitSymbol())) {
-            throw headerFault(Quote.of(name.text()) + " is in another unit than the " + Quote.of(earlier)
-                    + " of the file before it. Convert them to one.");
+        String conflict = table.request().declarations().declare(earlier -> {
+            String unit = earlier.apply("unit", name.unitSymbol());
+            return unit == null || unit.equals(name.unitSymbol())
+                    ? null
+                    : Quote.of(name.text()) + " is in another unit than the " + Quote.of(unit)
+                            + " of the file before it. Convert them to one.";
+        });
+        if (conflict != null) {
+            throw headerFault(conflict);
         }
     }
 

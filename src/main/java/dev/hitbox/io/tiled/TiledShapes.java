@@ -8,9 +8,9 @@ import dev.hitbox.geometry.Vec;
 import dev.hitbox.geometry.shape.Shape;
 import dev.hitbox.geometry.shape.TaggedShape;
 import dev.hitbox.geometry.shape.Tags;
-import dev.hitbox.io.Ambiguities;
 import dev.hitbox.io.FileOptions;
 import dev.hitbox.io.InputFile;
+import dev.hitbox.io.UndecidedLayers;
 import dev.hitbox.io.shape.InvalidOutlines;
 import dev.hitbox.io.tiled.Collider.Figure;
 import dev.hitbox.io.tiled.TileData.Gid;
@@ -25,7 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the collision shapes of a Tiled map, in the pixels of its picture, with y down. */
@@ -41,9 +40,7 @@ public final class TiledShapes {
     private final Tilesets tilesets;
     private final ShapeFactory factory;
     private final Consumer<TaggedShape> sink;
-
-    /** The layers that the request names, and whose tiles mostly give no shape, each with that count. */
-    private final Map<String, String> undecided = new LinkedHashMap<>();
+    private final UndecidedLayers undecided = new UndecidedLayers();
 
     /** The tiles of the current layer, and those of them that gave no shape. */
     private long tiles;
@@ -55,7 +52,8 @@ public final class TiledShapes {
         this.sink = sink;
         this.files = files;
         this.options = options;
-        this.namedLayers = namedLayers;
+        // The option layers names every layer that is read.
+        this.namedLayers = options.get(FileOptions.LAYERS, "").isBlank() ? namedLayers : Set.of(LayerPairs.ANY);
         this.map = files.map();
         this.orientation = Orientation.of(map);
         this.projection = orientation.projection(map);
@@ -69,8 +67,9 @@ public final class TiledShapes {
      *
      * @param uploads one map, and the tilesets and templates that it names, each in TMX or JSON
      * @param namedLayers the layers that the request names in its filters
+     * @return the layers that another request could not name
      */
-    public static void read(
+    public static UndecidedLayers read(
             Iterable<InputFile> uploads,
             Options options,
             Set<String> namedLayers,
@@ -79,8 +78,12 @@ public final class TiledShapes {
             Consumer<TaggedShape> sink) {
         var reader = new TiledShapes(new MapFiles(uploads, budget), options, namedLayers, budget, sink);
         Layer.select(reader.map, options, budget).forEach(reader::readLayer);
-        reader.requireSolidLayers();
+        String doubt = reader.undecided.doubt(reader.namedLayers);
+        if (doubt != null) {
+            throw InvalidInputException.at("/solidLayers", doubt);
+        }
         reader.warnings.addTo(warnings);
+        return reader.undecided;
     }
 
     private void readLayer(Layer layer) {
@@ -102,28 +105,12 @@ public final class TiledShapes {
             return;
         }
         String count = Quote.of(layer.name()) + " (" + scenery + " of " + tiles + ")";
-        if (options.get(FileOptions.LAYERS, "").isBlank()
-                && Collections.disjoint(namedLayers, List.of(layer.name(), LayerPairs.ANY))) {
+        if (Collections.disjoint(namedLayers, List.of(layer.name(), LayerPairs.ANY))) {
             warnings.add(
                     "Most tiles have no collision shape in these layers, which solidLayers would make solid", count);
-        } else if (!options.has(TiledSource.SOLID_LAYERS)) {
-            undecided.put(layer.name(), count);
         }
-    }
-
-    /** Many maps mark walls by their layer alone, and others keep scenery in the same way, so the caller must say. */
-    private void requireSolidLayers() {
-        if (!undecided.isEmpty()) {
-            throw InvalidInputException.at(
-                    "/solidLayers",
-                    "Most tiles have no collision shape in "
-                            + undecided.values().stream().limit(Quote.MAX_ITEMS).collect(Collectors.joining(", "))
-                            + ". Add solidLayers="
-                            + undecided.keySet().stream()
-                                    .limit(Quote.MAX_ITEMS)
-                                    .map(Ambiguities::typed)
-                                    .collect(Collectors.joining(","))
-                            + " if such tiles are solid, or an empty solidLayers= if they are scenery.");
+        if (!options.has(TiledSource.SOLID_LAYERS)) {
+            undecided.add(layer.name(), count);
         }
     }
 

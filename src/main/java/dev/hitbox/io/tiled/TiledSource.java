@@ -5,6 +5,7 @@ import dev.hitbox.io.InputFile;
 import dev.hitbox.io.JsonHead;
 import dev.hitbox.io.ReadContext;
 import dev.hitbox.io.ShapeSource;
+import dev.hitbox.io.UndecidedLayers;
 import dev.hitbox.io.shape.ShapeSink;
 import dev.hitbox.option.Option;
 import dev.hitbox.option.ValueType.Flag;
@@ -58,7 +59,8 @@ public final class TiledSource implements ShapeSource {
         Iterable<InputFile> files = () -> Stream.concat(
                         Stream.of(file), context.companions().stream().map(Supplier::get))
                 .iterator();
-        TiledShapes.read(
+        UndecidedLayers undecided = TiledShapes.read(
                 files, context.options(), context.namedLayers(), context.budget(), context.warnings(), sink::add);
+        context.declarations().add(undecided);
     }
 }
