@@ -34,7 +34,7 @@ final class FormatsRead {
     private final Set<String> parts;
     private final Map<String, Set<ShapeSource>> byList = new TreeMap<>();
 
-    /** @param parts the names under which files are sent, in their order */
+    /** For a request whose files are sent under these names, in this order. */
     FormatsRead(ShapeSourceRegistry sources, Options options, Set<String> parts) {
         this.sources = sources;
         this.options = options;

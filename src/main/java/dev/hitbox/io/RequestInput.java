@@ -110,7 +110,7 @@ public final class RequestInput {
         return files.containsKey(field);
     }
 
-    /** @param lookup gives the scene of one of these names, in the same version however often it is asked */
+    /** Lets the request name scenes. The lookup gives the same version of one however often it is asked. */
     public void setScenes(Set<String> names, Function<String, NamedScene> lookup) {
         sceneNames = names;
         scenes = lookup;

@@ -5,7 +5,6 @@ import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Points;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,11 +61,15 @@ final class PointInPolygon {
         forEachSlab(all, (edge, slab) -> edges[--starts[slab]] = edge);
     }
 
-    private void forEachSlab(int[] all, IntBinaryOperator visitor) {
+    private interface SlabVisitor {
+        void visit(int edge, int slab);
+    }
+
+    private void forEachSlab(int[] all, SlabVisitor visitor) {
         for (int at : all) {
             int last = slab(Math.max(xy[at + 1], xy[at + 3]));
             for (int slab = slab(Math.min(xy[at + 1], xy[at + 3])); slab <= last; slab++) {
-                visitor.applyAsInt(at, slab);
+                visitor.visit(at, slab);
             }
         }
     }

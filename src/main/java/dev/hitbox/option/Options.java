@@ -24,7 +24,7 @@ public final class Options {
     private final Map<String, String> queryTexts = new HashMap<>();
     private final Map<String, Object> values = new HashMap<>();
 
-    /** @param known the options of a route, as made by {@link #named} */
+    /** No values yet, for the options of a route as {@link #named} makes them. */
     public Options(Names<Option<?>> known) {
         this.known = known;
     }

@@ -11,7 +11,7 @@ import dev.hitbox.value.NumberText;
 
 /** A row of a record batch, as a view of its columns. */
 record ArrowRow(Slice slice, int index) implements Row {
-    /** @param before the number of rows in earlier batches */
+    /** Some rows of a batch, which has {@code before} rows of earlier batches before it. */
     record Slice(IpcReader.Batch batch, long before, int from, Locator locator, Budget budget) implements Rows {
         @Override
         public int size() {

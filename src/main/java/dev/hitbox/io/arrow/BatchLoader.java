@@ -54,7 +54,7 @@ final class BatchLoader {
     private int buffers;
     private int views;
 
-    /** @param held takes the claim for what is unpacked */
+    /** Loads one batch, and claims what it unpacks in {@code held}. */
     BatchLoader(RecordBatch batch, ByteBuffer body, IpcReader stream, Reservation held, Budget budget) {
         this.batch = batch;
         this.body = body;

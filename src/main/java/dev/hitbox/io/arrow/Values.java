@@ -1,6 +1,6 @@
 package dev.hitbox.io.arrow;
 
-import dev.hitbox.scene.Attributes.Type;
+import dev.hitbox.scene.Attributes;
 import dev.hitbox.value.NumberText;
 import java.nio.ByteBuffer;
 import java.util.Map;
@@ -22,8 +22,8 @@ interface Values {
     }
 
     /** What the cell's text stands for. */
-    default Type type(int row) {
-        return Type.TEXT;
+    default Attributes.Type type(int row) {
+        return Attributes.Type.TEXT;
     }
 
     /** NaN unless they are {@link Numbers}. */
@@ -43,8 +43,8 @@ interface Values {
         }
 
         @Override
-        default Type type(int row) {
-            return Type.NUMBER;
+        default Attributes.Type type(int row) {
+            return Attributes.Type.NUMBER;
         }
 
         @Override
@@ -54,8 +54,8 @@ interface Values {
     }
 
     /** Those that are read only as text. */
-    record Texts(Type type, IntPredicate filled, IntFunction<String> cells) implements Values {
-        Texts(Type type, IntFunction<String> cells) {
+    record Texts(Attributes.Type type, IntPredicate filled, IntFunction<String> cells) implements Values {
+        Texts(Attributes.Type type, IntFunction<String> cells) {
             this(type, row -> true, cells);
         }
 
@@ -65,7 +65,7 @@ interface Values {
         }
 
         @Override
-        public Type type(int row) {
+        public Attributes.Type type(int row) {
             return type;
         }
 
@@ -87,8 +87,8 @@ interface Values {
         }
 
         @Override
-        public Type type(int row) {
-            return signed || get(row) >= 0 ? Type.INTEGER : Type.TEXT;
+        public Attributes.Type type(int row) {
+            return signed || get(row) >= 0 ? Attributes.Type.INTEGER : Attributes.Type.TEXT;
         }
 
         @Override
@@ -144,7 +144,7 @@ interface Values {
         }
     }
 
-    /** @param dictionary its first batch and the deltas that later ones append, by the indices at which they begin */
+    /** Indices into a dictionary: its first batch and the later deltas, by the indices at which they begin. */
     record Encoded(Integers indices, NavigableMap<Long, Vector> dictionary) implements Values {
         private record Entry(Vector batch, int row) {}
 
@@ -164,7 +164,7 @@ interface Values {
         }
 
         @Override
-        public Type type(int row) {
+        public Attributes.Type type(int row) {
             Entry entry = entry(row);
             return entry.batch.values().type(entry.row);
         }

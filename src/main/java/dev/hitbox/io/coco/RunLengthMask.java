@@ -150,7 +150,7 @@ final class RunLengthMask {
         private static final int BYTES_PER_SPAN = 512;
         private static final int WORK_PER_SPAN = 1000;
 
-        /** @param sign 1 at a span's top left and bottom right, and −1 at its other corners */
+        /** A corner of a span. Its sign is 1 at the top left and bottom right, and −1 at the other two. */
         private record Corner(int component, int x, int y, int sign) {}
 
         private static final Comparator<Corner> BY_COLUMN = (a, b) -> a.component != b.component

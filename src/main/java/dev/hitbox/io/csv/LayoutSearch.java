@@ -39,7 +39,7 @@ final class LayoutSearch {
     private static final Comparator<Header> BY_FIELDS =
             Comparator.comparingInt(header -> Integer.bitCount(header.fields()));
 
-    /** @param separators those to try, with that of any {@code sep=} line above it first */
+    /** A line with the separators to try on it, of which that of any {@code sep=} line above it is first. */
     private record Line(String text, int number, int offset, String separators) {}
 
     private final String text;
@@ -66,7 +66,7 @@ final class LayoutSearch {
         }
     }
 
-    /** @param start the text's first characters */
+    /** Finds the layout of a text from its first characters. */
     static CsvLayout find(String start, TableOptions options, Budget budget) {
         var search = new LayoutSearch(start, options, budget);
         return search.byPositions().orElseGet(() -> {

@@ -17,7 +17,7 @@ record TsvQuotes(int tabsPerRow) {
     private static final Pattern CLOSED_LINE = Pattern.compile("(?:" + CELL + "\t)*+" + CELL);
     private static final Pattern OPEN_LINE = Pattern.compile("(?:" + CELL + "\t)*+" + OPEN_CELL);
 
-    /** @param next gives the next line that is not empty */
+    /** Escapes the quotes of a line. {@code next} gives the next line that is not empty. */
     String escaped(String line, Supplier<String> next) {
         if (line.indexOf('"') < 0 || (CLOSED_LINE.matcher(line).matches() && tabs(line) != tabsPerRow)) {
             return line;

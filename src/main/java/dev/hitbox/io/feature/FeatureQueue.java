@@ -31,7 +31,7 @@ public final class FeatureQueue {
 
     private static final int BYTES_PER_FEATURE = 256;
 
-    /** @param geometry gives the valid shape */
+    /** A record that waits for its geometry to be decoded and validated. */
     private record Feature(long record, Tags tags, Function<Budget, Shape> geometry) {}
 
     private final InputFile file;
@@ -46,7 +46,7 @@ public final class FeatureQueue {
     private boolean anyRecord;
     private boolean anyGeometry;
 
-    /** @param column that of a table's geometry, for faults */
+    /** A queue into a sink. In a table, faults are placed at the geometry's {@code column}. */
     public FeatureQueue(
             InputFile file, ReadContext context, Locator locator, int column, ShapeSink sink, FillRule rule) {
         this.column = column;

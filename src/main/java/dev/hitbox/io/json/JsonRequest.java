@@ -157,7 +157,7 @@ public final class JsonRequest {
 
     /** A required list of shapes, for which a file or a named scene may stand. */
     public JsonField<Scene> scene(String name, Keep... kept) {
-        return scene(name, Supplier::get, kept);
+        return scene(name, JsonRequest::bareShape, kept);
     }
 
     /** The same where each item holds more than a shape: {@code item} reads it, and the shape with what it is given. */
@@ -167,6 +167,11 @@ public final class JsonRequest {
                 .orFile(() -> input.readFile(name, sink).build());
         scenes.put(field, sink);
         return field;
+    }
+
+    /** Reads an item that is a shape and nothing else. The supplier has kept it already. */
+    private static void bareShape(Supplier<TaggedShape> next) {
+        var unused = next.get();
     }
 
     /** Gives the empty scene, which stands for the list until the options that bear on it are known. */
@@ -195,10 +200,10 @@ public final class JsonRequest {
     /** Reads a file of shapes: a bare list, or a request with only {@code shapes}. */
     JsonRequest readInto(Consumer<TaggedShape> sink) {
         if (json != null && in.isList()) {
-            readList(sink, Supplier::get);
+            readList(sink, JsonRequest::bareShape);
             outlines.settle(json.name(), input.context().warnings());
         } else {
-            fields(JsonField.required("shapes", () -> readList(sink, Supplier::get)));
+            fields(JsonField.required("shapes", () -> readList(sink, JsonRequest::bareShape)));
         }
         return this;
     }

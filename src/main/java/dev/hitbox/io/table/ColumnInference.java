@@ -38,7 +38,7 @@ record ColumnInference(
                         && Names.fold(header.names().get(column).word()).equals(Role.GEOMETRY.label()));
     }
 
-    /** @param primary as in {@link TableReader.TablePreview} */
+    /** Binds the columns that options left open. {@code primary} is as in {@link TableReader.TablePreview}. */
     Bindings complete(int primary, boolean seeksWellKnown) {
         if (given.has(Role.GEOMETRY)) {
             return given;

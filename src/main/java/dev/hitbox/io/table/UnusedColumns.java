@@ -72,7 +72,7 @@ final class UnusedColumns {
     private final SortedMap<Integer, Role> suspects = new TreeMap<>();
     private ShapeSchema suspectedIn = ShapeSchema.POINT;
 
-    /** @param primary as in {@link TableReader.TablePreview} */
+    /** Sorts a table's unbound columns. {@code primary} is as in {@link TableReader.TablePreview}. */
     UnusedColumns(TableContext table, Sample sample, int primary) {
         this.table = table;
         columns = table.columns();

@@ -190,7 +190,7 @@ public record PairsRun(PairsQuery query, Budget budget) {
             return this;
         }
 
-        /** @param ignored the shapes that are no fault for having no partner, where there are crowds */
+        /** A row for each shape. Where there are crowds, {@code ignored} has those that need no partner. */
         Table table(@Nullable BitSet ignored, Budget budget) {
             var columns = new ArrayList<>(List.<Column>of(
                     new Column.Integers("index", row -> row),

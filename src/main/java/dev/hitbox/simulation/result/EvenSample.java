@@ -12,7 +12,7 @@ public final class EvenSample<T> {
     private final List<T> items = new ArrayList<>();
     private int stride;
 
-    /** @param leastSteps the steps that the run is certain to take */
+    /** Samples a run that is certain to take {@code leastSteps} steps. */
     public EvenSample(int leastSteps, int maxIntervals) {
         this.maxIntervals = maxIntervals;
         this.stride = 1 + Math.max(0, leastSteps - 1) / maxIntervals;

@@ -127,7 +127,7 @@ final class ContactFinder {
         Contact contact = graph.contactOf(a, b);
         double duration = Math.max(0, Math.min(tick, Math.min(a.body.timeToSink, b.body.timeToSink)) - now);
         if (a.sweepMeets(b)
-                && (a.disc && b.disc ? advanceDiscs(a, b, elapsed, duration) : advance(a, b, elapsed, duration))
+                && ((a.disc && b.disc) ? advanceDiscs(a, b, elapsed, duration) : advance(a, b, elapsed, duration))
                 && (!(a.oneWay || b.oneWay) || blocksOneWay(a, b, contact))) {
             contact = contact == null ? graph.add(a, b) : contact;
             contact.set(manifold, elapsed + ahead);

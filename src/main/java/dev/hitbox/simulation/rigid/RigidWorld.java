@@ -82,8 +82,8 @@ final class RigidWorld {
         ground = new RigidBody(bodies.length);
         for (int i = 0; i < bodies.length; i++) {
             PieceSet set = scene.shapes().get(i).pieces();
-            RigidBody body = bodies[i] =
-                    new RigidBody(i, scene.shapes().get(i), request.bodies().get(i));
+            var body = new RigidBody(i, scene.shapes().get(i), request.bodies().get(i));
+            bodies[i] = body;
             body.fixtures = new Fixture[set.pieces().size()];
             Arrays.setAll(body.fixtures, k -> attach(set.pieces().get(k), body, set));
             Collections.addAll(fixtures, body.fixtures);
