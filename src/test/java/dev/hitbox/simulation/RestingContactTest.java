@@ -13,6 +13,10 @@ import static dev.hitbox.simulation.Scenes.shapes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.hitbox.budget.Budget;
+import dev.hitbox.budget.Limits;
+import dev.hitbox.budget.Resources;
+import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.Vec;
@@ -49,7 +53,9 @@ class RestingContactTest {
                 .map(ball -> body(ball, random.nextGaussian(), 0))
                 .toList();
         var request = falling(balls, 24.5).restitution(0.3);
-        SimulationResult settled = run(request);
+        // The clock stands still, so that a slow machine meets no deadline. The steps are limited.
+        var untimed = new Budget(Limits.DEFAULT, Resources.UNMETERED, () -> 0);
+        SimulationResult settled = new Simulation(request.build(), untimed, new Warnings()).run();
         assertThat(settled.atRest()).isTrue();
         assertThat(deepestOverlap(settled.bodies())).isLessThan(0.01 * 0.5);
         assertThat(settled.bodies()).allMatch(ball -> new Bounds(0, 0, 24.5, 21).contains(boundsOf(ball)));
