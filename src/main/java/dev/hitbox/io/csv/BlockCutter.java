@@ -12,7 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts a text into blocks of whole records, which can be parsed on their own. A line end in quotes ends no record. */
 final class BlockCutter {
-    static final int BLOCK_LENGTH = 1 << 16;
+    /** Short enough that a few thousand rows make work for several cores, and that a parsed block fits the cache. */
+    static final int BLOCK_LENGTH = 1 << 14;
+    /** How much of a text may be looked at to tell its layout and its columns. */
+    static final int START_LENGTH = 1 << 16;
 
     /** Room for the WKT of a shape with as many vertices as are allowed. */
     private static final int MAX_ROW_LENGTH = 1 << 24;
@@ -61,8 +64,8 @@ final class BlockCutter {
 
     /** The first characters, which stay unread. */
     String start() {
-        charAt(BLOCK_LENGTH);
-        String start = text.substring(0, Math.min(text.length(), BLOCK_LENGTH));
+        charAt(START_LENGTH);
+        String start = text.substring(0, Math.min(text.length(), START_LENGTH));
         int invalid = start.indexOf(StrictReader.INVALID);
         if (invalid >= 0) {
             int line = (int) start.substring(0, invalid + 1).lines().count();
@@ -161,7 +164,7 @@ final class BlockCutter {
     }
 
     private boolean readMore() {
-        if (text.length() > MAX_ROW_LENGTH + 2 * BLOCK_LENGTH) {
+        if (text.length() > MAX_ROW_LENGTH + 2 * START_LENGTH) {
             fault = TOO_LONG;
             return false;
         }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * their numbers, the request's thread passes on the round before and cuts the round after, and then joins them.
  */
 final class CsvRows {
-    private static final int BLOCKS_PER_ROUND = 8;
+    private static final int BLOCKS_PER_ROUND = 32;
 
     /** No more blocks are cut in advance while it holds this much, as it does if rows are long. */
     private static final long MAX_BYTES_AHEAD = 8 << 20;
@@ -68,18 +68,24 @@ final class CsvRows {
         lines = layout.line() - 1;
     }
 
-    /** Those of the first block that has any, which stay unread. */
-    List<CsvRow> first() {
+    /** The first rows, which stay unread. There are fewer than {@code count} if they are long. */
+    List<CsvRow> first(int count) {
         while (has(0) && rows(0).isEmpty()) {
             passOn(1, none -> {});
         }
-        return has(0) ? rows(0) : List.of();
+        var first = new ArrayList<CsvRow>();
+        for (int i = 0;
+                first.size() < count && i * BlockCutter.BLOCK_LENGTH < BlockCutter.START_LENGTH && has(i);
+                i++) {
+            first.addAll(rows(i));
+        }
+        return first.subList(0, Math.min(count, first.size()));
     }
 
     /** Gives the rows in turn, some at a time. The columns are those whose numbers are worth parsing in advance. */
     void forEach(BitSet numberColumns, Consumer<CsvRow[]> action) {
         this.numberColumns = numberColumns;
-        // The first block mostly shows the decimal mark, without which the others' numbers would have to wait.
+        // The first blocks mostly show the decimal mark, without which the others' numbers would have to wait.
         passOn(blocks.size(), action);
         cutAhead(BLOCKS_PER_ROUND);
         for (int ready = 0; has(0); ) {

@@ -82,7 +82,7 @@ public final class CsvSource implements ShapeSource {
                 separator == '\t' ? new TsvQuotes(layout.header().size() - 1) : null);
         var numbers = new NumberParser(context.options().find(DECIMAL));
         var rows = new CsvRows(text, layout, numbers, context.budget());
-        var sample = new Sample(rows.first().stream().limit(Sample.MAX_ROWS).toList());
+        var sample = new Sample(rows.first(Sample.MAX_ROWS));
         var reader = new TableReader(
                 file, new TablePreview(layout.header(), sample, CsvRow.LOCATOR, Header.ABSENT), context, sink);
         BitSet columns = reader.numberColumns();
