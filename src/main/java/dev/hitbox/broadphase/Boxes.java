@@ -73,6 +73,22 @@ public final class Boxes {
         return (int) (~signs >>> 63);
     }
 
+    /**
+     * Moves to the front those of the first {@code count} indices whose boxes overlap one of {@code others}, and returns
+     * their number. It is Lomuto's partition, without a branch.
+     */
+    public int partition(int[] indices, int count, Boxes others, int other) {
+        Bounds region = others.get(other);
+        int kept = 0;
+        for (int k = 0; k < count; k++) {
+            int index = indices[k];
+            indices[k] = indices[kept];
+            indices[kept] = index;
+            kept += overlapBit(region, index);
+        }
+        return kept;
+    }
+
     /** One branch in place of four, since each of the four is as likely taken as not. */
     @SuppressWarnings("ShortCircuitBoolean")
     public boolean overlap(int i, Bounds other) {

@@ -15,6 +15,9 @@ public final class PairList implements AutoCloseable {
     /** Keeps the histogram and the write positions in the L1 and L2 caches. */
     private static final int MAX_DIGIT_BITS = 12;
 
+    /** A shorter list grows in larger steps, since copying then costs more than the room that is left over. */
+    private static final int SMALL = 2048;
+
     private final Budget budget;
     private final Reservation held;
     private long[] pairs = NONE;
@@ -38,6 +41,23 @@ public final class PairList implements AutoCloseable {
 
     public void addAll(PairList other) {
         addAll(other.pairs, other.size);
+    }
+
+    /** A test of the pair at a position. */
+    @FunctionalInterface
+    public interface PairTest {
+        boolean test(int position, long pair);
+    }
+
+    /** Asks the test once of each pair, in order and with the position that the pair had at first. */
+    public void removeIf(PairTest test) {
+        int kept = 0;
+        for (int i = 0; i < size; i++) {
+            if (!test.test(i, pairs[i])) {
+                pairs[kept++] = pairs[i];
+            }
+        }
+        size = kept;
     }
 
     /** Empties the list, and keeps its memory. */
@@ -80,7 +100,7 @@ public final class PairList implements AutoCloseable {
 
     private void ensureCapacity(int count) {
         if (count > pairs.length - size) {
-            int capacity = Math.max(Math.addExact(size, count), size + size / 2 + 16);
+            int capacity = Math.max(Math.addExact(size, count), 16 + (size < SMALL ? 4 * size : size + size / 2));
             held.add((long) Long.BYTES * capacity);
             pairs = Arrays.copyOf(pairs, capacity);
             held.resize((long) Long.BYTES * capacity);

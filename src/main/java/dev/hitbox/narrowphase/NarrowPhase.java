@@ -38,7 +38,7 @@ public record NarrowPhase(@Override Tolerance tolerance, Budget budget) implemen
         return clear != null ? clear : Measure.super.relation(x, y, shape);
     }
 
-    /** Null unless one shape is a point that the other's {@link PointInPolygon} can locate. */
+    /** Null unless one shape is a point that the other can {@linkplain PreparedShape#locate locate}. */
     private @Nullable Relation locatePoint(PreparedShape a, PreparedShape b) {
         if (a.shape() instanceof Point point) {
             return locate(point.x(), point.y(), b);
@@ -47,15 +47,8 @@ public record NarrowPhase(@Override Tolerance tolerance, Budget budget) implemen
     }
 
     private @Nullable Relation locate(double x, double y, PreparedShape shape) {
-        if (!shape.isCompound() && !shape.shape().isFilled()) {
-            return null;
-        }
         double magnitude = Math.abs(x) + Math.abs(y) + shape.bounds().magnitude();
-        double reach = tolerance.at(magnitude) + 2 * Tolerance.ROUNDING.at(magnitude);
-        return PreparedShape.isWorthKeeping(shape.shape())
-                        || !shape.shape().holes().isEmpty()
-                ? shape.locator(budget).locate(x, y, reach, budget)
-                : PointInPolygon.locate(x, y, reach, shape.shape().vertices());
+        return shape.locate(x, y, tolerance.at(magnitude) + 2 * Tolerance.ROUNDING.at(magnitude), budget);
     }
 
     /** Where touching collides, the first two edges that meet decide, however long a border the shapes share. */

@@ -228,8 +228,21 @@ public final class PreparedShape {
         return built;
     }
 
-    /** It locates nothing unless every component is a polygon or a box. */
-    PointInPolygon locator(Budget budget) {
+    /**
+     * The relation of a point that is clear of the outline. Null if some edge may be within {@code reach}, which must be
+     * more than rounding, and unless every component is a polygon or a box.
+     */
+    @Nullable
+    Relation locate(double x, double y, double reach, Budget budget) {
+        if (compound == null && !shape.isFilled()) {
+            return null;
+        }
+        return isWorthKeeping(shape) || !shape.holes().isEmpty()
+                ? locator(budget).locate(x, y, reach, budget)
+                : PointInPolygon.locate(x, y, reach, shape.vertices());
+    }
+
+    private PointInPolygon locator(Budget budget) {
         PointInPolygon built = locator;
         if (built == null) {
             locator = built = new PointInPolygon(rings(budget), bounds, budget);
@@ -237,7 +250,8 @@ public final class PreparedShape {
         return built;
     }
 
-    private List<Points> rings(Budget budget) {
+    /** The rings of its outline, which cross nowhere; none unless every component is a polygon or a box. */
+    public List<Points> rings(Budget budget) {
         var rings = new ArrayList<Points>();
         for (PreparedShape component : compound != null ? components(budget).list() : List.of(this)) {
             if (!component.shape.isFilled()) {

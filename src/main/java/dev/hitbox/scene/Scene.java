@@ -214,6 +214,11 @@ public final class Scene extends AbstractList<TaggedShape> implements RandomAcce
         return Objects.requireNonNull(shared).extent();
     }
 
+    /** Those of a shared scene. */
+    public RasterApproximations rasters() {
+        return Objects.requireNonNull(shared).rasters();
+    }
+
     /**
      * An immutable structure that follows from this scene alone, such as a solver's static geometry. A shared scene
      * builds it once, in its own memory; any other, or one with no memory left, builds it under this budget.

@@ -1,5 +1,6 @@
 package dev.hitbox.scene;
 
+import dev.hitbox.broadphase.Boxes;
 import dev.hitbox.broadphase.bvh.Bvh;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Stopwatch.Phase;
@@ -83,6 +84,28 @@ public final class SceneIndex {
                 if (tree.diagonals() != null) {
                     checks += tree.diagonals()
                             .overlapping(padded, budget, k -> visit(tree, tree.diagonalRows()[k], visitor));
+                }
+            }
+            return checks;
+        }
+
+        /** The same for many regions at once, which must include the tolerance. Each pair comes once. */
+        public long overlapping(Boxes regions, int[] members, Bvh.BatchVisitor visitor) {
+            long checks = 0;
+            for (Tree tree : trees) {
+                checks += tree.bvh()
+                        .overlapping(
+                                regions,
+                                members,
+                                budget,
+                                (k, met, count) -> visit(tree, tree.rows()[k], row -> visitor.visit(row, met, count)));
+                for (int i = 0; tree.diagonals() != null && i < members.length; i++) {
+                    int[] met = {members[i]};
+                    checks += tree.diagonals()
+                            .overlapping(
+                                    regions.get(members[i]),
+                                    budget,
+                                    k -> visit(tree, tree.diagonalRows()[k], row -> visitor.visit(row, met, 1)));
                 }
             }
             return checks;

@@ -16,10 +16,11 @@ final class SharedScene {
     private final SceneMemory memory;
     private final @Nullable Bounds extent;
 
+    private final RasterApproximations rasters;
     /** Empty for what did not fit. */
     private final Map<Class<?>, Optional<Object>> derived = new ConcurrentHashMap<>();
 
-    /** Builds every BVH and outline now, so that no query has to. */
+    /** Builds every BVH, outline and raster now, so that no query has to. */
     SharedScene(Scene scene, SceneMemory memory, Budget budget) {
         this.memory = memory;
         scene.trees().whole(budget);
@@ -34,11 +35,16 @@ final class SharedScene {
         Arrays.stream(rows)
                 .filter(scene::keepsPrepared)
                 .forEach(row -> scene.prepared(row).buildAll(budget));
+        rasters = new RasterApproximations(scene, budget);
     }
 
     @Nullable
     Bounds extent() {
         return extent;
+    }
+
+    RasterApproximations rasters() {
+        return rasters;
     }
 
     /** Null if there is no memory to keep it in. Other threads wait while it is built. */

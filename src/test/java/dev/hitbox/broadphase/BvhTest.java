@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -35,6 +36,26 @@ class BvhTest {
                 var visited = new ArrayList<Integer>();
                 tree.overlapping(region, budget, visited::add);
                 assertThat(sorted(visited)).isEqualTo(those(boxes, region::intersects));
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void findsWhatOverlapsManyRegionsAtOnce(BoxScenes scene) {
+        Boxes regions = scene.boxes(60, 1);
+        for (int size : new int[] {0, 1, 8, 9, 17, 500}) {
+            Boxes boxes = scene.boxes(size, 2);
+            List<List<Integer>> visited = Stream.<List<Integer>>generate(ArrayList::new)
+                    .limit(regions.size())
+                    .toList();
+            Bvh.BatchVisitor visitor = (box, met, count) -> IntStream.of(met)
+                    .limit(count)
+                    .forEach(region -> visited.get(region).add(box));
+            Bvh.of(boxes, budget).overlapping(regions, IntStream.range(10, 60).toArray(), budget, visitor);
+            for (int i = 0; i < regions.size(); i++) {
+                assertThat(sorted(visited.get(i)))
+                        .isEqualTo(i < 10 ? List.of() : those(boxes, regions.get(i)::intersects));
             }
         }
     }

@@ -29,6 +29,13 @@ public final class Bvh {
         double visit(int index);
     }
 
+    /** Takes the boxes that some of many regions meet. */
+    @FunctionalInterface
+    public interface BatchVisitor {
+        /** The box meets the first {@code count} of the regions. The array must not be changed or kept. */
+        void visit(int index, int[] regions, int count);
+    }
+
     private final int[] indices;
     private final Boxes ranked;
     private final Boxes nodes;
@@ -121,6 +128,35 @@ public final class Bvh {
             }
         }
         return Math.max(0, end - first);
+    }
+
+    /**
+     * Visits each box that shares a point with any of some regions, once, and returns the number of box tests. The regions
+     * go down the tree together, as in stream traversal, so each node is read once and its tests need no branch.
+     *
+     * @param members the indices of the regions, which it reorders
+     */
+    public long overlapping(Boxes regions, int[] members, Budget budget, BatchVisitor visitor) {
+        return overlapping(ROOT, regions, members, members.length, budget, visitor);
+    }
+
+    private long overlapping(int node, Boxes regions, int[] members, int count, Budget budget, BatchVisitor visitor) {
+        budget.spend(LEAF_SIZE + count);
+        int inNode = regions.partition(members, count, nodes, node);
+        if (inNode == 0) {
+            return 0;
+        }
+        if (!isLeaf(node)) {
+            return overlapping(2 * node, regions, members, inNode, budget, visitor)
+                    + overlapping(2 * node + 1, regions, members, inNode, budget, visitor);
+        }
+        for (int rank = start(node); rank < end(node); rank++) {
+            int inBox = regions.partition(members, inNode, ranked, rank);
+            if (inBox > 0) {
+                visitor.visit(indices[rank], members, inBox);
+            }
+        }
+        return (long) inNode * (end(node) - start(node));
     }
 
     public int indexAt(int rank) {

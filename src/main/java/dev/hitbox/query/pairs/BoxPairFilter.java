@@ -37,19 +37,18 @@ record BoxPairFilter(Scene first, Scene second, Criteria criteria) {
     }
 
     /**
-     * Decides the candidates that are two boxes and overlap by more than the tolerance. It adds those that hold to
-     * {@code accepted}, and those that it cannot decide to {@code undecided}.
+     * Removes the candidates that are two boxes and overlap by more than the tolerance, and adds those of them that hold
+     * to {@code accepted}.
      */
-    void sift(PairList candidates, FoundPairs accepted, PairList undecided) {
+    void sift(PairList candidates, FoundPairs accepted) {
         double[] areas = sharedAreas(candidates);
-        for (int k = 0; k < areas.length; k++) {
-            long pair = candidates.get(k);
-            if (Double.isNaN(areas[k])) {
-                undecided.add(pair);
-            } else if (reachesThresholds(pair, areas[k])) {
+        candidates.removeIf((k, pair) -> {
+            boolean isDecided = !Double.isNaN(areas[k]);
+            if (isDecided && reachesThresholds(pair, areas[k])) {
                 accepted.add(pair, Double.NaN);
             }
-        }
+            return isDecided;
+        });
     }
 
     /** Candidates come in spatial order, so their rows are scattered. A short loop overlaps the cache misses. */

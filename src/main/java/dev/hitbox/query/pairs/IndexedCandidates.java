@@ -1,7 +1,10 @@
 package dev.hitbox.query.pairs;
 
+import static dev.hitbox.query.pairs.AntimeridianSearch.TURN_DEGREES;
+
 import dev.hitbox.broadphase.Boxes;
 import dev.hitbox.broadphase.BroadPhase;
+import dev.hitbox.broadphase.bvh.Bvh;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.Bounds;
@@ -16,17 +19,20 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The broad phase for a list against a shared scene: an index nested-loop join, in which each shape of the list
- * searches the BVH that the scene keeps. Its cost follows the list and the candidates, not the scene.
+ * The broad phase for a list against a shared scene: an index nested-loop join, in which batches of the list's shapes,
+ * the probes, search the BVH that the scene keeps. Its cost follows the list and the candidates, not the scene.
  */
 final class IndexedCandidates {
-    private static final double TURN_DEGREES = 360;
-    private static final int MIN_QUADTREE_PROBES = 1000;
+    private static final int TASKS = 8;
+    private static final int MIN_PROBES_PER_TASK = 2048;
+    /** The more probes go down the tree together, the fewer times a node is read; but their boxes must fit the cache. */
+    private static final int MAX_PROBES_PER_TASK = 16_384;
+
+    private static final int BYTES_PER_PROBE = Boxes.BYTES_EACH + 2 * Integer.BYTES;
 
     private final Scene probes;
     private final Scene indexed;
@@ -44,11 +50,7 @@ final class IndexedCandidates {
         index = new SceneIndex(indexed, Stream.empty(), Tolerance.ROUNDING, budget, new Warnings());
     }
 
-    /**
-     * Null if the query has no shared scene, asks for another broad phase, or has shapes that boxes suit badly. So it is
-     * for a long list that is no shorter than the scene: a quadtree of both is then quicker, as it keeps to one place at a
-     * time.
-     */
+    /** Null if the query has no shared scene, asks for another broad phase, or has shapes that boxes suit badly. */
     static @Nullable IndexedCandidates of(PairsQuery query, Budget budget) {
         Scene first = query.shapes();
         Scene second = query.against();
@@ -57,61 +59,90 @@ final class IndexedCandidates {
         }
         boolean probesFirst = second.isShared() && (!first.isShared() || first.size() <= second.size());
         Scene probes = probesFirst ? first : second;
-        if (probes.size() >= Math.max(MIN_QUADTREE_PROBES, (probesFirst ? second : first).size())) {
-            return null;
-        }
         boolean hasDiagonals = Diagonals.among(probes, rows(probes, 0, probes.size()), 0, budget) != null;
         return hasDiagonals ? null : new IndexedCandidates(query, probesFirst, budget);
     }
 
     private static int[] rows(Scene scene, int from, int to) {
-        var rows = new int[to - from];
-        Arrays.setAll(rows, k -> from + k);
-        return Groups.withoutEmpty(scene, rows);
+        return Groups.withoutEmpty(scene, range(from, to));
+    }
+
+    private static int[] range(int from, int to) {
+        var range = new int[to - from];
+        Arrays.setAll(range, k -> from + k);
+        return range;
     }
 
     int size() {
         return probes.size();
     }
 
-    /** Finds the candidates within {@code reach} of a range of the list, and returns the number of box tests. */
-    long search(int from, int to, double reach, Budget budget, Candidates sink) {
-        int[] rows = rows(probes, from, to);
-        // The scene's own boxes are not grown, so these take both halves of the reach.
-        Boxes boxes = probes.boxes(rows, 2 * reach);
-        long checks = 0;
-        for (int k = 0; k < rows.length; k++) {
-            checks += search(rows[k], boxes.get(k), budget, sink);
-        }
-        return checks;
+    int perTask() {
+        return Math.max(MIN_PROBES_PER_TASK, Math.min(MAX_PROBES_PER_TASK, size() / TASKS));
     }
 
-    private long search(int probe, Bounds box, Budget budget, Candidates sink) {
-        String group = meetsAsWholes ? indexed.group(0) : probes.group(probe);
-        boolean wraps = mayWrap(box);
-        IntConsumer visitor = row -> {
-            if (Objects.equals(group, indexed.group(row))
-                    && (layerPairs.allowsAll() || layerPairs.allows(probes.layer(probe), indexed.layer(row)))) {
-                sink.add(probesFirst ? probe : row, probesFirst ? row : probe);
+    /**
+     * Finds the candidates within {@code reach} of a range of the probes, and returns the number of box tests. A batch is
+     * a run of probes in one group.
+     */
+    long search(int from, int to, double reach, Budget budget, Candidates sink) {
+        try (var held = budget.hold((long) BYTES_PER_PROBE * (to - from))) {
+            int[] rows = rows(probes, from, to);
+            // The scene's own boxes are not grown, so these take both halves of the reach.
+            Boxes boxes = probes.boxes(rows, 2 * reach);
+            long checks = 0;
+            for (int first = 0, end; first < rows.length; first = end) {
+                String group = group(rows[first]);
+                SceneIndex.View view = index.view(Set.of(), group, budget);
+                Bvh.BatchVisitor visitor = visitor(rows, group, sink);
+                end = first + 1;
+                if (mayWrap(boxes, first)) {
+                    checks += aroundTheEarth(view, boxes, first, visitor);
+                    continue;
+                }
+                while (end < rows.length && Objects.equals(group, group(rows[end])) && !mayWrap(boxes, end)) {
+                    end++;
+                }
+                checks += view.overlapping(boxes, range(first, end), visitor);
+            }
+            return checks;
+        }
+    }
+
+    private @Nullable String group(int probe) {
+        return meetsAsWholes ? indexed.group(0) : probes.group(probe);
+    }
+
+    /** Passes on the pairs that groups and layers allow. */
+    private Bvh.BatchVisitor visitor(int[] rows, @Nullable String group, Candidates sink) {
+        return (row, met, count) -> {
+            if (!Objects.equals(group, indexed.group(row))) {
+                return;
+            }
+            for (int k = 0; k < count; k++) {
+                int probe = rows[met[k]];
+                if (layerPairs.allowsAll() || layerPairs.allows(probes.layer(probe), indexed.layer(row))) {
+                    sink.add(probesFirst ? probe : row, probesFirst ? row : probe);
+                }
             }
         };
-        SceneIndex.View view = index.view(Set.of(), group, budget);
-        return wraps ? aroundTheEarth(view, box, visitor) : view.overlapping(box, visitor);
     }
 
-    private boolean mayWrap(Bounds box) {
-        Bounds extent = indexed.extent();
-        return indexed.isLonLat() && extent != null && box.union(extent).width() > TURN_DEGREES - 1;
+    /** Whether a box, moved by a whole turn, comes within a degree of the scene. */
+    private boolean mayWrap(Boxes boxes, int k) {
+        Bounds extent = indexed.isLonLat() ? indexed.extent() : null;
+        return extent != null
+                && Math.max(boxes.maxX(k) - extent.minX(), extent.maxX() - boxes.minX(k)) > TURN_DEGREES - 1;
     }
 
-    /** A box also meets what lies a whole turn to its east or west. Each row is visited once. */
-    private static long aroundTheEarth(SceneIndex.View view, Bounds box, IntConsumer visitor) {
+    /** Searches with one box, which also meets what lies a whole turn to its east or west. Each row is visited once. */
+    private static long aroundTheEarth(SceneIndex.View view, Boxes boxes, int k, Bvh.BatchVisitor visitor) {
         var found = new HashSet<Integer>();
         long checks = 0;
         for (int turns = -1; turns <= 1; turns++) {
-            checks += view.overlapping(box.translated(new Vec(turns * TURN_DEGREES, 0)), found::add);
+            checks += view.overlapping(boxes.get(k).translated(new Vec(turns * TURN_DEGREES, 0)), found::add);
         }
-        found.forEach(visitor::accept);
+        found.forEach(row -> visitor.visit(row, new int[] {k}, 1));
         return checks;
     }
 }

@@ -5,13 +5,11 @@ import dev.hitbox.broadphase.BroadPhase;
 import dev.hitbox.broadphase.Pair;
 import dev.hitbox.broadphase.PairList;
 import dev.hitbox.broadphase.PairSink;
-import dev.hitbox.broadphase.bvh.Bvh;
 import dev.hitbox.budget.Budget;
 import dev.hitbox.budget.Parallel;
 import dev.hitbox.budget.Stopwatch.Phase;
 import dev.hitbox.geometry.Bounds;
 import dev.hitbox.geometry.Tolerance;
-import dev.hitbox.geometry.Vec;
 import dev.hitbox.query.pairs.FilterPartitions.Partition;
 import dev.hitbox.scene.Groups;
 import dev.hitbox.scene.Scene;
@@ -23,6 +21,7 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the broad phase on each partition of a query, and the narrow phase on its candidates, in batches as they are
@@ -33,7 +32,6 @@ final class PairSearch {
     private static final int BATCH = 4096;
 
     private static final int COSTLY_PAIRS_PER_TASK = 16;
-    private static final int PROBES_PER_TASK = 1024;
     private static final int BYTES_PER_BATCH = 256;
 
     private final PairsQuery query;
@@ -41,6 +39,7 @@ final class PairSearch {
     private final Budget budget;
 
     private final BoxPairFilter boxFilter;
+    private final @Nullable RasterPairFilter rasterFilter;
     private final LongAdder candidates = new LongAdder();
     private final LongAdder checks = new LongAdder();
 
@@ -50,6 +49,7 @@ final class PairSearch {
         this.budget = budget;
 
         this.boxFilter = new BoxPairFilter(query.shapes(), query.second(), query.criteria());
+        this.rasterFilter = RasterPairFilter.of(query);
     }
 
     /** Gives every pair to a consumer, in batches that it must not keep, on any thread and with that one's budget. */
@@ -76,7 +76,7 @@ final class PairSearch {
     }
 
     private long search(IndexedCandidates indexed, BiConsumer<FoundPairs, Budget> consumer) {
-        Parallel.forRanges(budget, indexed.size(), PROBES_PER_TASK, own -> {
+        Parallel.forRanges(budget, indexed.size(), indexed.perTask(), own -> {
             var worker = new Worker(consumer, own);
             return (from, to) -> {
                 checks.add(indexed.search(from, to, reach, own, worker::queue));
@@ -150,8 +150,6 @@ final class PairSearch {
         private final Budget own;
         private final PairMeasure measure;
         private final PairList pending;
-        private final PairList undecided;
-        private final PairList costly;
         private final FoundPairs accepted;
 
         Worker(BiConsumer<FoundPairs, Budget> consumer, Budget own) {
@@ -159,8 +157,6 @@ final class PairSearch {
             this.own = own;
             measure = query.newMeasure(own);
             pending = new PairList(own);
-            undecided = new PairList(own);
-            costly = new PairList(own);
             accepted = new FoundPairs(own);
         }
 
@@ -190,42 +186,13 @@ final class PairSearch {
             }
         }
 
-        /** Adds the candidates that meet only once one of them is moved by a whole turn. */
         private void searchAcrossAntimeridian(Partition partition, Boxes boxes) {
-            boolean within = partition.isWithinOneList();
-            Boxes others = within ? boxes : boxes(query.second(), partition.partners());
-            searchTurned(
-                    boxes,
-                    others,
-                    (a, b) -> queue(partition, partition.first()[a], partition.partners()[b]));
-            if (!within) {
-                searchTurned(
-                        others,
-                        boxes,
-                        (b, a) ->
-                                queue(partition, partition.first()[a], partition.partners()[b]));
-            }
-        }
-
-        /** Searches all of one list with those of the other that, moved a turn to the west, reach any of it. */
-        private void searchTurned(Boxes moved, Boxes fixed, Candidates candidates) {
-            double west = fixed.union(0, fixed.size()).minX();
-            int[] eastern = IntStream.range(0, moved.size())
-                    .filter(k -> moved.maxX(k) - 360 >= west)
-                    .toArray();
-            if (eastern.length == 0) {
-                return;
-            }
-            try (var held = own.hold(Bvh.bytes(eastern.length))) {
-                var tree = new Bvh(moved, eastern.length, k -> eastern[k], own);
-                for (int k = 0; k < fixed.size(); k++) {
-                    int partner = k;
-                    checks.add(tree.overlapping(fixed.get(k).translated(new Vec(360, 0)), 0, own, found -> {
-                        if (!moved.overlap(eastern[found], fixed, partner)) {
-                            candidates.add(eastern[found], partner);
-                        }
-                    }));
-                }
+            Boxes others = partition.isWithinOneList() ? boxes : boxes(query.second(), partition.partners());
+            Candidates found =
+                    (a, b) -> queue(partition, partition.first()[a], partition.partners()[b]);
+            checks.add(AntimeridianSearch.run(boxes, others, own, found));
+            if (!partition.isWithinOneList()) {
+                checks.add(AntimeridianSearch.run(others, boxes, own, (b, a) -> found.add(a, b)));
             }
         }
 
@@ -266,8 +233,6 @@ final class PairSearch {
         void finish() {
             flush();
             pending.close();
-            undecided.close();
-            costly.close();
             accepted.close();
         }
 
@@ -275,46 +240,47 @@ final class PairSearch {
             own.stopwatch().enter(Phase.NARROW);
             own.spend(4L * pending.size());
             candidates.add(pending.size());
-            boxFilter.sift(pending, accepted, undecided);
+            if (rasterFilter != null) {
+                rasterFilter.sift(pending, accepted);
+            }
+            boxFilter.sift(pending, accepted);
             testQuick();
             testCostly();
             consumer.accept(accepted, own);
             pending.clear();
-            undecided.clear();
-            costly.clear();
             accepted.clear();
             own.stopwatch().enter(Phase.BROAD);
         }
 
+        /** Removes and decides the pairs that are not worth giving to another core. */
         private void testQuick() {
-            for (int k = 0; k < undecided.size(); k++) {
-                long pair = undecided.get(k);
+            pending.removeIf((unused, pair) -> {
                 measure.at(Pair.first(pair), Pair.second(pair));
-                if (!measure.isAnalytic()
-                        && !(measure.hasPoint() && query.criteria().clearance() == 0)) {
-                    costly.add(pair);
-                } else if (query.criteria().holdFor(measure)) {
+                boolean isQuick = measure.isAnalytic()
+                        || (measure.hasPoint() && query.criteria().clearance() == 0);
+                if (isQuick && query.criteria().holdFor(measure)) {
                     accepted.add(pair, Double.NaN);
                 }
-            }
+                return isQuick;
+            });
         }
 
         private void testCostly() {
-            var holds = new boolean[costly.size()];
-            var areas = new double[costly.size()];
-            Parallel.forRanges(own, costly.size(), COSTLY_PAIRS_PER_TASK, thread -> {
+            var holds = new boolean[pending.size()];
+            var areas = new double[pending.size()];
+            Parallel.forRanges(own, pending.size(), COSTLY_PAIRS_PER_TASK, thread -> {
                 PairMeasure pair = query.newMeasure(thread);
                 return (from, to) -> {
                     for (int k = from; k < to; k++) {
                         holds[k] = query.criteria()
-                                .holdFor(pair.at(Pair.first(costly.get(k)), Pair.second(costly.get(k))));
+                                .holdFor(pair.at(Pair.first(pending.get(k)), Pair.second(pending.get(k))));
                         areas[k] = pair.knownArea();
                     }
                 };
             });
             for (int k = 0; k < holds.length; k++) {
                 if (holds[k]) {
-                    accepted.add(costly.get(k), areas[k]);
+                    accepted.add(pending.get(k), areas[k]);
                 }
             }
         }

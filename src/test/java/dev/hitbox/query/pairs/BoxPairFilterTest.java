@@ -48,7 +48,8 @@ class BoxPairFilterTest {
         for (Criteria criteria : CRITERIA) {
             var accepted = new FoundPairs(budget);
             var undecided = new PairList(budget);
-            new BoxPairFilter(scene, scene, criteria).sift(all, accepted, undecided);
+            undecided.addAll(all);
+            new BoxPairFilter(scene, scene, criteria).sift(undecided, accepted);
 
             var measure = new PairMeasure(scene, scene, criteria.tolerance(), budget);
             Set<Long> expected = setOf(all);

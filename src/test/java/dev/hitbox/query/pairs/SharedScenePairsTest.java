@@ -8,12 +8,15 @@ import dev.hitbox.budget.Budget;
 import dev.hitbox.error.Warnings;
 import dev.hitbox.geometry.CoordinateSystem;
 import dev.hitbox.geometry.Points;
+import dev.hitbox.geometry.RandomShapes;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Segment;
 import dev.hitbox.geometry.shape.Shape;
+import dev.hitbox.geometry.shape.TaggedShape;
+import dev.hitbox.geometry.shape.Tags;
 import dev.hitbox.narrowphase.Touching;
 import dev.hitbox.query.Answers;
 import dev.hitbox.query.Scenes;
@@ -24,25 +27,17 @@ import dev.hitbox.query.pairs.PairsQuery.Output;
 import dev.hitbox.scene.Georeference;
 import dev.hitbox.scene.LayerPairs;
 import dev.hitbox.scene.Scene;
-import dev.hitbox.scene.SceneMemory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** Points against a shared scene, which has an index and packed rings, give the pairs that brute force does. */
+/** A list against a shared scene, which has an index and rasters, gives the pairs of brute force on a plain copy. */
 class SharedScenePairsTest {
-    private static final SceneMemory UNMETERED = new SceneMemory() {
-        @Override
-        public <T> T keep(Function<Budget, T> work) {
-            return work.apply(Budget.standard());
-        }
-    };
-
     /** The points are on a lattice of quarters, so many lie on edges and vertices, or level with them. */
     @ParameterizedTest
     @CsvSource({
@@ -74,17 +69,61 @@ class SharedScenePairsTest {
                         () -> new Point(origin + unit * random.nextInt(72) / 4, origin + unit * random.nextInt(64) / 4))
                 .limit(2000)
                 .toList();
-        Georeference known = Georeference.NONE.stating(coordinates);
-        Scene shapes = Scenes.of(points).with(known, Budget.standard());
-        Scene shared = Scenes.of(zones).with(known, Budget.standard());
-        shared.share(UNMETERED, Budget.standard());
-        var criteria = new Criteria(0, 0, 0, tolerance == 0 ? Tolerance.ROUNDING : Tolerance.of(tolerance), touching);
+        Tolerance within = tolerance == 0 ? Tolerance.ROUNDING : Tolerance.of(tolerance);
+        assertAsBruteForce(Scenes.of(points), Scenes.of(zones), coordinates, new Criteria(0, 0, 0, within, touching));
+    }
 
-        assertThat(pairs(shapes, shared, BroadPhase.QUADTREE, criteria))
-                .hasSizeGreaterThan(500)
-                .isEqualTo(pairs(shapes, shared, BroadPhase.BRUTE_FORCE, criteria));
-        assertThat(pairs(shared, shapes, BroadPhase.QUADTREE, criteria))
-                .isEqualTo(pairs(shared, shapes, BroadPhase.BRUTE_FORCE, criteria));
+    /** The list is long enough for several tasks. Runs of one group are of every length, and some shapes are no points. */
+    @ParameterizedTest
+    @CsvSource({"0, 0", "1e-4, 0", "0.5, 0", "0, 1e-3"})
+    void mixedShapesInGroups(double clearance, double minIou) {
+        var shapes = new RandomShapes(7, false);
+        var random = new Random(7);
+        var zones = new ArrayList<TaggedShape>();
+        for (int i = 0; i < 40; i++) {
+            Shape zone = i % 5 == 0 ? shapes.any() : shapes.star(13 + i, 3, 9);
+            zones.add(inGroup(zone.translated(shapes.offset(60)), i % 2));
+        }
+        var probes = new ArrayList<TaggedShape>();
+        for (int i = 0, group = 0; i < 4500; i++) {
+            group = random.nextInt(1 + i / 40) == 0 ? random.nextInt(3) : group;
+            Shape probe = i % 3 == 0 ? shapes.any() : new Point(0, 0);
+            probes.add(inGroup(probe.translated(shapes.offset(70)), group));
+        }
+        var criteria = new Criteria(clearance, minIou, 0, Tolerance.ROUNDING, Touching.AUTO);
+        assertAsBruteForce(Scenes.tagged(probes), Scenes.tagged(zones), CoordinateSystem.PLANAR, criteria);
+    }
+
+    /** One zone ends at -180, and the other at the pole, where it meets points of any longitude. */
+    @ParameterizedTest
+    @ValueSource(doubles = {0, 30_000})
+    void atTheAntimeridianAndAPole(double metres) {
+        List<Shape> zones = List.of(
+                Compound.of(List.of(new Polygon(Points.of(-180, 66, -10, 66, -10, 80, -180, 80), List.of()))),
+                Compound.of(List.of(new Polygon(Points.of(5, 66, 179, 66, 179, 88, 100, 90), List.of()))));
+        var points = new ArrayList<Shape>();
+        for (double x : new double[] {-180, -179.9, -175, -90, 0, 90, 178, 179.9, 180}) {
+            IntStream.rangeClosed(4 * 65, 4 * 90).forEach(quarters -> points.add(new Point(x, quarters / 4.0)));
+        }
+        var criteria = new Criteria(metres, 0, 0, Tolerance.ROUNDING, Touching.INCLUDE);
+        assertAsBruteForce(Scenes.of(points), Scenes.of(zones), CoordinateSystem.LONLAT, criteria);
+    }
+
+    private static TaggedShape inGroup(Shape shape, int group) {
+        return new TaggedShape(shape, new Tags(null, null, "g" + group, null, Tags.NO_SCORE, null));
+    }
+
+    private static void assertAsBruteForce(Scene list, Scene zones, CoordinateSystem coordinates, Criteria criteria) {
+        Georeference known = Georeference.NONE.stating(coordinates);
+        Scene probes = list.with(known, Budget.standard());
+        Scene plain = zones.with(known, Budget.standard());
+        Scene shared = Scenes.shared(zones.with(known, Budget.standard()));
+
+        assertThat(pairs(probes, shared, BroadPhase.QUADTREE, criteria))
+                .hasSizeGreaterThan(300)
+                .isEqualTo(pairs(probes, plain, BroadPhase.BRUTE_FORCE, criteria));
+        assertThat(pairs(shared, probes, BroadPhase.QUADTREE, criteria))
+                .isEqualTo(pairs(plain, probes, BroadPhase.BRUTE_FORCE, criteria));
     }
 
     private static Points ring(double x, double y, double unit, int... steps) {
