@@ -72,14 +72,14 @@ public final class InputFile {
         return name;
     }
 
-    /** Whether the bytes begin with this magic number. Ask before anything treats the file as text. */
-    public boolean startsWith(int... magic) {
+    /** Whether the bytes begin with this magic number, in Latin-1. Ask before anything treats the file as text. */
+    public boolean startsWith(String magic) {
         return text == null && bytes.startsWith(magic);
     }
 
     /** Whether this is text sent as a JSON string. A table that begins with a quotation mark has a real line break. */
     public boolean isJsonString() {
-        if (!startsWith('"')) {
+        if (!startsWith("\"")) {
             return false;
         }
         String head = new String(bytes.head(), StandardCharsets.ISO_8859_1).strip();
@@ -190,7 +190,7 @@ public final class InputFile {
     }
 
     private static void refuseCodeFence(Lookahead text) {
-        if (text.startsWith('`', '`', '`')) {
+        if (text.startsWith("```")) {
             throw InvalidInputException.of("The text starts with a Markdown code fence. Remove the lines with ```.");
         }
     }

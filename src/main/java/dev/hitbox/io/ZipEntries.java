@@ -42,7 +42,7 @@ final class ZipEntries {
     private ZipEntries() {}
 
     static boolean isZip(InputFile file) {
-        return file.startsWith('P', 'K', 3, 4) || file.startsWith('P', 'K', 5, 6);
+        return file.startsWith("PK\3\4") || file.startsWith("PK\5\6");
     }
 
     /** In the order of their names. */

@@ -46,11 +46,11 @@ public final class ArrowSource implements ShapeSource {
 
     @Override
     public boolean recognises(InputFile file) {
-        return file.startsWith(0xFF, 0xFF, 0xFF, 0xFF) || isFileFormat(file);
+        return file.startsWith("\u00FF\u00FF\u00FF\u00FF") || isFileFormat(file);
     }
 
     private static boolean isFileFormat(InputFile file) {
-        return file.startsWith('A', 'R', 'R', 'O', 'W', '1', 0, 0);
+        return file.startsWith("ARROW1\0\0");
     }
 
     @Override

@@ -46,12 +46,12 @@ public final class Encodings {
     /** The text without its byte order mark. What claims to be UTF-8 is passed through, for its parser to check. */
     public static Lookahead toUtf8(Lookahead bytes, @Nullable String named) {
         NOT_TEXT.forEach((magics, refusal) -> {
-            if (magics.stream().anyMatch(magic -> bytes.startsWith(magic.chars().toArray()))) {
+            if (magics.stream().anyMatch(bytes::startsWith)) {
                 throw InvalidInputException.of(refusal);
             }
         });
         try {
-            String declared = bytes.startsWith('<', '?', 'x', 'm', 'l') ? xmlEncoding(bytes.head(), named) : named;
+            String declared = bytes.startsWith("<?xml") ? xmlEncoding(bytes.head(), named) : named;
             BOMInputStream content = BOMInputStream.builder()
                     .setInputStream(bytes)
                     .setByteOrderMarks(UTF_8, UTF_16LE, UTF_16BE, UTF_32LE, UTF_32BE)

@@ -25,7 +25,7 @@ public final class Gzip {
     private static Lookahead unwrap(InputStream raw, boolean isBody, Budget budget) {
         var meter = new Meter(raw, budget);
         var bytes = new Lookahead(meter);
-        for (int layers = 0; bytes.startsWith(0x1F, 0x8B); layers++) {
+        for (int layers = 0; bytes.startsWith("\u001F\u008B"); layers++) {
             if (layers == MAX_LAYERS) {
                 throw InvalidInputException.of(
                         "The content is gzipped more than " + MAX_LAYERS + " times over. Compress it once.");

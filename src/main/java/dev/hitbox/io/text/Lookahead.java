@@ -42,9 +42,10 @@ public final class Lookahead extends BlockStream {
         return ended ? END : TOO_FAR;
     }
 
-    public boolean startsWith(int... bytes) {
-        for (int i = 0; i < bytes.length; i++) {
-            if (peek(i) != bytes[i]) {
+    /** Whether the bytes begin with these characters in Latin-1. */
+    public boolean startsWith(String latin1) {
+        for (int i = 0; i < latin1.length(); i++) {
+            if (peek(i) != latin1.charAt(i)) {
                 return false;
             }
         }
