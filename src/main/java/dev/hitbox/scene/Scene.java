@@ -175,6 +175,11 @@ public final class Scene extends AbstractList<TaggedShape> implements RandomAcce
         return GeodesicMeasure.of(coordinates(), tolerance, budget);
     }
 
+    /** Whether even its overlaps depend on the coordinate system: it has a radius, or an edge of over 180 in x. */
+    public boolean dependsOnCoordinates() {
+        return survey().hasRadius() || survey().hasLongEdge();
+    }
+
     /** Made when first asked for. It is immutable, so a race only makes it twice. */
     Survey survey() {
         Survey known = survey;

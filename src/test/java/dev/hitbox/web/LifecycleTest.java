@@ -5,10 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hitbox.ops.warmup.WarmUpRequest;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class LifecycleTest {
     @Test
@@ -24,15 +30,25 @@ class LifecycleTest {
         }
     }
 
-    @Test
-    void theWarmUpAsksANamedSceneToo() {
+    /** The last two scenes are refused to a request that does not say what its coordinates are. */
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "coordinates=lonlat | lon,lat,radius;10,50,200",
+                "idColumn=name      | name,lon,lat;depot,10,50",
+                "idColumn=name      | name,lon,lat,radius;depot,10,50,2",
+                "idColumn=name      | name,lon,lat,wkt;ferry,0,0,\"LINESTRING (-170 5, 170 5)\""
+            })
+    void theWarmUpAsksANamedSceneToo(String options, String lines, @TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("zones.csv"), lines.replace(';', '\n') + "\n");
         try (var log = new CapturedLog();
                 Service service = Service.with(
                         "hitbox.warm-up=1ms",
-                        "hitbox.scene-warm-up=1s",
+                        "hitbox.scene-warm-up=200ms",
                         "logging.level.dev.hitbox=info",
-                        "hitbox.scenes.zones.files=deploy/scenes/zones.geojson",
-                        "hitbox.scenes.zones.options=coordinates=lonlat")) {
+                        "hitbox.scenes.zones.files=" + file,
+                        "hitbox.scenes.zones.options=" + options)) {
             assertThat(log.text()).contains("Warmed up with").doesNotContain("ended early");
             assertThat(service.metrics()).doesNotContain("hitbox_shapes_total");
         }

@@ -73,7 +73,10 @@ public record WarmUpRequest(String route, byte[] body) {
     /** Long tables of points in a scene, and the short ones and single points that a request's setup needs to be compiled. */
     static List<WarmUpRequest> pointsIn(NamedScene scene) {
         Scene shapes = scene.shapes();
-        String route = "/v1/pairs?against=" + scene.name() + "&coordinates=" + Names.label(shapes.coordinates());
+        // Callers leave the option out where they can, and their points are then surveyed, which is code to compile
+        // too.
+        String route = "/v1/pairs?against=" + scene.name()
+                + (shapes.dependsOnCoordinates() ? "&coordinates=" + Names.label(shapes.coordinates()) : "");
         List<Bounds> some = new Random(1)
                 .ints(POINTS_IN_TABLE, 0, shapes.size())
                 .mapToObj(row -> shapes.isEmpty(row) ? Bounds.at(Vec.ZERO) : shapes.bounds(row))
