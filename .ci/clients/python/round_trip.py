@@ -75,3 +75,7 @@ uploader = Client("uploads", "openapi.json")
 check_uploads(uploader)
 cave = uploader.call("/v1/import", "_with_form_data", file=["examples/recipes/cave.tmx", "examples/recipes/rock.tsx"])
 assert cave["shapes"], "A map with its tileset gave no shapes"
+place = {"shapes": [{"type": "point", "x": -84.39, "y": 33.79}]}
+request = uploader.package.PairsRequest.from_dict(place)
+fence = uploader.call("/v1/pairs", "_with_json", pairs_request=request, against_scene="zones")
+uploader.compare("a named scene", fence, "/v1/pairs?against=zones", place)

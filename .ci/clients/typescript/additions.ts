@@ -49,4 +49,8 @@ const cave = await POST("/v1/import", {
 assert(cave.data?.shapes.length);
 assert(cave.response.headers.get("X-Request-Id"));
 
-console.log("TypeScript client: compounds, uploads and the later routes");
+const place: Shape = { type: "point", x: -84.39, y: 33.79 };
+const fence = await POST("/v1/pairs", { params: { query: { againstScene: "zones" } }, body: { shapes: [place] } });
+assert.equal(fence.data?.pairs?.[0].idB, "north");
+
+console.log("TypeScript client: compounds, uploads, named scenes and the later routes");

@@ -59,6 +59,8 @@ public final class RoundTrip {
         checkBodies(client, today);
         var uploader = new Client("uploads", split, split.getJSON().getMapper());
         checkUploads(uploader, today);
+        checkNamedScene(client, "", today);
+        checkNamedScene(uploader, "WithJson", today);
 
         List<File> files = Stream.of("cave.tmx", "rock.tsx").map(name -> new File("examples/recipes", name)).toList();
         JsonNode cave = uploader.call(today.at("/~1v1~1import/post"), "WithFormData", Map.of("_file", files));
@@ -108,6 +110,13 @@ public final class RoundTrip {
                 }
             }
         }
+    }
+
+    private static void checkNamedScene(Client client, String suffix, JsonNode paths) throws Exception {
+        JsonNode place = JSON.readTree("{\"shapes\": [{\"type\": \"point\", \"x\": -84.39, \"y\": 33.79}]}");
+        Object request = client.json.treeToValue(place, Class.forName(client.root + ".model.PairsRequest"));
+        JsonNode held = client.call(paths.at("/~1v1~1pairs/post"), suffix, Map.of("pairsRequest", request, "againstScene", "zones"));
+        compare(client, "a named scene", held, post("/v1/pairs?against=zones", place));
     }
 
     private static File file(JsonNode shapes) throws Exception {

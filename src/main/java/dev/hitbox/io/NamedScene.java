@@ -31,12 +31,18 @@ public record NamedScene(
         public static final Doubts NONE = new Doubts(null, null);
     }
 
-    /** The option by which the query string names a scene for a list. */
+    /**
+     * The option by which the query string names a scene for a list. It has an alias, since generated clients cannot give
+     * a parameter and a part of the form the same name.
+     */
     public static Option<String> option(String list) {
         return new Option<>(
                 list,
+                list + "Scene",
                 Text.ANY,
+                null,
                 "The name of a scene to take as `" + list
-                        + "`, which the body then leaves out or empty. `GET /v1/scenes` lists them.");
+                        + "`, which the body then leaves out or empty. `GET /v1/scenes` lists them. `" + list
+                        + "=NAME` means the same.");
     }
 }

@@ -6,11 +6,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * The declaration of one option.
  *
+ * @param alias another name for it, under which the API's document lists it as a parameter; null for most
  * @param fallback the default; null if there is none, or if it depends on other options, which the text then says
  * @param text its description, in Markdown. The API's document adds the default and the range.
  */
 public record Option<T>(
-        String name, ValueType<T> type, @Nullable T fallback, String text) {
+        String name,
+        @Nullable String alias,
+        ValueType<T> type,
+        @Nullable T fallback,
+        String text) {
+    public Option(String name, ValueType<T> type, @Nullable T fallback, String text) {
+        this(name, null, type, fallback, text);
+    }
+
     /** One without a default. */
     public Option(String name, ValueType<T> type, String text) {
         this(name, type, null, text);

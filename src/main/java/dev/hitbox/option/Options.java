@@ -35,7 +35,9 @@ public final class Options {
         for (var group : groups) {
             all.addAll(group);
         }
-        return Names.of(all, option -> List.of(option.name()));
+        return Names.of(
+                all,
+                option -> option.alias() == null ? List.of(option.name()) : List.of(option.name(), option.alias()));
     }
 
     public Names<Option<?>> known() {

@@ -153,7 +153,7 @@ export class OptionsForm {
 async function parametersByKind({ route, lists }) {
   const reading = (await parametersOf("v1/import")).map(({ name }) => name);
   const own = [...OWN, ...lists.map(({ name }) => name)];
-  const parameters = (await parametersOf(route)).filter(({ name }) => !own.includes(name));
+  const parameters = (await parametersOf(route)).filter(({ name }) => !own.includes(name) && !name.endsWith("Scene"));
   return Object.groupBy(parameters, ({ name }) => (reading.includes(name) ? "reading" : "searching"));
 }
 

@@ -94,11 +94,11 @@ class SwaggerUiTest extends BrowserCase {
                     .click();
             browser.choose(MEDIA_TYPE, "multipart");
             browser.find(FILE).sendKeys(pathOf("pairs/boxes.csv") + "\n" + pathOf("import/furniture.csv"));
-            browser.paste(
-                    "tr[data-param-name=listOptions] textarea",
-                    "{\"against\": \"yard\", \"shapes.groupColumn\": \"\"}");
+            browser.paste("tr[data-param-name=againstScene] input", "yard");
+            browser.paste("tr[data-param-name=listOptions] textarea", "{\"shapes.groupColumn\": \"\"}");
             assertThat(send(browser)).as(browser.text(ANSWER)).isEqualTo("200");
-            assertThat(browser.text(COMMAND)).contains("against=yard", "shapes=@boxes.csv", "shapes=@furniture.csv");
+            assertThat(browser.text(COMMAND))
+                    .contains("againstScene=yard", "shapes.groupColumn=", "shapes=@boxes.csv", "shapes=@furniture.csv");
         }
     }
 

@@ -190,6 +190,7 @@ class NamedScenesTest {
         String point = "{'type':'point','x':0.5,'y':0.5}";
         Stream.of(
                         post("/v1/pairs?against=frames", "[" + point + "]"),
+                        post("/v1/pairs?againstScene=frames", "[" + point + "]"),
                         post("/v1/pairs?against=frames", "{'shapes':[" + point + "],'against':[]}"),
                         post("/v1/pairs?against=frames", "{'shapes':[" + point + "],'against':'none'}"),
                         post("/v1/pairs", "{'against':'frames','shapes':[" + point + "]}"),
@@ -213,6 +214,7 @@ class NamedScenesTest {
             pairs?shapes=frames                | {'shapes':[{'type':'point','x':0,'y':0}]}   | Keep one
             import                             | {'shapes':'frames'}                         | Expected a list
             import?file=frames                 | [{'type':'point','x':0,'y':0}]              | Keep one
+            pairs?against=zones&againstScene=frames | []                                     | given twice
             pairs?against=zones&coordinates=planar | []                                      | named scene
             pairs?against=metres               | "x (ft),y (ft)\\n0,0"                       | ft
             suppress?minIou=0.5&shapes=guesses | {}                                          | scoreColumn

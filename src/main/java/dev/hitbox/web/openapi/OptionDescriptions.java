@@ -50,13 +50,15 @@ final class OptionDescriptions implements OpenApiCustomizer {
             }
             route.queryOptions().stream().filter(Field.OPTION::equals).forEach(inQuery::add);
             inQuery.addAll(route.fileOptions());
+            boolean hasLists = route != Routes.IMPORT && !route.sceneOptions().isEmpty();
+            if (hasLists) {
+                inQuery.addAll(route.sceneOptions());
+            }
             operation.setParameters(inQuery.stream()
                     .map(option -> parameter(option, route, api.getComponents()))
                     .collect(Collectors.toCollection(ArrayList::new)));
-            if (route != Routes.IMPORT && !route.sceneOptions().isEmpty()) {
-                List<Option<String>> scenes = route.sceneOptions();
-                operation.addParametersItem(perList(
-                        route.fileFields(), scenes.get(scenes.size() - 1).name()));
+            if (hasLists) {
+                operation.addParametersItem(perList(route.fileFields()));
             }
             if (route != Routes.IMPORT) {
                 Schema<?> body = jsonBody(operation, api.getComponents());
@@ -80,7 +82,7 @@ final class OptionDescriptions implements OpenApiCustomizer {
                 ? words(route.formats().stream().map(Names::label).toList())
                 : scalar(option.type(), description(option), components);
         return new QueryParameter()
-                .name(option.name())
+                .name(Objects.requireNonNullElse(option.alias(), option.name()))
                 .description(description(option))
                 .allowEmptyValue("".equals(option.type().empty()) ? true : null)
                 .schema(schema);
@@ -88,17 +90,15 @@ final class OptionDescriptions implements OpenApiCustomizer {
 
     /**
      * An exploded object is how OpenAPI describes query parameters whose names are not fixed. Without an empty example,
-     * Swagger UI sends made-up ones. Scenes are named here too: a parameter called as a part of the form would take that
-     * part's name in generated clients.
+     * Swagger UI sends made-up ones.
      */
-    private static Parameter perList(List<String> lists, String scene) {
+    private static Parameter perList(List<String> lists) {
         return new QueryParameter()
                 .name("listOptions")
                 .description(
-                        ("Options for one list, each sent as a parameter of its own. `{\"%1$s\": \"zones\"}` takes the"
-                                        + " scene of that name, which `GET /v1/scenes` lists; the body then leaves the list out or empty."
-                                        + " `{\"%1$s.idColumn\": \"district\"}` overrides `idColumn` for its files. The lists are `%2$s`.")
-                                .formatted(scene, String.join("`, `", lists)))
+                        ("Options for one list, each sent as a parameter of its own. `{\"%s.idColumn\": \"district\"}`"
+                                        + " overrides `idColumn` for its files. The lists are `%s`.")
+                                .formatted(lists.get(lists.size() - 1), String.join("`, `", lists)))
                 .style(Parameter.StyleEnum.FORM)
                 .explode(true)
                 .example(Map.of())
