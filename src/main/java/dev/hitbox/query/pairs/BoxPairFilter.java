@@ -25,8 +25,23 @@ record BoxPairFilter(Scene first, Scene second, Criteria criteria) {
      * of its height. Two that do so still meet when each has given up half that fraction on every side.
      */
     void shrink(Boxes bounds, Scene scene, int[] rows) {
-        double fraction = scene.isLonLat() ? 0 : SAFETY * (criteria.minIou() - PairMeasure.THRESHOLD_ROUNDING) / 2;
-        for (int k = 0; fraction > 0 && k < rows.length; k++) {
+        inset(bounds, scene, rows, leastIou() / 2);
+    }
+
+    /**
+     * The same for a search of an index, whose bounds stay whole. The boxes give up the whole fraction, up to a half: a
+     * convex bounding volume that misses what is left covers less than that fraction of the box.
+     */
+    void shrinkProbes(Boxes bounds, Scene scene, int[] rows) {
+        inset(bounds, scene, rows, Math.min(leastIou(), SAFETY / 2));
+    }
+
+    private double leastIou() {
+        return SAFETY * (criteria.minIou() - PairMeasure.THRESHOLD_ROUNDING);
+    }
+
+    private static void inset(Boxes bounds, Scene scene, int[] rows, double fraction) {
+        for (int k = 0; fraction > 0 && !scene.isLonLat() && k < rows.length; k++) {
             if (scene.type(rows[k]) == ShapeType.AABB && scene.boxArea(rows[k]) > MIN_AREA) {
                 Bounds box = scene.bounds(rows[k]);
                 double dx = fraction * box.width();

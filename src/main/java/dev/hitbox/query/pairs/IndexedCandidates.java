@@ -38,6 +38,7 @@ final class IndexedCandidates {
     private final Scene indexed;
     private final boolean probesFirst;
     private final SceneIndex index;
+    private final BoxPairFilter boxFilter;
     private final LayerPairs layerPairs;
     private final boolean meetsAsWholes;
 
@@ -45,6 +46,7 @@ final class IndexedCandidates {
         this.probesFirst = probesFirst;
         probes = probesFirst ? query.shapes() : query.second();
         indexed = probesFirst ? query.second() : query.shapes();
+        boxFilter = new BoxPairFilter(query.shapes(), query.second(), query.criteria());
         layerPairs = query.layerPairs();
         meetsAsWholes = query.meetsAsWholes();
         index = new SceneIndex(indexed, Stream.empty(), Tolerance.ROUNDING, budget, new Warnings());
@@ -90,6 +92,7 @@ final class IndexedCandidates {
             int[] rows = rows(probes, from, to);
             // The scene's own boxes are not grown, so these take both halves of the reach.
             Boxes boxes = probes.boxes(rows, 2 * reach);
+            boxFilter.shrinkProbes(boxes, probes, rows);
             long checks = 0;
             for (int first = 0, end; first < rows.length; first = end) {
                 String group = group(rows[first]);

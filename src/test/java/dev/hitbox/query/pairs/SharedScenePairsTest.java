@@ -10,7 +10,9 @@ import dev.hitbox.geometry.CoordinateSystem;
 import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.RandomShapes;
 import dev.hitbox.geometry.Tolerance;
+import dev.hitbox.geometry.shape.Aabb;
 import dev.hitbox.geometry.shape.Compound;
+import dev.hitbox.geometry.shape.Obb;
 import dev.hitbox.geometry.shape.Point;
 import dev.hitbox.geometry.shape.Polygon;
 import dev.hitbox.geometry.shape.Segment;
@@ -24,12 +26,14 @@ import dev.hitbox.query.pairs.PairsQuery.Criteria;
 import dev.hitbox.query.pairs.PairsQuery.Detail;
 import dev.hitbox.query.pairs.PairsQuery.Match;
 import dev.hitbox.query.pairs.PairsQuery.Output;
+import dev.hitbox.scene.Diagonals;
 import dev.hitbox.scene.Georeference;
 import dev.hitbox.scene.LayerPairs;
 import dev.hitbox.scene.Scene;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -92,6 +96,44 @@ class SharedScenePairsTest {
         }
         var criteria = new Criteria(clearance, minIou, 0, Tolerance.ROUNDING, Touching.AUTO);
         assertAsBruteForce(Scenes.tagged(probes), Scenes.tagged(zones), CoordinateSystem.PLANAR, criteria);
+    }
+
+    /** On a lattice of tenths, boxes that are flush with one side of another meet the thresholds exactly. */
+    @ParameterizedTest
+    @CsvSource({"0, 0.0625", "0, 0.25", "1e7, 0.25", "0, 0.5", "-0.5, 0.75", "0, 1"})
+    void boxesThatJustReachTheIou(double origin, double minIou) {
+        var random = new Random(11);
+        Supplier<Scene> boxes = () -> Scenes.of(Stream.generate(() -> Aabb.ofSize(
+                        origin + 0.1 * random.nextInt(4),
+                        origin + 0.1 * random.nextInt(4),
+                        0.1 * random.nextInt(5),
+                        0.1 * random.nextInt(5)))
+                .limit(400)
+                .toList());
+        var criteria = new Criteria(0, minIou, 0, Tolerance.ROUNDING, Touching.AUTO);
+        assertAsBruteForce(boxes.get(), boxes.get(), CoordinateSystem.PLANAR, criteria);
+    }
+
+    /** The scene keeps its slender diagonals in oriented boxes, which may cut across a mere corner of a box. */
+    @ParameterizedTest
+    @ValueSource(doubles = {0.005, 0.03})
+    void boxesAcrossDiagonals(double minIou) {
+        var random = new Random(13);
+        Scene walls = Scenes.of(Stream.generate(() -> new Obb(random.nextDouble(8), random.nextDouble(8), 60, 1, 45))
+                .limit(100)
+                .toList());
+        Scene boxes = Scenes.of(Stream.generate(() -> Aabb.ofSize(
+                        random.nextDouble(-20, 20),
+                        random.nextDouble(-20, 20),
+                        random.nextDouble(1, 20),
+                        random.nextDouble(1, 20)))
+                .limit(100)
+                .toList());
+        int[] rows = IntStream.range(0, walls.size()).toArray();
+        assertThat(Diagonals.among(walls, rows, 0, Budget.standard())).isNotNull();
+
+        var criteria = new Criteria(0, minIou, 0, Tolerance.ROUNDING, Touching.AUTO);
+        assertAsBruteForce(boxes, walls, CoordinateSystem.PLANAR, criteria);
     }
 
     /** One zone ends at -180, and the other at the pole, where it meets points of any longitude. */
