@@ -10,6 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** A collision filter: which layers meet, in either order. */
 public final class LayerPairs {
@@ -81,6 +82,12 @@ public final class LayerPairs {
     /** The layers that this one meets, beside those that {@linkplain #meetsAll meet all}. */
     public Set<String> partnersOf(String layer) {
         return ownLayerOnly ? Set.of(layer) : partners.getOrDefault(layer, Set.of());
+    }
+
+    /** Every layer that this one meets, once, unless it {@linkplain #meetsAll meets all}. */
+    public Stream<String> metBy(String layer) {
+        return Stream.concat(partnersOf(layer).stream(), partners.getOrDefault(ANY, Set.of()).stream())
+                .distinct();
     }
 
     /** Two files that name their classes differently would otherwise just give no pairs. */

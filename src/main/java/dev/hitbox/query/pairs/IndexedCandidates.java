@@ -1,6 +1,7 @@
 package dev.hitbox.query.pairs;
 
 import static dev.hitbox.query.pairs.AntimeridianSearch.TURN_DEGREES;
+import static java.util.stream.Collectors.toSet;
 
 import dev.hitbox.broadphase.Boxes;
 import dev.hitbox.broadphase.BroadPhase;
@@ -19,6 +20,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +34,11 @@ final class IndexedCandidates {
     /** The more probes go down the tree together, the fewer times a node is read; but their boxes must fit the cache. */
     private static final int MAX_PROBES_PER_TASK = 16_384;
 
-    private static final int BYTES_PER_PROBE = Boxes.BYTES_EACH + 2 * Integer.BYTES;
+    /** Probes that meet more layers than this search the tree of the whole scene, not the tree of each layer. */
+    private static final int MAX_TREES = 32;
+
+    private static final int BYTES_PER_PROBE = Boxes.BYTES_EACH + 3 * Integer.BYTES;
+    private static final Set<String> ALL_LAYERS = Set.of();
 
     private final Scene probes;
     private final Scene indexed;
@@ -83,33 +89,47 @@ final class IndexedCandidates {
         return Math.max(MIN_PROBES_PER_TASK, Math.min(MAX_PROBES_PER_TASK, size() / TASKS));
     }
 
-    /**
-     * Finds the candidates within {@code reach} of a range of the probes, and returns the number of box tests. A batch is
-     * a run of probes in one group.
-     */
+    /** Finds the candidates within {@code reach} of a range of the probes, and returns the number of box tests. */
     long search(int from, int to, double reach, Budget budget, Candidates sink) {
         try (var held = budget.hold((long) BYTES_PER_PROBE * (to - from))) {
             int[] rows = rows(probes, from, to);
-            // The scene's own boxes are not grown, so these take both halves of the reach.
-            Boxes boxes = probes.boxes(rows, 2 * reach);
-            boxFilter.shrinkProbes(boxes, probes, rows);
-            long checks = 0;
-            for (int first = 0, end; first < rows.length; first = end) {
-                String group = group(rows[first]);
-                SceneIndex.View view = index.view(Set.of(), group, budget);
-                Bvh.BatchVisitor visitor = visitor(rows, group, sink);
-                end = first + 1;
-                if (mayWrap(boxes, first)) {
-                    checks += aroundTheEarth(view, boxes, first, visitor);
-                    continue;
-                }
-                while (end < rows.length && Objects.equals(group, group(rows[end])) && !mayWrap(boxes, end)) {
-                    end++;
-                }
-                checks += view.overlapping(boxes, range(first, end), visitor);
+            if (layerPairs.allowsAll()) {
+                return search(rows, ALL_LAYERS, reach, budget, sink);
             }
-            return checks;
+            var checks = new LongAdder();
+            Groups.forEachLayer(probes, rows, budget, (layer, inLayer) -> {
+                Set<String> met = layerPairs.metBy(layer).limit(MAX_TREES + 1).collect(toSet());
+                if (layerPairs.meetsAll(layer) || met.size() > MAX_TREES) {
+                    checks.add(search(inLayer, ALL_LAYERS, reach, budget, sink));
+                } else if (!met.isEmpty()) {
+                    checks.add(search(inLayer, met, reach, budget, sink));
+                }
+            });
+            return checks.sum();
         }
+    }
+
+    /** Searches some of the scene's layers with probes that all meet the same ones. A batch is a run of one group. */
+    private long search(int[] rows, Set<String> layers, double reach, Budget budget, Candidates sink) {
+        // The scene's own boxes are not grown, so these take both halves of the reach.
+        Boxes boxes = probes.boxes(rows, 2 * reach);
+        boxFilter.shrinkProbes(boxes, probes, rows);
+        long checks = 0;
+        for (int first = 0, end; first < rows.length; first = end) {
+            String group = group(rows[first]);
+            SceneIndex.View view = index.view(layers, group, budget);
+            Bvh.BatchVisitor visitor = visitor(rows, group, sink);
+            end = first + 1;
+            if (mayWrap(boxes, first)) {
+                checks += aroundTheEarth(view, boxes, first, visitor);
+                continue;
+            }
+            while (end < rows.length && Objects.equals(group, group(rows[end])) && !mayWrap(boxes, end)) {
+                end++;
+            }
+            checks += view.overlapping(boxes, range(first, end), visitor);
+        }
+        return checks;
     }
 
     private @Nullable String group(int probe) {
@@ -119,14 +139,11 @@ final class IndexedCandidates {
     /** Passes on the pairs that groups and layers allow. */
     private Bvh.BatchVisitor visitor(int[] rows, @Nullable String group, Candidates sink) {
         return (row, met, count) -> {
-            if (!Objects.equals(group, indexed.group(row))) {
-                return;
-            }
-            for (int k = 0; k < count; k++) {
+            boolean allowed = Objects.equals(group, indexed.group(row))
+                    && (layerPairs.allowsAll() || layerPairs.allows(probes.layer(rows[0]), indexed.layer(row)));
+            for (int k = 0; allowed && k < count; k++) {
                 int probe = rows[met[k]];
-                if (layerPairs.allowsAll() || layerPairs.allows(probes.layer(probe), indexed.layer(row))) {
-                    sink.add(probesFirst ? probe : row, probesFirst ? row : probe);
-                }
+                sink.add(probesFirst ? probe : row, probesFirst ? row : probe);
             }
         };
     }

@@ -11,6 +11,7 @@ import dev.hitbox.geometry.Points;
 import dev.hitbox.geometry.RandomShapes;
 import dev.hitbox.geometry.Tolerance;
 import dev.hitbox.geometry.shape.Aabb;
+import dev.hitbox.geometry.shape.Circle;
 import dev.hitbox.geometry.shape.Compound;
 import dev.hitbox.geometry.shape.Obb;
 import dev.hitbox.geometry.shape.Point;
@@ -32,12 +33,16 @@ import dev.hitbox.scene.LayerPairs;
 import dev.hitbox.scene.Scene;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A list against a shared scene, which has an index and rasters, gives the pairs of brute force on a plain copy. */
@@ -136,6 +141,48 @@ class SharedScenePairsTest {
         assertAsBruteForce(boxes, walls, CoordinateSystem.PLANAR, criteria);
     }
 
+    static Stream<LayerPairs> layerRules() {
+        return Stream.of(
+                LayerPairs.SAME,
+                LayerPairs.of(IntStream.range(0, 10)
+                        .mapToObj(k -> Map.entry("l" + k, "l" + (k * k)))
+                        .toList()),
+                LayerPairs.of(List.of(Map.entry("l0", "*"), Map.entry("l0", "l1"), Map.entry("l1", "l2"))),
+                LayerPairs.of(IntStream.range(0, 40)
+                        .mapToObj(k -> Map.entry("l0", "l" + k))
+                        .toList()));
+    }
+
+    /** The last rules give one layer too many partners to search each one's tree. */
+    @ParameterizedTest
+    @MethodSource("layerRules")
+    void layersAndGroups(LayerPairs rules) {
+        var random = new Random(3);
+        Supplier<Scene> circles = () -> Scenes.tagged(Stream.generate(() -> new TaggedShape(
+                        new Circle(random.nextInt(10), random.nextInt(10), 2),
+                        new Tags(null, "l" + random.nextInt(50), "g" + random.nextInt(2), null)))
+                .limit(900)
+                .toList());
+        assertAsBruteForce(circles.get(), circles.get(), CoordinateSystem.PLANAR, rules, Criteria.COLLIDING);
+    }
+
+    @Test
+    void layersThatDoNotMeetAreNotSearched() {
+        Function<String, Scene> heap = layer -> Scenes.tagged(IntStream.range(0, 200)
+                .mapToObj(k ->
+                        new TaggedShape(new Circle(k, 0, 500), new Tags(null, k == 0 ? "both" : layer, null, null)))
+                .toList());
+        PairsAnswer answer = answer(
+                heap.apply("list"),
+                Scenes.shared(heap.apply("scene")),
+                BroadPhase.QUADTREE,
+                LayerPairs.SAME,
+                Criteria.COLLIDING);
+
+        assertThat(answer.pairs().size()).isOne();
+        assertThat(answer.stats().boundsChecks()).isOne();
+    }
+
     /** One zone ends at -180, and the other at the pole, where it meets points of any longitude. */
     @ParameterizedTest
     @ValueSource(doubles = {0, 30_000})
@@ -156,16 +203,21 @@ class SharedScenePairsTest {
     }
 
     private static void assertAsBruteForce(Scene list, Scene zones, CoordinateSystem coordinates, Criteria criteria) {
+        assertAsBruteForce(list, zones, coordinates, LayerPairs.ALL, criteria);
+    }
+
+    private static void assertAsBruteForce(
+            Scene list, Scene zones, CoordinateSystem coordinates, LayerPairs rules, Criteria criteria) {
         Georeference known = Georeference.NONE.stating(coordinates);
         Scene probes = list.with(known, Budget.standard());
         Scene plain = zones.with(known, Budget.standard());
         Scene shared = Scenes.shared(zones.with(known, Budget.standard()));
 
-        assertThat(pairs(probes, shared, BroadPhase.QUADTREE, criteria))
+        assertThat(pairs(probes, shared, BroadPhase.QUADTREE, rules, criteria))
                 .hasSizeGreaterThan(300)
-                .isEqualTo(pairs(probes, plain, BroadPhase.BRUTE_FORCE, criteria));
-        assertThat(pairs(shared, probes, BroadPhase.QUADTREE, criteria))
-                .isEqualTo(pairs(plain, probes, BroadPhase.BRUTE_FORCE, criteria));
+                .isEqualTo(pairs(probes, plain, BroadPhase.BRUTE_FORCE, rules, criteria));
+        assertThat(pairs(shared, probes, BroadPhase.QUADTREE, rules, criteria))
+                .isEqualTo(pairs(plain, probes, BroadPhase.BRUTE_FORCE, rules, criteria));
     }
 
     private static Points ring(double x, double y, double unit, int... steps) {
@@ -174,10 +226,15 @@ class SharedScenePairsTest {
                 .toArray());
     }
 
-    private static List<Long> pairs(Scene shapes, Scene against, BroadPhase broadPhase, Criteria criteria) {
-        var query = new PairsQuery(
-                shapes, against, broadPhase, LayerPairs.ALL, criteria, Match.ALL, Output.of(Detail.PAIRS));
-        PairList pairs = Answers.of(query, Budget.standard(), new Warnings()).pairs();
+    private static List<Long> pairs(
+            Scene shapes, Scene against, BroadPhase broadPhase, LayerPairs rules, Criteria criteria) {
+        PairList pairs = answer(shapes, against, broadPhase, rules, criteria).pairs();
         return IntStream.range(0, pairs.size()).mapToObj(pairs::get).toList();
+    }
+
+    private static PairsAnswer answer(
+            Scene shapes, Scene against, BroadPhase broadPhase, LayerPairs rules, Criteria criteria) {
+        var query = new PairsQuery(shapes, against, broadPhase, rules, criteria, Match.ALL, Output.of(Detail.PAIRS));
+        return Answers.of(query, Budget.standard(), new Warnings());
     }
 }
