@@ -58,4 +58,12 @@ public final class GroupIndex<T> {
     public List<T> seenBy(@Nullable String group) {
         return group == null ? whole : byGroup.getOrDefault(group, ungrouped);
     }
+
+    /** The index, if there is one, of the rows in this very group, where those without a group form one of their own. */
+    List<T> of(@Nullable String group) {
+        if (group == null) {
+            return ungrouped;
+        }
+        return byGroup.containsKey(group) ? seenBy(group).subList(0, 1) : List.of();
+    }
 }

@@ -14,6 +14,7 @@ import dev.hitbox.scene.SceneTrees.Tree;
 import java.util.List;
 import java.util.Set;
 import java.util.function.DoubleSupplier;
+import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -54,13 +55,22 @@ public final class SceneIndex {
 
     /** The shapes in these layers, or in all if there are none, that {@linkplain Groups#meet meet} a group. */
     public View view(Set<String> layers, @Nullable String group, Budget budget) {
+        return view(layers, budget, trees -> trees.seenBy(group));
+    }
+
+    /** The same for the shapes of this very group, where those without a group form one of their own. */
+    public View viewOfGroup(Set<String> layers, @Nullable String group, Budget budget) {
+        return view(layers, budget, trees -> trees.of(group));
+    }
+
+    private View view(Set<String> layers, Budget budget, Function<GroupIndex<Tree>, List<Tree>> chosen) {
         if (layers.isEmpty()) {
-            return new View(scene.trees().whole(budget).seenBy(group), budget);
+            return new View(chosen.apply(scene.trees().whole(budget)), budget);
         }
         return new View(
                 layers.stream()
                         .filter(scene.layerNames()::contains)
-                        .flatMap(layer -> scene.trees().layer(layer, budget).seenBy(group).stream())
+                        .flatMap(layer -> chosen.apply(scene.trees().layer(layer, budget)).stream())
                         .toList(),
                 budget);
     }

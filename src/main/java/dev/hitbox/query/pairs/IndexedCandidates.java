@@ -114,11 +114,11 @@ final class IndexedCandidates {
         // The scene's own boxes are not grown, so these take both halves of the reach.
         Boxes boxes = probes.boxes(rows, 2 * reach);
         boxFilter.shrinkProbes(boxes, probes, rows);
+        Bvh.BatchVisitor visitor = visitor(rows, sink);
         long checks = 0;
         for (int first = 0, end; first < rows.length; first = end) {
             String group = group(rows[first]);
-            SceneIndex.View view = index.view(layers, group, budget);
-            Bvh.BatchVisitor visitor = visitor(rows, group, sink);
+            SceneIndex.View view = index.viewOfGroup(layers, group, budget);
             end = first + 1;
             if (mayWrap(boxes, first)) {
                 checks += aroundTheEarth(view, boxes, first, visitor);
@@ -136,11 +136,10 @@ final class IndexedCandidates {
         return meetsAsWholes ? indexed.group(0) : probes.group(probe);
     }
 
-    /** Passes on the pairs that groups and layers allow. */
-    private Bvh.BatchVisitor visitor(int[] rows, @Nullable String group, Candidates sink) {
+    /** Passes on the pairs that layers allow. */
+    private Bvh.BatchVisitor visitor(int[] rows, Candidates sink) {
         return (row, met, count) -> {
-            boolean allowed = Objects.equals(group, indexed.group(row))
-                    && (layerPairs.allowsAll() || layerPairs.allows(probes.layer(rows[0]), indexed.layer(row)));
+            boolean allowed = layerPairs.allowsAll() || layerPairs.allows(probes.layer(rows[0]), indexed.layer(row));
             for (int k = 0; allowed && k < count; k++) {
                 int probe = rows[met[k]];
                 sink.add(probesFirst ? probe : row, probesFirst ? row : probe);

@@ -35,11 +35,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -160,21 +158,19 @@ class SharedScenePairsTest {
         var random = new Random(3);
         Supplier<Scene> circles = () -> Scenes.tagged(Stream.generate(() -> new TaggedShape(
                         new Circle(random.nextInt(10), random.nextInt(10), 2),
-                        new Tags(null, "l" + random.nextInt(50), "g" + random.nextInt(2), null)))
+                        new Tags(null, "l" + random.nextInt(50), random.nextBoolean() ? "g" : null, null)))
                 .limit(900)
                 .toList());
         assertAsBruteForce(circles.get(), circles.get(), CoordinateSystem.PLANAR, rules, Criteria.COLLIDING);
     }
 
-    @Test
-    void layersThatDoNotMeetAreNotSearched() {
-        Function<String, Scene> heap = layer -> Scenes.tagged(IntStream.range(0, 200)
-                .mapToObj(k ->
-                        new TaggedShape(new Circle(k, 0, 500), new Tags(null, k == 0 ? "both" : layer, null, null)))
-                .toList());
+    /** Two heaps lie on each other, and only the first shape of each has a layer and a group that the other has. */
+    @ParameterizedTest
+    @CsvSource({"list, scene, g, g", "both, both, g1, g2", "both, both, , g2", "both, both, g1,"})
+    void layersAndGroupsThatDoNotMeetAreNotSearched(String layer, String sceneLayer, String group, String sceneGroup) {
         PairsAnswer answer = answer(
-                heap.apply("list"),
-                Scenes.shared(heap.apply("scene")),
+                heap(layer, group),
+                Scenes.shared(heap(sceneLayer, sceneGroup)),
                 BroadPhase.QUADTREE,
                 LayerPairs.SAME,
                 Criteria.COLLIDING);
@@ -196,6 +192,13 @@ class SharedScenePairsTest {
         }
         var criteria = new Criteria(metres, 0, 0, Tolerance.ROUNDING, Touching.INCLUDE);
         assertAsBruteForce(Scenes.of(points), Scenes.of(zones), CoordinateSystem.LONLAT, criteria);
+    }
+
+    private static Scene heap(String layer, String group) {
+        return Scenes.tagged(IntStream.range(0, 200)
+                .mapToObj(k -> new TaggedShape(
+                        new Circle(k, 0, 500), new Tags(null, k == 0 ? "both" : layer, k == 0 ? "g" : group, null)))
+                .toList());
     }
 
     private static TaggedShape inGroup(Shape shape, int group) {
